@@ -1,0 +1,118 @@
+//! What to work on. `docs/metrics.md` explains each rule.
+
+mod loops;
+mod profile;
+mod threads;
+
+use super::summary;
+use crate::report::{Metric, RowId, Run, largest_first};
+
+/// A time below this is a handful of samples.
+const NOISE_SECONDS: f64 = 0.1;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Finding {
+    pub kind: &'static str,
+    /// The word on its row.
+    pub badge: &'static str,
+    pub row: Option<RowId>,
+    /// The share of the run at stake, which ranks findings.
+    pub percent: f64,
+    pub seconds: Option<f64>,
+    /// The most that the whole run could speed up.
+    pub gain: Option<f64>,
+    pub serious: bool,
+    /// The row's label, which `claim` continues.
+    pub subject: String,
+    pub claim: String,
+    pub next_step: String,
+    pub formula: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Findings {
+    /// Largest first. Their gains overlap.
+    pub found: Vec<Finding>,
+    /// The checks that could not run, each with what it lacks.
+    pub skipped: Vec<String>,
+}
+
+struct Rule {
+    kind: &'static str,
+    title: &'static str,
+    badge: &'static str,
+    needs: &'static [Metric],
+    check: fn(&Context) -> Vec<Finding>,
+}
+
+const RULES: [Rule; 9] = [
+    threads::SERIAL,
+    threads::IMBALANCE,
+    threads::RUNTIME,
+    loops::OUTER_LOOP,
+    loops::LOW_FLOPS,
+    loops::VECTORIZATION,
+    profile::NO_DEBUG_INFO,
+    profile::FLAT_PROFILE,
+    profile::SHORT_RUN,
+];
+
+struct Context<'a> {
+    run: Run<'a>,
+    profiled: Option<f64>,
+    elapsed: Option<f64>,
+    threads: f64,
+}
+
+pub fn findings(run: Run) -> Findings {
+    let context = Context {
+        run,
+        profiled: summary::profiled_seconds(run),
+        elapsed: summary::elapsed_seconds(run),
+        threads: summary::threads(run).unwrap_or(1.0),
+    };
+    let mut findings = Findings::default();
+    for rule in &RULES {
+        match rule.needs.iter().find(|&&metric| !run.has(metric)) {
+            Some(Metric::SpeedupVectorised) => {
+                findings.skipped.push(format!("{} (needs loops_index.html)", rule.title))
+            }
+            Some(metric) => findings.skipped.push(format!("{} (needs {})", rule.title, metric.info().title)),
+            None => {
+                let found = (rule.check)(&context).into_iter();
+                findings.found.extend(found.map(|found| Finding {
+                    kind: rule.kind,
+                    badge: rule.badge,
+                    ..found
+                }));
+            }
+        }
+    }
+    findings.found = largest_first(findings.found, |found| found.seconds.unwrap_or(found.percent * 1e-6));
+    findings
+}
+
+impl Finding {
+    pub fn message(&self) -> String {
+        format!("{} {}.", self.subject, self.claim).trim_start().to_owned()
+    }
+}
+
+impl Context<'_> {
+    /// A finding on a row, with `percent` of the profiled time at stake.
+    fn on(&self, row: RowId, percent: f64) -> Finding {
+        Finding { row: Some(row), subject: self.run.report.full_label(row), ..self.on_run(percent) }
+    }
+
+    fn on_run(&self, percent: f64) -> Finding {
+        Finding { percent, seconds: self.profiled.map(|whole| whole * percent / 100.0), ..Finding::default() }
+    }
+
+    /// Loops with at least `percent` of the run in their own code, and that coverage.
+    fn hot_loops(&self, percent: f64) -> impl Iterator<Item = (RowId, f64)> {
+        let loops = self.run.report.loops().filter(|&row| !self.run.report.row(row).remainder);
+        loops.map(|row| (row, self.run.amount(row, Metric::SelfCoverage))).filter(move |&(row, own)| {
+            own >= percent && self.run.value(row, Metric::SelfTime).is_none_or(|time| time >= NOISE_SECONDS)
+        })
+    }
+}

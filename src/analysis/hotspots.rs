@@ -1,0 +1,52 @@
+//! Where the time goes.
+
+use super::summary;
+use crate::report::{Metric, RowId, Run, largest_first};
+
+/// A thread that spends this share of the run in a row makes the row matter, whatever its coverage.
+const NOTABLE_THREAD_PERCENT: f64 = 1.0;
+
+/// The functions and loops with the most time in their own code.
+pub fn hottest(run: Run, count: usize) -> Vec<(RowId, f64)> {
+    let metric = summary::leading_metric(run);
+    let mut top: Vec<(RowId, f64)> = Vec::new();
+    for row in run.report.rows().filter(|&row| !run.report.row(row).remainder) {
+        let own = run.own(row, metric).unwrap_or(0.0);
+        let rank = top.partition_point(|(_, other)| *other >= own);
+        if own > 0.0 && rank < count {
+            top.insert(rank, (row, own));
+            top.truncate(count);
+        }
+    }
+    top
+}
+
+/// All loops by falling self coverage, each with the running sum.
+pub fn ranked_loops(run: Run) -> Vec<(RowId, f64)> {
+    let own = |row| run.own(row, summary::leading_metric(run)).unwrap_or(0.0);
+    let mut sum = 0.0;
+    let ranked = largest_first(run.report.loops().collect(), |&row| own(row)).into_iter();
+    ranked
+        .map(|row| {
+            sum += run.own(row, Metric::Coverage).unwrap_or(0.0);
+            (row, sum)
+        })
+        .collect()
+}
+
+pub fn loops_to_reach(ranked: &[(RowId, f64)], percent: f64) -> Option<usize> {
+    ranked.iter().position(|(_, sum)| *sum >= percent - 1e-9).map(|index| index + 1)
+}
+
+/// For each row, whether it is worth showing at a threshold of `percent`.
+pub fn above_threshold(run: Run, percent: f64) -> Vec<bool> {
+    let elapsed = summary::elapsed_seconds(run).unwrap_or(f64::INFINITY);
+    let notable_seconds = elapsed * percent.min(NOTABLE_THREAD_PERCENT) / 100.0;
+    let is_warm = |row| {
+        run.value(row, Metric::Coverage).is_none_or(|coverage| coverage >= percent)
+            || run.amount(row, Metric::Slowest) >= notable_seconds
+    };
+    let mut warm: Vec<bool> = run.report.rows().map(is_warm).collect();
+    run.report.outline.mark_ancestors(&mut warm);
+    warm
+}

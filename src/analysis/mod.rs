@@ -1,0 +1,16 @@
+//! What a report means: summary, groups, findings, comparison and scaling.
+
+pub mod comparison;
+pub mod compiler;
+pub mod findings;
+pub mod groups;
+pub mod hotspots;
+pub mod pairing;
+pub mod scaling;
+pub mod summary;
+
+/// Amdahl's bound on the run's speed-up when `percent` of it gets `factor` times faster.
+pub fn amdahl(percent: f64, factor: f64) -> f64 {
+    let share = (percent / 100.0).clamp(0.0, 1.0);
+    1.0 / (1.0 - share + share / factor)
+}

@@ -1,0 +1,110 @@
+//! Speed-up against threads, for whole runs and for rows.
+
+use super::{pairing, summary};
+use crate::report::{Metric, RowId, Run, largest_first};
+
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    pub run: Run<'a>,
+    pub threads: f64,
+}
+
+/// One whole run or row across the steps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Curve {
+    pub seconds: Vec<Option<f64>>,
+    pub speedups: Vec<Option<f64>>,
+    pub efficiencies: Vec<Option<f64>>,
+    /// At the last step, the seconds above ideal scaling.
+    pub lost_seconds: Option<f64>,
+}
+
+pub struct Scaling<'a> {
+    /// By rising thread count. The first is the baseline.
+    pub steps: Vec<Step<'a>>,
+    /// The input grows with the threads, so the ideal time stays the same.
+    weak: bool,
+    /// For each step, the rows that a row of the last step's report stands for there.
+    partners: Vec<Vec<Option<RowId>>>,
+}
+
+/// The thread count that a report gives for a run.
+pub fn reported_threads(run: Run) -> f64 {
+    let observed =
+        || run.fact("Number of threads observed")?.parse().ok().filter(|count| (1.0..1e9).contains(count));
+    summary::threads(run).or_else(observed).unwrap_or(1.0)
+}
+
+impl<'a> Scaling<'a> {
+    /// `None` unless there are two different thread counts.
+    pub fn new(steps: Vec<Step<'a>>, weak: bool) -> Option<Self> {
+        let steps = largest_first(steps, |step| -step.threads);
+        let last = steps.last().filter(|last| last.threads > steps[0].threads)?.run;
+        let partners = steps.iter().map(|step| {
+            let mut partners = vec![None; last.report.len()];
+            if std::ptr::eq(step.run.report, last.report) {
+                return last.report.rows().map(Some).collect();
+            }
+            for function in pairing::pair([last, step.run], &[]) {
+                for pair in function.loops.iter().chain([&function]) {
+                    if let ([own], [partner]) = (&pair.rows[0][..], &pair.rows[1][..]) {
+                        partners[own.index()] = Some(*partner);
+                    }
+                }
+            }
+            partners
+        });
+        Some(Self { partners: partners.collect(), steps, weak })
+    }
+
+    /// The run with the most threads, whose rows are the ones followed.
+    pub fn last(&self) -> Run<'a> {
+        self.steps[self.steps.len() - 1].run
+    }
+
+    /// The whole run's curve, and the name of the time that it is based on.
+    pub fn of_run(&self) -> (Curve, &'static str) {
+        let seconds = |measure: fn(Run) -> Option<f64>| {
+            self.steps.iter().map(|step| measure(step.run)).collect::<Vec<_>>()
+        };
+        match seconds(summary::total_seconds) {
+            totals if !totals.contains(&None) => (self.curve(totals), "MAQAO's Total Time"),
+            _ => (self.curve(seconds(summary::elapsed_seconds)), "the profiled time"),
+        }
+    }
+
+    /// The slowest thread's time, where every run has it.
+    pub fn row_metric(&self) -> Metric {
+        if self.steps.iter().all(|step| step.run.has(Metric::Slowest)) {
+            Metric::Slowest
+        } else {
+            Metric::Time
+        }
+    }
+
+    pub fn of_row(&self, row: RowId) -> Curve {
+        let metric = self.row_metric();
+        let steps = self.steps.iter().zip(&self.partners);
+        self.curve(steps.map(|(step, partners)| step.run.value(partners[row.index()]?, metric)).collect())
+    }
+
+    pub fn ideal_speedup(&self, step: usize) -> f64 {
+        self.steps[step].threads / self.steps[0].threads
+    }
+
+    fn curve(&self, seconds: Vec<Option<f64>>) -> Curve {
+        // A ratio of two times of a few samples each says nothing.
+        let base = seconds[0].filter(|&base| base >= 0.05);
+        let work = |step| if self.weak { self.ideal_speedup(step) } else { 1.0 };
+        let speedup = |step: usize| Some(work(step) * base? / seconds[step].filter(|&time| time >= 0.005)?);
+        let last = seconds.len() - 1;
+        Curve {
+            speedups: (0..=last).map(speedup).collect(),
+            efficiencies: (0..=last).map(|step| Some(speedup(step)? / self.ideal_speedup(step))).collect(),
+            lost_seconds: seconds[last]
+                .zip(seconds[0])
+                .map(|(time, base)| time - work(last) * base / self.ideal_speedup(last)),
+            seconds,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A table of strings held whole, for formats that cannot be read row by row.
+
+#[derive(Debug, Default)]
+pub struct Grid {
+    text: String,
+    /// Where each cell starts in `text`.
+    starts: Vec<u32>,
+    /// Each row's line in the source, and its first cell.
+    rows: Vec<(u32, u32)>,
+}
+
+impl Grid {
+    pub fn start_row(&mut self, line: u32) {
+        self.rows.push((line, self.starts.len() as u32));
+    }
+
+    pub fn start_cell(&mut self) {
+        self.starts.push(self.text.len() as u32);
+    }
+
+    /// Adds to the last cell.
+    pub fn push_text(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    /// Adds a space, unless there is one already.
+    pub fn push_space(&mut self) {
+        if !self.text.ends_with(' ') {
+            self.text.push(' ');
+        }
+    }
+
+    pub fn push_row(&mut self, line: u32, cells: &[&str]) {
+        self.start_row(line);
+        for cell in cells {
+            self.start_cell();
+            self.push_text(cell);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.starts.len()
+    }
+
+    pub fn line(&self, row: usize) -> u32 {
+        self.rows[row].0
+    }
+
+    /// How many cells the last row has so far.
+    pub fn last_width(&self) -> usize {
+        self.rows.last().map_or(0, |&(_, first)| self.starts.len() - first as usize)
+    }
+
+    /// Trimmed. A row past the end has none.
+    pub fn cells(&self, row: usize) -> Vec<&str> {
+        let first_cell = |row: usize| self.rows.get(row).map_or(self.starts.len(), |r| r.1 as usize);
+        let start = |cell: usize| self.starts.get(cell).map_or(self.text.len(), |&at| at as usize);
+        let cells = first_cell(row)..first_cell(row + 1);
+        cells.map(|cell| self.text[start(cell)..start(cell + 1)].trim()).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! Long work that can be interrupted.
+//!
+//! Readers are `async` only so that they can pause: the page polls them between frames, shows
+//! their progress, and cancels by dropping them. A worker would have to copy the report back.
+
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use super::{ImportError, Limit};
+
+const STEPS_PER_PAUSE: u32 = 256;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub stage: &'static str,
+    pub done: usize,
+    pub total: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Job {
+    steps: Cell<u32>,
+    progress: Cell<Progress>,
+    cells: Cell<usize>,
+}
+
+impl Job {
+    pub fn progress(&self) -> Progress {
+        self.progress.get()
+    }
+
+    /// Counts a small step, such as a row, and pauses now and then.
+    pub async fn step(&self, stage: &'static str, done: usize, total: usize) {
+        self.steps.set(self.steps.get().wrapping_add(1));
+        if self.steps.get().is_multiple_of(STEPS_PER_PAUSE) {
+            self.pause(stage, done, total).await;
+        }
+    }
+
+    pub async fn pause(&self, stage: &'static str, done: usize, total: usize) {
+        self.progress.set(Progress { stage, done, total });
+        let mut paused = false;
+        poll_fn(|context| {
+            if std::mem::replace(&mut paused, true) {
+                return Poll::Ready(());
+            }
+            context.waker().wake_by_ref();
+            Poll::Pending
+        })
+        .await;
+    }
+
+    /// Books cells about to be stored against a limit that all tables of one input share.
+    pub fn reserve_cells(&self, count: usize) -> Result<(), ImportError> {
+        self.cells.set(self.cells.get().saturating_add(count));
+        Limit::CELLS.check(self.cells.get())
+    }
+
+    /// Gives back the cells of a grid that is about to be booked again as a report.
+    pub fn release_cells(&self, count: usize) {
+        self.cells.set(self.cells.get().saturating_sub(count));
+    }
+}
+
+/// Runs a job's work to its end without stopping at its pauses.
+pub fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Labels that tell all functions of a report apart.
+
+use rustc_hash::FxHashMap;
+
+use super::Job;
+use crate::report::{FunctionLabel, Metric, Report, RowId, Text};
+use crate::symbol::Symbol;
+
+/// What may be added to a label that is not unique, in order of preference.
+const QUALIFIERS: [fn(&Report, RowId) -> Option<String>; 4] = [
+    |report, row| Some(report.module(row).to_owned()).filter(|module| !module.is_empty()),
+    |report, row| report.location(row).filter(|_| !is_named_after_loop(report, row)),
+    |report, row| report.site(row).map(|site| format!("loop {}", site.id)),
+    parameters,
+];
+
+pub async fn assign(report: &mut Report, job: &Job) {
+    report.labels = vec![FunctionLabel::default(); report.len()];
+    let functions: Vec<RowId> = report.functions().collect();
+    for &row in &functions {
+        job.step("Naming functions", row.index(), report.len()).await;
+        name(report, row);
+    }
+    for qualifier in QUALIFIERS {
+        for twins in look_alikes(report, &functions) {
+            let additions: Vec<Option<String>> = twins.iter().map(|&row| qualifier(report, row)).collect();
+            if additions.iter().any(|addition| *addition != additions[0]) {
+                for (row, addition) in twins.into_iter().zip(additions) {
+                    job.step("Naming functions", row.index(), report.len()).await;
+                    addition.inspect(|addition| qualify(report, row, addition));
+                }
+            }
+        }
+    }
+    for twins in look_alikes(report, &functions) {
+        for (number, row) in (1..).zip(twins) {
+            qualify(report, row, &format!("#{number}"));
+        }
+    }
+}
+
+fn name(report: &mut Report, row: RowId) {
+    let mut symbol = Symbol::parse(report.name(row));
+    if report.row(row).remainder || report.name(row).contains("</") {
+        (symbol.short, symbol.badge) = (report.name(row).to_owned(), String::new());
+    }
+    let heat = |row| report.runs().map(|run| run.amount(row, Metric::SelfCoverage)).sum::<f64>();
+    let loops = report.loops_of(row).filter(|&row| report.row(row).site.is_some());
+    let hottest = loops.map(|row| (row, heat(row))).reduce(|a, b| if b.1 > a.1 { b } else { a });
+    let hottest_loop = hottest.map(|(row, _)| row);
+    let borrowed = hottest_loop.filter(|_| symbol.cut_early).map(|hottest| report.label(hottest));
+    let strings = &mut report.source.strings;
+    let base = strings.intern(&symbol.short);
+    report.labels[row.index()] = FunctionLabel {
+        text: borrowed.map_or(base, |text| strings.intern(&text)),
+        badge: strings.intern(&symbol.badge),
+        base,
+        demangled: strings.intern(&symbol.demangled.unwrap_or_default()),
+        nameless: symbol.cut_early || symbol.short.starts_with(".omp"),
+        hottest_loop,
+    };
+}
+
+fn is_named_after_loop(report: &Report, row: RowId) -> bool {
+    report.function_label(row).nameless && !report.name(row).starts_with('.')
+}
+
+/// The end of the signature, which is where overloads differ.
+fn parameters(report: &Report, row: RowId) -> Option<String> {
+    let demangled = report.text(report.function_label(row).demangled);
+    let signature = if demangled.is_empty() { report.name(row) } else { demangled };
+    let (_, list) = signature.rsplit_once(')')?.0.rsplit_once('(')?;
+    Some(list.to_owned()).filter(|list| (1..=40).contains(&list.len()))
+}
+
+fn qualify(report: &mut Report, row: RowId, addition: &str) {
+    let text = format!("{} ({addition})", report.text(report.function_label(row).text));
+    report.labels[row.index()].text = report.source.strings.intern(&text);
+}
+
+fn look_alikes(report: &Report, functions: &[RowId]) -> Vec<Vec<RowId>> {
+    let mut first_with: FxHashMap<(Text, Text), (RowId, Option<usize>)> = FxHashMap::default();
+    let mut sets: Vec<Vec<RowId>> = Vec::new();
+    for &row in functions {
+        let label = report.function_label(row);
+        let (first, set) = first_with.entry((label.text, label.badge)).or_insert((row, None));
+        if *first != row {
+            let set = *set.get_or_insert_with(|| {
+                sets.push(vec![*first]);
+                sets.len() - 1
+            });
+            sets[set].push(row);
+        }
+    }
+    sets
+}

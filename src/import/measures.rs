@@ -1,0 +1,119 @@
+//! Gives every row a total and a self value, whichever layout they came in.
+
+use crate::report::{Cells, Children, Measure, Measures, Metric, Note, Outline, Source};
+
+pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
+    let mut measures = Measures::default();
+    for (index, column) in source.columns.iter().enumerate().rev() {
+        if let Some(metric) = column.metric.filter(|_| column.is_of(run)) {
+            measures.0[metric as usize] = Some(Measure::Column(index));
+        }
+    }
+    let mut set = |metric: Metric, numbers: Vec<f64>| {
+        let cells = Cells::Numbers(numbers);
+        measures.0[metric as usize] = (!cells.is_blank()).then_some(Measure::Derived(cells));
+    };
+    for metric in [Metric::Coverage, Metric::Time] {
+        let (given, given_own) = (source.numbers(metric, run), source.numbers(metric.own(), run));
+        if given.is_some() || given_own.is_some() {
+            let (total, own) = totals_and_selves(source, outline, given, given_own);
+            set(metric, total);
+            set(metric.own(), own);
+        }
+    }
+    if source.column(Metric::Slowest, run).is_none() {
+        set(Metric::Slowest, slowest_threads(source, outline, run));
+    }
+    if let Some(exclusive) = source.numbers(Metric::MaxExclusive, run).filter(|_| sums_threads(source, run)) {
+        let of_loops = exclusive.iter().zip(&source.rows);
+        set(
+            Metric::MaxExclusive,
+            of_loops.map(|(&max, row)| if row.is_function() { f64::NAN } else { max }).collect(),
+        );
+    }
+    measures
+}
+
+fn totals_and_selves(
+    source: &Source,
+    outline: &Outline,
+    given: Option<&[f64]>,
+    given_own: Option<&[f64]>,
+) -> (Vec<f64>, Vec<f64>) {
+    let column = |given: Option<&[f64]>| given.map_or_else(|| vec![f64::NAN; outline.len()], <[f64]>::to_vec);
+    let (mut total, mut own) = (column(given), column(given_own));
+    for (index, row) in source.rows.iter().enumerate().rev() {
+        if !source.loops_inclusive && !row.is_function() {
+            own[index] = std::mem::replace(&mut total[index], f64::NAN);
+        }
+        if !total[index].is_nan() && !own[index].is_nan() {
+            continue;
+        }
+        // Missing is not zero: a NaN among the children makes the sum NaN.
+        let inner: f64 = match row.children {
+            Children::Hidden => f64::NAN,
+            _ => outline.children(Some(index)).map(|child| total[child]).sum(),
+        };
+        if total[index].is_nan() {
+            total[index] = without_float_noise(own[index] + inner);
+        } else {
+            // Rounding can make the loops add up to a little more than their function.
+            let rest = without_float_noise(total[index] - inner);
+            own[index] = if rest < 0.0 { 0.0 } else { rest };
+        }
+    }
+    (total, own)
+}
+
+fn without_float_noise(value: f64) -> f64 {
+    (value * 1e9).round() / 1e9 + 0.0
+}
+
+/// An outer loop's inclusive maximum is a sum of maxima, so a loop is given that of its own code.
+fn slowest_threads(source: &Source, outline: &Outline, run: usize) -> Vec<f64> {
+    let inclusive = source.numbers(Metric::MaxInclusive, run);
+    let exclusive = source.numbers(Metric::MaxExclusive, run);
+    let slowest = source.rows.iter().enumerate().map(|(index, row)| {
+        let is_leaf = !outline.has_children(index) && row.children != Children::Hidden;
+        let column = if row.is_function() { inclusive } else { exclusive.or(inclusive.filter(|_| is_leaf)) };
+        column.map_or(f64::NAN, |column| column[index])
+    });
+    slowest.collect()
+}
+
+/// MAQAO 2026 can write a sum over threads as a function's exclusive maximum.
+fn sums_threads(source: &Source, run: usize) -> bool {
+    let maxima = source.numbers(Metric::MaxExclusive, run).zip(source.numbers(Metric::MaxInclusive, run));
+    maxima.is_some_and(|(exclusive, inclusive)| {
+        let mut rows = source.rows.iter().zip(exclusive.iter().zip(inclusive));
+        rows.any(|(row, (exclusive, inclusive))| row.is_function() && *exclusive > inclusive + 0.011)
+    })
+}
+
+pub fn notes(source: &Source) -> Vec<Note> {
+    let mut notes = Vec::new();
+    if (0..source.runs.len()).any(|run| sums_threads(source, run)) {
+        notes.push(Note::general(
+            "For functions, this table's Max Exclusive Time Over Threads is a sum over threads, not a maximum. \
+             It is kept out of the table, bars and findings, and shown as written in the details.",
+        ));
+    }
+    let coverages = source.numbers(Metric::Coverage, 0).unwrap_or_default().iter().zip(&source.rows);
+    let listed: f64 =
+        coverages.filter(|(value, row)| row.is_function() && !value.is_nan()).map(|c| c.0).sum();
+    if listed > 0.0 && !(95.0..=103.0).contains(&listed) {
+        let cause =
+            if listed < 100.0 { "rows are missing" } else { "rows are repeated, or tables are mixed" };
+        notes.push(Note::general(format!(
+            "The functions add up to {listed:.2}% of the run, not about 100%: {cause}."
+        )));
+    }
+    let guessed = source.rows.iter().filter(|row| row.guessed).count();
+    if guessed > 0 {
+        let loops = if guessed == 1 { "1 loop".to_owned() } else { format!("{guessed} loops") };
+        notes.push(Note::general(format!(
+            "The source does not settle the nesting of {loops}, marked “?” in the tree. fcts_and_loops.html has it exactly."
+        )));
+    }
+    notes
+}

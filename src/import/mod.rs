@@ -1,0 +1,145 @@
+//! From text and files to reports. The format is told from the content.
+
+mod align;
+mod archive;
+mod assemble;
+mod error;
+mod facts;
+mod folder;
+mod grid;
+mod header;
+mod html;
+mod job;
+mod join;
+mod labels;
+mod limits;
+mod listing;
+mod measures;
+mod name_cell;
+mod nesting;
+mod number;
+mod one_view;
+mod separator;
+mod table;
+mod text;
+mod title;
+
+pub use archive::{SIGNATURE_BYTES, copy, is_archive, unpack};
+use assemble::Piece;
+pub use error::ImportError;
+pub use folder::needed;
+pub use job::{Job, Progress, finish};
+pub use limits::Limit;
+
+use crate::report::{Cells, Outline, Report, Source};
+
+/// A file or a paste.
+pub struct File {
+    /// With `/` between folders. Empty for a paste.
+    pub path: String,
+    pub text: String,
+}
+
+/// An input that could not be opened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub path: String,
+    pub error: ImportError,
+}
+
+/// Reads files that came together. Those of one folder may complete each other.
+pub async fn read(files: Vec<File>, job: &Job) -> (Vec<Report>, Vec<Failure>) {
+    let (paths, texts): (Vec<String>, Vec<String>) =
+        files.into_iter().map(|file| (file.path, file.text)).unzip();
+    let mut folders: Vec<Vec<(&str, Piece)>> = Vec::new();
+    let (mut reports, mut failures) = (Vec::new(), Vec::new());
+    let mut fail = |path: &str, error| failures.push(Failure { path: path.to_owned(), error });
+    for (path, text) in paths.iter().zip(texts) {
+        match pieces_of(&text, job).await {
+            Ok(pieces) => {
+                let is_beside =
+                    |known: &&mut Vec<(&str, Piece)>| folder::split(known[0].0).0 == folder::split(path).0;
+                let pieces = pieces.into_iter().map(|piece| (&**path, piece));
+                match folders.iter_mut().find(is_beside) {
+                    Some(known) => known.extend(pieces),
+                    None => folders.push(pieces.collect()),
+                }
+            }
+            Err(error) => fail(path, error),
+        }
+    }
+    for pieces in folders {
+        let path = pieces[0].0;
+        let built = async {
+            for source in assemble::assemble(pieces, job).await? {
+                Limit::REPORTS.check(reports.len() + 1)?;
+                reports.push(build(source, job).await?);
+            }
+            Ok(())
+        };
+        if let Err(error) = built.await {
+            fail(path, error);
+        }
+    }
+    (reports, failures)
+}
+
+/// Never empty.
+async fn pieces_of(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
+    Limit::TEXT_BYTES.check(text.len())?;
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    if start.is_empty() {
+        return Err(ImportError::Empty);
+    }
+    if start.bytes().take(4096).filter(|&byte| byte < 9).count() > 2 {
+        return Err(ImportError::Binary);
+    }
+    if let Some(names) = listing::category_names(start) {
+        return Ok(vec![Piece::CategoryNames(names)]);
+    }
+    // A name in a text table may look like a tag, and a page may be pasted inside a code fence.
+    let opens_with_tag = start.starts_with('<');
+    for as_html in [opens_with_tag, !opens_with_tag] {
+        let pieces = match as_html {
+            true if opens_with_tag || text.contains("<table") => one_view::read(text, job).await?,
+            true => continue,
+            false => text::read(text, job).await?,
+        };
+        if !pieces.is_empty() {
+            return Ok(pieces);
+        }
+    }
+    let has_rows = text.contains("○Loop ") || text.contains("►Loop ");
+    Err(if has_rows { ImportError::NoHeader } else { ImportError::NoTable })
+}
+
+/// Derives everything else from what was read. A source may come from a link, so it is checked.
+pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError> {
+    let (rows, runs) = (source.rows.len(), source.runs.len());
+    Limit::ROWS.check(rows)?;
+    Limit::COLUMNS.check(source.columns.len().max(runs))?;
+    Limit::CELLS.check(rows.saturating_mul(runs))?;
+    Limit::DEPTH.check(source.rows.iter().map(|row| row.depth).max().unwrap_or(0))?;
+    if rows == 0 || runs == 0 || source.columns.iter().any(|column| column.cells.len() != rows) {
+        return Err(ImportError::DamagedDocument);
+    }
+    for column in &mut source.columns {
+        if let Cells::Numbers(numbers) = &mut column.cells {
+            numbers.iter_mut().filter(|n| n.abs() > number::LARGEST).for_each(|n| *n = f64::NAN);
+        }
+    }
+    let outline = Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
+    for (index, row) in source.rows.iter_mut().enumerate() {
+        row.depth = outline.depth(index) as u8;
+        row.site = row.site.filter(|_| row.depth > 0);
+    }
+    let mut measures = Vec::new();
+    for run in 0..runs {
+        job.pause("Adding up", run, runs).await;
+        measures.push(measures::derive(&source, &outline, run));
+    }
+    let derived_notes = measures::notes(&source);
+    let mut report = Report { source, outline, measures, labels: Vec::new(), derived_notes };
+    labels::assign(&mut report, job).await;
+    Ok(report)
+}

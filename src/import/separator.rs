@@ -1,0 +1,123 @@
+//! Splits a line of text into cells.
+
+use std::borrow::Cow;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::Limit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// Markdown.
+    Pipe,
+    /// Tab, semicolon or comma, with CSV's quoting.
+    Byte(u8),
+    /// Two spaces or more, where tabs were expanded.
+    Spaces,
+}
+
+/// Enough to see that a line has too many cells.
+const MOST_CELLS: usize = Limit::COLUMNS.most + 1;
+
+impl Separator {
+    pub const ALL: [Self; 5] =
+        [Self::Byte(b'\t'), Self::Pipe, Self::Byte(b';'), Self::Byte(b','), Self::Spaces];
+
+    pub fn keeps_empty_cells(self) -> bool {
+        matches!(self, Self::Byte(_))
+    }
+
+    /// Fills `cells`, trimmed. Returns false if the text ends inside quotes, and may go on below.
+    pub fn split<'a>(self, line: &'a str, cells: &mut Vec<Cow<'a, str>>) -> bool {
+        cells.clear();
+        match self {
+            Self::Pipe => split_markdown(line, cells),
+            Self::Spaces => {
+                let parts = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+                cells.extend(parts.take(MOST_CELLS).map(Cow::Borrowed));
+            }
+            Self::Byte(byte) => {
+                let has_quotes = line.contains('"');
+                if has_quotes && split_quoted(line, byte, cells) {
+                    return true;
+                }
+                cells.clear();
+                let parts = line.split(char::from(byte)).take(MOST_CELLS);
+                cells.extend(parts.map(|cell| Cow::Borrowed(cell.trim())));
+                return !has_quotes;
+            }
+        }
+        true
+    }
+}
+
+fn split_quoted(line: &str, delimiter: u8, cells: &mut Vec<Cow<str>>) -> bool {
+    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+    let delimiter = char::from(delimiter);
+    // People type a space after the separator; CSV would then take the quote as text.
+    let record = line.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")) + "\n";
+    let (mut input, mut field) = (record.trim_start_matches(' ').as_bytes(), vec![0; record.len()]);
+    while cells.len() < MOST_CELLS {
+        let (ReadFieldResult::Field { record_end }, read, written) = reader.read_field(input, &mut field)
+        else {
+            return false;
+        };
+        cells.push(Cow::Owned(String::from_utf8_lossy(&field[..written]).trim().to_owned()));
+        input = &input[read..];
+        if record_end {
+            break;
+        }
+    }
+    true
+}
+
+fn split_markdown<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
+    let line = line.trim();
+    let line = line.strip_prefix('|').unwrap_or(line);
+    let bytes = line.as_bytes();
+    let is_spaced = line.contains(" | ");
+    let has_escapes = line.contains('\\') || line.contains('&');
+    let mut push = |cell: &'a str| {
+        let cell = cell.trim();
+        cells.push(if has_escapes { unescape(cell) } else { Cow::Borrowed(cell) });
+    };
+    let mut start = 0;
+    for (at, _) in line.match_indices('|').take(4 * MOST_CELLS) {
+        let before = &line[start..at];
+        // Converters leave the bar of `operator|` and `a|b` unescaped, but space their own.
+        let is_tight = |byte: Option<&u8>| byte.is_some_and(|byte| !byte.is_ascii_whitespace());
+        let is_text = before.ends_with('\\')
+            || (is_tight(before.as_bytes().last())
+                && (before.trim_end_matches('|').ends_with("operator") && is_spaced
+                    || is_spaced && is_tight(bytes.get(at + 1)) && bytes[at + 1] != b'|'));
+        if !is_text {
+            push(before);
+            start = at + 1;
+        }
+    }
+    if start < line.len() {
+        push(&line[start..]);
+    }
+}
+
+/// Undoes Markdown's backslashes, and the entities that converters write for `<`, `>` and `&`.
+fn unescape(cell: &str) -> Cow<'_, str> {
+    const ENTITIES: [(&str, char); 6] =
+        [("&lt;", '<'), ("&gt;", '>'), ("&amp;", '&'), ("&quot;", '"'), ("&#124;", '|'), ("&nbsp;", ' ')];
+    if !cell.contains(['\\', '&']) {
+        return Cow::Borrowed(cell);
+    }
+    let mut plain = String::with_capacity(cell.len());
+    let mut rest = cell;
+    while let Some(next) = rest.chars().next() {
+        let escaped = rest.strip_prefix('\\').and_then(|after| after.chars().next());
+        let (character, length) = match escaped.filter(char::is_ascii_punctuation) {
+            Some(character) => (character, 2),
+            None => (ENTITIES.iter().find(|(entity, _)| next == '&' && rest.starts_with(entity)))
+                .map_or((next, next.len_utf8()), |(entity, character)| (*character, entity.len())),
+        };
+        plain.push(character);
+        rest = &rest[length..];
+    }
+    Cow::Owned(plain.trim().to_owned())
+}

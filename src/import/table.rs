@@ -1,0 +1,260 @@
+//! Builds a [`Source`] from a header and rows of cells. Every reader feeds this.
+
+use super::align::{Aligner, Fit};
+use super::header::Header;
+use super::name_cell::{self, Marker};
+use super::nesting;
+use super::number::{NumberReader, Reading};
+use super::{ImportError, Job, Limit};
+use crate::report::{Cells, Column, Metric, Note, Row, Source, Text};
+use crate::symbol::LoopName;
+
+/// Past this many notes, the rest are only counted.
+const MOST_NOTES: usize = 500;
+
+/// One row of the input.
+#[derive(Default)]
+pub struct Record<'a> {
+    pub line: u32,
+    pub cells: &'a [&'a str],
+    /// The depth, and whether it is a guess, where the format gives one.
+    pub depth: Option<(u8, bool)>,
+    pub ranges: &'a str,
+}
+
+pub struct TableBuilder {
+    source: Source,
+    header: Header,
+    name: usize,
+    module: Option<usize>,
+    /// The header position of each of the source's columns.
+    positions: Vec<usize>,
+    markers: Vec<Marker>,
+    has_depths: bool,
+    aligner: Aligner,
+    numbers: NumberReader,
+    readings: Vec<Reading>,
+    cell_of: Vec<Option<usize>>,
+    /// Lines since the last row that are no rows: a footer, unless more rows follow.
+    strays: Vec<(u32, bool)>,
+    notes_left_out: usize,
+    /// The marker of the current function.
+    function: Option<Marker>,
+    /// A line was lost since the current function began, and may have been another function.
+    after_lost_line: bool,
+    /// What the text around the table shows.
+    pub context: nesting::Context,
+}
+
+impl TableBuilder {
+    /// `None` unless the header is that of a table of functions and loops.
+    pub fn new(header: Header, keeps_empty_cells: bool) -> Option<Self> {
+        let name = header.find(&["Name"]).filter(|_| header.has_measures())?;
+        let module = header.find(&["Module"]);
+        let positions: Vec<usize> =
+            (0..header.fields.len()).filter(|&at| at != name && Some(at) != module).collect();
+        let columns = positions.iter().map(|&at| &header.fields[at]).map(|field| Column {
+            label: field.label.clone(),
+            metric: field.metric,
+            run: field.run,
+            cells: match field.metric {
+                Some(metric) if !metric.is_text() => Cells::Numbers(Vec::new()),
+                _ => Cells::Texts(Vec::new()),
+            },
+        });
+        Some(Self {
+            source: Source { runs: header.runs.clone(), columns: columns.collect(), ..Source::default() },
+            aligner: Aligner::new(&header, module, keeps_empty_cells),
+            header,
+            name,
+            module,
+            positions,
+            markers: Vec::new(),
+            has_depths: true,
+            numbers: NumberReader::default(),
+            readings: Vec::new(),
+            cell_of: Vec::new(),
+            strays: Vec::new(),
+            notes_left_out: 0,
+            function: None,
+            after_lost_line: false,
+            context: nesting::Context::default(),
+        })
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Whether a row carries on this table after a repeated header, rather than starting another.
+    pub fn is_continued_by(&mut self, cells: &[&str]) -> bool {
+        let is_loop = self.name_of(cells).is_some_and(|(_, name)| LoopName::parse(name).is_some());
+        let Some(coverages) = self.source.numbers(Metric::Coverage, 0) else { return is_loop };
+        let functions = coverages.iter().zip(&self.source.rows).filter(|(_, row)| row.site.is_none());
+        let (sum, last) = functions.fold((0.0, 0.0), |(sum, _), (value, _)| (sum + value, *value));
+        let position = self.header.fields.iter().position(|f| f.metric == Some(Metric::Coverage));
+        match position.and_then(|at| cells.get(at)).map(|cell| self.numbers.read(cell)) {
+            Some(Reading::Number(next)) if !is_loop => next < last + 0.005 && sum + next < 101.5,
+            _ => is_loop,
+        }
+    }
+
+    /// With dropped cells the name may have moved left of its column.
+    fn name_of<'a>(&self, cells: &[&'a str]) -> Option<(Marker, &'a str)> {
+        let mut moved = cells.iter().take(self.name + 1).rev().map(|cell| name_cell::split(cell));
+        let found = moved.find(|(marker, name)| *marker != Marker::Lost || LoopName::parse(name).is_some());
+        let found = found.or_else(|| Some(name_cell::split(cells.get(self.name)?)));
+        found.filter(|(_, name)| !name.is_empty())
+    }
+
+    pub fn push(&mut self, record: &Record, job: &Job) -> Result<(), ImportError> {
+        let Record { line, cells, .. } = *record;
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+        if filled == 0 {
+            return Ok(());
+        }
+        let Some((marker, name)) = self.name_of(cells) else {
+            self.stray(line, filled > 1);
+            return Ok(());
+        };
+        let is_loop = LoopName::parse(name).is_some();
+        let fit = self.align(cells, is_loop);
+        let module = self.module.and_then(|at| self.cell_of[at]).map_or("", |cell| cells[cell]);
+        let has_numbers = self.readings.iter().any(|reading| matches!(reading, Reading::Number(_)));
+        let is_row = match marker {
+            _ if is_loop || record.depth.is_some() => true,
+            // ONE View's own headings, such as `▼Columns Filter`, have markers too.
+            _ if filled == 1 => marker == Marker::Leaf || cells.iter().any(|c| c.starts_with('►')),
+            Marker::Lost => {
+                fit != Fit::Broken && has_numbers && (self.module.is_none() || !module.is_empty())
+            }
+            _ => true,
+        };
+        if !is_row {
+            self.stray(line, filled > 1);
+            return Ok(());
+        }
+        self.note_strays(true);
+
+        if is_loop && matches!(self.function, None | Some(Marker::Leaf)) {
+            self.note(line, "This loop's function is missing. Its loops are under “(unknown function)”.");
+            let function = Row::named("(unknown function)", "", &mut self.source.strings);
+            self.push_row(function, Marker::Closed, job)?;
+            self.push_cells(line, &[]);
+        }
+        let mut row = Row::named(name, module, &mut self.source.strings);
+        row.ranges = self.source.strings.intern(record.ranges);
+        (row.depth, row.guessed) = record.depth.unwrap_or((0, is_loop && self.after_lost_line));
+        self.has_depths &= record.depth.is_some();
+        self.push_row(row, marker, job)?;
+        self.push_cells(line, cells);
+        match fit {
+            Fit::Whole => {}
+            Fit::Ambiguous => self.note(
+                line,
+                "Empty cells were dropped from this row, so some values fit several columns. Those are left missing.",
+            ),
+            Fit::Broken => {
+                let columns = self.header.fields.len();
+                let counts = format!("Its {filled} filled cells do not fit the {columns} columns of the header.");
+                self.note(line, &format!("This row is damaged, and its values are left missing. {counts}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn align(&mut self, cells: &[&str], is_loop: bool) -> Fit {
+        // A later cell of the first rows may be the one that shows the decimal mark.
+        for _ in 0..if self.numbers.knows_decimal_mark() { 1 } else { 2 } {
+            self.readings.clear();
+            self.readings.extend(cells.iter().map(|cell| self.numbers.read(cell)));
+        }
+        self.aligner.align(&self.readings, is_loop, &mut self.cell_of)
+    }
+
+    fn push_row(&mut self, row: Row, marker: Marker, job: &Job) -> Result<(), ImportError> {
+        Limit::ROWS.check(self.source.rows.len() + 1)?;
+        job.reserve_cells(self.header.fields.len())?;
+        if row.site.is_none() && row.depth == 0 {
+            (self.function, self.after_lost_line) = (Some(marker), false);
+        }
+        self.source.rows.push(row);
+        self.markers.push(marker);
+        Ok(())
+    }
+
+    fn push_cells(&mut self, line: u32, cells: &[&str]) {
+        let mut complaints = Vec::new();
+        for (column, &position) in self.source.columns.iter_mut().zip(&self.positions) {
+            let cell = self.cell_of[position].filter(|&cell| cell < cells.len());
+            let (text, reading) = cell.map_or(("", Reading::Empty), |at| (cells[at], self.readings[at]));
+            match (&mut column.cells, reading) {
+                (Cells::Numbers(numbers), Reading::Number(number)) => numbers.push(number),
+                (Cells::Numbers(numbers), _) => {
+                    numbers.push(f64::NAN);
+                    if reading == Reading::Text {
+                        let text: String = text.chars().take(30).collect();
+                        complaints.push(format!("“{text}” under {}", column.label));
+                    }
+                }
+                (Cells::Texts(texts), Reading::Missing) => texts.push(Text::default()),
+                (Cells::Texts(texts), _) => texts.push(self.source.strings.intern(text)),
+            }
+        }
+        if !complaints.is_empty() {
+            self.note(line, &format!("Not a clear number, so left missing: {}.", complaints.join(", ")));
+        }
+    }
+
+    fn stray(&mut self, line: u32, has_cells: bool) {
+        if self.strays.len() < MOST_NOTES {
+            self.strays.push((line, has_cells));
+        }
+    }
+
+    fn note_strays(&mut self, inside_table: bool) {
+        for (line, has_cells) in std::mem::take(&mut self.strays) {
+            if inside_table || has_cells {
+                self.after_lost_line = true;
+                self.note(line, "This line is not a function or loop row, and was skipped.");
+            }
+        }
+    }
+
+    fn note(&mut self, line: u32, message: &str) {
+        if self.source.notes.len() < MOST_NOTES {
+            self.source.notes.push(Note { line: Some(line), message: message.to_owned() });
+        } else {
+            self.notes_left_out += 1;
+        }
+    }
+
+    pub async fn finish(mut self, job: &Job) -> Result<Source, ImportError> {
+        self.note_strays(false);
+        let mut source = self.source;
+        let is_measured =
+            |column: &Column| column.metric.is_some_and(Metric::is_additive) && !column.cells.is_blank();
+        if !source.columns.iter().any(is_measured) {
+            return Err(match source.notes.first() {
+                Some(Note { line: Some(line), message }) => {
+                    ImportError::NoReadableRow(format!("Line {line}: {message}"))
+                }
+                _ if source.rows.is_empty() => ImportError::NoRows,
+                _ => ImportError::NoReadableRow("No row has a coverage or a time.".to_owned()),
+            });
+        }
+        if self.notes_left_out > 0 {
+            source.notes.push(Note::general(format!("{} more lines have such faults.", self.notes_left_out)));
+        }
+        for column in source.columns.iter_mut().filter(|column| column.metric.is_none()) {
+            let mut texts = (0..source.rows.len()).map(|row| source.strings.get(column.cells.text(row)));
+            if let Some(numbers) = self.numbers.read_all(&mut texts) {
+                column.cells = Cells::Numbers(numbers);
+            }
+        }
+        self.context.has_depths = self.has_depths;
+        nesting::settle(&mut source, &self.markers, self.context, job).await?;
+        source.columns.retain(|column| !column.cells.is_blank());
+        Ok(source)
+    }
+}

@@ -1,0 +1,96 @@
+//! One function or loop.
+
+use super::{Strings, Text};
+use crate::symbol::{Lines, LoopName};
+
+/// A row's identity: its position in the source. Names are not unique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RowId(u32);
+
+impl RowId {
+    pub fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Row {
+    /// Without marker and `+`; in full where the source has it.
+    pub name: Text,
+    pub module: Text,
+    /// Source ranges, one a line, where the source lists them.
+    pub ranges: Text,
+    /// 0 for a function.
+    pub depth: u8,
+    /// Its place in the nest was rebuilt from evidence that allows another.
+    pub guessed: bool,
+    pub children: Children,
+    /// It stands for several cold rows that the sender of a link folded together.
+    pub remainder: bool,
+    /// `None` for a function.
+    pub site: Option<LoopSite>,
+}
+
+/// Whether the source lists everything under a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Children {
+    #[default]
+    Listed,
+    /// It has children, all too cold to be listed.
+    Cold,
+    /// Some of its time is in rows that the source left out.
+    Hidden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LoopSite {
+    /// Unique only within a module and one build.
+    pub id: u32,
+    pub file: Text,
+    pub lines: Option<Lines>,
+    pub several_ranges: bool,
+}
+
+impl Row {
+    /// A row at depth 0, with what a loop's name says filled in.
+    pub fn named(name: &str, module: &str, strings: &mut Strings) -> Self {
+        let parsed = LoopName::parse(name);
+        let module = match &parsed {
+            Some(parsed) if module.is_empty() => parsed.module,
+            _ => module,
+        };
+        Self {
+            name: strings.intern(name),
+            module: strings.intern(module),
+            site: parsed.map(|parsed| LoopSite {
+                id: parsed.id,
+                file: strings.intern(parsed.file),
+                lines: parsed.lines,
+                several_ranges: parsed.several_ranges,
+            }),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_function(&self) -> bool {
+        self.depth == 0
+    }
+}
+
+/// How a function is shown. No two functions of a report have the same `text` and `badge`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FunctionLabel {
+    pub text: Text,
+    pub badge: Text,
+    /// The short name before it was made unique, shared by a function's clones.
+    pub base: Text,
+    pub demangled: Text,
+    /// The name does not say which function this is: it was cut early, or the compiler made it up.
+    pub nameless: bool,
+    /// Its loop with the most self time.
+    pub hottest_loop: Option<RowId>,
+}

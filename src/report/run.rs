@@ -1,0 +1,79 @@
+//! One run of a report: where every figure is looked up.
+
+use super::{Category, Cells, Fact, Metric, Report, RowId};
+
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    pub report: &'a Report,
+    pub index: usize,
+}
+
+/// The cells of one run by metric, with one meaning whichever version wrote them.
+#[derive(Debug, Default)]
+pub struct Measures(pub [Option<Measure>; Metric::ALL.len()]);
+
+#[derive(Debug)]
+pub enum Measure {
+    /// This column of the source, as it stands.
+    Column(usize),
+    Derived(Cells),
+}
+
+impl<'a> Run<'a> {
+    pub fn name(self) -> &'a str {
+        &self.report.source.runs[self.index]
+    }
+
+    fn cells(self, metric: Metric) -> Option<&'a Cells> {
+        Some(match self.report.measures[self.index].0[metric as usize].as_ref()? {
+            Measure::Column(column) => &self.report.source.columns[*column].cells,
+            Measure::Derived(cells) => cells,
+        })
+    }
+
+    pub fn has(self, metric: Metric) -> bool {
+        self.cells(metric).is_some()
+    }
+
+    pub fn value(self, row: RowId, metric: Metric) -> Option<f64> {
+        self.cells(metric)?.number(row.index())
+    }
+
+    /// A value for adding up or ranking, where a missing one counts for nothing.
+    pub fn amount(self, row: RowId, metric: Metric) -> f64 {
+        self.value(row, metric).unwrap_or(0.0)
+    }
+
+    /// The part of a row's coverage or time that no other row accounts for.
+    /// For a row whose loops were left out of the source, that is all of it.
+    pub fn own(self, row: RowId, metric: Metric) -> Option<f64> {
+        let childless = || !self.report.outline.has_children(row.index());
+        self.value(row, metric.own()).or_else(|| self.value(row, metric).filter(|_| childless()))
+    }
+
+    pub fn text(self, row: RowId, metric: Metric) -> &'a str {
+        self.cells(metric).map_or("", |cells| self.report.text(cells.text(row.index())))
+    }
+
+    /// The categories of a row's function, as percentages of it.
+    pub fn category_shares(self, row: RowId) -> impl Iterator<Item = (Category<'a>, f64)> {
+        let function = self.report.function_of(row);
+        let mut shares = Category::shares(self.text(function, Metric::Categories)).peekable();
+        let estimate = || (Category::of_module(self.report.module(function)), 100.0);
+        shares.peek().is_none().then(estimate).into_iter().chain(shares)
+    }
+
+    /// The largest category of a row's function.
+    pub fn category(self, row: RowId) -> Category<'a> {
+        let largest = self.category_shares(row).reduce(|a, b| if b.1 > a.1 { b } else { a });
+        largest.map_or(Category("Others"), |(category, _)| category)
+    }
+
+    pub fn facts(self) -> impl Iterator<Item = &'a Fact> {
+        self.report.source.facts.iter().filter(move |fact| fact.run.is_none_or(|run| run == self.index))
+    }
+
+    pub fn fact(self, label: &str) -> Option<&'a str> {
+        self.facts().find(|fact| fact.label.eq_ignore_ascii_case(label)).map(|fact| &*fact.value)
+    }
+}

@@ -1,0 +1,114 @@
+//! What was read, before anything is derived from it. Links and saved files hold exactly this.
+
+use super::{Metric, Row, Strings, Text};
+
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub title: String,
+    /// At least one name, which may be empty.
+    pub runs: Vec<String>,
+    pub rows: Vec<Row>,
+    pub columns: Vec<Column>,
+    /// A loop's coverage and time include its inner loops, as they do from MAQAO 2.20.3.
+    pub loops_inclusive: bool,
+    pub facts: Vec<Fact>,
+    pub notes: Vec<Note>,
+    pub strings: Strings,
+}
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// As MAQAO wrote it.
+    pub label: String,
+    pub metric: Option<Metric>,
+    /// `None` where it holds for every run.
+    pub run: Option<usize>,
+    pub cells: Cells,
+}
+
+/// One cell per row.
+#[derive(Clone, Debug)]
+pub enum Cells {
+    /// NaN is missing.
+    Numbers(Vec<f64>),
+    Texts(Vec<Text>),
+}
+
+/// Something that the report says of a whole run, such as its machine or Total Time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub run: Option<usize>,
+    pub label: String,
+    pub value: String,
+}
+
+/// Something the reader should know of the data.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub line: Option<u32>,
+    pub message: String,
+}
+
+impl Note {
+    pub fn general(message: impl Into<String>) -> Self {
+        Self { line: None, message: message.into() }
+    }
+}
+
+impl Source {
+    pub fn column(&self, metric: Metric, run: usize) -> Option<&Column> {
+        self.columns.iter().find(|column| column.metric == Some(metric) && column.is_of(run))
+    }
+
+    pub fn numbers(&self, metric: Metric, run: usize) -> Option<&[f64]> {
+        match &self.column(metric, run)?.cells {
+            Cells::Numbers(numbers) => Some(numbers),
+            Cells::Texts(_) => None,
+        }
+    }
+}
+
+impl Column {
+    pub fn is_of(&self, run: usize) -> bool {
+        self.run.is_none_or(|own| own == run)
+    }
+}
+
+impl Cells {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Numbers(numbers) => numbers.len(),
+            Self::Texts(texts) => texts.len(),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Numbers(numbers) => numbers.iter().all(|number| number.is_nan()),
+            Self::Texts(texts) => texts.iter().all(|text| text.is_empty()),
+        }
+    }
+
+    pub fn number(&self, row: usize) -> Option<f64> {
+        match self {
+            Self::Numbers(numbers) => Some(numbers[row]).filter(|number| !number.is_nan()),
+            Self::Texts(_) => None,
+        }
+    }
+
+    pub fn text(&self, row: usize) -> Text {
+        match self {
+            Self::Numbers(_) => Text::default(),
+            Self::Texts(texts) => texts[row],
+        }
+    }
+
+    /// The cells of the given rows, with a blank for each `None`.
+    pub fn select(&self, rows: &[Option<usize>]) -> Self {
+        let rows = rows.iter();
+        match self {
+            Self::Numbers(all) => Self::Numbers(rows.map(|r| r.map_or(f64::NAN, |r| all[r])).collect()),
+            Self::Texts(all) => Self::Texts(rows.map(|r| r.map_or(Text::default(), |r| all[r])).collect()),
+        }
+    }
+}
