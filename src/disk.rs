@@ -4,17 +4,18 @@ use std::path::Path;
 use std::{fs, io};
 
 use crate::import::{self, File, ImportError, Job, Limit};
-use crate::report::Report;
+use crate::view::workspace::Workspace;
 
-pub fn read(path: &Path) -> Result<Vec<Report>, ImportError> {
+pub fn read(path: &Path) -> Result<Workspace, ImportError> {
     let job = Job::default();
-    let path = path.canonicalize().map_err(unreadable)?;
+    // So that `.` has a name too.
+    let path = if path.is_dir() { path.canonicalize().map_err(unreadable)? } else { path.to_owned() };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let files = if path.is_dir() { read_folder(&path, &name)? } else { read_file(&path, &name, &job)? };
     let opened = import::finish(crate::export::open(files, &job));
     match opened.failures.into_iter().next() {
-        Some(failure) if opened.reports.is_empty() || !path.is_dir() => Err(failure.error),
-        _ => Ok(opened.reports),
+        Some(failure) if opened.workspace.tabs.is_empty() || !path.is_dir() => Err(failure.error),
+        _ => Ok(opened.workspace),
     }
 }
 

@@ -1,19 +1,79 @@
-//! x
+//! Loopscope reads MAQAO ONE View "Functions and Loops" reports.
+//!
+//! It is first a web page. As a library it reads everything that the page reads, and gives the
+//! page's JSON export:
+//!
+//! ```
+//! let table = "Name\tModule\tCoverage (%)\n►main\tapp\t100\n○Loop 1 - a.c:3-9 - app\t\t97.5";
+//! let json = loopscope::Reports::from_text(table)?.to_json();
+//! assert!(json.contains(r#""label": "a.c:3-9""#));
+//! # Ok::<(), loopscope::Error>(())
+//! ```
+
+// Much is used only by the page. The wasm32 build is the one that finds dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
-mod analysis;
-mod disk;
-mod import;
-mod report;
+
 mod symbol;
+
+mod report;
+
+mod import;
+
+mod analysis;
+
+mod view;
+
+mod export;
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
+
+#[cfg(target_arch = "wasm32")]
+mod ui;
+
 #[cfg(test)]
 mod tests;
-mod export {
-    pub struct O {
-        pub reports: Vec<crate::report::Report>,
-        pub failures: Vec<crate::import::Failure>,
+
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use ui::start;
+
+/// Reports that were read, in order.
+#[derive(Debug, Default)]
+pub struct Reports(view::workspace::Workspace);
+
+/// Why an input could not be read. It displays as the message that the page shows.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(import::ImportError);
+
+impl Reports {
+    /// Reads what could be pasted into the page: tables, a ONE View page, a link or an export.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        let file = import::File { path: String::new(), text: text.to_owned() };
+        let opened = import::finish(export::open(vec![file], &import::Job::default()));
+        opened
+            .failures
+            .into_iter()
+            .next()
+            .map_or(Ok(Self(opened.workspace)), |failure| Err(Error(failure.error)))
     }
-    pub async fn open(f: Vec<crate::import::File>, j: &crate::import::Job) -> O {
-        let (reports, failures) = crate::import::read(f, j).await;
-        O { reports, failures }
+
+    /// Reads a file, an archive or a folder.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn from_path(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        disk::read(path.as_ref()).map(Self).map_err(Error)
+    }
+
+    /// Adds other reports after these.
+    pub fn append(&mut self, others: Self) {
+        self.0.absorb(others.0);
+    }
+
+    /// The JSON export, with findings, and with a comparison if there are two reports or more.
+    pub fn to_json(&self) -> String {
+        export::json::write(&self.0)
     }
 }

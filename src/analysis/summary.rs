@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::report::{Category, Metric, Run, largest_first};
+use crate::report::{Category, Metric, RowId, Run, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
@@ -34,9 +34,16 @@ pub fn threads(run: Run) -> Option<f64> {
 
 /// Percentages of the run, largest first. They are not rescaled to total 100.
 pub fn categories(run: Run<'_>) -> Vec<(Category<'_>, f64)> {
+    categories_of(run, &mut run.report.functions())
+}
+
+pub fn categories_of<'a>(
+    run: Run<'a>,
+    functions: &mut dyn Iterator<Item = RowId>,
+) -> Vec<(Category<'a>, f64)> {
     let mut totals: Vec<(Category, f64)> = Vec::new();
     let mut places = FxHashMap::default();
-    for row in run.report.functions() {
+    for row in functions {
         for (category, share) in run.category_shares(row) {
             let place = *places.entry(category).or_insert_with(|| {
                 totals.push((category, 0.0));

@@ -47,6 +47,8 @@ pub enum ImportError {
     NewerVersion,
     #[error("This JSON file cannot be read as a Loopscope export: {0}.")]
     Json(String),
+    #[error("A report is no longer in this browser's storage. Open its file or link again.")]
+    NotStored,
     #[error("The file could not be read: {0}")]
     Unreadable(String),
 }

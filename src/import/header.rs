@@ -108,10 +108,6 @@ impl Header {
         self.fields.iter().position(|field| labels.iter().any(|label| is_label(&field.label, label)))
     }
 
-    pub fn has(&self, metric: Metric) -> bool {
-        self.fields.iter().any(|field| field.metric == Some(metric))
-    }
-
     pub fn has_measures(&self) -> bool {
         self.fields.iter().any(|field| field.metric.is_some_and(Metric::is_additive))
     }

@@ -47,6 +47,15 @@ pub struct Failure {
     pub error: ImportError,
 }
 
+impl std::fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &*self.path {
+            "" => self.error.fmt(formatter),
+            path => write!(formatter, "{path}: {}", self.error),
+        }
+    }
+}
+
 /// Reads files that came together. Those of one folder may complete each other.
 pub async fn read(files: Vec<File>, job: &Job) -> (Vec<Report>, Vec<Failure>) {
     let (paths, texts): (Vec<String>, Vec<String>) =

@@ -236,9 +236,7 @@ impl TableBuilder {
             |column: &Column| column.metric.is_some_and(Metric::is_additive) && !column.cells.is_blank();
         if !source.columns.iter().any(is_measured) {
             return Err(match source.notes.first() {
-                Some(Note { line: Some(line), message }) => {
-                    ImportError::NoReadableRow(format!("Line {line}: {message}"))
-                }
+                Some(note) => ImportError::NoReadableRow(note.to_string()),
                 _ if source.rows.is_empty() => ImportError::NoRows,
                 _ => ImportError::NoReadableRow("No row has a coverage or a time.".to_owned()),
             });

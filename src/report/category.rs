@@ -67,6 +67,10 @@ impl<'a> Category<'a> {
         KNOWN.iter().find(|(name, _)| *name == self.0).map_or(self.0, |(_, title)| title)
     }
 
+    pub fn titled(title: &'a str) -> Self {
+        Self(KNOWN.iter().find(|(_, known)| *known == title).map_or(title, |(name, _)| name))
+    }
+
     /// Its place in the palette. All libraries share the last one.
     pub fn hue(self) -> usize {
         Self::standard_names().position(|name| name == self.0).unwrap_or(KNOWN.len())

@@ -76,6 +76,14 @@ impl Row {
         }
     }
 
+    /// As [`Self::named`], for a name that is interned already.
+    pub fn with_name(name: Text, strings: &mut Strings) -> Self {
+        match LoopName::parse(strings.get(name)) {
+            Some(_) => Self::named(&String::from(strings.get(name)), "", strings),
+            None => Self { name, ..Self::default() },
+        }
+    }
+
     pub fn is_function(&self) -> bool {
         self.depth == 0
     }

@@ -55,6 +55,15 @@ impl Note {
     }
 }
 
+impl std::fmt::Display for Note {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.line {
+            Some(line) => write!(formatter, "Line {line}: {}", self.message),
+            None => formatter.write_str(&self.message),
+        }
+    }
+}
+
 impl Source {
     pub fn column(&self, metric: Metric, run: usize) -> Option<&Column> {
         self.columns.iter().find(|column| column.metric == Some(metric) && column.is_of(run))

@@ -13,7 +13,7 @@ impl Text {
         self.0 == 0
     }
 
-    /// Its position in [`Strings::iter`].
+    /// Below [`Strings::len`].
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -48,7 +48,7 @@ impl Strings {
         text.index().checked_sub(1).map_or("", |index| &self.texts[index])
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        std::iter::once("").chain(self.texts.iter().map(|text| &**text))
+    pub fn len(&self) -> usize {
+        self.texts.len() + 1
     }
 }

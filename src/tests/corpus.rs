@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::support::{named, read};
+use super::support::{named, only_report, read};
 use crate::analysis::pairing::{self, Confidence};
 use crate::analysis::scaling::{Scaling, Step, reported_threads};
 use crate::analysis::{comparison, findings, summary};
@@ -23,9 +23,7 @@ fn names() -> Vec<String> {
 }
 
 fn open(path: &Path) -> Report {
-    let mut reports = crate::disk::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-    assert_eq!(reports.len(), 1, "{}", path.display());
-    reports.remove(0)
+    only_report(crate::disk::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display())))
 }
 
 fn folder(name: &str) -> Report {

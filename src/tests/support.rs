@@ -1,5 +1,6 @@
 use crate::import::{self, File, ImportError, Job};
 use crate::report::{Metric, Report, RowId};
+use crate::view::workspace::Workspace;
 
 pub fn try_read(text: &str) -> Result<Vec<Report>, ImportError> {
     read_files(&[("", text)])
@@ -36,4 +37,9 @@ pub fn tree(report: &Report) -> Vec<String> {
         )
     };
     report.rows().map(line).collect()
+}
+
+pub fn only_report(mut workspace: Workspace) -> Report {
+    assert_eq!(workspace.tabs.len(), 1);
+    std::sync::Arc::into_inner(workspace.tabs.remove(0).report).unwrap()
 }

@@ -1,0 +1,81 @@
+//! Turns Trunk's release output into the site. Trunk runs it after each release build.
+//!
+//! The page gets its scripts inline and a Content-Security-Policy that allows only those. Beside it
+//! go the module under its hash, the service worker, and the whole app as one file.
+
+use std::error::Error;
+use std::fs;
+use std::path::PathBuf;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use sha2::{Digest, Sha256};
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let site =
+        PathBuf::from(std::env::var_os("TRUNK_STAGING_DIR").ok_or("this is a Trunk hook: use ./run build")?);
+    let take = |name: &str| -> Outcome<Vec<u8>> {
+        let content = fs::read(site.join(name))?;
+        fs::remove_file(site.join(name))?;
+        Ok(content)
+    };
+    let program = take("loopscope_bg.wasm")?;
+    let program_name = format!("loopscope-{}.wasm", short_hash(&program));
+    let (glue, boot) = (script(&take("loopscope.js")?)?, script(&take("boot.js")?)?);
+
+    let mut page = String::from_utf8(take("index.html")?)?;
+    replace(&mut page, r#"<script src="loopscope.js">"#, &format!("<script>{glue}"))?;
+    let boot_tag = format!(r#"<script data-program="{program_name}" data-worker="worker.js">{boot}"#);
+    replace(&mut page, r#"<script src="boot.js" data-program="loopscope_bg.wasm">"#, &boot_tag)?;
+    let policy = policy(&page, &[&glue, &boot]);
+    replace(
+        &mut page,
+        "<title>",
+        &format!("<meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n<title>"),
+    )?;
+
+    let mut worker = fs::read_to_string("web/worker.js")?;
+    replace(&mut worker, "@release@", &short_hash(page.as_bytes()))?;
+    replace(&mut worker, "@program@", &program_name)?;
+    fs::write(site.join("worker.js"), worker)?;
+    fs::write(site.join(program_name), &program)?;
+    fs::write(site.join("index.html"), &page)?;
+
+    const SLOT: &str = r#"<script type="text/plain" id="program">"#;
+    replace(&mut page, SLOT, &format!("{SLOT}{}", STANDARD.encode(program)))?;
+    Ok(fs::write(site.join("loopscope.html"), page)?)
+}
+
+/// `connect-src` is open for `#src=` links, which the app confirms with the user.
+fn policy(page: &str, scripts: &[&str]) -> String {
+    let source = |text: &str| format!(" 'sha256-{}'", STANDARD.encode(Sha256::digest(text)));
+    let styles =
+        page.split("</style>").filter_map(|part| Some(part.rsplit_once("<style")?.1.split_once('>')?.1));
+    format!(
+        "default-src 'none'; script-src 'wasm-unsafe-eval'{}; style-src{}; img-src 'self' data: blob:; \
+         connect-src 'self' https: http:; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'",
+        scripts.iter().copied().map(source).collect::<String>(),
+        styles.map(source).collect::<String>(),
+    )
+}
+
+/// Without indentation, and safe to put inside a script element.
+fn script(bytes: &[u8]) -> Outcome<String> {
+    let text = str::from_utf8(bytes)?;
+    if text.contains("</script") || text.contains("<!--") {
+        return Err("a script cannot be inlined".into());
+    }
+    Ok(text.lines().map(str::trim).collect::<Vec<_>>().join("\n"))
+}
+
+fn short_hash(content: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(content))[..16].to_owned()
+}
+
+fn replace(text: &mut String, old: &str, new: &str) -> Outcome<()> {
+    let start = text.find(old).ok_or_else(|| format!("{old} was not found"))?;
+    text.replace_range(start..start + old.len(), new);
+    Ok(())
+}

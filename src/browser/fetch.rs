@@ -1,0 +1,85 @@
+//! Reports hosted as files: `#src=URL`.
+
+use leptos::prelude::window;
+use wasm_bindgen::JsCast;
+use web_sys::{ReferrerPolicy, RequestCache, RequestCredentials, RequestInit, RequestMode, Response, Url};
+
+use crate::import::{File, ImportError, Job, Limit};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Address {
+    pub url: String,
+    pub host: String,
+    pub is_same_origin: bool,
+    file_name: String,
+}
+
+impl Address {
+    /// Resolves an address against the page's. One that was percent-encoded whole is decoded.
+    pub fn parse(written: &str) -> Result<Self, String> {
+        let decoded = |text: &str| js_sys::decode_uri_component(text).map_or(text.to_owned(), String::from);
+        let address = if written.contains('/') { written.to_owned() } else { decoded(written) };
+        let url =
+            Url::new_with_base(&address, &super::history::address()).ok().filter(|_| !address.is_empty());
+        match url.filter(|url| ["http:", "https:"].contains(&&*url.protocol())) {
+            Some(url) => Ok(Self {
+                url: url.href(),
+                host: url.host(),
+                is_same_origin: window().location().origin().is_ok_and(|origin| origin == url.origin()),
+                file_name: decoded(url.pathname().rsplit('/').next().unwrap_or_default()),
+            }),
+            None => Err(format!(
+                "“{address}” is not an http or https address. A page opened from a file cannot fetch the files beside it."
+            )),
+        }
+    }
+
+    pub async fn fetch(&self, job: &Job) -> Result<Vec<File>, ImportError> {
+        let options = RequestInit::new();
+        // The mode also keeps a redirect from leading to a host that the user has not confirmed.
+        options.set_mode(if self.is_same_origin { RequestMode::SameOrigin } else { RequestMode::Cors });
+        options.set_credentials(if self.is_same_origin {
+            RequestCredentials::SameOrigin
+        } else {
+            RequestCredentials::Omit
+        });
+        options.set_referrer_policy(ReferrerPolicy::NoReferrer);
+        options.set_cache(RequestCache::NoCache);
+        let no_answer = |_| ImportError::Unreadable(self.explain_silence());
+        let response: Response = super::settled(window().fetch_with_str_and_init(&self.url, &options))
+            .await
+            .map_err(no_answer)?
+            .unchecked_into();
+        if !response.ok() {
+            let hint = if response.status() == 404 { ": there is no such file" } else { "" };
+            return Err(ImportError::Unreadable(format!(
+                "{} answered {}{hint}.",
+                self.host,
+                response.status()
+            )));
+        }
+        let declared = response
+            .headers()
+            .get("content-length")
+            .ok()
+            .flatten()
+            .and_then(|length| length.parse::<u64>().ok());
+        Limit::ARCHIVE_BYTES.check(declared.unwrap_or(0))?;
+        let blob = super::settled(response.blob().map_err(no_answer)?).await.map_err(no_answer)?;
+        super::files::read_blob(&self.file_name, blob.unchecked_into(), job).await
+    }
+
+    /// Browsers do not tell a page why a request failed.
+    fn explain_silence(&self) -> String {
+        match (window().navigator().on_line(), self.is_same_origin) {
+            (false, _) => "you are offline.".to_owned(),
+            (true, true) => {
+                format!("{} did not answer, or sent the request elsewhere. You may be offline.", self.host)
+            }
+            (true, false) => format!(
+                "{} did not answer, or does not let other sites read it (CORS). Download the file and drop it here.",
+                self.host
+            ),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The JSON export. Scripts depend on it: `docs/json.md` says which fields never change.
+
+mod read;
+mod write;
+
+pub use read::read;
+pub use write::write;
+
+const FORMAT: &str = "loopscope";
+const VERSION: u32 = 1;

@@ -1,0 +1,122 @@
+//! The one modal dialog, and its small contents.
+
+mod export;
+mod share;
+
+use leptos::html;
+use leptos::prelude::*;
+
+use super::actions::open;
+use super::app::{App, Dialog};
+use super::inlet::Inlet;
+use super::messages::{Errors, Toast};
+use super::widgets::{button, checkbox, each, entries, labelled_button, live, paragraph};
+use crate::browser::fetch::Address;
+use crate::view::keys::SHORTCUTS;
+
+#[component]
+pub fn Dialogs() -> impl IntoView {
+    let app = App::get();
+    let node = NodeRef::<html::Dialog>::new();
+    let dialog = Memo::new(move |_| app.chrome.read().dialog.clone());
+    let content = move || {
+        let Some(dialog) = dialog.get() else { return ().into_any() };
+        let (title, body) = untrack(|| match dialog {
+            Dialog::Add => ("Add a report", view! { <Errors /> <Inlet /> }.into_any()),
+            Dialog::Columns => ("Columns", columns(app)),
+            Dialog::Export => ("Export", view! { <export::Export /> }.into_any()),
+            Dialog::Fetch(address) => ("Open a report from another site?", fetch(app, address)),
+            Dialog::Help => ("Help", help()),
+            Dialog::Notes => ("Notes on this data", notes(app)),
+            Dialog::Rename(tab) => ("Rename the report", rename(app, tab)),
+            Dialog::Share => ("Share", view! { <share::Share /> }.into_any()),
+        });
+        let close = labelled_button("icon", "×", "Close".to_owned(), move || close(app));
+        view! { <div class="body"><h2 id="dialog-title">{title}</h2>{body}</div>{close}<Toast /> }.into_any()
+    };
+    Effect::new(move |_| {
+        let is_open = dialog.read().is_some();
+        let node = node.get()?;
+        // After the content is drawn, so that its first field gets the focus.
+        queue_microtask(move || if is_open { drop(node.show_modal()) } else { node.close() });
+        Some(())
+    });
+    let on_close =
+        move |_| node.get_untracked().filter(|node| !node.open()).into_iter().for_each(|_| close(app));
+    view! { <dialog node_ref=node aria-labelledby="dialog-title" on:close=on_close>{live(content)}</dialog> }
+}
+
+fn close(app: App) {
+    app.chrome.write().dialog = None;
+}
+
+fn columns(app: App) -> AnyView {
+    app.region(
+        |old, new| old.columns == new.columns,
+        move |screen| {
+            let boxes = each(screen.table.sheet.columns(), |column| {
+                let key = column.key.clone();
+                let toggle = move |_| app.act(|screen, view| screen.table.toggle_column(view, &key));
+                checkbox(column.title.clone(), column.help.clone(), screen.columns.contains(column), toggle)
+            });
+            (
+                boxes,
+                button("", "Back to the default set", move || {
+                    app.edit_view(|view| view.table_mut().columns = None)
+                }),
+            )
+                .into_any()
+        },
+    )
+}
+
+fn fetch(app: App, address: Address) -> AnyView {
+    let warning = format!(
+        "This link asks for a file from {}. That site will see your IP address. No cookies are sent.",
+        address.host
+    );
+    let (url, accept) = (paragraph("excerpt", &*address.url), format!("Load from {}", address.host));
+    let load = move || {
+        close(app);
+        open::hosted(app, address.clone(), String::new());
+    };
+    view! { {paragraph("", warning)} {url} <div class="actions">{button("", "Cancel", move || close(app))} {button("primary", &accept, load)}</div> }
+        .into_any()
+}
+
+fn help() -> AnyView {
+    let texts = [
+        "Paste a MAQAO ONE View “Functions and Loops” table anywhere, or drop its page, folder or archive.",
+        "Colour is the category of the code. A pale bar is a row's total, and a solid bar its self time, without inner loops. \
+         A “?” marks a loop whose parent is a guess. Columns explains every metric.",
+        "Reports stay in this browser. Loopscope is independent of MAQAO.",
+    ];
+    let keys = SHORTCUTS.map(|(keys, effect)| (keys.to_owned(), effect.to_owned()));
+    (each(texts, |text| paragraph("", text)), paragraph("label", "Keys"), entries(keys.into())).into_any()
+}
+
+fn notes(app: App) -> AnyView {
+    let Some(screen) = app.now() else { return ().into_any() };
+    let note = |note: &crate::report::Note| view! { <li>{note.to_string()}</li> }.into_any();
+    view! { <ul class="notes" tabindex="0" aria-label="Notes">{each(screen.open.report().notes(), note)}</ul> }.into_any()
+}
+
+fn rename(app: App, tab: usize) -> AnyView {
+    let title = app.workspace.read_untracked().tabs.get(tab).map(|tab| tab.title.clone());
+    let field = NodeRef::<html::Input>::new();
+    let submit = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        app.edit(|workspace| {
+            workspace.rename(tab, &field.get_untracked().map(|field| field.value()).unwrap_or_default())
+        });
+        close(app);
+    };
+    let select_all = move |_| field.get_untracked().into_iter().for_each(|field| field.select());
+    view! {
+        <form class="actions" on:submit=submit>
+            <input type="text" aria-label="Report name" value=title node_ref=field on:focus=select_all />
+            <button class="primary">"Rename"</button>
+        </form>
+    }
+    .into_any()
+}

@@ -1,0 +1,22 @@
+//! Leptos components. They draw and dispatch; `view` computes.
+
+mod actions;
+mod app;
+mod dialogs;
+mod header;
+mod inlet;
+mod messages;
+mod page;
+mod recent;
+mod report;
+mod widgets;
+
+use leptos::prelude::*;
+
+use crate::browser::shell;
+
+/// Mounts the page.
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| shell::crash(&panic.to_string())));
+    mount_to_body(page::Page);
+}

@@ -1,0 +1,96 @@
+use leptos::prelude::*;
+
+use crate::ui::actions::save;
+use crate::ui::app::App;
+use crate::ui::widgets::{button, choice, each, entries, labelled_button, live, paragraph};
+use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
+use crate::view::overview;
+use crate::view::screen::Screen;
+
+#[component]
+pub fn DetailsPanel() -> impl IntoView {
+    let app = App::get();
+    let is_same = |old: &Screen, new: &Screen| {
+        std::sync::Arc::ptr_eq(&old.table.sheet, &new.table.sheet)
+            && (old.place, old.view().selection) == (new.place, new.view().selection)
+    };
+    let content = app.region(is_same, move |screen| match screen.details() {
+        Some(details) => draw(app, details),
+        None => view! {
+            <h2>"About this run"</h2>
+            {paragraph("hint", "Select a row to see its details.")}
+            {entries(overview::about(screen.open.run()))}
+        }
+        .into_any(),
+    });
+    view! { <section class="details" aria-label="Details" tabindex="0">{content}</section> }
+}
+
+fn draw(app: App, details: Details) -> AnyView {
+    let Details { title, subtitle, remarks, figures, what_ifs, repairing, excerpts, as_written } = details;
+    let source = (!as_written.is_empty())
+        .then(|| view! { <h3>"As MAQAO wrote it"</h3>{entries(as_written)} }.into_any());
+    view! {
+        <div class="heading">
+            <h2 class="name">{title}</h2>
+            {labelled_button("icon", "×", "Clear the selection".to_owned(), move || app.edit_view(|view| view.select(None)))}
+        </div>
+        {paragraph("hint", subtitle)}
+        {entries(figures)}
+        {each(remarks, |remark| paragraph("remark", remark))}
+        {repairing.map(|repairing| repair(app, repairing))}
+        {(!what_ifs.is_empty()).then(|| what_if(app, what_ifs))}
+        {each(excerpts, |excerpt| copyable(app, excerpt))}
+        {source}
+    }
+    .into_any()
+}
+
+fn what_if(app: App, parts: Vec<WhatIf>) -> AnyView {
+    let factor = move || app.read(|screen| screen.view().what_if);
+    let set_factor = move |event| {
+        event_target_value(&event)
+            .parse()
+            .into_iter()
+            .for_each(|factor| app.edit_view(|view| view.what_if = factor));
+    };
+    let outcomes =
+        move || entries(parts.iter().map(|part| (part.part.to_owned(), part.outcome(factor()))).collect());
+    view! {
+        <h3>{live(move || format!("What if it ran {}× faster? The whole run gains", factor()).into_any())}</h3>
+        <input type="range" min="1" max="16" step="0.5" aria-label="What-if speed-up" prop:value=move || factor().to_string() on:input=set_factor />
+        {live(outcomes)}
+    }
+    .into_any()
+}
+
+fn repair(app: App, repairing: Repairing) -> AnyView {
+    match repairing {
+        Repairing::Unpair(choices) => {
+            button("", "Unpair", move || app.edit(|workspace| workspace.choose_pairs(&choices)))
+        }
+        Repairing::Pair(candidates) if candidates.is_empty() => {
+            paragraph("hint", "The other run has no unpaired row here to pair this with.")
+        }
+        Repairing::Pair(candidates) => {
+            let labels = std::iter::once("Choose…".to_owned())
+                .chain(candidates.iter().map(|(label, _)| label.clone()))
+                .collect();
+            choice("Pair with", labels, 0, move |position| {
+                position
+                    .checked_sub(1)
+                    .into_iter()
+                    .for_each(|at| app.edit(|workspace| workspace.choose_pairs(&[candidates[at].1])));
+            })
+        }
+    }
+}
+
+fn copyable(app: App, Excerpt { heading, text, remark }: Excerpt) -> AnyView {
+    let shown = paragraph("excerpt", crate::view::format::clipped(&text, 1200));
+    let copy = labelled_button("link", "Copy", format!("Copy {}", heading.to_lowercase()), move || {
+        save::copy(app, text.clone())
+    });
+    view! { <div class="heading"><h3>{heading}</h3>{copy}</div> {shown} {paragraph("hint", remark)} }
+        .into_any()
+}

@@ -1,0 +1,77 @@
+use leptos::prelude::*;
+
+use super::{each, live, paragraph, watch_size};
+use crate::report::RowId;
+use crate::ui::app::App;
+use crate::view::chart::{Figure, Item, Shape};
+
+/// The screen's charts, as wide as there is room for. `width_of` gives a chart's share of that room.
+pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
+    let app = App::get();
+    let (node, room) = (NodeRef::new(), RwSignal::new(0));
+    watch_size(node, Callback::new(move |element: web_sys::Element| room.set(element.client_width())));
+    let room = Memo::new(move |_| room.get());
+    let draw = move || {
+        let Some(screen) = app.screen.get().filter(|_| room.get() > 0) else { return ().into_any() };
+        match screen.figures(width_of(room.get().into()).max(260.0)) {
+            Ok(figures) => each(figures, |figure| svg(app, figure, screen.view().selection)).into_any(),
+            Err(reason) => paragraph("empty", reason),
+        }
+    };
+    view! { <div class="figures" node_ref=node>{live(draw)}</div> }.into_any()
+}
+
+fn svg(app: App, figure: Figure, selection: Option<RowId>) -> AnyView {
+    view! {
+        <svg role="group" aria-label=figure.title viewBox=format!("0 0 {} {}", figure.width, figure.height) width=figure.width.to_string() height=figure.height.to_string()>
+            {each(figure.items, |item| group(app, item, selection))}
+        </svg>
+    }
+    .into_any()
+}
+
+fn group(app: App, Item { row, tooltip, shapes }: Item, selection: Option<RowId>) -> AnyView {
+    let title = (!tooltip.is_empty()).then(|| leptos::svg::title().child(tooltip.clone()).into_any());
+    let shapes = each(shapes, shape);
+    if row.is_none() {
+        return view! { <g>{title}{shapes}</g> }.into_any();
+    }
+    let select = move || app.act(|screen, view| screen.show_row(view, row));
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        if ["Enter", " "].contains(&&*event.key()) {
+            event.prevent_default();
+            select();
+        }
+    };
+    view! {
+        <g
+            role="button"
+            tabindex="0"
+            aria-label=tooltip
+            aria-pressed=(row == selection).to_string()
+            on:click=move |_| select()
+            on:keydown=on_key
+            on:dblclick=move |_| app.edit_view(|view| view.chart.zoom_into(row))
+        >
+            {title}
+            {shapes}
+        </g>
+    }
+    .into_any()
+}
+
+fn shape(shape: Shape) -> AnyView {
+    match shape {
+        Shape::Area { path, colour, opacity } => view! { <path d=path fill=colour fill-opacity=opacity.to_string() /> }.into_any(),
+        Shape::Line { path, colour, opacity, width, dashes } => view! {
+            <path d=path fill="none" stroke=colour stroke-opacity=opacity.to_string() stroke-width=width.to_string() stroke-dasharray=dashes />
+        }
+        .into_any(),
+        Shape::Text { x, y, text, anchor, font, weight } => view! {
+            <text x=x.to_string() y=y.to_string() fill="currentColor" text-anchor=anchor font-family=font font-weight=weight.to_string()>
+                {text}
+            </text>
+        }
+        .into_any(),
+    }
+}

@@ -1,0 +1,62 @@
+//! Small pieces that several components use. They take boxed callbacks, so each is compiled once.
+
+mod button;
+mod category_bar;
+mod choice;
+mod entries;
+mod figure;
+
+pub use button::{button, labelled_button};
+pub use category_bar::category_bar;
+pub use choice::{checkbox, choice, choice_of};
+pub use entries::entries;
+pub use figure::figures;
+use leptos::prelude::*;
+use web_sys::Element;
+
+use crate::browser::size::SizeWatcher;
+
+/// Draws again whenever a signal that `draw` reads has changed.
+pub fn live(draw: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    fn boxed(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+        draw.into_any()
+    }
+    boxed(Box::new(draw))
+}
+
+/// One view for each item.
+pub fn each<T>(items: impl IntoIterator<Item = T>, draw: impl FnMut(T) -> AnyView) -> Vec<AnyView> {
+    items.into_iter().map(draw).collect()
+}
+
+/// A paragraph, or nothing for an empty text.
+pub fn paragraph(class: &'static str, text: impl Into<String>) -> AnyView {
+    fn of_string(class: &'static str, text: String) -> AnyView {
+        (!text.is_empty()).then(|| view! { <p class=class>{text}</p> }).into_any()
+    }
+    of_string(class, text.into())
+}
+
+/// A span, or nothing for an empty text.
+pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
+    fn of_string(class: &'static str, text: String) -> AnyView {
+        (!text.is_empty()).then(|| view! { <span class=class>{text}</span> }).into_any()
+    }
+    of_string(class, text.into())
+}
+
+/// A CSS width.
+pub fn percent(fraction: f64) -> String {
+    format!("{:.2}%", 100.0 * fraction)
+}
+
+/// Calls back with an element once it is there, and whenever its size changes.
+pub fn watch_size(node: NodeRef<leptos::html::Div>, on_change: Callback<Element>) {
+    Effect::new(move |_| {
+        let element: Element = node.get()?.into();
+        SizeWatcher::new(
+            &element.clone(),
+            Box::new(move || on_change.try_run(element.clone()).unwrap_or_default()),
+        )
+    });
+}

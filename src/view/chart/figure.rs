@@ -1,0 +1,105 @@
+//! The shapes that charts are made of. Text and axes take the colour of the text around them.
+
+use crate::report::RowId;
+
+pub const FONT: &str = "system-ui, sans-serif";
+pub const MONOSPACE: &str = "ui-monospace, Menlo, Consolas, monospace";
+pub const INK: &str = "currentColor";
+/// The width of a character of a monospace label.
+pub const CHARACTER: f64 = 7.3;
+/// Room for the title.
+pub const TOP: f64 = 34.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub title: String,
+    pub width: f64,
+    pub height: f64,
+    pub items: Vec<Item>,
+}
+
+/// Shapes that are pointed at as one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Item {
+    pub row: Option<RowId>,
+    pub tooltip: String,
+    pub shapes: Vec<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// An outline in SVG's path syntax, filled.
+    Area {
+        path: String,
+        colour: &'static str,
+        opacity: f64,
+    },
+    Line {
+        path: String,
+        colour: &'static str,
+        opacity: f64,
+        width: f64,
+        dashes: &'static str,
+    },
+    Text {
+        x: f64,
+        y: f64,
+        text: String,
+        anchor: &'static str,
+        font: &'static str,
+        weight: u16,
+    },
+}
+
+impl Figure {
+    pub fn new(title: String, width: f64) -> Self {
+        let text = crate::view::format::clipped(&title, (width / 6.6) as usize);
+        let heading = Shape::Text { x: 0.0, y: 16.0, text, anchor: "start", font: FONT, weight: 600 };
+        Self { title, width, height: TOP, items: vec![Item { shapes: vec![heading], ..Item::default() }] }
+    }
+
+    /// Adds a shape that is part of the backdrop.
+    pub fn draw(&mut self, shape: Shape) {
+        self.items[0].shapes.push(shape);
+    }
+}
+
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
+impl Shape {
+    pub fn rectangle([x, y, width, height]: [f64; 4], colour: &'static str, opacity: f64) -> Self {
+        let [x, y, width, height] = [x, y, width, height].map(tenths);
+        Self::Area { path: format!("M{x} {y}h{width}v{height}H{x}z"), colour, opacity }
+    }
+
+    pub fn dot(x: f64, y: f64, radius: f64, colour: &'static str, opacity: f64) -> Self {
+        let (left, y, across) = (tenths(x - radius), tenths(y), 2.0 * radius);
+        let arc = format!("a{radius} {radius} 0 1 0");
+        Self::Area { path: format!("M{left} {y}{arc} {across} 0{arc} -{across} 0z"), colour, opacity }
+    }
+
+    pub fn line(points: &[(f64, f64)], colour: &'static str, width: f64, dashes: &'static str) -> Self {
+        let points: Vec<String> =
+            points.iter().map(|&(x, y)| format!("{} {}", tenths(x), tenths(y))).collect();
+        let is_grid = width < 1.0;
+        Self::Line {
+            path: format!("M{}", points.join("L")),
+            colour,
+            opacity: if is_grid { 0.25 } else { 1.0 },
+            width,
+            dashes,
+        }
+    }
+
+    pub fn text(x: f64, y: f64, text: String, anchor: &'static str) -> Self {
+        Self::Text { x: tenths(x), y: tenths(y), text, anchor, font: FONT, weight: 400 }
+    }
+
+    /// A name, cut to fit `room` pixels.
+    pub fn name(x: f64, y: f64, name: &str, room: f64, anchor: &'static str) -> Self {
+        let text = crate::view::format::clipped(name, (room / CHARACTER) as usize);
+        Self::Text { x: tenths(x), y: tenths(y), text, anchor, font: MONOSPACE, weight: 400 }
+    }
+}

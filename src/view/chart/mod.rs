@@ -1,0 +1,59 @@
+//! Charts as plain shapes, so that the page and the SVG export draw the same thing.
+
+mod axis;
+mod bars;
+mod figure;
+mod icicle;
+mod scaling;
+mod scatter;
+
+pub use bars::columns as bar_columns;
+pub use figure::{Figure, Item, Shape};
+pub use scaling::figures as scaling_figures;
+
+use super::OpenRun;
+use super::open_run::matching_rows;
+use super::state::{ChartKind, ChartState};
+use crate::analysis::groups::Grouping;
+
+/// All that a chart depends on.
+#[derive(Clone, PartialEq)]
+pub struct Request {
+    pub open: OpenRun,
+    pub chart: ChartState,
+    pub grouping: Grouping,
+    pub filter: String,
+    pub width: f64,
+}
+
+impl Request {
+    /// The chart, or why the data cannot support it.
+    pub fn figure(&self) -> Result<Figure, String> {
+        match self.chart.kind {
+            ChartKind::Bars => bars::any_column(self),
+            ChartKind::Icicle => icicle::figure(self),
+            ChartKind::Balance => bars::thread_balance(self),
+            ChartKind::Flops => scatter::figure(self),
+        }
+    }
+
+    /// For each row, whether the filter lets it through: by itself, its function or one of its loops.
+    fn kept_rows(&self) -> Vec<bool> {
+        let report = self.open.report();
+        if self.filter.trim().is_empty() {
+            return vec![true; report.len()];
+        }
+        let matches = matching_rows(report, &self.filter);
+        let mut kept: Vec<bool> = report
+            .rows()
+            .map(|row| matches[row.index()] || matches[report.function_of(row).index()])
+            .collect();
+        report.outline.mark_ancestors(&mut kept);
+        kept
+    }
+
+    fn nothing_to_draw(&self, what: &str) -> String {
+        let reason = if self.filter.trim().is_empty() { "in this run" } else { "that match the filter" };
+        format!("There are no {what} {reason}.")
+    }
+}

@@ -1,0 +1,64 @@
+//! Numbers as the page writes them.
+
+/// Never `-0.00`, and never a row of twenty digits.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    if value.abs() >= 1e9 {
+        return format!("{value:.2e}");
+    }
+    let text = format!("{value:.decimals$}");
+    match text.strip_prefix('-') {
+        Some(zero) if is_zero(zero) => zero.to_owned(),
+        _ => text,
+    }
+}
+
+pub fn is_zero(text: &str) -> bool {
+    text.bytes().all(|byte| byte == b'0' || byte == b'.')
+}
+
+pub fn signed(value: f64, decimals: usize) -> String {
+    let text = fixed(value, decimals);
+    if value > 0.0 && !is_zero(&text) { format!("+{text}") } else { text }
+}
+
+/// As short as it can be without losing what MAQAO wrote.
+pub fn exact(value: f64) -> String {
+    ((value * 1e9).round() / 1e9).to_string()
+}
+
+pub fn seconds(value: f64) -> String {
+    format!("{} s", fixed(value, 2))
+}
+
+pub fn percent(value: f64) -> String {
+    format!("{}%", fixed(value, 2))
+}
+
+pub fn factor(value: f64) -> String {
+    if value >= 100.0 { "over 100×".to_owned() } else { format!("{}×", fixed(value, 2)) }
+}
+
+/// `1 loop`, `12,000 loops`.
+pub fn count(number: usize, noun: &str) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The parts that are there, with a dot between them.
+pub fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+}
+
+/// Shortens the middle: the end of a qualified name says the most.
+pub fn clipped(text: &str, most: usize) -> String {
+    let length = text.chars().count();
+    if length <= most {
+        return text.to_owned();
+    }
+    let head = most / 3;
+    let tail = text.chars().skip(length + head + 1 - most.max(1));
+    text.chars().take(head).chain(['…']).chain(tail).collect()
+}

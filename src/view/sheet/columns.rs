@@ -1,0 +1,117 @@
+//! The columns on offer for a run.
+
+use super::Value;
+use crate::analysis::summary;
+use crate::report::{Cells, Metric, RowId, Run};
+
+/// The key of the name column.
+pub const NAME: &str = "name";
+
+const SHOWN_AT_FIRST: [Metric; 6] =
+    [Metric::Coverage, Metric::SelfCoverage, Metric::Time, Metric::Slowest, Metric::Threads, Metric::Gflops];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    /// Stored in links.
+    pub key: String,
+    pub title: String,
+    pub help: String,
+    /// `None` for text.
+    pub decimals: Option<usize>,
+    pub is_signed: bool,
+    pub is_default: bool,
+    pub has_bar: bool,
+    pub field: Field,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Module,
+    Metric(Metric),
+    /// A column of the source whose meaning is not known.
+    Source(usize),
+    /// A figure of the sheet's own, by its key.
+    Own(&'static str),
+}
+
+impl Column {
+    pub fn own(key: &'static str, title: &str, decimals: Option<usize>, help: &str) -> Self {
+        Self {
+            key: key.to_owned(),
+            title: title.to_owned(),
+            help: help.to_owned(),
+            decimals,
+            is_signed: false,
+            is_default: true,
+            has_bar: false,
+            field: Field::Own(key),
+        }
+    }
+
+    pub fn is_bar_only(&self) -> bool {
+        self.has_bar && self.decimals.is_none()
+    }
+
+    pub fn module() -> Self {
+        Self {
+            field: Field::Module,
+            ..Self::own("module", "Module", None, "The executable or library that holds the code.")
+        }
+    }
+
+    pub fn metric(metric: Metric) -> Self {
+        let info = metric.info();
+        Self { field: Field::Metric(metric), ..Self::own(info.key, info.title, info.decimals, info.help) }
+    }
+}
+
+impl Field {
+    pub fn of_row(self, run: Run<'_>, row: RowId) -> Value<'_> {
+        match self {
+            Self::Module => run.report.module(row).into(),
+            Self::Metric(metric) if metric.is_text() => run.text(row, metric).into(),
+            Self::Metric(metric) => run.value(row, metric).into(),
+            Self::Source(column) => match &run.report.source.columns[column].cells {
+                Cells::Texts(texts) => run.report.text(texts[row.index()]).into(),
+                numbers => numbers.number(row.index()).into(),
+            },
+            Self::Own(_) => Value::Missing,
+        }
+    }
+}
+
+pub fn of_run(run: Run) -> Vec<Column> {
+    let known =
+        Metric::ALL.iter().filter(|&&metric| metric != Metric::Extra && run.has(metric)).map(|&metric| {
+            Column {
+                is_default: SHOWN_AT_FIRST.contains(&metric),
+                has_bar: metric == summary::leading_metric(run),
+                ..Column::metric(metric)
+            }
+        });
+    let source = run.report.source.columns.iter().enumerate();
+    let others = source
+        .filter(|(_, column)| matches!(column.metric, None | Some(Metric::Extra)) && column.is_of(run.index));
+    let others = others.map(|(index, column)| {
+        let title = if column.run.is_some() {
+            column.label.replacen(&format!(" {}", run.name()), "", 1)
+        } else {
+            column.label.clone()
+        };
+        let title = if title.is_empty() { format!("Column {}", index + 1) } else { title };
+        let is_whole =
+            |numbers: &[f64]| numbers.iter().all(|number| number.is_nan() || number.fract() == 0.0);
+        let decimals = match &column.cells {
+            Cells::Numbers(numbers) => Some(if is_whole(numbers) { 0 } else { 2 }),
+            Cells::Texts(_) => None,
+        };
+        Column {
+            key: format!("source:{title}"),
+            is_default: column.metric.is_none(),
+            field: Field::Source(index),
+            ..Column::own("", &title, decimals, &format!("“{}”, as the report has it.", column.label))
+        }
+    });
+    let has_modules = run.report.functions().any(|row| !run.report.module(row).is_empty());
+    has_modules.then(Column::module).into_iter().chain(known).chain(others).collect()
+}
