@@ -38,7 +38,7 @@ pub fn metrics(runs: Both<Run>) -> Vec<Metric> {
         Metric::Time => runs.iter().all(|&run| summary::profiled_seconds(run).is_some()),
         _ => runs.iter().all(|run| run.has(metric)),
     };
-    let all = [Metric::Time, Metric::Coverage, Metric::Slowest, Metric::Gflops, Metric::VectorRatio];
+    let all = [Metric::Time, Metric::Coverage, Metric::Slowest, Metric::Gflops];
     all.into_iter().filter(|&metric| usable(metric)).collect()
 }
 

@@ -99,6 +99,14 @@ impl Compiler {
         Self::parse(leading.0).or_else(|| of_index_page().filter(|compiler| compiler.name.contains('.')))
     }
 
+    /// Whether the flags are all there and none names a processor or instruction set.
+    pub fn targets_no_processor(&self) -> bool {
+        const TARGETS: [&str; 7] = ["-march=", "-mcpu=", "-x", "-ax", "-tp", "-mavx", "-fast"];
+        let is_generic =
+            |flag: &str| flag == "-march=x86-64" || !TARGETS.iter().any(|start| flag.starts_with(start));
+        !self.cut && !self.flags.is_empty() && self.flags.iter().all(|flag| is_generic(flag))
+    }
+
     /// The flags seen here and not in `other`.
     pub fn flags_not_in(&self, other: &Self) -> Vec<&str> {
         let others: rustc_hash::FxHashSet<&str> = other.flags.iter().map(String::as_str).collect();

@@ -5,6 +5,7 @@ pub mod compiler;
 pub mod findings;
 pub mod groups;
 pub mod hotspots;
+pub mod leads;
 pub mod pairing;
 pub mod scaling;
 pub mod summary;

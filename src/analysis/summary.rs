@@ -27,6 +27,16 @@ pub fn total_seconds(run: Run) -> Option<f64> {
     run.fact("Total Time (s)")?.parse().ok().filter(|seconds| (1e-6..1e15).contains(seconds))
 }
 
+/// The Total Time, where a tenth of it or more is missing from the profile.
+pub fn unprofiled_total(run: Run) -> Option<f64> {
+    total_seconds(run).filter(|total| elapsed_seconds(run).is_some_and(|elapsed| elapsed < 0.9 * total))
+}
+
+/// From `index.html`, where there are several.
+pub fn processes(run: Run) -> Option<f64> {
+    run.fact("Number of processes observed")?.parse().ok().filter(|count| (2.0..1e9).contains(count))
+}
+
 pub fn threads(run: Run) -> Option<f64> {
     let counts = run.report.functions().filter_map(|row| run.value(row, Metric::Threads));
     counts.reduce(f64::max).filter(|&threads| threads >= 1.0)
@@ -34,7 +44,9 @@ pub fn threads(run: Run) -> Option<f64> {
 
 /// Percentages of the run, largest first. They are not rescaled to total 100.
 pub fn categories(run: Run<'_>) -> Vec<(Category<'_>, f64)> {
-    categories_of(run, &mut run.report.functions())
+    let mut categories = categories_of(run, &mut run.report.functions());
+    categories.retain(|(_, percent)| *percent >= 0.005);
+    categories
 }
 
 pub fn categories_of<'a>(
@@ -52,7 +64,7 @@ pub fn categories_of<'a>(
             totals[place].1 += run.amount(row, Metric::Coverage) * share / 100.0;
         }
     }
-    totals.retain(|(_, percent)| *percent >= 0.005);
+    totals.retain(|(_, percent)| *percent > 0.0);
     largest_first(totals, |(_, percent)| *percent)
 }
 

@@ -1,5 +1,6 @@
 //! Markdown for a ticket.
 
+use crate::analysis::leads::leads;
 use crate::view::overview::{Overview, gain_of};
 use crate::view::sheet::Column;
 use crate::view::table::Table;
@@ -67,6 +68,7 @@ pub fn summary(title: &str, open: &OpenRun) -> String {
         let stake = if stake.is_empty() { stake } else { format!(" ({stake})") };
         text += &format!("{number}. {} {}{stake}\n", escape(&finding.message()), escape(&finding.next_step));
     }
+    leads(open.run()).iter().for_each(|lead| text += &format!("\n{}\n", escape(&lead.text)));
     text
 }
 

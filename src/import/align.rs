@@ -133,7 +133,7 @@ impl Shape {
             .collect();
         let mut present = slots.iter().fold(0, |groups, slot| groups | slot.group);
         if is_loop {
-            present &= !(group::CATEGORIES | group::OPTIONS);
+            present &= !(group::MODULE | group::CATEGORIES | group::OPTIONS);
         }
         // Both are text, but a function that has options always has categories.
         let is_possible = |groups: &u8| {

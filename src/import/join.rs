@@ -162,10 +162,11 @@ pub fn add_loop_index(source: &mut Source, index: &Listing, job: &Job) -> Result
         .map(|row| by_loop.get(&(source.strings.get(row.module), Some(row.site?.id))).copied())
         .collect();
     let unmatched = by_loop.len().saturating_sub(matches.iter().flatten().count());
-    if unmatched > 0 {
-        source.notes.push(Note::general(format!(
-            "{unmatched} of the loops in loops_index.html are not in the table."
-        )));
+    // With several runs, the index also lists loops that the table leaves out.
+    if unmatched > 0 && source.runs.len() == 1 {
+        source
+            .notes
+            .push(Note::general(format!("The table lacks {unmatched} of the loops in loops_index.html.")));
     }
     let mut numbers = NumberReader::default();
     for at in index.value_columns() {

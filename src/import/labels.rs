@@ -7,12 +7,19 @@ use crate::report::{FunctionLabel, Metric, Report, RowId, Text};
 use crate::symbol::Symbol;
 
 /// What may be added to a label that is not unique, in order of preference.
-const QUALIFIERS: [fn(&Report, RowId) -> Option<String>; 4] = [
-    |report, row| Some(report.module(row).to_owned()).filter(|module| !module.is_empty()),
-    |report, row| report.location(row).filter(|_| !is_named_after_loop(report, row)),
-    |report, row| report.site(row).map(|site| format!("loop {}", site.id)),
-    parameters,
+const QUALIFIERS: [fn(&Report, &[RowId]) -> Vec<Option<String>>; 5] = [
+    |report, twins| {
+        each(twins, &|row| Some(report.module(row).to_owned()).filter(|module| !module.is_empty()))
+    },
+    |report, twins| each(twins, &|row| report.location(row).filter(|_| !is_named_after_loop(report, row))),
+    first_different_words,
+    |report, twins| each(twins, &|row| report.site(row).map(|site| format!("loop {}", site.id))),
+    first_different_words,
 ];
+
+fn each(twins: &[RowId], addition: &dyn Fn(RowId) -> Option<String>) -> Vec<Option<String>> {
+    twins.iter().copied().map(addition).collect()
+}
 
 pub async fn assign(report: &mut Report, job: &Job) {
     report.labels = vec![FunctionLabel::default(); report.len()];
@@ -23,7 +30,7 @@ pub async fn assign(report: &mut Report, job: &Job) {
     }
     for qualifier in QUALIFIERS {
         for twins in look_alikes(report, &functions) {
-            let additions: Vec<Option<String>> = twins.iter().map(|&row| qualifier(report, row)).collect();
+            let additions = qualifier(report, &twins);
             if additions.iter().any(|addition| *addition != additions[0]) {
                 for (row, addition) in twins.into_iter().zip(additions) {
                     job.step("Naming functions", row.index(), report.len()).await;
@@ -65,12 +72,23 @@ fn is_named_after_loop(report: &Report, row: RowId) -> bool {
     report.function_label(row).nameless && !report.name(row).starts_with('.')
 }
 
-/// The end of the signature, which is where overloads differ.
-fn parameters(report: &Report, row: RowId) -> Option<String> {
-    let demangled = report.text(report.function_label(row).demangled);
-    let signature = if demangled.is_empty() { report.name(row) } else { demangled };
-    let (_, list) = signature.rsplit_once(')')?.0.rsplit_once('(')?;
-    Some(list.to_owned()).filter(|list| (1..=40).contains(&list.len()))
+/// Where the signatures part: a parameter's type in overloads, an argument in instances of a template.
+fn first_different_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>> {
+    let signature = |row| match report.text(report.function_label(row).demangled) {
+        "" => report.name(row),
+        demangled => demangled,
+    };
+    let first = signature(twins[0]).as_bytes();
+    let shared =
+        |&row: &RowId| first.iter().zip(signature(row).bytes()).take_while(|(a, b)| **a == *b).count();
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let common = twins.iter().map(shared).min().unwrap_or(0);
+    let start = common - first[..common].iter().rev().take_while(|byte| is_word(byte)).count();
+    each(twins, &|row| {
+        let mut words = signature(row).as_bytes()[start..].split(|byte| !is_word(byte));
+        let word = words.find(|word| !word.is_empty()).filter(|word| word.len() <= 40)?;
+        Some(String::from_utf8_lossy(word).into_owned()).filter(|_| !is_named_after_loop(report, row))
+    })
 }
 
 fn qualify(report: &mut Report, row: RowId, addition: &str) {

@@ -1,5 +1,7 @@
 //! The marker and expand button around a name.
 
+use std::borrow::Cow;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
     /// `►`: it has children. In a copy of the page they are folded away.
@@ -25,9 +27,10 @@ const MARKERS: [(&str, Marker); 9] = [
 ];
 
 pub fn split(cell: &str) -> (Marker, &str) {
+    let cell = without_emphasis(cell);
     let found = MARKERS.iter().find_map(|(sign, marker)| Some((*marker, cell.strip_prefix(sign)?)));
     let (marker, name) = found.unwrap_or_else(|| (Marker::Lost, cell.trim_start_matches(['?', '\u{fffd}'])));
-    let name = name.trim_start();
+    let name = without_emphasis(name.trim_start());
     let is_operator = name.ends_with("operator+") || name.ends_with("operator++");
     match name.strip_suffix(['+', '\u{2010}', '–']) {
         Some(bare) if marker == Marker::Lost && !is_operator && !bare.ends_with('+') => {
@@ -38,4 +41,17 @@ pub fn split(cell: &str) -> (Marker, &str) {
         }
         _ => (marker, name),
     }
+}
+
+/// Someone has marked the row in Markdown.
+fn without_emphasis(text: &str) -> &str {
+    ["**", "`"].iter().find_map(|sign| text.strip_prefix(sign)?.strip_suffix(sign)).unwrap_or(text)
+}
+
+/// Undoes a word processor's dashes and dots, which no compiler puts in a name.
+pub fn as_typed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() {
+        return Cow::Borrowed(name);
+    }
+    Cow::Owned(name.replace(['–', '—'], "-").replace('…', "...").replace('\u{a0}', " "))
 }

@@ -117,8 +117,9 @@ impl TableBuilder {
             self.stray(line, filled > 1);
             return Ok(());
         };
-        let is_loop = LoopName::parse(name).is_some();
-        let fit = self.align(cells, is_loop);
+        let name = &*name_cell::as_typed(name);
+        let loop_module = LoopName::parse(name).map(|parsed| parsed.module);
+        let (is_loop, fit) = (loop_module.is_some(), self.align(cells, loop_module));
         let module = self.module.and_then(|at| self.cell_of[at]).map_or("", |cell| cells[cell]);
         let has_numbers = self.readings.iter().any(|reading| matches!(reading, Reading::Number(_)));
         let is_row = match marker {
@@ -163,13 +164,21 @@ impl TableBuilder {
         Ok(())
     }
 
-    fn align(&mut self, cells: &[&str], is_loop: bool) -> Fit {
+    /// `loop_module` is what a loop's name says of its module, and `None` for a function.
+    fn align(&mut self, cells: &[&str], loop_module: Option<&str>) -> Fit {
         // A later cell of the first rows may be the one that shows the decimal mark.
         for _ in 0..if self.numbers.knows_decimal_mark() { 1 } else { 2 } {
             self.readings.clear();
             self.readings.extend(cells.iter().map(|cell| self.numbers.read(cell)));
         }
-        self.aligner.align(&self.readings, is_loop, &mut self.cell_of)
+        // A loop's Module cell is mostly empty. Other text in its place is a garbled number that moved there.
+        if let Some((at, module)) = self.module.zip(loop_module)
+            && self.readings.get(at) == Some(&Reading::Text)
+            && (module.is_empty() || cells[at] == module)
+        {
+            self.readings[at] = Reading::Empty;
+        }
+        self.aligner.align(&self.readings, loop_module.is_some(), &mut self.cell_of)
     }
 
     fn push_row(&mut self, row: Row, marker: Marker, job: &Job) -> Result<(), ImportError> {

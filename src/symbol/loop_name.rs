@@ -21,7 +21,7 @@ impl<'a> LoopName<'a> {
             return None;
         }
         let (id, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-        let uncut = rest.strip_suffix("[...]").or_else(|| rest.strip_suffix("[…]"));
+        let uncut = rest.strip_suffix("[...]");
         let rest = uncut.unwrap_or(rest).trim();
         let rest = if rest.is_empty() { rest } else { rest.strip_prefix('-')? };
         let (source, module) = match rest.as_bytes().windows(3).rposition(|bytes| bytes == b" - ") {

@@ -1,4 +1,15 @@
 //! Tests that span modules. Most build a report from a few lines and compare an indented tree.
 
+mod comparison;
 mod corpus;
+mod documents;
+mod exports;
+mod findings;
+mod limits;
+mod nesting;
+mod pages;
+mod properties;
+mod samples;
 mod support;
+mod text;
+mod views;

@@ -1,5 +1,6 @@
 use crate::import::{self, File, ImportError, Job};
 use crate::report::{Metric, Report, RowId};
+use crate::view::screen::Screen;
 use crate::view::workspace::Workspace;
 
 pub fn try_read(text: &str) -> Result<Vec<Report>, ImportError> {
@@ -42,4 +43,60 @@ pub fn tree(report: &Report) -> Vec<String> {
 pub fn only_report(mut workspace: Workspace) -> Report {
     assert_eq!(workspace.tabs.len(), 1);
     std::sync::Arc::into_inner(workspace.tabs.remove(0).report).unwrap()
+}
+
+pub const SAMPLES: [&str; 5] = [
+    "kripke-aocc.md",
+    "cloverleaf-intel.md",
+    "kripke-armclang.md",
+    "no-debug-info.tsv",
+    "stream-armclang.md",
+];
+
+pub fn path(relative: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+pub fn fixture(name: &str) -> String {
+    std::fs::read_to_string(path("tests/fixtures").join(name)).unwrap()
+}
+
+pub fn sample_text(start: &str) -> String {
+    let file = SAMPLES.iter().find(|file| file.starts_with(start)).unwrap();
+    std::fs::read_to_string(path("samples").join(file)).unwrap()
+}
+
+pub fn sample(start: &str) -> Report {
+    let file = SAMPLES.iter().find(|file| file.starts_with(start)).unwrap();
+    read_files(&[(file, &sample_text(file))]).unwrap().remove(0)
+}
+
+/// The row on this line of a Markdown sample.
+pub fn on_line(line: usize) -> RowId {
+    RowId::new(line - 3)
+}
+
+pub fn open(text: &str) -> Result<Workspace, ImportError> {
+    crate::Reports::from_text(text).map(|reports| reports.0).map_err(|error| error.0)
+}
+
+pub fn notes(report: &Report) -> Vec<String> {
+    report.notes().map(ToString::to_string).collect()
+}
+
+pub fn screen(workspace: &Workspace) -> Screen {
+    Screen::new(workspace, None).unwrap()
+}
+
+/// The titles on screen, indented.
+pub fn shown(workspace: &Workspace) -> Vec<String> {
+    let table = screen(workspace).table;
+    let lines = (0..table.lines.len()).map(|index| table.line_view(index, &[]).unwrap());
+    lines.map(|line| "  ".repeat(line.depth) + &line.title.text).collect()
+}
+
+#[track_caller]
+pub fn assert_near(found: impl Into<Option<f64>>, expected: f64, tolerance: f64) {
+    let found = found.into().expect("the figure is missing");
+    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
 }

@@ -52,13 +52,13 @@ pub fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
-/// Shortens the middle: the end of a qualified name says the most.
+/// Shortens the middle, since names and paths often differ only at the end.
 pub fn clipped(text: &str, most: usize) -> String {
     let length = text.chars().count();
     if length <= most {
         return text.to_owned();
     }
-    let head = most / 3;
+    let head = most / 2;
     let tail = text.chars().skip(length + head + 1 - most.max(1));
     text.chars().take(head).chain(['…']).chain(tail).collect()
 }

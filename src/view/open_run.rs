@@ -70,7 +70,7 @@ pub fn title_of(report: &Report, id: RowId) -> Title {
         None => report.location(id).filter(|location| !text.contains(location)),
     };
     let state = match row.children {
-        Children::Hidden if !report.outline.has_children(id.index()) => Some("loops not copied"),
+        Children::Hidden if !report.outline.has_children(id.index()) => Some("loops not listed"),
         _ => (row.site.is_some() && report.is_innermost(id)).then_some("innermost"),
     };
     let clone = Some(report.badge(id)).filter(|badge| !badge.is_empty());

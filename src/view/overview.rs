@@ -9,6 +9,7 @@ use crate::analysis::{hotspots, summary};
 use crate::report::{Metric, Report, RowId, Run};
 
 const HOTTEST_SHOWN: usize = 6;
+const LONGEST_FACT: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overview {
@@ -46,8 +47,9 @@ impl Overview {
         let summary = format::dotted([
             summary::total_seconds(run).map(|total| format!("Total Time {}", format::seconds(total))),
             summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
+            summary::processes(run).map(|count| format!("{count:.0} processes")),
             Compiler::of_run(run).map(|compiler| compiler.name),
-            (!run.name().is_empty()).then(|| format!("run {}", run.name())),
+            (!run.name().is_empty() && report.runs().len() == 1).then(|| format!("run {}", run.name())),
             Some(format!(
                 "{}, {}",
                 format::count(functions, "function"),
@@ -108,19 +110,23 @@ pub fn gain_of(finding: &Finding) -> String {
 /// The compiler, and all that `index.html` says of a run.
 pub fn about(run: Run) -> Vec<Entry> {
     let shares = summary::loop_shares(run);
+    let of_loops = |share| run.report.loops().next().map(|_| format::percent(share)).unwrap_or_default();
     let mut entries = vec![
+        ("Run".to_owned(), run.name().to_owned()),
         ("Profiled time".to_owned(), summary::profiled_seconds(run).map(format::seconds).unwrap_or_default()),
-        ("In loops".to_owned(), format::percent(shares.all)),
-        ("In innermost loops".to_owned(), format::percent(shares.innermost)),
+        ("In loops".to_owned(), of_loops(shares.all)),
+        ("In innermost loops".to_owned(), of_loops(shares.innermost)),
     ];
     if let Some(Compiler { name, flags, cut }) = Compiler::of_run(run) {
-        let more = if cut { " (MAQAO cut the text, so more may have been used)" } else { "" };
-        entries.extend([
-            ("Compiler".to_owned(), name),
-            ("Visible flags".to_owned(), (flags.join(" ") + more).trim().to_owned()),
-        ]);
+        let flags = if flags.is_empty() {
+            "none".to_owned()
+        } else {
+            format::clipped(&flags.join(" "), LONGEST_FACT)
+        };
+        let more = if cut { " (MAQAO cut the options short)" } else { "" };
+        entries.extend([("Compiler".to_owned(), name), ("Visible flags".to_owned(), flags + more)]);
     }
-    entries.extend(run.facts().map(|fact| (fact.label.clone(), fact.value.clone())));
+    entries.extend(run.facts().map(|fact| (fact.label.clone(), format::clipped(&fact.value, LONGEST_FACT))));
     entries.retain(|(_, value)| !value.is_empty());
     entries
 }

@@ -211,6 +211,11 @@ impl ViewState {
         self.forget_nodes(Mode::Groups);
     }
 
+    pub fn show_groups(&mut self, grouping: Grouping) {
+        self.mode = Mode::Groups;
+        self.set_grouping(grouping);
+    }
+
     /// For a table whose nodes are about to be numbered anew.
     pub fn forget_nodes(&mut self, mode: Mode) {
         let table = &mut self.tables[mode.position()];

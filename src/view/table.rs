@@ -90,7 +90,7 @@ impl Table {
                 (Value::Text(text), _) => text.into_owned(),
                 _ => String::new(),
             };
-            let is_number = column.decimals.is_some();
+            let is_number = !column.is_aside();
             Cell {
                 is_faint: is_noise || (is_number && format::is_zero(&text)),
                 text,

@@ -35,17 +35,23 @@ impl Verdict {
         let times = runs.map(summary::profiled_seconds);
         let (headline, summary, lengths) = match times {
             [Some(before), Some(after)] => {
-                let pace = match after / before {
+                // The Total Time is what the user waited for, where both reports have it.
+                let totals = summary::total_seconds(runs[0]).zip(summary::total_seconds(runs[1]));
+                let pace = match totals.map_or(after / before, |(before, after)| after / before) {
                     ratio if ratio >= 1.005 => format!("{} slower", format::factor(ratio)),
                     ratio if ratio <= 0.995 => format!("{} faster", format::factor(1.0 / ratio)),
                     _ => "No change".to_owned(),
                 };
-                let summary = format!(
-                    "Profiled time {} to {} ({} s)",
-                    format::seconds(before),
-                    format::seconds(after),
-                    format::signed(after - before, 2)
-                );
+                let change = |what, before, after: f64| {
+                    format!(
+                        "{what} {} to {} ({} s)",
+                        format::seconds(before),
+                        format::seconds(after),
+                        format::signed(after - before, 2)
+                    )
+                };
+                let total = totals.map(|(before, after)| change("Total Time", before, after));
+                let summary = format::dotted([total, Some(change("Profiled time", before, after))]);
                 (pace, summary, [before, after].map(|time| fraction(time, before.max(after))))
             }
             _ => (

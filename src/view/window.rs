@@ -38,22 +38,33 @@ impl Viewport {
     }
 }
 
-/// The CSS values of a line's `grid-template-columns` and `min-width`.
-pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> (String, String) {
+/// The CSS values of a line's `grid-template-columns`, the same with the columns that are an
+/// aside moved to the end, and its `min-width`.
+pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> [String; 3] {
     let name = name_width.map_or("var(--name-width)".to_owned(), |width| format!("min({width}px, 75vw)"));
-    let mut tracks = if name_width.is_some() { name.clone() } else { format!("minmax({name}, 1fr)") };
-    let mut least = 0;
-    for column in columns {
-        let title = (column.title.chars().count() * 13 / 2 + 30).min(260);
-        let width = match (column.decimals, &*column.key) {
-            (Some(_), _) if column.has_bar => 66 + BAR_WIDTH,
-            (Some(_), _) => title.max(64),
-            (None, _) if column.has_bar => 2 * BAR_WIDTH - 40,
-            (None, "module" | "pairing" | "nest" | "level") => title.max(104),
-            (None, _) => title.max(210),
-        };
-        tracks += &format!(" {width}px");
-        least += width;
+    let first = if name_width.is_some() { name.clone() } else { format!("minmax({name}, 1fr)") };
+    let tracks = |is_wanted: fn(&Column) -> bool| -> String {
+        columns
+            .iter()
+            .filter(|column| is_wanted(column))
+            .map(|column| format!(" {}px", width_of(column)))
+            .collect()
+    };
+    [
+        first.clone() + &tracks(|_| true),
+        first + &tracks(|column| !column.is_aside()) + &tracks(Column::is_aside),
+        format!("calc({name} + {}px)", columns.iter().map(width_of).sum::<usize>()),
+    ]
+}
+
+fn width_of(column: &Column) -> usize {
+    let title = (column.title.chars().count() * 6 + 32).min(260);
+    match (column.decimals, &*column.key) {
+        (Some(_), _) if column.has_bar => 66 + BAR_WIDTH,
+        (Some(_), _) => title.max(64),
+        (None, _) if column.has_bar => 2 * BAR_WIDTH - 40,
+        (None, "nest" | "level") => title.max(84),
+        (None, "module" | "pairing") => title.max(112),
+        (None, _) => title.max(170),
     }
-    (tracks, format!("calc({name} + {least}px)"))
 }

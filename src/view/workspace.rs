@@ -202,6 +202,13 @@ impl Workspace {
             choices.retain(|old| !clashes(old));
             choices.extend(new);
         });
+        // The table is numbered anew, so the cursor follows the row instead.
+        let side = self.compare.runs.and_then(|runs| runs.iter().rposition(|id| id.tab == self.active));
+        if let Some((view, row)) =
+            self.view_mut().zip(side.and_then(|side| new.iter().find_map(|choice| choice[side])))
+        {
+            view.select(Some(row));
+        }
     }
 
     pub fn forget_pairs(&mut self) {
@@ -232,7 +239,8 @@ impl Workspace {
         let with_threads = runs.map(|run| {
             let typed = self.scaling.threads.iter().find(|(id, _)| *id == run.id);
             let threads = typed.map_or_else(|| reported_threads(run.run()) as u32, |(_, threads)| *threads);
-            (run, threads)
+            let name = if has_several { run.run().name().to_owned() } else { run.name };
+            (NamedRun { name, ..run }, threads)
         });
         with_threads.collect()
     }

@@ -88,11 +88,26 @@ pub fn findings(run: Run) -> Findings {
             }
         }
     }
-    findings.found = largest_first(findings.found, |found| found.seconds.unwrap_or(found.percent * 1e-6));
+    if let Some((elapsed, total)) = context.elapsed.zip(summary::unprofiled_total(run)) {
+        findings.found.iter_mut().for_each(|finding| finding.dilute(elapsed, total));
+    }
+    // Without seconds at stake a finding is a caveat: first if it is serious, else last.
+    let size = |found: &Finding| {
+        found.seconds.unwrap_or(if found.serious { f64::MAX } else { found.percent * 1e-6 })
+    };
+    findings.found = largest_first(findings.found, size);
     findings
 }
 
 impl Finding {
+    /// Takes the gain over the whole run, where only part of it was profiled.
+    fn dilute(&mut self, elapsed: f64, total: f64) {
+        if let Some(gain) = &mut self.gain {
+            *gain = 1.0 / (1.0 - (1.0 - 1.0 / *gain) * elapsed / total);
+            self.formula += &format!(" The time saved is then set against MAQAO's Total Time, {total:.2} s.");
+        }
+    }
+
     pub fn message(&self) -> String {
         format!("{} {}.", self.subject, self.claim).trim_start().to_owned()
     }
@@ -106,6 +121,17 @@ impl Context<'_> {
 
     fn on_run(&self, percent: f64) -> Finding {
         Finding { percent, seconds: self.profiled.map(|whole| whole * percent / 100.0), ..Finding::default() }
+    }
+
+    /// The share of the run that a loop can give back. Where threads idle elsewhere, coverage
+    /// overstates it: no more can be saved than the slowest thread spends there.
+    fn weight(&self, row: RowId, own: f64) -> f64 {
+        let slowest = self
+            .run
+            .value(row, Metric::Slowest)
+            .zip(self.elapsed)
+            .map(|(slowest, elapsed)| 100.0 * slowest / elapsed);
+        slowest.filter(|slowest| (0.0..0.8 * own).contains(slowest)).unwrap_or(own)
     }
 
     /// Loops with at least `percent` of the run in their own code, and that coverage.

@@ -1,7 +1,7 @@
 //! Rules on how far the profile itself can be used.
 
 use super::{Context, Finding, Rule};
-use crate::analysis::{amdahl, hotspots};
+use crate::analysis::{amdahl, hotspots, summary};
 use crate::report::Metric;
 
 pub const NO_DEBUG_INFO: Rule = Rule {
@@ -65,11 +65,17 @@ fn flat_profile(context: &Context) -> Option<Finding> {
 
 fn short_run(context: &Context) -> Option<Finding> {
     let seconds = context.profiled.filter(|seconds| *seconds < 10.0)?;
+    let next_step = match summary::total_seconds(context.run) {
+        Some(total) if total >= 10.0 && total > 2.0 * seconds => {
+            "The run itself was long enough: find where the rest of it went."
+        }
+        _ => "Profile a larger input or more iterations, for 10 s or more.",
+    };
     Some(Finding {
         serious: seconds < 1.0,
-        claim: format!("Only {seconds:.2} s were profiled, so small figures are mostly noise"),
-        next_step: "Profile a larger input or more iterations, for 10 s or more.".to_owned(),
+        claim: format!("Only {seconds:.2} s were profiled, so the smaller figures rest on few samples"),
+        next_step: next_step.to_owned(),
         formula: "The profiled time is under 10 s, MAQAO's own threshold. Times under 0.1 s are noise and raise no finding.".to_owned(),
-        ..context.on_run(100.0)
+        ..Finding::default()
     })
 }

@@ -43,7 +43,7 @@ fn working_functions<'a>(context: &'a Context) -> impl Iterator<Item = Function>
     let run = context.run;
     run.report.functions().filter_map(move |row| {
         let (slowest, elapsed) = (run.value(row, Metric::Slowest)?, context.elapsed?);
-        let percent = 100.0 * slowest / elapsed;
+        let percent = run.value(row, Metric::SlowestShare).unwrap_or(100.0 * slowest / elapsed);
         let matters = context.threads > 1.0 && slowest >= NOISE_SECONDS && percent >= 1.0;
         let threads = run.value(row, Metric::Threads)?;
         (matters && !run.category(row).is_parallel_runtime()).then_some(Function {
@@ -86,8 +86,11 @@ fn imbalance(context: &Context, function: Function) -> Option<Finding> {
         gain: Some(amdahl(percent, f64::INFINITY)),
         claim: format!("is unevenly shared: its slowest thread takes {slowest:.2} s against {time:.2} s"),
         next_step: match context.run.category(row) {
+            Category::APPLICATION if summary::processes(context.run) >= Some(threads) => {
+                "These threads are MPI ranks: check how the domain is split between them."
+            }
             Category::APPLICATION => "Check the loop schedule, the split of the data and the pinning of threads.",
-            Category::SYSTEM => "Some thread is in the kernel more than the rest: look for I/O and first-touch page faults.",
+            Category::SYSTEM => "One thread is in the kernel longer: look for I/O and first-touch page faults.",
             _ => "Find the caller that gives some threads more of this work than others.",
         }
         .to_owned(),
@@ -107,28 +110,41 @@ fn runtime(context: &Context) -> Option<Finding> {
         |wanted| categories.iter().find(|(category, _)| *category == wanted).map_or(0.0, |found| found.1);
     let (openmp, mpi) = (share(Category::OPENMP), share(Category::MPI));
     let percent = Some(openmp + mpi).filter(|percent| *percent >= 5.0)?;
-    let waits = run.report.functions().filter(|&row| run.category(row).is_parallel_runtime());
     let coverage = |row| run.amount(row, Metric::Coverage);
-    let row = waits.reduce(|a, b| if coverage(b) > coverage(a) { b } else { a });
-    let place = match (openmp >= 1.0, mpi >= 1.0) {
-        (true, true) => format!("OpenMP ({openmp:.2}%) and MPI ({mpi:.2}%)"),
-        (false, true) => "the MPI library".to_owned(),
-        _ => "the OpenMP runtime".to_owned(),
+    let hottest_of = |category| {
+        let functions = run.report.functions().filter(|&row| run.category(row) == category);
+        functions.reduce(|a, b| if coverage(b) > coverage(a) { b } else { a })
     };
-    let is_locking =
-        row.is_some_and(|row| ["atomic", "critical"].iter().any(|word| run.report.name(row).contains(word)));
+    let (in_openmp, in_mpi) = (hottest_of(Category::OPENMP), hottest_of(Category::MPI));
+    let is_locking = |row| ["atomic", "critical"].iter().any(|word| run.report.name(row).contains(word));
+    let for_openmp = match in_openmp {
+        Some(row) if is_locking(row) => {
+            "OpenMP's largest part is atomics or locks: use a reduction or private copies."
+        }
+        _ => "It is usually waiting: look for serial code, imbalance or many small regions.",
+    };
+    let for_mpi = "MPI time is often waiting: check the balance of ranks, then the collectives.";
+    let (place, next_step) = match (openmp >= 0.2 * percent, mpi >= 0.2 * percent) {
+        (true, true) => {
+            (format!("OpenMP ({openmp:.2}%) and MPI ({mpi:.2}%)"), format!("{for_openmp} {for_mpi}"))
+        }
+        (false, _) => {
+            (if openmp < 0.5 { "the MPI library" } else { "MPI and OpenMP" }.to_owned(), for_mpi.to_owned())
+        }
+        _ => (
+            if mpi < 0.5 { "the OpenMP runtime" } else { "OpenMP and MPI" }.to_owned(),
+            for_openmp.to_owned(),
+        ),
+    };
     Some(Finding {
-        row,
+        row: if mpi > openmp { in_mpi } else { in_openmp },
         gain: Some(amdahl(percent, f64::INFINITY)),
         serious: percent >= 20.0,
         claim: format!("{percent:.2}% of thread time is in {place}"),
-        next_step: match () {
-            () if is_locking => "Much of it is atomics or locks: give each thread its own copy and reduce at the end.",
-            () if mpi > openmp => "Ranks are mostly waiting. Check the balance between ranks, then message sizes and collectives.",
-            () => "Threads are mostly waiting. Look for serial code and imbalance, then for too many small parallel regions.",
-        }
-        .to_owned(),
-        formula: format!("p = OpenMP {openmp:.2}% + MPI {mpi:.2}%, at least 5%; serious from 20%. Gain = 1 / (1 − p)."),
+        next_step,
+        formula: format!(
+            "p = OpenMP {openmp:.2}% + MPI {mpi:.2}%, at least 5%; serious from 20%. Gain = 1 / (1 − p)."
+        ),
         ..context.on_run(percent)
     })
 }

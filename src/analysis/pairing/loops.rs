@@ -19,7 +19,7 @@ struct Traits {
 
 type Rule = (Confidence, &'static str, fn(&Traits) -> Option<[u32; 3]>);
 
-const RULES: [Rule; 10] = [
+const RULES: [Rule; 11] = [
     (Certain, "Same loop of the same build", |l| l.is_same_build.then_some([l.id, 0, 0])),
     (Certain, "Same source lines", |l| l.lines.map(|(first, last)| [first, last, 0])),
     (Probable, "Same source lines and level", |l| {
@@ -33,6 +33,7 @@ const RULES: [Rule; 10] = [
     (Probable, "Ends on the same line", |l| l.lines.map(|(_, last)| [last, 0, 0])),
     (Probable, "Starts on the same line", |l| l.lines.map(|(first, _)| [first, 0, 0])),
     (Group, "Same length, at other lines", |l| l.lines.map(|(first, last)| [last.abs_diff(first), 0, 0])),
+    (Group, "All that is left of this file's loops", |l| l.lines.map(|_| [0; 3])),
     (Group, "No source lines to tell them by", |l| l.lines.is_none().then_some([0; 3])),
 ];
 

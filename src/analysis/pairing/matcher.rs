@@ -56,7 +56,7 @@ impl Matcher {
     pub fn apply(&mut self, choices: &[Choice]) {
         for choice in choices {
             let (confidence, reason) = match choice {
-                [Some(_), Some(_)] => (Confidence::Certain, "Paired by hand"),
+                [Some(_), Some(_)] => (Confidence::Certain, super::BY_HAND),
                 _ => (Confidence::Unpaired, "Unpaired by hand"),
             };
             self.join(choice.map(Vec::from_iter), confidence, reason);

@@ -7,6 +7,9 @@ mod matcher;
 use crate::report::{Metric, RowId, Run};
 use matcher::Matcher;
 
+/// The reason of a pair that the user made.
+pub const BY_HAND: &str = "Paired by hand";
+
 /// Before and after.
 pub type Both<T> = [T; 2];
 

@@ -9,6 +9,7 @@ use super::{Evidence, ROUNDING, Rules};
 pub const WRONG_SUM: f64 = 40.0;
 const RISING_SIBLING: f64 = 30.0;
 pub const UNMARKED_PARENT: f64 = 0.5;
+const OPEN_WITHOUT_CHILD: f64 = 5.0;
 const ROUNDED_SUM: f64 = 0.4;
 const GAP_IN_OUTERMOST_IDS: f64 = 10.8;
 const GAP_IN_INNER_IDS: f64 = 0.6;
@@ -96,7 +97,9 @@ impl<'a> Judge<'a> {
             cost += ROUNDED_SUM * (error / span.slack).min(1.0) + cost_of_error(error - span.slack);
         }
         if inside == 0 {
-            return cost;
+            let next_could_be_child =
+                self.loops.get(end).is_some_and(|next| next.total.is_nan() || next.total <= outer.total);
+            return cost + if outer.is_open && next_could_be_child { OPEN_WITHOUT_CHILD } else { 0.0 };
         }
         if self.rules.complete && span.id_runs > 1 {
             let missing = ((span.highest_id - span.lowest_id) as usize).abs_diff(inside).max(1);

@@ -30,6 +30,8 @@ struct Evidence {
     site: LoopSite,
     /// Whether the next loop is its child, where the marker tells.
     is_parent: Option<bool>,
+    /// `▼` in a copy: the next loop is its child, unless all its children are too cold to be shown.
+    is_open: bool,
     /// NaN where not given.
     total: f64,
     own: f64,
@@ -96,7 +98,13 @@ async fn nest(source: &mut Source, markers: &[Marker], is_copy: bool, job: &Job)
                 Marker::Lost if plus_tells => Some(false),
                 Marker::Open | Marker::Lost => None,
             };
-            loops.push(Evidence { site, is_parent, total: value(total), own: value(own) });
+            loops.push(Evidence {
+                site,
+                is_parent,
+                is_open: markers[index] == Marker::Open,
+                total: value(total),
+                own: value(own),
+            });
             continue;
         }
         let depths = search::best_depths(&loops, rules, job).await?;
@@ -131,10 +139,7 @@ fn loops_are_inclusive(source: &mut Source, markers: &[Marker], context: Context
     {
         return true;
     }
-    let Some(values) = source.numbers(Coverage, 0).or(source.numbers(Time, 0)).filter(|_| !has(&[Slowest]))
-    else {
-        return false;
-    };
+    let Some(values) = source.numbers(Coverage, 0).filter(|_| !has(&[Slowest, Time])) else { return false };
     let (mut against_total, mut against_self, mut matters) = (0, 0, false);
     let mut left_in_function = 0.0;
     for (index, row) in source.rows.iter().enumerate() {

@@ -68,7 +68,13 @@ pub fn file(app: App, format: Format) {
 }
 
 async fn write(screen: &Screen, format: Format) -> Result<(), String> {
-    let name = |extension| format!("{}.{extension}", export::file_stem(screen.title()));
+    let compared = screen
+        .compare
+        .as_ref()
+        .map(|sheet| sheet.paired.sides.each_ref().map(|side| &*side.name).join("-vs-"));
+    let name = |extension| {
+        format!("{}.{extension}", export::file_stem(compared.as_deref().unwrap_or(screen.title())))
+    };
     let svg = || {
         screen
             .figures(if screen.scaling.is_some() { CHART_WIDTH / 2.0 } else { CHART_WIDTH })

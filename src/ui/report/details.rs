@@ -73,15 +73,12 @@ fn repair(app: App, repairing: Repairing) -> AnyView {
             paragraph("hint", "The other run has no unpaired row here to pair this with.")
         }
         Repairing::Pair(candidates) => {
-            let labels = std::iter::once("Choose…".to_owned())
-                .chain(candidates.iter().map(|(label, _)| label.clone()))
-                .collect();
-            choice("Pair with", labels, 0, move |position| {
-                position
-                    .checked_sub(1)
-                    .into_iter()
-                    .for_each(|at| app.edit(|workspace| workspace.choose_pairs(&[candidates[at].1])));
-            })
+            let (labels, chosen) =
+                (candidates.iter().map(|(label, _)| label.clone()).collect(), StoredValue::new(0));
+            let pair =
+                move || app.edit(|workspace| workspace.choose_pairs(&[candidates[chosen.get_value()].1]));
+            let partner = choice("Partner", labels, 0, move |position| chosen.set_value(position));
+            view! { <div class="actions">{partner}{button("", "Pair", pair)}</div> }.into_any()
         }
     }
 }

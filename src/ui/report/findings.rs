@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 
 use crate::analysis::findings::Finding;
+use crate::analysis::leads::{Lead, leads};
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::widgets::{button, each, paragraph, span};
@@ -26,7 +27,8 @@ pub fn findings(app: App, open: &OpenRun) -> AnyView {
                 {span("hint", if found.len() > 1 { "largest first · gains overlap and do not add up" } else { "" })}
                 {button("link", "Copy summary", move || save::copy_summary(app))}
             </div>
-            {if found.is_empty() { paragraph("nothing", "Nothing stands out. Start with the hottest code.") } else { list(first) }}
+            {if found.is_empty() { paragraph("nothing", "No rule found anything. Start with the hottest code.") } else { list(first) }}
+            {each(leads(open.run()), |found| lead(app, found))}
             <div class="folds">
                 {(!rest.is_empty()).then(|| fold(format::count(rest.len(), "more finding"), list(rest)))}
                 {(!skipped.is_empty()).then(|| {
@@ -54,4 +56,11 @@ fn item(app: App, finding: &Finding) -> AnyView {
         </li>
     }
     .into_any()
+}
+
+fn lead(app: App, Lead { text, grouping }: Lead) -> AnyView {
+    let show = grouping.map(|grouping| {
+        button("link", "See the groups", move || app.edit_view(|view| view.show_groups(grouping)))
+    });
+    view! { <p class="lead-in">{text}{show}</p> }.into_any()
 }

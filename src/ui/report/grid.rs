@@ -48,6 +48,9 @@ pub fn Grid() -> impl IntoView {
     };
     let caption =
         app.region(|old, new| old.table == new.table, |screen| paragraph("caption", screen.table.caption()));
+    let track = move |index: usize| {
+        move || app.read(|screen| column_tracks(&screen.columns, screen.view().name_width)[index].clone())
+    };
     let pixels = |lines: usize| format!("{}px", lines as f64 * LINE_HEIGHT);
     view! {
         {caption}
@@ -59,8 +62,9 @@ pub fn Grid() -> impl IntoView {
             tabindex="0"
             aria-rowcount=move || (count() + 1).to_string()
             aria-activedescendant=move || app.read(|screen| screen.line).filter(|line| lines.read().contains(line)).map(line_id)
-            style=("--tracks", move || app.read(|screen| column_tracks(&screen.columns, screen.view().name_width).0))
-            style=("--least-width", move || app.read(|screen| column_tracks(&screen.columns, screen.view().name_width).1))
+            style=("--tracks", track(0))
+            style=("--narrow-tracks", track(1))
+            style=("--least-width", track(2))
             node_ref=node
             on:scroll=move |event| measure(event_target(&event))
             on:keydown=on_key

@@ -25,7 +25,7 @@ pub fn header(app: App) -> AnyView {
                     (Some(_), true) => "number with-bar",
                     (Some(_), false) => "number",
                     (None, true) => "centred",
-                    (None, false) => "",
+                    (None, false) => "aside",
                 };
                 cell(app, sort, [class, &column.key, &column.title, &column.help], None)
             });

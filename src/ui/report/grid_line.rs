@@ -102,15 +102,11 @@ fn name_cell(title: Title, depth: usize, filter: &str) -> AnyView {
 }
 
 fn cell(Cell { text, is_number, is_faint, bar }: Cell, filter: &str) -> AnyView {
-    let class = match (is_number, is_faint) {
-        (true, true) => "number faint",
-        (true, false) => "number",
-        (false, _) => "text",
-    };
+    let class = if is_faint { "number faint" } else { "number" };
     match bar {
         Some(bar) => view! { <div role="gridcell" class=format!("{class} with-bar")>{span("", text)}{draw_bar(bar)}</div> }.into_any(),
         None if is_number => view! { <div role="gridcell" class=class>{text}</div> }.into_any(),
-        None => view! { <div role="gridcell" class=class title=text.clone()>{marked("", &text, filter)}</div> }.into_any(),
+        None => view! { <div role="gridcell" class="text aside" title=text.clone()>{marked("", &text, filter)}</div> }.into_any(),
     }
 }
 

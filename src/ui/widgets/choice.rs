@@ -1,7 +1,11 @@
 use leptos::prelude::*;
 
 use super::{each, span};
+use crate::view::format::clipped;
 use crate::view::state::Options;
+
+/// Runs may be named by paths that differ only at the end.
+const LONGEST_OPTION: usize = 40;
 
 /// A labelled drop-down list. `on_choose` gets the position of the option.
 pub fn choice(
@@ -25,7 +29,8 @@ fn select(
     on_choose: Box<dyn Fn(usize)>,
 ) -> AnyView {
     let option = |(position, text): (usize, String)| {
-        view! { <option prop:selected=position == chosen>{text}</option> }.into_any()
+        view! { <option prop:selected=position == chosen>{clipped(&text, LONGEST_OPTION)}</option> }
+            .into_any()
     };
     let on_change = move |event| {
         usize::try_from(event_target::<web_sys::HtmlSelectElement>(&event).selected_index())

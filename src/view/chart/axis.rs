@@ -15,7 +15,7 @@ pub struct Axis {
 impl Axis {
     pub fn new(largest: f64, from: f64, to: f64) -> Self {
         let largest = if largest.is_finite() && largest > 1e-6 { largest } else { 1.0 };
-        let rough = largest / ((to - from).abs() / 60.0).clamp(2.0, 8.0);
+        let rough = largest / ((to - from).abs() / 60.0).clamp(4.0, 8.0);
         let mut unit = 1e-8;
         while unit * 10.0 <= rough {
             unit *= 10.0;

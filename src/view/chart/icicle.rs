@@ -5,8 +5,8 @@ use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, Item, Shape, TOP};
 use crate::analysis::summary;
 use crate::report::{RowId, largest_first};
-use crate::view::format;
 use crate::view::sheet::fraction;
+use crate::view::{format, palette};
 
 const LEVEL_HEIGHT: f64 = 40.0;
 const NARROWEST_CELL: f64 = 2.0;
@@ -34,22 +34,28 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
         // Rounding, or a flat listing, can make loops add up to more than their parent.
         let whole = whole.max(rows.iter().map(total).sum());
         let y = TOP + LEVEL_HEIGHT * f64::from(level);
-        for row in rows {
+        for (index, &row) in rows.iter().enumerate() {
             let width = room * fraction(total(&row), whole);
             if width < NARROWEST_CELL {
+                let rest: f64 = rows[index..].iter().map(total).sum();
+                let label = format!("{} smaller", rows.len() - index);
+                let tooltip = format!("{label}: {} {}", metric.info().title, format::fixed(rest, 2));
+                figure.items.push(Item {
+                    row: None,
+                    tooltip,
+                    shapes: cell(x, y, room * fraction(rest, whole), &label, palette::NEUTRAL),
+                });
                 break;
             }
             let (label, colour, own) =
                 (report.full_label(row), open.colour(row), run.amount(row, metric.own()));
             let strip = (width - 1.0) * fraction(own, total(&row));
-            let mut shapes = vec![
-                Shape::rectangle([x, y, width - 1.0, LEVEL_HEIGHT - 2.0], colour, 0.3),
-                Shape::rectangle([x + width - 1.0 - strip, y + LEVEL_HEIGHT - 8.0, strip, 6.0], colour, 1.0),
-            ];
-            shapes.extend(
-                (width > 6.0 * CHARACTER)
-                    .then(|| Shape::name(x + 5.0, y + 20.0, &label, width - 10.0, "start")),
-            );
+            let mut shapes = cell(x, y, width, &report.label(row), colour);
+            shapes.push(Shape::rectangle(
+                [x + width - 1.0 - strip, y + LEVEL_HEIGHT - 8.0, strip, 6.0],
+                colour,
+                1.0,
+            ));
             let tooltip = format!(
                 "{label}: {} {}, self {}",
                 metric.info().title,
@@ -68,4 +74,10 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
         metric.info().title,
     );
     Ok(figure)
+}
+
+fn cell(x: f64, y: f64, width: f64, label: &str, colour: &'static str) -> Vec<Shape> {
+    let area = Shape::rectangle([x, y, (width - 1.0).max(0.0), LEVEL_HEIGHT - 2.0], colour, 0.3);
+    let name = (width > 9.0 * CHARACTER).then(|| Shape::name(x + 5.0, y + 20.0, label, width - 8.0, "start"));
+    std::iter::once(area).chain(name).collect()
 }

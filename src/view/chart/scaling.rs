@@ -64,7 +64,7 @@ fn plot(
         .fold(best, |a, &b| a.max(b))
         .min(2.0 * best);
     let across = Axis::exact(threads[threads.len() - 1], 36.0, width - 16.0);
-    let up = Axis::new(largest, TOP + PLOT_HEIGHT, TOP);
+    let up = Axis::exact(largest * 1.04, TOP + PLOT_HEIGHT, TOP);
     up.draw_beside(&mut figure, (across.from, across.to));
     across.draw_below(&mut figure, (up.to, up.from), "Threads");
     let (top, per_line) = (figure.height + 10.0, if width > 400.0 { 2 } else { 1 });

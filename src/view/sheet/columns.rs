@@ -48,6 +48,11 @@ impl Column {
         }
     }
 
+    /// On a phone, these make way for the figures.
+    pub fn is_aside(&self) -> bool {
+        self.decimals.is_none() && !self.has_bar
+    }
+
     pub fn is_bar_only(&self) -> bool {
         self.has_bar && self.decimals.is_none()
     }

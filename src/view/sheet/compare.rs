@@ -122,7 +122,7 @@ impl CompareSheet {
         let candidate = |(row, value)| {
             let mut choice = [own; 2];
             choice[other] = Some(row);
-            let label = format::clipped(&self.paired.sides[other].report.full_label(row), 50);
+            let label = format::clipped(&self.paired.sides[other].report.full_label(row), 29);
             (format!("{label} ({} {})", format::fixed(value, 2), unit_of(self.metric)), choice)
         };
         ranked.map(candidate).collect()
@@ -176,6 +176,7 @@ impl Sheet for CompareSheet {
             (Field::Own("reason"), Some(pair)) => pair.reason.into(),
             (Field::Own(_), Some(pair)) if pair.rows[0].is_empty() => "only after".into(),
             (Field::Own(_), Some(pair)) if pair.rows[1].is_empty() => "only before".into(),
+            (Field::Own(_), Some(pair)) if pair.reason == pairing::BY_HAND => "by hand".into(),
             (Field::Own(_), Some(pair)) => pair.confidence.name().into(),
             _ => self.namesake(node).map_or(Value::Missing, |(run, row)| field.of_row(run, row)),
         }
@@ -216,7 +217,7 @@ impl Sheet for CompareSheet {
     fn details(&self, node: usize) -> Option<Details> {
         let (change, unit) = (self.changes[node], unit_of(self.metric));
         let amount = |value: Option<f64>| {
-            value.map_or("not listed".to_owned(), |value| format!("{} {unit}", format::fixed(value, 2)))
+            value.map_or("none".to_owned(), |value| format!("{} {unit}", format::fixed(value, 2)))
         };
         let mut details = Details {
             title: self.title(node).text,
@@ -236,7 +237,7 @@ impl Sheet for CompareSheet {
             change.difference.map(|d| ("Difference".to_owned(), format!("{} {unit}", format::signed(d, 2)))),
         );
         let Some(pair) = self.pair(node) else { return Some(details) };
-        details.subtitle = format!("{} · {}", pair.confidence.name(), pair.reason);
+        details.subtitle = format!("{} ({})", pair.reason, pair.confidence.name());
         for (side, heading) in ["Before", "After"].into_iter().enumerate() {
             let report = &self.paired.sides[side].report;
             let names = pair.rows[side].iter().take(10).map(|&row| match pair.rows[side].len() {

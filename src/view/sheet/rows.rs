@@ -7,11 +7,10 @@ use crate::view::open_run::matching_rows;
 use crate::view::state::Sort;
 use crate::view::{OpenRun, format};
 
-const OF_LOOPS_AT_FIRST: [Metric; 7] = [
+const OF_LOOPS_AT_FIRST: [Metric; 6] = [
     Metric::SelfCoverage,
     Metric::SelfTime,
     Metric::Gflops,
-    Metric::Slowest,
     Metric::VectorRatio,
     Metric::VectorLength,
     Metric::SpeedupVectorised,

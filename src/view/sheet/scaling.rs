@@ -133,6 +133,18 @@ impl Sheet for ScalingSheet {
         hotspots::above_threshold(self.last().run(), percent)
     }
 
+    fn caption(&self) -> String {
+        let of_functions: f64 =
+            self.outline().children(None).filter_map(|node| self.curves[node].lost_seconds).sum();
+        self.whole.lost_seconds.map_or(String::new(), |lost| {
+            format!(
+                "The run loses {} against ideal scaling. The functions' losses add up to {}: they overlap where threads wait for each other, and miss unprofiled time.",
+                format::seconds(lost),
+                format::seconds(of_functions)
+            )
+        })
+    }
+
     fn details(&self, node: usize) -> Option<Details> {
         let curve = &self.curves[node];
         let figures = self.steps.iter().enumerate().map(|(step, (_, threads))| {

@@ -1,0 +1,190 @@
+//! Links, saved pages, storage records and JSON.
+
+use super::support::*;
+use crate::analysis::summary;
+use crate::export::share::Share;
+use crate::export::trim::Trim;
+use crate::export::{json, link, paths, record, settings};
+use crate::import::{ImportError, Job, finish};
+use crate::report::{Metric, RowId};
+use crate::view::state::{Mode, Sort};
+use crate::view::workspace::Workspace;
+
+fn fragment(workspace: &Workspace) -> String {
+    finish(link::encode(workspace, &Job::default()))
+}
+
+#[test]
+fn links_of_the_samples_are_short_and_whole() {
+    for (file, most) in SAMPLES.into_iter().zip([2000, 4000, 2000, 2500, 2000]) {
+        let workspace = Workspace::of([sample(file)]);
+        let fragment = format!("#{}", fragment(&workspace));
+        println!("{file}: {} characters", fragment.len());
+        assert!(fragment.len() <= most, "{file}: {}", fragment.len());
+        assert_eq!(
+            json::write(&open(&format!("https://example.org/a/{fragment}")).unwrap()),
+            json::write(&workspace)
+        );
+    }
+}
+
+#[test]
+fn a_link_cut_anywhere_says_so() {
+    let whole = fragment(&Workspace::of([read(&fixture("clipboard.html"))]));
+    for length in 3..whole.len() {
+        assert_eq!(open(&whole[..length]).err(), Some(ImportError::CutLink), "{length}");
+    }
+    assert_eq!(open(&format!("{}\n{}).", &whole[..70], &whole[70..])).unwrap().tabs.len(), 1);
+    assert_eq!(open(&whole.replace("v1=", "v2=")).err(), Some(ImportError::NewerVersion));
+    let changed = format!("{}AAAA{}", &whole[..whole.len() - 5], &whole[whole.len() - 1..]);
+    assert_eq!(open(&changed).err(), Some(ImportError::DamagedDocument));
+}
+
+#[test]
+fn settings_that_do_not_fit_are_ignored() {
+    let mut workspace = Workspace::of([sample("stream")]);
+    let hostile = "active=9\ncompare=0 0 7 0\n0.run=3\n0.selection=999\n0.zoom=-1\n0.view=compare\n0.top=0\n0.threshold=NaN\n5.view=loops\nnew=1";
+    settings::apply(hostile, &mut workspace);
+    assert_eq!(settings::write(&workspace, false), "");
+    settings::apply("0.tree.cursor=9999\n0.tree.sort=-gone\n0.tree.folds=closed 9999", &mut workspace);
+    assert_eq!((shown(&workspace).len(), screen(&workspace).line), (24, None));
+}
+
+#[test]
+fn folding_cold_rows_keeps_the_totals_and_tells_the_receiver() {
+    for file in SAMPLES {
+        let whole = Workspace::of([sample(file)]);
+        let trimmed =
+            finish(Trim { threshold: 1.0, without_paths: false }.apply(whole.clone(), &Job::default()))
+                .unwrap();
+        let (full, short) = (&whole.tabs[0].report, only_report(open(&fragment(&trimmed)).unwrap()));
+        assert!(short.len() < full.len() && notes(&short)[0].contains("sender folded"), "{file}");
+        let totals = |report: &crate::report::Report| {
+            let (run, shares) = (report.run(0), summary::loop_shares(report.run(0)));
+            let sum = |metric| report.functions().map(|row| run.amount(row, metric)).sum::<f64>();
+            [
+                sum(Metric::Coverage),
+                sum(Metric::Time),
+                shares.all,
+                shares.innermost,
+                summary::categories(run)[1].1,
+            ]
+        };
+        totals(&short)
+            .into_iter()
+            .zip(totals(full))
+            .for_each(|(found, expected)| assert_near(found, expected, 0.001));
+        let kinds = |report: &crate::report::Report| {
+            crate::analysis::findings::findings(report.run(0))
+                .found
+                .iter()
+                .map(|f| f.kind)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(kinds(&short), kinds(full), "{file}");
+    }
+}
+
+#[test]
+fn paths_can_be_left_out() {
+    for (report, name) in [
+        (read(&fixture("fcts_and_loops.html")), "ada"),
+        (read(&fixture("comparison.html")), "ada"),
+        (sample("kripke-aocc"), "someone"),
+    ] {
+        assert!(paths::example(&report.source).unwrap().contains(name));
+        let trimmed = finish(
+            Trim { threshold: 0.0, without_paths: true }.apply(Workspace::of([report]), &Job::default()),
+        )
+        .unwrap();
+        let received = open(&fragment(&trimmed)).unwrap();
+        assert!(!json::write(&received).contains(name));
+        assert_eq!(paths::example(&received.tabs[0].report.source), None);
+    }
+    assert_eq!(paths::example(&sample("no-debug").source), None);
+}
+
+#[test]
+fn no_link_is_made_to_a_local_file() {
+    assert_eq!(Share::new("file:///home/ada/loopscope.html", "v1=x").link, "");
+    assert_eq!(Share::new("https://example.org/l/#old", "v1=x").link, "https://example.org/l/#v1=x");
+}
+
+#[test]
+fn json_without_its_source_columns_opens_from_its_rows() {
+    let text = r#"{"format": "loopscope", "version": 1, "reports": [{"title": "t", "runs": [{"name": "r"}], "rows": [
+        {"depth": 0, "name": "f", "module": "m", "runs": [{"coverage": 100, "self_coverage": 40}]},
+        {"depth": 1, "name": "Loop 1 - a.c:1-2 - m", "nesting": "guessed", "runs": [{"coverage": 60, "self_coverage": null}]}]}]}"#;
+    assert_eq!(tree(&only_report(open(text).unwrap())), ["f 100 40", "  a.c:1-2? 60 60"]);
+    assert_eq!(
+        open(&text.replace("\"version\": 1", "\"version\": 2")).err(),
+        Some(ImportError::NewerVersion)
+    );
+    assert!(matches!(open(&text[..100]), Err(ImportError::Json(_))));
+}
+
+/// The files in `tests/frozen` are what version 1 wrote. They never change.
+mod frozen {
+    use super::*;
+
+    fn frozen(name: &str) -> Vec<u8> {
+        std::fs::read(path("tests/frozen").join(name)).unwrap()
+    }
+
+    fn assert_is_heat(report: &crate::report::Report) {
+        assert_eq!(
+            tree(report),
+            [
+                "relax<…> 90 2",
+                "  heat.cpp:10-30 88 1",
+                "    heat.cpp:12-14 87 87",
+                "  heat.cpp:12-14 0 0",
+                "gomp_barrier_wait 10 10"
+            ]
+        );
+        let run = report.run(0);
+        assert_eq!(
+            (run.fact("Machine"), run.value(RowId::new(2), Metric::VectorLength)),
+            (Some("node7"), Some(25.0))
+        );
+        assert!(
+            run.text(RowId::new(0), Metric::Options).ends_with("-O2 -g")
+                && report.text(report.row(RowId::new(1)).ranges).ends_with("28-30")
+        );
+    }
+
+    fn assert_has_the_view(workspace: &Workspace) {
+        let view = &workspace.tabs[1].view;
+        assert_eq!((workspace.active, view.mode, view.run, &*view.filter), (1, Mode::Compare, 2, "r"));
+        assert_eq!(view.tables[0].arrangement.sort, Some(Sort { column: "time".into(), descending: false }));
+        assert_eq!(
+            (&workspace.compare.choices[..], workspace.scaling.weak),
+            (&[[Some(RowId::new(0)); 2]][..], true)
+        );
+    }
+
+    #[test]
+    fn link_saved_page_and_json() {
+        for name in ["v1-link.txt", "v1-saved.html", "v1-export.json"] {
+            let workspace = open(&String::from_utf8(frozen(name)).unwrap()).unwrap();
+            assert_is_heat(&workspace.tabs[0].report);
+            assert_eq!(workspace.tabs[1].report.run(2).value(RowId::new(2), Metric::Efficiency), Some(0.38));
+            if !name.ends_with("json") {
+                assert_has_the_view(&workspace);
+            }
+        }
+    }
+
+    #[test]
+    fn storage_record_and_session() {
+        let report = finish(record::decode(&frozen("v1-record.bin"), &Job::default())).unwrap();
+        assert_is_heat(&report);
+        let recent = record::Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
+        let session = String::from_utf8(frozen("v1-session.txt")).unwrap();
+        let (ids, view) = record::split_session(&session);
+        assert_eq!((ids[0], &*recent.title), (&*recent.id, "exp"));
+        let mut workspace = Workspace::of([report, read(&fixture("three-runs.md"))]);
+        settings::apply(view, &mut workspace);
+        assert_has_the_view(&workspace);
+    }
+}
