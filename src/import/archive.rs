@@ -71,10 +71,10 @@ async fn unzip(bytes: &[u8], job: &Job) -> Result<Vec<File>, ImportError> {
         let header = header.map_err(damaged)?;
         let path = String::from_utf8_lossy(header.file_path().as_ref()).replace('\\', "/");
         entries.push(Entry { path, size: header.uncompressed_size_hint(), file: None });
-        places.push((header.wayfinder(), header.compression_method()));
+        places.push((header.wayfinder(), header.compression_method(), header.crc32()));
     }
     let mut files = Vec::new();
-    for ((entry, (place, method)), needed) in entries.iter().zip(places).zip(choose(&entries)?) {
+    for ((entry, (place, method, checksum)), needed) in entries.iter().zip(places).zip(choose(&entries)?) {
         if needed {
             let stored = archive.get_entry(place).map_err(damaged)?;
             let content: Box<dyn Read> = match method {
@@ -82,7 +82,13 @@ async fn unzip(bytes: &[u8], job: &Job) -> Result<Vec<File>, ImportError> {
                 CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(stored.data())),
                 _ => return Err(ImportError::DamagedArchive),
             };
-            files.push(read_file(&entry.path, &mut stored.verifying_reader(content), entry.size, job).await?);
+            // rawzip's own check would add a second 16 kB CRC table to the wasm.
+            let mut content = flate2::CrcReader::new(content);
+            files.push(read_file(&entry.path, &mut content, entry.size, job).await?);
+            if content.crc().sum() != checksum {
+                return Err(ImportError::DamagedArchive);
+            }
+        
         }
     }
     Ok(files)
@@ -127,7 +133,7 @@ impl Read for Rationed<'_> {
 
 async fn read_file(path: &str, content: &mut dyn Read, size: u64, job: &Job) -> Result<File, ImportError> {
     let mut bytes = Vec::new();
-    // One byte more than was declared shows a lie, and lets a zip's checksum be verified.
+    // Asking for one byte more than was declared shows a lie.
     if copy(content, size + 1, &mut bytes, job).await.map_err(damaged)? != size {
         return Err(ImportError::DamagedArchive);
     }

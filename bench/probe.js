@@ -1,0 +1,37 @@
+// Runs in every measured page, before its own scripts.
+Object.assign(window, {
+  /**
+   * Milliseconds from an action to the end of the first frame in which a selector's text has changed.
+   * @param {() => void} act
+   * @param {string} selector
+   * @returns {Promise<number>}
+   */
+  async timeToPaint(act, selector) {
+    const frame = () => new Promise(requestAnimationFrame);
+    const read = () => [...document.querySelectorAll(selector)].slice(0, 20).map((element) => element.textContent).join();
+    await frame();
+    await new Promise((resolve) => setTimeout(resolve));
+    const [before, start] = [read(), performance.now()];
+    act();
+    do await frame();
+    while (read() === before || read() === "");
+    // A message is delivered only after the frame has been laid out and painted.
+    const { port1, port2 } = new MessageChannel();
+    await new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+    return performance.now() - start;
+  },
+
+  /**
+   * A paste, ready to be dispatched.
+   * @param {string} text
+   * @returns {() => void}
+   */
+  preparePaste(text) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    return () => document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  },
+});

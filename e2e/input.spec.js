@@ -1,0 +1,104 @@
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { html, markdown, rows } from "../bench/tables.js";
+import { button, cells, choose, details, drop, expect, labels, lines, paste, path, sample, show, tabs, test, text } from "./support.js";
+
+const SAMPLES = [
+  ["kripke-aocc.md", 32, ["exec", "49.97", "0.00", "17.40", "16.63", "191", "373.6"]],
+  ["kripke-armclang.md", 37, ["exec", "81.78", "0.00", "34.73", "33.26", "96", "189.4"]],
+  ["cloverleaf-intel.md", 149, ["exec", "5.79", "0.00", "3.18", "3.51", "192", "1673.2"]],
+  ["stream-armclang.md", 43, ["exec", "30.04", "0.00", "5.60", "5.36", "96"]],
+  ["no-debug-info.tsv", 219, ["exec", "35.45", "0.01", "20.76", "21.67", "192", "535.2"]],
+];
+
+for (const [file, count, firstRow] of SAMPLES) {
+  test(`pasting ${file}`, async ({ page }) => {
+    await paste(page, text(`samples/${file}`));
+    await expect(cells(lines(page).first())).toHaveText([/./, ...firstRow]);
+    await button(page, "Expand all").click();
+    await expect(page.getByRole("treegrid")).toHaveAttribute("aria-rowcount", `${count + 1}`);
+  });
+}
+
+test("bad input loses nothing, and good input clears its message", async ({ page }) => {
+  await sample(page, "kripke-aocc");
+  await paste(page, "hello");
+  await expect(page.getByRole("alert")).toContainText("No MAQAO table was found");
+  await expect(tabs(page)).toHaveText(["kripke-aocc"]);
+  await button(page, "+ Add report").click();
+  await page.getByRole("textbox", { name: "Report table" }).fill("Name,Module,Coverage (%)\n○f,app,99\n○g,app,lots");
+  await button(page, "Read the text").click();
+  await expect(labels(page)).toHaveText(["f", "g"]);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(page.locator(".warning")).toContainText("Line 3: Not a clear number");
+});
+
+test("dropped files become tabs that can be renamed and closed", async ({ page }) => {
+  await drop(page, path("samples/stream-armclang.md"), path("tests/fixtures/fcts_and_loops.html"), path("tests/fixtures/workbook.xlsx"));
+  await expect(tabs(page)).toHaveText(["stream-armclang", "heat"]);
+  await expect(page.getByRole("alert")).toContainText("workbook.xlsx: This is a spreadsheet");
+  await tabs(page).last().click();
+  await expect(labels(page).first()).toHaveText("relax<…>");
+  await button(page, "Rename heat").click();
+  await page.keyboard.type("baseline\n");
+  await button(page, "Close stream-armclang").click();
+  await expect(tabs(page)).toHaveText(["baseline"]);
+});
+
+test("a folder, dropped or picked, and its archives", async ({ page }) => {
+  const folder = test.info().outputPath("exp");
+  const pages = `${folder}/RESULTS/heat_one_html`;
+  mkdirSync(pages, { recursive: true });
+  for (let n = 0; n < 150; n++) writeFileSync(`${pages}/a${n}.html`, "unused");
+  for (const name of ["fcts_and_loops", "loops_index", "index"]) cpSync(path(`tests/fixtures/${name}.html`), `${pages}/${name}.html`);
+  const ways = [
+    () => page.locator("input[type=file]").last().setInputFiles(folder),
+    () => drop(page, folder),
+    () => drop(page, path("tests/fixtures/experiment.zip")),
+    () => page.locator("input[type=file]").first().setInputFiles(path("tests/fixtures/experiment.tar.gz")),
+  ];
+  for (const open of ways) {
+    await open();
+    await expect(details(page)).toContainText("Test CPU 3000");
+    await show(page, "Loops");
+    await expect(cells(lines(page).first())).toContainText(["heat.cpp:12-14", "87.00", "25.0", "4.00"]);
+    await button(page, "Close exp").click();
+  }
+});
+
+test("the clipboard's HTML is preferred, and called partial", async ({ page }) => {
+  await paste(page, "Name\tModule\tCoverage (%)\n○plain\tapp\t100", text("tests/fixtures/clipboard.html"));
+  await expect(labels(page)).toHaveText(["solve", "a.c:1-9", "a.c:2-3", "a.c:2-3", "setup"]);
+  await expect(page.locator(".warning")).toContainText("partial copy");
+});
+
+test("UTF-16, and the run selector", async ({ page }) => {
+  const buffer = Buffer.from(`\ufeff${text("tests/fixtures/three-runs.md")}`, "utf16le");
+  await page.locator("input[type=file]").first().setInputFiles({ name: "runs.txt", mimeType: "text/plain", buffer });
+  await choose(page, "Run", "8T");
+  await expect(cells(lines(page).first())).toContainText(["blur", "5.20", "2.50", "8"]);
+});
+
+test("100,000 rows keep few elements, and End reaches the last", async ({ page }) => {
+  const file = test.info().outputPath("large.md");
+  writeFileSync(file, markdown(rows(100_000)));
+  await drop(page, file);
+  await button(page, "Expand all").click();
+  const count = await lines(page).count();
+  await page.getByRole("treegrid").press("End");
+  await expect(lines(page).last()).toHaveAttribute("aria-rowindex", "100001");
+  await expect(lines(page).last()).toBeInViewport();
+  expect([count < 50, await lines(page).count()]).toEqual([true, count]);
+});
+
+test("a long import shows progress and can be cancelled, from a file too", async ({ visit }) => {
+  const page = await visit(`file://${path("dist/loopscope.html")}`);
+  await sample(page, "kripke-aocc");
+  const file = test.info().outputPath("large.html");
+  writeFileSync(file, html(rows(240_000)));
+  await drop(page, file);
+  await expect(page.getByRole("progressbar", { name: "Reading the page" })).toBeVisible();
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await sample(page, "stream-armclang");
+  await expect(tabs(page)).toHaveText(["kripke-aocc", "stream-armclang"]);
+});

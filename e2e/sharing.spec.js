@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { markdown, rows } from "../bench/tables.js";
+import { serve } from "./server.js";
+import { button, choose, drop, expect, exported, labels, lines, paste, path, sample, save, selected, shareLink, show, tabs, test, text } from "./support.js";
+
+const NAMES = ["</script><img src=x onerror=alert(1)>", "=cmd|x", "a|b"];
+const HOSTILE = `Name\tModule\tCoverage (%)\n${NAMES.map((name, at) => `○${name}\tapp\t${50 - at * 17}`).join("\n")}`;
+
+test("a link gives a fresh profile the same reports and view", async ({ page, visit, site }) => {
+  await sample(page, "stream-armclang");
+  await sample(page, "kripke-aocc");
+  await page.getByRole("columnheader", { name: "GFLOPS" }).click();
+  await page.getByRole("searchbox").fill("for.hpp");
+  await lines(page).nth(7).locator(".twisty").click();
+  await button(page, "Columns").click();
+  await page.getByRole("checkbox", { name: "Module" }).uncheck();
+  await page.keyboard.press("Escape");
+  const link = await shareLink(page);
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+
+  const receiver = await visit(link);
+  await expect(selected(receiver)).toHaveText(await selected(page).textContent());
+  expect(await exported(receiver, "CSV")).toBe(await exported(page, "CSV"));
+  const json = await save(page, "JSON");
+  expect(await exported(receiver, "JSON")).toBe(readFileSync(json, "utf8"));
+  expect(site.requests.filter((request) => request.url.includes("v1="))).toEqual([]);
+
+  const third = await visit();
+  await drop(third, json);
+  expect(await exported(third, "JSON")).toBe(readFileSync(json, "utf8"));
+});
+
+test("a long link can be shortened, and paths left out", async ({ page, visit }) => {
+  await paste(page, markdown(rows(1000)));
+  await button(page, "Share").click();
+  await expect(page.getByRole("dialog")).toContainText(/[\d,]+ characters\. Chat and mail tools may cut/);
+  await page.getByRole("checkbox", { name: "Leave out paths" }).check();
+  await choose(page, "Fold cold rows", "under 5%");
+  await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(/#v1=/);
+  const receiver = await visit(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
+  await expect(receiver.locator(".warning")).toContainText("its sender folded");
+  expect(await exported(receiver, "JSON")).not.toContain("someone");
+});
+
+test("changing the fragment, a bad link, and Back", async ({ page, site }) => {
+  await sample(page, "kripke-aocc");
+  const frozen = text("tests/frozen/v1-link.txt").trim().split("#")[1];
+  await page.goto(`${site.url}#${frozen}`);
+  await expect(tabs(page)).toHaveText(["exp", "app"]);
+  for (const [fragment, message] of [[frozen.slice(0, 300), "cut short"], ["v9=abc", "newer version"]]) {
+    await page.goto(`${site.url}#${fragment}`);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(tabs(page)).toHaveCount(2);
+  }
+  for (let step = 0; step < 3; step++) await page.goBack();
+  await expect(tabs(page)).toHaveText(["kripke-aocc"]);
+});
+
+test("#src loads from the same origin at once, and from another only when confirmed", async ({ page, site, faults }) => {
+  const files = { "team.md": text("samples/stream-armclang.md") };
+  Object.assign(site.files, files);
+  const [friendly, closed] = [await serve(files, { "access-control-allow-origin": "*" }), await serve(files)];
+  await page.goto(`${site.url}#src=reports/team.md`);
+  await expect(tabs(page)).toHaveText(["team"]);
+  await page.goto(`${site.url}#src=gone.md`);
+  await expect(page.getByRole("alert")).toContainText("answered 404");
+
+  await page.context().addCookies([{ name: "secret", value: "1", url: friendly.url }]);
+  await button(page, "Close team").click();
+  await page.goto(`${site.url}#src=${friendly.url}team.md`);
+  const confirm = button(page, `Load from ${new URL(friendly.url).host}`);
+  await expect(confirm).toBeVisible();
+  expect(friendly.requests).toEqual([]);
+  await confirm.click();
+  await expect(tabs(page)).toHaveText(["team"]);
+  expect(friendly.requests.map((request) => request.headers.cookie)).toEqual([undefined]);
+
+  await page.goto(`${site.url}#src=${closed.url}team.md`);
+  await page.getByRole("button", { name: /^Load from/ }).click();
+  await expect(page.getByRole("alert")).toContainText("CORS");
+  expect(faults.splice(0).filter((fault) => !/404|CORS|ERR_FAILED|team\.md$/.test(fault))).toEqual([]);
+  [friendly, closed].forEach((server) => server.stop());
+});
+
+test("names stay text in the page, a saved page, and every export", async ({ page, visit }) => {
+  await paste(page, HOSTILE);
+  await expect(labels(page)).toHaveText(NAMES);
+  expect(await exported(page, "CSV")).toContain("\n'=cmd|x,");
+  expect(await exported(page, "Markdown")).toContain("| a\\|b |");
+  const saved = await visit(`file://${await save(page, "Save as HTML")}`);
+  await expect(labels(saved)).toHaveText(NAMES);
+  await show(page, "Charts");
+  const chart = await page.context().newPage();
+  await chart.setContent(await exported(page, "SVG").then((svg) => svg.replace("<svg", "<svg data-exported")));
+  await expect(chart.locator("text")).toContainText(NAMES);
+  for (const view of [page, saved, chart]) await expect(view.locator("img")).toHaveCount(0);
+  const png = readFileSync(await save(page, "PNG"));
+  expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", 1864]);
+});
+
+test("the single file makes no link to itself, and saves itself again", async ({ visit, site }) => {
+  const page = await visit(`file://${path("dist/loopscope.html")}`);
+  await sample(page, "kripke-aocc");
+  await button(page, "Share").click();
+  await expect(page.getByRole("dialog")).toContainText("others cannot reach");
+  await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue("");
+  await page.getByLabel("Hosted address").fill(site.url);
+  await page.reload();
+  expect(await shareLink(page)).toContain(`${site.url}#v1=`);
+
+  await show(page, "Loops");
+  const first = await visit(`file://${await save(page, "Save as HTML")}`);
+  await sample(first, "stream-armclang");
+  const second = await visit(`file://${await save(first, "Save as HTML")}`);
+  await tabs(second).first().click();
+  await expect(second.getByRole("tab", { name: "Loops" })).toHaveAttribute("aria-selected", "true");
+  await expect(tabs(second)).toHaveText(["kripke-aocc", "stream-armclang"]);
+});
