@@ -13,8 +13,10 @@ Object.assign(window, {
     await new Promise((resolve) => setTimeout(resolve));
     const [before, start] = [read(), performance.now()];
     act();
-    do await frame();
-    while (read() === before || read() === "");
+    do {
+      await frame();
+      if (performance.now() - start > 60_000) throw new Error(`${selector} did not change`);
+    } while ([before, "", "Packing…"].includes(read()));
     // A message is delivered only after the frame has been laid out and painted.
     const { port1, port2 } = new MessageChannel();
     await new Promise((resolve) => {

@@ -15,7 +15,7 @@ const LINES = ".lines .line";
 /** @param {string} path */
 const file = (path) => readFileSync(new URL(path, import.meta.url));
 const server = await serve({
-  "peers.html": `<!doctype html><link rel="stylesheet" href="tabulator.css"><div id="grid" style="height:480px"></div>
+  "peers.html": `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="tabulator.css"><div id="grid" style="height:480px"></div>
     <script src="tabulator.js"></script><script src="ag-grid.js"></script><script src="peers.js"></script>`,
   "tabulator.css": file("../node_modules/tabulator-tables/dist/css/tabulator.min.css"),
   "tabulator.js": file("../node_modules/tabulator-tables/dist/js/tabulator.min.js"),
@@ -70,7 +70,10 @@ async function paste(page, name) {
   await load(page, name);
   const paint = await timed(page, "preparePaste(text)", `${LINES}, .report-tab`);
   // The copy for Recent counts towards the memory, and must not run during the next measurement.
-  await page.waitForFunction("Object.values(sessionStorage).some((value) => /^[0-9a-f]{16}/.test(value))");
+  await page.waitForFunction(() => {
+    const stored = sessionStorage.getItem(history.state)?.split("\n")[0].match(/\w{16}/g);
+    return stored?.length === document.querySelectorAll(".report-tab").length;
+  });
   return { paint, memory: await megabytes(page) };
 }
 
@@ -96,11 +99,10 @@ async function loopscope(page) {
 /** @type {(page: Page) => Promise<Figures>} */
 async function analyses(page) {
   await paste(page, "text");
-  const link = await click(page, "Share", "dialog .toast");
+  const link = await click(page, "Share", "dialog .length");
   const linkMemory = await megabytes(page);
   await page.keyboard.press("Escape");
   await paste(page, "other");
-  await page.waitForFunction("Object.values(sessionStorage).some((value) => /^[0-9a-f]{16} /.test(value))");
   const findings = await click(page, "exec aocc_0");
   return { link, linkMemory, findings, comparison: await click(page, "Compare with"), comparisonMemory: await megabytes(page) };
 }
@@ -109,7 +111,8 @@ async function analyses(page) {
 const peer = (name) => async (page) => {
   await load(page, "text");
   const row = name === "Tabulator" ? ".tabulator-row" : ".ag-row";
-  const paint = await timed(page, `() => void (window.peer = peers["${name}"](text))`, row);
+  await page.evaluate(`addEventListener("paste", (event) => (window.peer = peers["${name}"](event.clipboardData.getData("text/plain"))))`);
+  const paint = await timed(page, "preparePaste(text)", row);
   await page.waitForTimeout(300);
   return { paint, sort: await timed(page, `() => void peer.sort("desc")`, row) };
 };

@@ -66,9 +66,14 @@ test("#src loads from the same origin at once, and from another only when confir
   await expect(page.getByRole("alert")).toContainText("answered 404");
 
   await page.context().addCookies([{ name: "secret", value: "1", url: friendly.url }]);
-  await button(page, "Close team").click();
+  await button(page, "Rename team").click();
+  await page.keyboard.type("ours\n");
   await page.goto(`${site.url}#src=${friendly.url}team.md`);
   const confirm = button(page, `Load from ${new URL(friendly.url).host}`);
+  await expect(confirm).toBeVisible();
+  await button(page, "Cancel").click();
+  await show(page, "Loops");
+  await page.reload();
   await expect(confirm).toBeVisible();
   expect(friendly.requests).toEqual([]);
   await confirm.click();

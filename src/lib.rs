@@ -13,17 +13,12 @@
 // Much is used only by the page. The wasm32 build is the one that finds dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
-mod symbol;
-
-mod report;
-
-mod import;
-
 mod analysis;
-
-mod view;
-
 mod export;
+mod import;
+mod report;
+mod symbol;
+mod view;
 
 #[cfg(target_arch = "wasm32")]
 mod browser;

@@ -5,6 +5,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
 use crate::import::{self, Failure, File, ImportError, Job, Limit};
+use crate::report::{natural_order, sort_indices};
 
 /// One thing that the user gave.
 pub enum Given {
@@ -85,7 +86,10 @@ async fn read_text(blob: &web_sys::Blob) -> Result<String, ImportError> {
 async fn read_folder(listed: Vec<(String, JsValue)>) -> Result<Vec<File>, ImportError> {
     let needed = import::needed(&listed.iter().map(|(path, _)| (&**path, 0)).collect::<Vec<_>>())?;
     let (mut files, mut size) = (Vec::new(), 0.0);
-    for ((path, handle), _) in listed.into_iter().zip(needed).filter(|(_, needed)| *needed) {
+    // Browsers list a folder in any order.
+    let mut order: Vec<usize> = (0..listed.len()).filter(|&index| needed[index]).collect();
+    sort_indices(&mut order, &|a, b| natural_order(&listed[a].0, &listed[b].0));
+    for (path, handle) in order.into_iter().map(|index| listed[index].clone()) {
         let blob: web_sys::Blob = match handle.dyn_into() {
             Ok(blob) => blob,
             Err(entry) => {

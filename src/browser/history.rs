@@ -28,7 +28,7 @@ pub fn is_local() -> bool {
 }
 
 pub fn drop_fragment() {
-    if let Ok(history) = window().history() {
+    if let (false, Ok(history)) = (fragment().is_empty(), window().history()) {
         history.replace_state_with_url(&history.state().unwrap_or(JsValue::NULL), "", Some(&address())).ok();
     }
 }

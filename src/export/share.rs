@@ -25,15 +25,19 @@ impl Share {
         let link = format!("{address}#{fragment}");
         let length = format::count(link.len(), "character");
         let is_long = link.len() > SAFE_LENGTH;
-        let (link, remark) = match link.len() {
-            _ if !["http://", "https://"].iter().any(|scheme| address.starts_with(scheme)) => (
-                String::new(),
-                "This copy runs from a file, which others cannot reach. Give the https:// address of a hosted Loopscope, or send the file.".to_owned(),
-            ),
-            ..=SAFE_LENGTH => (link, format!("{length}.")),
-            ..=LONGEST => (link, format!("{length}. Chat and mail tools may cut a link this long: fold cold rows, or send the file.")),
-            _ => (String::new(), format!("{length}, more than browsers open. Fold cold rows, or send the file.")),
+        let (is_usable, remark) = if !["http://", "https://"].iter().any(|scheme| address.starts_with(scheme))
+        {
+            let advice = "Give the https:// address of a hosted Loopscope, or send the file.";
+            (false, format!("This copy is at an address that others cannot reach. {advice}"))
+        } else if link.len() > LONGEST {
+            (false, format!("{length}, more than browsers open. Fold cold rows, or send the file."))
+        } else if is_long {
+            let advice = "fold cold rows, or send the file";
+            (true, format!("{length}. Chat and mail tools may cut a link this long: {advice}."))
+        } else {
+            (true, format!("{length}."))
         };
+        let link = if is_usable { link } else { String::new() };
         Self { link, remark, is_long }
     }
 }

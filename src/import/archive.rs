@@ -88,7 +88,6 @@ async fn unzip(bytes: &[u8], job: &Job) -> Result<Vec<File>, ImportError> {
             if content.crc().sum() != checksum {
                 return Err(ImportError::DamagedArchive);
             }
-        
         }
     }
     Ok(files)

@@ -6,12 +6,15 @@ use super::Job;
 use crate::report::{FunctionLabel, Metric, Report, RowId, Text};
 use crate::symbol::Symbol;
 
-/// What may be added to a label that is not unique, in order of preference.
-const QUALIFIERS: [fn(&Report, &[RowId]) -> Vec<Option<String>>; 5] = [
+/// What could be added to each of several labels that are the same.
+type Qualifier = fn(&Report, &[RowId]) -> Vec<Option<String>>;
+
+/// In order of preference.
+const QUALIFIERS: [Qualifier; 5] = [
     |report, twins| {
         each(twins, &|row| Some(report.module(row).to_owned()).filter(|module| !module.is_empty()))
     },
-    |report, twins| each(twins, &|row| report.location(row).filter(|_| !is_named_after_loop(report, row))),
+    |report, twins| each(twins, &|row| (!is_named_after_loop(report, row)).then(|| report.location(row))?),
     first_different_words,
     |report, twins| each(twins, &|row| report.site(row).map(|site| format!("loop {}", site.id))),
     first_different_words,
@@ -28,8 +31,11 @@ pub async fn assign(report: &mut Report, job: &Job) {
         job.step("Naming functions", row.index(), report.len()).await;
         name(report, row);
     }
+    let mut suspects = functions.clone();
     for qualifier in QUALIFIERS {
-        for twins in look_alikes(report, &functions) {
+        let sets = look_alikes(report, &suspects);
+        suspects = sets.concat();
+        for twins in sets {
             let additions = qualifier(report, &twins);
             if additions.iter().any(|addition| *addition != additions[0]) {
                 for (row, addition) in twins.into_iter().zip(additions) {
@@ -47,10 +53,7 @@ pub async fn assign(report: &mut Report, job: &Job) {
 }
 
 fn name(report: &mut Report, row: RowId) {
-    let mut symbol = Symbol::parse(report.name(row));
-    if report.row(row).remainder || report.name(row).contains("</") {
-        (symbol.short, symbol.badge) = (report.name(row).to_owned(), String::new());
-    }
+    let symbol = Symbol::parse(report.name(row));
     let heat = |row| report.runs().map(|run| run.amount(row, Metric::SelfCoverage)).sum::<f64>();
     let loops = report.loops_of(row).filter(|&row| report.row(row).site.is_some());
     let hottest = loops.map(|row| (row, heat(row))).reduce(|a, b| if b.1 > a.1 { b } else { a });
@@ -78,6 +81,9 @@ fn first_different_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>
         "" => report.name(row),
         demangled => demangled,
     };
+    if twins.iter().any(|&row| is_named_after_loop(report, row)) {
+        return vec![None; twins.len()];
+    }
     let first = signature(twins[0]).as_bytes();
     let shared =
         |&row: &RowId| first.iter().zip(signature(row).bytes()).take_while(|(a, b)| **a == *b).count();
@@ -87,7 +93,7 @@ fn first_different_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>
     each(twins, &|row| {
         let mut words = signature(row).as_bytes()[start..].split(|byte| !is_word(byte));
         let word = words.find(|word| !word.is_empty()).filter(|word| word.len() <= 40)?;
-        Some(String::from_utf8_lossy(word).into_owned()).filter(|_| !is_named_after_loop(report, row))
+        Some(String::from_utf8_lossy(word).into_owned())
     })
 }
 

@@ -90,6 +90,12 @@ pub async fn read(files: Vec<File>, job: &Job) -> (Vec<Report>, Vec<Failure>) {
             fail(path, error);
         }
     }
+    // ONE View's other pages are no fault where they come with one that has a table.
+    failures.retain(|failure| {
+        reports.is_empty()
+            || !matches!(failure.error, ImportError::OtherPage(_))
+            || !failure.path.contains('/')
+    });
     (reports, failures)
 }
 

@@ -75,6 +75,7 @@ async fn read_tree(
 ) -> Result<Source, ImportError> {
     let mut tips = table.tips.iter().skip_while(|(row, ..)| *row < first_row).peekable();
     let mut path = Path::default();
+    builder.reserve(table.grid.len());
     job.release_cells(table.grid.cell_count());
     for row in first_row..table.grid.len() {
         job.step("Reading rows", row, table.grid.len()).await;

@@ -1,6 +1,7 @@
 //! Splits a line of text into cells.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
@@ -43,7 +44,7 @@ impl Separator {
                 }
                 cells.clear();
                 let parts = line.split(char::from(byte)).take(MOST_CELLS);
-                cells.extend(parts.map(|cell| Cow::Borrowed(cell.trim())));
+                cells.extend(parts.map(|cell| Cow::Borrowed(trim(cell))));
                 return !has_quotes;
             }
         }
@@ -72,24 +73,26 @@ fn split_quoted(line: &str, delimiter: u8, cells: &mut Vec<Cow<str>>) -> bool {
 }
 
 fn split_markdown<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
-    let line = line.trim();
+    let line = trim(line);
     let line = line.strip_prefix('|').unwrap_or(line);
     let bytes = line.as_bytes();
-    let is_spaced = line.contains(" | ");
-    let has_escapes = line.contains('\\') || line.contains('&');
+    let has_escapes = memchr::memchr2(b'\\', b'&', bytes).is_some();
     let mut push = |cell: &'a str| {
-        let cell = cell.trim();
-        cells.push(if has_escapes { unescape(cell) } else { Cow::Borrowed(cell) });
+        cells.push(if has_escapes { unescape(trim(cell)) } else { Cow::Borrowed(trim(cell)) })
     };
+    let is_spaced = LazyCell::new(|| line.contains(" | "));
     let mut start = 0;
-    for (at, _) in line.match_indices('|').take(4 * MOST_CELLS) {
+    for at in memchr::memchr_iter(b'|', bytes).take(4 * MOST_CELLS) {
         let before = &line[start..at];
-        // Converters leave the bar of `operator|` and `a|b` unescaped, but space their own.
-        let is_tight = |byte: Option<&u8>| byte.is_some_and(|byte| !byte.is_ascii_whitespace());
-        let is_text = before.ends_with('\\')
-            || (is_tight(before.as_bytes().last())
-                && (before.trim_end_matches('|').ends_with("operator") && is_spaced
-                    || is_spaced && is_tight(bytes.get(at + 1)) && bytes[at + 1] != b'|'));
+        let is_text = match before.as_bytes().last() {
+            None | Some(b' ') => false,
+            Some(b'\\') => true,
+            // Converters leave the bar of `operator|` and `a|b` unescaped, but space their own.
+            Some(_) => {
+                let is_inside_word = !matches!(bytes.get(at + 1), None | Some(b' ' | b'|'));
+                (is_inside_word || before.trim_end_matches('|').ends_with("operator")) && *is_spaced
+            }
+        };
         if !is_text {
             push(before);
             start = at + 1;
@@ -97,6 +100,16 @@ fn split_markdown<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
     }
     if start < line.len() {
         push(&line[start..]);
+    }
+}
+
+/// As `str::trim`, which is several times slower on the ASCII that nearly all cells are.
+fn trim(cell: &str) -> &str {
+    let cell = cell.trim_ascii();
+    match cell.as_bytes() {
+        [first, .., last] if (first | last).is_ascii() => cell,
+        [] | [_] => cell,
+        _ => cell.trim(),
     }
 }
 

@@ -82,6 +82,13 @@ impl TableBuilder {
         })
     }
 
+    /// Growing the columns row by row would leave holes in wasm memory, which never shrinks.
+    pub fn reserve(&mut self, rows: usize) {
+        let rows = rows.min(Limit::ROWS.most).min(Limit::CELLS.most / self.header.fields.len());
+        self.source.rows.reserve_exact(rows);
+        self.source.columns.iter_mut().for_each(|column| column.cells.set_capacity(rows));
+    }
+
     pub fn header(&self) -> &Header {
         &self.header
     }
@@ -262,6 +269,8 @@ impl TableBuilder {
         self.context.has_depths = self.has_depths;
         nesting::settle(&mut source, &self.markers, self.context, job).await?;
         source.columns.retain(|column| !column.cells.is_blank());
+        source.rows.shrink_to_fit();
+        source.columns.iter_mut().for_each(|column| column.cells.set_capacity(0));
         Ok(source)
     }
 }

@@ -47,7 +47,10 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
                     *header_repeated = true;
                     continue;
                 }
-                (_, Table::Tree(new)) => new.context = std::mem::take(&mut context),
+                (None, Table::Tree(first)) => {
+                    first.context = context;
+                    first.reserve(memchr::memchr_iter(b'\n', text.as_bytes()).count());
+                }
                 _ => {}
             }
             next.title = std::mem::take(&mut next_title);
@@ -137,11 +140,15 @@ fn start_table<'a>(line: &'a str, lines: Lines<'a>) -> Result<Option<(Reading, L
 
 /// A quick test, run on every line: rows start with a marker, and headers have a key column.
 fn may_be_header(line: &str) -> bool {
-    if line.trim_start_matches(['|', ' ', '"']).starts_with(['►', '○']) {
+    if starts_with_marker(line) {
         return false;
     }
     let has = |word: &[u8]| line.as_bytes().windows(4).any(|part| part.eq_ignore_ascii_case(word));
     has(b"name") || (has(b"loop") && has(b"sour"))
+}
+
+fn starts_with_marker(line: &str) -> bool {
+    line.trim_start_matches(['|', ' ', '"']).starts_with(['►', '○'])
 }
 
 /// Blank lines, rules, Markdown's separator line and code fences.
@@ -177,9 +184,7 @@ impl<'a> Lines<'a> {
         let (mut ahead, mut record) = (*self, line.to_owned());
         for _ in 1..MOST_LINES_PER_RECORD {
             // A line that opens with a marker is the next row, whatever the quotes say.
-            let Some(more) =
-                ahead.next().filter(|more| !more.trim_start_matches('"').starts_with(['►', '○']))
-            else {
+            let Some(more) = ahead.next().filter(|more| !starts_with_marker(more)) else {
                 return;
             };
             record = record + " " + more;

@@ -1,4 +1,4 @@
-//! Orders. Every sort goes through one function, as each copy of std's costs kilobytes of wasm.
+//! Orders. Every sort goes through these two functions, as each copy of std's costs kilobytes of wasm.
 
 use std::cmp::Ordering;
 
@@ -7,17 +7,22 @@ pub fn sort_indices(indices: &mut [usize], order: &dyn Fn(usize, usize) -> Order
     indices.sort_by(|&a, &b| order(a, b));
 }
 
-/// Ties keep their order.
-pub fn largest_first<T>(items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
-    let sizes: Vec<f64> = items.iter().map(size).collect();
-    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
-    ranks(&sizes).into_iter().filter_map(|index| items[index].take()).collect()
+/// Ties keep their order. It sorts plain integers, which is several times faster than calling back.
+pub fn sort_largest_first(indices: &mut [usize], size: &dyn Fn(usize) -> f64) {
+    // Adding zero makes -0 equal to 0. Then a float's bits rank as in `f64::total_cmp`, reversed.
+    let rank = |bits: i64| !(bits ^ ((bits >> 63) as u64 >> 1) as i64);
+    let mut ranked: Vec<(i64, usize)> =
+        indices.iter().map(|&index| (rank((size(index) + 0.0).to_bits() as i64), index)).collect();
+    ranked.sort_unstable();
+    indices.iter_mut().zip(ranked).for_each(|(slot, (_, index))| *slot = index);
 }
 
-fn ranks(sizes: &[f64]) -> Vec<usize> {
-    let mut indices: Vec<usize> = (0..sizes.len()).collect();
-    sort_indices(&mut indices, &|a, b| sizes[b].total_cmp(&sizes[a]));
-    indices
+/// Ties keep their order.
+pub fn largest_first<T>(items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
+    let mut order: Vec<usize> = (0..items.len()).collect();
+    sort_largest_first(&mut order, &|index| size(&items[index]));
+    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
+    order.into_iter().filter_map(|index| items[index].take()).collect()
 }
 
 /// Ignores ASCII case and compares runs of digits by value: `a.c:9` comes before `a.c:10`.

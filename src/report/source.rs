@@ -91,6 +91,18 @@ impl Cells {
         }
     }
 
+    /// Makes room for exactly this many cells, or for those that it has.
+    pub fn set_capacity(&mut self, capacity: usize) {
+        fn set<T>(cells: &mut Vec<T>, capacity: usize) {
+            cells.shrink_to(capacity);
+            cells.reserve_exact(capacity.saturating_sub(cells.len()));
+        }
+        match self {
+            Self::Numbers(numbers) => set(numbers, capacity),
+            Self::Texts(texts) => set(texts, capacity),
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         match self {
             Self::Numbers(numbers) => numbers.iter().all(|number| number.is_nan()),

@@ -22,19 +22,20 @@ impl<'a> LoopName<'a> {
         }
         let (id, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         let uncut = rest.strip_suffix("[...]");
-        let rest = uncut.unwrap_or(rest).trim();
+        let rest = uncut.unwrap_or(rest).trim_ascii();
         let rest = if rest.is_empty() { rest } else { rest.strip_prefix('-')? };
-        let (source, module) = match rest.as_bytes().windows(3).rposition(|bytes| bytes == b" - ") {
-            Some(at) => (&rest[..at], &rest[at + 3..]),
-            None => (rest.trim_end_matches('-'), ""),
-        };
-        let source = source.trim();
+        let (source, module) =
+            match rest.as_bytes().windows(3).rposition(|bytes| matches!(bytes, [b' ', b'-', b' '])) {
+                Some(at) => (&rest[..at], &rest[at + 3..]),
+                None => (rest.trim_end_matches('-'), ""),
+            };
+        let source = source.trim_ascii();
         let (file, lines) = split_location(source).map_or((source, None), |(f, l)| (f, Some(l)));
         Some(Self {
             id: id.parse().ok()?,
             file,
             lines,
-            module: module.trim(),
+            module: module.trim_ascii(),
             several_ranges: uncut.is_some(),
         })
     }
@@ -42,9 +43,11 @@ impl<'a> LoopName<'a> {
 
 /// `file.c:3-9` as its file and lines.
 pub fn split_location(source: &str) -> Option<(&str, Lines)> {
-    let (file, lines) = source.rsplit_once(':')?;
-    let (first, last) = lines.split_once('-').unwrap_or((lines, lines));
-    Some((file, (first.trim().parse().ok()?, last.parse().ok()?)))
+    let (file, lines) = source.split_at(source.bytes().rposition(|byte| byte == b':')?);
+    let lines = &lines[1..];
+    let dash = lines.bytes().position(|byte| byte == b'-');
+    let (first, last) = dash.map_or((lines, lines), |at| (&lines[..at], &lines[at + 1..]));
+    Some((file, (first.trim_ascii().parse().ok()?, last.parse().ok()?)))
 }
 
 /// `file.c:3-9`, or `file.c:3` for one line.

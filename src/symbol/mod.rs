@@ -26,6 +26,10 @@ pub struct Symbol {
 
 impl Symbol {
     pub fn parse(name: &str) -> Self {
+        // No C, C++ or Fortran name starts so, and folding would leave nothing of it.
+        if name.starts_with(['<', '(']) && !name.starts_with("(anonymous") {
+            return Self { short: name.to_owned(), badge: String::new(), demangled: None, cut_early: false };
+        }
         let uncut = name.strip_suffix(CUT_MARK);
         let (base, suffix) = clone::split(uncut.unwrap_or(name));
         let demangled = match uncut {

@@ -12,11 +12,15 @@ pub fn shorten(signature: &str) -> Shortened {
     let mut name_start = 0;
     let mut has_parameters = false;
     while let Some(next) = rest.chars().next() {
+        let word = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
         if let Some(after) = strip_anonymous_scope(rest) {
             rest = after;
-        } else if let Some(length) = operator_length(rest).filter(|_| at_word_start(&text)) {
+        } else if let Some(length) = operator_length(rest) {
             text.push_str(rest[..length].trim_end());
             rest = &rest[length..];
+        } else if word > 0 {
+            text.push_str(&rest[..word]);
+            rest = &rest[word..];
         } else if next == '<' {
             text.push_str("<…>");
             rest = after_brackets(rest);
@@ -45,10 +49,6 @@ pub fn shorten(signature: &str) -> Shortened {
     }
     text.truncate(text.trim_end().len());
     Shortened { text, has_parameters }
-}
-
-fn at_word_start(before: &str) -> bool {
-    !before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
 }
 
 fn strip_anonymous_scope(text: &str) -> Option<&str> {

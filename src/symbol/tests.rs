@@ -32,7 +32,16 @@ fn names_become_labels_and_badges() {
 
 #[test]
 fn plain_names_stay_as_they_are() {
-    let names = ["a", "__kmp_yield", "@plt_start@", ".omp_outlined..1", "unknown kernel region", "(", "_Z"];
+    let names = [
+        "a",
+        "__kmp_yield",
+        "@plt_start@",
+        ".omp_outlined..1",
+        "unknown kernel region",
+        "(3 cold functions)",
+        "<T as U>::f",
+        "_Z",
+    ];
     for name in names {
         let symbol = Symbol::parse(name);
         assert_eq!((&*symbol.short, symbol.demangled), (name, None));

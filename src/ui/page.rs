@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, HtmlElement, KeyboardEvent};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, KeyboardEvent};
 
 use super::actions::{open, session};
 use super::app::{App, Dialog};
@@ -9,7 +9,7 @@ use super::header::Header;
 use super::inlet::Inlet;
 use super::messages::{Errors, Messages, Toast};
 use super::report::{FILTER_ID, Footer, ReportView};
-use super::widgets::live;
+use super::widgets::{focus, live};
 use crate::browser::clipboard::Pasted;
 use crate::browser::files;
 
@@ -108,9 +108,9 @@ fn shortcut(app: App, event: &KeyboardEvent) {
     if event.ctrl_key() || event.meta_key() || is_in(event, TEXT_FIELD) || is_in(event, "textarea, dialog") {
         return;
     }
-    match (&*event.key(), document().get_element_by_id(FILTER_ID)) {
-        ("/", Some(filter)) => drop(filter.unchecked_into::<HtmlElement>().focus()),
-        ("?", _) => app.show(Dialog::Help),
+    match &*event.key() {
+        "/" if focus(FILTER_ID) => {}
+        "?" => app.show(Dialog::Help),
         _ => return,
     }
     event.prevent_default();

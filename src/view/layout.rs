@@ -1,10 +1,8 @@
 //! Which lines a table shows, in which order.
 
-use std::cmp::Ordering;
-
 use super::sheet::{NAME, Sheet, Value};
 use super::state::{Arrangement, FoldBase, Folds, Place, Sort};
-use crate::report::{natural_order, sort_indices};
+use crate::report::{natural_order, sort_indices, sort_largest_first};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Line {
@@ -137,7 +135,7 @@ pub fn lines(sheet: &dyn Sheet, sieve: &Sieve, arrangement: &Arrangement) -> Vec
             keys.extend(nodes.iter().map(|&node| {
                 field.map_or_else(|| Value::Text(sheet.label(node).into()), |field| sheet.value(node, field))
             }));
-            sort_indices(&mut order, &|a, b| compare(&keys[a], &keys[b], sort.descending));
+            sort_values(&mut order, &keys, sort.descending);
         }
         for (position, node) in order.iter().map(|&index| nodes[index]).enumerate().rev() {
             let is_open = outline.has_children(node).then(|| sieve.is_open(sheet, folds, node));
@@ -154,12 +152,17 @@ pub fn lines(sheet: &dyn Sheet, sieve: &Sieve, arrangement: &Arrangement) -> Vec
     lines
 }
 
-/// Missing values go last in both directions.
-fn compare(a: &Value, b: &Value, descending: bool) -> Ordering {
-    let order = match (a, b) {
-        (Value::Number(a), Value::Number(b)) => a.total_cmp(b),
+/// Missing values go last in both directions, and ties keep their order.
+fn sort_values(order: &mut [usize], values: &[Value], descending: bool) {
+    let sign = if descending { 1.0 } else { -1.0 };
+    if !values.iter().any(|value| matches!(value, Value::Text(_))) {
+        return sort_largest_first(order, &|index| {
+            values[index].number().map_or(f64::NEG_INFINITY, |number| sign * number)
+        });
+    }
+    sort_indices(order, &|a, b| match (&values[a], &values[b]) {
+        (Value::Text(a), Value::Text(b)) if descending => natural_order(b, a),
         (Value::Text(a), Value::Text(b)) => natural_order(a, b),
-        _ => return (*a == Value::Missing).cmp(&(*b == Value::Missing)),
-    };
-    if descending { order.reverse() } else { order }
+        (a, b) => (*a == Value::Missing).cmp(&(*b == Value::Missing)),
+    });
 }

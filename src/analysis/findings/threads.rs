@@ -115,7 +115,7 @@ fn runtime(context: &Context) -> Option<Finding> {
         let functions = run.report.functions().filter(|&row| run.category(row) == category);
         functions.reduce(|a, b| if coverage(b) > coverage(a) { b } else { a })
     };
-    let (in_openmp, in_mpi) = (hottest_of(Category::OPENMP), hottest_of(Category::MPI));
+    let in_openmp = hottest_of(Category::OPENMP);
     let is_locking = |row| ["atomic", "critical"].iter().any(|word| run.report.name(row).contains(word));
     let for_openmp = match in_openmp {
         Some(row) if is_locking(row) => {
@@ -137,7 +137,7 @@ fn runtime(context: &Context) -> Option<Finding> {
         ),
     };
     Some(Finding {
-        row: if mpi > openmp { in_mpi } else { in_openmp },
+        row: if mpi > openmp { hottest_of(Category::MPI) } else { in_openmp },
         gain: Some(amdahl(percent, f64::INFINITY)),
         serious: percent >= 20.0,
         claim: format!("{percent:.2}% of thread time is in {place}"),

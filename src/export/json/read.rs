@@ -18,7 +18,8 @@ const FIGURES: [Metric; 7] = [
 
 pub async fn read(text: &str, job: &Job) -> Result<Vec<Report>, ImportError> {
     Limit::TEXT_BYTES.check(text.len())?;
-    job.reserve_cells(memchr::memchr_iter(b',', text.as_bytes()).count())?;
+    // An export writes about four values for each cell of its source.
+    job.reserve_cells(memchr::memchr_iter(b',', text.as_bytes()).count() / 4)?;
     let document: Value = serde_json::from_str(text).map_err(|error| ImportError::Json(error.to_string()))?;
     if document["format"] != super::FORMAT {
         return Err(ImportError::Json("its \"format\" is not \"loopscope\"".to_owned()));
@@ -55,7 +56,7 @@ fn index(value: &Value) -> Option<usize> {
     value.as_f64().filter(|number| *number >= 0.0).map(|number| number as usize)
 }
 
-fn numbers<'a>(values: &mut dyn Iterator<Item = &'a Value>) -> Result<Cells, ImportError> {
+fn numbers(values: &mut dyn Iterator<Item = &Value>) -> Result<Cells, ImportError> {
     let number = |value: &Value| if value.is_null() { Some(f64::NAN) } else { value.as_f64() };
     values
         .map(number)

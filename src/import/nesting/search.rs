@@ -77,7 +77,7 @@ impl Search<'_> {
             }
         }
         let options = largest_first(options, |(_, cost)| -cost);
-        let worst = options.first().map_or(0.0, |(_, best)| best + 2.0 * WRONG_SUM);
+        let worst = options.first().map_or(0.0, |(_, best)| best + 0.75 * WRONG_SUM);
         let kept = options.into_iter().take(BEAM_WIDTH).take_while(|(_, cost)| *cost <= worst);
         kept.map(|(frame, cost)| {
             self.frames.push(frame);

@@ -87,12 +87,24 @@ fn arrive(app: App, memory: &Shared, crashes: u32) {
     };
     // A hosted file may have changed, so a reload fetches it again.
     match Address::parse(source) {
-        Ok(address) if address.is_same_origin || session.is_some() => {
+        Ok(address)
+            if address.is_same_origin || history::session(&consent_key()).as_ref() == Some(&address.url) =>
+        {
             open::hosted(app, address, record::split_session(&session.unwrap_or_default()).1.to_owned());
         }
         Ok(address) => app.show(Dialog::Fetch(address)),
         Err(message) => app.chrome.write().errors = vec![message],
     }
+}
+
+fn consent_key() -> String {
+    history::entry() + ".consent"
+}
+
+/// Loads from another origin, now and on a reload of this history entry.
+pub fn consent(app: App, address: Address) {
+    history::save_session(&consent_key(), &address.url);
+    open::hosted(app, address, String::new());
 }
 
 /// Opens the session, or the document if there is no session or its reports are gone.

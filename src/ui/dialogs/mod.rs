@@ -6,7 +6,7 @@ mod share;
 use leptos::html;
 use leptos::prelude::*;
 
-use super::actions::open;
+use super::actions::session;
 use super::app::{App, Dialog};
 use super::inlet::Inlet;
 use super::messages::{Errors, Toast};
@@ -78,7 +78,7 @@ fn fetch(app: App, address: Address) -> AnyView {
     let (url, accept) = (paragraph("excerpt", &*address.url), format!("Load from {}", address.host));
     let load = move || {
         close(app);
-        open::hosted(app, address.clone(), String::new());
+        session::consent(app, address.clone());
     };
     view! { {paragraph("", warning)} {url} <div class="actions">{button("", "Cancel", move || close(app))} {button("primary", &accept, load)}</div> }
         .into_any()

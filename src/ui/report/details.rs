@@ -1,8 +1,10 @@
 use leptos::prelude::*;
 
+use super::grid::GRID_ID;
+use crate::analysis::pairing::Choice;
 use crate::ui::actions::save;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, choice, each, entries, labelled_button, live, paragraph};
+use crate::ui::widgets::{button, choice, each, entries, focus, labelled_button, live, paragraph};
 use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
 use crate::view::overview;
 use crate::view::screen::Screen;
@@ -65,18 +67,20 @@ fn what_if(app: App, parts: Vec<WhatIf>) -> AnyView {
 }
 
 fn repair(app: App, repairing: Repairing) -> AnyView {
+    let choose = move |choices: &[Choice]| {
+        app.edit(|workspace| workspace.choose_pairs(choices));
+        // The button is about to go away.
+        focus(GRID_ID);
+    };
     match repairing {
-        Repairing::Unpair(choices) => {
-            button("", "Unpair", move || app.edit(|workspace| workspace.choose_pairs(&choices)))
-        }
+        Repairing::Unpair(choices) => button("", "Unpair", move || choose(&choices)),
         Repairing::Pair(candidates) if candidates.is_empty() => {
             paragraph("hint", "The other run has no unpaired row here to pair this with.")
         }
         Repairing::Pair(candidates) => {
             let (labels, chosen) =
                 (candidates.iter().map(|(label, _)| label.clone()).collect(), StoredValue::new(0));
-            let pair =
-                move || app.edit(|workspace| workspace.choose_pairs(&[candidates[chosen.get_value()].1]));
+            let pair = move || choose(&[candidates[chosen.get_value()].1]);
             let partner = choice("Partner", labels, 0, move |position| chosen.set_value(position));
             view! { <div class="actions">{partner}{button("", "Pair", pair)}</div> }.into_any()
         }

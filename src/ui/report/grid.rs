@@ -24,7 +24,9 @@ pub fn Grid() -> impl IntoView {
     watch_size(node, Callback::new(measure));
     Effect::new(move |previous: Option<Option<Same<Screen>>>| {
         let (screen, element): (_, Element) = (app.screen.get()?, node.get()?.into());
-        if let Some(top) = screen.scroll_target(previous.flatten().as_deref(), viewport.get_untracked()) {
+        // Setting the position forces a layout, even where it stays the same.
+        let target = screen.scroll_target(previous.flatten().as_deref(), viewport.get_untracked());
+        if let Some(top) = target.filter(|&top| top != viewport.get_untracked().top) {
             element.set_scroll_top(top as _);
             measure(element);
         }

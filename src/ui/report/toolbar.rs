@@ -1,10 +1,9 @@
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, KeyboardEvent};
+use web_sys::KeyboardEvent;
 
 use super::grid::GRID_ID;
 use crate::ui::app::{App, Dialog};
-use crate::ui::widgets::{button, choice, choice_of, each};
+use crate::ui::widgets::{button, choice, choice_of, each, focus};
 use crate::view::screen::Screen;
 use crate::view::state::{FoldBase, Mode, Options};
 
@@ -30,7 +29,9 @@ pub fn Toolbar() -> impl IntoView {
     );
     let on_filter_key = move |event: KeyboardEvent| match &*event.key() {
         "Escape" => app.edit_view(|view| view.set_filter(String::new())),
-        "Enter" | "ArrowDown" => focus(GRID_ID),
+        "Enter" | "ArrowDown" => {
+            focus(GRID_ID);
+        }
         _ => {}
     };
     view! {
@@ -50,10 +51,6 @@ pub fn Toolbar() -> impl IntoView {
             {controls}
         </div>
     }
-}
-
-fn focus(id: &str) {
-    document().get_element_by_id(id).and_then(|element| element.unchecked_into::<HtmlElement>().focus().ok());
 }
 
 fn switch(app: App, mode: Mode) {

@@ -12,7 +12,8 @@ pub use choice::{checkbox, choice, choice_of};
 pub use entries::entries;
 pub use figure::figures;
 use leptos::prelude::*;
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 
 use crate::browser::size::SizeWatcher;
 
@@ -43,6 +44,13 @@ pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
         (!text.is_empty()).then(|| view! { <span class=class>{text}</span> }).into_any()
     }
     of_string(class, text.into())
+}
+
+/// Returns whether there is such an element.
+pub fn focus(id: &str) -> bool {
+    document()
+        .get_element_by_id(id)
+        .is_some_and(|element| element.unchecked_into::<HtmlElement>().focus().is_ok())
 }
 
 /// A CSS width.
