@@ -103,6 +103,7 @@ async function analyses(page) {
   const linkMemory = await megabytes(page);
   await page.keyboard.press("Escape");
   await paste(page, "other");
+  // Going back to the first report computes its findings, overview and table again.
   const findings = await click(page, "exec aocc_0");
   return { link, linkMemory, findings, comparison: await click(page, "Compare with"), comparisonMemory: await megabytes(page) };
 }

@@ -78,6 +78,7 @@ impl Compiler {
                 flags.push(word.to_owned());
             }
         }
+        flags.dedup();
         (!name.is_empty() || !flags.is_empty()).then_some(Self { name, flags, cut })
     }
 

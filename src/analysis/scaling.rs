@@ -24,8 +24,16 @@ pub struct Scaling<'a> {
     pub steps: Vec<Step<'a>>,
     /// The input grows with the threads, so the ideal time stays the same.
     weak: bool,
-    /// For each step, the rows that a row of the last step's report stands for there.
-    partners: Vec<Vec<Option<RowId>>>,
+    /// For each step, what each row of the last step's report is there.
+    partners: Vec<Vec<Partner>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Partner {
+    Row(RowId),
+    /// One of several rows that cannot be told apart.
+    Unclear,
+    NotListed,
 }
 
 /// The thread count that a report gives for a run.
@@ -41,15 +49,18 @@ impl<'a> Scaling<'a> {
         let steps = largest_first(steps, |step| -step.threads);
         let last = steps.last().filter(|last| last.threads > steps[0].threads)?.run;
         let partners = steps.iter().map(|step| {
-            let mut partners = vec![None; last.report.len()];
+            let mut partners = vec![Partner::NotListed; last.report.len()];
             if std::ptr::eq(step.run.report, last.report) {
-                return last.report.rows().map(Some).collect();
+                return last.report.rows().map(Partner::Row).collect();
             }
             for function in pairing::pair([last, step.run], &[]) {
                 for pair in function.loops.iter().chain([&function]) {
-                    if let ([own], [partner]) = (&pair.rows[0][..], &pair.rows[1][..]) {
-                        partners[own.index()] = Some(*partner);
-                    }
+                    let partner = match (&pair.rows[0][..], &pair.rows[1][..]) {
+                        (_, []) => Partner::NotListed,
+                        ([_], [partner]) => Partner::Row(*partner),
+                        _ => Partner::Unclear,
+                    };
+                    pair.rows[0].iter().for_each(|own| partners[own.index()] = partner);
                 }
             }
             partners
@@ -85,7 +96,16 @@ impl<'a> Scaling<'a> {
     pub fn of_row(&self, row: RowId) -> Curve {
         let metric = self.row_metric();
         let steps = self.steps.iter().zip(&self.partners);
-        self.curve(steps.map(|(step, partners)| step.run.value(partners[row.index()]?, metric)).collect())
+        let seconds = steps.map(|(step, partners)| match partners[row.index()] {
+            Partner::Row(partner) => step.run.value(partner, metric),
+            Partner::Unclear | Partner::NotListed => None,
+        });
+        let mut curve = self.curve(seconds.collect());
+        // Code that shows up only with more threads, such as a barrier, is all loss.
+        if self.partners[0][row.index()] == Partner::NotListed {
+            curve.lost_seconds = curve.seconds[self.steps.len() - 1];
+        }
+        curve
     }
 
     pub fn ideal_speedup(&self, step: usize) -> f64 {

@@ -180,4 +180,5 @@ fn scaling_across_reports_pairs_their_rows() {
     let mut workspace = Workspace::of([sample("kripke-aocc"), sample("kripke-armclang")]);
     workspace.tabs[0].view.mode = Mode::Scaling;
     assert_eq!(screen(&workspace).scaling.unwrap().curves[0].seconds, [Some(33.26), Some(16.63)]);
+    assert_eq!(shown(&workspace)[0], "__kmp_hyper_barrier_release", "it is not listed on 96 threads");
 }

@@ -55,7 +55,7 @@ impl Overview {
                 format::count(functions, "function"),
                 format::count(report.len() - functions, "loop")
             )),
-            run.fact("Model Name").or(run.fact("Machine")).map(str::to_owned),
+            run.fact("Machine").map(str::to_owned),
             run.fact("MAQAO version").map(|version| format!("MAQAO {version}")),
         ]);
         let top = hotspots::hottest(run, HOTTEST_SHOWN);

@@ -11,7 +11,7 @@ pub const HEADER_HEIGHT: f64 = 34.0;
 pub const NAME_WIDTHS: (u32, u32) = (120, 1600);
 
 const SPARE_LINES: usize = 6;
-const BAR_WIDTH: usize = 130;
+const BAR_WIDTH: usize = 116;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewport {
@@ -62,9 +62,9 @@ fn width_of(column: &Column) -> usize {
     match (column.decimals, &*column.key) {
         (Some(_), _) if column.has_bar => 66 + BAR_WIDTH,
         (Some(_), _) => title.max(64),
-        (None, _) if column.has_bar => 2 * BAR_WIDTH - 40,
+        (None, _) if column.has_bar => 2 * BAR_WIDTH,
         (None, "nest" | "level") => title.max(84),
         (None, "module" | "pairing") => title.max(112),
-        (None, _) => title.max(170),
+        (None, _) => title.max(150),
     }
 }

@@ -90,6 +90,7 @@ pub fn findings(run: Run) -> Findings {
     }
     if let Some((elapsed, total)) = context.elapsed.zip(summary::unprofiled_total(run)) {
         findings.found.iter_mut().for_each(|finding| finding.dilute(elapsed, total));
+        findings.found.retain(|finding| finding.gain.is_none_or(|gain| gain >= 1.005));
     }
     // Without seconds at stake a finding is a caveat: first if it is serious, else last.
     let size = |found: &Finding| {

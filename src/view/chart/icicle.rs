@@ -36,15 +36,13 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
         let y = TOP + LEVEL_HEIGHT * f64::from(level);
         for (index, &row) in rows.iter().enumerate() {
             let width = room * fraction(total(&row), whole);
+            levels = levels.max(level + 1);
             if width < NARROWEST_CELL {
                 let rest: f64 = rows[index..].iter().map(total).sum();
                 let label = format!("{} smaller", rows.len() - index);
                 let tooltip = format!("{label}: {} {}", metric.info().title, format::fixed(rest, 2));
-                figure.items.push(Item {
-                    row: None,
-                    tooltip,
-                    shapes: cell(x, y, room * fraction(rest, whole), &label, palette::NEUTRAL),
-                });
+                let shapes = cell(x, y, room * fraction(rest, whole), &label, palette::NEUTRAL);
+                figure.items.push(Item { row: None, tooltip, shapes });
                 break;
             }
             let (label, colour, own) =
@@ -64,7 +62,6 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
             );
             figure.items.push(Item { row: Some(row), tooltip, shapes });
             pending.push((children(Some(row)), x, width, total(&row), level + 1));
-            levels = levels.max(level + 1);
             x += width;
         }
     }

@@ -7,9 +7,8 @@ use crate::view::open_run::matching_rows;
 use crate::view::state::Sort;
 use crate::view::{OpenRun, format};
 
-const OF_LOOPS_AT_FIRST: [Metric; 6] = [
+const OF_LOOPS_AT_FIRST: [Metric; 5] = [
     Metric::SelfCoverage,
-    Metric::SelfTime,
     Metric::Gflops,
     Metric::VectorRatio,
     Metric::VectorLength,
@@ -59,14 +58,16 @@ impl RowSheet {
         for mut column in columns::of_run(run) {
             column.has_bar = column.field == Field::Metric(metric);
             column.is_default = match column.field {
+                // The vectorisation columns need its room.
+                Field::Metric(Metric::SelfTime) => !run.has(Metric::VectorRatio),
                 Field::Metric(metric) => OF_LOOPS_AT_FIRST.contains(&metric),
                 field => column.is_default && field != Field::Module,
             };
             let is_followed = column.field == Field::Metric(Metric::SelfCoverage);
             columns.push(column);
             if is_followed {
-                let help = "The self coverage of this loop and all hotter ones.";
-                columns.push(Column::own("cumulative", "Cumulative %", Some(2), help));
+                let help = "The cumulative share: the self coverage of this loop and all hotter ones.";
+                columns.push(Column::own("cumulative", "Sum %", Some(2), help));
             }
         }
         columns.retain(|column| !matches!(column.field, Field::Metric(Metric::Categories | Metric::Options)));
