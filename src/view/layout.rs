@@ -1,8 +1,8 @@
 //! Which lines a table shows, in which order.
 
-use super::sheet::{NAME, Sheet, Value};
+use super::sheet::{Column, NAME, Sheet, Value};
 use super::state::{Arrangement, FoldBase, Folds, Place, Sort};
-use crate::report::{natural_order, sort_indices, sort_largest_first};
+use crate::report::{Outline, natural_order, sort_indices, sort_largest_first};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Line {
@@ -100,69 +100,107 @@ pub fn sort_of(sheet: &dyn Sheet, arrangement: &Arrangement) -> Sort {
 }
 
 pub fn lines(sheet: &dyn Sheet, sieve: &Sieve, arrangement: &Arrangement) -> Vec<Line> {
-    let folds = if sieve.filter.is_some() { &arrangement.filtered_folds } else { &arrangement.folds };
-    let (outline, sort) = (sheet.outline(), sort_of(sheet, arrangement));
-    let field = sheet.columns().iter().find(|column| column.key == sort.column).map(|column| column.field);
-    let (mut lines, mut pending) = (Vec::new(), Vec::new());
-    let (mut nodes, mut keys, mut order) = (Vec::new(), Vec::new(), Vec::new());
-    let mut push_children = |pending: &mut Vec<Line>, parent: Option<usize>| {
-        nodes.clear();
-        nodes.extend(outline.children(parent).filter(|&node| sieve.lets_through(node, parent)));
-        let mut cold = nodes.iter().copied().filter(|&node| sieve.is_cold(node));
-        let (first_cold, further_cold) = (cold.next(), cold.count());
-        // A line that says "1 more" saves nothing.
-        let more = first_cold.filter(|_| further_cold > 0 && !arrangement.revealed.contains(&parent));
-        nodes.retain(|&node| more.is_none() || !sieve.is_cold(node));
-        let siblings = (nodes.len() + usize::from(more.is_some())) as u32;
-        let line = |node: usize, position, is_open| Line {
-            node: node as u32,
-            folded_rows: 0,
-            position,
-            siblings,
-            is_open,
-        };
-        pending.extend(
-            more.map(|node| Line {
-                folded_rows: further_cold as u32 + 1,
-                ..line(node, siblings, Some(false))
-            }),
-        );
-
-        order.clear();
-        order.extend(0..nodes.len());
-        if nodes.len() > 1 {
-            keys.clear();
-            keys.extend(nodes.iter().map(|&node| {
-                field.map_or_else(|| Value::Text(sheet.label(node).into()), |field| sheet.value(node, field))
-            }));
-            sort_values(&mut order, &keys, sort.descending);
-        }
-        for (position, node) in order.iter().map(|&index| nodes[index]).enumerate().rev() {
-            let is_open = outline.has_children(node).then(|| sieve.is_open(sheet, folds, node));
-            pending.push(line(node, position as u32 + 1, is_open));
-        }
+    let sort = sort_of(sheet, arrangement);
+    let mut walk = Walk {
+        sheet,
+        outline: sheet.outline(),
+        sieve,
+        arrangement,
+        folds: if sieve.filter.is_some() { &arrangement.filtered_folds } else { &arrangement.folds },
+        column: sheet.columns().iter().find(|column| column.key == sort.column),
+        descending: sort.descending,
+        siblings: Vec::new(),
+        lines: Vec::with_capacity(sheet.outline().len()),
     };
-    push_children(&mut pending, None);
-    while let Some(line) = pending.pop() {
-        lines.push(line);
-        if line.is_open == Some(true) {
-            push_children(&mut pending, Some(line.node()));
-        }
-    }
-    lines
+    walk.add_children(None);
+    walk.lines
 }
 
-/// Missing values go last in both directions, and ties keep their order.
-fn sort_values(order: &mut [usize], values: &[Value], descending: bool) {
-    let sign = if descending { 1.0 } else { -1.0 };
-    if !values.iter().any(|value| matches!(value, Value::Text(_))) {
-        return sort_largest_first(order, &|index| {
-            values[index].number().map_or(f64::NEG_INFINITY, |number| sign * number)
-        });
+struct Walk<'a> {
+    sheet: &'a dyn Sheet,
+    outline: &'a Outline,
+    sieve: &'a Sieve,
+    arrangement: &'a Arrangement,
+    folds: &'a Folds,
+    /// `None` sorts by name.
+    column: Option<&'a Column>,
+    descending: bool,
+    /// The children of every parent on the way down, so that no level allocates.
+    siblings: Vec<usize>,
+    lines: Vec<Line>,
+}
+
+impl Walk<'_> {
+    /// It recurses no deeper than the limit on nesting.
+    fn add_children(&mut self, parent: Option<usize>) {
+        let start = self.siblings.len();
+        for node in self.outline.children(parent) {
+            if self.sieve.lets_through(node, parent) {
+                self.siblings.push(node);
+            }
+        }
+        let more = self.fold_cold(start, parent);
+        let count = self.siblings.len() - start;
+        if count > 1 {
+            self.sort(start);
+        }
+        let siblings = (count + usize::from(more.is_some())) as u32;
+        for index in 0..count {
+            let node = self.siblings[start + index];
+            let is_open =
+                self.outline.has_children(node).then(|| self.sieve.is_open(self.sheet, self.folds, node));
+            self.lines.push(Line {
+                node: node as u32,
+                folded_rows: 0,
+                position: index as u32 + 1,
+                siblings,
+                is_open,
+            });
+            if is_open == Some(true) {
+                self.add_children(Some(node));
+            }
+        }
+        if let Some((node, folded_rows)) = more {
+            self.lines.push(Line { node, folded_rows, position: siblings, siblings, is_open: Some(false) });
+        }
+        self.siblings.truncate(start);
     }
-    sort_indices(order, &|a, b| match (&values[a], &values[b]) {
-        (Value::Text(a), Value::Text(b)) if descending => natural_order(b, a),
-        (Value::Text(a), Value::Text(b)) => natural_order(a, b),
-        (a, b) => (*a == Value::Missing).cmp(&(*b == Value::Missing)),
-    });
+
+    /// Takes the cold siblings out, and returns the first of them and their number.
+    fn fold_cold(&mut self, start: usize, parent: Option<usize>) -> Option<(u32, u32)> {
+        self.sieve.warm.as_ref().filter(|_| !self.arrangement.revealed.contains(&parent))?;
+        let (cold, warm): (Vec<usize>, Vec<usize>) =
+            self.siblings[start..].iter().partition(|&&node| self.sieve.is_cold(node));
+        // A line that says "1 more" saves nothing.
+        (cold.len() > 1).then(|| {
+            self.siblings.truncate(start);
+            self.siblings.extend(warm);
+            (cold[0] as u32, cold.len() as u32)
+        })
+    }
+
+    /// Missing values go last in both directions, and ties keep their order.
+    fn sort(&mut self, start: usize) {
+        let (sheet, nodes) = (self.sheet, &mut self.siblings[start..]);
+        if let Some(&Column { field, .. }) = self.column.filter(|column| !column.is_text()) {
+            let sign = if self.descending { 1.0 } else { -1.0 };
+            let size =
+                |node| sheet.value(node, field).number().map_or(f64::NEG_INFINITY, |number| sign * number);
+            return sort_largest_first(nodes, &size);
+        }
+        let value = |&node: &usize| {
+            self.column.map_or_else(
+                || Value::Text(sheet.label(node).into()),
+                |column| sheet.value(node, column.field),
+            )
+        };
+        let values: Vec<(usize, Value)> = nodes.iter().map(|node| (*node, value(node))).collect();
+        (0..).zip(nodes.iter_mut()).for_each(|(index, slot)| *slot = index);
+        sort_indices(nodes, &|a, b| match (&values[a].1, &values[b].1) {
+            (Value::Text(a), Value::Text(b)) if self.descending => natural_order(b, a),
+            (Value::Text(a), Value::Text(b)) => natural_order(a, b),
+            (a, b) => (*a == Value::Missing).cmp(&(*b == Value::Missing)),
+        });
+        nodes.iter_mut().for_each(|slot| *slot = values[*slot].0);
+    }
 }

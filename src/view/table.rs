@@ -90,7 +90,7 @@ impl Table {
                 (Value::Text(text), _) => text.into_owned(),
                 _ => String::new(),
             };
-            let is_number = !column.is_aside();
+            let is_number = !column.is_text();
             Cell {
                 is_faint: is_noise || (is_number && format::is_zero(&text)),
                 text,
@@ -192,7 +192,7 @@ impl Table {
 
     /// Numbers sort largest first and text from A; a second click reverses.
     pub fn sort_by(&self, view: &mut ViewState, key: &str) {
-        let is_numeric = |column: &Column| column.key == key && (column.decimals.is_some() || column.has_bar);
+        let is_numeric = |column: &Column| column.key == key && !column.is_text();
         let descending = match self.sort.column == key {
             true => !self.sort.descending,
             false => key != NAME && self.sheet.columns().iter().any(is_numeric),

@@ -10,7 +10,7 @@ pub const LINE_HEIGHT: f64 = 28.0;
 pub const HEADER_HEIGHT: f64 = 34.0;
 pub const NAME_WIDTHS: (u32, u32) = (120, 1600);
 
-const SPARE_LINES: usize = 6;
+const SPARE_LINES: usize = 4;
 const BAR_WIDTH: usize = 116;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,8 +38,8 @@ impl Viewport {
     }
 }
 
-/// The CSS values of a line's `grid-template-columns`, the same with the columns that are an
-/// aside moved to the end, and its `min-width`.
+/// The CSS values of a line's `grid-template-columns`, the same for a phone, with the text columns
+/// moved behind the figures, and its `min-width`.
 pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> [String; 3] {
     let name = name_width.map_or("var(--name-width)".to_owned(), |width| format!("min({width}px, 75vw)"));
     let first = if name_width.is_some() { name.clone() } else { format!("minmax({name}, 1fr)") };
@@ -52,7 +52,7 @@ pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> [String; 3]
     };
     [
         first.clone() + &tracks(|_| true),
-        first + &tracks(|column| !column.is_aside()) + &tracks(Column::is_aside),
+        first + &tracks(|column| !column.is_text()) + &tracks(Column::is_text),
         format!("calc({name} + {}px)", columns.iter().map(width_of).sum::<usize>()),
     ]
 }

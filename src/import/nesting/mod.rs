@@ -87,7 +87,8 @@ async fn nest(source: &mut Source, markers: &[Marker], is_copy: bool, job: &Job)
     };
     let rules = Rules { falling_siblings: !source.loops_inclusive, complete: !is_copy };
     let mut places = Vec::with_capacity(markers.len());
-    let mut loops = Vec::new();
+    let largest_function = source.rows.split(|row| row.site.is_none()).map(<[Row]>::len).max();
+    let mut loops = Vec::with_capacity(largest_function.unwrap_or(0));
     for index in 0..=markers.len() {
         job.step("Nesting loops", index, markers.len()).await;
         if let Some(site) = source.rows.get(index).and_then(|row| row.site) {

@@ -31,6 +31,7 @@ pub async fn best_depths(loops: &[Evidence], rules: Rules, job: &Job) -> Result<
     }
     let function = Frame { row: 0, parent: 0, previous: 0, depth: 0, ties: 0 };
     let mut search = Search { loops, judge: Judge::new(loops, rules), frames: vec![function] };
+    search.frames.reserve(2 * loops.len());
     let mut beam = vec![(0, 0.0)];
     for row in 0..loops.len() {
         job.step("Nesting loops", row, loops.len()).await;

@@ -48,8 +48,7 @@ impl Column {
         }
     }
 
-    /// On a phone, these make way for the figures.
-    pub fn is_aside(&self) -> bool {
+    pub fn is_text(&self) -> bool {
         self.decimals.is_none() && !self.has_bar
     }
 
