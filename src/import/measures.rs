@@ -98,16 +98,6 @@ pub fn notes(source: &Source) -> Vec<Note> {
              It is kept out of the table, bars and findings, and shown as written in the details.",
         ));
     }
-    let coverages = source.numbers(Metric::Coverage, 0).unwrap_or_default().iter().zip(&source.rows);
-    let listed: f64 =
-        coverages.filter(|(value, row)| row.is_function() && !value.is_nan()).map(|c| c.0).sum();
-    if listed > 0.0 && !(95.0..=103.0).contains(&listed) {
-        let cause =
-            if listed < 100.0 { "rows are missing" } else { "rows are repeated, or tables are mixed" };
-        notes.push(Note::general(format!(
-            "The functions add up to {listed:.2}% of the run, not about 100%: {cause}."
-        )));
-    }
     let guessed = source.rows.iter().filter(|row| row.guessed).count();
     if guessed > 0 {
         let loops = if guessed == 1 { "1 loop".to_owned() } else { format!("{guessed} loops") };

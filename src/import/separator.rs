@@ -90,7 +90,10 @@ fn split_markdown<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
             // Converters leave the bar of `operator|` and `a|b` unescaped, but space their own.
             Some(_) => {
                 let is_inside_word = !matches!(bytes.get(at + 1), None | Some(b' ' | b'|'));
-                (is_inside_word || before.trim_end_matches('|').ends_with("operator")) && *is_spaced
+                match before.trim_end_matches('|').ends_with("operator") {
+                    true => line[at..].trim_start_matches('|').starts_with(['(', '=']) || *is_spaced,
+                    false => is_inside_word && *is_spaced,
+                }
             }
         };
         if !is_text {

@@ -266,6 +266,7 @@ impl TableBuilder {
                 column.cells = Cells::Numbers(numbers);
             }
         }
+        source.notes.extend(note_on_sum(&source));
         self.context.has_depths = self.has_depths;
         nesting::settle(&mut source, &self.markers, self.context, job).await?;
         source.columns.retain(|column| !column.cells.is_blank());
@@ -273,4 +274,16 @@ impl TableBuilder {
         source.columns.iter_mut().for_each(|column| column.cells.set_capacity(0));
         Ok(source)
     }
+}
+
+/// A table that was cut, or pasted twice, can look whole line by line.
+fn note_on_sum(source: &Source) -> Option<Note> {
+    let coverages = source.numbers(Metric::Coverage, 0)?.iter().zip(&source.rows);
+    let listed: f64 =
+        coverages.filter(|(value, row)| row.site.is_none() && !value.is_nan()).map(|c| c.0).sum();
+    let cause = if listed < 100.0 { "rows are missing" } else { "rows are repeated, or tables are mixed" };
+    let is_explained = listed < 100.0 && !source.notes.is_empty();
+    (listed > 0.0 && !(95.0..=103.0).contains(&listed) && !is_explained).then(|| {
+        Note::general(format!("The functions add up to {listed:.2}% of the run, not about 100%: {cause}."))
+    })
 }

@@ -124,7 +124,11 @@ fn every_dialect_reads_back_equal() {
         for dialect in DIALECTS {
             let text = write(&rows, is_inclusive, rng, dialect);
             let report = read(&text);
-            assert_eq!((report.len(), &report.source.notes), (rows.len(), &vec![]), "{text}");
+            assert_eq!(
+                (report.len(), report.notes().find_map(|note| note.line)),
+                (rows.len(), None),
+                "{text}"
+            );
             let is_sure = report.source.rows.iter().all(|row| !row.guessed);
             assert!(is_sure || !is_inclusive, "sums settle every depth:\n{text}");
             for (id, row) in report.rows().zip(&rows) {

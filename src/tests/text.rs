@@ -81,6 +81,7 @@ fn every_way_of_saving_gives_the_same_rows() {
         ("expanded tabs", CLEAN.replace('\t', "    ")),
         ("Markdown", markdown.replacen('\n', "\n|:--|\n", 1)),
         ("Markdown without outer pipes", with_cells(|cells| cells.join(" | "))),
+        ("Markdown without spaces", with_cells(|cells| format!("|{}|", cells.join("|")))),
         ("Markdown with dropped cells", markdown.replace("|  |", "|")),
         ("Markdown escapes", markdown.replace("r|", "r\\|").replace('_', "\\_").replace('[', "\\[")),
         ("a row in bold", markdown.replace("►solve_it", "**►solve_it**")),
@@ -172,6 +173,13 @@ fn a_row_with_lost_or_extra_cells_keeps_its_place_and_no_value() {
         assert_eq!(report.run(0).value(on_line(8), Metric::Coverage), None);
         assert!(notes(&report)[0].starts_with("Line 8: This row is damaged"), "{:?}", notes(&report));
     }
+}
+
+#[test]
+fn a_table_cut_between_rows_says_that_rows_are_missing() {
+    let report = read(CLEAN.split("○operator").next().unwrap());
+    let (warning, _) = crate::view::overview::warning(&report).unwrap();
+    assert_eq!(warning, "The functions add up to 80.50% of the run, not about 100%: rows are missing.");
 }
 
 #[test]

@@ -134,7 +134,7 @@ pub fn about(run: Run) -> Vec<Entry> {
 /// What must not wait behind a click: that some of the data is missing. Also whether there are more notes.
 pub fn warning(report: &Report) -> Option<(String, bool)> {
     let text = match report.source.notes.iter().filter(|note| note.line.is_some()).count() {
-        0 | 1 => report.source.notes.first()?.to_string(),
+        0 | 1 => report.source.notes.last()?.to_string(),
         lines => format!("{} could not be read in full.", format::count(lines, "line")),
     };
     Some((text, report.notes().count() > 1))
