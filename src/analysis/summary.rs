@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::report::{Category, Metric, RowId, Run, largest_first};
+use crate::report::{Category, Metric, RowId, Run, largest, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
@@ -18,7 +18,7 @@ pub fn elapsed_seconds(run: Run) -> Option<f64> {
 fn whole_from_largest_share(run: Run, seconds: Metric, percent: Metric) -> Option<f64> {
     let functions = run.report.functions().filter(|&row| !run.report.row(row).remainder);
     let pairs = functions.filter_map(|row| run.value(row, seconds).zip(run.value(row, percent)));
-    let (seconds, percent) = pairs.reduce(|a, b| if b.1 > a.1 { b } else { a })?;
+    let (seconds, percent) = largest(pairs, |(_, percent)| *percent)?;
     (seconds > 0.0 && percent >= 0.01).then(|| 100.0 * seconds / percent)
 }
 

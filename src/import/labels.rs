@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Job;
-use crate::report::{FunctionLabel, Metric, Report, RowId, Text};
+use crate::report::{FunctionLabel, Metric, Report, RowId, Text, largest};
 use crate::symbol::Symbol;
 
 /// What could be added to each of several labels that are the same.
@@ -56,7 +56,7 @@ fn name(report: &mut Report, row: RowId) {
     let symbol = Symbol::parse(report.name(row));
     let heat = |row| report.runs().map(|run| run.amount(row, Metric::SelfCoverage)).sum::<f64>();
     let loops = report.loops_of(row).filter(|&row| report.row(row).site.is_some());
-    let hottest = loops.map(|row| (row, heat(row))).reduce(|a, b| if b.1 > a.1 { b } else { a });
+    let hottest = largest(loops.map(|row| (row, heat(row))), |(_, heat)| *heat);
     let hottest_loop = hottest.map(|(row, _)| row);
     let borrowed = hottest_loop.filter(|_| symbol.cut_early).map(|hottest| report.label(hottest));
     let strings = &mut report.source.strings;

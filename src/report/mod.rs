@@ -11,7 +11,7 @@ mod strings;
 
 pub use category::Category;
 pub use metric::Metric;
-pub use order::{largest_first, natural_order, sort_indices, sort_largest_first};
+pub use order::{largest, largest_first, natural_order, sort_indices, sort_largest_first};
 pub use outline::Outline;
 pub use row::{Children, FunctionLabel, LoopSite, Row, RowId};
 pub use run::{Measure, Measures, Run};

@@ -25,6 +25,11 @@ pub fn largest_first<T>(items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
     order.into_iter().filter_map(|index| items[index].take()).collect()
 }
 
+/// The first of the largest, where `Iterator::max_by` would give the last.
+pub fn largest<T>(items: impl Iterator<Item = T>, size: impl Fn(&T) -> f64) -> Option<T> {
+    items.reduce(|best, item| if size(&item) > size(&best) { item } else { best })
+}
+
 /// Ignores ASCII case and compares runs of digits by value: `a.c:9` comes before `a.c:10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());

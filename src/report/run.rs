@@ -1,6 +1,6 @@
 //! One run of a report: where every figure is looked up.
 
-use super::{Category, Cells, Fact, Metric, Report, RowId};
+use super::{Category, Cells, Fact, Metric, Report, RowId, largest};
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
@@ -65,8 +65,8 @@ impl<'a> Run<'a> {
 
     /// The largest category of a row's function.
     pub fn category(self, row: RowId) -> Category<'a> {
-        let largest = self.category_shares(row).reduce(|a, b| if b.1 > a.1 { b } else { a });
-        largest.map_or(Category("Others"), |(category, _)| category)
+        let leading = largest(self.category_shares(row), |(_, share)| *share);
+        leading.map_or(Category("Others"), |(category, _)| category)
     }
 
     pub fn facts(self) -> impl Iterator<Item = &'a Fact> {

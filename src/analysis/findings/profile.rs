@@ -2,7 +2,7 @@
 
 use super::{Context, Finding, Rule};
 use crate::analysis::{amdahl, hotspots, summary};
-use crate::report::Metric;
+use crate::report::{Metric, largest};
 
 pub const NO_DEBUG_INFO: Rule = Rule {
     kind: "no_debug_info",
@@ -38,7 +38,7 @@ fn no_debug_info(context: &Context) -> Option<Finding> {
     };
     let loops = || run.report.loops().filter(lacks_source);
     let percent = Some(loops().map(own).sum::<f64>()).filter(|percent| *percent >= 5.0)?;
-    let hottest = loops().reduce(|a, b| if own(b) > own(a) { b } else { a })?;
+    let hottest = largest(loops(), |&row| own(row))?;
     Some(Finding {
         row: Some(hottest),
         claim: format!("{percent:.2}% of the run is in loops without source lines"),

@@ -2,7 +2,7 @@
 
 use super::{Context, Finding, NOISE_SECONDS, Rule};
 use crate::analysis::{amdahl, summary};
-use crate::report::{Category, Metric, RowId};
+use crate::report::{Category, Metric, RowId, largest};
 
 pub const SERIAL: Rule = Rule {
     kind: "serial",
@@ -113,7 +113,7 @@ fn runtime(context: &Context) -> Option<Finding> {
     let coverage = |row| run.amount(row, Metric::Coverage);
     let hottest_of = |category| {
         let functions = run.report.functions().filter(|&row| run.category(row) == category);
-        functions.reduce(|a, b| if coverage(b) > coverage(a) { b } else { a })
+        largest(functions, |&row| coverage(row))
     };
     let in_openmp = hottest_of(Category::OPENMP);
     let is_locking = |row| ["atomic", "critical"].iter().any(|word| run.report.name(row).contains(word));

@@ -3,7 +3,7 @@
 use super::judge::{Judge, UNMARKED_PARENT, WRONG_SUM};
 use super::{Evidence, Rules};
 use crate::import::{ImportError, Job, Limit};
-use crate::report::largest_first;
+use crate::report::{largest, largest_first};
 
 const BEAM_WIDTH: usize = 32;
 
@@ -95,7 +95,7 @@ impl Search<'_> {
                 frame = self.frames[frame.parent as usize];
             }
         }
-        let best = beam.into_iter().reduce(|a, b| if b.1 < a.1 { b } else { a });
+        let best = largest(beam.into_iter(), |(_, cost)| -cost);
         let mut frame = self.frames[best.map_or(0, |(last, _)| last as usize)];
         let mut depths = vec![0; self.loops.len()];
         for depth in depths.iter_mut().rev() {

@@ -2,7 +2,7 @@
 
 use super::{Bar, Column, Field, Sheet, Title, Value, columns, fraction};
 use crate::analysis::{hotspots, summary};
-use crate::report::{Metric, Outline, Report, RowId};
+use crate::report::{Metric, Outline, Report, RowId, largest};
 use crate::view::open_run::matching_rows;
 use crate::view::state::Sort;
 use crate::view::{OpenRun, format};
@@ -30,12 +30,10 @@ impl RowSheet {
     pub fn tree(open: OpenRun) -> Self {
         let (run, report) = (open.run(), open.report());
         let metric = summary::leading_metric(run);
-        let largest = |rows: &mut dyn Iterator<Item = RowId>, metric| {
-            rows.reduce(|a, b| if run.amount(b, metric) > run.amount(a, metric) { b } else { a })
-        };
-        let top = largest(&mut report.functions(), metric);
-        let in_top = top.and_then(|top| largest(&mut report.loops_of(top), metric.own()));
-        let hottest = in_top.or_else(|| largest(&mut report.loops(), metric.own()));
+        let own = |row: &RowId| run.amount(*row, metric.own());
+        let top = largest(report.functions(), |&row| run.amount(row, metric));
+        let in_top = top.and_then(|top| largest(report.loops_of(top), own));
+        let hottest = in_top.or_else(|| largest(report.loops(), own));
         let path =
             hottest.into_iter().flat_map(|row| report.outline.ancestors(row.index()).chain([row.index()]));
         Self {
