@@ -15,6 +15,7 @@
 
 mod analysis;
 mod export;
+mod host;
 mod import;
 mod report;
 mod symbol;

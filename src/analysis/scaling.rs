@@ -1,6 +1,7 @@
 //! Speed-up against threads, for whole runs and for rows.
 
 use super::{pairing, summary};
+use crate::host;
 use crate::report::{Metric, RowId, Run, largest_first};
 
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ enum Partner {
 /// The thread count that a report gives for a run.
 pub fn reported_threads(run: Run) -> f64 {
     let observed =
-        || run.fact("Number of threads observed")?.parse().ok().filter(|count| (1.0..1e9).contains(count));
+        || host::number(run.fact("Number of threads observed")?).filter(|count| (1.0..1e9).contains(count));
     summary::threads(run).or_else(observed).unwrap_or(1.0)
 }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::host;
 use crate::report::{Category, Metric, RowId, Run, largest, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
@@ -24,7 +25,7 @@ fn whole_from_largest_share(run: Run, seconds: Metric, percent: Metric) -> Optio
 
 /// MAQAO's Total Time, from `index.html`.
 pub fn total_seconds(run: Run) -> Option<f64> {
-    run.fact("Total Time (s)")?.parse().ok().filter(|seconds| (1e-6..1e15).contains(seconds))
+    host::number(run.fact("Total Time (s)")?).filter(|seconds| (1e-6..1e15).contains(seconds))
 }
 
 /// The Total Time, where a tenth of it or more is missing from the profile.
@@ -34,7 +35,7 @@ pub fn unprofiled_total(run: Run) -> Option<f64> {
 
 /// From `index.html`, where there are several.
 pub fn processes(run: Run) -> Option<f64> {
-    run.fact("Number of processes observed")?.parse().ok().filter(|count| (2.0..1e9).contains(count))
+    host::number(run.fact("Number of processes observed")?).filter(|count| (2.0..1e9).contains(count))
 }
 
 pub fn threads(run: Run) -> Option<f64> {

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::host;
 use crate::report::{Metric, RowId};
 use crate::view::state::{Folds, Mode, Options, Place, Sort, TableState, ViewState};
 use crate::view::window::NAME_WIDTHS;
@@ -110,7 +111,7 @@ fn indices(value: &str) -> Vec<Option<usize>> {
     value.split(' ').map(|index| index.parse::<u32>().ok().map(|index| index as usize)).collect()
 }
 
-fn within<T: FromStr + PartialOrd>(value: &str, least: T, most: T) -> Option<T> {
+fn within<T: FromStr + Ord>(value: &str, least: T, most: T) -> Option<T> {
     value.parse().ok().filter(|value| (least..=most).contains(value))
 }
 
@@ -150,7 +151,9 @@ fn set_in_tab(tab: &mut Tab, key: &str, value: &str) -> Option<()> {
         "run" => view.run = within(value, 0, report.runs().len() - 1)?,
         "view" => view.mode = Options::from_key(value)?,
         "filter" => value.clone_into(&mut view.filter),
-        "threshold" => view.threshold = within(value, 0.0, 100.0)?,
+        "threshold" => {
+            view.threshold = host::number(value).filter(|percent| (0.0..=100.0).contains(percent))?
+        }
         "selection" => view.selection = row(),
         "grouping" => view.grouping = Options::from_key(value)?,
         "chart" => view.chart.kind = Options::from_key(value)?,
@@ -158,7 +161,7 @@ fn set_in_tab(tab: &mut Tab, key: &str, value: &str) -> Option<()> {
         "chart_column" => value.clone_into(&mut view.chart.column),
         "top" => view.chart.top = within(value, 1, 200)?,
         "zoom" => view.chart.zoom = row(),
-        "what_if" => view.what_if = within(value, 1.0, 1000.0)?,
+        "what_if" => view.what_if = host::number(value).filter(|factor| (1.0..=1000.0).contains(factor))?,
         "name_width" => view.name_width = within(value, NAME_WIDTHS.0, NAME_WIDTHS.1),
         "overview_folded" => view.overview_folded = value == "true",
         _ => {

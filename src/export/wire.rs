@@ -263,12 +263,7 @@ impl<'a> Reader<'a> {
         for _ in 0..columns {
             let label = self.text()?.to_owned();
             let metric = self.optional()?.and_then(|code| Metric::from_key(METRIC_KEYS.get(code)?));
-            source.columns.push(Column {
-                label,
-                metric,
-                run: self.optional()?,
-                cells: Cells::Texts(Vec::new()),
-            });
+            source.columns.push(Column { label, metric, run: self.optional()?, ..Column::default() });
         }
         for (index, column) in source.columns.iter_mut().enumerate() {
             job.pause("Unpacking", index, columns).await;

@@ -23,6 +23,23 @@ impl Grid {
         self.text.push_str(text);
     }
 
+    /// Adds a text as HTML shows it: each run of white space is one space.
+    pub fn push_words(&mut self, text: &str) {
+        let bytes = text.as_bytes();
+        let (mut start, mut follows_space) = (0, true);
+        for (at, &byte) in bytes.iter().enumerate() {
+            let is_space = matches!(byte, b' ' | b'\n' | b'\r' | b'\t');
+            // A lone space between words is copied with them.
+            if is_space && (follows_space || byte != b' ') {
+                self.push_text(&text[start..at]);
+                self.push_space();
+                start = at + 1;
+            }
+            follows_space = is_space;
+        }
+        self.push_text(&text[start..]);
+    }
+
     /// Adds a space, unless there is one already.
     pub fn push_space(&mut self) {
         if !self.text.ends_with(' ') {

@@ -2,6 +2,7 @@
 
 use super::grid::Grid;
 use super::header::Header;
+use crate::host;
 use crate::report::{Category, Metric};
 use crate::symbol::split_location;
 
@@ -110,7 +111,7 @@ pub fn categories_cell(shares: &str, names: &[String]) -> String {
     let standard = Category::standard_names().chain(std::iter::repeat("Library"));
     let named = standard.enumerate().map(|(at, name)| names.get(at).map_or(name, String::as_str));
     let shares = named.zip(shares.split(',')).filter_map(|(name, share)| {
-        let share: f64 = share.trim().parse().ok()?;
+        let share = host::number(share.trim())?;
         (share > 0.0).then(|| format!("{name} (%): {share:.2}"))
     });
     shares.collect::<Vec<_>>().join(" ")

@@ -28,6 +28,8 @@ pub use archive::{SIGNATURE_BYTES, copy, is_archive, unpack};
 use assemble::Piece;
 pub use error::ImportError;
 pub use folder::needed;
+#[cfg(test)]
+pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use job::{Job, Progress, finish};
 pub use limits::Limit;
 

@@ -1,5 +1,7 @@
 //! Numbers as MAQAO, spreadsheets and people spell them.
 
+use crate::host;
+
 /// Larger figures are no measurements, and would overflow sums.
 pub const LARGEST: f64 = 1e15;
 
@@ -85,7 +87,7 @@ impl NumberReader {
         for group in groups {
             plain.push_str(Some(group).filter(|group| group.len() == 3)?);
         }
-        format!("{plain}.{fraction}{exponent}").parse().ok()
+        host::number(&format!("{plain}.{fraction}{exponent}"))
     }
 
     fn split_decimals<'a>(&mut self, number: &'a str) -> Option<(&'a str, &'a str)> {

@@ -1,5 +1,7 @@
 //! What kind of code a function is.
 
+use crate::host;
+
 /// One of MAQAO's categories, or a library that the user made a category of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Category<'a>(pub &'a str);
@@ -65,7 +67,7 @@ impl<'a> Category<'a> {
             rest = after;
             let name = name.trim_end_matches(['(', '%', ')', ' ']).trim_start();
             let known = Self::standard_names().find(|known| known.eq_ignore_ascii_case(name));
-            let share = share.parse().or_else(|_| share.replace(',', ".").parse::<f64>()).ok()?;
+            let share = host::number(&share.replace(',', "."))?;
             (0.0..=100.5).contains(&share).then_some((Self(known.unwrap_or(name)), share))
         })
     }

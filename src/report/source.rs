@@ -16,7 +16,7 @@ pub struct Source {
     pub strings: Strings,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Column {
     /// As MAQAO wrote it.
     pub label: String,
@@ -35,7 +35,7 @@ pub enum Cells {
 }
 
 /// Something that the report says of a whole run, such as its machine or Total Time.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fact {
     pub run: Option<usize>,
     pub label: String,
@@ -43,7 +43,7 @@ pub struct Fact {
 }
 
 /// Something the reader should know of the data.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Note {
     pub line: Option<u32>,
     pub message: String,
@@ -80,6 +80,12 @@ impl Source {
 impl Column {
     pub fn is_of(&self, run: usize) -> bool {
         self.run.is_none_or(|own| own == run)
+    }
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::Numbers(Vec::new())
     }
 }
 

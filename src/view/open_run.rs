@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::sheet::{Badge, Title};
 use super::{format, palette};
 use crate::analysis::findings::{self, Findings};
+use crate::host;
 use crate::report::{Children, Report, RowId, Run, Text};
 
 /// Cheap to clone, and equal only to its clones.
@@ -86,7 +87,7 @@ pub fn title_of(report: &Report, id: RowId) -> Title {
 
 /// For each row, whether its label, full name, file or module holds the text, in any case.
 pub fn matching_rows(report: &Report, filter: &str) -> Vec<bool> {
-    let needle = filter.trim().to_lowercase();
+    let needle = host::lowercase(filter.trim());
     let finder = memchr::memmem::Finder::new(&needle);
     let mut known: Vec<Option<bool>> = vec![None; report.source.strings.len()];
     let mut lower = String::new();
@@ -96,7 +97,7 @@ pub fn matching_rows(report: &Report, filter: &str) -> Vec<bool> {
                 report.text(text).clone_into(&mut lower);
                 lower.make_ascii_lowercase();
             } else {
-                lower = report.text(text).to_lowercase();
+                lower = host::lowercase(report.text(text));
             }
             finder.find(lower.as_bytes()).is_some()
         })

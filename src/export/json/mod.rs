@@ -1,6 +1,8 @@
 //! The JSON export. Scripts depend on it: `docs/json.md` says which fields never change.
 
 mod read;
+mod style;
+mod values;
 mod write;
 
 pub use read::read;

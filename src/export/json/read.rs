@@ -1,7 +1,6 @@
 //! From the JSON export back to reports. Only what was read is taken; the rest is derived again.
 
-use serde_json::Value;
-
+use super::values::{ITEM, Value, Values};
 use crate::import::{self, ImportError, Job, Limit};
 use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, Row, Source};
 
@@ -18,115 +17,189 @@ const FIGURES: [Metric; 7] = [
 
 pub async fn read(text: &str, job: &Job) -> Result<Vec<Report>, ImportError> {
     Limit::TEXT_BYTES.check(text.len())?;
-    // An export writes about four values for each cell of its source.
-    job.reserve_cells(memchr::memchr_iter(b',', text.as_bytes()).count() / 4)?;
-    let document: Value = serde_json::from_str(text).map_err(|error| ImportError::Json(error.to_string()))?;
-    if document["format"] != super::FORMAT {
+    let (mut values, mut drafts) = (Values::new(text), Vec::<Draft>::new());
+    let (mut is_export, mut version) = (false, None);
+    while let Some(value) = values.next()? {
+        job.step("Reading the export", text.len() - values.bytes_left(), text.len()).await;
+        match (values.path(), drafts.last_mut()) {
+            (["format"], _) => is_export = value.text() == Some(super::FORMAT),
+            (["version"], _) => version = value.number(),
+            (["reports", ITEM], _) => {
+                Limit::REPORTS.check(drafts.len() + 1)?;
+                drafts.push(Draft::default());
+            }
+            (["reports", ITEM, path @ ..], Some(draft)) => draft.take(path, &value, job)?,
+            _ => {}
+        }
+    }
+    if !is_export {
         return Err(ImportError::Json("its \"format\" is not \"loopscope\"".to_owned()));
     }
-    if document["version"].as_f64() > Some(super::VERSION.into()) {
+    if version > Some(super::VERSION.into()) {
         return Err(ImportError::NewerVersion);
     }
-    let written = Some(list(&document["reports"]))
-        .filter(|reports| !reports.is_empty())
-        .ok_or_else(|| lacks("reports"))?;
-    Limit::REPORTS.check(written.len())?;
     let mut reports = Vec::new();
-    for report in written {
-        let mut report = import::build(source(report)?, job).await?;
+    for draft in drafts {
+        let mut report = import::build(draft.finish()?, job).await?;
         report.source.notes.retain(|note| !report.derived_notes.contains(note));
         reports.push(report);
     }
-    Ok(reports)
+    if reports.is_empty() { Err(lacks("reports")) } else { Ok(reports) }
 }
 
 fn lacks(field: &str) -> ImportError {
     ImportError::Json(format!("\"{field}\" is missing or of the wrong kind"))
 }
 
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
+/// A report so far. Its fields may come in any order, so its faults wait until the end.
+#[derive(Default)]
+struct Draft {
+    source: Source,
+    /// For each run and each of [`FIGURES`], the values of the rows so far.
+    figures: Vec<[Vec<f64>; FIGURES.len()]>,
+    /// How many runs the current row has listed.
+    row_runs: usize,
+    depths: usize,
+    names: usize,
+    has_bad_figure: bool,
 }
 
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-fn index(value: &Value) -> Option<usize> {
-    value.as_f64().filter(|number| *number >= 0.0).map(|number| number as usize)
-}
-
-fn numbers(values: &mut dyn Iterator<Item = &Value>) -> Result<Cells, ImportError> {
-    let number = |value: &Value| if value.is_null() { Some(f64::NAN) } else { value.as_f64() };
-    values
-        .map(number)
-        .collect::<Option<_>>()
-        .map(Cells::Numbers)
-        .ok_or_else(|| ImportError::Json("a figure is not a number".to_owned()))
-}
-
-fn source(report: &Value) -> Result<Source, ImportError> {
-    let (rows, columns) = (list(&report["rows"]), list(&report["columns"]));
-    let mut source = Source {
-        title: text(&report["title"]).to_owned(),
-        runs: list(&report["runs"]).iter().map(|run| text(&run["name"]).to_owned()).collect(),
-        loops_inclusive: columns.is_empty() || report["loops_inclusive"] == true,
-        ..Source::default()
-    };
-    Limit::ROWS.check(rows.len())?;
-    Limit::CELLS.check(rows.len().saturating_mul(source.runs.len()).saturating_mul(FIGURES.len()))?;
-    for row in rows {
-        let depth = index(&row["depth"]).ok_or_else(|| lacks("depth"))?;
-        Limit::DEPTH.check(depth)?;
-        source.rows.push(Row {
-            depth: depth as u8,
-            guessed: row["nesting"] == "guessed",
-            ranges: source.strings.intern(text(&row["ranges"])),
-            children: match text(&row["children"]) {
-                "cold" => Children::Cold,
-                "hidden" => Children::Hidden,
-                _ => Children::Listed,
-            },
-            remainder: row["remainder"] == true,
-            ..Row::named(
-                row["name"].as_str().ok_or_else(|| lacks("name"))?,
-                text(&row["module"]),
-                &mut source.strings,
-            )
-        });
-    }
-    for column in columns {
-        let cells = match column["texts"].as_array() {
-            Some(texts) => {
-                Cells::Texts(texts.iter().map(|value| source.strings.intern(text(value))).collect())
+impl Draft {
+    fn take(&mut self, path: &[&str], value: &Value, job: &Job) -> Result<(), ImportError> {
+        let [list, ITEM, rest @ ..] = path else {
+            match path {
+                ["title"] => self.source.title = value.text().unwrap_or_default().to_owned(),
+                ["loops_inclusive"] => self.source.loops_inclusive = *value == Value::Flag(true),
+                _ => {}
             }
-            None => numbers(&mut list(&column["numbers"]).iter())?,
+            return Ok(());
         };
-        let (label, metric) = (text(&column["label"]).to_owned(), Metric::from_key(text(&column["metric"])));
-        source.columns.push(Column { label, metric, run: index(&column["run"]), cells });
-    }
-    for run in (0..source.runs.len()).filter(|_| columns.is_empty()) {
-        for metric in FIGURES {
-            let key = metric.info().key;
-            let cells = numbers(&mut rows.iter().map(|row| &row["runs"][run][key]))?;
-            source.columns.extend((!cells.is_blank()).then(|| Column {
-                label: key.to_owned(),
-                metric: Some(metric),
-                run: Some(run),
-                cells,
-            }));
+        match (*list, rest) {
+            (_, []) => self.add_to(list, job),
+            ("rows", _) => self.set_in_row(rest, value),
+            ("columns", _) => self.set_in_column(rest, value, job),
+            _ => {
+                self.set_in_remark(list, rest[0], value);
+                Ok(())
+            }
         }
     }
-    let fact = |fact: &Value| Fact {
-        run: index(&fact["run"]),
-        label: text(&fact["label"]).to_owned(),
-        value: text(&fact["value"]).to_owned(),
-    };
-    let note = |note: &Value| Note {
-        line: index(&note["line"]).map(|line| line as u32),
-        message: text(&note["message"]).to_owned(),
-    };
-    source.facts = list(&report["facts"]).iter().map(fact).collect();
-    source.notes = list(&report["notes"]).iter().map(note).collect();
-    Ok(source)
+
+    fn add_to(&mut self, list: &str, job: &Job) -> Result<(), ImportError> {
+        let Source { runs, rows, columns, facts, notes, .. } = &mut self.source;
+        match list {
+            "runs" => runs.push(String::new()),
+            "rows" => rows.push(Row::default()),
+            "columns" => columns.push(Column::default()),
+            "facts" => facts.push(Fact::default()),
+            "notes" => notes.push(Note::default()),
+            _ => return Ok(()),
+        }
+        self.row_runs = 0;
+        Limit::ROWS.check(rows.len().max(facts.len()).max(notes.len()))?;
+        Limit::COLUMNS.check(columns.len().max(runs.len()))?;
+        job.reserve_cells(1)
+    }
+
+    fn set_in_row(&mut self, path: &[&str], value: &Value) -> Result<(), ImportError> {
+        let (count, strings) = (self.source.rows.len(), &mut self.source.strings);
+        let Some(row) = self.source.rows.last_mut() else { return Ok(()) };
+        let text = value.text().unwrap_or_default();
+        match path {
+            ["depth"] => {
+                let depth = value.index();
+                Limit::DEPTH.check(depth.unwrap_or(0))?;
+                row.depth = depth.unwrap_or(0) as u8;
+                self.depths += usize::from(depth.is_some());
+            }
+            ["name"] => {
+                let named = Row::named(text, "", strings);
+                let module = if row.module.is_empty() { named.module } else { row.module };
+                *row = Row { name: named.name, site: named.site, module, ..*row };
+                self.names += usize::from(value.text().is_some());
+            }
+            ["module"] if !text.is_empty() => row.module = strings.intern(text),
+            ["ranges"] => row.ranges = strings.intern(text),
+            ["nesting"] => row.guessed = text == "guessed",
+            ["remainder"] => row.remainder = *value == Value::Flag(true),
+            ["children"] if text == "cold" => row.children = Children::Cold,
+            ["children"] if text == "hidden" => row.children = Children::Hidden,
+            ["runs", ITEM] => {
+                self.row_runs += 1;
+                self.figures.resize_with(self.figures.len().max(self.row_runs), Default::default);
+                Limit::COLUMNS.check(self.figures.len())?;
+            }
+            ["runs", ITEM, key] => {
+                let figure = FIGURES.iter().position(|metric| metric.info().key == *key);
+                if let Some((figure, run)) = figure.zip(self.row_runs.checked_sub(1)) {
+                    Limit::CELLS.check(count * self.figures.len() * FIGURES.len())?;
+                    let number = self.figure(value);
+                    self.figures[run][figure].resize(count - 1, f64::NAN);
+                    self.figures[run][figure].push(number);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn figure(&mut self, value: &Value) -> f64 {
+        let number = value.number();
+        self.has_bad_figure |= number.is_none() && *value != Value::Null;
+        number.unwrap_or(f64::NAN)
+    }
+
+    fn set_in_column(&mut self, path: &[&str], value: &Value, job: &Job) -> Result<(), ImportError> {
+        let number = if let ["numbers", ITEM] = path { self.figure(value) } else { f64::NAN };
+        let Some(column) = self.source.columns.last_mut() else { return Ok(()) };
+        let text = value.text().unwrap_or_default();
+        match (path, &mut column.cells) {
+            (["label"], _) => column.label = text.to_owned(),
+            (["metric"], _) => column.metric = Metric::from_key(text),
+            (["run"], _) => column.run = value.index(),
+            (["texts"], cells) if *value == Value::Container => *cells = Cells::Texts(Vec::new()),
+            (["texts", ITEM], Cells::Texts(texts)) => texts.push(self.source.strings.intern(text)),
+            (["numbers", ITEM], Cells::Numbers(numbers)) => numbers.push(number),
+            _ => {}
+        }
+        job.reserve_cells(path.len() - 1)
+    }
+
+    fn set_in_remark(&mut self, list: &str, key: &str, value: &Value) -> Option<()> {
+        let Source { runs, facts, notes, .. } = &mut self.source;
+        let text = || value.text().unwrap_or_default().to_owned();
+        match (list, key) {
+            ("runs", "name") => *runs.last_mut()? = text(),
+            ("facts", "run") => facts.last_mut()?.run = value.index(),
+            ("facts", "label") => facts.last_mut()?.label = text(),
+            ("facts", "value") => facts.last_mut()?.value = text(),
+            ("notes", "line") => notes.last_mut()?.line = value.index().map(|line| line as u32),
+            ("notes", "message") => notes.last_mut()?.message = text(),
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn finish(self) -> Result<Source, ImportError> {
+        let (mut source, rows) = (self.source, self.names);
+        if self.depths != source.rows.len() || rows != source.rows.len() {
+            return Err(lacks(if rows == source.rows.len() { "depth" } else { "name" }));
+        }
+        if self.has_bad_figure {
+            return Err(ImportError::Json("a figure is not a number".to_owned()));
+        }
+        if source.columns.is_empty() {
+            source.loops_inclusive = true;
+            for (run, figures) in self.figures.into_iter().enumerate().take(source.runs.len()) {
+                for (mut numbers, metric) in figures.into_iter().zip(FIGURES) {
+                    if numbers.iter().any(|number| !number.is_nan()) {
+                        numbers.resize(rows, f64::NAN);
+                        let (label, cells) = (metric.info().key.to_owned(), Cells::Numbers(numbers));
+                        source.columns.push(Column { label, metric: Some(metric), run: Some(run), cells });
+                    }
+                }
+            }
+        }
+        Ok(source)
+    }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::style::Style;
 use crate::analysis::pairing::{self, Confidence, Pair};
 use crate::analysis::{findings, summary};
 use crate::report::{Cells, Children, Metric, Report, RowId, Run};
@@ -131,24 +132,11 @@ struct PairJson {
     reason: &'static str,
 }
 
-/// `null` when missing, and without `.0` when whole.
-struct Number(Option<f64>);
+/// `null` when missing.
+type Number = Option<f64>;
 
-impl Number {
-    fn rounded(value: Option<f64>, scale: f64) -> Self {
-        Self(value.map(|value| (value * scale).round() / scale))
-    }
-}
-
-impl Serialize for Number {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Some(whole) if whole.fract() == 0.0 && whole.abs() < 1e15 => {
-                serializer.serialize_i64(whole as i64)
-            }
-            other => other.serialize(serializer),
-        }
-    }
+fn rounded(value: Number, scale: f64) -> Number {
+    value.map(|value| (value * scale).round() / scale)
 }
 
 /// Written one at a time, since there may be a quarter of a million.
@@ -167,8 +155,10 @@ pub fn write(workspace: &Workspace) -> String {
         reports: workspace.tabs.iter().map(report_json).collect(),
         comparison: comparison(workspace),
     };
+    let mut json = Vec::new();
     // It fails only on maps whose keys are not strings, and there are none.
-    serde_json::to_string_pretty(&document).unwrap_or_default() + "\n"
+    document.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Style::default())).ok();
+    String::from_utf8(json).unwrap_or_default() + "\n"
 }
 
 fn report_json(tab: &Tab) -> ReportJson<'_> {
@@ -178,8 +168,8 @@ fn report_json(tab: &Tab) -> ReportJson<'_> {
             kind: finding.kind,
             run: run.index,
             row: finding.row.map(RowId::index),
-            seconds: Number::rounded(finding.seconds, 100.0),
-            gain: Number::rounded(finding.gain, 1000.0),
+            seconds: rounded(finding.seconds, 100.0),
+            gain: rounded(finding.gain, 1000.0),
             message: finding.message(),
             next_step: finding.next_step,
         })
@@ -215,12 +205,12 @@ fn report_json(tab: &Tab) -> ReportJson<'_> {
 }
 
 fn run_json(run: Run<'_>) -> RunJson<'_> {
-    let (shares, hundredths) = (summary::loop_shares(run), |value| Number::rounded(Some(value), 100.0));
+    let (shares, hundredths) = (summary::loop_shares(run), |value| rounded(Some(value), 100.0));
     let categories = if run.has(Metric::Categories) { summary::categories(run) } else { Vec::new() };
     RunJson {
         name: run.name(),
-        profiled_seconds: Number::rounded(summary::profiled_seconds(run), 100.0),
-        threads: Number(summary::threads(run)),
+        profiled_seconds: rounded(summary::profiled_seconds(run), 100.0),
+        threads: summary::threads(run),
         loop_coverage: hundredths(shares.all),
         innermost_loop_coverage: hundredths(shares.innermost),
         categories: categories
@@ -233,7 +223,7 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
 fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
     let row = report.row(id);
     let figures = |run: Run| {
-        let number = |metric| Number(run.value(id, metric));
+        let number = |metric| run.value(id, metric);
         Figures {
             coverage: number(Metric::Coverage),
             self_coverage: number(Metric::SelfCoverage),

@@ -2,6 +2,7 @@ use leptos::prelude::*;
 
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
+use crate::host;
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::widgets::{button, choice, each, entries, focus, labelled_button, live, paragraph};
@@ -51,10 +52,9 @@ fn draw(app: App, details: Details) -> AnyView {
 fn what_if(app: App, parts: Vec<WhatIf>) -> AnyView {
     let factor = move || app.read(|screen| screen.view().what_if);
     let set_factor = move |event| {
-        event_target_value(&event)
-            .parse()
-            .into_iter()
-            .for_each(|factor| app.edit_view(|view| view.what_if = factor));
+        if let Some(factor) = host::number(&event_target_value(&event)) {
+            app.edit_view(|view| view.what_if = factor);
+        }
     };
     let outcomes =
         move || entries(parts.iter().map(|part| (part.part.to_owned(), part.outcome(factor()))).collect());
@@ -89,7 +89,7 @@ fn repair(app: App, repairing: Repairing) -> AnyView {
 
 fn copyable(app: App, Excerpt { heading, text, remark }: Excerpt) -> AnyView {
     let shown = paragraph("excerpt", crate::view::format::clipped(&text, 1200));
-    let copy = labelled_button("link", "Copy", format!("Copy {}", heading.to_lowercase()), move || {
+    let copy = labelled_button("link", "Copy", format!("Copy {}", heading.to_ascii_lowercase()), move || {
         save::copy(app, text.clone())
     });
     view! { <div class="heading"><h3>{heading}</h3>{copy}</div> {shown} {paragraph("hint", remark)} }

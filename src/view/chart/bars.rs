@@ -63,7 +63,7 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
         }
     };
     let ranked = largest_first(values, |(_, value)| *value);
-    let what = chart.rows.title().to_lowercase();
+    let what = chart.rows.title().to_ascii_lowercase();
     if ranked.is_empty() {
         return Err(request.nothing_to_draw(&format!("{what} with a value for “{}”", column.title)));
     }

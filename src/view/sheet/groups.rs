@@ -3,6 +3,7 @@
 use super::{Bar, Column, Field, Sheet, Title, Value, fraction};
 use crate::analysis::groups::{self, Group, Grouping, Member};
 use crate::analysis::{hotspots, summary};
+use crate::host;
 use crate::report::{Category, Metric, Outline, Report, RowId};
 use crate::view::details::{Details, WhatIf};
 use crate::view::open_run::matching_rows;
@@ -126,10 +127,10 @@ impl Sheet for GroupSheet {
     }
 
     fn matches(&self, filter: &str) -> Vec<bool> {
-        let (rows, needle) = (matching_rows(self.open.report(), filter), filter.trim().to_lowercase());
+        let (rows, needle) = (matching_rows(self.open.report(), filter), host::lowercase(filter.trim()));
         let is_match = |&(group, member): &(usize, Option<Member>)| match member {
             Some(member) => rows[member.row.index()],
-            None => self.groups[group].name.to_lowercase().contains(&needle),
+            None => host::lowercase(&self.groups[group].name).contains(&needle),
         };
         self.nodes.iter().map(is_match).collect()
     }

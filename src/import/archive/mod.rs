@@ -1,9 +1,12 @@
 //! Zip, tar and gzip files. Sizes are checked before anything is unpacked.
 
+mod inflate;
+
 use std::cell::Cell;
 use std::io::{self, Read};
 
-use flate2::bufread::{DeflateDecoder, MultiGzDecoder};
+use flate2::bufread::DeflateDecoder;
+use inflate::{GZIP_SIGNATURE, Gunzip, Summed};
 use rawzip::{CompressionMethod, ZipArchive};
 
 use super::{File, ImportError, Job, Limit, folder, title};
@@ -21,7 +24,7 @@ fn is_zip(start: &[u8]) -> bool {
 }
 
 fn is_gzip(start: &[u8]) -> bool {
-    start.starts_with(b"\x1f\x8b")
+    start.starts_with(GZIP_SIGNATURE)
 }
 
 fn is_tar(start: &[u8]) -> bool {
@@ -30,20 +33,20 @@ fn is_tar(start: &[u8]) -> bool {
 
 /// The needed files of an archive, as if it were a folder of the archive's name.
 pub async fn unpack(name: &str, bytes: &[u8], job: &Job) -> Result<Vec<File>, ImportError> {
-    let open = || -> Box<dyn Read + '_> {
-        if is_gzip(bytes) { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) }
+    let open = || -> Result<Box<dyn Read + '_>, ImportError> {
+        Ok(if is_gzip(bytes) { Box::new(Gunzip::new(bytes).map_err(damaged)?) } else { Box::new(bytes) })
     };
     let mut start = Vec::new();
-    open().take(SIGNATURE_BYTES as u64).read_to_end(&mut start).map_err(damaged)?;
+    open()?.take(SIGNATURE_BYTES as u64).read_to_end(&mut start).map_err(damaged)?;
     let mut files = if is_zip(bytes) {
         unzip(bytes, job).await?
     } else if is_tar(&start) {
-        let listed = read_tar(open(), &[], job).await?;
-        read_tar(open(), &choose(&listed)?, job).await?.into_iter().filter_map(|entry| entry.file).collect()
+        let listed = read_tar(open()?, &[], job).await?;
+        read_tar(open()?, &choose(&listed)?, job).await?.into_iter().filter_map(|entry| entry.file).collect()
     } else {
-        let size = skip(&mut open(), Limit::TEXT_BYTES.most as u64 + 1, job).await?;
+        let size = skip(&mut open()?, Limit::TEXT_BYTES.most as u64 + 1, job).await?;
         Limit::TEXT_BYTES.check(size)?;
-        return Ok(vec![read_file(title::stem(name), &mut open(), size, job).await?]);
+        return Ok(vec![read_file(title::stem(name), &mut open()?, size, job).await?]);
     };
     for file in &mut files {
         file.path = format!("{}/{}", title::stem(name), file.path.trim_start_matches("./"));
@@ -82,10 +85,9 @@ async fn unzip(bytes: &[u8], job: &Job) -> Result<Vec<File>, ImportError> {
                 CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(stored.data())),
                 _ => return Err(ImportError::DamagedArchive),
             };
-            // rawzip's own check would add a second 16 kB CRC table to the wasm.
-            let mut content = flate2::CrcReader::new(content);
+            let mut content = Summed::new(content);
             files.push(read_file(&entry.path, &mut content, entry.size, job).await?);
-            if content.crc().sum() != checksum {
+            if content.checksum() != checksum {
                 return Err(ImportError::DamagedArchive);
             }
         }

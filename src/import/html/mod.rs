@@ -1,0 +1,162 @@
+//! The tables, title and tooltips of an HTML page. Nothing in it is run or given to the DOM.
+
+mod references;
+pub mod tokens;
+
+use std::borrow::Cow;
+
+use tokens::{Attributes, Token, Tokens};
+
+use super::grid::Grid;
+use super::{ImportError, Job, Limit};
+
+#[derive(Debug, Default)]
+pub struct Page {
+    /// Empty in a fragment from the clipboard.
+    pub title: String,
+    /// From the heading, where it has one.
+    pub maqao_version: String,
+    pub tables: Vec<Table>,
+    /// The `tooltips_texts` array, still as HTML.
+    tooltips: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Table {
+    pub id: String,
+    pub grid: Grid,
+    /// One per row.
+    pub row_ids: Vec<Box<str>>,
+    /// Row, cell and tooltip, in the order of the page.
+    pub tips: Vec<(usize, usize, Tip)>,
+    in_cell: bool,
+}
+
+#[derive(Debug)]
+pub enum Tip {
+    /// A `title` attribute, up to MAQAO 2.15.0.
+    Inline(String),
+    Indexed(usize),
+}
+
+impl Page {
+    pub async fn parse(html: &str, job: &Job) -> Result<Self, ImportError> {
+        let (mut parser, mut tokens) = (Parser { uncounted: html, ..Parser::default() }, Tokens::new(html));
+        loop {
+            let bytes_left = tokens.bytes_left();
+            match tokens.next() {
+                Some(Token::Start(tag, attributes)) => {
+                    parser.open(&tag, attributes, bytes_left, job)?;
+                    parser.tag = tag;
+                    job.step("Reading the page", html.len() - bytes_left, html.len()).await;
+                }
+                Some(Token::End(tag)) => parser.close(&tag),
+                Some(Token::Text(text)) => parser.push_text(&text),
+                None => break,
+            }
+        }
+        let mut page = parser.page;
+        page.tables.append(&mut parser.open_tables);
+        Ok(page)
+    }
+
+    /// A tooltip as plain text, with a line for each `<br>`.
+    pub fn tip_text(&self, tip: &Tip) -> String {
+        let text = match tip {
+            Tip::Inline(decoded) => decoded.into(),
+            Tip::Indexed(index) => references::decode(self.tooltips.get(*index).map_or("", |html| html)),
+        };
+        text.replace("<br>", "\n").trim().to_owned()
+    }
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    page: Page,
+    open_tables: Vec<Table>,
+    /// The element whose start tag was read last, until an end tag comes.
+    tag: Cow<'a, str>,
+    line_breaks: usize,
+    /// The end of the page, whose line breaks are not counted yet.
+    uncounted: &'a str,
+}
+
+impl Parser<'_> {
+    /// `bytes_left` is the length of the page from this tag on.
+    fn open(
+        &mut self,
+        tag: &str,
+        attributes: Attributes,
+        bytes_left: usize,
+        job: &Job,
+    ) -> Result<(), ImportError> {
+        let id = || attributes.get("id").unwrap_or_default();
+        match (tag, self.open_tables.last_mut()) {
+            ("td" | "th", Some(table)) if table.grid.len() > 0 => {
+                Limit::COLUMNS.check(table.grid.last_width() + 1)?;
+                job.reserve_cells(1)?;
+                table.grid.start_cell();
+                table.in_cell = true;
+            }
+            ("tr", Some(table)) => {
+                Limit::ROWS.check(table.grid.len())?;
+                job.reserve_cells(1)?;
+                let above;
+                (above, self.uncounted) = self.uncounted.split_at(self.uncounted.len() - bytes_left);
+                self.line_breaks += memchr::memchr_iter(b'\n', above.as_bytes()).count();
+                table.grid.start_row(self.line_breaks as u32 + 1);
+                table.row_ids.push(id().into());
+                table.in_cell = false;
+            }
+            ("table", _) => {
+                // An empty table weighs as much as this many cells.
+                job.reserve_cells(32)?;
+                self.open_tables.push(Table { id: id().into(), ..Table::default() });
+            }
+            ("span", Some(table)) if table.in_cell => {
+                let inline = attributes.get("title").filter(|title| !title.is_empty());
+                let index = attributes.get("tooltip_id").and_then(|index| index.parse().ok());
+                let tip = index.map(Tip::Indexed).or(inline.map(|title| Tip::Inline(title.into())));
+                table.tips.extend(tip.map(|tip| (table.grid.len() - 1, table.grid.last_width() - 1, tip)));
+            }
+            ("br" | "li" | "p" | "div", Some(table)) if table.in_cell => table.grid.push_space(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, tag: &str) {
+        self.tag = Cow::default();
+        match (tag, self.open_tables.last_mut()) {
+            ("td" | "th" | "tr", Some(table)) => table.in_cell = false,
+            ("table", _) => {
+                self.page.tables.extend(self.open_tables.pop().filter(|table| table.grid.len() > 0))
+            }
+            _ => {}
+        }
+    }
+
+    fn push_text(&mut self, text: &str) {
+        match (&*self.tag, self.open_tables.last_mut()) {
+            ("script", _) => self.page.tooltips.extend(tooltips_in(text)),
+            ("style", _) => {}
+            ("title", _) if self.page.title.is_empty() => self.page.title = text.trim().to_owned(),
+            (_, Some(table)) if table.in_cell => table.grid.push_words(text),
+            _ if self.page.maqao_version.is_empty() => {
+                let after = text.rsplit_once("MAQAO ").and_then(|(_, after)| after.split_whitespace().next());
+                let version = after.filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+                self.page.maqao_version = version.unwrap_or_default().to_owned();
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The first entry has unescaped quotes up to 2.20.1, so entries are split where a line ends.
+fn tooltips_in(script: &str) -> Vec<String> {
+    let array = script.split_once("tooltips_texts = ['").map(|(_, array)| array);
+    let Some((entries, _)) = array.and_then(|array| array.split_once("'];")) else { return Vec::new() };
+    let entries = entries.replace("\r\n", "\n");
+    let entries = entries.split("',\n'").take(Limit::CELLS.most);
+    entries.map(|entry| entry.replace("\\'", "'").replace("\\\\", "\\")).collect()
+}
