@@ -10,12 +10,16 @@ const NOTABLE_THREAD_PERCENT: f64 = 1.0;
 pub fn hottest(run: Run, count: usize) -> Vec<(RowId, f64)> {
     let metric = summary::leading_metric(run);
     let mut top: Vec<(RowId, f64)> = Vec::new();
-    for row in run.report.rows().filter(|&row| !run.report.row(row).remainder) {
-        let own = run.own(row, metric).unwrap_or(0.0);
-        let rank = top.partition_point(|(_, other)| *other >= own);
-        if own > 0.0 && rank < count {
-            top.insert(rank, (row, own));
+    let (selves, mut least) = (run.numbers(metric.own()), 0.0);
+    for row in run.report.rows() {
+        let own = match selves.get(row.index()) {
+            Some(own) if !own.is_nan() => *own,
+            _ => run.own(row, metric).unwrap_or(0.0),
+        };
+        if own > least && !run.report.row(row).remainder {
+            top.insert(top.partition_point(|(_, other)| *other >= own), (row, own));
             top.truncate(count);
+            least = top.get(count - 1).map_or(0.0, |(_, own)| *own);
         }
     }
     top

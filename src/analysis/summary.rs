@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::host;
-use crate::report::{Category, Metric, RowId, Run, largest, largest_first};
+use crate::report::{Category, Metric, RowId, Run, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
@@ -17,9 +17,14 @@ pub fn elapsed_seconds(run: Run) -> Option<f64> {
 
 /// The largest share is the one least hurt by rounding.
 fn whole_from_largest_share(run: Run, seconds: Metric, percent: Metric) -> Option<f64> {
-    let functions = run.report.functions().filter(|&row| !run.report.row(row).remainder);
-    let pairs = functions.filter_map(|row| run.value(row, seconds).zip(run.value(row, percent)));
-    let (seconds, percent) = largest(pairs, |(_, percent)| *percent)?;
+    let (all_seconds, all_percents) = (run.numbers(seconds), run.numbers(percent));
+    let (mut seconds, mut percent) = (0.0, 0.0);
+    for &row in &run.report.functions {
+        let (own_seconds, own_percent) = (*all_seconds.get(row.index())?, *all_percents.get(row.index())?);
+        if own_percent > percent && !own_seconds.is_nan() && !run.report.row(row).remainder {
+            (seconds, percent) = (own_seconds, own_percent);
+        }
+    }
     (seconds > 0.0 && percent >= 0.01).then(|| 100.0 * seconds / percent)
 }
 
@@ -39,8 +44,9 @@ pub fn processes(run: Run) -> Option<f64> {
 }
 
 pub fn threads(run: Run) -> Option<f64> {
-    let counts = run.report.functions().filter_map(|row| run.value(row, Metric::Threads));
-    counts.reduce(f64::max).filter(|&threads| threads >= 1.0)
+    let counts = Some(run.numbers(Metric::Threads)).filter(|counts| !counts.is_empty())?;
+    let most = run.report.functions().map(|row| counts[row.index()]).fold(0.0, f64::max);
+    (most >= 1.0).then_some(most)
 }
 
 /// Percentages of the run, largest first. They are not rescaled to total 100.
@@ -54,15 +60,20 @@ pub fn categories_of<'a>(
     run: Run<'a>,
     functions: &mut dyn Iterator<Item = RowId>,
 ) -> Vec<(Category<'a>, f64)> {
+    let mixes = &run.report.mixes[run.index];
+    let mut coverages = vec![0.0; mixes.distinct.len()];
+    for row in functions {
+        coverages[mixes.of_rows[row.index()] as usize] += run.amount(row, Metric::Coverage);
+    }
     let mut totals: Vec<(Category, f64)> = Vec::new();
     let mut places = FxHashMap::default();
-    for row in functions {
-        for (category, share) in run.category_shares(row) {
-            let place = *places.entry(category).or_insert_with(|| {
-                totals.push((category, 0.0));
+    for (mix, coverage) in mixes.distinct.iter().zip(coverages) {
+        for &(name, share) in &mix.shares {
+            let place = *places.entry(name).or_insert_with(|| {
+                totals.push((Category(run.report.text(name)), 0.0));
                 totals.len() - 1
             });
-            totals[place].1 += run.amount(row, Metric::Coverage) * share / 100.0;
+            totals[place].1 += coverage * share / 100.0;
         }
     }
     totals.retain(|(_, percent)| *percent > 0.0);

@@ -4,7 +4,7 @@ use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use web_sys::DataTransfer;
 
-use crate::import::{File, ImportError};
+use crate::import::{File, ImportError, Job};
 
 #[wasm_bindgen]
 extern "C" {
@@ -51,7 +51,7 @@ impl Flavour {
         self.0.length()
     }
 
-    pub fn file(&self) -> Result<File, ImportError> {
-        Ok(File { path: String::new(), text: super::large_string(&self.0)? })
+    pub async fn file(&self, job: &Job) -> Result<File, ImportError> {
+        Ok(File { path: String::new(), text: super::text::to_utf8(&self.0, job).await? })
     }
 }

@@ -42,11 +42,12 @@ pub async fn read(given: Vec<Given>, job: &Job) -> (Vec<File>, Vec<Failure>) {
                     js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok()?.as_string()
                 };
                 let listed = listed.into_iter().map(|file| (path(&file).unwrap_or_default(), file.into()));
-                (String::new(), read_folder(listed.collect()).await)
+                (String::new(), read_folder(listed.collect(), job).await)
             }
-            Given::Dropped(folder) => {
-                (folder.name(), async { read_folder(walk(folder).await.map_err(unreadable)?).await }.await)
-            }
+            Given::Dropped(folder) => (
+                folder.name(),
+                async { read_folder(walk(folder).await.map_err(unreadable)?, job).await }.await,
+            ),
         };
         let bytes = |files: &[File]| files.iter().map(|file| file.text.len()).sum::<usize>();
         match read.and_then(|read| Limit::TEXT_BYTES.check(bytes(&files) + bytes(&read)).map(|()| read)) {
@@ -67,11 +68,11 @@ pub async fn read_blob(name: &str, blob: web_sys::Blob, job: &Job) -> Result<Vec
         return import::unpack(name, &read_as_bytes(&blob).await.map_err(unreadable)?, job).await;
     }
     Limit::TEXT_BYTES.check(blob.size())?;
-    Ok(vec![File { path: name.to_owned(), text: read_text(blob.as_ref()).await? }])
+    Ok(vec![File { path: name.to_owned(), text: read_text(blob.as_ref(), job).await? }])
 }
 
 /// `FileReader` honours UTF-8 and UTF-16 byte-order marks. gloo's wrapper of it would triple the memory.
-async fn read_text(blob: &web_sys::Blob) -> Result<String, ImportError> {
+async fn read_text(blob: &web_sys::Blob, job: &Job) -> Result<String, ImportError> {
     let reader = web_sys::FileReader::new().map_err(unreadable)?;
     reader.read_as_text(blob).map_err(unreadable)?;
     let loaded = &mut |resolve, reject| {
@@ -79,11 +80,11 @@ async fn read_text(blob: &web_sys::Blob) -> Result<String, ImportError> {
         reader.set_onerror(Some(&reject));
     };
     super::callback(loaded).await.map_err(unreadable)?;
-    super::large_string(&reader.result().map_err(unreadable)?)
+    super::text::to_utf8(&reader.result().map_err(unreadable)?.unchecked_into(), job).await
 }
 
 /// Each file is a `File`, or an entry that is asked for its file only if needed.
-async fn read_folder(listed: Vec<(String, JsValue)>) -> Result<Vec<File>, ImportError> {
+async fn read_folder(listed: Vec<(String, JsValue)>, job: &Job) -> Result<Vec<File>, ImportError> {
     let needed = import::needed(&listed.iter().map(|(path, _)| (&**path, 0)).collect::<Vec<_>>())?;
     let (mut files, mut size) = (Vec::new(), 0.0);
     // Browsers list a folder in any order.
@@ -100,7 +101,7 @@ async fn read_folder(listed: Vec<(String, JsValue)>) -> Result<Vec<File>, Import
         };
         size += blob.size();
         Limit::TEXT_BYTES.check(size as u64)?;
-        files.push(File { path, text: read_text(&blob).await? });
+        files.push(File { path, text: read_text(&blob, job).await? });
     }
     Ok(files)
 }

@@ -9,28 +9,10 @@ pub mod pacing;
 pub mod shell;
 pub mod size;
 pub mod storage;
+mod text;
 
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-extern "C" {
-    type TextEncoder;
-
-    #[wasm_bindgen(constructor)]
-    fn new() -> TextEncoder;
-
-    #[wasm_bindgen(method)]
-    fn encode(this: &TextEncoder, text: &JsValue) -> js_sys::Uint8Array;
-}
-
-/// wasm-bindgen's own conversion reserves three times the length of a text that is not all ASCII,
-/// and wasm memory never shrinks.
-fn large_string(text: &JsValue) -> Result<String, crate::import::ImportError> {
-    let bytes = TextEncoder::new().encode(text);
-    crate::import::Limit::TEXT_BYTES.check(bytes.length())?;
-    Ok(String::from_utf8(bytes.to_vec()).unwrap_or_default())
-}
 
 async fn settled(promise: Promise) -> Result<JsValue, JsValue> {
     wasm_bindgen_futures::JsFuture::from(promise).await

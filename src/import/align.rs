@@ -3,9 +3,13 @@
 //! Some converters drop empty cells, so that values move left. MAQAO leaves cells empty only in a
 //! few groups of columns, so the number and kinds of the remaining cells nearly always tell which.
 
+use memchr::arch::all::is_equal;
+
 use super::header::Header;
 use super::number::Reading;
 use crate::report::Metric;
+
+const MOST_KNOWN: usize = 16;
 
 /// Columns that are filled or empty together, as bits.
 mod group {
@@ -52,6 +56,19 @@ pub struct Aligner {
     inner_loop: Shape,
     /// What the format and the rows so far say of the converter.
     keeps_empty_cells: bool,
+    /// A table has only a few sorts of row, so each is worked out once.
+    known: Vec<Alignment>,
+    sort: Vec<u8>,
+}
+
+pub struct Alignment {
+    /// All that it depends on.
+    sort: Vec<u8>,
+    /// What is known of the converter after such a row.
+    keeps_empty_cells: bool,
+    pub fit: Fit,
+    /// For each column, the index of the cell that belongs there.
+    pub cell_of: Vec<Option<usize>>,
 }
 
 impl Aligner {
@@ -60,15 +77,43 @@ impl Aligner {
             function: Shape::new(header, module, false),
             inner_loop: Shape::new(header, module, true),
             keeps_empty_cells,
+            known: Vec::new(),
+            sort: Vec::new(),
         }
     }
 
-    /// Sets `cell_of[column]` to the index of the cell that belongs there.
-    pub fn align(&mut self, cells: &[Reading], is_loop: bool, cell_of: &mut Vec<Option<usize>>) -> Fit {
+    /// The row that was aligned last.
+    pub fn last(&self) -> &Alignment {
+        &self.known[0]
+    }
+
+    pub fn align(&mut self, cells: &[Reading], is_loop: bool) {
+        self.sort.clear();
+        self.sort.push(u8::from(is_loop) | u8::from(self.keeps_empty_cells) << 1);
+        for cell in cells {
+            self.sort.push(cell.kind());
+        }
+        let at = self.known.iter().position(|known| is_equal(&known.sort, &self.sort)).unwrap_or_else(|| {
+            let mut cell_of = Vec::new();
+            let fit = self.work_out(cells, is_loop, &mut cell_of);
+            self.known.truncate(MOST_KNOWN - 1);
+            self.known.push(Alignment {
+                sort: self.sort.clone(),
+                keeps_empty_cells: self.keeps_empty_cells,
+                fit,
+                cell_of,
+            });
+            self.known.len() - 1
+        });
+        self.known.swap(0, at);
+        self.keeps_empty_cells = self.last().keeps_empty_cells;
+    }
+
+    fn work_out(&mut self, cells: &[Reading], is_loop: bool, cell_of: &mut Vec<Option<usize>>) -> Fit {
         let shape = if is_loop { &self.inner_loop } else { &self.function };
         let columns = shape.slots.len();
         let filled = &cells[..cells.iter().rposition(|c| *c != Reading::Empty).map_or(0, |at| at + 1)];
-        cell_of.clear();
+
         cell_of.resize(columns, None);
         let mut place = |pattern: &mut dyn Iterator<Item = (usize, usize)>, fit| {
             pattern.for_each(|(cell, column)| cell_of[column] = Some(cell));

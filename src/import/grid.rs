@@ -1,5 +1,7 @@
 //! A table of strings held whole, for formats that cannot be read row by row.
 
+use super::separator::trim;
+
 #[derive(Debug, Default)]
 pub struct Grid {
     text: String,
@@ -47,11 +49,11 @@ impl Grid {
         }
     }
 
-    pub fn push_row(&mut self, line: u32, cells: &[&str]) {
+    pub fn push_row(&mut self, line: u32, cells: &[impl AsRef<str>]) {
         self.start_row(line);
         for cell in cells {
             self.start_cell();
-            self.push_text(cell);
+            self.push_text(cell.as_ref());
         }
     }
 
@@ -74,9 +76,13 @@ impl Grid {
 
     /// Trimmed. A row past the end has none.
     pub fn cells(&self, row: usize) -> Vec<&str> {
+        self.cells_as(row)
+    }
+
+    pub fn cells_as<'a, Cell: From<&'a str>>(&'a self, row: usize) -> Vec<Cell> {
         let first_cell = |row: usize| self.rows.get(row).map_or(self.starts.len(), |r| r.1 as usize);
         let start = |cell: usize| self.starts.get(cell).map_or(self.text.len(), |&at| at as usize);
         let cells = first_cell(row)..first_cell(row + 1);
-        cells.map(|cell| self.text[start(cell)..start(cell + 1)].trim()).collect()
+        cells.map(|cell| trim(&self.text[start(cell)..start(cell + 1)]).into()).collect()
     }
 }

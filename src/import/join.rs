@@ -38,7 +38,7 @@ pub async fn tree_of(
         }
         // `NA` holds each empty cell's place, so that nothing looks shifted.
         let cells = [name, entry.module].into_iter().chain(values.iter().map(String::as_str));
-        let cells: Vec<&str> = cells.map(|cell| if cell.is_empty() { "NA" } else { cell }).collect();
+        let cells: Vec<_> = cells.map(|cell| if cell.is_empty() { "NA" } else { cell }.into()).collect();
         let ranges = if entry.source.contains(',') { entry.source.replace(',', "\n") } else { String::new() };
         builder.push(&Record { line: entry.line, cells: &cells, depth: Some(depth), ranges: &ranges }, job)
     };

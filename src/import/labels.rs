@@ -26,7 +26,7 @@ fn each(twins: &[RowId], addition: &dyn Fn(RowId) -> Option<String>) -> Vec<Opti
 
 pub async fn assign(report: &mut Report, job: &Job) {
     report.labels = vec![FunctionLabel::default(); report.len()];
-    let functions: Vec<RowId> = report.functions().collect();
+    let functions = report.functions.clone();
     for &row in &functions {
         job.step("Naming functions", row.index(), report.len()).await;
         name(report, row);
@@ -98,12 +98,13 @@ fn first_different_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>
 }
 
 fn qualify(report: &mut Report, row: RowId, addition: &str) {
-    let text = format!("{} ({addition})", report.text(report.function_label(row).text));
+    let text = [report.text(report.function_label(row).text), " (", addition, ")"].concat();
     report.labels[row.index()].text = report.source.strings.intern(&text);
 }
 
 fn look_alikes(report: &Report, functions: &[RowId]) -> Vec<Vec<RowId>> {
     let mut first_with: FxHashMap<(Text, Text), (RowId, Option<usize>)> = FxHashMap::default();
+    first_with.reserve(functions.len());
     let mut sets: Vec<Vec<RowId>> = Vec::new();
     for &row in functions {
         let label = report.function_label(row);

@@ -33,7 +33,7 @@ pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use job::{Job, Progress, finish};
 pub use limits::Limit;
 
-use crate::report::{Cells, Outline, Report, Source};
+use crate::report::{Cells, Mixes, Outline, Report, RowId, Source};
 
 /// A file or a paste.
 pub struct File {
@@ -150,13 +150,16 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         row.depth = outline.depth(index) as u8;
         row.site = row.site.filter(|_| row.depth > 0);
     }
-    let mut measures = Vec::new();
+    let (mut measures, mut mixes) = (Vec::new(), Vec::new());
     for run in 0..runs {
         job.pause("Adding up", run, runs).await;
         measures.push(measures::derive(&source, &outline, run));
+        mixes.push(Mixes::new(&mut source, run));
     }
     let derived_notes = measures::notes(&source);
-    let mut report = Report { source, outline, measures, labels: Vec::new(), derived_notes };
+    let functions = outline.children(None).map(RowId::new).collect();
+    let mut report =
+        Report { source, outline, measures, mixes, functions, labels: Vec::new(), derived_notes };
     labels::assign(&mut report, job).await;
     Ok(report)
 }

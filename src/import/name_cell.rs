@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+use memchr::arch::all::is_prefix;
+
+use super::separator::trim;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
     /// `►`: it has children. In a copy of the page they are folded away.
@@ -28,9 +32,15 @@ const MARKERS: [(&str, Marker); 9] = [
 
 pub fn split(cell: &str) -> (Marker, &str) {
     let cell = without_emphasis(cell);
-    let found = MARKERS.iter().find_map(|(sign, marker)| Some((*marker, cell.strip_prefix(sign)?)));
-    let (marker, name) = found.unwrap_or_else(|| (Marker::Lost, cell.trim_start_matches(['?', '\u{fffd}'])));
-    let name = without_emphasis(name.trim_start());
+    let found = MARKERS.iter().find(|(sign, _)| is_prefix(cell.as_bytes(), sign.as_bytes()));
+    let (marker, name) = match found {
+        Some((sign, marker)) => (*marker, &cell[sign.len()..]),
+        None => (Marker::Lost, cell.trim_start_matches(['?', '\u{fffd}'])),
+    };
+    let name = without_emphasis(trim(name));
+    if name.as_bytes().last().is_some_and(|&last| last.is_ascii() && last != b'+') {
+        return (marker, name);
+    }
     let is_operator = name.ends_with("operator+") || name.ends_with("operator++");
     match name.strip_suffix(['+', '\u{2010}', '–']) {
         Some(bare) if marker == Marker::Lost && !is_operator && !bare.ends_with('+') => {
@@ -45,7 +55,11 @@ pub fn split(cell: &str) -> (Marker, &str) {
 
 /// Someone has marked the row in Markdown.
 fn without_emphasis(text: &str) -> &str {
-    ["**", "`"].iter().find_map(|sign| text.strip_prefix(sign)?.strip_suffix(sign)).unwrap_or(text)
+    match text.as_bytes() {
+        [b'*', b'*', .., b'*', b'*'] => &text[2..text.len() - 2],
+        [b'`', .., b'`'] => &text[1..text.len() - 1],
+        _ => text,
+    }
 }
 
 /// Undoes a word processor's dashes and dots, which no compiler puts in a name.

@@ -14,6 +14,18 @@ pub enum Reading {
     Text,
 }
 
+impl Reading {
+    /// Equal for two readings of one kind.
+    pub fn kind(self) -> u8 {
+        match self {
+            Self::Empty => 0,
+            Self::Missing => 1,
+            Self::Number(_) => 2,
+            Self::Text => 3,
+        }
+    }
+}
+
 /// Reads the cells of one table, and learns its decimal mark to tell what `1,234` means.
 #[derive(Debug, Default)]
 pub struct NumberReader {
@@ -27,11 +39,17 @@ impl NumberReader {
 
     pub fn read(&mut self, cell: &str) -> Reading {
         const MISSING: [&str; 9] = ["NA", "N/A", "#N/A", "NaN", "-nan", "null", "None", "-", "—"];
-        if cell.is_empty() {
-            return Reading::Empty;
-        }
-        if let Some(number) = self.plain(cell) {
-            return Reading::Number(number);
+        match cell.as_bytes() {
+            [] => return Reading::Empty,
+            // A word or a marker opens most cells that are no number.
+            [b'A'..=b'Z' | b'a'..=b'z' | b'_', _, _, _, _, ..] | [0xe2, 0x96 | 0x97, ..] => {
+                return Reading::Text;
+            }
+            bytes => {
+                if let Some(number) = self.plain(bytes) {
+                    return Reading::Number(number);
+                }
+            }
         }
         if MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell)) {
             return Reading::Missing;
@@ -52,26 +70,25 @@ impl NumberReader {
     }
 
     /// MAQAO's own spelling: digits, and up to two decimals after a point.
-    fn plain(&mut self, cell: &str) -> Option<f64> {
-        let (mut digits, mut decimals) = (0_u64, None);
-        for byte in (cell.len() <= 15).then_some(cell)?.bytes() {
-            match (byte, &mut decimals) {
-                (b'.', None) => decimals = Some(0),
-                (b'0'..=b'9', decimals) => {
-                    digits = digits * 10 + u64::from(byte - b'0');
-                    *decimals = decimals.map(|count| count + 1);
-                }
+    fn plain(&mut self, cell: &[u8]) -> Option<f64> {
+        let (scale, point) = match cell {
+            _ if cell.len() > 9 => return None,
+            [.., b'.', _, _] => (100.0, cell.len() - 3),
+            [.., b'.', _] => (10.0, cell.len() - 2),
+            _ => (1.0, cell.len()),
+        };
+        let mut digits = 0_u32;
+        for (at, &byte) in cell.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' => digits = digits * 10 + u32::from(byte - b'0'),
+                _ if at == point => {}
                 _ => return None,
             }
         }
-        let scale = match decimals {
-            None => return Some(digits as f64),
-            Some(1) => 10.0,
-            Some(2) => 100.0,
-            Some(_) => return None,
-        };
-        self.decimal_mark = Some('.');
-        Some(digits as f64 / scale)
+        if point < cell.len() {
+            self.decimal_mark = Some('.');
+        }
+        Some(f64::from(digits) / scale)
     }
 
     fn spelled(&mut self, cell: &str) -> Option<f64> {

@@ -1,5 +1,7 @@
 //! The pages of a ONE View report, and tables copied as HTML from anywhere.
 
+use std::borrow::Cow;
+
 use super::header::{Header, is_label};
 use super::html::{Page, Table};
 use super::listing::Listing;
@@ -79,8 +81,7 @@ async fn read_tree(
     job.release_cells(table.grid.cell_count());
     for row in first_row..table.grid.len() {
         job.step("Reading rows", row, table.grid.len()).await;
-        let mut cells = table.grid.cells(row);
-        let (mut uncut, mut ranges) = (Vec::new(), String::new());
+        let (mut cells, mut ranges) = (table.grid.cells_as::<Cow<str>>(row), String::new());
         while let Some((_, cell, tip)) = tips.next_if(|(tip_row, ..)| *tip_row == row) {
             let text = page.tip_text(tip);
             job.reserve_cells(text.len() / 64)?;
@@ -89,11 +90,8 @@ async fn read_tree(
                 ranges = text;
             } else if let Some(at) = shown.rfind(CUT_MARK).filter(|_| is_start_of(shown, &text)) {
                 let marker = &cells[*cell][..cells[*cell].len() - shown.len()];
-                uncut.push((*cell, format!("{marker}{text}{}", &shown[at + CUT_MARK.len()..])));
+                cells[*cell] = format!("{marker}{text}{}", &shown[at + CUT_MARK.len()..]).into();
             }
-        }
-        for (cell, text) in &uncut {
-            cells[*cell] = text;
         }
         let depth = path.enter(&table.row_ids[row])?;
         builder.push(&Record { line: table.grid.line(row), cells: &cells, depth, ranges: &ranges }, job)?;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
+use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
@@ -38,13 +39,17 @@ impl Separator {
                 cells.extend(parts.take(MOST_CELLS).map(Cow::Borrowed));
             }
             Self::Byte(byte) => {
-                let has_quotes = line.contains('"');
+                let has_quotes = memchr::memchr(b'"', line.as_bytes()).is_some();
                 if has_quotes && split_quoted(line, byte, cells) {
                     return true;
                 }
                 cells.clear();
-                let parts = line.split(char::from(byte)).take(MOST_CELLS);
-                cells.extend(parts.map(|cell| Cow::Borrowed(trim(cell))));
+                let mut start = 0;
+                while start <= line.len() && cells.len() < MOST_CELLS {
+                    let end = start + length_before(byte, &line.as_bytes()[start..]);
+                    cells.push(Cow::Borrowed(trim(&line[start..end])));
+                    start = end + 1;
+                }
                 return !has_quotes;
             }
         }
@@ -77,37 +82,51 @@ fn split_markdown<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
     let line = line.strip_prefix('|').unwrap_or(line);
     let bytes = line.as_bytes();
     let has_escapes = memchr::memchr2(b'\\', b'&', bytes).is_some();
-    let mut push = |cell: &'a str| {
-        cells.push(if has_escapes { unescape(trim(cell)) } else { Cow::Borrowed(trim(cell)) })
-    };
     let is_spaced = LazyCell::new(|| line.contains(" | "));
-    let mut start = 0;
-    for at in memchr::memchr_iter(b'|', bytes).take(4 * MOST_CELLS) {
-        let before = &line[start..at];
-        let is_text = match before.as_bytes().last() {
-            None | Some(b' ') => false,
-            Some(b'\\') => true,
-            // Converters leave the bar of `operator|` and `a|b` unescaped, but space their own.
-            Some(_) => {
-                let is_inside_word = !matches!(bytes.get(at + 1), None | Some(b' ' | b'|'));
-                match before.trim_end_matches('|').ends_with("operator") {
-                    true => line[at..].trim_start_matches('|').starts_with(['(', '=']) || *is_spaced,
-                    false => is_inside_word && *is_spaced,
-                }
-            }
-        };
-        if !is_text {
-            push(before);
-            start = at + 1;
+    let (mut start, mut searched) = (0, 0);
+    while start < line.len() && cells.len() < MOST_CELLS {
+        let at = searched + length_before(b'|', &bytes[searched..]);
+        searched = at + 1;
+        if at == line.len()
+            || at == start
+            || bytes[at - 1] == b' '
+            || !is_bar_text(line, start..at, &is_spaced)
+        {
+            let cell = trim(&line[start..at]);
+            cells.push(if has_escapes { unescape(cell) } else { Cow::Borrowed(cell) });
+            start = searched;
         }
-    }
-    if start < line.len() {
-        push(&line[start..]);
     }
 }
 
+/// Whether the bar after `before` is part of its cell. Converters leave that of `operator|` and `a|b`
+/// unescaped, but space their own.
+fn is_bar_text(line: &str, before: Range<usize>, is_spaced: &LazyCell<bool, impl FnOnce() -> bool>) -> bool {
+    let (after, before) = (&line[before.end + 1..], &line[before]);
+    if before.ends_with('\\') {
+        true
+    } else if before.strip_suffix('|').unwrap_or(before).ends_with("operator") {
+        after.strip_prefix('|').unwrap_or(after).starts_with(['(', '=']) || **is_spaced
+    } else {
+        !after.is_empty() && !after.starts_with([' ', '|']) && **is_spaced
+    }
+}
+
+/// Most cells are figures, too short to be worth the start of a vector search.
+#[inline(always)]
+fn length_before(separator: u8, bytes: &[u8]) -> usize {
+    let mut length = 0;
+    while length < bytes.len() && bytes[length] != separator {
+        length += 1;
+        if length == 10 {
+            return memchr::memchr(separator, bytes).unwrap_or(bytes.len());
+        }
+    }
+    length
+}
+
 /// As `str::trim`, which is several times slower on the ASCII that nearly all cells are.
-fn trim(cell: &str) -> &str {
+pub fn trim(cell: &str) -> &str {
     let cell = cell.trim_ascii();
     match cell.as_bytes() {
         [first, .., last] if (first | last).is_ascii() => cell,

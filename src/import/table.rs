@@ -1,5 +1,7 @@
 //! Builds a [`Source`] from a header and rows of cells. Every reader feeds this.
 
+use std::borrow::Cow;
+
 use super::align::{Aligner, Fit};
 use super::header::Header;
 use super::name_cell::{self, Marker};
@@ -16,7 +18,7 @@ const MOST_NOTES: usize = 500;
 #[derive(Default)]
 pub struct Record<'a> {
     pub line: u32,
-    pub cells: &'a [&'a str],
+    pub cells: &'a [Cow<'a, str>],
     /// The depth, and whether it is a guess, where the format gives one.
     pub depth: Option<(u8, bool)>,
     pub ranges: &'a str,
@@ -34,7 +36,6 @@ pub struct TableBuilder {
     aligner: Aligner,
     numbers: NumberReader,
     readings: Vec<Reading>,
-    cell_of: Vec<Option<usize>>,
     /// Lines since the last row that are no rows: a footer, unless more rows follow.
     strays: Vec<(u32, bool)>,
     notes_left_out: usize,
@@ -73,7 +74,6 @@ impl TableBuilder {
             has_depths: true,
             numbers: NumberReader::default(),
             readings: Vec::new(),
-            cell_of: Vec::new(),
             strays: Vec::new(),
             notes_left_out: 0,
             function: None,
@@ -86,6 +86,8 @@ impl TableBuilder {
     pub fn reserve(&mut self, rows: usize) {
         let rows = rows.min(Limit::ROWS.most).min(Limit::CELLS.most / self.header.fields.len());
         self.source.rows.reserve_exact(rows);
+        self.markers.reserve_exact(rows);
+        self.source.strings.reserve(rows);
         self.source.columns.iter_mut().for_each(|column| column.cells.set_capacity(rows));
     }
 
@@ -94,7 +96,7 @@ impl TableBuilder {
     }
 
     /// Whether a row carries on this table after a repeated header, rather than starting another.
-    pub fn is_continued_by(&mut self, cells: &[&str]) -> bool {
+    pub fn is_continued_by(&mut self, cells: &[Cow<str>]) -> bool {
         let is_loop = self.name_of(cells).is_some_and(|(_, name)| LoopName::parse(name).is_some());
         let Some(coverages) = self.source.numbers(Metric::Coverage, 0) else { return is_loop };
         let functions = coverages.iter().zip(&self.source.rows).filter(|(_, row)| row.site.is_none());
@@ -107,11 +109,12 @@ impl TableBuilder {
     }
 
     /// With dropped cells the name may have moved left of its column.
-    fn name_of<'a>(&self, cells: &[&'a str]) -> Option<(Marker, &'a str)> {
-        let mut moved = cells.iter().take(self.name + 1).rev().map(|cell| name_cell::split(cell));
-        let found = moved.find(|(marker, name)| *marker != Marker::Lost || LoopName::parse(name).is_some());
-        let found = found.or_else(|| Some(name_cell::split(cells.get(self.name)?)));
-        found.filter(|(_, name)| !name.is_empty())
+    fn name_of<'a>(&self, cells: &'a [Cow<str>]) -> Option<(Marker, &'a str)> {
+        let in_place = cells.get(self.name).map(|cell| name_cell::split(cell));
+        let is_name =
+            |(marker, name): &(Marker, &str)| *marker != Marker::Lost || LoopName::parse(name).is_some();
+        let moved = || cells.iter().take(self.name).rev().map(|cell| name_cell::split(cell)).find(is_name);
+        in_place.filter(is_name).or_else(moved).or(in_place).filter(|(_, name)| !name.is_empty())
     }
 
     pub fn push(&mut self, record: &Record, job: &Job) -> Result<(), ImportError> {
@@ -125,15 +128,17 @@ impl TableBuilder {
             return Ok(());
         };
         let name = &*name_cell::as_typed(name);
-        let loop_module = LoopName::parse(name).map(|parsed| parsed.module);
+        let parsed = LoopName::parse(name);
+        let loop_module = parsed.map(|parsed| parsed.module);
         let (is_loop, fit) = (loop_module.is_some(), self.align(cells, loop_module));
-        let module = self.module.and_then(|at| self.cell_of[at]).map_or("", |cell| cells[cell]);
-        let has_numbers = self.readings.iter().any(|reading| matches!(reading, Reading::Number(_)));
+        let module =
+            self.module.and_then(|at| self.aligner.last().cell_of[at]).map_or("", |cell| &cells[cell]);
         let is_row = match marker {
             _ if is_loop || record.depth.is_some() => true,
             // ONE View's own headings, such as `▼Columns Filter`, have markers too.
             _ if filled == 1 => marker == Marker::Leaf || cells.iter().any(|c| c.starts_with('►')),
             Marker::Lost => {
+                let has_numbers = self.readings.iter().any(|reading| matches!(reading, Reading::Number(_)));
                 fit != Fit::Broken && has_numbers && (self.module.is_none() || !module.is_empty())
             }
             _ => true,
@@ -142,7 +147,9 @@ impl TableBuilder {
             self.stray(line, filled > 1);
             return Ok(());
         }
-        self.note_strays(true);
+        if !self.strays.is_empty() {
+            self.note_strays(true);
+        }
 
         if is_loop && matches!(self.function, None | Some(Marker::Leaf)) {
             self.note(line, "This loop's function is missing. Its loops are under “(unknown function)”.");
@@ -150,7 +157,7 @@ impl TableBuilder {
             self.push_row(function, Marker::Closed, job)?;
             self.push_cells(line, &[]);
         }
-        let mut row = Row::named(name, module, &mut self.source.strings);
+        let mut row = Row::parsed(name, parsed, module, &mut self.source.strings);
         row.ranges = self.source.strings.intern(record.ranges);
         (row.depth, row.guessed) = record.depth.unwrap_or((0, is_loop && self.after_lost_line));
         self.has_depths &= record.depth.is_some();
@@ -172,11 +179,13 @@ impl TableBuilder {
     }
 
     /// `loop_module` is what a loop's name says of its module, and `None` for a function.
-    fn align(&mut self, cells: &[&str], loop_module: Option<&str>) -> Fit {
+    fn align(&mut self, cells: &[Cow<str>], loop_module: Option<&str>) -> Fit {
         // A later cell of the first rows may be the one that shows the decimal mark.
         for _ in 0..if self.numbers.knows_decimal_mark() { 1 } else { 2 } {
             self.readings.clear();
-            self.readings.extend(cells.iter().map(|cell| self.numbers.read(cell)));
+            for cell in cells {
+                self.readings.push(self.numbers.read(cell));
+            }
         }
         // A loop's Module cell is mostly empty. Other text in its place is a garbled number that moved there.
         if let Some((at, module)) = self.module.zip(loop_module)
@@ -185,7 +194,8 @@ impl TableBuilder {
         {
             self.readings[at] = Reading::Empty;
         }
-        self.aligner.align(&self.readings, loop_module.is_some(), &mut self.cell_of)
+        self.aligner.align(&self.readings, loop_module.is_some());
+        self.aligner.last().fit
     }
 
     fn push_row(&mut self, row: Row, marker: Marker, job: &Job) -> Result<(), ImportError> {
@@ -199,11 +209,13 @@ impl TableBuilder {
         Ok(())
     }
 
-    fn push_cells(&mut self, line: u32, cells: &[&str]) {
-        let mut complaints = Vec::new();
+    fn push_cells(&mut self, line: u32, cells: &[Cow<str>]) {
+        let (mut complaints, cell_of) = (Vec::new(), &self.aligner.last().cell_of);
         for (column, &position) in self.source.columns.iter_mut().zip(&self.positions) {
-            let cell = self.cell_of[position].filter(|&cell| cell < cells.len());
-            let (text, reading) = cell.map_or(("", Reading::Empty), |at| (cells[at], self.readings[at]));
+            let (text, reading) = match cell_of[position] {
+                Some(at) if at < cells.len() => (&*cells[at], self.readings[at]),
+                _ => ("", Reading::Empty),
+            };
             match (&mut column.cells, reading) {
                 (Cells::Numbers(numbers), Reading::Number(number)) => numbers.push(number),
                 (Cells::Numbers(numbers), _) => {
@@ -213,7 +225,7 @@ impl TableBuilder {
                         complaints.push(format!("“{text}” under {}", column.label));
                     }
                 }
-                (Cells::Texts(texts), Reading::Missing) => texts.push(Text::default()),
+                (Cells::Texts(texts), Reading::Empty | Reading::Missing) => texts.push(Text::default()),
                 (Cells::Texts(texts), _) => texts.push(self.source.strings.intern(text)),
             }
         }

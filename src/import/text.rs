@@ -1,5 +1,7 @@
 //! Tables in flat text: Markdown, tab-separated and CSV.
 
+use memchr::arch::all::is_prefix;
+
 use super::grid::Grid;
 use super::header::{Header, is_label};
 use super::listing::Listing;
@@ -35,10 +37,12 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
     while let Some(line) = lines.next() {
         job.step("Reading rows", lines.at, text.len()).await;
         let number = lines.number;
-        if is_decoration(line) {
+        // Nearly every line is a row, and need not be tried as anything else.
+        let is_row = starts_with_marker(line);
+        if !is_row && is_decoration(line) {
             continue;
         }
-        if let Some((mut next, after)) = start_table(line, lines)? {
+        if !is_row && let Some((mut next, after)) = start_table(line, lines)? {
             lines = after;
             match (&mut current, &mut next.table) {
                 (Some(Reading { table: Table::Tree(old), header_repeated, .. }), Table::Tree(new))
@@ -57,7 +61,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
             finish(current.replace(next), &mut pieces, job).await?;
             continue;
         }
-        if let Some(found) = title::of_page(line) {
+        if !is_row && let Some(found) = title::of_page(line) {
             next_title = found.to_owned();
         }
         let Some(reading) = &mut current else {
@@ -66,10 +70,10 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
             continue;
         };
         lines.split(line, reading.separator, &mut split);
-        let cells: Vec<&str> = split.iter().skip(reading.margin).map(|cell| &**cell).collect();
+        let cells = split.get(reading.margin..).unwrap_or_default();
         if let Table::Tree(builder) = &mut reading.table
             && std::mem::take(&mut reading.header_repeated)
-            && !builder.is_continued_by(&cells)
+            && !builder.is_continued_by(cells)
             && let Some(second) =
                 TableBuilder::new(builder.header().clone(), reading.separator.keeps_empty_cells())
         {
@@ -79,12 +83,12 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
         }
         match &mut reading.table {
             Table::Tree(builder) => {
-                builder.push(&Record { line: number, cells: &cells, ..Record::default() }, job)?
+                builder.push(&Record { line: number, cells, ..Record::default() }, job)?
             }
             Table::Listing(grid) => {
                 Limit::ROWS.check(grid.len())?;
                 job.reserve_cells(cells.len())?;
-                grid.push_row(number, &cells);
+                grid.push_row(number, cells);
             }
         }
     }
@@ -138,17 +142,18 @@ fn start_table<'a>(line: &'a str, lines: Lines<'a>) -> Result<Option<(Reading, L
     Ok(None)
 }
 
-/// A quick test, run on every line: rows start with a marker, and headers have a key column.
+/// A quick test: headers have a key column.
 fn may_be_header(line: &str) -> bool {
-    if starts_with_marker(line) {
-        return false;
-    }
     let has = |word: &[u8]| line.as_bytes().windows(4).any(|part| part.eq_ignore_ascii_case(word));
     has(b"name") || (has(b"loop") && has(b"sour"))
 }
 
 fn starts_with_marker(line: &str) -> bool {
-    line.trim_start_matches(['|', ' ', '"']).starts_with(['►', '○'])
+    let mut rest = line.as_bytes();
+    while let [b'|' | b' ' | b'"', after @ ..] = rest {
+        rest = after;
+    }
+    is_prefix(rest, "►".as_bytes()) || is_prefix(rest, "○".as_bytes())
 }
 
 /// Blank lines, rules, Markdown's separator line and code fences.

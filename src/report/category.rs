@@ -54,13 +54,6 @@ impl<'a> Category<'a> {
     pub fn shares(cell: &'a str) -> impl Iterator<Item = (Self, f64)> {
         let mut rest = cell;
         std::iter::from_fn(move || {
-            // Nearly every cell is this, and it is read for every function in several passes.
-            if let Some(known) =
-                Self::standard_names().find(|&name| rest.strip_prefix(name) == Some(" (%): 100.00"))
-            {
-                rest = "";
-                return Some((Self(known), 100.0));
-            }
             let (name, after) = rest.split_at(memchr::memchr(b':', rest.as_bytes())?);
             let after = after[1..].trim_start();
             let (share, after) = after.split_once(' ').unwrap_or((after, ""));

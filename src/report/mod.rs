@@ -2,6 +2,7 @@
 
 mod category;
 mod metric;
+mod mixes;
 mod order;
 mod outline;
 mod row;
@@ -11,6 +12,7 @@ mod strings;
 
 pub use category::Category;
 pub use metric::Metric;
+pub use mixes::Mixes;
 pub use order::{largest, largest_first, natural_order, sort_indices, sort_largest_first};
 pub use outline::Outline;
 pub use row::{Children, FunctionLabel, LoopSite, Row, RowId};
@@ -27,6 +29,9 @@ pub struct Report {
     pub outline: Outline,
     /// One per run.
     pub measures: Vec<Measures>,
+    /// One per run.
+    pub mixes: Vec<Mixes>,
+    pub functions: Vec<RowId>,
     /// One per row; a loop's is blank.
     pub labels: Vec<FunctionLabel>,
     /// What the figures themselves show to be wrong or uncertain.
@@ -55,7 +60,7 @@ impl Report {
     }
 
     pub fn functions(&self) -> impl Iterator<Item = RowId> {
-        self.outline.children(None).map(RowId::new)
+        self.functions.iter().copied()
     }
 
     pub fn loops(&self) -> impl Iterator<Item = RowId> {

@@ -58,7 +58,11 @@ pub struct LoopSite {
 impl Row {
     /// A row at depth 0, with what a loop's name says filled in.
     pub fn named(name: &str, module: &str, strings: &mut Strings) -> Self {
-        let parsed = LoopName::parse(name);
+        Self::parsed(name, LoopName::parse(name), module, strings)
+    }
+
+    /// As [`Self::named`], for a name that is taken apart already.
+    pub fn parsed(name: &str, parsed: Option<LoopName>, module: &str, strings: &mut Strings) -> Self {
         let module = match &parsed {
             Some(parsed) if module.is_empty() => parsed.module,
             _ => module,

@@ -1,6 +1,7 @@
 //! One run of a report: where every figure is looked up.
 
-use super::{Category, Cells, Fact, Metric, Report, RowId, largest};
+use super::mixes::Mix;
+use super::{Category, Cells, Fact, Metric, Report, RowId};
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
@@ -35,8 +36,27 @@ impl<'a> Run<'a> {
         self.cells(metric).is_some()
     }
 
+    /// A whole column, for a scan of all rows: NaN where a value is missing, and empty without the metric.
+    pub fn numbers(self, metric: Metric) -> &'a [f64] {
+        match self.cells(metric) {
+            Some(Cells::Numbers(numbers)) => numbers,
+            _ => &[],
+        }
+    }
+
+    /// The rows with at least this much.
+    pub fn rows_from(self, metric: Metric, least: f64) -> Vec<RowId> {
+        let mut rows = Vec::new();
+        for (index, &number) in self.numbers(metric).iter().enumerate() {
+            if number >= least {
+                rows.push(RowId::new(index));
+            }
+        }
+        rows
+    }
+
     pub fn value(self, row: RowId, metric: Metric) -> Option<f64> {
-        self.cells(metric)?.number(row.index())
+        self.numbers(metric).get(row.index()).copied().filter(|number| !number.is_nan())
     }
 
     /// A value for adding up or ranking, where a missing one counts for nothing.
@@ -57,16 +77,17 @@ impl<'a> Run<'a> {
 
     /// The categories of a row's function, as percentages of it.
     pub fn category_shares(self, row: RowId) -> impl Iterator<Item = (Category<'a>, f64)> {
-        let function = self.report.function_of(row);
-        let mut shares = Category::shares(self.text(function, Metric::Categories)).peekable();
-        let estimate = || (Category::of_module(self.report.module(function)), 100.0);
-        shares.peek().is_none().then(estimate).into_iter().chain(shares)
+        self.mix(row).shares.iter().map(move |&(name, share)| (Category(self.report.text(name)), share))
     }
 
     /// The largest category of a row's function.
     pub fn category(self, row: RowId) -> Category<'a> {
-        let leading = largest(self.category_shares(row), |(_, share)| *share);
-        leading.map_or(Category("Others"), |(category, _)| category)
+        Category(self.report.text(self.mix(row).leading))
+    }
+
+    fn mix(self, row: RowId) -> &'a Mix {
+        let mixes = &self.report.mixes[self.index];
+        &mixes.distinct[mixes.of_rows[row.index()] as usize]
     }
 
     pub fn facts(self) -> impl Iterator<Item = &'a Fact> {

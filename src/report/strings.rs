@@ -1,7 +1,9 @@
 //! Interned strings. Modules, files and compiler options repeat on most rows.
 
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
+use memchr::arch::all::is_equal;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// A handle into [`Strings`]. The default is the empty string.
@@ -23,7 +25,7 @@ impl Text {
 pub struct Strings {
     /// Texts never move, so a large report is not copied as it grows.
     texts: Vec<Box<str>>,
-    by_hash: FxHashMap<u64, Text>,
+    by_hash: FxHashMap<u32, Text>,
 }
 
 impl Strings {
@@ -31,17 +33,27 @@ impl Strings {
         if text.is_empty() {
             return Text::default();
         }
-        let mut hash = FxBuildHasher.hash_one(text);
-        while let Some(&known) = self.by_hash.get(&hash) {
-            if self.get(known) == text {
-                return known;
+        let mut hash = FxBuildHasher.hash_one(text) as u32;
+        loop {
+            match self.by_hash.entry(hash) {
+                Entry::Vacant(place) => {
+                    self.texts.push(text.into());
+                    return *place.insert(Text(self.texts.len() as u32));
+                }
+                // In wasm, `==` compares byte by byte.
+                Entry::Occupied(known)
+                    if is_equal(self.texts[known.get().index() - 1].as_bytes(), text.as_bytes()) =>
+                {
+                    return *known.get();
+                }
+                Entry::Occupied(_) => hash = hash.wrapping_add(1),
             }
-            hash = hash.wrapping_add(1);
         }
-        self.texts.push(text.into());
-        let new = Text(self.texts.len() as u32);
-        self.by_hash.insert(hash, new);
-        new
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.texts.reserve(count);
+        self.by_hash.reserve(count);
     }
 
     pub fn get(&self, text: Text) -> &str {

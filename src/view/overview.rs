@@ -43,7 +43,7 @@ pub struct Hotspot {
 impl Overview {
     pub fn of(open: &OpenRun) -> Self {
         let (run, report) = (open.run(), open.report());
-        let functions = report.functions().count();
+        let functions = report.functions.len();
         let summary = format::dotted([
             summary::total_seconds(run).map(|total| format!("Total Time {}", format::seconds(total))),
             summary::threads(run).map(|threads| format::count(threads as usize, "thread")),

@@ -1,5 +1,7 @@
 //! Rules on single hot loops.
 
+use std::cell::LazyCell;
+
 use super::{Context, Finding, Rule};
 use crate::analysis::amdahl;
 use crate::analysis::compiler::Compiler;
@@ -51,13 +53,14 @@ fn outer_loops(context: &Context) -> Vec<Finding> {
 
 fn low_flops(context: &Context) -> Vec<Finding> {
     let run = context.run;
-    let rates = run
-        .report
-        .loops()
-        .filter_map(|row| run.value(row, Metric::Gflops).zip(run.value(row, Metric::SelfCoverage)));
-    let (work, weight) = rates.fold((0.0, 0.0), |sum, (rate, own)| (sum.0 + rate * own, sum.1 + own));
-    let mean = work / weight;
+    let mean = LazyCell::new(|| {
+        let of_loop = |row| run.value(row, Metric::Gflops).zip(run.value(row, Metric::SelfCoverage));
+        let rates = run.report.loops().filter_map(of_loop);
+        let (work, weight) = rates.fold((0.0, 0.0), |sum, (rate, own)| (sum.0 + rate * own, sum.1 + own));
+        work / weight
+    });
     let finding = |(row, own): (_, f64)| {
+        let mean = *mean;
         let rate = run.value(row, Metric::Gflops).filter(|&rate| rate >= 0.0 && rate < mean / 2.0)?;
         let weight = context.weight(row, own);
         Some(Finding {

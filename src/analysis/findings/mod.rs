@@ -137,9 +137,11 @@ impl Context<'_> {
 
     /// Loops with at least `percent` of the run in their own code, and that coverage.
     fn hot_loops(&self, percent: f64) -> impl Iterator<Item = (RowId, f64)> {
-        let loops = self.run.report.loops().filter(|&row| !self.run.report.row(row).remainder);
-        loops.map(|row| (row, self.run.amount(row, Metric::SelfCoverage))).filter(move |&(row, own)| {
-            own >= percent && self.run.value(row, Metric::SelfTime).is_none_or(|time| time >= NOISE_SECONDS)
-        })
+        let run = self.run;
+        let hot = run.rows_from(Metric::SelfCoverage, percent).into_iter().filter(move |&row| {
+            let is_long = run.value(row, Metric::SelfTime).is_none_or(|time| time >= NOISE_SECONDS);
+            is_long && !run.report.row(row).is_function() && !run.report.row(row).remainder
+        });
+        hot.map(move |row| (row, run.amount(row, Metric::SelfCoverage)))
     }
 }

@@ -20,6 +20,9 @@ struct Open {
 }
 
 pub fn certain_depths(loops: &[Evidence], rules: Rules) -> Vec<Option<u8>> {
+    if loops.is_empty() {
+        return Vec::new();
+    }
     let function =
         Open { depth: Some(0), surely_open: true, room: f64::NAN, owed: f64::NAN, ceiling: f64::NAN };
     let mut open = vec![function];

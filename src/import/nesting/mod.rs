@@ -108,9 +108,13 @@ async fn nest(source: &mut Source, markers: &[Marker], is_copy: bool, job: &Job)
             });
             continue;
         }
-        let depths = search::best_depths(&loops, rules, job).await?;
         let certain = certainty::certain_depths(&loops, rules);
-        places.extend(depths.iter().zip(certain).map(|(&depth, sure)| (depth, sure != Some(depth))));
+        if certain.contains(&None) {
+            let depths = search::best_depths(&loops, rules, job).await?;
+            places.extend(depths.iter().zip(certain).map(|(&depth, sure)| (depth, sure != Some(depth))));
+        } else {
+            places.extend(certain.iter().flatten().map(|&depth| (depth, false)));
+        }
         places.push((0, false));
         loops.clear();
     }

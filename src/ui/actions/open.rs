@@ -104,7 +104,7 @@ pub fn pasted(app: App, pasted: Pasted) {
         Box::pin(async move {
             let mut opened = Opened::default();
             for flavour in pasted.html.iter().chain([&pasted.plain]).filter(|flavour| flavour.length() > 0) {
-                opened = read("", flavour.file().map(|file| vec![file]), &job).await;
+                opened = read("", flavour.file(&job).await.map(|file| vec![file]), &job).await;
                 if !opened.workspace.tabs.is_empty() {
                     break;
                 }
