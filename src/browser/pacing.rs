@@ -5,7 +5,9 @@ use std::pin::Pin;
 use std::task::Poll;
 
 use js_sys::Date;
-use leptos::prelude::{document, window};
+use leptos::prelude::window;
+use wasm_bindgen::JsValue;
+use web_sys::MessageChannel;
 
 const SLICE_MILLISECONDS: f64 = 50.0;
 
@@ -14,6 +16,17 @@ pub async fn sleep(milliseconds: i32) {
         drop(window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, milliseconds))
     };
     super::callback(timer).await.ok();
+}
+
+/// A timer would wait 4 ms each time, and a whole second in a hidden tab.
+async fn let_page_run() {
+    let Ok(channel) = MessageChannel::new() else { return };
+    let message = &mut |resolve, _| {
+        channel.port1().set_onmessage(Some(&resolve));
+        channel.port2().post_message(&JsValue::NULL).ok();
+    };
+    super::callback(message).await.ok();
+    channel.port1().close();
 }
 
 /// Between slices it asks `keep_going`, and drops the work on a no.
@@ -28,9 +41,8 @@ pub async fn run(mut work: Pin<Box<dyn Future<Output = ()>>>, keep_going: &dyn F
         if poll_once.await {
             return;
         }
-        // A hidden tab has nothing to draw, and its timers fire only once a second.
-        if Date::now() - slice_start > SLICE_MILLISECONDS && !document().hidden() {
-            sleep(0).await;
+        if Date::now() - slice_start > SLICE_MILLISECONDS {
+            let_page_run().await;
             slice_start = Date::now();
         }
     }

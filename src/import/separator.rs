@@ -126,12 +126,13 @@ fn length_before(separator: u8, bytes: &[u8]) -> usize {
 }
 
 /// As `str::trim`, which is several times slower on the ASCII that nearly all cells are.
+#[inline(always)]
 pub fn trim(cell: &str) -> &str {
-    let cell = cell.trim_ascii();
     match cell.as_bytes() {
-        [first, .., last] if (first | last).is_ascii() => cell,
-        [] | [_] => cell,
-        _ => cell.trim(),
+        [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
+        // Markdown's padding.
+        [b' ', b'!'..=b'~', b' '] | [b' ', b'!'..=b'~', .., b'!'..=b'~', b' '] => &cell[1..cell.len() - 1],
+        _ => cell.trim_ascii().trim(),
     }
 }
 
