@@ -47,6 +47,10 @@ test("by touch", async ({ visit, site }) => {
   await expect(lines(page)).toHaveCount(12);
   await labels(page).nth(1).tap();
   await expect(details(page)).toContainText("22.39% · 7.80 s");
+  await sample(page, "kripke-armclang");
+  await button(page, "Compare with kripke-aocc").tap();
+  await lines(page).first().locator(".label").scrollIntoViewIfNeeded();
+  await expect(lines(page).first().getByText("+17.33")).toBeInViewport({ ratio: 1 });
 });
 
 test("by keyboard alone, with the focus always visible", async ({ page }) => {

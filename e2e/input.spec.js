@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { html, markdown, rows } from "../bench/tables.js";
-import { button, cells, choose, details, drop, expect, labels, lines, paste, path, sample, show, tabs, test, text } from "./support.js";
+import { button, cells, choose, details, drop, expect, exported, labels, lines, paste, path, sample, show, tabs, test, text } from "./support.js";
 
 const SAMPLES = [
   ["kripke-aocc.md", 32, ["exec", "49.97", "0.00", "17.40", "16.63", "191", "373.6"]],
@@ -101,4 +101,31 @@ test("a long import shows progress and can be cancelled, from a file too", async
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   await sample(page, "stream-armclang");
   await expect(tabs(page)).toHaveText(["kripke-aocc", "stream-armclang"]);
+});
+
+test("the browser's own routines read as the native ones do", async ({ page }) => {
+  const row = (name, coverage) => `<tr><td>&#9675;${name}<td>${coverage}`;
+  await paste(page, `<table><tr><th>Name<th>Coverage${row("GR&Ouml;SSE&amp&nosuch;", "0.6E+2")}${row("b&#150;c", "40.004")}${row("d", "0x10")}`);
+  await expect(labels(page)).toHaveText(["GRÖSSE&&nosuch;", "b-c", "d"]);
+  await expect(lines(page).locator(".number")).toHaveText(["60.00", "60.00", "40.00", "40.00", "", ""]);
+  await page.getByRole("searchbox").fill("grö");
+  await expect(lines(page)).toHaveCount(1);
+});
+
+test("no character is split where a long text is cut into chunks", async ({ page }) => {
+  const names = ["", "x"].map((shift) => shift + "𝛼".repeat(40_000));
+  await paste(page, `Name,Coverage\n${names.map((name) => `○${name},50`).join("\n")}`);
+  await expect(lines(page)).toHaveCount(2);
+  expect(JSON.parse(await exported(page, "JSON")).reports[0].rows.map(({ name }) => name)).toEqual(names);
+});
+
+test("a long JSON export shows progress and can be cancelled", async ({ page }) => {
+  const row = JSON.stringify({ depth: 0, name: "f", runs: [{ coverage: 0.5 }], unknown: Array(150).fill(1) });
+  const file = test.info().outputPath("large.json");
+  writeFileSync(file, `{"format": "loopscope", "reports": [{"runs": [{}], "rows": [${Array(200_000).fill(row)}]}]}`);
+  await drop(page, file);
+  await expect(page.getByRole("progressbar", { name: "Reading the export" })).toBeVisible();
+  await button(page, "Cancel").click();
+  await sample(page, "kripke-aocc");
+  await expect(tabs(page)).toHaveText(["kripke-aocc"]);
 });

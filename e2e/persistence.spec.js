@@ -33,6 +33,17 @@ test("recent reports can be reopened and removed", async ({ page }) => {
   await expect(recent(page)).toHaveCount(0);
 });
 
+test("a new name survives a reload, and shows under Recent", async ({ page }) => {
+  await sample(page, "kripke-aocc");
+  await button(page, "Rename kripke-aocc").click();
+  await page.keyboard.type("baseline\n");
+  await button(page, "+ Add report").click();
+  await expect(recent(page)).toHaveText(["baseline"]);
+  await expectStored(page);
+  await page.reload();
+  await expect(tabs(page)).toHaveText(["baseline"]);
+});
+
 test("what version 1 stored still opens", async ({ page }) => {
   const store = ([entry, bytes]) =>
     new Promise((resolve) => {

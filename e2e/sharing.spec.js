@@ -87,6 +87,13 @@ test("#src loads from the same origin at once, and from another only when confir
   [friendly, closed].forEach((server) => server.stop());
 });
 
+test("#src says so when the browser is offline", async ({ page, site, faults }) => {
+  await page.context().setOffline(true);
+  await page.goto(`${site.url}#src=team.md`);
+  await expect(page.getByRole("alert")).toContainText("you are offline");
+  expect(faults.splice(0).filter((fault) => !fault.includes("ERR_INTERNET_DISCONNECTED"))).toEqual([]);
+});
+
 test("names stay text in the page, a saved page, and every export", async ({ page, visit }) => {
   await paste(page, HOSTILE);
   await expect(labels(page)).toHaveText(NAMES);

@@ -1,4 +1,4 @@
-import { button, cells, choose, details, expect, labels, lines, paste, sample, selected, shareLink, show, test, text } from "./support.js";
+import { button, cells, choose, details, expect, exported, labels, lines, paste, sample, selected, shareLink, show, test, text } from "./support.js";
 
 test.describe("on kripke-aocc", () => {
   test.beforeEach(({ page }) => sample(page, "kripke-aocc"));
@@ -89,6 +89,8 @@ test.describe("on kripke-aocc", () => {
     await button(page, "Compare with kripke-aocc").click();
     await expect(page.getByRole("region", { name: "Verdict" })).toContainText("1.22× slower");
     await expect(cells(lines(page).first())).toHaveText([/Scattering/, "certain", "17.40", "34.73", "+17.33", "", "2.00"]);
+    expect(await exported(page, "CSV")).toMatch(/Name,Depth,Pairing,Before s,After s,Difference s.*\r\nScattering.*,0,certain,17.4,34.73,17.33,/);
+    expect(await exported(page, "Markdown")).toMatch(/^### kripke-aocc → kripke-armclang\n\n\*\*1.22× slower[^]*\| certain \| 17.40 \| 34.73 \| \+17.33 \|/);
     await lines(page).filter({ hasText: "kmp_flag_64" }).click();
     await choose(page, "Partner", "__kmp_hyper_barrier_release (7.80 s)");
     await button(page, "Pair").click();

@@ -2,7 +2,7 @@
 
 use super::{pairing, summary};
 use crate::host;
-use crate::report::{Metric, RowId, Run, largest_first};
+use crate::report::{Metric, RowId, Run};
 
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
@@ -45,9 +45,8 @@ pub fn reported_threads(run: Run) -> f64 {
 }
 
 impl<'a> Scaling<'a> {
-    /// `None` unless there are two different thread counts.
+    /// `steps` come by rising thread count. `None` unless there are two different counts.
     pub fn new(steps: Vec<Step<'a>>, weak: bool) -> Option<Self> {
-        let steps = largest_first(steps, |step| -step.threads);
         let last = steps.last().filter(|last| last.threads > steps[0].threads)?.run;
         let partners = steps.iter().map(|step| {
             let mut partners = vec![Partner::NotListed; last.report.len()];

@@ -61,6 +61,15 @@ pub async fn save(entry: &Recent, parts: &[Vec<u8>]) -> Stored<()> {
     transact(&put).await.map(drop)
 }
 
+/// Rewrites a report's entry in the list, unless the report was removed meanwhile.
+pub async fn retitle(entry: &Recent) -> Stored<()> {
+    let id = JsValue::from(&entry.id);
+    if !transact(&|_, recent| recent.get(&id)).await?.is_undefined() {
+        transact(&|_, recent| recent.put_with_key(&entry.write().into(), &id)).await?;
+    }
+    Ok(())
+}
+
 pub async fn load(id: &str) -> Option<Vec<u8>> {
     let record = transact(&|reports, _| reports.get(&id.into())).await.ok()?;
     Some(record.dyn_into::<Uint8Array>().ok()?.to_vec())

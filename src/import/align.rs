@@ -124,7 +124,7 @@ impl Aligner {
         }
 
         let has_gap = filled.contains(&Reading::Empty);
-        let in_place: Vec<usize>;
+
         let mut fitting = shape.patterns.iter().filter(|p| !has_gap && shape.misfits(filled, p) == Some(0));
         let (first, second) = (fitting.next(), fitting.next());
         if let (Some(pattern), None) = (first, second) {
@@ -132,7 +132,7 @@ impl Aligner {
             return place(&mut pattern.iter().copied().enumerate(), Fit::Whole);
         }
         if has_gap || self.keeps_empty_cells {
-            in_place = (0..filled.len()).collect();
+            let in_place: Vec<usize> = (0..filled.len()).collect();
             let misfits = shape.misfits(filled, &in_place);
             let lacks_cells = shape.slots.iter().skip(cells.len()).any(|s| s.group == group::ALWAYS);
             if !lacks_cells && (misfits == Some(0) || (cells.len() == columns && misfits <= Some(2))) {

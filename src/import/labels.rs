@@ -40,7 +40,9 @@ pub async fn assign(report: &mut Report, job: &Job) {
             if additions.iter().any(|addition| *addition != additions[0]) {
                 for (row, addition) in twins.into_iter().zip(additions) {
                     job.step("Naming functions", row.index(), report.len()).await;
-                    addition.inspect(|addition| qualify(report, row, addition));
+                    if let Some(addition) = addition {
+                        qualify(report, row, &addition);
+                    }
                 }
             }
         }

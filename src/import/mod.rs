@@ -3,8 +3,10 @@
 mod align;
 mod archive;
 mod assemble;
+mod build;
 mod error;
 mod facts;
+mod faults;
 mod folder;
 mod grid;
 mod header;
@@ -26,6 +28,7 @@ mod title;
 
 pub use archive::{SIGNATURE_BYTES, copy, is_archive, unpack};
 use assemble::Piece;
+pub use build::build;
 pub use error::ImportError;
 pub use folder::needed;
 #[cfg(test)]
@@ -33,7 +36,7 @@ pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use job::{Job, Progress, finish};
 pub use limits::Limit;
 
-use crate::report::{Cells, Mixes, Outline, Report, RowId, Source};
+use crate::report::Report;
 
 /// A file or a paste.
 pub struct File {
@@ -128,38 +131,4 @@ async fn pieces_of(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
     }
     let has_rows = text.contains("○Loop ") || text.contains("►Loop ");
     Err(if has_rows { ImportError::NoHeader } else { ImportError::NoTable })
-}
-
-/// Derives everything else from what was read. A source may come from a link, so it is checked.
-pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError> {
-    let (rows, runs) = (source.rows.len(), source.runs.len());
-    Limit::ROWS.check(rows)?;
-    Limit::COLUMNS.check(source.columns.len().max(runs))?;
-    Limit::CELLS.check(rows.saturating_mul(runs))?;
-    Limit::DEPTH.check(source.rows.iter().map(|row| row.depth).max().unwrap_or(0))?;
-    if rows == 0 || runs == 0 || source.columns.iter().any(|column| column.cells.len() != rows) {
-        return Err(ImportError::DamagedDocument);
-    }
-    for column in &mut source.columns {
-        if let Cells::Numbers(numbers) = &mut column.cells {
-            numbers.iter_mut().filter(|n| n.abs() > number::LARGEST).for_each(|n| *n = f64::NAN);
-        }
-    }
-    let outline = Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
-    for (index, row) in source.rows.iter_mut().enumerate() {
-        row.depth = outline.depth(index) as u8;
-        row.site = row.site.filter(|_| row.depth > 0);
-    }
-    let (mut measures, mut mixes) = (Vec::new(), Vec::new());
-    for run in 0..runs {
-        job.pause("Adding up", run, runs).await;
-        measures.push(measures::derive(&source, &outline, run));
-        mixes.push(Mixes::new(&mut source, run));
-    }
-    let derived_notes = measures::notes(&source);
-    let functions = outline.children(None).map(RowId::new).collect();
-    let mut report =
-        Report { source, outline, measures, mixes, functions, labels: Vec::new(), derived_notes };
-    labels::assign(&mut report, job).await;
-    Ok(report)
 }

@@ -41,7 +41,7 @@ impl NumberReader {
         const MISSING: [&str; 9] = ["NA", "N/A", "#N/A", "NaN", "-nan", "null", "None", "-", "—"];
         match cell.as_bytes() {
             [] => return Reading::Empty,
-            // A word or a marker opens most cells that are no number.
+            // Most cells that are no number open with a word, or with the bytes of a marker.
             [b'A'..=b'Z' | b'a'..=b'z' | b'_', _, _, _, _, ..] | [0xe2, 0x96 | 0x97, ..] => {
                 return Reading::Text;
             }

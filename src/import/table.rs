@@ -3,16 +3,14 @@
 use std::borrow::Cow;
 
 use super::align::{Aligner, Fit};
+use super::faults::{Faults, note_on_sum};
 use super::header::Header;
 use super::name_cell::{self, Marker};
 use super::nesting;
 use super::number::{NumberReader, Reading};
 use super::{ImportError, Job, Limit};
-use crate::report::{Cells, Column, Metric, Note, Row, Source, Text};
+use crate::report::{Cells, Column, Metric, Row, Source, Text};
 use crate::symbol::LoopName;
-
-/// Past this many notes, the rest are only counted.
-const MOST_NOTES: usize = 500;
 
 /// One row of the input.
 #[derive(Default)]
@@ -36,9 +34,7 @@ pub struct TableBuilder {
     aligner: Aligner,
     numbers: NumberReader,
     readings: Vec<Reading>,
-    /// Lines since the last row that are no rows: a footer, unless more rows follow.
-    strays: Vec<(u32, bool)>,
-    notes_left_out: usize,
+    faults: Faults,
     /// The marker of the current function.
     function: Option<Marker>,
     /// A line was lost since the current function began, and may have been another function.
@@ -74,8 +70,7 @@ impl TableBuilder {
             has_depths: true,
             numbers: NumberReader::default(),
             readings: Vec::new(),
-            strays: Vec::new(),
-            notes_left_out: 0,
+            faults: Faults::default(),
             function: None,
             after_lost_line: false,
             context: nesting::Context::default(),
@@ -124,7 +119,7 @@ impl TableBuilder {
             return Ok(());
         }
         let Some((marker, name)) = self.name_of(cells) else {
-            self.stray(line, filled > 1);
+            self.faults.stray(line, filled > 1);
             return Ok(());
         };
         let name = &*name_cell::as_typed(name);
@@ -144,15 +139,14 @@ impl TableBuilder {
             _ => true,
         };
         if !is_row {
-            self.stray(line, filled > 1);
+            self.faults.stray(line, filled > 1);
             return Ok(());
         }
-        if !self.strays.is_empty() {
-            self.note_strays(true);
-        }
+        self.after_lost_line |= self.faults.note_strays();
 
         if is_loop && matches!(self.function, None | Some(Marker::Leaf)) {
-            self.note(line, "This loop's function is missing. Its loops are under “(unknown function)”.");
+            self.faults
+                .note(line, "This loop's function is missing. Its loops are under “(unknown function)”.");
             let function = Row::named("(unknown function)", "", &mut self.source.strings);
             self.push_row(function, Marker::Closed, job)?;
             self.push_cells(line, &[]);
@@ -165,14 +159,14 @@ impl TableBuilder {
         self.push_cells(line, cells);
         match fit {
             Fit::Whole => {}
-            Fit::Ambiguous => self.note(
+            Fit::Ambiguous => self.faults.note(
                 line,
                 "Empty cells were dropped from this row, so some values fit several columns. Those are left missing.",
             ),
             Fit::Broken => {
                 let columns = self.header.fields.len();
                 let counts = format!("Its {filled} filled cells do not fit the {columns} columns of the header.");
-                self.note(line, &format!("This row is damaged, and its values are left missing. {counts}"));
+                self.faults.note(line, &format!("This row is damaged, and its values are left missing. {counts}"));
             }
         }
         Ok(())
@@ -230,36 +224,13 @@ impl TableBuilder {
             }
         }
         if !complaints.is_empty() {
-            self.note(line, &format!("Not a clear number, so left missing: {}.", complaints.join(", ")));
-        }
-    }
-
-    fn stray(&mut self, line: u32, has_cells: bool) {
-        if self.strays.len() < MOST_NOTES {
-            self.strays.push((line, has_cells));
-        }
-    }
-
-    fn note_strays(&mut self, inside_table: bool) {
-        for (line, has_cells) in std::mem::take(&mut self.strays) {
-            if inside_table || has_cells {
-                self.after_lost_line = true;
-                self.note(line, "This line is not a function or loop row, and was skipped.");
-            }
-        }
-    }
-
-    fn note(&mut self, line: u32, message: &str) {
-        if self.source.notes.len() < MOST_NOTES {
-            self.source.notes.push(Note { line: Some(line), message: message.to_owned() });
-        } else {
-            self.notes_left_out += 1;
+            self.faults
+                .note(line, &format!("Not a clear number, so left missing: {}.", complaints.join(", ")));
         }
     }
 
     pub async fn finish(mut self, job: &Job) -> Result<Source, ImportError> {
-        self.note_strays(false);
-        let mut source = self.source;
+        let mut source = Source { notes: self.faults.finish(), ..self.source };
         let is_measured =
             |column: &Column| column.metric.is_some_and(Metric::is_additive) && !column.cells.is_blank();
         if !source.columns.iter().any(is_measured) {
@@ -268,9 +239,6 @@ impl TableBuilder {
                 _ if source.rows.is_empty() => ImportError::NoRows,
                 _ => ImportError::NoReadableRow("No row has a coverage or a time.".to_owned()),
             });
-        }
-        if self.notes_left_out > 0 {
-            source.notes.push(Note::general(format!("{} more lines have such faults.", self.notes_left_out)));
         }
         for column in source.columns.iter_mut().filter(|column| column.metric.is_none()) {
             let mut texts = (0..source.rows.len()).map(|row| source.strings.get(column.cells.text(row)));
@@ -286,16 +254,4 @@ impl TableBuilder {
         source.columns.iter_mut().for_each(|column| column.cells.set_capacity(0));
         Ok(source)
     }
-}
-
-/// A table that was cut, or pasted twice, can look whole line by line.
-fn note_on_sum(source: &Source) -> Option<Note> {
-    let coverages = source.numbers(Metric::Coverage, 0)?.iter().zip(&source.rows);
-    let listed: f64 =
-        coverages.filter(|(value, row)| row.site.is_none() && !value.is_nan()).map(|c| c.0).sum();
-    let cause = if listed < 100.0 { "rows are missing" } else { "rows are repeated, or tables are mixed" };
-    let is_explained = listed < 100.0 && !source.notes.is_empty();
-    (listed > 0.0 && !(95.0..=103.0).contains(&listed) && !is_explained).then(|| {
-        Note::general(format!("The functions add up to {listed:.2}% of the run, not about 100%: {cause}."))
-    })
 }

@@ -232,9 +232,9 @@ fn pairing_and_scaling() {
     println!("Pairing: all {unique} functions with a unique name in cp2k-before and cp2k-after are paired.");
 
     let sobel = page("2.15.5-sobel-6-runs");
-    let scaling =
-        Scaling::new(sobel.runs().map(|run| Step { run, threads: reported_threads(run) }).collect(), false)
-            .unwrap();
+    let steps: Vec<Step> = sobel.runs().map(|run| Step { run, threads: reported_threads(run) }).collect();
+    assert!(steps.is_sorted_by_key(|step| step.threads));
+    let scaling = Scaling::new(steps, false).unwrap();
     let speedup = scaling.of_row(named(&sobel, "main._omp_fn.0")).speedups[5].unwrap();
     println!(
         "Scaling: main._omp_fn.0 of sobel-6-runs is {speedup:.1} times faster on {} threads.",

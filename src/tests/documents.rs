@@ -123,6 +123,32 @@ fn json_without_its_source_columns_opens_from_its_rows() {
     assert!(matches!(open(&text[..100]), Err(ImportError::Json(_))));
 }
 
+#[test]
+fn json_is_read_whatever_the_order_of_its_keys() {
+    let exported = json::write(&Workspace::of([sample("kripke-aocc"), read(&fixture("three-runs.md"))]));
+    let sorted = serde_json::from_str::<serde_json::Value>(&exported).unwrap().to_string();
+    assert!(sorted.starts_with(r#"{"comparison""#));
+    assert_eq!(json::write(&open(&sorted).unwrap()), exported);
+}
+
+#[test]
+fn json_of_another_shape_is_refused_by_its_fault() {
+    let export =
+        |row| format!(r#"{{"format": "loopscope", "reports": [{{"runs": [{{}}], "rows": [{row}]}}]}}"#);
+    let cases = [
+        (r#"{"reports": [{"rows": [1]}]}"#.to_owned(), r#""format""#),
+        (r#"{"format": "loopscope", "reports": {}}"#.to_owned(), r#""reports""#),
+        (export(r#"{"name": "f"}"#), r#""depth""#),
+        (export(r#"{"depth": 0, "name": 7}"#), r#""name""#),
+        (export(r#"{"depth": 0, "name": "f", "runs": [{"time": "7"}]}"#), "not a number"),
+        (export(r#"{"depth": 0, "name": "f"}"#) + "\nand more", "line 2"),
+    ];
+    for (text, cause) in cases {
+        let message = open(&text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
 /// The files in `tests/frozen` are what version 1 wrote. They never change.
 mod frozen {
     use super::*;

@@ -35,6 +35,18 @@ fn rows_times_columns() {
 }
 
 #[test]
+fn figures_that_an_export_leaves_out_count_as_cells() {
+    let rows = r#"{"depth": 0, "name": "f"},"#.repeat(700);
+    let runs = [r#"{"time": 1}"#; 2_000].join(",");
+    let report =
+        format!(r#"{{"runs": [{{}}], "rows": [{rows} {{"depth": 0, "name": "f", "runs": [{runs}]}}]}}"#);
+    let export =
+        |count| format!(r#"{{"format": "loopscope", "reports": [{}]}}"#, vec![&*report; count].join(","));
+    assert_eq!(open(&export(1)).unwrap().tabs.len(), 1);
+    assert_refused(open(&export(8)), Limit::CELLS);
+}
+
+#[test]
 fn nesting() {
     let nest =
         |depth: usize| format!("Name,Coverage\n►f,100\n{}○Loop 1,100", "►Loop 0,0\n".repeat(depth - 1));

@@ -15,9 +15,14 @@ pub fn Header() -> impl IntoView {
     };
     let tabs = app.region(has_same_tabs, move |screen| {
         let workspace = &screen.workspace;
-        let tabs = each(workspace.tabs.iter().enumerate(), |(index, open)| tab(app, index, &open.title, index == workspace.active));
+        let tabs = each(workspace.tabs.iter().enumerate(), |(index, open)| {
+            tab(app, index, &open.title, index == workspace.active)
+        });
         view! {
-            <nav class="reports" aria-label="Open reports">{tabs} {button("", "+ Add report", move || app.show(Dialog::Add))}</nav>
+            <nav class="reports" aria-label="Open reports">
+                {tabs}
+                {button("", "+ Add report", move || app.show(Dialog::Add))}
+            </nav>
             {button("", "Export", move || app.show(Dialog::Export))}
             {button("primary", "Share", move || app.show(Dialog::Share))}
         }

@@ -35,8 +35,7 @@ pub fn Inlet() -> impl IntoView {
                 wrap="off"
             ></textarea>
             <div class="actions">
-                {picker(app, "primary", "Open file…", false)}
-                {picker(app, "", "Open folder…", true)}
+                {picker(app, "primary", "Open file…", false)} {picker(app, "", "Open folder…", true)}
                 {button("", "Read the text", read)}
             </div>
             <p class="hint">
@@ -52,6 +51,11 @@ pub fn Inlet() -> impl IntoView {
 
 fn picker(app: App, class: &'static str, text: &str, is_folder: bool) -> AnyView {
     let input = NodeRef::<html::Input>::new();
+    let pick = move || {
+        if let Some(input) = input.get_untracked() {
+            input.click();
+        }
+    };
     let on_change = move |event| {
         let input: HtmlInputElement = event_target(&event);
         open::files(app, files::picked(input.files(), is_folder));
@@ -59,8 +63,15 @@ fn picker(app: App, class: &'static str, text: &str, is_folder: bool) -> AnyView
         input.set_value("");
     };
     view! {
-        {button(class, text, move || input.get_untracked().into_iter().for_each(|input| input.click()))}
-        <input type="file" hidden multiple prop:webkitdirectory=is_folder node_ref=input on:change=on_change />
+        {button(class, text, pick)}
+        <input
+            type="file"
+            hidden
+            multiple
+            prop:webkitdirectory=is_folder
+            node_ref=input
+            on:change=on_change
+        />
     }
     .into_any()
 }

@@ -16,7 +16,12 @@ pub fn Errors() -> impl IntoView {
             let dismiss = labelled_button("icon", "×", "Dismiss".to_owned(), move || {
                 app.chrome.write().errors.clear()
             });
-            view! { <div class="banner error"><div role="alert">{each(errors, |error| paragraph("", error))}</div>{dismiss}</div> }
+            view! {
+                <div class="banner error">
+                    <div role="alert">{each(errors, |error| paragraph("", error))}</div>
+                    {dismiss}
+                </div>
+            }
         };
         (!errors.is_empty()).then(|| alert(errors)).into_any()
     };
@@ -26,8 +31,11 @@ pub fn Errors() -> impl IntoView {
             view! {
                 <div class="banner">
                     {span("stage", stage)}
-                    <progress aria-label=stage max=progress.total.max(1).to_string() value=progress.done.to_string()></progress>
-                    {button("", "Cancel", move || open::cancel(app))}
+                    <progress
+                        aria-label=stage
+                        max=progress.total.max(1).to_string()
+                        value=progress.done.to_string()
+                    ></progress> {button("", "Cancel", move || open::cancel(app))}
                 </div>
             }
         });
@@ -39,7 +47,11 @@ pub fn Errors() -> impl IntoView {
 #[component]
 pub fn Toast() -> impl IntoView {
     let app = App::get();
-    view! { <div class="toast" role="status">{live(move || span("", app.chrome.read().toast.clone()))}</div> }
+    view! {
+        <div class="toast" role="status">
+            {live(move || span("", app.chrome.read().toast.clone()))}
+        </div>
+    }
 }
 
 /// Standing remarks, and the offer to compare.
@@ -76,5 +88,12 @@ pub fn Messages() -> impl IntoView {
 
 fn banner(text: String, action: Option<AnyView>, dismiss: impl Fn() + 'static) -> AnyView {
     let dismiss = labelled_button("icon", "×", "Dismiss".to_owned(), dismiss);
-    view! { <div class="banner"><p role="status">{text}</p>{action}{dismiss}</div> }.into_any()
+    view! {
+        <div class="banner">
+            <p role="status">{text}</p>
+            {action}
+            {dismiss}
+        </div>
+    }
+    .into_any()
 }

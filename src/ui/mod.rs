@@ -3,6 +3,7 @@
 mod actions;
 mod app;
 mod dialogs;
+mod events;
 mod header;
 mod inlet;
 mod messages;

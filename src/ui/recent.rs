@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 
-use super::actions::{open, session};
+use super::actions::open;
+use super::actions::recent::{forget, refresh};
 use super::app::App;
 use super::widgets::{button, each, labelled_button, live, paragraph, span};
 use crate::browser::local_date;
@@ -10,16 +11,18 @@ use crate::export::record::Recent;
 pub fn RecentReports() -> impl IntoView {
     let app = App::get();
     // Another tab may have added some.
-    session::refresh_recent(app);
+    refresh(app);
     live(move || {
         let recent = app.chrome.read().recent.clone();
         let list = |recent| {
             view! {
                 <div class="heading">
                     {paragraph("label", "Recent, kept in this browser")}
-                    {button("link", "Remove all", move || session::forget(app, None))}
+                    {button("link", "Remove all", move || forget(app, None))}
                 </div>
-                <ul class="recent" aria-label="Recent reports">{each(recent, |entry| item(app, entry))}</ul>
+                <ul class="recent" aria-label="Recent reports">
+                    {each(recent, |entry| item(app, entry))}
+                </ul>
             }
         };
         (!recent.is_empty()).then(|| list(recent)).into_any()
@@ -28,9 +31,8 @@ pub fn RecentReports() -> impl IntoView {
 
 fn item(app: App, Recent { id, opened, summary, title }: Recent) -> AnyView {
     let removed = id.clone();
-    let remove = labelled_button("icon", "×", format!("Remove {title}"), move || {
-        session::forget(app, Some(removed.clone()))
-    });
+    let remove =
+        labelled_button("icon", "×", format!("Remove {title}"), move || forget(app, Some(removed.clone())));
     let reopen = button("link", &title.clone(), move || open::recent(app, id.clone(), title.clone()));
     view! { <li>{reopen} {span("hint", format!("{summary} · {}", local_date(opened)))} {remove}</li> }
         .into_any()

@@ -63,7 +63,9 @@ impl Sieve {
             return Self { filter: Some(Matches { count, kept, has_match_below }), warm: None };
         }
         let mut warm = (threshold > 0.0).then(|| sheet.above_threshold(threshold));
-        warm.iter_mut().for_each(|warm| outline.mark_ancestors(warm));
+        if let Some(warm) = &mut warm {
+            outline.mark_ancestors(warm);
+        }
         Self { filter: None, warm }
     }
 

@@ -32,7 +32,9 @@ impl OpenRun {
         let findings = findings::findings(report.run(index));
         let mut badges: FxHashMap<RowId, Vec<&str>> = FxHashMap::default();
         for finding in &findings.found {
-            finding.row.into_iter().for_each(|row| badges.entry(row).or_default().push(finding.badge));
+            if let Some(row) = finding.row {
+                badges.entry(row).or_default().push(finding.badge);
+            }
         }
         Self(Arc::new(Shared { report, index, findings, badges }))
     }

@@ -29,6 +29,7 @@ pub struct LineView {
 pub struct Cell {
     pub text: String,
     pub is_number: bool,
+    pub is_signed: bool,
     /// A zero, or a difference within the noise.
     pub is_faint: bool,
     pub bar: Option<Bar>,
@@ -95,6 +96,7 @@ impl Table {
                 is_faint: is_noise || (is_number && format::is_zero(&text)),
                 text,
                 is_number,
+                is_signed: column.is_signed,
                 bar: bar.filter(|_| column.has_bar),
             }
         };

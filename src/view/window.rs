@@ -38,8 +38,8 @@ impl Viewport {
     }
 }
 
-/// The CSS values of a line's `grid-template-columns`, the same for a phone, with the text columns
-/// moved behind the figures, and its `min-width`.
+/// The CSS values of a line's `grid-template-columns`, the same for a phone, and its `min-width`.
+/// A phone has a difference first, and the text columns last.
 pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> [String; 3] {
     let name = name_width.map_or("var(--name-width)".to_owned(), |width| format!("min({width}px, 75vw)"));
     let first = if name_width.is_some() { name.clone() } else { format!("minmax({name}, 1fr)") };
@@ -52,7 +52,10 @@ pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> [String; 3]
     };
     [
         first.clone() + &tracks(|_| true),
-        first + &tracks(|column| !column.is_text()) + &tracks(Column::is_text),
+        first
+            + &tracks(|column| column.is_signed)
+            + &tracks(|column| !column.is_signed && !column.is_text())
+            + &tracks(Column::is_text),
         format!("calc({name} + {}px)", columns.iter().map(width_of).sum::<usize>()),
     ]
 }

@@ -48,12 +48,18 @@ pub fn copy(app: App, text: String) {
 }
 
 pub fn copy_summary(app: App) {
-    app.now()
-        .into_iter()
-        .for_each(|screen| copy(app, export::markdown_summary(screen.title(), &screen.open)));
+    if let Some(screen) = app.now() {
+        copy(app, export::markdown_summary(screen.title(), &screen.open));
+    }
 }
 
-pub fn markdown(screen: &Screen) -> String {
+pub fn copy_table(app: App) {
+    if let Some(screen) = app.now() {
+        copy(app, markdown(&screen));
+    }
+}
+
+fn markdown(screen: &Screen) -> String {
     let verdict = screen.compare.as_ref().map(|sheet| export::markdown_verdict(&Verdict::of(sheet)));
     verdict.unwrap_or_default() + &export::markdown_table(&screen.table, &screen.columns)
 }

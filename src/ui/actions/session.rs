@@ -2,37 +2,23 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::{Arc, Weak};
 
 use leptos::prelude::*;
 
 use super::open::{self, Placement};
-use super::spawn;
+use super::recent::{self, Keeper};
 use crate::browser::fetch::Address;
-use crate::browser::{history, shell, storage};
-use crate::export::record::{self, Recent};
-use crate::export::{link, settings};
-use crate::import::{File, Job};
-use crate::report::{Report, largest_first};
+use crate::browser::{history, shell};
+use crate::export::{link, record, settings};
+use crate::import::File;
 use crate::ui::app::{App, Dialog};
 use crate::view::workspace::Workspace;
-
-const NO_STORAGE: &str = "This browser's storage is full or blocked, so reports will not come back after a reload. \
-    Use Share or Export to keep them.";
 
 #[derive(Default)]
 struct Memory {
     entry: String,
     /// What the entries left behind had open. Back works even without storage.
     left: Vec<(String, Workspace)>,
-    stored: Vec<Stored>,
-}
-
-struct Stored {
-    report: Weak<Report>,
-    title: String,
-    /// Empty until the report has been encoded.
-    id: String,
 }
 
 type Shared = Rc<RefCell<Memory>>;
@@ -40,13 +26,14 @@ type Shared = Rc<RefCell<Memory>>;
 pub fn start(app: App) {
     let memory = Shared::default();
     arrive(app, &memory, shell::crashes());
-    refresh_recent(app);
-    let watched = Rc::clone(&memory);
+    let (watched, keeper) = (Rc::clone(&memory), Keeper::new(app));
     Effect::new(move |previous: Option<()>| {
-        app.workspace.track();
+        let workspace = app.workspace.read();
         // At first the workspace is still empty, and must not replace the session being restored.
-        if previous.is_some() {
-            remember(app, &watched);
+        if let Some(ids) = keeper.ids(&workspace).filter(|_| previous.is_some())
+            && history::save_session(&watched.borrow().entry, &record::session(&ids, &workspace)).is_none()
+        {
+            recent::lose_storage(app);
         }
     });
     window_event_listener_untyped("popstate", move |_| {
@@ -122,72 +109,5 @@ fn restore(app: App, session: Option<String>, document: Option<String>) {
             }
             opened
         })
-    });
-}
-
-fn remember(app: App, memory: &Shared) {
-    let workspace = app.workspace.read_untracked();
-    let mut known = memory.borrow_mut();
-    known.stored.retain(|stored| stored.report.strong_count() > 0);
-    let mut ids = Vec::new();
-    for tab in &workspace.tabs {
-        let report = Arc::downgrade(&tab.report);
-        let at = known.stored.iter().position(|stored| stored.report.ptr_eq(&report));
-        if at.is_none_or(|at| known.stored[at].title != tab.title) {
-            let id = at.map(|at| known.stored.remove(at).id).unwrap_or_default();
-            known.stored.push(Stored { report: report.clone(), title: tab.title.clone(), id });
-            spawn(store(app, Rc::clone(memory), Arc::clone(&tab.report), tab.title.clone()));
-        }
-        ids.extend(
-            known.stored.iter().find(|stored| stored.report.ptr_eq(&report)).map(|stored| stored.id.clone()),
-        );
-    }
-    if ids.iter().all(|id| !id.is_empty())
-        && history::save_session(&known.entry, &record::session(&ids, &workspace)).is_none()
-    {
-        lose_storage(app);
-    }
-}
-
-async fn store(app: App, memory: Shared, report: Arc<Report>, title: String) {
-    // A large report is drawn first.
-    if report.len() > 2000 {
-        crate::browser::pacing::sleep(400).await;
-    }
-    let (id, parts) = record::encode(&report, &Job::default()).await;
-    let entry = Recent::of(&report, &id, &title, js_sys::Date::now() as u64);
-    if storage::save(&entry, &parts).await.is_err() {
-        return lose_storage(app);
-    }
-    let report = Arc::downgrade(&report);
-    memory
-        .borrow_mut()
-        .stored
-        .iter_mut()
-        .filter(|stored| stored.report.ptr_eq(&report))
-        .for_each(|stored| stored.id.clone_from(&id));
-    remember(app, &memory);
-    refresh_recent(app);
-}
-
-fn lose_storage(app: App) {
-    thread_local!(static HAS_SAID: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
-    if !HAS_SAID.replace(true) {
-        NO_STORAGE.clone_into(&mut app.chrome.write().notice);
-    }
-}
-
-pub fn refresh_recent(app: App) {
-    spawn(async move {
-        let recent = storage::list().await.unwrap_or_default();
-        app.chrome.write().recent = largest_first(recent, |entry| entry.opened as f64);
-    });
-}
-
-/// Removes one recent report, or all for `None`.
-pub fn forget(app: App, id: Option<String>) {
-    spawn(async move {
-        storage::remove(id.as_deref()).await.ok();
-        refresh_recent(app);
     });
 }

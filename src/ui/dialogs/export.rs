@@ -9,15 +9,14 @@ use crate::ui::widgets::{button, each, paragraph};
 pub fn Export() -> impl IntoView {
     let app = App::get();
     let file = move |text, format| button("", text, move || save::file(app, format));
-    let copy_table =
-        move || app.now().into_iter().for_each(|screen| save::copy(app, save::markdown(&screen)));
+
     let groups = [
         (
             "This view, as it is sorted, filtered and folded",
             vec![
                 file("CSV", Format::Csv),
                 file("Markdown", Format::Markdown),
-                button("", "Copy as Markdown", copy_table),
+                button("", "Copy as Markdown", move || save::copy_table(app)),
             ],
         ),
         (
@@ -31,6 +30,10 @@ pub fn Export() -> impl IntoView {
         ),
     ];
     each(groups, |(what, buttons)| {
-        view! { {paragraph("label", what)} <div class="actions">{buttons}</div> }.into_any()
+        view! {
+            {paragraph("label", what)}
+            <div class="actions">{buttons}</div>
+        }
+        .into_any()
     })
 }

@@ -22,7 +22,14 @@ pub fn Dialogs() -> impl IntoView {
     let content = move || {
         let Some(dialog) = dialog.get() else { return ().into_any() };
         let (title, body) = untrack(|| match dialog {
-            Dialog::Add => ("Add a report", view! { <Errors /> <Inlet /> }.into_any()),
+            Dialog::Add => (
+                "Add a report",
+                view! {
+                    <Errors />
+                    <Inlet />
+                }
+                .into_any(),
+            ),
             Dialog::Columns => ("Columns", columns(app)),
             Dialog::Export => ("Export", view! { <export::Export /> }.into_any()),
             Dialog::Fetch(address) => ("Open a report from another site?", fetch(app, address)),
@@ -32,7 +39,15 @@ pub fn Dialogs() -> impl IntoView {
             Dialog::Share => ("Share", view! { <share::Share /> }.into_any()),
         });
         let close = labelled_button("icon", "×", "Close".to_owned(), move || close(app));
-        view! { <div class="body"><h2 id="dialog-title">{title}</h2>{body}</div>{close}<Toast /> }.into_any()
+        view! {
+            <div class="body">
+                <h2 id="dialog-title">{title}</h2>
+                {body}
+            </div>
+            {close}
+            <Toast />
+        }
+        .into_any()
     };
     Effect::new(move |_| {
         let is_open = dialog.read().is_some();
@@ -41,9 +56,20 @@ pub fn Dialogs() -> impl IntoView {
         queue_microtask(move || if is_open { drop(node.show_modal()) } else { node.close() });
         Some(())
     });
-    let on_close =
-        move |_| node.get_untracked().filter(|node| !node.open()).into_iter().for_each(|_| close(app));
-    view! { <dialog node_ref=node aria-labelledby="dialog-title" on:close=on_close>{live(content)}</dialog> }
+    let on_close = move |_| {
+        if node.get_untracked().is_some_and(|node| !node.open()) {
+            close(app);
+        }
+    };
+    view! {
+        <dialog node_ref=node aria-labelledby="dialog-title" on:close=on_close>
+            {live(content)}
+        </dialog>
+    }
+}
+
+fn select_all(event: web_sys::FocusEvent) {
+    event_target::<web_sys::HtmlInputElement>(&event).select();
 }
 
 fn close(app: App) {
@@ -80,8 +106,14 @@ fn fetch(app: App, address: Address) -> AnyView {
         close(app);
         session::consent(app, address.clone());
     };
-    view! { {paragraph("", warning)} {url} <div class="actions">{button("", "Cancel", move || close(app))} {button("primary", &accept, load)}</div> }
-        .into_any()
+    view! {
+        {paragraph("", warning)}
+        {url}
+        <div class="actions">
+            {button("", "Cancel", move || close(app))} {button("primary", &accept, load)}
+        </div>
+    }
+    .into_any()
 }
 
 fn help() -> AnyView {
@@ -98,7 +130,12 @@ fn help() -> AnyView {
 fn notes(app: App) -> AnyView {
     let Some(screen) = app.now() else { return ().into_any() };
     let note = |note: &crate::report::Note| view! { <li>{note.to_string()}</li> }.into_any();
-    view! { <ul class="notes" tabindex="0" aria-label="Notes">{each(screen.open.report().notes(), note)}</ul> }.into_any()
+    view! {
+        <ul class="notes" tabindex="0" aria-label="Notes">
+            {each(screen.open.report().notes(), note)}
+        </ul>
+    }
+    .into_any()
 }
 
 fn rename(app: App, tab: usize) -> AnyView {
@@ -111,7 +148,7 @@ fn rename(app: App, tab: usize) -> AnyView {
         });
         close(app);
     };
-    let select_all = move |_| field.get_untracked().into_iter().for_each(|field| field.select());
+
     view! {
         <form class="actions" on:submit=submit>
             <input type="text" aria-label="Report name" value=title node_ref=field on:focus=select_all />

@@ -1,5 +1,6 @@
 use leptos::prelude::*;
 
+use super::select_all;
 use crate::browser::history;
 use crate::export::paths;
 use crate::export::share::{self, THRESHOLDS};
@@ -27,12 +28,11 @@ pub fn Share() -> impl IntoView {
     let link = move || {
         let share::Share { link, remark, .. } = made.get();
         let copied = link.clone();
-        let select_all =
-            |event: web_sys::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
         view! {
             <div class="actions">
                 <input type="text" readonly aria-label="Link" prop:value=link.clone() on:focus=select_all />
-                {(!link.is_empty()).then(|| button("primary", "Copy", move || save::copy(app, copied.clone())))}
+                {(!link.is_empty())
+                    .then(|| button("primary", "Copy", move || save::copy(app, copied.clone())))}
             </div>
             {paragraph("length", remark)}
         }
@@ -70,14 +70,25 @@ pub fn Share() -> impl IntoView {
         view! {
             <label class="field">
                 "Hosted address, for links that work on other machines"
-                <input type="url" placeholder="https://example.github.io/loopscope/" value=hosted_address on:input=set_address />
+                <input
+                    type="url"
+                    placeholder="https://example.github.io/loopscope/"
+                    value=hosted_address
+                    on:input=set_address
+                />
             </label>
         }
     });
     let save_page = move || save::file(app, Format::Html(options.read_untracked().trim));
     view! {
-        {paragraph("", "The link holds the open reports and this view. Browsers never send that part to the host.")}
-        {live(link)} {live(folding)} {paths} {address}
+        {paragraph(
+            "",
+            "The link holds the open reports and this view. Browsers never send that part to the host.",
+        )}
+        {live(link)}
+        {live(folding)}
+        {paths}
+        {address}
         <div class="actions">{button("", "Save as HTML", save_page)}</div>
     }
 }

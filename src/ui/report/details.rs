@@ -26,17 +26,31 @@ pub fn DetailsPanel() -> impl IntoView {
         }
         .into_any(),
     });
-    view! { <section class="details" aria-label="Details" tabindex="0">{content}</section> }
+    view! {
+        <section class="details" aria-label="Details" tabindex="0">
+            {content}
+        </section>
+    }
 }
 
 fn draw(app: App, details: Details) -> AnyView {
     let Details { title, subtitle, remarks, figures, what_ifs, repairing, excerpts, as_written } = details;
-    let source = (!as_written.is_empty())
-        .then(|| view! { <h3>"As MAQAO wrote it"</h3>{entries(as_written)} }.into_any());
+    let source = (!as_written.is_empty()).then(|| {
+        view! {
+            <h3>"As MAQAO wrote it"</h3>
+            {entries(as_written)}
+        }
+        .into_any()
+    });
     view! {
         <div class="heading">
             <h2 class="name">{title}</h2>
-            {labelled_button("icon", "×", "Clear the selection".to_owned(), move || app.edit_view(|view| view.select(None)))}
+            {labelled_button(
+                "icon",
+                "×",
+                "Clear the selection".to_owned(),
+                move || app.edit_view(|view| view.select(None)),
+            )}
         </div>
         {paragraph("hint", subtitle)}
         {entries(figures)}
@@ -59,8 +73,18 @@ fn what_if(app: App, parts: Vec<WhatIf>) -> AnyView {
     let outcomes =
         move || entries(parts.iter().map(|part| (part.part.to_owned(), part.outcome(factor()))).collect());
     view! {
-        <h3>{live(move || format!("What if it ran {}× faster? The whole run gains", factor()).into_any())}</h3>
-        <input type="range" min="1" max="16" step="0.5" aria-label="What-if speed-up" prop:value=move || factor().to_string() on:input=set_factor />
+        <h3>
+            {live(move || format!("What if it ran {}× faster? The whole run gains", factor()).into_any())}
+        </h3>
+        <input
+            type="range"
+            min="1"
+            max="16"
+            step="0.5"
+            aria-label="What-if speed-up"
+            prop:value=move || factor().to_string()
+            on:input=set_factor
+        />
         {live(outcomes)}
     }
     .into_any()
@@ -92,6 +116,13 @@ fn copyable(app: App, Excerpt { heading, text, remark }: Excerpt) -> AnyView {
     let copy = labelled_button("link", "Copy", format!("Copy {}", heading.to_ascii_lowercase()), move || {
         save::copy(app, text.clone())
     });
-    view! { <div class="heading"><h3>{heading}</h3>{copy}</div> {shown} {paragraph("hint", remark)} }
-        .into_any()
+    view! {
+        <div class="heading">
+            <h3>{heading}</h3>
+            {copy}
+        </div>
+        {shown}
+        {paragraph("hint", remark)}
+    }
+    .into_any()
 }

@@ -18,22 +18,39 @@ pub fn findings(app: App, open: &OpenRun) -> AnyView {
         view! { <ul>{each(findings.iter().take(MOST_LISTED), |finding| item(app, finding))}</ul> }.into_any()
     };
     let fold = |summary: String, content: AnyView| {
-        view! { <details><summary>{summary}</summary>{content}</details> }.into_any()
+        view! {
+            <details>
+                <summary>{summary}</summary>
+                {content}
+            </details>
+        }
+        .into_any()
     };
     view! {
         <div class="findings">
             <div class="heading">
                 <h3>"Findings"</h3>
-                {span("hint", if found.len() > 1 { "largest first · gains overlap and do not add up" } else { "" })}
+                {span(
+                    "hint",
+                    if found.len() > 1 { "largest first · gains overlap and do not add up" } else { "" },
+                )}
                 {button("link", "Copy summary", move || save::copy_summary(app))}
             </div>
-            {if found.is_empty() { paragraph("nothing", "No rule found anything. Start with the hottest code.") } else { list(first) }}
+            {if found.is_empty() {
+                paragraph("nothing", "No rule found anything. Start with the hottest code.")
+            } else {
+                list(first)
+            }}
             {each(leads(open.run()), |found| lead(app, found))}
             <div class="folds">
                 {(!rest.is_empty()).then(|| fold(format::count(rest.len(), "more finding"), list(rest)))}
-                {(!skipped.is_empty()).then(|| {
-                    fold(format!("{} could not run", format::count(skipped.len(), "check")), paragraph("hint", skipped.join("; ") + "."))
-                })}
+                {(!skipped.is_empty())
+                    .then(|| {
+                        fold(
+                            format!("{} could not run", format::count(skipped.len(), "check")),
+                            paragraph("hint", skipped.join("; ") + "."),
+                        )
+                    })}
             </div>
         </div>
     }
@@ -44,11 +61,18 @@ fn item(app: App, finding: &Finding) -> AnyView {
     let row = finding.row;
     view! {
         <li class:serious=finding.serious>
-            <button type="button" disabled=row.is_none() on:click=move |_| app.act(|screen, view| screen.show_row(view, row))>
+            <button
+                type="button"
+                disabled=row.is_none()
+                on:click=move |_| app.act(|screen, view| screen.show_row(view, row))
+            >
                 {span("name", format::clipped(&finding.subject, 60))}
                 {span("", format!(" {}", finding.claim))}
             </button>
-            <div class="stake">{span("", finding.seconds.map(format::seconds).unwrap_or_default())} {span("hint", gain_of(finding))}</div>
+            <div class="stake">
+                {span("", finding.seconds.map(format::seconds).unwrap_or_default())}
+                {span("hint", gain_of(finding))}
+            </div>
             <details>
                 <summary title="Show the formula">{finding.next_step.clone()}</summary>
                 {paragraph("formula", finding.formula.clone())}

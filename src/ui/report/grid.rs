@@ -63,7 +63,9 @@ pub fn Grid() -> impl IntoView {
             aria-label="Functions and loops"
             tabindex="0"
             aria-rowcount=move || (count() + 1).to_string()
-            aria-activedescendant=move || app.read(|screen| screen.line).filter(|line| lines.read().contains(line)).map(line_id)
+            aria-activedescendant=move || {
+                app.read(|screen| screen.line).filter(|line| lines.read().contains(line)).map(line_id)
+            }
             style=("--tracks", track(0))
             style=("--narrow-tracks", track(1))
             style=("--least-width", track(2))
@@ -72,7 +74,12 @@ pub fn Grid() -> impl IntoView {
             on:keydown=on_key
         >
             {header(app)}
-            <div role="rowgroup" class="lines" style:height=move || pixels(count()) style:padding-top=move || pixels(lines.read().start)>
+            <div
+                role="rowgroup"
+                class="lines"
+                style:height=move || pixels(count())
+                style:padding-top=move || pixels(lines.read().start)
+            >
                 <For each=move || lines.get() key=|index| *index let:index>
                     <GridLine index />
                 </For>

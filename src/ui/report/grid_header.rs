@@ -23,13 +23,20 @@ pub fn header(app: App) -> AnyView {
             let others = each(&screen.columns, |column| {
                 let class = match (column.decimals, column.has_bar) {
                     (Some(_), true) => "number with-bar",
+                    (Some(_), false) if column.is_signed => "number signed",
                     (Some(_), false) => "number",
                     (None, true) => "centred",
                     (None, false) => "aside",
                 };
                 cell(app, sort, [class, &column.key, &column.title, &column.help], None)
             });
-            view! { <div role="row" class="line head" aria-rowindex="1">{name}{others}</div> }.into_any()
+            view! {
+                <div role="row" class="line head" aria-rowindex="1">
+                    {name}
+                    {others}
+                </div>
+            }
+            .into_any()
         },
     )
 }
@@ -43,7 +50,11 @@ fn cell(app: App, sort: &Sort, texts: [&str; 4], extra: Option<AnyView>) -> AnyV
     };
     view! {
         <div role="columnheader" class=class aria-sort=order aria-label=title.clone()>
-            <button type="button" title=help on:click=move |_| app.act(|screen, view| screen.table.sort_by(view, &key))>
+            <button
+                type="button"
+                title=help
+                on:click=move |_| app.act(|screen, view| screen.table.sort_by(view, &key))
+            >
                 {title.clone()}
             </button>
             {extra}
@@ -73,7 +84,9 @@ fn resizer(app: App) -> AnyView {
             _ => return,
         };
         event.prevent_default();
-        column(&event).into_iter().for_each(|column| resize(column.width() + step));
+        if let Some(column) = column(&event) {
+            resize(column.width() + step);
+        }
     };
     view! {
         <div
@@ -84,8 +97,12 @@ fn resizer(app: App) -> AnyView {
             aria-orientation="vertical"
             aria-valuemin=NAME_WIDTHS.0.to_string()
             aria-valuemax=NAME_WIDTHS.1.to_string()
-            aria-valuenow=move || app.read(|screen| screen.view().name_width).unwrap_or(NAME_WIDTHS.0).to_string()
-            on:pointerdown=|event| drop(event_target::<Element>(&event).set_pointer_capture(event.pointer_id()))
+            aria-valuenow=move || {
+                app.read(|screen| screen.view().name_width).unwrap_or(NAME_WIDTHS.0).to_string()
+            }
+            on:pointerdown=|event| drop(
+                event_target::<Element>(&event).set_pointer_capture(event.pointer_id()),
+            )
             on:pointermove=on_move
             on:keydown=on_key
             on:dblclick=move |_| app.edit_view(|view| view.name_width = None)

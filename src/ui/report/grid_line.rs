@@ -83,14 +83,24 @@ fn marked(class: &'static str, text: &str, filter: &str) -> AnyView {
 
 fn name_cell(title: Title, depth: usize, filter: &str) -> AnyView {
     let hidden_match = title.hidden_match(filter);
-    let guess = title
-        .is_guess
-        .then(|| view! { <abbr class="guess" title="Its parent is a guess">"?"</abbr> }.into_any());
+    let guess = title.is_guess.then(|| {
+        view! {
+            <abbr class="guess" title="Its parent is a guess">
+                "?"
+            </abbr>
+        }
+        .into_any()
+    });
     let badges = each(&title.badges, |badge| {
         marked(if badge.is_finding { "badge finding" } else { "badge" }, &badge.text, filter)
     });
     view! {
-        <div role="gridcell" class="name" title=title.full_name style:padding-left=format!("{}px", 4 + INDENT_PIXELS * depth.min(16))>
+        <div
+            role="gridcell"
+            class="name"
+            title=title.full_name
+            style:padding-left=format!("{}px", 4 + INDENT_PIXELS * depth.min(16))
+        >
             <i class="twisty"></i>
             {marked(if title.is_heading { "label strong" } else { "label" }, &title.text, filter)}
             {guess}
@@ -101,12 +111,29 @@ fn name_cell(title: Title, depth: usize, filter: &str) -> AnyView {
     .into_any()
 }
 
-fn cell(Cell { text, is_number, is_faint, bar }: Cell, filter: &str) -> AnyView {
-    let class = if is_faint { "number faint" } else { "number" };
+fn cell(Cell { text, is_number, is_signed, is_faint, bar }: Cell, filter: &str) -> AnyView {
+    let class =
+        ["number", if is_signed { " signed" } else { "" }, if is_faint { " faint" } else { "" }].concat();
     match bar {
-        Some(bar) => view! { <div role="gridcell" class=format!("{class} with-bar")>{span("", text)}{draw_bar(bar)}</div> }.into_any(),
-        None if is_number => view! { <div role="gridcell" class=class>{text}</div> }.into_any(),
-        None => view! { <div role="gridcell" class="text aside" title=text.clone()>{marked("", &text, filter)}</div> }.into_any(),
+        Some(bar) => view! {
+            <div role="gridcell" class=format!("{class} with-bar")>
+                {span("", text)}
+                {draw_bar(bar)}
+            </div>
+        }
+        .into_any(),
+        None if is_number => view! {
+            <div role="gridcell" class=class>
+                {text}
+            </div>
+        }
+        .into_any(),
+        None => view! {
+            <div role="gridcell" class="text aside" title=text.clone()>
+                {marked("", &text, filter)}
+            </div>
+        }
+        .into_any(),
     }
 }
 

@@ -64,7 +64,9 @@ pub fn ReportView() -> impl IntoView {
         {top}
         <toolbar::Toolbar />
         <div class="work">
-            <div class="view" id="view" role="tabpanel" aria-label="Current view">{body}</div>
+            <div class="view" id="view" role="tabpanel" aria-label="Current view">
+                {body}
+            </div>
             <details::DetailsPanel />
         </div>
     }

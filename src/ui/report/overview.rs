@@ -12,12 +12,14 @@ pub fn OverviewPanel() -> impl IntoView {
     app.region(
         |old, new| old.open == new.open && old.view().overview_folded == new.view().overview_folded,
         move |screen| {
-            let Overview { headline, summary, categories, are_categories_estimated, hottest } = Overview::of(&screen.open);
+            let Overview { headline, summary, categories, are_categories_estimated, hottest } =
+                Overview::of(&screen.open);
             let is_folded = screen.view().overview_folded;
             let figures = (!is_folded).then(|| {
                 view! {
                     {category_bar(&categories, true)}
-                    {are_categories_estimated.then(|| paragraph("hint", "Categories are estimated from module names."))}
+                    {are_categories_estimated
+                        .then(|| paragraph("hint", "Categories are estimated from module names."))}
                     <h3>"Hottest code, by self time"</h3>
                     <div class="hottest">{each(hottest, |hotspot| bar(app, hotspot))}</div>
                 }
@@ -74,7 +76,11 @@ fn run_choice(app: App, screen: &Screen) -> Option<AnyView> {
 
 fn bar(app: App, Hotspot { row, label, length, colour, share, time }: Hotspot) -> AnyView {
     view! {
-        <button type="button" title=label.clone() on:click=move |_| app.act(|screen, view| screen.show_row(view, Some(row)))>
+        <button
+            type="button"
+            title=label.clone()
+            on:click=move |_| app.act(|screen, view| screen.show_row(view, Some(row)))
+        >
             {span("name", label.clone())}
             <span class="track">
                 <i style:width=percent(length * 0.68) style:background=colour></i>

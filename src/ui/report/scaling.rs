@@ -16,7 +16,8 @@ pub fn ScalingPanel() -> impl IntoView {
             && old.workspace.scaled() == new.workspace.scaled()
     };
     let runs = app.region(is_same, move |screen| {
-        let (headline, summary) = screen.scaling.as_ref().map_or(("Scaling".to_owned(), String::new()), |sheet| sheet.summary());
+        let (headline, summary) =
+            screen.scaling.as_ref().map_or(("Scaling".to_owned(), String::new()), |sheet| sheet.summary());
         let kinds = vec!["Strong: same input".to_owned(), "Weak: input grows".to_owned()];
         let set_kind = move |position| app.edit(|workspace| workspace.scaling.weak = position == 1);
         let runs = (!screen.view().overview_folded).then(|| {
@@ -25,7 +26,9 @@ pub fn ScalingPanel() -> impl IntoView {
                     {choice("Scaling", kinds, screen.workspace.scaling.weak.into(), set_kind)}
                     {span("hint", "Threads (0 leaves a run out) and categories")}
                 </div>
-                <div class="runs">{each(screen.workspace.scaled(), |(run, threads)| run_line(app, run, threads))}</div>
+                <div class="runs">
+                    {each(screen.workspace.scaled(), |(run, threads)| run_line(app, run, threads))}
+                </div>
             }
         });
         (heading(app, screen, headline, summary, None), runs).into_any()
@@ -41,21 +44,31 @@ pub fn ScalingPanel() -> impl IntoView {
                 .into_any()
         },
     );
-    view! { <section class="overview scaling" aria-label="Scaling"><div>{runs}</div>{charts}</section> }
+    view! {
+        <section class="overview scaling" aria-label="Scaling">
+            <div>{runs}</div>
+            {charts}
+        </section>
+    }
 }
 
 fn run_line(app: App, run: NamedRun, threads: u32) -> AnyView {
     let id = run.id;
     let set_threads = move |event| {
-        event_target_value(&event)
-            .parse()
-            .into_iter()
-            .for_each(|threads| app.edit(|workspace| workspace.set_threads(id, threads)));
+        if let Ok(threads) = event_target_value(&event).parse() {
+            app.edit(|workspace| workspace.set_threads(id, threads));
+        }
     };
     let slices = overview::slices(run.run(), 1.0);
     view! {
         {span("name", run.name.clone())}
-        <input type="number" min="0" aria-label=format!("Threads of {}", run.name) prop:value=threads.to_string() on:change=set_threads />
+        <input
+            type="number"
+            min="0"
+            aria-label=format!("Threads of {}", run.name)
+            prop:value=threads.to_string()
+            on:change=set_threads
+        />
         <div>{category_bar(&slices, false)} {span("hint", overview::leading_slices(&slices))}</div>
     }
     .into_any()

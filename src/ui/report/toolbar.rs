@@ -36,7 +36,9 @@ pub fn Toolbar() -> impl IntoView {
     };
     view! {
         <div class="toolbar">
-            <div role="tablist" aria-label="Views" on:keydown=move |event| move_between_tabs(app, &event)>{tabs}</div>
+            <div role="tablist" aria-label="Views" on:keydown=move |event| move_between_tabs(app, &event)>
+                {tabs}
+            </div>
             <input
                 id=FILTER_ID
                 type="search"

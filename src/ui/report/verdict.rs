@@ -13,17 +13,28 @@ use crate::view::workspace::Workspace;
 pub fn VerdictPanel() -> impl IntoView {
     let app = App::get();
     app.region(
-        |old, new| old.compare == new.compare && old.view().overview_folded == new.view().overview_folded && old.workspace.runs() == new.workspace.runs(),
+        |old, new| {
+            old.compare == new.compare
+                && old.view().overview_folded == new.view().overview_folded
+                && old.workspace.runs() == new.workspace.runs()
+        },
         move |screen| {
             let Some(sheet) = &screen.compare else { return ().into_any() };
             let Verdict { headline, summary, bars, causes, warnings } = Verdict::of(sheet);
             let is_open = !screen.view().overview_folded;
-            let bars = each(bars.iter().filter(|_| is_open), |(name, slices)| (paragraph("label", &**name), category_bar(slices, true)).into_any());
+            let bars = each(bars.iter().filter(|_| is_open), |(name, slices)| {
+                (paragraph("label", &**name), category_bar(slices, true)).into_any()
+            });
             let reasons = is_open.then(|| {
                 view! {
                     <div>
                         <h3>"What explains most of the difference"</h3>
-                        {causes.is_empty().then(|| paragraph("nothing", "No function changed by more than rounding and sampling noise."))}
+                        {causes
+                            .is_empty()
+                            .then(|| paragraph(
+                                "nothing",
+                                "No function changed by more than rounding and sampling noise.",
+                            ))}
                         <div class="causes">{each(causes, |cause| cause_button(app, cause))}</div>
                         {each(warnings, |warning| paragraph("remark", warning))}
                     </div>
@@ -31,7 +42,9 @@ pub fn VerdictPanel() -> impl IntoView {
             });
             view! {
                 <section class="overview" class:folded=!is_open aria-label="Verdict">
-                    <div>{heading(app, screen, headline, summary, None)} {controls(app, screen, sheet)} {bars}</div>
+                    <div>
+                        {heading(app, screen, headline, summary, None)} {controls(app, screen, sheet)} {bars}
+                    </div>
                     {reasons}
                 </section>
             }
@@ -56,11 +69,16 @@ fn controls(app: App, screen: &Screen, sheet: &CompareSheet) -> AnyView {
     let has_choices = !screen.workspace.compare.choices.is_empty();
     view! {
         <div class="actions">
-            {side(0, "Before")}
-            {button("", "Swap", move || app.edit(Workspace::swap_compared))}
+            {side(0, "Before")} {button("", "Swap", move || app.edit(Workspace::swap_compared))}
             {side(1, "After")}
-            {choice("Metric", titles, chosen, move |position| app.edit(|workspace| workspace.compare.metric = Some(metrics[position])))}
-            {has_choices.then(|| button("link", "Undo pairing by hand", move || app.edit(Workspace::forget_pairs)))}
+            {choice(
+                "Metric",
+                titles,
+                chosen,
+                move |position| app.edit(|workspace| workspace.compare.metric = Some(metrics[position])),
+            )}
+            {has_choices
+                .then(|| button("link", "Undo pairing by hand", move || app.edit(Workspace::forget_pairs)))}
         </div>
     }
     .into_any()
@@ -69,7 +87,9 @@ fn controls(app: App, screen: &Screen, sheet: &CompareSheet) -> AnyView {
 fn cause_button(app: App, Cause { node, label, values, difference }: Cause) -> AnyView {
     view! {
         <button type="button" on:click=move |_| app.act(|screen, view| screen.table.show_node(view, node))>
-            {span("name", label)} {span("hint", values)} {span("difference", difference)}
+            {span("name", label)}
+            {span("hint", values)}
+            {span("difference", difference)}
         </button>
     }
     .into_any()

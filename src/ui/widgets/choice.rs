@@ -33,14 +33,15 @@ fn select(
             .into_any()
     };
     let on_change = move |event| {
-        usize::try_from(event_target::<web_sys::HtmlSelectElement>(&event).selected_index())
-            .into_iter()
-            .for_each(&on_choose);
+        if let Ok(position) = event_target::<web_sys::HtmlSelectElement>(&event).selected_index().try_into() {
+            on_choose(position);
+        }
     };
     view! {
         <label class="choice">
-            {span("", label)}
-            <select aria-label=label on:change=on_change>{each(options.into_iter().enumerate(), option)}</select>
+            {span("", label)} <select aria-label=label on:change=on_change>
+                {each(options.into_iter().enumerate(), option)}
+            </select>
         </label>
     }
     .into_any()
@@ -59,7 +60,11 @@ fn draw_checkbox(label: String, hint: String, is_checked: bool, on_toggle: Box<d
     view! {
         <div class="checkbox">
             <label>
-                <input type="checkbox" prop:checked=is_checked on:change=move |event| on_toggle(event_target_checked(&event)) />
+                <input
+                    type="checkbox"
+                    prop:checked=is_checked
+                    on:change=move |event| on_toggle(event_target_checked(&event))
+                />
                 {label}
             </label>
             {span("hint", hint)}

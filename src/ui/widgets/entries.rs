@@ -5,6 +5,14 @@ use crate::view::details::Entry;
 
 /// Labels with their values.
 pub fn entries(entries: Vec<Entry>) -> AnyView {
-    let entry = |(label, value): Entry| view! { <div><dt>{label}</dt><dd>{value}</dd></div> }.into_any();
+    let entry = |(label, value): Entry| {
+        view! {
+            <div>
+                <dt>{label}</dt>
+                <dd>{value}</dd>
+            </div>
+        }
+        .into_any()
+    };
     view! { <dl class="entries">{each(entries, entry)}</dl> }.into_any()
 }

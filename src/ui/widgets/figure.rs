@@ -18,12 +18,23 @@ pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
             Err(reason) => paragraph("empty", reason),
         }
     };
-    view! { <div class="figures" node_ref=node>{live(draw)}</div> }.into_any()
+    view! {
+        <div class="figures" node_ref=node>
+            {live(draw)}
+        </div>
+    }
+    .into_any()
 }
 
 fn svg(app: App, figure: Figure, selection: Option<RowId>) -> AnyView {
     view! {
-        <svg role="group" aria-label=figure.title viewBox=format!("0 0 {} {}", figure.width, figure.height) width=figure.width.to_string() height=figure.height.to_string()>
+        <svg
+            role="group"
+            aria-label=figure.title
+            viewBox=format!("0 0 {} {}", figure.width, figure.height)
+            width=figure.width.to_string()
+            height=figure.height.to_string()
+        >
             {each(figure.items, |item| group(app, item, selection))}
         </svg>
     }
@@ -62,13 +73,29 @@ fn group(app: App, Item { row, tooltip, shapes }: Item, selection: Option<RowId>
 
 fn shape(shape: Shape) -> AnyView {
     match shape {
-        Shape::Area { path, colour, opacity } => view! { <path d=path fill=colour fill-opacity=opacity.to_string() /> }.into_any(),
+        Shape::Area { path, colour, opacity } => {
+            view! { <path d=path fill=colour fill-opacity=opacity.to_string() /> }.into_any()
+        }
         Shape::Line { path, colour, opacity, width, dashes } => view! {
-            <path d=path fill="none" stroke=colour stroke-opacity=opacity.to_string() stroke-width=width.to_string() stroke-dasharray=dashes />
+            <path
+                d=path
+                fill="none"
+                stroke=colour
+                stroke-opacity=opacity.to_string()
+                stroke-width=width.to_string()
+                stroke-dasharray=dashes
+            />
         }
         .into_any(),
         Shape::Text { x, y, text, anchor, font, weight } => view! {
-            <text x=x.to_string() y=y.to_string() fill="currentColor" text-anchor=anchor font-family=font font-weight=weight.to_string()>
+            <text
+                x=x.to_string()
+                y=y.to_string()
+                fill="currentColor"
+                text-anchor=anchor
+                font-family=font
+                font-weight=weight.to_string()
+            >
                 {text}
             </text>
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Bar, Column, Field, Sheet, Title, Value, fraction};
 use crate::analysis::comparison::{self, Change, Scale};
+use crate::analysis::hotspots;
 use crate::analysis::pairing::{self, Both, Choice, Confidence, Pair};
 use crate::report::{Metric, Outline, Report, RowId, Run, largest_first};
 use crate::view::details::{Details, Excerpt, Repairing};
@@ -208,7 +209,7 @@ impl Sheet for CompareSheet {
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
         let runs = self.paired.runs();
-        let warm = runs.map(|run| crate::analysis::hotspots::above_threshold(run, percent));
+        let warm = runs.map(|run| hotspots::above_threshold(run, percent));
         let is_warm =
             |pair: &Pair| (0..2).any(|side| pair.rows[side].iter().any(|row| warm[side][row.index()]));
         (0..self.changes.len()).map(|node| self.pair(node).is_none_or(is_warm)).collect()

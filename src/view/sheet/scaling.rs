@@ -3,7 +3,7 @@
 use super::{Bar, Column, Field, Sheet, Title, Value, fraction};
 use crate::analysis::hotspots;
 use crate::analysis::scaling::{Curve, Scaling, Step};
-use crate::report::{Metric, Outline, Report, RowId};
+use crate::report::{Metric, Outline, Report, RowId, largest_first};
 use crate::view::details::Details;
 use crate::view::open_run::{matching_rows, title_of};
 use crate::view::state::Sort;
@@ -27,7 +27,7 @@ impl ScalingSheet {
     /// `None` unless the runs have two different thread counts.
     pub fn new(mut steps: Vec<(NamedRun, u32)>, weak: bool) -> Option<Self> {
         steps.retain(|(_, threads)| *threads > 0);
-        let steps = crate::report::largest_first(steps, |(_, threads)| -f64::from(*threads));
+        let steps = largest_first(steps, |(_, threads)| -f64::from(*threads));
         let scaling = Scaling::new(
             steps
                 .iter()

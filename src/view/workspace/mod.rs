@@ -1,11 +1,15 @@
 //! The open reports, and the settings that span them.
 
+mod compared;
+mod scaled;
+
 use std::sync::Arc;
 
+use compared::CompareState;
+use scaled::ScalingState;
+
 use super::state::{Mode, Options, ViewState};
-use crate::analysis::pairing::{Both, Choice};
-use crate::analysis::scaling::reported_threads;
-use crate::report::{Metric, Report};
+use crate::report::{Report, Run};
 
 #[derive(Clone, Debug, Default)]
 pub struct Workspace {
@@ -28,21 +32,6 @@ pub struct RunId {
     pub run: usize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct CompareState {
-    /// `None` until the user has chosen.
-    pub runs: Option<Both<RunId>>,
-    pub metric: Option<Metric>,
-    pub choices: Vec<Choice>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ScalingState {
-    pub weak: bool,
-    /// Thread counts that the user typed. Zero leaves a run out.
-    pub threads: Vec<(RunId, u32)>,
-}
-
 /// A run as the Compare and Scaling views take it.
 #[derive(Clone)]
 pub struct NamedRun {
@@ -58,7 +47,7 @@ impl PartialEq for NamedRun {
 }
 
 impl NamedRun {
-    pub fn run(&self) -> crate::report::Run<'_> {
+    pub fn run(&self) -> Run<'_> {
         self.report.run(self.id.run)
     }
 }
@@ -156,98 +145,5 @@ impl Workspace {
             })
         });
         runs.collect()
-    }
-
-    /// The chosen runs; else this report's first and last, or this report after its neighbour.
-    pub fn compared(&self) -> Option<Both<NamedRun>> {
-        let last_run = self.tab()?.report.runs().len() - 1;
-        let ids = self.compare.runs.unwrap_or(match last_run {
-            0 => self.neighbours(),
-            run => [0, run].map(|run| RunId { tab: self.active, run }),
-        });
-        let runs = self.runs();
-        let [before, after] = ids.map(|id| runs.iter().find(|run| run.id == id).cloned());
-        Some([before?, after?])
-    }
-
-    /// Changes what is compared. `edit` gets the runs and the pairs made by hand.
-    fn edit_comparison(&mut self, edit: impl FnOnce(&mut Both<RunId>, &mut Vec<Choice>)) {
-        if let Some(runs) = self.compared() {
-            edit(self.compare.runs.insert(runs.map(|run| run.id)), &mut self.compare.choices);
-            self.tabs.iter_mut().for_each(|tab| tab.view.forget_nodes(Mode::Compare));
-        }
-    }
-
-    pub fn set_compared(&mut self, side: usize, id: RunId) {
-        self.edit_comparison(|runs, choices| {
-            if std::mem::replace(&mut runs[side], id).tab != id.tab {
-                choices.clear();
-            }
-        });
-    }
-
-    pub fn swap_compared(&mut self) {
-        self.edit_comparison(|runs, choices| {
-            runs.reverse();
-            choices.iter_mut().for_each(|choice| choice.reverse());
-        });
-    }
-
-    /// Each choice replaces earlier ones on the same rows.
-    pub fn choose_pairs(&mut self, new: &[Choice]) {
-        self.edit_comparison(|_, choices| {
-            let clashes = |old: &Choice| {
-                new.iter().any(|new| (0..2).any(|side| new[side].is_some() && new[side] == old[side]))
-            };
-            choices.retain(|old| !clashes(old));
-            choices.extend(new);
-        });
-        // The table is numbered anew, so the cursor follows the row instead.
-        let side = self.compare.runs.and_then(|runs| runs.iter().rposition(|id| id.tab == self.active));
-        if let Some((view, row)) =
-            self.view_mut().zip(side.and_then(|side| new.iter().find_map(|choice| choice[side])))
-        {
-            view.select(Some(row));
-        }
-    }
-
-    pub fn forget_pairs(&mut self) {
-        self.edit_comparison(|_, choices| choices.clear());
-    }
-
-    /// The active tab and the one before it, in order. The first tab goes with the second.
-    fn neighbours(&self) -> Both<RunId> {
-        [self.active.saturating_sub(1), self.active.max(1)].map(|tab| RunId { tab, run: 0 })
-    }
-
-    pub fn neighbour(&self) -> Option<&Tab> {
-        self.tabs.get(self.neighbours().iter().find(|id| id.tab != self.active)?.tab)
-    }
-
-    pub fn compare_with_neighbour(&mut self) {
-        self.compare = CompareState { runs: Some(self.neighbours()), ..CompareState::default() };
-        self.view_mut().into_iter().for_each(|view| view.mode = Mode::Compare);
-    }
-
-    /// The runs of this report if it has several, else all open ones, each with its thread count.
-    pub fn scaled(&self) -> Vec<(NamedRun, u32)> {
-        let has_several = self.tab().is_some_and(|tab| tab.report.runs().len() > 1);
-        let runs = self.runs().into_iter().filter(|run| match has_several {
-            true => run.id.tab == self.active,
-            false => run.report.runs().len() == 1,
-        });
-        let with_threads = runs.map(|run| {
-            let typed = self.scaling.threads.iter().find(|(id, _)| *id == run.id);
-            let threads = typed.map_or_else(|| reported_threads(run.run()) as u32, |(_, threads)| *threads);
-            let name = if has_several { run.run().name().to_owned() } else { run.name };
-            (NamedRun { name, ..run }, threads)
-        });
-        with_threads.collect()
-    }
-
-    pub fn set_threads(&mut self, id: RunId, threads: u32) {
-        self.scaling.threads.retain(|(other, _)| *other != id);
-        self.scaling.threads.push((id, threads));
-        self.tabs.iter_mut().for_each(|tab| tab.view.forget_nodes(Mode::Scaling));
     }
 }

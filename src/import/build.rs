@@ -1,0 +1,38 @@
+//! From a source to a report.
+
+use super::{ImportError, Job, Limit, labels, measures, number};
+use crate::report::{Cells, Mixes, Outline, Report, RowId, Source};
+
+/// Derives everything else from what was read. A source may come from a link, so it is checked.
+pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError> {
+    let (rows, runs) = (source.rows.len(), source.runs.len());
+    Limit::ROWS.check(rows)?;
+    Limit::COLUMNS.check(source.columns.len().max(runs))?;
+    Limit::CELLS.check(rows.saturating_mul(runs))?;
+    Limit::DEPTH.check(source.rows.iter().map(|row| row.depth).max().unwrap_or(0))?;
+    if rows == 0 || runs == 0 || source.columns.iter().any(|column| column.cells.len() != rows) {
+        return Err(ImportError::DamagedDocument);
+    }
+    for column in &mut source.columns {
+        if let Cells::Numbers(numbers) = &mut column.cells {
+            numbers.iter_mut().filter(|n| n.abs() > number::LARGEST).for_each(|n| *n = f64::NAN);
+        }
+    }
+    let outline = Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
+    for (index, row) in source.rows.iter_mut().enumerate() {
+        row.depth = outline.depth(index) as u8;
+        row.site = row.site.filter(|_| row.depth > 0);
+    }
+    let (mut measures, mut mixes) = (Vec::new(), Vec::new());
+    for run in 0..runs {
+        job.pause("Adding up", run, runs).await;
+        measures.push(measures::derive(&source, &outline, run));
+        mixes.push(Mixes::new(&mut source, run));
+    }
+    let derived_notes = measures::notes(&source);
+    let functions = outline.children(None).map(RowId::new).collect();
+    let mut report =
+        Report { source, outline, measures, mixes, functions, labels: Vec::new(), derived_notes };
+    labels::assign(&mut report, job).await;
+    Ok(report)
+}
