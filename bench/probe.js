@@ -27,6 +27,22 @@ Object.assign(window, {
   },
 
   /**
+   * The longest time for which the page could not answer, from now until the returned function is called.
+   * @returns {() => number} milliseconds
+   */
+  watchFreezes() {
+    let [last, longest] = [performance.now(), 0];
+    const timer = setInterval(() => {
+      longest = Math.max(longest, performance.now() - last);
+      last = performance.now();
+    }, 10);
+    return () => {
+      clearInterval(timer);
+      return longest;
+    };
+  },
+
+  /**
    * A paste, ready to be dispatched.
    * @param {string} text
    * @returns {() => void}

@@ -68,13 +68,14 @@ const megabytes = (page) => page.evaluate("loopscope.memory.buffer.byteLength / 
 /** @type {(page: Page, name: string) => Promise<Figures>} */
 async function paste(page, name) {
   await load(page, name);
-  const paint = await timed(page, "preparePaste(text)", `${LINES}, .report-tab`);
+  await page.evaluate("window.paste = preparePaste(text), window.longestFreeze = watchFreezes(), null");
+  const paint = await timed(page, "paste", `${LINES}, .report-tab`);
   // The copy for Recent counts towards the memory, and must not run during the next measurement.
   await page.waitForFunction(() => {
     const stored = sessionStorage.getItem(history.state)?.split("\n")[0].match(/\w{16}/g);
     return stored?.length === document.querySelectorAll(".report-tab").length;
   });
-  return { paint, memory: await megabytes(page) };
+  return { paint, freeze: await page.evaluate("longestFreeze()"), memory: await megabytes(page) };
 }
 
 /** @type {(page: Page) => Promise<Figures>} */
@@ -108,6 +109,19 @@ async function analyses(page) {
   return { link, linkMemory, findings, comparison: await click(page, "Compare with"), comparisonMemory: await megabytes(page) };
 }
 
+/** @returns {Promise<string>} the JSON export of the current table */
+async function exported() {
+  const page = await browser.newPage();
+  await page.addInitScript(file("probe.js").toString());
+  await page.goto(server.url);
+  await paste(page, "text");
+  await page.getByRole("button", { name: "Export" }).click();
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "JSON" }).click()]);
+  const json = readFileSync(await download.path(), "utf8");
+  await page.close();
+  return json;
+}
+
 /** @type {(name: string) => (page: Page) => Promise<Figures>} */
 const peer = (name) => async (page) => {
   await load(page, "text");
@@ -122,12 +136,15 @@ const peer = (name) => async (page) => {
 const table = {};
 for (const size of SIZES) {
   const shaped = rows(size);
+  /** @type {Record<string, string>} */
   const texts = { text: markdown(shaped), page: html(shaped), one: markdown(rows(size, { oneFunction: true })), other: markdown(rows(size, { seed: 2 })) };
   Object.assign(server.files, texts);
+  server.files.json = texts.json = await exported();
   const results = {
     input: Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, Buffer.byteLength(text) / 1e6])),
     Loopscope: { ...(await medians("", loopscope)), ...(await medians("", analyses)) },
     HTML: await medians("", (page) => paste(page, "page")),
+    JSON: await medians("", (page) => paste(page, "json")),
     "one function": await medians("", (page) => paste(page, "one")),
     Tabulator: await medians("peers.html", peer("Tabulator")),
     "AG Grid": await medians("peers.html", peer("AG Grid")),
@@ -145,7 +162,7 @@ const at = (name) => table[name][100_000];
 /** @param {string} what */
 const lead = (what) => Math.min(at(`Tabulator ${what}`), at(`AG Grid ${what}`)) / at(`Loopscope ${what}`);
 const allowance = Math.max(100, 2 * at("Loopscope sort"));
-const ours = Object.entries(table).filter(([name]) => /^(Loopscope|HTML|one)/.test(name));
+const ours = Object.entries(table).filter(([name]) => /^(Loopscope|HTML|JSON|one)/.test(name));
 /** @type {[string, number, "≥" | "≤", number][]} */
 const targets = [
   ["Paste to paint, times faster than the faster peer", lead("paint"), "≥", 2],
@@ -153,8 +170,10 @@ const targets = [
   ["Filter keystroke, ms", at("Loopscope filter"), "≤", allowance],
   ["Expand all, ms", at("Loopscope expand"), "≤", allowance],
   ["Largest growth from 10,000 rows", Math.max(...ours.map(([, figures]) => figures.growth)), "≤", 12],
+  ["Longest freeze while importing, ms", Math.max(...ours.filter(([name]) => name.endsWith("freeze")).map(([name]) => at(name))), "≤", 300],
   ["Wasm memory over input, text", at("Loopscope memory") / at("input text"), "≤", 4],
   ["Wasm memory over input, HTML", at("HTML memory") / at("input page"), "≤", 4],
+  ["Wasm memory over input, JSON", at("JSON memory") / at("input json"), "≤", 4],
   ["Wasm memory over input, one function", at("one function memory") / at("input one"), "≤", 4],
 ];
 for (const [name, value, sign, target] of targets) {
