@@ -45,6 +45,9 @@ pub async fn open(files: Vec<File>, job: &Job) -> Opened {
 
 async fn open_document(text: &str, job: &Job) -> Option<Result<Workspace, ImportError>> {
     let text = text.trim_start_matches('\u{feff}').trim();
+    // An export may be pasted from a chat, inside a code fence.
+    let fenced = text.strip_prefix("```").and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
+    let text = fenced.map_or(text, |(_language, content)| content.trim());
     if text.starts_with('{') {
         return Some(json::read(text, job).await.map(Workspace::of));
     }

@@ -30,7 +30,7 @@ impl Grid {
         let bytes = text.as_bytes();
         let (mut start, mut follows_space) = (0, true);
         for (at, &byte) in bytes.iter().enumerate() {
-            let is_space = matches!(byte, b' ' | b'\n' | b'\r' | b'\t');
+            let is_space = matches!(byte, b' ' | b'\n' | b'\t');
             // A lone space between words is copied with them.
             if is_space && (follows_space || byte != b' ') {
                 self.push_text(&text[start..at]);

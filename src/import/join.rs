@@ -50,6 +50,9 @@ pub async fn tree_of(
     };
 
     let (families, mut notes) = families(functions, loops);
+    if let ([], [first, ..]) = (&families[..], &notes[..]) {
+        return Err(ImportError::NoReadableRow(first.to_string()));
+    }
     let mut stand_ins = Vec::new();
     for (index, family) in families.iter().enumerate() {
         job.step("Reading rows", index, families.len()).await;

@@ -128,13 +128,14 @@ impl TableBuilder {
         let (is_loop, fit) = (loop_module.is_some(), self.align(cells, loop_module));
         let module =
             self.module.and_then(|at| self.aligner.last().cell_of[at]).map_or("", |cell| &cells[cell]);
+        let has_numbers = || self.readings.iter().any(|reading| matches!(reading, Reading::Number(_)));
         let is_row = match marker {
             _ if is_loop || record.depth.is_some() => true,
             // ONE View's own headings, such as `▼Columns Filter`, have markers too.
             _ if filled == 1 => marker == Marker::Leaf || cells.iter().any(|c| c.starts_with('►')),
+            Marker::Open => has_numbers(),
             Marker::Lost => {
-                let has_numbers = self.readings.iter().any(|reading| matches!(reading, Reading::Number(_)));
-                fit != Fit::Broken && has_numbers && (self.module.is_none() || !module.is_empty())
+                fit != Fit::Broken && has_numbers() && (self.module.is_none() || !module.is_empty())
             }
             _ => true,
         };

@@ -124,11 +124,12 @@ fn json_without_its_source_columns_opens_from_its_rows() {
 }
 
 #[test]
-fn json_is_read_whatever_the_order_of_its_keys() {
+fn json_is_read_with_its_keys_in_any_order_and_inside_a_fence() {
     let exported = json::write(&Workspace::of([sample("kripke-aocc"), read(&fixture("three-runs.md"))]));
     let sorted = serde_json::from_str::<serde_json::Value>(&exported).unwrap().to_string();
     assert!(sorted.starts_with(r#"{"comparison""#));
     assert_eq!(json::write(&open(&sorted).unwrap()), exported);
+    assert_eq!(json::write(&open(&format!("```json\n{sorted}\n```\n")).unwrap()), exported);
 }
 
 #[test]

@@ -163,3 +163,19 @@ fn a_stability_page_keeps_its_spread() {
         .collect();
     assert_eq!(spread, [("min", 99.1), ("med", 99.5), ("max", 100.0)]);
 }
+
+#[test]
+fn a_page_is_the_same_with_any_line_ends() {
+    let export = |page: &str| crate::Reports::from_text(page).unwrap().to_json();
+    let page = fixture("fcts_and_loops.html");
+    for line_end in ["\r\n", "\r"] {
+        assert_eq!(export(&page.replace('\n', line_end)), export(&page));
+    }
+}
+
+#[test]
+fn a_listing_whose_every_line_is_faulty_names_the_first() {
+    let nameless =
+        fixture("lprof_functions.csv").replace(";relax;heat.c", ";;heat.c").replace(";fast_sum;;10", ";;;10");
+    assert!(try_read(&nameless).unwrap_err().to_string().contains("Line 2: This line does not fit"));
+}

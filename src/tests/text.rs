@@ -236,3 +236,9 @@ fn what_is_no_report_is_named() {
         Some(ImportError::Spreadsheet)
     );
 }
+
+#[test]
+fn a_heading_of_the_page_is_no_row_even_with_a_cell_beside_it() {
+    let report = read("Name\tCoverage\tRemarks\n►f\t100\tseen\n○Loop 1\t99\tseen\n▼Columns Filter\t\tseen");
+    assert_eq!(tree(&report), ["f 100 1", "  loop 1 99 99"]);
+}

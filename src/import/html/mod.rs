@@ -41,6 +41,10 @@ pub enum Tip {
 
 impl Page {
     pub async fn parse(html: &str, job: &Job) -> Result<Self, ImportError> {
+        // HTML reads every kind of line end as `\n`.
+        let unified =
+            memchr::memchr(b'\r', html.as_bytes()).map(|_| html.replace("\r\n", "\n").replace('\r', "\n"));
+        let html = unified.as_deref().unwrap_or(html);
         let (mut parser, mut tokens) = (Parser { uncounted: html, ..Parser::default() }, Tokens::new(html));
         loop {
             let bytes_left = tokens.bytes_left();
@@ -156,7 +160,7 @@ impl Parser<'_> {
 fn tooltips_in(script: &str) -> Vec<String> {
     let array = script.split_once("tooltips_texts = ['").map(|(_, array)| array);
     let Some((entries, _)) = array.and_then(|array| array.split_once("'];")) else { return Vec::new() };
-    let entries = entries.replace("\r\n", "\n");
+
     let entries = entries.split("',\n'").take(Limit::CELLS.most);
     entries.map(|entry| entry.replace("\\'", "'").replace("\\\\", "\\")).collect()
 }

@@ -1,7 +1,6 @@
 //! The tags and texts of a page, as the HTML standard's tokenizer finds them.
 //!
-//! html5gum does the same at five times the cost in time and 40 kB more wasm, so it is only what the tests
-//! hold this against.
+//! The tests hold it against html5gum, which is slower and would add 40 kB to the wasm.
 
 use std::borrow::Cow;
 
