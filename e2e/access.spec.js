@@ -46,7 +46,7 @@ test("by touch", async ({ visit, site }) => {
   await lines(page).first().locator(".twisty").tap();
   await expect(lines(page)).toHaveCount(12);
   await labels(page).nth(1).tap();
-  await expect(details(page)).toContainText("22.39% · 7.80 s");
+  await expect(details(page).getByText("22.39% · 7.80 s").first()).toBeInViewport();
   await sample(page, "kripke-armclang");
   await button(page, "Compare with kripke-aocc").tap();
   await lines(page).first().locator(".label").scrollIntoViewIfNeeded();

@@ -32,7 +32,9 @@ test.describe("on kripke-aocc", () => {
     await paste(page, "OPERATORS.hpp");
     await expect(labels(page)).toHaveText(["For.hpp:142 (loop 1089)", "Operators.hpp:369"]);
     await expect(page.locator("mark")).toHaveText("Operators.hpp");
+    await page.keyboard.press("Enter");
     await page.keyboard.press("Escape");
+    await expect(page.getByRole("searchbox")).toHaveValue("");
     await choose(page, "Threshold", "5% and up");
     await expect(labels(page).last()).toHaveText("3 more");
     await expect(labels(page)).toContainText(["__GI___strcasecmp_l_sse2"]);

@@ -20,6 +20,7 @@ pub struct Group {
     pub name: String,
     /// Largest first.
     pub members: Vec<Member>,
+    profiled_seconds: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,20 +49,29 @@ impl Member {
 impl Group {
     /// `None` for a metric that cannot be added.
     pub fn value(&self, run: Run, metric: Metric) -> Option<f64> {
-        let values = self.members.iter().filter_map(|member| member.value(run, metric));
-        values.reduce(|a, b| a + b).filter(|_| metric.is_additive())
+        match (metric, self.profiled_seconds) {
+            // Each of many small times is rounded down to nothing, whereas their coverage still shows.
+            (Metric::Time, Some(whole)) if self.members.len() > 1 => {
+                Some(self.sum(run, Metric::Coverage)? * whole / 100.0)
+            }
+            _ => self.sum(run, metric).filter(|_| metric.is_additive()),
+        }
+    }
+
+    fn sum(&self, run: Run, metric: Metric) -> Option<f64> {
+        self.members.iter().filter_map(|member| member.value(run, metric)).reduce(|a, b| a + b)
     }
 }
 
 /// Largest first.
 pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
     let report = run.report;
-    let metric = summary::leading_metric(run);
+    let (metric, profiled_seconds) = (summary::leading_metric(run), summary::profiled_seconds(run));
     let mut groups: Vec<Group> = Vec::new();
     let mut places: FxHashMap<(&str, usize), usize> = FxHashMap::default();
     let mut add = |key, name: &str, row, part| {
         let place = *places.entry(key).or_insert_with(|| {
-            groups.push(Group { name: name.to_owned(), members: Vec::new() });
+            groups.push(Group { name: name.to_owned(), members: Vec::new(), profiled_seconds });
             groups.len() - 1
         });
         groups[place].members.push(Member { row, part });

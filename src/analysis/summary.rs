@@ -49,6 +49,16 @@ pub fn threads(run: Run) -> Option<f64> {
     (most >= 1.0).then_some(most)
 }
 
+/// How many times a function's time is its mean over threads, at least.
+///
+/// The time is a share of all samples. Threads that sleep give none, so that it can be far above even the
+/// slowest thread's time, and is then too large by the same factor in every function.
+pub fn time_over_mean(run: Run) -> f64 {
+    let measured = run.report.functions().filter(|&row| run.amount(row, Metric::Slowest) >= 0.1);
+    let ratios = measured.map(|row| run.amount(row, Metric::Time) / run.amount(row, Metric::Slowest));
+    ratios.reduce(f64::max).filter(|&ratio| ratio > 1.25).unwrap_or(1.0)
+}
+
 /// Percentages of the run, largest first. They are not rescaled to total 100.
 pub fn categories(run: Run<'_>) -> Vec<(Category<'_>, f64)> {
     let mut categories = categories_of(run, &mut run.report.functions());

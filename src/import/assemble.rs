@@ -53,7 +53,7 @@ pub async fn assemble(pieces: Vec<(&str, Piece)>, job: &Job) -> Result<Vec<Sourc
         [] => return Err(ImportError::NoTable),
         [(_, source)] => {
             facts.retain(|fact| fact.run.is_none_or(|run| run < source.runs.len()));
-            source.facts = facts;
+            source.facts.append(&mut facts);
         }
         _ => {}
     }

@@ -1,7 +1,7 @@
-//! The version, machine and global metrics of `index.html`.
+//! What pages say of whole runs: version, machine, global metrics and settings.
 
 use super::grid::Grid;
-use super::html::Page;
+use super::html::{GAP, Page, Table};
 use crate::report::Fact;
 
 const GLOBAL_METRICS: &str = "_tab_global_metrics";
@@ -26,6 +26,20 @@ pub fn of_index_page(page: &Page) -> Vec<Fact> {
     }
     facts.retain(|fact| !fact.label.is_empty() && !fact.value.is_empty());
     facts
+}
+
+/// A page of several runs has a table with a row for each: `Run 2T`, and its settings.
+pub fn of_runs(tables: &[Table], runs: &[String]) -> Vec<Fact> {
+    let grids = tables.iter().map(|table| &table.grid).filter(|grid| grid.len() == runs.len());
+    let rows = grids.flat_map(|grid| (0..grid.len()).map(|row| (row, grid.cells(row))));
+    let settings = rows.filter_map(|(run, cells)| match cells[..] {
+        [name, settings] if name.strip_prefix("Run ") == Some(&runs[run]) && !settings.is_empty() => {
+            let given = settings.split(GAP).map(str::trim).filter(|setting| !setting.ends_with(':'));
+            Some(fact(Some(run), Fact::RUN_SETTINGS, &given.collect::<Vec<_>>().join(" · ")))
+        }
+        _ => None,
+    });
+    settings.collect()
 }
 
 fn fact(run: Option<usize>, label: &str, value: &str) -> Fact {

@@ -6,15 +6,18 @@ use super::Job;
 use crate::report::{FunctionLabel, Metric, Report, RowId, Text, largest};
 use crate::symbol::Symbol;
 
+const LONGEST_WORD: usize = 40;
+
 /// What could be added to each of several labels that are the same.
 type Qualifier = fn(&Report, &[RowId]) -> Vec<Option<String>>;
 
 /// In order of preference.
-const QUALIFIERS: [Qualifier; 5] = [
+const QUALIFIERS: [Qualifier; 6] = [
     |report, twins| {
         each(twins, &|row| Some(report.module(row).to_owned()).filter(|module| !module.is_empty()))
     },
     |report, twins| each(twins, &|row| (!is_named_after_loop(report, row)).then(|| report.location(row))?),
+    own_words,
     first_different_words,
     |report, twins| each(twins, &|row| report.site(row).map(|site| format!("loop {}", site.id))),
     first_different_words,
@@ -77,12 +80,32 @@ fn is_named_after_loop(report: &Report, row: RowId) -> bool {
     report.function_label(row).nameless && !report.name(row).starts_with('.')
 }
 
-/// Where the signatures part: a parameter's type in overloads, an argument in instances of a template.
-fn first_different_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>> {
-    let signature = |row| match report.text(report.function_label(row).demangled) {
+fn signature(report: &Report, row: RowId) -> &str {
+    match report.text(report.function_label(row).demangled) {
         "" => report.name(row),
         demangled => demangled,
-    };
+    }
+}
+
+/// The first word of each signature that no other has, such as the kernel that a template was made for.
+fn own_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>> {
+    if twins.iter().any(|&row| is_named_after_loop(report, row)) {
+        return vec![None; twins.len()];
+    }
+    let words = |row| signature(report, row).split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let mut owners: FxHashMap<&str, Option<RowId>> = FxHashMap::default();
+    for &row in twins {
+        for word in words(row) {
+            owners.entry(word).or_insert(Some(row)).take_if(|owner| *owner != row);
+        }
+    }
+    let is_telling = |word: &&str| (1..=LONGEST_WORD).contains(&word.len()) && owners[word].is_some();
+    each(twins, &|row| words(row).find(is_telling).map(str::to_owned))
+}
+
+/// Where the signatures part: a parameter's type in overloads, an argument in instances of a template.
+fn first_different_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>> {
+    let signature = |row| signature(report, row);
     if twins.iter().any(|&row| is_named_after_loop(report, row)) {
         return vec![None; twins.len()];
     }
@@ -94,7 +117,7 @@ fn first_different_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>
     let start = common - first[..common].iter().rev().take_while(|byte| is_word(byte)).count();
     each(twins, &|row| {
         let mut words = signature(row).as_bytes()[start..].split(|byte| !is_word(byte));
-        let word = words.find(|word| !word.is_empty()).filter(|word| word.len() <= 40)?;
+        let word = words.find(|word| !word.is_empty()).filter(|word| word.len() <= LONGEST_WORD)?;
         Some(String::from_utf8_lossy(word).into_owned())
     })
 }

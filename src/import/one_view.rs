@@ -21,6 +21,7 @@ pub async fn read(html: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
         return Ok(vec![Piece::Facts(facts)]);
     }
     let mut pieces = Vec::new();
+    let mut others = Vec::new();
     for table in std::mem::take(&mut page.tables) {
         Limit::REPORTS.check(pieces.len())?;
         if let Some((mut builder, first_row)) = find_header(&table) {
@@ -30,9 +31,14 @@ pub async fn read(html: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
             let mut source = read_tree(&page, &table, builder, first_row, job).await?;
             source.title.clone_from(&title);
             pieces.push(Piece::Tree(source));
-        } else {
+        } else if Listing::has_header(&Header::parse(&table.grid.cells(0))) {
             pieces.extend(Listing::new(table.grid, title.clone()).map(Piece::Listing));
+        } else {
+            others.push(table);
         }
+    }
+    if let [Piece::Tree(source)] = &mut pieces[..] {
+        source.facts = facts::of_runs(&others, &source.runs);
     }
     let is_one_view = page.title.starts_with("OV - ") || page.title.starts_with("ONEVIEW");
     match page.title.rsplit_once(" - ") {

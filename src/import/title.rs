@@ -1,6 +1,6 @@
 //! What a report is called until the user renames it.
 
-use crate::report::Source;
+use crate::report::{Category, Row, Source};
 
 /// The names that MAQAO gives to every report's files.
 const GENERIC_STEMS: [&str; 6] =
@@ -31,9 +31,12 @@ fn of_folder(folder: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name).trim_end_matches("_one_html")
 }
 
-/// For a paste: the module that holds the loops, with the run's name if that says something.
+/// For a paste: the module that holds the loops, or else the executable, with the run's name if that
+/// says something.
 pub fn of_content(source: &Source) -> String {
-    let row = source.rows.iter().find(|row| !row.is_function()).or(source.rows.first());
+    let is_own = |row: &&Row| Category::of_module(source.strings.get(row.module)) == Category::APPLICATION;
+    let rows = || source.rows.iter();
+    let row = rows().find(|row| !row.is_function()).or_else(|| rows().find(is_own)).or(source.rows.first());
     let module = row.map_or("", |row| source.strings.get(row.module));
     let module = if module.is_empty() { "Report" } else { module };
     match &source.runs[..] {

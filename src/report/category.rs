@@ -58,9 +58,11 @@ impl<'a> Category<'a> {
             let after = after[1..].trim_start();
             let (share, after) = after.split_once(' ').unwrap_or((after, ""));
             rest = after;
-            let name = name.trim_end_matches(['(', '%', ')', ' ']).trim_start();
+            // MAQAO 2.15.0 puts a dash between the categories.
+            let name =
+                name.trim_end_matches(['(', '%', ')', ' ']).trim_start_matches([' ', '-', ',', ';', '|']);
             let known = Self::standard_names().find(|known| known.eq_ignore_ascii_case(name));
-            let share = host::number(&share.replace(',', "."))?;
+            let share = host::number(&share.trim_end_matches([',', ';']).replace(',', "."))?;
             (0.0..=100.5).contains(&share).then_some((Self(known.unwrap_or(name)), share))
         })
     }

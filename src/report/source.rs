@@ -49,6 +49,11 @@ pub struct Note {
     pub message: String,
 }
 
+impl Fact {
+    /// The label of the first run's settings, and of those in which a later run differs from it.
+    pub const RUN_SETTINGS: &str = "Run settings";
+}
+
 impl Note {
     pub fn general(message: impl Into<String>) -> Self {
         Self { line: None, message: message.into() }

@@ -8,6 +8,8 @@ use crate::analysis::pairing::{self, Confidence};
 use crate::analysis::scaling::{Scaling, Step, reported_threads};
 use crate::analysis::{comparison, findings, summary};
 use crate::report::{Cells, Metric, Report, RowId};
+use crate::view::sheet::ScalingSheet;
+use crate::view::workspace::Workspace;
 
 fn corpus() -> PathBuf {
     std::env::var_os("LOOPSCOPE_CORPUS").expect("run this through ./run corpus DIR").into()
@@ -231,6 +233,10 @@ fn pairing_and_scaling() {
     assert!(unique > 0);
     println!("Pairing: all {unique} functions with a unique name in cp2k-before and cp2k-after are paired.");
 
+    for (name, is_weak) in [("2.15.5-sobel-6-runs", false), ("2.15.5-sobel-weak-3-runs", true)] {
+        let sheet = ScalingSheet::new(Workspace::of([page(name)]).scaled(), false).unwrap();
+        assert_eq!(!sheet.doubt().is_empty(), is_weak, "{name}");
+    }
     let sobel = page("2.15.5-sobel-6-runs");
     let steps: Vec<Step> = sobel.runs().map(|run| Step { run, threads: reported_threads(run) }).collect();
     assert!(steps.is_sorted_by_key(|step| step.threads));

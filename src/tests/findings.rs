@@ -109,3 +109,23 @@ fn vectorisation_comes_from_the_loop_index() {
     assert_eq!((finding.kind, finding.row), ("vectorization", Some(named(&report, "Loop 4"))));
     assert_near(finding.gain, 1.0 / (0.13 + 0.87 / 4.0), 1e-9);
 }
+
+#[test]
+fn imbalance_is_taken_against_the_mean_where_threads_slept() {
+    // `work` cannot average 3 s if its slowest thread took 0.5 s, so every Time is six times a mean or more.
+    let report = read(
+        "Name\tModule\tCoverage\tMax Time Over Threads\tTime\tNb Threads\n\
+         ○work\tapp\t30\t0.5\t3\t32\n○io\tapp\t12\t4.2\t1.2\t32",
+    );
+    let found = found(&report);
+    let imbalance = found.iter().find(|finding| finding.kind == "imbalance").unwrap();
+    assert!(imbalance.claim.ends_with("takes 4.20 s against 0.20 s"), "{}", imbalance.claim);
+    assert_near(imbalance.seconds, 4.0, 1e-9);
+}
+
+#[test]
+fn the_runtime_finding_names_all_that_it_adds_up() {
+    let report = read("Name\tCoverage\tCategories\n○a\t34.75\tMPI (%): 100\n○b\t0.35\tOMP (%): 100");
+    let found = found(&report);
+    assert_eq!(found[0].claim, "35.10% of thread time is in MPI and OpenMP");
+}

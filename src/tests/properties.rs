@@ -209,3 +209,24 @@ fn wild_values_break_no_sort_bar_or_chart() {
         }
     }
 }
+
+#[test]
+fn a_changed_byte_in_an_archive_never_changes_a_text_unnoticed() {
+    for name in ["experiment.zip", "experiment.tar.gz"] {
+        let whole = std::fs::read(path("tests/fixtures").join(name)).unwrap();
+        let texts = |bytes: &[u8]| -> Option<Vec<(String, String)>> {
+            let files = finish(crate::import::unpack(name, bytes, &Job::default())).ok()?;
+            Some(files.into_iter().map(|file| (file.path, file.text)).collect())
+        };
+        let originals = texts(&whole).unwrap();
+        for seed in 0..5 * CASES {
+            let (mut rng, mut changed) = (Rng::with_seed(seed), whole.clone());
+            changed[rng.usize(..whole.len())] ^= rng.u8(1..);
+            let unpacked = texts(&changed).unwrap_or_default();
+            let differs = |(path, text): &(String, String)| {
+                originals.iter().any(|old| old.0 == *path && old.1 != *text)
+            };
+            assert!(!unpacked.iter().any(differs), "{name}, seed {seed}");
+        }
+    }
+}

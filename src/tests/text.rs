@@ -242,3 +242,28 @@ fn a_heading_of_the_page_is_no_row_even_with_a_cell_beside_it() {
     let report = read("Name\tCoverage\tRemarks\n►f\t100\tseen\n○Loop 1\t99\tseen\n▼Columns Filter\t\tseen");
     assert_eq!(tree(&report), ["f 100 1", "  loop 1 99 99"]);
 }
+
+#[test]
+fn categories_are_the_same_whatever_stands_between_them() {
+    for between in [" ", " - ", ", ", "; "] {
+        let report =
+            read(&format!("Name\tCoverage\tCategories\n○f\t100\tOMP (%): 60.5{between}System (%): 39.5"));
+        let shares: Vec<_> =
+            report.run(0).category_shares(named(&report, "f")).map(|(c, share)| (c.0, share)).collect();
+        assert_eq!(shares, [("OMP", 60.5), ("System", 39.5)], "{between}");
+    }
+}
+
+#[test]
+fn instances_of_a_template_are_named_by_the_word_that_only_they_have() {
+    let names =
+        ["call<at::native::add_kernel>(int)", "call<at::native::mul_kernel>(int)", "call<c10::copy>(int)"];
+    let report = read(&format!("Name\tCoverage\n{}", names.map(|name| format!("○{name}\t33\n")).concat()));
+    let labels: Vec<String> = report.rows().map(|row| report.label(row)).collect();
+    assert_eq!(labels, ["call<…> (add_kernel)", "call<…> (mul_kernel)", "call<…> (c10)"]);
+}
+
+#[test]
+fn a_paste_without_loops_is_named_after_the_executable() {
+    assert_eq!(read("Name,Module,Coverage\n○wait,libmpi.so,60\n►solve,app,40").source.title, "app");
+}

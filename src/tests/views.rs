@@ -1,6 +1,8 @@
 //! Sorting, folding, filtering, keys and charts.
 
 use super::support::*;
+use crate::analysis::groups::{Grouping, groups};
+use crate::report::Metric;
 use crate::view::keys::{Key, press};
 use crate::view::screen::Screen;
 use crate::view::state::{ChartKind, ChartRows, FoldBase, Mode, ViewState};
@@ -161,4 +163,50 @@ fn closing_a_tab_keeps_the_comparison_of_the_others() {
     assert_eq!(workspace.compared().unwrap().map(|run| run.name), ["app (2)", "app (3)"]);
     workspace.close(0);
     assert_eq!(workspace.tabs[0].view.mode, Mode::Tree);
+}
+
+#[test]
+fn a_group_of_many_small_rows_does_not_lose_their_time_to_rounding() {
+    let small = "○f\tlibsmall.so\t0.02\t0.00\n".repeat(100);
+    let report = read(&format!("Name\tModule\tCoverage\tTime\n○main\tapp\t98\t19.6\n{small}"));
+    let groups = groups(report.run(0), Grouping::Module);
+    assert_near(groups[1].value(report.run(0), Metric::Time), 0.4, 1e-9);
+}
+
+#[test]
+fn reports_named_before_and_after_are_compared_that_way_round() {
+    let mut workspace = Workspace::of([sample("kripke-aocc"), sample("stream")]);
+    workspace.rename(0, "cp2k-after");
+    workspace.rename(1, "cp2k-before");
+    assert_eq!(workspace.compared().unwrap().map(|run| run.name), ["cp2k-before", "cp2k-after"]);
+}
+
+#[test]
+fn scaling_doubts_that_runs_with_different_commands_had_one_input() {
+    let settings = |run, input| {
+        format!(
+            "<tr><th>Run {run}<td><span>Run Command: app {input}</span><span style='margin-left: 30px'>Threads: {run}</span>"
+        )
+    };
+    let page = format!(
+        "<table>{}{}</table><table><tr><th>Name<th>Coverage 1 (%)<th>Coverage 2 (%)<th>Nb Threads 1<th>Nb Threads 2\
+         <tr><td>○f<td>100<td>100<td>1<td>2</table>",
+        settings(1, "small"),
+        settings(2, "large")
+    );
+    let mut workspace = open(&page).unwrap();
+    assert_eq!(
+        workspace.tabs[0].report.run(1).fact("Run settings"),
+        Some("Run Command: app large · Threads: 2")
+    );
+    workspace.tabs[0].view.mode = Mode::Scaling;
+    assert!(screen(&workspace).scaling.unwrap().doubt().contains("choose Weak"));
+    workspace.scaling.weak = true;
+    assert_eq!(screen(&workspace).scaling.unwrap().doubt(), "");
+}
+
+#[test]
+fn cold_loops_stay_folded_even_in_the_top_function() {
+    let table = "Name,Coverage,Exclusive Coverage\n►eval,60,59.9\n○Loop 1,0.1,0.1\n►sum,40,1\n○Loop 2,39,39";
+    assert_eq!(shown(&Workspace::of([read(table)])), ["eval", "sum", "  loop 2"]);
 }

@@ -25,6 +25,10 @@ pub struct Key<'a> {
 
 /// Returns whether the key means something here.
 pub fn press(table: &Table, view: &mut ViewState, key: &Key, page_lines: usize) -> bool {
+    if key.name == "Escape" && view.is_filtered() {
+        view.set_filter(String::new());
+        return true;
+    }
     let Some(last) = table.lines.len().checked_sub(1) else { return false };
     let current =
         table.current_place(view.table().cursor, view.selection).and_then(|place| table.index_of(place));

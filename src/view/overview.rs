@@ -44,17 +44,17 @@ impl Overview {
     pub fn of(open: &OpenRun) -> Self {
         let (run, report) = (open.run(), open.report());
         let functions = report.functions.len();
+        let loops = match report.len() - functions {
+            0 if report.hides_loops() => "loops not listed".to_owned(),
+            loops => format::count(loops, "loop"),
+        };
         let summary = format::dotted([
             summary::total_seconds(run).map(|total| format!("Total Time {}", format::seconds(total))),
             summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
             summary::processes(run).map(|count| format!("{count:.0} processes")),
             Compiler::of_run(run).map(|compiler| compiler.name),
             (!run.name().is_empty() && report.runs().len() == 1).then(|| format!("run {}", run.name())),
-            Some(format!(
-                "{}, {}",
-                format::count(functions, "function"),
-                format::count(report.len() - functions, "loop")
-            )),
+            Some(format!("{}, {loops}", format::count(functions, "function"))),
             run.fact("Machine").map(str::to_owned),
             run.fact("MAQAO version").map(|version| format!("MAQAO {version}")),
         ]);

@@ -62,6 +62,7 @@ struct Context<'a> {
     profiled: Option<f64>,
     elapsed: Option<f64>,
     threads: f64,
+    time_over_mean: f64,
 }
 
 pub fn findings(run: Run) -> Findings {
@@ -70,6 +71,7 @@ pub fn findings(run: Run) -> Findings {
         profiled: summary::profiled_seconds(run),
         elapsed: summary::elapsed_seconds(run),
         threads: summary::threads(run).unwrap_or(1.0),
+        time_over_mean: summary::time_over_mean(run),
     };
     let mut findings = Findings::default();
     for rule in &RULES {

@@ -79,25 +79,36 @@ fn serial(context: &Context, function: Function) -> Option<Finding> {
 fn imbalance(context: &Context, function: Function) -> Option<Finding> {
     let Function { row, threads, slowest, elapsed, .. } = function;
     let time = context.run.value(row, Metric::Time)?;
-    let (excess, percent) = (slowest - time, 100.0 * (slowest - time) / elapsed);
-    let is_uneven = threads > 1.0 && time / slowest < 0.8 && percent >= 2.0 && excess >= NOISE_SECONDS;
-    is_uneven.then(|| Finding {
+    let is_uneven =
+        threads > 1.0 && time / slowest < 0.8 && slowest - time >= NOISE_SECONDS.max(0.02 * elapsed);
+    let mean = is_uneven.then_some(time / context.time_over_mean)?;
+    let (excess, percent) = (slowest - mean, 100.0 * (slowest - mean) / elapsed);
+    let correction = if mean < time {
+        format!(" Threads slept for much of this run, so the Time, {time:.2} s, is scaled down to a mean.")
+    } else {
+        String::new()
+    };
+    Some(Finding {
         seconds: Some(excess),
         gain: Some(amdahl(percent, f64::INFINITY)),
-        claim: format!("is unevenly shared: its slowest thread takes {slowest:.2} s against {time:.2} s"),
+        claim: format!("is unevenly shared: its slowest thread takes {slowest:.2} s against {mean:.2} s"),
         next_step: match context.run.category(row) {
             Category::APPLICATION if summary::processes(context.run) >= Some(threads) => {
                 "These threads are MPI ranks: check how the domain is split between them."
             }
-            Category::APPLICATION => "Check the loop schedule, the split of the data and the pinning of threads.",
-            Category::SYSTEM => "One thread is in the kernel longer: look for I/O and first-touch page faults.",
+            Category::APPLICATION => {
+                "Check the loop schedule, the split of the data and the pinning of threads."
+            }
+            Category::SYSTEM => {
+                "One thread is in the kernel longer: look for I/O and first-touch page faults."
+            }
             _ => "Find the caller that gives some threads more of this work than others.",
         }
         .to_owned(),
         formula: format!(
-            "Time / slowest thread = {:.2}, under 0.8, and their difference d = {excess:.2} s is at least 2% of {elapsed:.2} s. \
-             Gain = 1 / (1 − d / elapsed).",
-            time / slowest
+            "Mean / slowest thread = {:.2}, under 0.8, and their difference d = {excess:.2} s is at least 2% of {elapsed:.2} s. \
+             Gain = 1 / (1 − d / elapsed).{correction}",
+            mean / slowest
         ),
         ..context.on(row, percent)
     })
@@ -129,10 +140,10 @@ fn runtime(context: &Context) -> Option<Finding> {
             (format!("OpenMP ({openmp:.2}%) and MPI ({mpi:.2}%)"), format!("{for_openmp} {for_mpi}"))
         }
         (false, _) => {
-            (if openmp < 0.5 { "the MPI library" } else { "MPI and OpenMP" }.to_owned(), for_mpi.to_owned())
+            (if openmp == 0.0 { "the MPI library" } else { "MPI and OpenMP" }.to_owned(), for_mpi.to_owned())
         }
         _ => (
-            if mpi < 0.5 { "the OpenMP runtime" } else { "OpenMP and MPI" }.to_owned(),
+            if mpi == 0.0 { "the OpenMP runtime" } else { "OpenMP and MPI" }.to_owned(),
             for_openmp.to_owned(),
         ),
     };

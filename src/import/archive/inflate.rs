@@ -53,7 +53,8 @@ impl Read for Gunzip<'_> {
             }
             let trailer = self.0.content.get_ref().strip_prefix(&self.0.checksum().to_le_bytes());
             match trailer.and_then(|size| size.get(4..)).ok_or(io::ErrorKind::InvalidData)? {
-                [] => return Ok(0),
+                // Some versions of tar pad the file to a whole block.
+                padding if padding.iter().all(|&byte| byte == 0) => return Ok(0),
                 next_member => *self = Self::new(next_member)?,
             }
         }
@@ -99,6 +100,7 @@ mod tests {
             gzip(GzBuilder::new().extra(*b"BC\0\0").filename("a.md").comment("first"), "one "),
             gzip(GzBuilder::new(), ""),
             gzip(GzBuilder::new().filename("b.md"), "two"),
+            vec![0; 100],
         ];
         assert_eq!(gunzip(&members.concat()).unwrap(), "one two");
     }

@@ -41,8 +41,15 @@ pub async fn unpack(name: &str, bytes: &[u8], job: &Job) -> Result<Vec<File>, Im
     let mut files = if is_zip(bytes) {
         unzip(bytes, job).await?
     } else if is_tar(&start) {
-        let listed = read_tar(open()?, &[], job).await?;
-        read_tar(open()?, &choose(&listed)?, job).await?.into_iter().filter_map(|entry| entry.file).collect()
+        let mut stream = open()?;
+        let listed = read_tar(&mut stream, &[], job).await?;
+        // The checksum is at the very end, past the last entry.
+        Limit::STREAM_BYTES.check(skip(&mut stream, Limit::STREAM_BYTES.most as u64 + 1, job).await?)?;
+        read_tar(&mut open()?, &choose(&listed)?, job)
+            .await?
+            .into_iter()
+            .filter_map(|entry| entry.file)
+            .collect()
     } else {
         let size = skip(&mut open()?, Limit::TEXT_BYTES.most as u64 + 1, job).await?;
         Limit::TEXT_BYTES.check(size)?;
@@ -96,7 +103,7 @@ async fn unzip(bytes: &[u8], job: &Job) -> Result<Vec<File>, ImportError> {
 }
 
 /// Lists a tar stream, and reads the entries that are marked as needed.
-async fn read_tar(stream: Box<dyn Read + '_>, needed: &[bool], job: &Job) -> Result<Vec<Entry>, ImportError> {
+async fn read_tar(stream: &mut dyn Read, needed: &[bool], job: &Job) -> Result<Vec<Entry>, ImportError> {
     // The crate reads a long file name whole, so each header gets only an allowance.
     let allowance = Cell::new(CHUNK_BYTES);
     let mut archive = tar::Archive::new(Rationed { stream, allowance: &allowance });
@@ -120,7 +127,7 @@ async fn read_tar(stream: Box<dyn Read + '_>, needed: &[bool], job: &Job) -> Res
 }
 
 struct Rationed<'a> {
-    stream: Box<dyn Read + 'a>,
+    stream: &'a mut dyn Read,
     allowance: &'a Cell<u64>,
 }
 

@@ -10,6 +10,9 @@ use tokens::{Attributes, Token, Tokens};
 use super::grid::Grid;
 use super::{ImportError, Job, Limit};
 
+/// Stands where a margin sets the parts of a cell apart. It is white space, so trimming removes it.
+pub const GAP: &str = "\u{2003}";
+
 #[derive(Debug, Default)]
 pub struct Page {
     /// Empty in a fragment from the clipboard.
@@ -118,6 +121,9 @@ impl Parser<'_> {
                 self.open_tables.push(Table { id: id().into(), ..Table::default() });
             }
             ("span", Some(table)) if table.in_cell => {
+                if attributes.get("style").is_some_and(|style| style.contains("margin-left")) {
+                    table.grid.push_text(GAP);
+                }
                 let inline = attributes.get("title").filter(|title| !title.is_empty());
                 let index = attributes.get("tooltip_id").and_then(|index| index.parse().ok());
                 let tip = index.map(Tip::Indexed).or(inline.map(|title| Tip::Inline(title.into())));

@@ -74,9 +74,11 @@ pub fn file(app: App, format: Format) {
 }
 
 async fn write(screen: &Screen, format: Format) -> Result<(), String> {
+    // A chart is of the active report alone.
     let compared = screen
         .compare
         .as_ref()
+        .filter(|_| !matches!(format, Format::Svg | Format::Png))
         .map(|sheet| sheet.paired.sides.each_ref().map(|side| &*side.name).join("-vs-"));
     let name = |extension| {
         format!("{}.{extension}", export::file_stem(compared.as_deref().unwrap_or(screen.title())))

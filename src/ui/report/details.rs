@@ -5,22 +5,27 @@ use crate::analysis::pairing::Choice;
 use crate::host;
 use crate::ui::actions::save;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, choice, each, entries, focus, labelled_button, live, paragraph};
+use crate::ui::widgets::{
+    button, choice, each, entries, focus, labelled_button, live, paragraph, with_whole_flags,
+};
 use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
-use crate::view::overview;
 use crate::view::screen::Screen;
+use crate::view::{format, overview};
+
+const LONGEST_EXCERPT: usize = 1200;
 
 #[component]
 pub fn DetailsPanel() -> impl IntoView {
     let app = App::get();
     let is_same = |old: &Screen, new: &Screen| {
         std::sync::Arc::ptr_eq(&old.table.sheet, &new.table.sheet)
-            && (old.place, old.view().selection) == (new.place, new.view().selection)
+            && (old.place, old.view().selection, old.title())
+                == (new.place, new.view().selection, new.title())
     };
     let content = app.region(is_same, move |screen| match screen.details() {
         Some(details) => draw(app, details),
         None => view! {
-            <h2>"About this run"</h2>
+            <h2>{format!("About {}", screen.title())}</h2>
             {paragraph("hint", "Select a row to see its details.")}
             {entries(overview::about(screen.open.run()))}
         }
@@ -112,7 +117,7 @@ fn repair(app: App, repairing: Repairing) -> AnyView {
 }
 
 fn copyable(app: App, Excerpt { heading, text, remark }: Excerpt) -> AnyView {
-    let shown = paragraph("excerpt", crate::view::format::clipped(&text, 1200));
+    let shown = view! { <p class="excerpt">{with_whole_flags(format::clipped(&text, LONGEST_EXCERPT))}</p> };
     let copy = labelled_button("link", "Copy", format!("Copy {}", heading.to_ascii_lowercase()), move || {
         save::copy(app, text.clone())
     });

@@ -3,8 +3,12 @@ use leptos::prelude::*;
 use super::findings::findings;
 use crate::ui::app::{App, Dialog};
 use crate::ui::widgets::{button, category_bar, choice, each, paragraph, percent, span};
+use crate::view::format::clipped;
 use crate::view::overview::{self, Hotspot, Overview};
 use crate::view::screen::Screen;
+
+/// What fits beside the bars on a laptop.
+const LONGEST_LABEL: usize = 38;
 
 #[component]
 pub fn OverviewPanel() -> impl IntoView {
@@ -81,7 +85,7 @@ fn bar(app: App, Hotspot { row, label, length, colour, share, time }: Hotspot) -
             title=label.clone()
             on:click=move |_| app.act(|screen, view| screen.show_row(view, Some(row)))
         >
-            {span("name", label.clone())}
+            {span("name", clipped(&label, LONGEST_LABEL))}
             <span class="track">
                 <i style:width=percent(length * 0.68) style:background=colour></i>
                 {span("", share)}

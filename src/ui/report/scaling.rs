@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use super::overview::heading;
 use crate::ui::app::App;
-use crate::ui::widgets::{category_bar, choice, each, figures, span};
+use crate::ui::widgets::{category_bar, choice, each, figures, paragraph, span};
 use crate::view::overview;
 use crate::view::screen::Screen;
 use crate::view::workspace::NamedRun;
@@ -26,6 +26,7 @@ pub fn ScalingPanel() -> impl IntoView {
                     {choice("Scaling", kinds, screen.workspace.scaling.weak.into(), set_kind)}
                     {span("hint", "Threads (0 leaves a run out) and categories")}
                 </div>
+                {screen.scaling.as_ref().map(|sheet| paragraph("remark", sheet.doubt()))}
                 <div class="runs">
                     {each(screen.workspace.scaled(), |(run, threads)| run_line(app, run, threads))}
                 </div>

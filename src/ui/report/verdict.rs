@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use super::overview::heading;
 use crate::analysis::comparison;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, category_bar, choice, each, paragraph, span};
+use crate::ui::widgets::{button, category_bar, choice, each, paragraph, span, with_whole_flags};
 use crate::view::screen::Screen;
 use crate::view::sheet::CompareSheet;
 use crate::view::verdict::{Cause, Verdict};
@@ -36,7 +36,10 @@ pub fn VerdictPanel() -> impl IntoView {
                                 "No function changed by more than rounding and sampling noise.",
                             ))}
                         <div class="causes">{each(causes, |cause| cause_button(app, cause))}</div>
-                        {each(warnings, |warning| paragraph("remark", warning))}
+                        {each(
+                            warnings,
+                            |warning| view! { <p class="remark">{with_whole_flags(warning)}</p> }.into_any(),
+                        )}
                     </div>
                 }
             });

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::each;
+use super::{each, with_whole_flags};
 use crate::view::details::Entry;
 
 /// Labels with their values.
@@ -9,7 +9,7 @@ pub fn entries(entries: Vec<Entry>) -> AnyView {
         view! {
             <div>
                 <dt>{label}</dt>
-                <dd>{value}</dd>
+                <dd>{with_whole_flags(value)}</dd>
             </div>
         }
         .into_any()

@@ -46,6 +46,15 @@ pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
     of_string(class, text.into())
 }
 
+/// A text whose lines do not break after the hyphen that opens a compiler flag.
+pub fn with_whole_flags(text: String) -> AnyView {
+    if !text.contains(" -") {
+        return text.into_any();
+    }
+    each(text.split_inclusive(' '), |word| span(if word.starts_with('-') { "flag" } else { "" }, word))
+        .into_any()
+}
+
 /// Returns whether there is such an element.
 pub fn focus(id: &str) -> bool {
     document()

@@ -121,8 +121,10 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
     let functions =
         run.report.functions().filter(|&row| kept[row.index()] && run.amount(row, Metric::Slowest) > 0.0);
     let ranked = largest_first(functions.collect(), |&row| run.amount(row, Metric::Slowest));
+    let time_over_mean = summary::time_over_mean(run);
     let bar = |row| {
-        let (time, slowest) = (run.amount(row, Metric::Time), run.amount(row, Metric::Slowest));
+        let (time, slowest) =
+            (run.amount(row, Metric::Time) / time_over_mean, run.amount(row, Metric::Slowest));
         let found = open
             .findings()
             .found
@@ -145,11 +147,9 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
     if bars.is_empty() {
         return Err(request.nothing_to_draw("functions with a measured time"));
     }
-    Ok(draw(
-        Figure::new("Time (solid) against slowest thread (pale)".to_owned(), request.width),
-        bars,
-        "Seconds",
-    ))
+    let solid = if time_over_mean > 1.0 { "Estimated mean" } else { "Time" };
+    let title = format!("{solid} (solid) against slowest thread (pale)");
+    Ok(draw(Figure::new(title, request.width), bars, "Seconds"))
 }
 
 fn draw(mut figure: Figure, bars: Vec<Bar>, unit: &str) -> Figure {

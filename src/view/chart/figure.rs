@@ -80,6 +80,13 @@ impl Shape {
         Self::Area { path: format!("M{left} {y}{arc} {across} 0{arc} -{across} 0z"), colour, opacity }
     }
 
+    /// A polygon whose corners are given from its centre.
+    pub fn marker(x: f64, y: f64, corners: &[(f64, f64)], colour: &'static str) -> Self {
+        let corners: Vec<String> =
+            corners.iter().map(|(dx, dy)| format!("{} {}", tenths(x + dx), tenths(y + dy))).collect();
+        Self::Area { path: format!("M{}z", corners.join("L")), colour, opacity: 1.0 }
+    }
+
     pub fn line(points: &[(f64, f64)], colour: &'static str, width: f64, dashes: &'static str) -> Self {
         let points: Vec<String> =
             points.iter().map(|&(x, y)| format!("{} {}", tenths(x), tenths(y))).collect();

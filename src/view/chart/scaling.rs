@@ -8,14 +8,21 @@ use crate::view::sheet::{ScalingSheet, Sheet};
 use crate::view::{format, palette};
 
 const PLOT_HEIGHT: f64 = 130.0;
-/// Colour means category, so rows are told apart by their dashes.
-const DASHES: [&str; 4] = ["", "7 3", "2 3", "9 3 2 3"];
+
+/// Colour means category, so rows are told apart by their dashes and the corners of their markers.
+type Style = (&'static str, &'static [(f64, f64)]);
+const STYLES: [Style; 4] = [
+    ("", &[(-3.5, -3.5), (3.5, -3.5), (3.5, 3.5), (-3.5, 3.5)]),
+    ("7 3", &[(0.0, -5.5), (5.0, 3.5), (-5.0, 3.5)]),
+    ("2 3", &[(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)]),
+    ("9 3 2 3", &[(0.0, 5.5), (5.0, -3.5), (-5.0, -3.5)]),
+];
 
 struct Series<'a> {
     row: Option<RowId>,
     label: String,
     colour: &'static str,
-    dashes: &'static str,
+    style: Style,
     curve: &'a Curve,
 }
 
@@ -28,17 +35,23 @@ pub fn figures(sheet: &ScalingSheet, selected: Option<usize>, report: &Report, w
         sheet.outline().children(None).filter(|node| base_time(node) > 0.0).collect(),
         base_time,
     );
-    let others = longest.into_iter().filter(|&node| Some(node) != selected).take(DASHES.len() - 1);
-    let of_rows = others.chain(selected).zip(DASHES).map(|(node, dashes)| Series {
+    let others = longest.into_iter().filter(|&node| Some(node) != selected).take(STYLES.len() - 1);
+    let of_rows = others.chain(selected).zip(STYLES).map(|(node, style)| Series {
         row: sheet.row(node, report),
         label: run.report.full_label(RowId::new(node)),
         colour: palette::colour(run.category(RowId::new(node))),
-        dashes,
+        style,
         curve: &sheet.curves[node],
     });
-    let whole =
-        Series { row: None, label: "whole run".to_owned(), colour: INK, dashes: "", curve: &sheet.whole };
-    let series: Vec<Series> = std::iter::once(whole).chain(of_rows).collect();
+    let whole = Series {
+        row: None,
+        label: "whole run".to_owned(),
+        colour: INK,
+        style: ("", &[]),
+        curve: &sheet.whole,
+    };
+    // The whole run is drawn last, on top.
+    let series: Vec<Series> = of_rows.chain([whole]).collect();
     let threads: Vec<f64> = sheet.steps.iter().map(|(_, threads)| f64::from(*threads)).collect();
     let ideal: Vec<f64> = threads.iter().map(|count| count / threads[0]).collect();
     [
@@ -67,13 +80,16 @@ fn plot(
     let up = Axis::exact(largest * 1.04, TOP + PLOT_HEIGHT, TOP);
     up.draw_beside(&mut figure, (across.from, across.to));
     across.draw_below(&mut figure, (up.to, up.from), "Threads");
-    let (top, per_line) = (figure.height + 10.0, if width > 400.0 { 2 } else { 1 });
+    let (top, per_line) = (figure.height + 10.0, if width > 360.0 { 2 } else { 1 });
+    let room = width / per_line as f64;
+    let key_centre = |index: usize| {
+        ((index % per_line) as f64 * room + 14.0, top + (index / per_line) as f64 * 17.0 - 4.0)
+    };
     let key = |index: usize, label: &str, colour, thickness, dashes| {
-        let room = width / per_line as f64;
-        let (x, y) = ((index % per_line) as f64 * room, top + (index / per_line) as f64 * 17.0);
+        let (x, y) = key_centre(index);
         vec![
-            Shape::line(&[(x, y - 4.0), (x + 24.0, y - 4.0)], colour, thickness, dashes),
-            Shape::name(x + 30.0, y, label, room - 36.0, "start"),
+            Shape::line(&[(x - 14.0, y), (x + 14.0, y)], colour, thickness, dashes),
+            Shape::name(x + 20.0, y + 4.0, label, room - 40.0, "start"),
         ]
     };
     let diagonal: Vec<(f64, f64)> =
@@ -84,9 +100,13 @@ fn plot(
         let known: Vec<(f64, f64)> =
             threads.iter().zip(values(series.curve)).filter_map(|(&x, &y)| Some((x, y?))).collect();
         let points: Vec<(f64, f64)> = known.iter().map(|&(x, y)| (across.at(x), up.at(y))).collect();
-        let mut shapes = key(index + 1, &series.label, series.colour, 2.0, series.dashes);
-        shapes.extend((points.len() > 1).then(|| Shape::line(&points, series.colour, 2.0, series.dashes)));
-        shapes.extend(points.iter().map(|&(x, y)| Shape::dot(x, y, 3.0, series.colour, 1.0)));
+        let (colour, (dashes, corners)) = (series.colour, series.style);
+        let mut shapes = key(index + 1, &series.label, colour, 2.0, dashes);
+        shapes.extend((points.len() > 1).then(|| Shape::line(&points, colour, 2.0, dashes)));
+        shapes.extend(points.into_iter().chain([key_centre(index + 1)]).map(|(x, y)| match corners {
+            [] => Shape::dot(x, y, 2.5, colour, 1.0),
+            _ => Shape::marker(x, y, corners, colour),
+        }));
         let listed: Vec<String> =
             known.iter().map(|&(x, y)| format!("{} on {x}", format::fixed(y, 2))).collect();
         figure.items.push(Item {

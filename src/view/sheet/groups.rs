@@ -41,7 +41,9 @@ impl GroupSheet {
             let column = Column { has_bar: metric == leading, ..Column::metric(metric) };
             columns.extend(run.has(metric).then(|| match metric {
                 Metric::Coverage => Column { title: "Share %".to_owned(), help: sum.to_owned(), ..column },
-                Metric::Time => Column { help: sum.to_owned(), ..column },
+                Metric::Time => {
+                    Column { help: "A group's share times the profiled time.".to_owned(), ..column }
+                }
                 _ => Column { help: format!("{} It is not summed over a group.", column.help), ..column },
             }));
         }
@@ -92,7 +94,7 @@ impl Sheet for GroupSheet {
                 ..self.open.title(member.row)
             },
             (group, None) => {
-                let Group { name, members } = &self.groups[group];
+                let Group { name, members, .. } = &self.groups[group];
                 let detail = if self.grouping == Grouping::Function {
                     format::count(members.len(), "clone")
                 } else {

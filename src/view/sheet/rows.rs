@@ -15,6 +15,9 @@ const OF_LOOPS_AT_FIRST: [Metric; 5] = [
     Metric::SpeedupVectorised,
 ];
 
+/// Opening a loop with less of the top function's time would only push hotter rows out of sight.
+const HOT_PATH_SHARE: f64 = 0.05;
+
 pub struct RowSheet {
     open: OpenRun,
     columns: Vec<Column>,
@@ -32,13 +35,15 @@ impl RowSheet {
         let metric = summary::leading_metric(run);
         let own = |row: &RowId| run.amount(*row, metric.own());
         let top = largest(report.functions(), |&row| run.amount(row, metric));
-        let in_top = top.and_then(|top| largest(report.loops_of(top), own));
-        let hottest = in_top.or_else(|| largest(report.loops(), own));
+        let longest_bar = top.map_or(0.0, |top| run.amount(top, metric));
+        let is_hot = |row: &RowId| own(row) >= HOT_PATH_SHARE * longest_bar;
+        let in_top = top.and_then(|top| largest(report.loops_of(top), own)).filter(is_hot);
+        let hottest = in_top.or_else(|| largest(report.loops(), own).filter(is_hot));
         let path =
             hottest.into_iter().flat_map(|row| report.outline.ancestors(row.index()).chain([row.index()]));
         Self {
             columns: columns::of_run(run),
-            longest_bar: top.map_or(0.0, |top| run.amount(top, metric)),
+            longest_bar,
             hot_path: path.collect(),
             ranking: None,
             metric,
@@ -165,6 +170,10 @@ impl Sheet for RowSheet {
         let shares = summary::loop_shares(self.open.run());
         let (all, innermost) = (format::percent(shares.all), format::percent(shares.innermost));
         match hotspots::loops_to_reach(ranked, 80.0) {
+            _ if ranked.is_empty() && self.open.report().hides_loops() => {
+                "The loops were folded away when this table was copied. Open fcts_and_loops.html to see them."
+                    .to_owned()
+            }
             _ if ranked.is_empty() => "This report lists no loops.".to_owned(),
             _ if !self.open.run().has(Metric::Coverage) => String::new(),
             Some(1) => format!("1 loop makes 80% of the run. Loops hold {all}, innermost loops {innermost}."),

@@ -3,7 +3,7 @@
 use super::{Bar, Column, Field, Sheet, Title, Value, fraction};
 use crate::analysis::hotspots;
 use crate::analysis::scaling::{Curve, Scaling, Step};
-use crate::report::{Metric, Outline, Report, RowId, largest_first};
+use crate::report::{Fact, Metric, Outline, Report, RowId, largest_first};
 use crate::view::details::Details;
 use crate::view::open_run::{matching_rows, title_of};
 use crate::view::state::Sort;
@@ -18,6 +18,7 @@ pub struct ScalingSheet {
     basis: &'static str,
     /// For each row of the last run.
     pub curves: Vec<Curve>,
+    is_weak: bool,
     metric: Metric,
     columns: Vec<Column>,
     longest_bar: f64,
@@ -62,7 +63,7 @@ impl ScalingSheet {
         columns.extend(scaling.last().has(Metric::Efficiency).then(|| Column::metric(Metric::Efficiency)));
         columns.push(Column { is_default: false, ..Column::module() });
         let longest_bar = curves.iter().filter_map(|curve| curve.lost_seconds).fold(0.0, f64::max);
-        Some(Self { steps, whole, basis, curves, metric, columns, longest_bar })
+        Some(Self { steps, whole, basis, curves, is_weak: weak, metric, columns, longest_bar })
     }
 
     /// A headline and a sentence on the whole run.
@@ -75,6 +76,20 @@ impl ScalingSheet {
                 format!("against {from} · efficiency {efficiency:.2} · by {}", self.basis),
             ),
             _ => (format!("From {from} to {to}"), "The runs are too short, or have no times.".to_owned()),
+        }
+    }
+
+    /// A doubt about the kind of scaling, where the runs were given different commands or data.
+    pub fn doubt(&self) -> &'static str {
+        let differs = |(named, _): &(NamedRun, u32)| {
+            let settings = named.run().fact(Fact::RUN_SETTINGS).unwrap_or_default();
+            named.id.run > 0 && (settings.contains("Run Command") || settings.contains("Dataset"))
+        };
+        match !self.is_weak && self.steps.iter().any(differs) {
+            true => {
+                "The runs have different commands or data. If the input grows with the threads, choose Weak."
+            }
+            false => "",
         }
     }
 
@@ -136,13 +151,15 @@ impl Sheet for ScalingSheet {
     fn caption(&self) -> String {
         let of_functions: f64 =
             self.outline().children(None).filter_map(|node| self.curves[node].lost_seconds).sum();
-        self.whole.lost_seconds.map_or(String::new(), |lost| {
+        let basis = if self.metric == Metric::Slowest { "Times are the slowest thread's. " } else { "" };
+        let losses = self.whole.lost_seconds.map_or(String::new(), |lost| {
             format!(
-                "The run loses {} against ideal scaling. The functions' losses add up to {}: they overlap where threads wait for each other, and miss unprofiled time.",
+                "The run loses {} against ideal scaling, and its functions {}: they overlap where threads wait, and miss unprofiled time.",
                 format::seconds(lost),
                 format::seconds(of_functions)
             )
-        })
+        });
+        basis.to_owned() + &losses
     }
 
     fn details(&self, node: usize) -> Option<Details> {

@@ -71,9 +71,21 @@ impl Workspace {
         self.edit_comparison(|_, choices| choices.clear());
     }
 
-    /// The active tab and the one before it, in order. The first tab goes with the second.
+    /// The active tab and the one before it, in order unless their names say otherwise.
+    /// The first tab goes with the second.
     fn neighbours(&self) -> Both<RunId> {
-        [self.active.saturating_sub(1), self.active.max(1)].map(|tab| RunId { tab, run: 0 })
+        let mut tabs = [self.active.saturating_sub(1), self.active.max(1)];
+        let says = |tab: usize, word: &str| {
+            let title = self.tabs.get(tab).map_or("", |tab| &tab.title);
+            title.split(|c: char| !c.is_ascii_alphabetic()).any(|own| own.eq_ignore_ascii_case(word))
+        };
+        if [["before", "after"], ["old", "new"]]
+            .iter()
+            .any(|[early, late]| says(tabs[0], late) && says(tabs[1], early))
+        {
+            tabs.reverse();
+        }
+        tabs.map(|tab| RunId { tab, run: 0 })
     }
 
     pub fn neighbour(&self) -> Option<&Tab> {
