@@ -25,6 +25,19 @@ const server = await serve({
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 
 /**
+ * Opens an address in a new profile.
+ * @param {string} address
+ * @returns {Promise<Page>}
+ */
+async function visit(address) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.addInitScript(file("probe.js").toString());
+  await page.goto(server.url + address);
+  await page.waitForSelector("textarea, #grid");
+  return page;
+}
+
+/**
  * The median of each figure, each repeat in a new profile.
  * @param {string} address
  * @param {(page: Page) => Promise<Figures>} measure
@@ -34,10 +47,7 @@ async function medians(address, measure) {
   /** @type {Figures[]} */
   const all = [];
   while (all.length < REPEATS) {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.addInitScript(file("probe.js").toString());
-    await page.goto(server.url + address);
-    await page.waitForSelector("textarea, #grid");
+    const page = await visit(address);
     all.push(await measure(page));
     await page.close();
   }
@@ -111,9 +121,7 @@ async function analyses(page) {
 
 /** @returns {Promise<string>} the JSON export of the current table */
 async function exported() {
-  const page = await browser.newPage();
-  await page.addInitScript(file("probe.js").toString());
-  await page.goto(server.url);
+  const page = await visit("");
   await paste(page, "text");
   await page.getByRole("button", { name: "Export" }).click();
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "JSON" }).click()]);

@@ -10,6 +10,9 @@ pub mod pairing;
 pub mod scaling;
 pub mod summary;
 
+/// A time below this is a handful of samples.
+const NOISE_SECONDS: f64 = 0.1;
+
 /// Amdahl's bound on the run's speed-up when `percent` of it gets `factor` times faster.
 pub fn amdahl(percent: f64, factor: f64) -> f64 {
     let share = (percent / 100.0).clamp(0.0, 1.0);

@@ -1,7 +1,6 @@
 //! Speed-up against threads, for whole runs and for rows.
 
 use super::{pairing, summary};
-use crate::host;
 use crate::report::{Metric, RowId, Run};
 
 #[derive(Clone, Copy)]
@@ -39,8 +38,7 @@ enum Partner {
 
 /// The thread count that a report gives for a run.
 pub fn reported_threads(run: Run) -> f64 {
-    let observed =
-        || host::number(run.fact("Number of threads observed")?).filter(|count| (1.0..1e9).contains(count));
+    let observed = || summary::fact_within(run, "Number of threads observed", 1.0..1e9);
     summary::threads(run).or_else(observed).unwrap_or(1.0)
 }
 

@@ -1,9 +1,12 @@
 //! Figures of a whole run.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
+use super::NOISE_SECONDS;
 use crate::host;
-use crate::report::{Category, Metric, RowId, Run, largest_first};
+use crate::report::{Category, Metric, RowId, Run, largest, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
@@ -17,20 +20,22 @@ pub fn elapsed_seconds(run: Run) -> Option<f64> {
 
 /// The largest share is the one least hurt by rounding.
 fn whole_from_largest_share(run: Run, seconds: Metric, percent: Metric) -> Option<f64> {
-    let (all_seconds, all_percents) = (run.numbers(seconds), run.numbers(percent));
-    let (mut seconds, mut percent) = (0.0, 0.0);
-    for &row in &run.report.functions {
-        let (own_seconds, own_percent) = (*all_seconds.get(row.index())?, *all_percents.get(row.index())?);
-        if own_percent > percent && !own_seconds.is_nan() && !run.report.row(row).remainder {
-            (seconds, percent) = (own_seconds, own_percent);
-        }
-    }
+    let (seconds, percents) = (run.numbers(seconds), run.numbers(percent));
+    let functions = run.report.functions().filter(|&row| !run.report.row(row).remainder);
+    let pairs = functions.filter_map(|row| Some((*seconds.get(row.index())?, *percents.get(row.index())?)));
+    let known = pairs.filter(|(seconds, percent)| !seconds.is_nan() && !percent.is_nan());
+    let (seconds, percent) = largest(known, |(_, percent)| *percent)?;
     (seconds > 0.0 && percent >= 0.01).then(|| 100.0 * seconds / percent)
+}
+
+/// A figure of `index.html`, if it is a plausible one.
+pub fn fact_within(run: Run, label: &str, range: Range<f64>) -> Option<f64> {
+    host::number(run.fact(label)?).filter(|number| range.contains(number))
 }
 
 /// MAQAO's Total Time, from `index.html`.
 pub fn total_seconds(run: Run) -> Option<f64> {
-    host::number(run.fact("Total Time (s)")?).filter(|seconds| (1e-6..1e15).contains(seconds))
+    fact_within(run, "Total Time (s)", 1e-6..1e15)
 }
 
 /// The Total Time, where a tenth of it or more is missing from the profile.
@@ -40,7 +45,7 @@ pub fn unprofiled_total(run: Run) -> Option<f64> {
 
 /// From `index.html`, where there are several.
 pub fn processes(run: Run) -> Option<f64> {
-    host::number(run.fact("Number of processes observed")?).filter(|count| (2.0..1e9).contains(count))
+    fact_within(run, "Number of processes observed", 2.0..1e9)
 }
 
 pub fn threads(run: Run) -> Option<f64> {
@@ -54,7 +59,7 @@ pub fn threads(run: Run) -> Option<f64> {
 /// The time is a share of all samples. Threads that sleep give none, so that it can be far above even the
 /// slowest thread's time, and is then too large by the same factor in every function.
 pub fn time_over_mean(run: Run) -> f64 {
-    let measured = run.report.functions().filter(|&row| run.amount(row, Metric::Slowest) >= 0.1);
+    let measured = run.report.functions().filter(|&row| run.amount(row, Metric::Slowest) >= NOISE_SECONDS);
     let ratios = measured.map(|row| run.amount(row, Metric::Time) / run.amount(row, Metric::Slowest));
     ratios.reduce(f64::max).filter(|&ratio| ratio > 1.25).unwrap_or(1.0)
 }
@@ -73,12 +78,12 @@ pub fn categories_of<'a>(
     let mixes = &run.report.mixes[run.index];
     let mut coverages = vec![0.0; mixes.distinct.len()];
     for row in functions {
-        coverages[mixes.of_rows[row.index()] as usize] += run.amount(row, Metric::Coverage);
+        coverages[mixes.index_of(row)] += run.amount(row, Metric::Coverage);
     }
     let mut totals: Vec<(Category, f64)> = Vec::new();
     let mut places = FxHashMap::default();
     for (mix, coverage) in mixes.distinct.iter().zip(coverages) {
-        for &(name, share) in &mix.shares {
+        for &(name, share) in mix {
             let place = *places.entry(name).or_insert_with(|| {
                 totals.push((Category(run.report.text(name)), 0.0));
                 totals.len() - 1

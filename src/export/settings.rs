@@ -115,6 +115,10 @@ fn within<T: FromStr + Ord>(value: &str, least: T, most: T) -> Option<T> {
     value.parse().ok().filter(|value| (least..=most).contains(value))
 }
 
+fn number_within(value: &str, least: f64, most: f64) -> Option<f64> {
+    host::number(value).filter(|number| (least..=most).contains(number))
+}
+
 fn set_in_workspace(workspace: &mut Workspace, key: &str, value: &str) -> Option<()> {
     let run = |pair: &[Option<usize>]| {
         let id = RunId { tab: pair[0]?, run: pair[1]? };
@@ -151,9 +155,7 @@ fn set_in_tab(tab: &mut Tab, key: &str, value: &str) -> Option<()> {
         "run" => view.run = within(value, 0, report.runs().len() - 1)?,
         "view" => view.mode = Options::from_key(value)?,
         "filter" => value.clone_into(&mut view.filter),
-        "threshold" => {
-            view.threshold = host::number(value).filter(|percent| (0.0..=100.0).contains(percent))?
-        }
+        "threshold" => view.threshold = number_within(value, 0.0, 100.0)?,
         "selection" => view.selection = row(),
         "grouping" => view.grouping = Options::from_key(value)?,
         "chart" => view.chart.kind = Options::from_key(value)?,
@@ -161,7 +163,7 @@ fn set_in_tab(tab: &mut Tab, key: &str, value: &str) -> Option<()> {
         "chart_column" => value.clone_into(&mut view.chart.column),
         "top" => view.chart.top = within(value, 1, 200)?,
         "zoom" => view.chart.zoom = row(),
-        "what_if" => view.what_if = host::number(value).filter(|factor| (1.0..=1000.0).contains(factor))?,
+        "what_if" => view.what_if = number_within(value, 1.0, 1000.0)?,
         "name_width" => view.name_width = within(value, NAME_WIDTHS.0, NAME_WIDTHS.1),
         "overview_folded" => view.overview_folded = value == "true",
         _ => {

@@ -56,19 +56,18 @@ pub struct Aligner {
     inner_loop: Shape,
     /// What the format and the rows so far say of the converter.
     keeps_empty_cells: bool,
-    /// A table has only a few sorts of row, so each is worked out once.
+    /// A table has only a few sorts of row, so each is worked out once. The last row's comes first.
     known: Vec<Alignment>,
     sort: Vec<u8>,
 }
 
-pub struct Alignment {
+struct Alignment {
     /// All that it depends on.
     sort: Vec<u8>,
     /// What is known of the converter after such a row.
     keeps_empty_cells: bool,
-    pub fit: Fit,
-    /// For each column, the index of the cell that belongs there.
-    pub cell_of: Vec<Option<usize>>,
+    fit: Fit,
+    cell_of: Vec<Option<usize>>,
 }
 
 impl Aligner {
@@ -82,12 +81,12 @@ impl Aligner {
         }
     }
 
-    /// The row that was aligned last.
-    pub fn last(&self) -> &Alignment {
-        &self.known[0]
+    /// For each column, the index of the last row's cell that belongs there.
+    pub fn cell_of(&self) -> &[Option<usize>] {
+        &self.known[0].cell_of
     }
 
-    pub fn align(&mut self, cells: &[Reading], is_loop: bool) {
+    pub fn align(&mut self, cells: &[Reading], is_loop: bool) -> Fit {
         self.sort.clear();
         self.sort.push(u8::from(is_loop) | u8::from(self.keeps_empty_cells) << 1);
         for cell in cells {
@@ -106,14 +105,14 @@ impl Aligner {
             self.known.len() - 1
         });
         self.known.swap(0, at);
-        self.keeps_empty_cells = self.last().keeps_empty_cells;
+        self.keeps_empty_cells = self.known[0].keeps_empty_cells;
+        self.known[0].fit
     }
 
     fn work_out(&mut self, cells: &[Reading], is_loop: bool, cell_of: &mut Vec<Option<usize>>) -> Fit {
         let shape = if is_loop { &self.inner_loop } else { &self.function };
         let columns = shape.slots.len();
         let filled = &cells[..cells.iter().rposition(|c| *c != Reading::Empty).map_or(0, |at| at + 1)];
-
         cell_of.resize(columns, None);
         let mut place = |pattern: &mut dyn Iterator<Item = (usize, usize)>, fit| {
             pattern.for_each(|(cell, column)| cell_of[column] = Some(cell));
@@ -124,7 +123,6 @@ impl Aligner {
         }
 
         let has_gap = filled.contains(&Reading::Empty);
-
         let mut fitting = shape.patterns.iter().filter(|p| !has_gap && shape.misfits(filled, p) == Some(0));
         let (first, second) = (fitting.next(), fitting.next());
         if let (Some(pattern), None) = (first, second) {

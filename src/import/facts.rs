@@ -1,7 +1,7 @@
 //! What pages say of whole runs: version, machine, global metrics and settings.
 
 use super::grid::Grid;
-use super::html::{GAP, Page, Table};
+use super::html::{GAP, Page};
 use crate::report::Fact;
 
 const GLOBAL_METRICS: &str = "_tab_global_metrics";
@@ -29,8 +29,8 @@ pub fn of_index_page(page: &Page) -> Vec<Fact> {
 }
 
 /// A page of several runs has a table with a row for each: `Run 2T`, and its settings.
-pub fn of_runs(tables: &[Table], runs: &[String]) -> Vec<Fact> {
-    let grids = tables.iter().map(|table| &table.grid).filter(|grid| grid.len() == runs.len());
+pub fn of_runs(grids: &[Grid], runs: &[String]) -> Vec<Fact> {
+    let grids = grids.iter().filter(|grid| grid.len() == runs.len());
     let rows = grids.flat_map(|grid| (0..grid.len()).map(|row| (row, grid.cells(row))));
     let settings = rows.filter_map(|(run, cells)| match cells[..] {
         [name, settings] if name.strip_prefix("Run ") == Some(&runs[run]) && !settings.is_empty() => {

@@ -80,46 +80,52 @@ fn is_named_after_loop(report: &Report, row: RowId) -> bool {
     report.function_label(row).nameless && !report.name(row).starts_with('.')
 }
 
-fn signature(report: &Report, row: RowId) -> &str {
-    match report.text(report.function_label(row).demangled) {
-        "" => report.name(row),
-        demangled => demangled,
-    }
+/// `None` where the labels are not the functions' names, so that no word of those would help.
+fn signatures<'a>(report: &'a Report, twins: &[RowId]) -> Option<Vec<&'a str>> {
+    let signature = |&row| match report.text(report.function_label(row).demangled) {
+        _ if is_named_after_loop(report, row) => None,
+        "" => Some(report.name(row)),
+        demangled => Some(demangled),
+    };
+    twins.iter().map(signature).collect()
+}
+
+fn is_in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_'
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| !is_in_word(byte)).filter(|word| !word.is_empty())
+}
+
+fn as_addition(word: &[u8]) -> Option<String> {
+    (word.len() <= LONGEST_WORD).then(|| String::from_utf8_lossy(word).into_owned())
 }
 
 /// The first word of each signature that no other has, such as the kernel that a template was made for.
 fn own_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>> {
-    if twins.iter().any(|&row| is_named_after_loop(report, row)) {
-        return vec![None; twins.len()];
-    }
-    let words = |row| signature(report, row).split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let mut owners: FxHashMap<&str, Option<RowId>> = FxHashMap::default();
-    for &row in twins {
-        for word in words(row) {
-            owners.entry(word).or_insert(Some(row)).take_if(|owner| *owner != row);
+    let Some(signatures) = signatures(report, twins) else { return vec![None; twins.len()] };
+    let mut owners: FxHashMap<&[u8], Option<usize>> = FxHashMap::default();
+    for (index, signature) in signatures.iter().enumerate() {
+        for word in words(signature.as_bytes()) {
+            owners.entry(word).or_insert(Some(index)).take_if(|owner| *owner != index);
         }
     }
-    let is_telling = |word: &&str| (1..=LONGEST_WORD).contains(&word.len()) && owners[word].is_some();
-    each(twins, &|row| words(row).find(is_telling).map(str::to_owned))
+    let own_word = |signature: &&str| {
+        words(signature.as_bytes()).filter(|word| owners[word].is_some()).find_map(as_addition)
+    };
+    signatures.iter().map(own_word).collect()
 }
 
 /// Where the signatures part: a parameter's type in overloads, an argument in instances of a template.
 fn first_different_words(report: &Report, twins: &[RowId]) -> Vec<Option<String>> {
-    let signature = |row| signature(report, row);
-    if twins.iter().any(|&row| is_named_after_loop(report, row)) {
-        return vec![None; twins.len()];
-    }
-    let first = signature(twins[0]).as_bytes();
+    let Some(signatures) = signatures(report, twins) else { return vec![None; twins.len()] };
+    let first = signatures[0].as_bytes();
     let shared =
-        |&row: &RowId| first.iter().zip(signature(row).bytes()).take_while(|(a, b)| **a == *b).count();
-    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let common = twins.iter().map(shared).min().unwrap_or(0);
-    let start = common - first[..common].iter().rev().take_while(|byte| is_word(byte)).count();
-    each(twins, &|row| {
-        let mut words = signature(row).as_bytes()[start..].split(|byte| !is_word(byte));
-        let word = words.find(|word| !word.is_empty()).filter(|word| word.len() <= LONGEST_WORD)?;
-        Some(String::from_utf8_lossy(word).into_owned())
-    })
+        |signature: &&str| first.iter().zip(signature.bytes()).take_while(|(a, b)| **a == *b).count();
+    let common = signatures.iter().map(shared).min().unwrap_or(0);
+    let start = common - first[..common].iter().rev().take_while(|byte| is_in_word(byte)).count();
+    signatures.iter().map(|signature| as_addition(words(&signature.as_bytes()[start..]).next()?)).collect()
 }
 
 fn qualify(report: &mut Report, row: RowId, addition: &str) {

@@ -38,12 +38,13 @@ impl Listing {
         header.find(FUNCTION).is_some() && header.has_measures()
     }
 
-    pub fn new(grid: Grid, title: String) -> Option<Self> {
+    /// Gives the grid back if it is no listing.
+    pub fn new(grid: Grid, title: String) -> Result<Self, Grid> {
         let mut header = Header::parse(&grid.cells(0));
         if let Some(categories) = header.find(CATEGORIES) {
             header.fields[categories].metric = Some(Metric::Categories);
         }
-        Self::has_header(&header).then_some(Self { title, header, grid })
+        if Self::has_header(&header) { Ok(Self { title, header, grid }) } else { Err(grid) }
     }
 
     pub fn lists_loops(&self) -> bool {

@@ -31,10 +31,11 @@ pub async fn read(html: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
             let mut source = read_tree(&page, &table, builder, first_row, job).await?;
             source.title.clone_from(&title);
             pieces.push(Piece::Tree(source));
-        } else if Listing::has_header(&Header::parse(&table.grid.cells(0))) {
-            pieces.extend(Listing::new(table.grid, title.clone()).map(Piece::Listing));
         } else {
-            others.push(table);
+            match Listing::new(table.grid, title.clone()) {
+                Ok(listing) => pieces.push(Piece::Listing(listing)),
+                Err(grid) => others.push(grid),
+            }
         }
     }
     if let [Piece::Tree(source)] = &mut pieces[..] {

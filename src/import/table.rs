@@ -126,8 +126,7 @@ impl TableBuilder {
         let parsed = LoopName::parse(name);
         let loop_module = parsed.map(|parsed| parsed.module);
         let (is_loop, fit) = (loop_module.is_some(), self.align(cells, loop_module));
-        let module =
-            self.module.and_then(|at| self.aligner.last().cell_of[at]).map_or("", |cell| &cells[cell]);
+        let module = self.module.and_then(|at| self.aligner.cell_of()[at]).map_or("", |cell| &cells[cell]);
         let has_numbers = || self.readings.iter().any(|reading| matches!(reading, Reading::Number(_)));
         let is_row = match marker {
             _ if is_loop || record.depth.is_some() => true,
@@ -189,8 +188,7 @@ impl TableBuilder {
         {
             self.readings[at] = Reading::Empty;
         }
-        self.aligner.align(&self.readings, loop_module.is_some());
-        self.aligner.last().fit
+        self.aligner.align(&self.readings, loop_module.is_some())
     }
 
     fn push_row(&mut self, row: Row, marker: Marker, job: &Job) -> Result<(), ImportError> {
@@ -205,7 +203,7 @@ impl TableBuilder {
     }
 
     fn push_cells(&mut self, line: u32, cells: &[Cow<str>]) {
-        let (mut complaints, cell_of) = (Vec::new(), &self.aligner.last().cell_of);
+        let (mut complaints, cell_of) = (Vec::new(), self.aligner.cell_of());
         for (column, &position) in self.source.columns.iter_mut().zip(&self.positions) {
             let (text, reading) = match cell_of[position] {
                 Some(at) if at < cells.len() => (&*cells[at], self.readings[at]),

@@ -67,11 +67,6 @@ impl Report {
         self.rows().filter(|&row| !self.row(row).is_function())
     }
 
-    /// Whether the source left out loops that its markers show to exist.
-    pub fn hides_loops(&self) -> bool {
-        self.source.rows.iter().any(|row| row.children == Children::Hidden)
-    }
-
     pub fn loops_of(&self, row: RowId) -> impl Iterator<Item = RowId> + use<> {
         self.outline.descendants(row.index()).map(RowId::new)
     }

@@ -1,7 +1,6 @@
 //! One run of a report: where every figure is looked up.
 
-use super::mixes::Mix;
-use super::{Category, Cells, Fact, Metric, Report, RowId};
+use super::{Category, Cells, Fact, Metric, Report, RowId, largest};
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
@@ -56,7 +55,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn value(self, row: RowId, metric: Metric) -> Option<f64> {
-        self.numbers(metric).get(row.index()).copied().filter(|number| !number.is_nan())
+        self.cells(metric)?.number(row.index())
     }
 
     /// A value for adding up or ranking, where a missing one counts for nothing.
@@ -77,17 +76,16 @@ impl<'a> Run<'a> {
 
     /// The categories of a row's function, as percentages of it.
     pub fn category_shares(self, row: RowId) -> impl Iterator<Item = (Category<'a>, f64)> {
-        self.mix(row).shares.iter().map(move |&(name, share)| (Category(self.report.text(name)), share))
+        let mixes = &self.report.mixes[self.index];
+        mixes.distinct[mixes.index_of(row)]
+            .iter()
+            .map(move |&(name, share)| (Category(self.report.text(name)), share))
     }
 
     /// The largest category of a row's function.
     pub fn category(self, row: RowId) -> Category<'a> {
-        Category(self.report.text(self.mix(row).leading))
-    }
-
-    fn mix(self, row: RowId) -> &'a Mix {
-        let mixes = &self.report.mixes[self.index];
-        &mixes.distinct[mixes.of_rows[row.index()] as usize]
+        let leading = largest(self.category_shares(row), |(_, share)| *share);
+        leading.map_or(Category("Others"), |(category, _)| category)
     }
 
     pub fn facts(self) -> impl Iterator<Item = &'a Fact> {

@@ -1,6 +1,6 @@
 //! What was read, before anything is derived from it. Links and saved files hold exactly this.
 
-use super::{Metric, Row, Strings, Text};
+use super::{Children, Metric, Row, Strings, Text};
 
 #[derive(Clone, Debug, Default)]
 pub struct Source {
@@ -72,6 +72,11 @@ impl std::fmt::Display for Note {
 impl Source {
     pub fn column(&self, metric: Metric, run: usize) -> Option<&Column> {
         self.columns.iter().find(|column| column.metric == Some(metric) && column.is_of(run))
+    }
+
+    /// Whether it leaves out loops that its markers show to exist.
+    pub fn hides_loops(&self) -> bool {
+        self.rows.iter().any(|row| row.children == Children::Hidden)
     }
 
     pub fn numbers(&self, metric: Metric, run: usize) -> Option<&[f64]> {

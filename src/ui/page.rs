@@ -32,11 +32,10 @@ pub fn Page() -> impl IntoView {
             })
             .into_any()
     };
+    let is_dragging = move || app.chrome.read().is_dragging;
     view! {
         <Header />
-        <main class:dragging=move || {
-            app.chrome.read().is_dragging
-        }>{live(alerts)} <Messages /> {live(body)}</main>
+        <main class:dragging=is_dragging>{live(alerts)} <Messages /> {live(body)}</main>
         <Footer />
         <Dialogs />
     }

@@ -45,7 +45,7 @@ impl Overview {
         let (run, report) = (open.run(), open.report());
         let functions = report.functions.len();
         let loops = match report.len() - functions {
-            0 if report.hides_loops() => "loops not listed".to_owned(),
+            0 if report.source.hides_loops() => "loops not listed".to_owned(),
             loops => format::count(loops, "loop"),
         };
         let summary = format::dotted([

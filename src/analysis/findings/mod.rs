@@ -4,11 +4,8 @@ mod loops;
 mod profile;
 mod threads;
 
-use super::summary;
+use super::{NOISE_SECONDS, summary};
 use crate::report::{Metric, RowId, Run, largest_first};
-
-/// A time below this is a handful of samples.
-const NOISE_SECONDS: f64 = 0.1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Finding {

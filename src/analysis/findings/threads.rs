@@ -1,7 +1,7 @@
 //! Rules on how the work is shared between threads.
 
-use super::{Context, Finding, NOISE_SECONDS, Rule};
-use crate::analysis::{amdahl, summary};
+use super::{Context, Finding, Rule};
+use crate::analysis::{NOISE_SECONDS, amdahl, summary};
 use crate::report::{Category, Metric, RowId, largest};
 
 pub const SERIAL: Rule = Rule {

@@ -44,15 +44,14 @@ pub async fn unpack(name: &str, bytes: &[u8], job: &Job) -> Result<Vec<File>, Im
         let mut stream = open()?;
         let listed = read_tar(&mut stream, &[], job).await?;
         // The checksum is at the very end, past the last entry.
-        Limit::STREAM_BYTES.check(skip(&mut stream, Limit::STREAM_BYTES.most as u64 + 1, job).await?)?;
+        measure(&mut stream, Limit::STREAM_BYTES, job).await?;
         read_tar(&mut open()?, &choose(&listed)?, job)
             .await?
             .into_iter()
             .filter_map(|entry| entry.file)
             .collect()
     } else {
-        let size = skip(&mut open()?, Limit::TEXT_BYTES.most as u64 + 1, job).await?;
-        Limit::TEXT_BYTES.check(size)?;
+        let size = measure(&mut open()?, Limit::TEXT_BYTES, job).await?;
         return Ok(vec![read_file(title::stem(name), &mut open()?, size, job).await?]);
     };
     for file in &mut files {
@@ -146,6 +145,12 @@ async fn read_file(path: &str, content: &mut dyn Read, size: u64, job: &Job) -> 
         return Err(ImportError::DamagedArchive);
     }
     Ok(File { path: path.to_owned(), text: String::from_utf8_lossy(&bytes).into_owned() })
+}
+
+/// The length of the rest of a stream, which is read no further than just past the limit.
+async fn measure(content: &mut dyn Read, limit: Limit, job: &Job) -> Result<u64, ImportError> {
+    let size = skip(content, limit.most as u64 + 1, job).await?;
+    limit.check(size).map(|()| size)
 }
 
 async fn skip(content: &mut dyn Read, most: u64, job: &Job) -> Result<u64, ImportError> {

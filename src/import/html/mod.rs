@@ -1,4 +1,4 @@
-//! The tables, title and tooltips of an HTML page. Nothing in it is run or given to the DOM.
+//! The tables, title and tooltips of an HTML page. Nothing in it is run, and no tag reaches the DOM.
 
 mod references;
 pub mod tokens;
@@ -166,7 +166,6 @@ impl Parser<'_> {
 fn tooltips_in(script: &str) -> Vec<String> {
     let array = script.split_once("tooltips_texts = ['").map(|(_, array)| array);
     let Some((entries, _)) = array.and_then(|array| array.split_once("'];")) else { return Vec::new() };
-
     let entries = entries.split("',\n'").take(Limit::CELLS.most);
     entries.map(|entry| entry.replace("\\'", "'").replace("\\\\", "\\")).collect()
 }

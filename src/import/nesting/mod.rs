@@ -64,7 +64,7 @@ pub async fn settle(
             row.module = function.module;
         }
     }
-    if context.is_copy || has_open_rows || source.rows.iter().any(|row| row.children == Children::Hidden) {
+    if context.is_copy || has_open_rows || source.hides_loops() {
         source.notes.push(Note::general(PARTIAL_COPY));
     }
     let is_unmarked = |(row, marker): (&Row, &Marker)| row.guessed && *marker == Marker::Lost;

@@ -9,7 +9,6 @@ use crate::ui::widgets::{button, each, paragraph};
 pub fn Export() -> impl IntoView {
     let app = App::get();
     let file = move |text, format| button("", text, move || save::file(app, format));
-
     let groups = [
         (
             "This view, as it is sorted, filtered and folded",

@@ -148,7 +148,6 @@ fn rename(app: App, tab: usize) -> AnyView {
         });
         close(app);
     };
-
     view! {
         <form class="actions" on:submit=submit>
             <input type="text" aria-label="Report name" value=title node_ref=field on:focus=select_all />

@@ -68,6 +68,11 @@ fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }
 
+fn path_through(points: impl Iterator<Item = (f64, f64)>) -> String {
+    let points: Vec<String> = points.map(|(x, y)| format!("{} {}", tenths(x), tenths(y))).collect();
+    format!("M{}", points.join("L"))
+}
+
 impl Shape {
     pub fn rectangle([x, y, width, height]: [f64; 4], colour: &'static str, opacity: f64) -> Self {
         let [x, y, width, height] = [x, y, width, height].map(tenths);
@@ -82,17 +87,14 @@ impl Shape {
 
     /// A polygon whose corners are given from its centre.
     pub fn marker(x: f64, y: f64, corners: &[(f64, f64)], colour: &'static str) -> Self {
-        let corners: Vec<String> =
-            corners.iter().map(|(dx, dy)| format!("{} {}", tenths(x + dx), tenths(y + dy))).collect();
-        Self::Area { path: format!("M{}z", corners.join("L")), colour, opacity: 1.0 }
+        let path = path_through(corners.iter().map(|(dx, dy)| (x + dx, y + dy))) + "z";
+        Self::Area { path, colour, opacity: 1.0 }
     }
 
     pub fn line(points: &[(f64, f64)], colour: &'static str, width: f64, dashes: &'static str) -> Self {
-        let points: Vec<String> =
-            points.iter().map(|&(x, y)| format!("{} {}", tenths(x), tenths(y))).collect();
         let is_grid = width < 1.0;
         Self::Line {
-            path: format!("M{}", points.join("L")),
+            path: path_through(points.iter().copied()),
             colour,
             opacity: if is_grid { 0.25 } else { 1.0 },
             width,

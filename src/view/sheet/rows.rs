@@ -170,7 +170,7 @@ impl Sheet for RowSheet {
         let shares = summary::loop_shares(self.open.run());
         let (all, innermost) = (format::percent(shares.all), format::percent(shares.innermost));
         match hotspots::loops_to_reach(ranked, 80.0) {
-            _ if ranked.is_empty() && self.open.report().hides_loops() => {
+            _ if ranked.is_empty() && self.open.report().source.hides_loops() => {
                 "The loops were folded away when this table was copied. Open fcts_and_loops.html to see them."
                     .to_owned()
             }
