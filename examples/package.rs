@@ -14,8 +14,9 @@ use sha2::{Digest, Sha256};
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
-    let site =
-        PathBuf::from(std::env::var_os("TRUNK_STAGING_DIR").ok_or("this is a Trunk hook: use ./run build")?);
+    let site = PathBuf::from(
+        std::env::var_os("TRUNK_STAGING_DIR").ok_or("this is a Trunk hook: use ./run build")?,
+    );
     let take = |name: &str| -> Outcome<Vec<u8>> {
         let content = fs::read(site.join(name))?;
         fs::remove_file(site.join(name))?;
@@ -26,9 +27,18 @@ fn main() -> Outcome<()> {
     let (glue, boot) = (script(&take("loopscope.js")?)?, script(&take("boot.js")?)?);
 
     let mut page = String::from_utf8(take("index.html")?)?;
-    replace(&mut page, r#"<script src="loopscope.js">"#, &format!("<script>{glue}"))?;
-    let boot_tag = format!(r#"<script data-program="{program_name}" data-worker="worker.js">{boot}"#);
-    replace(&mut page, r#"<script src="boot.js" data-program="loopscope_bg.wasm">"#, &boot_tag)?;
+    replace(
+        &mut page,
+        r#"<script src="loopscope.js">"#,
+        &format!("<script>{glue}"),
+    )?;
+    let boot_tag =
+        format!(r#"<script data-program="{program_name}" data-worker="worker.js">{boot}"#);
+    replace(
+        &mut page,
+        r#"<script src="boot.js" data-program="loopscope_bg.wasm">"#,
+        &boot_tag,
+    )?;
     let policy = policy(&page, &[&glue, &boot]);
     replace(
         &mut page,
@@ -44,15 +54,20 @@ fn main() -> Outcome<()> {
     fs::write(site.join("index.html"), &page)?;
 
     const SLOT: &str = r#"<script type="text/plain" id="program">"#;
-    replace(&mut page, SLOT, &format!("{SLOT}{}", STANDARD.encode(program)))?;
+    replace(
+        &mut page,
+        SLOT,
+        &format!("{SLOT}{}", STANDARD.encode(program)),
+    )?;
     Ok(fs::write(site.join("loopscope.html"), page)?)
 }
 
 /// `connect-src` is open for `#src=` links, which the app confirms with the user.
 fn policy(page: &str, scripts: &[&str]) -> String {
     let source = |text: &str| format!(" 'sha256-{}'", STANDARD.encode(Sha256::digest(text)));
-    let styles =
-        page.split("</style>").filter_map(|part| Some(part.rsplit_once("<style")?.1.split_once('>')?.1));
+    let styles = page
+        .split("</style>")
+        .filter_map(|part| Some(part.rsplit_once("<style")?.1.split_once('>')?.1));
     format!(
         "default-src 'none'; script-src 'wasm-unsafe-eval'{}; style-src{}; img-src 'self' data: blob:; \
          connect-src 'self' https: http:; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'",
@@ -75,7 +90,9 @@ fn short_hash(content: &[u8]) -> String {
 }
 
 fn replace(text: &mut String, old: &str, new: &str) -> Outcome<()> {
-    let start = text.find(old).ok_or_else(|| format!("{old} was not found"))?;
+    let start = text
+        .find(old)
+        .ok_or_else(|| format!("{old} was not found"))?;
     text.replace_range(start..start + old.len(), new);
     Ok(())
 }

@@ -15,9 +15,10 @@
 
 mod analysis;
 mod export;
-mod host;
 mod import;
+mod open;
 mod report;
+mod store;
 mod symbol;
 mod view;
 
@@ -48,13 +49,18 @@ pub struct Error(import::ImportError);
 impl Reports {
     /// Reads what could be pasted into the page: tables, a ONE View page, a link or an export.
     pub fn from_text(text: &str) -> Result<Self, Error> {
-        let file = import::File { path: String::new(), text: text.to_owned() };
-        let opened = import::finish(export::open(vec![file], &import::Job::default()));
+        let file = import::File {
+            path: String::new(),
+            text: text.to_owned(),
+        };
+        let opened = import::finish(crate::open::open(vec![file], &import::Job::default()));
         opened
             .failures
             .into_iter()
             .next()
-            .map_or(Ok(Self(opened.workspace)), |failure| Err(Error(failure.error)))
+            .map_or(Ok(Self(opened.workspace)), |failure| {
+                Err(Error(failure.error))
+            })
     }
 
     /// Reads a file, an archive or a folder.
@@ -70,6 +76,6 @@ impl Reports {
 
     /// The JSON export, with findings, and with a comparison if there are two reports or more.
     pub fn to_json(&self) -> String {
-        export::json::write(&self.0)
+        store::json::write(&self.0)
     }
 }

@@ -1,4 +1,6 @@
 //! Markdown, tab-separated and CSV tables.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| loopscope_fuzz::exercise(&String::from_utf8_lossy(bytes)));
+libfuzzer_sys::fuzz_target!(
+    |bytes: &[u8]| loopscope_fuzz::exercise(&String::from_utf8_lossy(bytes))
+);

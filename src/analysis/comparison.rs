@@ -1,6 +1,5 @@
 //! What changed between two runs.
 
-use super::compiler::Compiler;
 use super::pairing::{Both, Pair};
 use super::summary;
 use crate::report::{Metric, Run};
@@ -35,10 +34,17 @@ pub struct Scale<'a> {
 /// The metrics that both runs have, the best one to compare first.
 pub fn metrics(runs: Both<Run>) -> Vec<Metric> {
     let usable = |metric| match metric {
-        Metric::Time => runs.iter().all(|&run| summary::profiled_seconds(run).is_some()),
+        Metric::Time => runs
+            .iter()
+            .all(|&run| summary::profiled_seconds(run).is_some()),
         _ => runs.iter().all(|run| run.has(metric)),
     };
-    let all = [Metric::Time, Metric::Coverage, Metric::Slowest, Metric::Gflops];
+    let all = [
+        Metric::Time,
+        Metric::Coverage,
+        Metric::Slowest,
+        Metric::Gflops,
+    ];
     all.into_iter().filter(|&metric| usable(metric)).collect()
 }
 
@@ -55,14 +61,18 @@ impl<'a> Scale<'a> {
                 _ => 0.0,
             }
         });
-        Self { runs, metric, sample }
+        Self {
+            runs,
+            metric,
+            sample,
+        }
     }
 
     /// A function counts with its loops, and a loop with its own code only.
     pub fn of_pair(&self, pair: &Pair) -> Change {
         let values = [0, 1].map(|side| {
             let (run, rows) = (self.runs[side], &pair.rows[side]);
-            let value = |&row| match run.report.row(row).is_function() {
+            let value = |&row| match run.report.is_function(row) {
                 true => run.value(row, self.metric),
                 false => run.own(row, self.metric),
             };
@@ -87,8 +97,12 @@ impl<'a> Scale<'a> {
     /// What is left of the whole after all listed functions: unlisted code and rounding.
     pub fn of_remainder(&self) -> Option<Change> {
         let whole = self.of_whole()?.values;
-        let listed =
-            self.runs.map(|run| run.report.functions().map(|row| run.amount(row, self.metric)).sum::<f64>());
+        let listed = self.runs.map(|run| {
+            run.report
+                .functions()
+                .map(|row| run.amount(row, self.metric))
+                .sum::<f64>()
+        });
         Some(self.change([0, 1].map(|side| Some(whole[side]? - listed[side])), false))
     }
 
@@ -96,7 +110,8 @@ impl<'a> Scale<'a> {
         let [before, after] = values.map(|value| value.unwrap_or(0.0));
         let difference = (is_unpaired || !values.contains(&None)).then_some(after - before);
         // Counts of samples are about Poisson: allow two standard deviations, and the rounding.
-        let noise = 0.0101 + 2.0 * (before.abs() * self.sample[0] + after.abs() * self.sample[1]).sqrt();
+        let noise =
+            0.0101 + 2.0 * (before.abs() * self.sample[0] + after.abs() * self.sample[1]).sqrt();
         Change {
             values,
             difference,
@@ -115,9 +130,15 @@ pub fn caveats(runs: Both<Run>) -> Vec<String> {
             caveats.push(format!("The {what} differ: {before} against {after}."));
         }
     };
-    check("thread counts", runs.map(|run| summary::threads(run).map(|threads| format!("{threads:.0}"))));
-    check("processors", runs.map(|run| run.fact("Model Name").map(str::to_owned)));
-    check("machines", runs.map(|run| run.fact("Machine").map(str::to_owned)));
-    check("compilers", runs.map(|run| Compiler::of_run(run).map(|compiler| compiler.name)));
+    check(
+        "thread counts",
+        runs.map(|run| summary::threads(run).map(|threads| format!("{threads:.0}"))),
+    );
+    check("processors", runs.map(|run| run.info().processor.clone()));
+    check("machines", runs.map(|run| run.info().machine.clone()));
+    check(
+        "compilers",
+        runs.map(|run| run.info().compiler.clone().map(|compiler| compiler.name)),
+    );
     caveats
 }

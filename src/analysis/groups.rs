@@ -59,7 +59,10 @@ impl Group {
     }
 
     fn sum(&self, run: Run, metric: Metric) -> Option<f64> {
-        self.members.iter().filter_map(|member| member.value(run, metric)).reduce(|a, b| a + b)
+        self.members
+            .iter()
+            .filter_map(|member| member.value(run, metric))
+            .reduce(|a, b| a + b)
     }
 }
 
@@ -71,7 +74,11 @@ pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
     let mut places: FxHashMap<(&str, usize), usize> = FxHashMap::default();
     let mut add = |key, name: &str, row, part| {
         let place = *places.entry(key).or_insert_with(|| {
-            groups.push(Group { name: name.to_owned(), members: Vec::new(), profiled_seconds });
+            groups.push(Group {
+                name: name.to_owned(),
+                members: Vec::new(),
+                profiled_seconds,
+            });
             groups.len() - 1
         });
         groups[place].members.push(Member { row, part });
@@ -79,12 +86,19 @@ pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
     let whole = Part::Fraction(1.0);
     for row in report.rows() {
         let (label, module) = (report.function_label(row), report.module(row));
-        match (grouping, report.row(row).is_function()) {
+        match (grouping, report.is_function(row)) {
             (Grouping::File, false) => {
-                let file = report.row(row).site.map_or("", |site| report.text(site.file));
+                let file = report
+                    .row(row)
+                    .site
+                    .map_or("", |site| report.text(site.file));
                 add(
                     (file, 0),
-                    if file.is_empty() { "(loops without source)" } else { file },
+                    if file.is_empty() {
+                        "(loops without source)"
+                    } else {
+                        file
+                    },
                     row,
                     Part::OwnCode,
                 );
@@ -95,15 +109,32 @@ pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
             // Equal cut names are different functions.
             (Grouping::Function, true) if label.nameless => add(("", row.index()), "", row, whole),
             (Grouping::Function, true) => {
-                let key = (without_clone_suffix(report.name(row)), report.row(row).module.index());
-                add(key, report.text(label.base), row, whole);
+                let key = (
+                    without_clone_suffix(report.name(row)),
+                    report.row(row).module.index(),
+                );
+                add(key, label.base, row, whole);
             }
             (Grouping::Module, true) => {
-                add((module, 0), if module.is_empty() { "(no module)" } else { module }, row, whole);
+                add(
+                    (module, 0),
+                    if module.is_empty() {
+                        "(no module)"
+                    } else {
+                        module
+                    },
+                    row,
+                    whole,
+                );
             }
             (Grouping::Category, true) => {
                 for (category, share) in run.category_shares(row) {
-                    add((category.0, 0), category.title(), row, Part::Fraction(share / 100.0));
+                    add(
+                        (category.0, 0),
+                        category.title(),
+                        row,
+                        Part::Fraction(share / 100.0),
+                    );
                 }
             }
             _ => {}
@@ -115,7 +146,8 @@ pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
             [_] => {}
             _ => {
                 let members = std::mem::take(&mut group.members);
-                group.members = largest_first(members, |member| member.value(run, metric).unwrap_or(0.0));
+                group.members =
+                    largest_first(members, |member| member.value(run, metric).unwrap_or(0.0));
             }
         }
     }

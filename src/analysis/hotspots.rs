@@ -39,7 +39,10 @@ pub fn ranked_loops(run: Run) -> Vec<(RowId, f64)> {
 }
 
 pub fn loops_to_reach(ranked: &[(RowId, f64)], percent: f64) -> Option<usize> {
-    ranked.iter().position(|(_, sum)| *sum >= percent - 1e-9).map(|index| index + 1)
+    ranked
+        .iter()
+        .position(|(_, sum)| *sum >= percent - 1e-9)
+        .map(|index| index + 1)
 }
 
 /// Whether a row has `percent` by this coverage metric, or keeps one thread busy for long.
@@ -47,14 +50,19 @@ pub fn is_warm(run: Run, metric: Metric, percent: f64) -> impl Fn(RowId) -> bool
     let elapsed = summary::elapsed_seconds(run).unwrap_or(f64::INFINITY);
     let notable_seconds = elapsed * percent.min(NOTABLE_THREAD_PERCENT) / 100.0;
     move |row| {
-        run.value(row, metric).is_none_or(|coverage| coverage >= percent)
+        run.value(row, metric)
+            .is_none_or(|coverage| coverage >= percent)
             || run.amount(row, Metric::Slowest) >= notable_seconds
     }
 }
 
 /// For each row, whether it or a loop inside it is warm.
 pub fn above_threshold(run: Run, percent: f64) -> Vec<bool> {
-    let mut warm: Vec<bool> = run.report.rows().map(is_warm(run, Metric::Coverage, percent)).collect();
+    let mut warm: Vec<bool> = run
+        .report
+        .rows()
+        .map(is_warm(run, Metric::Coverage, percent))
+        .collect();
     run.report.outline.mark_ancestors(&mut warm);
     warm
 }

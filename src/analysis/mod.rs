@@ -1,7 +1,6 @@
 //! What a report means: summary, groups, findings, comparison and scaling.
 
 pub mod comparison;
-pub mod compiler;
 pub mod findings;
 pub mod groups;
 pub mod hotspots;

@@ -38,14 +38,17 @@ enum Partner {
 
 /// The thread count that a report gives for a run.
 pub fn reported_threads(run: Run) -> f64 {
-    let observed = || summary::fact_within(run, "Number of threads observed", 1.0..1e9);
+    let observed = || run.info().threads.map(f64::from);
     summary::threads(run).or_else(observed).unwrap_or(1.0)
 }
 
 impl<'a> Scaling<'a> {
     /// `steps` come by rising thread count. `None` unless there are two different counts.
     pub fn new(steps: Vec<Step<'a>>, weak: bool) -> Option<Self> {
-        let last = steps.last().filter(|last| last.threads > steps[0].threads)?.run;
+        let last = steps
+            .last()
+            .filter(|last| last.threads > steps[0].threads)?
+            .run;
         let partners = steps.iter().map(|step| {
             let mut partners = vec![Partner::NotListed; last.report.len()];
             if std::ptr::eq(step.run.report, last.report) {
@@ -58,12 +61,18 @@ impl<'a> Scaling<'a> {
                         ([_], [partner]) => Partner::Row(*partner),
                         _ => Partner::Unclear,
                     };
-                    pair.rows[0].iter().for_each(|own| partners[own.index()] = partner);
+                    pair.rows[0]
+                        .iter()
+                        .for_each(|own| partners[own.index()] = partner);
                 }
             }
             partners
         });
-        Some(Self { partners: partners.collect(), steps, weak })
+        Some(Self {
+            partners: partners.collect(),
+            steps,
+            weak,
+        })
     }
 
     /// The run with the most threads, whose rows are the ones followed.
@@ -74,11 +83,17 @@ impl<'a> Scaling<'a> {
     /// The whole run's curve, and the name of the time that it is based on.
     pub fn of_run(&self) -> (Curve, &'static str) {
         let seconds = |measure: fn(Run) -> Option<f64>| {
-            self.steps.iter().map(|step| measure(step.run)).collect::<Vec<_>>()
+            self.steps
+                .iter()
+                .map(|step| measure(step.run))
+                .collect::<Vec<_>>()
         };
-        match seconds(summary::total_seconds) {
+        match seconds(|run| run.info().total_seconds) {
             totals if !totals.contains(&None) => (self.curve(totals), "MAQAO's Total Time"),
-            _ => (self.curve(seconds(summary::elapsed_seconds)), "the profiled time"),
+            _ => (
+                self.curve(seconds(summary::elapsed_seconds)),
+                "the profiled time",
+            ),
         }
     }
 
@@ -113,12 +128,21 @@ impl<'a> Scaling<'a> {
     fn curve(&self, seconds: Vec<Option<f64>>) -> Curve {
         // A ratio of two times of a few samples each says nothing.
         let base = seconds[0].filter(|&base| base >= 0.05);
-        let work = |step| if self.weak { self.ideal_speedup(step) } else { 1.0 };
-        let speedup = |step: usize| Some(work(step) * base? / seconds[step].filter(|&time| time >= 0.005)?);
+        let work = |step| {
+            if self.weak {
+                self.ideal_speedup(step)
+            } else {
+                1.0
+            }
+        };
+        let speedup =
+            |step: usize| Some(work(step) * base? / seconds[step].filter(|&time| time >= 0.005)?);
         let last = seconds.len() - 1;
         Curve {
             speedups: (0..=last).map(speedup).collect(),
-            efficiencies: (0..=last).map(|step| Some(speedup(step)? / self.ideal_speedup(step))).collect(),
+            efficiencies: (0..=last)
+                .map(|step| Some(speedup(step)? / self.ideal_speedup(step)))
+                .collect(),
             lost_seconds: seconds[last]
                 .zip(seconds[0])
                 .map(|(time, base)| time - work(last) * base / self.ideal_speedup(last)),

@@ -37,8 +37,10 @@ impl Pasted {
         let is_wanted = html.includes("id=\"_tr_", 0)
             || html.includes("compared_functions_table", 0)
             || plain.length() == 0;
-        (html.length() + plain.length() > 0)
-            .then(|| Self { html: is_wanted.then_some(Flavour(html)), plain: Flavour(plain) })
+        (html.length() + plain.length() > 0).then(|| Self {
+            html: is_wanted.then_some(Flavour(html)),
+            plain: Flavour(plain),
+        })
     }
 
     pub fn is_table(&self) -> bool {
@@ -52,6 +54,9 @@ impl Flavour {
     }
 
     pub async fn file(&self, job: &Job) -> Result<File, ImportError> {
-        Ok(File { path: String::new(), text: super::text::to_utf8(&self.0, job).await? })
+        Ok(File {
+            path: String::new(),
+            text: super::text::to_utf8(&self.0, job).await?,
+        })
     }
 }

@@ -8,7 +8,10 @@ use web_sys::{CanvasRenderingContext2d, HtmlAnchorElement, HtmlCanvasElement, Ht
 const PNG_SCALE: u32 = 2;
 
 pub fn text(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
-    blob(name, Blob::new_with_options(text.as_bytes(), Some(media_type)))
+    blob(
+        name,
+        Blob::new_with_options(text.as_bytes(), Some(media_type)),
+    )
 }
 
 fn blob(name: &str, blob: Blob) -> Result<(), JsValue> {
@@ -26,14 +29,20 @@ fn blob(name: &str, blob: Blob) -> Result<(), JsValue> {
 }
 
 pub async fn png(name: &str, svg: &str) -> Result<(), JsValue> {
-    let url = ObjectUrl::from(Blob::new_with_options(svg.as_bytes(), Some("image/svg+xml")));
+    let url = ObjectUrl::from(Blob::new_with_options(
+        svg.as_bytes(),
+        Some("image/svg+xml"),
+    ));
     let image = HtmlImageElement::new()?;
     image.set_src(&url);
     super::settled(image.decode()).await?;
     let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
     canvas.set_width(image.natural_width() * PNG_SCALE);
     canvas.set_height(image.natural_height() * PNG_SCALE);
-    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+    let context: CanvasRenderingContext2d = canvas
+        .get_context("2d")?
+        .ok_or(JsValue::NULL)?
+        .unchecked_into();
     context.draw_image_with_html_image_element_and_dw_and_dh(
         &image,
         0.0,

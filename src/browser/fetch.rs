@@ -2,7 +2,9 @@
 
 use leptos::prelude::window;
 use wasm_bindgen::JsCast;
-use web_sys::{ReferrerPolicy, RequestCache, RequestCredentials, RequestInit, RequestMode, Response, Url};
+use web_sys::{
+    ReferrerPolicy, RequestCache, RequestCredentials, RequestInit, RequestMode, Response, Url,
+};
 
 use crate::import::{File, ImportError, Job, Limit};
 
@@ -17,15 +19,24 @@ pub struct Address {
 impl Address {
     /// Resolves an address against the page's. One that was percent-encoded whole is decoded.
     pub fn parse(written: &str) -> Result<Self, String> {
-        let decoded = |text: &str| js_sys::decode_uri_component(text).map_or(text.to_owned(), String::from);
-        let address = if written.contains('/') { written.to_owned() } else { decoded(written) };
-        let url =
-            Url::new_with_base(&address, &super::history::address()).ok().filter(|_| !address.is_empty());
+        let decoded =
+            |text: &str| js_sys::decode_uri_component(text).map_or(text.to_owned(), String::from);
+        let address = if written.contains('/') {
+            written.to_owned()
+        } else {
+            decoded(written)
+        };
+        let url = Url::new_with_base(&address, &super::history::address())
+            .ok()
+            .filter(|_| !address.is_empty());
         match url.filter(|url| ["http:", "https:"].contains(&&*url.protocol())) {
             Some(url) => Ok(Self {
                 url: url.href(),
                 host: url.host(),
-                is_same_origin: window().location().origin().is_ok_and(|origin| origin == url.origin()),
+                is_same_origin: window()
+                    .location()
+                    .origin()
+                    .is_ok_and(|origin| origin == url.origin()),
                 file_name: decoded(url.pathname().rsplit('/').next().unwrap_or_default()),
             }),
             None => Err(format!(
@@ -37,7 +48,11 @@ impl Address {
     pub async fn fetch(&self, job: &Job) -> Result<Vec<File>, ImportError> {
         let options = RequestInit::new();
         // The mode also keeps a redirect from leading to a host that the user has not confirmed.
-        options.set_mode(if self.is_same_origin { RequestMode::SameOrigin } else { RequestMode::Cors });
+        options.set_mode(if self.is_same_origin {
+            RequestMode::SameOrigin
+        } else {
+            RequestMode::Cors
+        });
         options.set_credentials(if self.is_same_origin {
             RequestCredentials::SameOrigin
         } else {
@@ -46,12 +61,17 @@ impl Address {
         options.set_referrer_policy(ReferrerPolicy::NoReferrer);
         options.set_cache(RequestCache::NoCache);
         let no_answer = |_| ImportError::Unreadable(self.explain_silence());
-        let response: Response = super::settled(window().fetch_with_str_and_init(&self.url, &options))
-            .await
-            .map_err(no_answer)?
-            .unchecked_into();
+        let response: Response =
+            super::settled(window().fetch_with_str_and_init(&self.url, &options))
+                .await
+                .map_err(no_answer)?
+                .unchecked_into();
         if !response.ok() {
-            let hint = if response.status() == 404 { ": there is no such file" } else { "" };
+            let hint = if response.status() == 404 {
+                ": there is no such file"
+            } else {
+                ""
+            };
             return Err(ImportError::Unreadable(format!(
                 "{} answered {}{hint}.",
                 self.host,
@@ -65,7 +85,9 @@ impl Address {
             .flatten()
             .and_then(|length| length.parse::<u64>().ok());
         Limit::ARCHIVE_BYTES.check(declared.unwrap_or(0))?;
-        let blob = super::settled(response.blob().map_err(no_answer)?).await.map_err(no_answer)?;
+        let blob = super::settled(response.blob().map_err(no_answer)?)
+            .await
+            .map_err(no_answer)?;
         super::files::read_blob(&self.file_name, blob.unchecked_into(), job).await
     }
 
@@ -74,7 +96,10 @@ impl Address {
         match (window().navigator().on_line(), self.is_same_origin) {
             (false, _) => "you are offline.".to_owned(),
             (true, true) => {
-                format!("{} did not answer, or sent the request elsewhere. You may be offline.", self.host)
+                format!(
+                    "{} did not answer, or sent the request elsewhere. You may be offline.",
+                    self.host
+                )
             }
             (true, false) => format!(
                 "{} did not answer, or does not let other sites read it (CORS). Download the file and drop it here.",

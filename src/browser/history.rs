@@ -7,12 +7,24 @@ const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
 
 /// Without the `#`.
 pub fn fragment() -> String {
-    window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
+    window()
+        .location()
+        .hash()
+        .unwrap_or_default()
+        .trim_start_matches('#')
+        .to_owned()
 }
 
 /// The page's address without its fragment.
 pub fn address() -> String {
-    window().location().href().unwrap_or_default().split('#').next().unwrap_or_default().to_owned()
+    window()
+        .location()
+        .href()
+        .unwrap_or_default()
+        .split('#')
+        .next()
+        .unwrap_or_default()
+        .to_owned()
 }
 
 pub fn is_file() -> bool {
@@ -29,18 +41,30 @@ pub fn is_local() -> bool {
 
 pub fn drop_fragment() {
     if let (false, Ok(history)) = (fragment().is_empty(), window().history()) {
-        history.replace_state_with_url(&history.state().unwrap_or(JsValue::NULL), "", Some(&address())).ok();
+        history
+            .replace_state_with_url(
+                &history.state().unwrap_or(JsValue::NULL),
+                "",
+                Some(&address()),
+            )
+            .ok();
     }
 }
 
 /// The current entry's key, which survives a reload. A new entry is given one.
 pub fn entry() -> String {
     let history = window().history().ok();
-    history.as_ref().and_then(|history| history.state().ok()?.as_string()).unwrap_or_else(|| {
-        let key = format!("loopscope.session.{}", (js_sys::Math::random() * 1e15) as u64);
-        history.and_then(|history| history.replace_state(&key.as_str().into(), "").ok());
-        key
-    })
+    history
+        .as_ref()
+        .and_then(|history| history.state().ok()?.as_string())
+        .unwrap_or_else(|| {
+            let key = format!(
+                "loopscope.session.{}",
+                (js_sys::Math::random() * 1e15) as u64
+            );
+            history.and_then(|history| history.replace_state(&key.as_str().into(), "").ok());
+            key
+        })
 }
 
 /// Sessions are in `sessionStorage`, which each tab has for itself.
@@ -49,14 +73,26 @@ pub fn session(entry: &str) -> Option<String> {
 }
 
 pub fn save_session(entry: &str, session: &str) -> Option<()> {
-    window().session_storage().ok()??.set_item(entry, session).ok()
+    window()
+        .session_storage()
+        .ok()??
+        .set_item(entry, session)
+        .ok()
 }
 
 /// Where the user said that a copy of the app is hosted.
 pub fn hosted_address() -> Option<String> {
-    window().local_storage().ok()??.get_item(HOSTED_ADDRESS).ok()?
+    window()
+        .local_storage()
+        .ok()??
+        .get_item(HOSTED_ADDRESS)
+        .ok()?
 }
 
 pub fn save_hosted_address(address: &str) -> Option<()> {
-    window().local_storage().ok()??.set_item(HOSTED_ADDRESS, address).ok()
+    window()
+        .local_storage()
+        .ok()??
+        .set_item(HOSTED_ADDRESS, address)
+        .ok()
 }

@@ -19,8 +19,13 @@ async fn settled(promise: Promise) -> Result<JsValue, JsValue> {
 }
 
 /// Waits for the first of the two callbacks that `register` hands out.
-async fn callback(register: &mut dyn FnMut(js_sys::Function, js_sys::Function)) -> Result<JsValue, JsValue> {
-    settled(Promise::new(&mut |resolve, reject| register(resolve, reject))).await
+async fn callback(
+    register: &mut dyn FnMut(js_sys::Function, js_sys::Function),
+) -> Result<JsValue, JsValue> {
+    settled(Promise::new(&mut |resolve, reject| {
+        register(resolve, reject)
+    }))
+    .await
 }
 
 /// A date as the user's locale writes it.

@@ -20,7 +20,9 @@ pub async fn sleep(milliseconds: i32) {
 
 /// A timer would wait 4 ms each time, and a whole second in a hidden tab.
 async fn let_page_run() {
-    let Ok(channel) = MessageChannel::new() else { return };
+    let Ok(channel) = MessageChannel::new() else {
+        return;
+    };
     let message = &mut |resolve, _| {
         channel.port1().set_onmessage(Some(&resolve));
         channel.port2().post_message(&JsValue::NULL).ok();

@@ -23,7 +23,10 @@ extern "C" {
 
 /// The reports inside a saved page, as a link's fragment.
 pub fn saved_document() -> Option<String> {
-    document().get_element_by_id("document")?.text_content().filter(|fragment| !fragment.is_empty())
+    document()
+        .get_element_by_id("document")?
+        .text_content()
+        .filter(|fragment| !fragment.is_empty())
 }
 
 /// A development build loads its script and style from other files.

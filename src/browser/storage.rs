@@ -5,7 +5,7 @@ use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
 
-use crate::export::record::Recent;
+use crate::store::record::Recent;
 
 /// Two stores under the same ids, so that listing reports does not load them.
 const REPORTS: &str = "reports";
@@ -14,11 +14,16 @@ const RECENT: &str = "recent";
 type Stored<T> = Result<T, JsValue>;
 
 async fn open() -> Stored<IdbDatabase> {
-    let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open_with_u32("loopscope", 1)?;
+    let request = window()
+        .indexed_db()?
+        .ok_or(JsValue::NULL)?
+        .open_with_u32("loopscope", 1)?;
     let upgraded = request.clone();
     let create_stores = Closure::<dyn Fn()>::new(move || {
         if let Ok(database) = upgraded.result().map(IdbDatabase::unchecked_from_js) {
-            [REPORTS, RECENT].into_iter().for_each(|store| drop(database.create_object_store(store)));
+            [REPORTS, RECENT]
+                .into_iter()
+                .for_each(|store| drop(database.create_object_store(store)));
         }
     });
     request.set_onupgradeneeded(Some(create_stores.as_ref().unchecked_ref()));
@@ -31,13 +36,18 @@ async fn open() -> Stored<IdbDatabase> {
 }
 
 /// Runs one transaction on both stores, and gives the result of the request that `act` returns.
-async fn transact(act: &dyn Fn(IdbObjectStore, IdbObjectStore) -> Stored<IdbRequest>) -> Stored<JsValue> {
+async fn transact(
+    act: &dyn Fn(IdbObjectStore, IdbObjectStore) -> Stored<IdbRequest>,
+) -> Stored<JsValue> {
     let database = open().await?;
     let stores = Array::of2(&REPORTS.into(), &RECENT.into());
     let transaction =
         database.transaction_with_str_sequence_and_mode(&stores, IdbTransactionMode::Readwrite)?;
     database.close();
-    let request = act(transaction.object_store(REPORTS)?, transaction.object_store(RECENT)?)?;
+    let request = act(
+        transaction.object_store(REPORTS)?,
+        transaction.object_store(RECENT)?,
+    )?;
     // A full disk shows only when the transaction is committed.
     let ended = &mut |resolve, reject| {
         transaction.set_oncomplete(Some(&resolve));
@@ -50,7 +60,9 @@ async fn transact(act: &dyn Fn(IdbObjectStore, IdbObjectStore) -> Stored<IdbRequ
 pub async fn save(entry: &Recent, parts: &[Vec<u8>]) -> Stored<()> {
     let record = Uint8Array::new_with_length(parts.iter().map(Vec::len).sum::<usize>() as u32);
     parts.iter().fold(0, |start, part| {
-        record.subarray(start, start + part.len() as u32).copy_from(part);
+        record
+            .subarray(start, start + part.len() as u32)
+            .copy_from(part);
         start + part.len() as u32
     });
     let id = JsValue::from(&entry.id);
@@ -76,12 +88,20 @@ pub async fn load(id: &str) -> Option<Vec<u8>> {
 }
 
 pub async fn list() -> Stored<Vec<Recent>> {
-    let entries: Array = transact(&|_, recent| recent.get_all()).await?.unchecked_into();
-    Ok(entries.iter().filter_map(|entry| Recent::read(&entry.as_string()?)).collect())
+    let entries: Array = transact(&|_, recent| recent.get_all())
+        .await?
+        .unchecked_into();
+    Ok(entries
+        .iter()
+        .filter_map(|entry| Recent::read(&entry.as_string()?))
+        .collect())
 }
 
 /// Removes one report, or all for `None`.
 pub async fn remove(id: Option<&str>) -> Stored<()> {
-    let remove = |store: IdbObjectStore| id.map_or_else(|| store.clear(), |id| store.delete(&id.into()));
-    transact(&|reports, recent| remove(reports).and(remove(recent))).await.map(drop)
+    let remove =
+        |store: IdbObjectStore| id.map_or_else(|| store.clear(), |id| store.delete(&id.into()));
+    transact(&|reports, recent| remove(reports).and(remove(recent)))
+        .await
+        .map(drop)
 }

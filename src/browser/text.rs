@@ -37,7 +37,9 @@ pub async fn to_utf8(text: &JsString, job: &Job) -> Result<String, ImportError> 
         let mut end = start + CHUNK_LENGTH;
         // The two halves of a surrogate pair stay together.
         end += u32::from((0xdc00..0xe000).contains(&(text.char_code_at(end) as u32)));
-        let written = encoder.encode_into(&text.slice(start, end), &mut chunk).written();
+        let written = encoder
+            .encode_into(&text.slice(start, end), &mut chunk)
+            .written();
         Limit::TEXT_BYTES.check(bytes.len() + written)?;
         bytes.extend_from_slice(&chunk[..written]);
         start = end;

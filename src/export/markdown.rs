@@ -1,6 +1,6 @@
 //! Markdown for a ticket.
 
-use crate::analysis::leads::leads;
+use crate::view::findings::leads;
 use crate::view::overview::{Overview, gain_of};
 use crate::view::sheet::Column;
 use crate::view::table::Table;
@@ -29,23 +29,44 @@ fn escape(text: &str) -> String {
 
 /// The lines and columns on screen.
 pub fn table(table: &Table, columns: &[Column]) -> String {
-    let columns: Vec<Column> = columns.iter().filter(|column| !column.is_bar_only()).cloned().collect();
+    let columns: Vec<Column> = columns
+        .iter()
+        .filter(|column| !column.is_bar_only())
+        .cloned()
+        .collect();
     let mut text = "| Name |".to_owned();
-    columns.iter().for_each(|column| text += &format!(" {} |", escape(&column.title)));
+    columns
+        .iter()
+        .for_each(|column| text += &format!(" {} |", escape(&column.title)));
     text += "\n|---|";
-    columns.iter().for_each(|column| text += if column.decimals.is_some() { "---:|" } else { "---|" });
+    columns.iter().for_each(|column| {
+        text += if column.decimals.is_some() {
+            "---:|"
+        } else {
+            "---|"
+        }
+    });
     for line in (0..table.lines.len()).filter_map(|index| table.line_view(index, &columns)) {
         // Markdown drops leading spaces in a cell.
-        let indent = if line.depth == 0 { String::new() } else { "&emsp;".repeat(line.depth - 1) + "↳ " };
+        let indent = if line.depth == 0 {
+            String::new()
+        } else {
+            "&emsp;".repeat(line.depth - 1) + "↳ "
+        };
         text += &format!("\n| {indent}{} |", escape(&line.title.plain()));
-        line.cells.iter().for_each(|cell| text += &format!(" {} |", escape(&cell.text)));
+        line.cells
+            .iter()
+            .for_each(|cell| text += &format!(" {} |", escape(&cell.text)));
     }
     text + "\n"
 }
 
 pub fn summary(title: &str, open: &OpenRun) -> String {
     let overview = Overview::of(open);
-    let categories = overview.categories.iter().map(|slice| Some(slice.label.clone()));
+    let categories = overview
+        .categories
+        .iter()
+        .map(|slice| Some(slice.label.clone()));
     let mut text = format!(
         "### {}\n\n**{}** · {}\n\n{}\n\n",
         escape(title),
@@ -55,7 +76,12 @@ pub fn summary(title: &str, open: &OpenRun) -> String {
     );
     text += "| Hottest code | Self | Time |\n|---|---:|---:|\n";
     for hotspot in &overview.hottest {
-        text += &format!("| {} | {} | {} |\n", escape(&hotspot.label), hotspot.share, hotspot.time);
+        text += &format!(
+            "| {} | {} | {} |\n",
+            escape(&hotspot.label),
+            hotspot.share,
+            hotspot.time
+        );
     }
     let found = &open.findings().found;
     text += if found.is_empty() {
@@ -65,17 +91,35 @@ pub fn summary(title: &str, open: &OpenRun) -> String {
     };
     for (number, finding) in (1..).zip(found.iter().take(FINDINGS_IN_SUMMARY)) {
         let stake = format::dotted([finding.seconds.map(format::seconds), Some(gain_of(finding))]);
-        let stake = if stake.is_empty() { stake } else { format!(" ({stake})") };
-        text += &format!("{number}. {} {}{stake}\n", escape(&finding.message()), escape(&finding.next_step));
+        let stake = if stake.is_empty() {
+            stake
+        } else {
+            format!(" ({stake})")
+        };
+        text += &format!(
+            "{number}. {} {}{stake}\n",
+            escape(&finding.message()),
+            escape(&finding.next_step)
+        );
     }
-    leads(open.run()).iter().for_each(|lead| text += &format!("\n{}\n", escape(&lead.text)));
+    leads(open.run())
+        .iter()
+        .for_each(|lead| text += &format!("\n{}\n", escape(&lead.text)));
     text
 }
 
 /// What goes above the table of a comparison.
 pub fn verdict(verdict: &Verdict) -> String {
     let names: Vec<String> = verdict.bars.iter().map(|(name, _)| escape(name)).collect();
-    let warnings: String =
-        verdict.warnings.iter().map(|warning| format!("- {}\n", escape(warning))).collect();
-    format!("### {}\n\n**{}.** {}\n\n{warnings}\n", names.join(" → "), verdict.headline, verdict.summary)
+    let warnings: String = verdict
+        .warnings
+        .iter()
+        .map(|warning| format!("- {}\n", escape(warning)))
+        .collect();
+    format!(
+        "### {}\n\n**{}.** {}\n\n{warnings}\n",
+        names.join(" → "),
+        verdict.headline,
+        verdict.summary
+    )
 }

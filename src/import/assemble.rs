@@ -1,7 +1,9 @@
 //! Puts the pieces read from one folder together into reports.
 
-use super::listing::Listing;
-use super::{ImportError, Job, folder, join, title};
+use crate::import::files::folder;
+use crate::import::maqao::join;
+use crate::import::maqao::listing::Listing;
+use crate::import::{ImportError, Job, title};
 use crate::report::{Fact, Source};
 
 /// What one table or file contributes.
@@ -28,20 +30,29 @@ pub async fn assemble(pieces: Vec<(&str, Piece)>, job: &Job) -> Result<Vec<Sourc
     }
     // With several tables at hand, nothing says which one a companion belongs to.
     if let [(_, source)] = &mut sources[..]
-        && let Some(at) = loop_lists.iter().position(|(_, listing)| listing.is_loop_index())
+        && let Some(at) = loop_lists
+            .iter()
+            .position(|(_, listing)| listing.is_loop_index())
     {
         join::add_loop_index(source, &loop_lists.remove(at).1, job)?;
     }
-    let is_pair = function_lists.len() == 1 && loop_lists.len() == 1 && !loop_lists[0].1.is_loop_index();
+    let is_pair =
+        function_lists.len() == 1 && loop_lists.len() == 1 && !loop_lists[0].1.is_loop_index();
     let partner = loop_lists.pop_if(|_| is_pair).map(|(_, listing)| listing);
-    let of_functions = function_lists.iter().map(|(path, list)| (*path, list, Some(list), partner.as_ref()));
-    let of_loops = loop_lists.iter().map(|(path, list)| (*path, list, None, Some(list)));
+    let of_functions = function_lists
+        .iter()
+        .map(|(path, list)| (*path, list, Some(list), partner.as_ref()));
+    let of_loops = loop_lists
+        .iter()
+        .map(|(path, list)| (*path, list, None, Some(list)));
     for (path, listing, functions, loops) in of_functions.chain(of_loops) {
         let mut source = join::tree_of(functions, loops, &category_names, job).await?;
         source.title.clone_from(&listing.title);
         // The CSV files name their run only by their folder: `lprof_npsu_run_3`.
-        if let (Some((_, number)), [run]) = (folder::split(path).0.rsplit_once("_run_"), &mut source.runs[..])
-            && run.is_empty()
+        if let (Some((_, number)), [run]) = (
+            folder::split(path).0.rsplit_once("_run_"),
+            &mut source.runs[..],
+        ) && run.is_empty()
             && number.parse::<u32>().is_ok()
         {
             *run = format!("run_{number}");

@@ -1,7 +1,11 @@
 //! From a source to a report.
 
-use super::{ImportError, Job, Limit, labels, measures, number};
-use crate::report::{Cells, Mixes, Outline, Report, RowId, Source};
+use std::sync::OnceLock;
+
+use crate::import::maqao::run_info;
+use crate::import::table::number;
+use crate::import::{ImportError, Job, Limit, measures};
+use crate::report::{Cells, Children, Metric, Mixes, Outline, Report, RowId, RowKind, Source};
 
 /// Derives everything else from what was read. A source may come from a link, so it is checked.
 pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError> {
@@ -10,15 +14,25 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
     Limit::COLUMNS.check(source.columns.len().max(runs))?;
     Limit::CELLS.check(rows.saturating_mul(runs))?;
     Limit::DEPTH.check(source.rows.iter().map(|row| row.depth).max().unwrap_or(0))?;
-    if rows == 0 || runs == 0 || source.columns.iter().any(|column| column.cells.len() != rows) {
+    if rows == 0
+        || runs == 0
+        || source
+            .columns
+            .iter()
+            .any(|column| column.cells.len() != rows)
+    {
         return Err(ImportError::DamagedDocument);
     }
     for column in &mut source.columns {
         if let Cells::Numbers(numbers) = &mut column.cells {
-            numbers.iter_mut().filter(|n| n.abs() > number::LARGEST).for_each(|n| *n = f64::NAN);
+            numbers
+                .iter_mut()
+                .filter(|n| n.abs() > number::LARGEST)
+                .for_each(|n| *n = f64::NAN);
         }
     }
-    let outline = Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
+    let outline =
+        Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
     for (index, row) in source.rows.iter_mut().enumerate() {
         row.depth = outline.depth(index) as u8;
         row.site = row.site.filter(|_| row.depth > 0);
@@ -31,8 +45,34 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
     }
     let derived_notes = measures::notes(&source);
     let functions = outline.children(None).map(RowId::new).collect();
-    let mut report =
-        Report { source, outline, measures, mixes, functions, labels: Vec::new(), derived_notes };
-    labels::assign(&mut report, job).await;
+    let mut report = Report {
+        source,
+        outline,
+        kinds: Vec::new(),
+        functions,
+        measures,
+        mixes,
+        run_infos: Vec::new(),
+        derived_notes,
+        labels: OnceLock::new(),
+    };
+    report.kinds = report.rows().map(|row| kind_of(&report, row)).collect();
+    report.run_infos = report.runs().map(run_info::read).collect();
     Ok(report)
+}
+
+/// MAQAO's Level column also knows of the inner loops that are not listed.
+fn kind_of(report: &Report, id: RowId) -> RowKind {
+    let row = report.row(id);
+    let is_innermost = match report.run(0).text(id, Metric::Level) {
+        "" => row.children == Children::Listed && !report.outline.has_children(id.index()),
+        level => ["Innermost", "Single"]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(level)),
+    };
+    match (row.is_function(), is_innermost) {
+        (true, _) => RowKind::Function,
+        (false, true) => RowKind::InnermostLoop,
+        (false, false) => RowKind::OuterLoop,
+    }
 }

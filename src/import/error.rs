@@ -1,6 +1,7 @@
 //! Why an input could not be opened, in the words that the page shows.
 
-const WHAT_TO_OPEN: &str = "Open RESULTS/*_one_html/fcts_and_loops.html, or the experiment's folder.";
+const WHAT_TO_OPEN: &str =
+    "Open RESULTS/*_one_html/fcts_and_loops.html, or the experiment's folder.";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImportError {
@@ -20,9 +21,13 @@ pub enum ImportError {
     NoRows,
     #[error("No row of the table could be read. {0}")]
     NoReadableRow(String),
-    #[error("This is ONE View's \"{0}\" page, which has no table of functions and loops. {WHAT_TO_OPEN}")]
+    #[error(
+        "This is ONE View's \"{0}\" page, which has no table of functions and loops. {WHAT_TO_OPEN}"
+    )]
     OtherPage(String),
-    #[error("This is a spreadsheet or office document (xlsx, ods). Save the sheet as CSV and open that.")]
+    #[error(
+        "This is a spreadsheet or office document (xlsx, ods). Save the sheet as CSV and open that."
+    )]
     Spreadsheet,
     #[error("This is a binary file, or text in UTF-16 without a byte-order mark. {WHAT_TO_OPEN}")]
     Binary,

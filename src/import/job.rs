@@ -8,7 +8,7 @@ use std::future::poll_fn;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use super::{ImportError, Limit};
+use crate::import::{ImportError, Limit};
 
 const STEPS_PER_PAUSE: u32 = 256;
 

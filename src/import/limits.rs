@@ -1,6 +1,6 @@
 //! The largest input that is read.
 
-use super::ImportError;
+use crate::import::ImportError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limit {
@@ -10,14 +10,38 @@ pub struct Limit {
 }
 
 impl Limit {
-    pub const TEXT_BYTES: Self = Self { most: 256 << 20, words: "256 MiB of text after unpacking" };
-    pub const ARCHIVE_BYTES: Self = Self { most: 512 << 20, words: "512 MiB for an archive" };
-    pub const STREAM_BYTES: Self = Self { most: 2 << 30, words: "2 GiB of files in a tar archive" };
-    pub const ROWS: Self = Self { most: 250_000, words: "250,000 rows" };
-    pub const COLUMNS: Self = Self { most: 2_000, words: "2,000 columns" };
-    pub const DEPTH: Self = Self { most: 64, words: "64 levels of nesting" };
-    pub const CELLS: Self = Self { most: 10_000_000, words: "10 million cells (rows times columns)" };
-    pub const REPORTS: Self = Self { most: 100, words: "100 reports at once" };
+    pub const TEXT_BYTES: Self = Self {
+        most: 256 << 20,
+        words: "256 MiB of text after unpacking",
+    };
+    pub const ARCHIVE_BYTES: Self = Self {
+        most: 512 << 20,
+        words: "512 MiB for an archive",
+    };
+    pub const STREAM_BYTES: Self = Self {
+        most: 2 << 30,
+        words: "2 GiB of files in a tar archive",
+    };
+    pub const ROWS: Self = Self {
+        most: 250_000,
+        words: "250,000 rows",
+    };
+    pub const COLUMNS: Self = Self {
+        most: 2_000,
+        words: "2,000 columns",
+    };
+    pub const DEPTH: Self = Self {
+        most: 64,
+        words: "64 levels of nesting",
+    };
+    pub const CELLS: Self = Self {
+        most: 10_000_000,
+        words: "10 million cells (rows times columns)",
+    };
+    pub const REPORTS: Self = Self {
+        most: 100,
+        words: "100 reports at once",
+    };
 
     pub fn check(self, amount: impl TryInto<usize>) -> Result<(), ImportError> {
         match amount.try_into() {

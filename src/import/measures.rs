@@ -14,7 +14,10 @@ pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
         measures.0[metric as usize] = (!cells.is_blank()).then_some(Measure::Derived(cells));
     };
     for metric in [Metric::Coverage, Metric::Time] {
-        let (given, given_own) = (source.numbers(metric, run), source.numbers(metric.own(), run));
+        let (given, given_own) = (
+            source.numbers(metric, run),
+            source.numbers(metric.own(), run),
+        );
         if given.is_some() || given_own.is_some() {
             let (total, own) = totals_and_selves(source, outline, given, given_own);
             set(metric, total);
@@ -24,11 +27,16 @@ pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
     if source.column(Metric::Slowest, run).is_none() {
         set(Metric::Slowest, slowest_threads(source, outline, run));
     }
-    if let Some(exclusive) = source.numbers(Metric::MaxExclusive, run).filter(|_| sums_threads(source, run)) {
+    if let Some(exclusive) = source
+        .numbers(Metric::MaxExclusive, run)
+        .filter(|_| sums_threads(source, run))
+    {
         let of_loops = exclusive.iter().zip(&source.rows);
         set(
             Metric::MaxExclusive,
-            of_loops.map(|(&max, row)| if row.is_function() { f64::NAN } else { max }).collect(),
+            of_loops
+                .map(|(&max, row)| if row.is_function() { f64::NAN } else { max })
+                .collect(),
         );
     }
     measures
@@ -40,7 +48,9 @@ fn totals_and_selves(
     given: Option<&[f64]>,
     given_own: Option<&[f64]>,
 ) -> (Vec<f64>, Vec<f64>) {
-    let column = |given: Option<&[f64]>| given.map_or_else(|| vec![f64::NAN; outline.len()], <[f64]>::to_vec);
+    let column = |given: Option<&[f64]>| {
+        given.map_or_else(|| vec![f64::NAN; outline.len()], <[f64]>::to_vec)
+    };
     let (mut total, mut own) = (column(given), column(given_own));
     for (index, row) in source.rows.iter().enumerate().rev() {
         if !source.loops_inclusive && !row.is_function() {
@@ -52,7 +62,10 @@ fn totals_and_selves(
         // Missing is not zero: a NaN among the children makes the sum NaN.
         let inner: f64 = match row.children {
             Children::Hidden => f64::NAN,
-            _ => outline.children(Some(index)).map(|child| total[child]).sum(),
+            _ => outline
+                .children(Some(index))
+                .map(|child| total[child])
+                .sum(),
         };
         if total[index].is_nan() {
             total[index] = without_float_noise(own[index] + inner);
@@ -75,7 +88,11 @@ fn slowest_threads(source: &Source, outline: &Outline, run: usize) -> Vec<f64> {
     let exclusive = source.numbers(Metric::MaxExclusive, run);
     let slowest = source.rows.iter().enumerate().map(|(index, row)| {
         let is_leaf = !outline.has_children(index) && row.children != Children::Hidden;
-        let column = if row.is_function() { inclusive } else { exclusive.or(inclusive.filter(|_| is_leaf)) };
+        let column = if row.is_function() {
+            inclusive
+        } else {
+            exclusive.or(inclusive.filter(|_| is_leaf))
+        };
         column.map_or(f64::NAN, |column| column[index])
     });
     slowest.collect()
@@ -83,10 +100,14 @@ fn slowest_threads(source: &Source, outline: &Outline, run: usize) -> Vec<f64> {
 
 /// MAQAO 2026 can write a sum over threads as a function's exclusive maximum.
 fn sums_threads(source: &Source, run: usize) -> bool {
-    let maxima = source.numbers(Metric::MaxExclusive, run).zip(source.numbers(Metric::MaxInclusive, run));
+    let maxima = source
+        .numbers(Metric::MaxExclusive, run)
+        .zip(source.numbers(Metric::MaxInclusive, run));
     maxima.is_some_and(|(exclusive, inclusive)| {
         let mut rows = source.rows.iter().zip(exclusive.iter().zip(inclusive));
-        rows.any(|(row, (exclusive, inclusive))| row.is_function() && *exclusive > inclusive + 0.011)
+        rows.any(|(row, (exclusive, inclusive))| {
+            row.is_function() && *exclusive > inclusive + 0.011
+        })
     })
 }
 
@@ -100,7 +121,11 @@ pub fn notes(source: &Source) -> Vec<Note> {
     }
     let guessed = source.rows.iter().filter(|row| row.guessed).count();
     if guessed > 0 {
-        let loops = if guessed == 1 { "1 loop".to_owned() } else { format!("{guessed} loops") };
+        let loops = if guessed == 1 {
+            "1 loop".to_owned()
+        } else {
+            format!("{guessed} loops")
+        };
         notes.push(Note::general(format!(
             "The source does not settle the nesting of {loops}, marked “?” in the tree. fcts_and_loops.html has it exactly."
         )));

@@ -1,40 +1,28 @@
 //! From text and files to reports. The format is told from the content.
 
-mod align;
-mod archive;
 mod assemble;
 mod build;
 mod error;
-mod facts;
-mod faults;
-mod folder;
-mod grid;
-mod header;
+mod files;
 mod html;
 mod job;
-mod join;
-mod labels;
 mod limits;
-mod listing;
+mod maqao;
 mod measures;
-mod name_cell;
-mod nesting;
-mod number;
-mod one_view;
-mod separator;
 mod table;
-mod text;
 mod title;
 
-pub use archive::{SIGNATURE_BYTES, copy, is_archive, unpack};
 use assemble::Piece;
 pub use build::build;
 pub use error::ImportError;
+pub use files::archive::{SIGNATURE_BYTES, copy, is_archive, unpack};
+use files::folder;
 pub use folder::needed;
 #[cfg(test)]
 pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use job::{Job, Progress, finish};
 pub use limits::Limit;
+use maqao::{listing, one_view, text};
 
 use crate::report::Report;
 
@@ -67,12 +55,18 @@ pub async fn read(files: Vec<File>, job: &Job) -> (Vec<Report>, Vec<Failure>) {
         files.into_iter().map(|file| (file.path, file.text)).unzip();
     let mut folders: Vec<Vec<(&str, Piece)>> = Vec::new();
     let (mut reports, mut failures) = (Vec::new(), Vec::new());
-    let mut fail = |path: &str, error| failures.push(Failure { path: path.to_owned(), error });
+    let mut fail = |path: &str, error| {
+        failures.push(Failure {
+            path: path.to_owned(),
+            error,
+        })
+    };
     for (path, text) in paths.iter().zip(texts) {
         match pieces_of(&text, job).await {
             Ok(pieces) => {
-                let is_beside =
-                    |known: &&mut Vec<(&str, Piece)>| folder::split(known[0].0).0 == folder::split(path).0;
+                let is_beside = |known: &&mut Vec<(&str, Piece)>| {
+                    folder::split(known[0].0).0 == folder::split(path).0
+                };
                 let pieces = pieces.into_iter().map(|piece| (&**path, piece));
                 match folders.iter_mut().find(is_beside) {
                     Some(known) => known.extend(pieces),
@@ -130,5 +124,9 @@ async fn pieces_of(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
         }
     }
     let has_rows = text.contains("○Loop ") || text.contains("►Loop ");
-    Err(if has_rows { ImportError::NoHeader } else { ImportError::NoTable })
+    Err(if has_rows {
+        ImportError::NoHeader
+    } else {
+        ImportError::NoTable
+    })
 }

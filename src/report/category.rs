@@ -1,7 +1,5 @@
 //! What kind of code a function is.
 
-use crate::host;
-
 /// One of MAQAO's categories, or a library that the user made a category of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Category<'a>(pub &'a str);
@@ -23,8 +21,29 @@ const KNOWN: [(&str, &str); 10] = [
 /// The first prefix that fits a module's name gives its category.
 const BY_MODULE: [(&str, &[&str]); 6] = [
     ("OMP", &["libomp", "libiomp", "libgomp", "libnvomp"]),
-    ("MPI", &["libmpi", "libopen-pal", "mca_", "libfabric", "libuc", "libpsm"]),
-    ("Math", &["libm.", "libm-", "libmkl", "libopenblas", "libblas", "libfftw", "libarmpl"]),
+    (
+        "MPI",
+        &[
+            "libmpi",
+            "libopen-pal",
+            "mca_",
+            "libfabric",
+            "libuc",
+            "libpsm",
+        ],
+    ),
+    (
+        "Math",
+        &[
+            "libm.",
+            "libm-",
+            "libmkl",
+            "libopenblas",
+            "libblas",
+            "libfftw",
+            "libarmpl",
+        ],
+    ),
     ("Pthread", &["libpthread"]),
     ("System", &["ld-", "[vdso]"]),
     ("Others", &["lib"]),
@@ -59,25 +78,42 @@ impl<'a> Category<'a> {
             let (share, after) = after.split_once(' ').unwrap_or((after, ""));
             rest = after;
             // MAQAO 2.15.0 puts a dash between the categories.
-            let name =
-                name.trim_end_matches(['(', '%', ')', ' ']).trim_start_matches([' ', '-', ',', ';', '|']);
+            let name = name
+                .trim_end_matches(['(', '%', ')', ' '])
+                .trim_start_matches([' ', '-', ',', ';', '|']);
             let known = Self::standard_names().find(|known| known.eq_ignore_ascii_case(name));
-            let share = host::number(&share.trim_end_matches([',', ';']).replace(',', "."))?;
-            (0.0..=100.5).contains(&share).then_some((Self(known.unwrap_or(name)), share))
+            let share = share
+                .trim_end_matches([',', ';'])
+                .replace(',', ".")
+                .parse()
+                .ok()?;
+            (0.0..=100.5)
+                .contains(&share)
+                .then_some((Self(known.unwrap_or(name)), share))
         })
     }
 
     pub fn title(self) -> &'a str {
-        KNOWN.iter().find(|(name, _)| *name == self.0).map_or(self.0, |(_, title)| title)
+        KNOWN
+            .iter()
+            .find(|(name, _)| *name == self.0)
+            .map_or(self.0, |(_, title)| title)
     }
 
     pub fn titled(title: &'a str) -> Self {
-        Self(KNOWN.iter().find(|(_, known)| *known == title).map_or(title, |(name, _)| name))
+        Self(
+            KNOWN
+                .iter()
+                .find(|(_, known)| *known == title)
+                .map_or(title, |(name, _)| name),
+        )
     }
 
     /// Its place in the palette. All libraries share the last one.
     pub fn hue(self) -> usize {
-        Self::standard_names().position(|name| name == self.0).unwrap_or(KNOWN.len())
+        Self::standard_names()
+            .position(|name| name == self.0)
+            .unwrap_or(KNOWN.len())
     }
 
     pub fn is_parallel_runtime(self) -> bool {

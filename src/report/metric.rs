@@ -76,7 +76,10 @@ impl Metric {
     }
 
     pub fn from_key(key: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|metric| metric.info().key == key)
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|metric| metric.info().key == key)
     }
 
     pub fn is_text(self) -> bool {
@@ -85,7 +88,10 @@ impl Metric {
 
     /// Shares and times add up over rows. Rates, counts and maxima do not.
     pub fn is_additive(self) -> bool {
-        matches!(self, Self::Coverage | Self::SelfCoverage | Self::Time | Self::SelfTime)
+        matches!(
+            self,
+            Self::Coverage | Self::SelfCoverage | Self::Time | Self::SelfTime
+        )
     }
 
     /// The same measure without inner loops.

@@ -18,7 +18,10 @@ impl Mixes {
     pub fn new(source: &mut Source, run: usize) -> Self {
         let mut strings = std::mem::take(&mut source.strings);
         let column = source.column(Metric::Categories, run);
-        let mut mixes = Self { distinct: Vec::new(), of_rows: Vec::with_capacity(source.rows.len()) };
+        let mut mixes = Self {
+            distinct: Vec::new(),
+            of_rows: Vec::with_capacity(source.rows.len()),
+        };
         let (mut known, mut current) = (FxHashMap::<(Text, Text), u32>::default(), 0);
         for (index, row) in source.rows.iter().enumerate() {
             if row.is_function() {
@@ -41,9 +44,13 @@ impl Mixes {
 }
 
 fn parse(cell: Text, module: Text, strings: &mut Strings) -> Mix {
-    let (cell, estimate) = (strings.get(cell).to_owned(), Category::of_module(strings.get(module)));
-    let mut shares: Mix =
-        Category::shares(&cell).map(|(category, share)| (strings.intern(category.0), share)).collect();
+    let (cell, estimate) = (
+        strings.get(cell).to_owned(),
+        Category::of_module(strings.get(module)),
+    );
+    let mut shares: Mix = Category::shares(&cell)
+        .map(|(category, share)| (strings.intern(category.0), share))
+        .collect();
     if shares.is_empty() {
         shares.push((strings.intern(estimate.0), 100.0));
     }

@@ -1,58 +1,95 @@
-//! The model. A report is immutable once `import` has built it.
+//! The model of one report, which never changes once `import` has built it.
+//!
+//! A [`Source`] is what was read. A [`Report`] adds what follows from it, and a [`Run`] is where
+//! its figures are looked up. [`Details`] come later, and are kept beside the report.
 
 mod category;
+mod compiler;
+pub mod details;
+mod labels;
 mod metric;
 mod mixes;
 mod order;
 mod outline;
 mod row;
 mod run;
+mod run_info;
 mod source;
 mod strings;
 
+use std::sync::OnceLock;
+
 pub use category::Category;
+pub use compiler::Compiler;
+pub use details::Details;
+pub use labels::{FunctionLabel, Labels};
 pub use metric::Metric;
 pub use mixes::Mixes;
 pub use order::{largest, largest_first, natural_order, sort_indices, sort_largest_first};
 pub use outline::Outline;
-pub use row::{Children, FunctionLabel, LoopSite, Row, RowId};
+pub use row::{Children, LoopSite, Row, RowId, RowKind};
 pub use run::{Measure, Measures, Run};
+pub use run_info::{Date, RunInfo};
 pub use source::{Cells, Column, Fact, Note, Source};
 pub use strings::{Strings, Text};
 
 use crate::symbol::location;
 
 /// Functions and their loops in pre-order, with the figures of one or more runs.
+///
+/// Rows are addressed by [`RowId`]: `report.label(row)` names one, and
+/// `report.run(0).value(row, Metric::Time)` gives one of its figures.
 #[derive(Debug)]
 pub struct Report {
     pub source: Source,
     pub outline: Outline,
+    /// One per row.
+    pub kinds: Vec<RowKind>,
+    pub functions: Vec<RowId>,
     /// One per run.
     pub measures: Vec<Measures>,
     /// One per run.
     pub mixes: Vec<Mixes>,
-    pub functions: Vec<RowId>,
-    /// One per row; a loop's is blank.
-    pub labels: Vec<FunctionLabel>,
+    /// One per run.
+    pub run_infos: Vec<RunInfo>,
     /// What the figures themselves show to be wrong or uncertain.
     pub derived_notes: Vec<Note>,
+    /// Demangling is slow, so it waits until a label is asked for.
+    pub labels: OnceLock<Labels>,
 }
 
 impl Report {
+    /// An index past the last run gives the last.
     pub fn run(&self, index: usize) -> Run<'_> {
-        Run { report: self, index: index.min(self.measures.len() - 1) }
+        Run {
+            report: self,
+            index: index.min(self.measures.len() - 1),
+        }
     }
 
     pub fn runs(&self) -> impl ExactSizeIterator<Item = Run<'_>> {
         (0..self.measures.len()).map(|index| self.run(index))
     }
 
+    /// The number of rows. There is at least one.
     pub fn len(&self) -> usize {
         self.source.rows.len()
     }
 
     pub fn row(&self, row: RowId) -> &Row {
         &self.source.rows[row.index()]
+    }
+
+    pub fn kind(&self, row: RowId) -> RowKind {
+        self.kinds[row.index()]
+    }
+
+    pub fn is_function(&self, row: RowId) -> bool {
+        self.kind(row) == RowKind::Function
+    }
+
+    pub fn is_innermost(&self, row: RowId) -> bool {
+        self.kind(row) == RowKind::InnermostLoop
     }
 
     pub fn rows(&self) -> impl Iterator<Item = RowId> + use<> {
@@ -64,23 +101,17 @@ impl Report {
     }
 
     pub fn loops(&self) -> impl Iterator<Item = RowId> {
-        self.rows().filter(|&row| !self.row(row).is_function())
+        self.rows().filter(|&row| !self.is_function(row))
     }
 
+    /// The loops inside a row, at any depth.
     pub fn loops_of(&self, row: RowId) -> impl Iterator<Item = RowId> + use<> {
         self.outline.descendants(row.index()).map(RowId::new)
     }
 
+    /// The function that a loop is in. A function is its own.
     pub fn function_of(&self, row: RowId) -> RowId {
         RowId::new(self.outline.root_of(row.index()))
-    }
-
-    pub fn is_innermost(&self, row: RowId) -> bool {
-        let Row { depth, children, .. } = *self.row(row);
-        match self.run(0).text(row, Metric::Level) {
-            "" => depth > 0 && children == Children::Listed && !self.outline.has_children(row.index()),
-            level => ["Innermost", "Single"].iter().any(|name| name.eq_ignore_ascii_case(level)),
-        }
     }
 
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
@@ -91,6 +122,7 @@ impl Report {
         self.source.strings.get(text)
     }
 
+    /// The name as MAQAO wrote it.
     pub fn name(&self, row: RowId) -> &str {
         self.text(self.row(row).name)
     }
@@ -99,13 +131,29 @@ impl Report {
         self.text(self.row(row).module)
     }
 
-    pub fn function_label(&self, row: RowId) -> &FunctionLabel {
-        &self.labels[row.index()]
+    /// A loop's is blank.
+    pub fn function_label(&self, row: RowId) -> FunctionLabel<'_> {
+        if !self.is_function(row) {
+            return FunctionLabel::default();
+        }
+        self.labels.get_or_init(|| Labels::of(self)).get(row)
     }
 
-    /// The site of a loop, or of a function's hottest loop.
+    /// The site of a loop, or of the loop in which a function spends the most time.
     pub fn site(&self, row: RowId) -> Option<LoopSite> {
-        self.row(self.function_label(row).hottest_loop.unwrap_or(row)).site
+        if !self.is_function(row) {
+            return self.row(row).site;
+        }
+        let heat = |row| {
+            self.runs()
+                .map(|run| run.amount(row, Metric::SelfCoverage))
+                .sum()
+        };
+        let sites = self
+            .loops_of(row)
+            .filter_map(|row| Some((self.row(row).site?, heat(row))));
+        let (hottest, _) = largest(sites, |&(_, heat)| heat)?;
+        Some(hottest)
     }
 
     /// Where [`Self::site`] is in the source code, given debug information.
@@ -116,22 +164,37 @@ impl Report {
 
     /// A function's short name, or a loop's place in the source.
     pub fn label(&self, row: RowId) -> String {
-        match self.row(row) {
-            Row { depth: 0, .. } => self.text(self.function_label(row).text).to_owned(),
-            Row { site: Some(site), .. } => self.location(row).unwrap_or_else(|| format!("loop {}", site.id)),
-            _ => self.name(row).to_owned(),
+        if self.is_function(row) {
+            return self.function_label(row).text.to_owned();
         }
+        self.site_label(row)
+            .unwrap_or_else(|| self.name(row).to_owned())
     }
 
+    /// [`Self::location`], or the loop's number where there is no debug information.
+    fn site_label(&self, row: RowId) -> Option<String> {
+        let site = self.site(row)?;
+        Some(match site.lines {
+            Some(lines) => location(self.text(site.file), lines),
+            None => format!("loop {}", site.id),
+        })
+    }
+
+    /// Which clone of a function this is, such as `omp 3`. Mostly empty.
     pub fn badge(&self, row: RowId) -> &str {
-        self.text(self.function_label(row).badge)
+        self.function_label(row).badge
     }
 
     /// A label that identifies the row away from the tree.
     pub fn full_label(&self, row: RowId) -> String {
         let label = self.label(row);
         match (self.row(row).site, self.badge(row)) {
-            (Some(LoopSite { id, lines: Some(_), .. }), _) => format!("{label} (loop {id})"),
+            (
+                Some(LoopSite {
+                    id, lines: Some(_), ..
+                }),
+                _,
+            ) => format!("{label} (loop {id})"),
             (_, "") => label,
             (_, badge) => format!("{label} [{badge}]"),
         }

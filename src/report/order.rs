@@ -11,10 +11,15 @@ pub fn sort_indices(indices: &mut [usize], order: &dyn Fn(usize, usize) -> Order
 pub fn sort_largest_first(indices: &mut [usize], size: &dyn Fn(usize) -> f64) {
     // Adding zero makes -0 equal to 0. Then a float's bits rank as in `f64::total_cmp`, reversed.
     let rank = |bits: i64| !(bits ^ ((bits >> 63) as u64 >> 1) as i64);
-    let mut ranked: Vec<(i64, usize)> =
-        indices.iter().map(|&index| (rank((size(index) + 0.0).to_bits() as i64), index)).collect();
+    let mut ranked: Vec<(i64, usize)> = indices
+        .iter()
+        .map(|&index| (rank((size(index) + 0.0).to_bits() as i64), index))
+        .collect();
     ranked.sort_unstable();
-    indices.iter_mut().zip(ranked).for_each(|(slot, (_, index))| *slot = index);
+    indices
+        .iter_mut()
+        .zip(ranked)
+        .for_each(|(slot, (_, index))| *slot = index);
 }
 
 /// Ties keep their order.
@@ -22,12 +27,21 @@ pub fn largest_first<T>(items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
     let mut order: Vec<usize> = (0..items.len()).collect();
     sort_largest_first(&mut order, &|index| size(&items[index]));
     let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
-    order.into_iter().filter_map(|index| items[index].take()).collect()
+    order
+        .into_iter()
+        .filter_map(|index| items[index].take())
+        .collect()
 }
 
 /// The first of the largest, where `Iterator::max_by` would give the last.
 pub fn largest<T>(items: impl Iterator<Item = T>, size: impl Fn(&T) -> f64) -> Option<T> {
-    items.reduce(|best, item| if size(&item) > size(&best) { item } else { best })
+    items.reduce(|best, item| {
+        if size(&item) > size(&best) {
+            item
+        } else {
+            best
+        }
+    })
 }
 
 /// Ignores ASCII case and compares runs of digits by value: `a.c:9` comes before `a.c:10`.
@@ -50,7 +64,8 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
 
 /// Removes the leading digits and returns them without leading zeros.
 fn take_number<'a>(text: &mut &'a [u8]) -> &'a [u8] {
-    let (digits, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let (digits, rest) =
+        text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
     *text = rest;
     &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]
 }

@@ -26,7 +26,11 @@ impl Outline {
                 nodes[closed as usize].end = index;
             }
             let parent = open.last().copied().unwrap_or(index);
-            nodes.push(Node { depth: open.len() as u8, parent, end });
+            nodes.push(Node {
+                depth: open.len() as u8,
+                parent,
+                end,
+            });
             open.push(index);
         }
         Self(nodes)
@@ -65,7 +69,9 @@ impl Outline {
     pub fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
         let Range { start, end } = parent.map_or(0..self.len(), |node| self.descendants(node));
         let inside = move |node: usize| (node < end).then_some(node);
-        successors(inside(start), move |&node| inside(self.0[node].end as usize))
+        successors(inside(start), move |&node| {
+            inside(self.0[node].end as usize)
+        })
     }
 
     /// Extends a marking to the ancestors of every marked node.

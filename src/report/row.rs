@@ -17,6 +17,16 @@ impl RowId {
     }
 }
 
+/// What a row is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowKind {
+    Function,
+    /// A loop with loops inside it, whether the source lists them or not.
+    OuterLoop,
+    InnermostLoop,
+}
+
+/// A function or a loop, as the source lists it. Its figures are looked up in a [`Run`](super::Run).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Row {
     /// Without marker and `+`; in full where the source has it.
@@ -62,7 +72,12 @@ impl Row {
     }
 
     /// As [`Self::named`], for a name that is taken apart already.
-    pub fn parsed(name: &str, parsed: Option<LoopName>, module: &str, strings: &mut Strings) -> Self {
+    pub fn parsed(
+        name: &str,
+        parsed: Option<LoopName>,
+        module: &str,
+        strings: &mut Strings,
+    ) -> Self {
         let module = match &parsed {
             Some(parsed) if module.is_empty() => parsed.module,
             _ => module,
@@ -84,25 +99,14 @@ impl Row {
     pub fn with_name(name: Text, strings: &mut Strings) -> Self {
         match LoopName::parse(strings.get(name)) {
             Some(_) => Self::named(&String::from(strings.get(name)), "", strings),
-            None => Self { name, ..Self::default() },
+            None => Self {
+                name,
+                ..Self::default()
+            },
         }
     }
 
     pub fn is_function(&self) -> bool {
         self.depth == 0
     }
-}
-
-/// How a function is shown. No two functions of a report have the same `text` and `badge`.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct FunctionLabel {
-    pub text: Text,
-    pub badge: Text,
-    /// The short name before it was made unique, shared by a function's clones.
-    pub base: Text,
-    pub demangled: Text,
-    /// The name does not say which function this is: it was cut early, or the compiler made it up.
-    pub nameless: bool,
-    /// Its loop with the most self time.
-    pub hottest_loop: Option<RowId>,
 }

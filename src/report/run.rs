@@ -1,6 +1,6 @@
 //! One run of a report: where every figure is looked up.
 
-use super::{Category, Cells, Fact, Metric, Report, RowId, largest};
+use super::{Category, Cells, Fact, Metric, Report, RowId, RunInfo, largest};
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
@@ -24,11 +24,17 @@ impl<'a> Run<'a> {
         &self.report.source.runs[self.index]
     }
 
+    pub fn info(self) -> &'a RunInfo {
+        &self.report.run_infos[self.index]
+    }
+
     fn cells(self, metric: Metric) -> Option<&'a Cells> {
-        Some(match self.report.measures[self.index].0[metric as usize].as_ref()? {
-            Measure::Column(column) => &self.report.source.columns[*column].cells,
-            Measure::Derived(cells) => cells,
-        })
+        Some(
+            match self.report.measures[self.index].0[metric as usize].as_ref()? {
+                Measure::Column(column) => &self.report.source.columns[*column].cells,
+                Measure::Derived(cells) => cells,
+            },
+        )
     }
 
     pub fn has(self, metric: Metric) -> bool {
@@ -67,11 +73,13 @@ impl<'a> Run<'a> {
     /// For a row whose loops were left out of the source, that is all of it.
     pub fn own(self, row: RowId, metric: Metric) -> Option<f64> {
         let childless = || !self.report.outline.has_children(row.index());
-        self.value(row, metric.own()).or_else(|| self.value(row, metric).filter(|_| childless()))
+        self.value(row, metric.own())
+            .or_else(|| self.value(row, metric).filter(|_| childless()))
     }
 
     pub fn text(self, row: RowId, metric: Metric) -> &'a str {
-        self.cells(metric).map_or("", |cells| self.report.text(cells.text(row.index())))
+        self.cells(metric)
+            .map_or("", |cells| self.report.text(cells.text(row.index())))
     }
 
     /// The categories of a row's function, as percentages of it.
@@ -89,10 +97,10 @@ impl<'a> Run<'a> {
     }
 
     pub fn facts(self) -> impl Iterator<Item = &'a Fact> {
-        self.report.source.facts.iter().filter(move |fact| fact.run.is_none_or(|run| run == self.index))
-    }
-
-    pub fn fact(self, label: &str) -> Option<&'a str> {
-        self.facts().find(|fact| fact.label.eq_ignore_ascii_case(label)).map(|fact| &*fact.value)
+        self.report
+            .source
+            .facts
+            .iter()
+            .filter(move |fact| fact.run.is_none_or(|run| run == self.index))
     }
 }

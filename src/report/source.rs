@@ -49,14 +49,12 @@ pub struct Note {
     pub message: String,
 }
 
-impl Fact {
-    /// The label of the first run's settings, and of those in which a later run differs from it.
-    pub const RUN_SETTINGS: &str = "Run settings";
-}
-
 impl Note {
     pub fn general(message: impl Into<String>) -> Self {
-        Self { line: None, message: message.into() }
+        Self {
+            line: None,
+            message: message.into(),
+        }
     }
 }
 
@@ -71,7 +69,9 @@ impl std::fmt::Display for Note {
 
 impl Source {
     pub fn column(&self, metric: Metric, run: usize) -> Option<&Column> {
-        self.columns.iter().find(|column| column.metric == Some(metric) && column.is_of(run))
+        self.columns
+            .iter()
+            .find(|column| column.metric == Some(metric) && column.is_of(run))
     }
 
     /// Whether it leaves out loops that its markers show to exist.
@@ -144,8 +144,13 @@ impl Cells {
     pub fn select(&self, rows: &[Option<usize>]) -> Self {
         let rows = rows.iter();
         match self {
-            Self::Numbers(all) => Self::Numbers(rows.map(|r| r.map_or(f64::NAN, |r| all[r])).collect()),
-            Self::Texts(all) => Self::Texts(rows.map(|r| r.map_or(Text::default(), |r| all[r])).collect()),
+            Self::Numbers(all) => {
+                Self::Numbers(rows.map(|r| r.map_or(f64::NAN, |r| all[r])).collect())
+            }
+            Self::Texts(all) => Self::Texts(
+                rows.map(|r| r.map_or(Text::default(), |r| all[r]))
+                    .collect(),
+            ),
         }
     }
 }

@@ -42,7 +42,10 @@ impl Strings {
                 }
                 // In wasm, `==` compares byte by byte.
                 Entry::Occupied(known)
-                    if is_equal(self.texts[known.get().index() - 1].as_bytes(), text.as_bytes()) =>
+                    if is_equal(
+                        self.texts[known.get().index() - 1].as_bytes(),
+                        text.as_bytes(),
+                    ) =>
                 {
                     return *known.get();
                 }
@@ -57,7 +60,9 @@ impl Strings {
     }
 
     pub fn get(&self, text: Text) -> &str {
-        text.index().checked_sub(1).map_or("", |index| &self.texts[index])
+        text.index()
+            .checked_sub(1)
+            .map_or("", |index| &self.texts[index])
     }
 
     pub fn len(&self) -> usize {

@@ -15,13 +15,17 @@ pub fn cpp(name: &str) -> Option<String> {
     }
     let mut out = Bounded(String::new());
     let symbol = Symbol::new(name.as_bytes()).ok()?;
-    symbol.structured_demangle(&mut out, &DemangleOptions::new()).ok()?;
+    symbol
+        .structured_demangle(&mut out, &DemangleOptions::new())
+        .ok()?;
     Some(out.0)
 }
 
 /// The identifiers that open a mangled name which was cut and so cannot be demangled.
 pub fn leading_names(name: &str) -> Option<String> {
-    let mut rest = name.strip_prefix("_Z")?.trim_start_matches(['Z', 'N', 'K', 'L']);
+    let mut rest = name
+        .strip_prefix("_Z")?
+        .trim_start_matches(['Z', 'N', 'K', 'L']);
     let mut names = Vec::new();
     while let Some((identifier, after)) = length_prefixed(rest) {
         names.push(identifier);

@@ -30,7 +30,13 @@ impl<'a> LoopName<'a> {
         let (source, module) = split_module(rest);
         let source = source.trim_ascii();
         let (file, lines) = split_location(source).map_or((source, None), |(f, l)| (f, Some(l)));
-        Some(Self { id, file, lines, module: module.trim_ascii(), several_ranges })
+        Some(Self {
+            id,
+            file,
+            lines,
+            module: module.trim_ascii(),
+            several_ranges,
+        })
     }
 }
 
@@ -48,7 +54,12 @@ fn split_module(text: &str) -> (&str, &str) {
 fn leading_number(text: &str) -> Option<(u32, &str)> {
     let (mut number, mut rest) = (0_u32, text.as_bytes());
     while let [digit @ b'0'..=b'9', after @ ..] = rest {
-        (number, rest) = (number.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?, after);
+        (number, rest) = (
+            number
+                .checked_mul(10)?
+                .checked_add(u32::from(digit - b'0'))?,
+            after,
+        );
     }
     (rest.len() < text.len()).then_some((number, &text[text.len() - rest.len()..]))
 }

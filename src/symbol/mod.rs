@@ -28,7 +28,12 @@ impl Symbol {
     pub fn parse(name: &str) -> Self {
         // No C, C++ or Fortran name starts so, and folding would leave nothing of it.
         if name.starts_with(['<', '(']) && !name.starts_with("(anonymous") {
-            return Self { short: name.to_owned(), badge: String::new(), demangled: None, cut_early: false };
+            return Self {
+                short: name.to_owned(),
+                badge: String::new(),
+                demangled: None,
+                cut_early: false,
+            };
         }
         let uncut = name.strip_suffix(CUT_MARK);
         let (base, suffix) = clone::split(uncut.unwrap_or(name));
@@ -39,7 +44,11 @@ impl Symbol {
         let shortened = shorten::shorten(demangled.as_deref().unwrap_or(base));
         Self {
             cut_early: uncut.is_some() && suffix.is_empty() && !shortened.has_parameters,
-            short: if shortened.text.is_empty() { name.to_owned() } else { shortened.text },
+            short: if shortened.text.is_empty() {
+                name.to_owned()
+            } else {
+                shortened.text
+            },
             badge: clone::badge(suffix),
             demangled: demangled.filter(|_| uncut.is_none() || !suffix.is_empty()),
         }

@@ -12,7 +12,10 @@ pub fn shorten(signature: &str) -> Shortened {
     let mut name_start = 0;
     let mut has_parameters = false;
     while let Some(next) = rest.chars().next() {
-        let word = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+        let word = rest
+            .bytes()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+            .count();
         if let Some(after) = strip_anonymous_scope(rest) {
             rest = after;
         } else if let Some(length) = operator_length(rest) {
@@ -48,7 +51,10 @@ pub fn shorten(signature: &str) -> Shortened {
         text.drain(..name_start);
     }
     text.truncate(text.trim_end().len());
-    Shortened { text, has_parameters }
+    Shortened {
+        text,
+        has_parameters,
+    }
 }
 
 fn strip_anonymous_scope(text: &str) -> Option<&str> {
@@ -63,10 +69,14 @@ fn strip_anonymous_scope(text: &str) -> Option<&str> {
 
 /// The length of the operator name that opens `text`, whose brackets are not to be paired.
 fn operator_length(text: &str) -> Option<usize> {
-    const WITH_BRACKETS: [&str; 12] =
-        ["()", "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "->", "<", ">"];
+    const WITH_BRACKETS: [&str; 12] = [
+        "()", "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "->", "<", ">",
+    ];
     let rest = text.strip_prefix("operator")?;
-    let length = match WITH_BRACKETS.iter().find(|symbol| rest.starts_with(**symbol)) {
+    let length = match WITH_BRACKETS
+        .iter()
+        .find(|symbol| rest.starts_with(**symbol))
+    {
         // `operator<< <T>` has a space before its template arguments.
         Some(symbol) => symbol.len() + usize::from(rest[symbol.len()..].starts_with(" <")),
         None if rest.starts_with(' ') => rest.find(['(', '<']).unwrap_or(rest.len()),

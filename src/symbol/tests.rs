@@ -3,19 +3,47 @@ use super::*;
 #[test]
 fn names_become_labels_and_badges() {
     let cases = [
-        ("_Z16advec_mom_kerneliiii.extracted.7", "advec_mom_kernel", "extracted.7"),
+        (
+            "_Z16advec_mom_kerneliiii.extracted.7",
+            "advec_mom_kernel",
+            "extracted.7",
+        ),
         ("_ZN17_INTERNAL021345c13barEv..0", "bar", "0"),
         ("_ZN2at5checkEPKc@plt", "at::check", "plt"),
-        ("kmp_flag<unsigned long, (flag_type)1, true>::done_check()", "kmp_flag<…>::done_check", ""),
-        ("unsigned int __kmp_wait<unsigned int>(unsigned int volatile*)", "__kmp_wait<…>", ""),
+        (
+            "kmp_flag<unsigned long, (flag_type)1, true>::done_check()",
+            "kmp_flag<…>::done_check",
+            "",
+        ),
+        (
+            "unsigned int __kmp_wait<unsigned int>(unsigned int volatile*)",
+            "__kmp_wait<…>",
+            "",
+        ),
         ("V<int>::operator<<(S<T>)", "V<…>::operator<<", ""),
         ("bool operator< <T>(A, B)", "operator<<…>", ""),
-        ("S::operator unsigned long() const", "S::operator unsigned long", ""),
+        (
+            "S::operator unsigned long() const",
+            "S::operator unsigned long",
+            "",
+        ),
         ("W<&X::operator> >::run(int)", "W<…>::run", ""),
-        ("f(int)::{lambda(int)#2}::operator()(int) const", "f::{lambda#2}::operator()", ""),
-        ("a::(anonymous namespace)::b[abi:cxx11](int, ...)", "a::b", ""),
+        (
+            "f(int)::{lambda(int)#2}::operator()(int) const",
+            "f::{lambda#2}::operator()",
+            "",
+        ),
+        (
+            "a::(anonymous namespace)::b[abi:cxx11](int, ...)",
+            "a::b",
+            "",
+        ),
         ("decltype (g(1)) h<int>(int)", "h<…>", ""),
-        ("f(std::optional<T> const&) [clone .isra.0] [clone .part.1]", "f", "isra.0.part.1"),
+        (
+            "f(std::optional<T> const&) [clone .isra.0] [clone .part.1]",
+            "f",
+            "isra.0.part.1",
+        ),
         ("main.omp_outlined.33", "main", "omp 33"),
         ("main._omp_fn.0", "main", "omp 0"),
         ("step.isra.2.part.3", "step", "isra.2.part.3"),
@@ -53,7 +81,10 @@ fn a_name_cut_before_its_parameters_is_flagged() {
     let cut = Symbol::parse("std::enable_if<all_of<camp::x<Krip...");
     assert_eq!((&*cut.short, cut.cut_early), ("std::enable_if<…>", true));
     let mangled = Symbol::parse("_ZN4RAJA8internal6forallINS_4Spa...");
-    assert_eq!((&*mangled.short, mangled.cut_early), ("RAJA::internal::forall<…>", true));
+    assert_eq!(
+        (&*mangled.short, mangled.cut_early),
+        ("RAJA::internal::forall<…>", true)
+    );
     assert!(!Symbol::parse("void solve<int>(std::vector<int, std::allo...").cut_early);
 }
 
@@ -78,7 +109,10 @@ fn loop_names_are_taken_apart() {
         Some((7, "a-b.c++", Some((8, 9)), "lu-mz.A.x"))
     );
     assert_eq!(parts("Loop 153 - - exec"), Some((153, "", None, "exec")));
-    assert_eq!(parts("Loop 1 - :3-4 - exec"), Some((1, "", Some((3, 4)), "exec")));
+    assert_eq!(
+        parts("Loop 1 - :3-4 - exec"),
+        Some((1, "", Some((3, 4)), "exec"))
+    );
     assert_eq!(parts("loop 0"), Some((0, "", None, "")));
     assert_eq!(parts("Loop fusion"), None);
 }

@@ -9,17 +9,32 @@ use crate::view::workspace::{RunId, Workspace};
 
 fn all_pairs(before: &Report, after: &Report) -> Vec<Pair> {
     let functions = pair([before.run(0), after.run(0)], &[]);
-    functions.iter().flat_map(|function| std::iter::once(function).chain(&function.loops)).cloned().collect()
+    functions
+        .iter()
+        .flat_map(|function| std::iter::once(function).chain(&function.loops))
+        .cloned()
+        .collect()
 }
 
 fn described(before: &str, after: &str) -> Vec<String> {
     let reports = [before, after].map(|rows| read(&format!("Name;Module;Coverage (%)\n{rows}")));
     let side = |pair: &Pair, side: usize| {
-        pair.rows[side].iter().map(|&row| reports[side].full_label(row)).collect::<Vec<_>>().join("+")
+        pair.rows[side]
+            .iter()
+            .map(|&row| reports[side].full_label(row))
+            .collect::<Vec<_>>()
+            .join("+")
     };
     all_pairs(&reports[0], &reports[1])
         .iter()
-        .map(|pair| format!("{} | {} | {}", side(pair, 0), side(pair, 1), pair.confidence.name()))
+        .map(|pair| {
+            format!(
+                "{} | {} | {}",
+                side(pair, 0),
+                side(pair, 1),
+                pair.confidence.name()
+            )
+        })
         .collect()
 }
 
@@ -41,7 +56,8 @@ fn kripke_pair_by_pair() {
         (&[9, 14], &[8, 14], [6.65, 4.35], Confidence::Group),
     ];
     for (before, after, seconds, confidence) in expected {
-        let rows = [before, after].map(|lines| lines.iter().map(|&line| on_line(line)).collect::<Vec<_>>());
+        let rows = [before, after]
+            .map(|lines| lines.iter().map(|&line| on_line(line)).collect::<Vec<_>>());
         let found = pairs
             .iter()
             .find(|pair| pair.rows == rows)
@@ -72,8 +88,16 @@ fn loop_ids_that_coincide_pair_nothing() {
         .into_iter()
         .filter(|pair| pair.confidence == Confidence::Certain)
         .collect();
-    assert!(certain.iter().all(|pair| clover.run(0).category(pair.rows[0][0]) != Category::APPLICATION));
-    assert!(certain.iter().any(|pair| clover.name(pair.rows[0][0]) == "__kmp_launch_thread"));
+    assert!(
+        certain
+            .iter()
+            .all(|pair| clover.run(0).category(pair.rows[0][0]) != Category::APPLICATION)
+    );
+    assert!(
+        certain
+            .iter()
+            .any(|pair| clover.name(pair.rows[0][0]) == "__kmp_launch_thread")
+    );
 }
 
 #[test]
@@ -81,37 +105,63 @@ fn a_report_against_itself_pairs_every_row_with_no_difference() {
     let page = fixture("fcts_and_loops.html");
     let flat = "Name,Module,Coverage (%),Coverage Excluding Loops (%)\n\"►void relax<Grid<double, std::allocator<double> > >(Grid&)\",heat,90,2\n\
         ►Loop 3 - heat.cpp:10-30 - heat [...],,88,1\n○Loop 4 - heat.cpp:12-14 - heat,,87,87\n○Loop 5 - heat.cpp:12-14 - heat,,0,0\n○gomp_barrier_wait,libgomp.so.1,10,10";
-    for (before, after) in
-        SAMPLES.map(|file| (sample(file), sample(file))).into_iter().chain([(read(&page), read(flat))])
+    for (before, after) in SAMPLES
+        .map(|file| (sample(file), sample(file)))
+        .into_iter()
+        .chain([(read(&page), read(flat))])
     {
-        let (pairs, scale) =
-            (all_pairs(&before, &after), Scale::new([before.run(0), after.run(0)], Metric::Coverage));
+        let (pairs, scale) = (
+            all_pairs(&before, &after),
+            Scale::new([before.run(0), after.run(0)], Metric::Coverage),
+        );
         assert_eq!(pairs.len(), before.len());
         for pair in pairs {
-            assert_eq!((&pair.rows[0], scale.of_pair(&pair).difference), (&pair.rows[1], Some(0.0)));
+            assert_eq!(
+                (&pair.rows[0], scale.of_pair(&pair).difference),
+                (&pair.rows[1], Some(0.0))
+            );
         }
     }
 }
 
 #[test]
 fn swapping_sides_mirrors_the_result_and_differences_add_up() {
-    for (a, b) in SAMPLES.into_iter().flat_map(|a| SAMPLES.map(|b| (a, b))).filter(|(a, b)| a < b) {
+    for (a, b) in SAMPLES
+        .into_iter()
+        .flat_map(|a| SAMPLES.map(|b| (a, b)))
+        .filter(|(a, b)| a < b)
+    {
         let (before, after) = (sample(a), sample(b));
-        let mut forward: Vec<_> =
-            all_pairs(&before, &after).into_iter().map(|pair| (pair.rows, pair.confidence)).collect();
+        let mut forward: Vec<_> = all_pairs(&before, &after)
+            .into_iter()
+            .map(|pair| (pair.rows, pair.confidence))
+            .collect();
         let mut backward: Vec<_> = all_pairs(&after, &before)
             .into_iter()
-            .map(|Pair { rows: [a, b], confidence, .. }| ([b, a], confidence))
+            .map(
+                |Pair {
+                     rows: [a, b],
+                     confidence,
+                     ..
+                 }| ([b, a], confidence),
+            )
             .collect();
         forward.sort();
         backward.sort();
         assert_eq!(forward, backward, "{a} and {b}");
 
-        let whole =
-            Scale::new([before.run(0), after.run(0)], Metric::Time).of_whole().unwrap().difference.unwrap();
+        let whole = Scale::new([before.run(0), after.run(0)], Metric::Time)
+            .of_whole()
+            .unwrap()
+            .difference
+            .unwrap();
         let sheet = screen(&compared(before, after)).compare.unwrap();
         assert_near(
-            sheet.outline().children(None).map(|node| sheet.changes[node].difference.unwrap()).sum::<f64>(),
+            sheet
+                .outline()
+                .children(None)
+                .map(|node| sheet.changes[node].difference.unwrap())
+                .sum::<f64>(),
             whole,
             1e-9,
         );
@@ -120,7 +170,10 @@ fn swapping_sides_mirrors_the_result_and_differences_add_up() {
 
 #[test]
 fn pairing_survives_what_builds_do() {
-    assert_eq!(described("○_ZN2ns1fEPi;a;100", "○ns::f(int *);b;100"), ["ns::f | ns::f | certain"]);
+    assert_eq!(
+        described("○_ZN2ns1fEPi;a;100", "○ns::f(int *);b;100"),
+        ["ns::f | ns::f | certain"]
+    );
     let clones = |first, second| {
         format!(
             "►k.extracted.{first};a;60\n○Loop {first} - k.c:10-12 - a;;60\n►k.extracted.{second};a;40\n○Loop {second} - k.c:30-39 - a;;40"
@@ -128,12 +181,27 @@ fn pairing_survives_what_builds_do() {
     };
     assert_eq!(
         described(&clones(1, 2), &clones(2, 1))[..2],
-        ["k [extracted.1] | k [extracted.2] | certain", "k.c:10-12 (loop 1) | k.c:10-12 (loop 2) | certain"]
+        [
+            "k [extracted.1] | k [extracted.2] | certain",
+            "k.c:10-12 (loop 1) | k.c:10-12 (loop 2) | certain"
+        ]
     );
-    let moved = described("►f;a;100\n○Loop 1 - f.c:10-14 - a;;100", "►f;a;100\n○Loop 7 - f.c:22-26 - a;;100");
-    assert_eq!(moved[1], "f.c:10-14 (loop 1) | f.c:22-26 (loop 7) | probable");
-    assert_eq!(described("○g;a;50\n○g;a;50", "○g;a;100"), ["g (#1)+g (#2) | g | group"]);
-    assert_eq!(described("○old;a;100", "○new;a;100"), ["old |  | unpaired", " | new | unpaired"]);
+    let moved = described(
+        "►f;a;100\n○Loop 1 - f.c:10-14 - a;;100",
+        "►f;a;100\n○Loop 7 - f.c:22-26 - a;;100",
+    );
+    assert_eq!(
+        moved[1],
+        "f.c:10-14 (loop 1) | f.c:22-26 (loop 7) | probable"
+    );
+    assert_eq!(
+        described("○g;a;50\n○g;a;50", "○g;a;100"),
+        ["g (#1)+g (#2) | g | group"]
+    );
+    assert_eq!(
+        described("○old;a;100", "○new;a;100"),
+        ["old |  | unpaired", " | new | unpaired"]
+    );
 }
 
 #[test]
@@ -141,25 +209,48 @@ fn a_row_on_one_side_has_no_zero_and_no_ratio() {
     let mut workspace = Workspace::of([read(&fixture("comparison.html"))]);
     workspace.tabs[0].view.mode = Mode::Compare;
     let screen = screen(&workspace);
-    let cells: Vec<_> =
-        screen.table.line_view(0, &screen.columns).unwrap().cells.into_iter().map(|cell| cell.text).collect();
+    let cells: Vec<_> = screen
+        .table
+        .line_view(0, &screen.columns)
+        .unwrap()
+        .cells
+        .into_iter()
+        .map(|cell| cell.text)
+        .collect();
     assert_eq!(cells, ["only before", "5.00", "", "-5.00", "", ""]);
 }
 
 #[test]
 fn a_table_without_times_compares_coverage() {
-    let sheet = screen(&compared(read(&fixture("clipboard.html")), sample("stream"))).compare.unwrap();
-    assert_eq!((sheet.metric, &*Verdict::of(&sheet).headline), (Metric::Coverage, "Coverage only"));
+    let sheet = screen(&compared(
+        read(&fixture("clipboard.html")),
+        sample("stream"),
+    ))
+    .compare
+    .unwrap();
+    assert_eq!(
+        (sheet.metric, &*Verdict::of(&sheet).headline),
+        (Metric::Coverage, "Coverage only")
+    );
 }
 
 #[test]
 fn pairs_made_by_hand_win_and_follow_a_swap() {
     let mut workspace = compared(sample("kripke-aocc"), sample("kripke-armclang"));
-    workspace.choose_pairs(&[[Some(on_line(9)), Some(on_line(14))], [Some(on_line(3)), None]]);
+    workspace.choose_pairs(&[
+        [Some(on_line(9)), Some(on_line(14))],
+        [Some(on_line(3)), None],
+    ]);
     workspace.swap_compared();
     let pairs = &screen(&workspace).compare.unwrap().paired.pairs;
-    assert_eq!((&pairs[0].rows, pairs[0].reason), (&[vec![on_line(14)], vec![on_line(9)]], "Paired by hand"));
-    assert_eq!((&pairs[1].rows, pairs[1].reason), (&[vec![], vec![on_line(3)]], "Unpaired by hand"));
+    assert_eq!(
+        (&pairs[0].rows, pairs[0].reason),
+        (&[vec![on_line(14)], vec![on_line(9)]], "Paired by hand")
+    );
+    assert_eq!(
+        (&pairs[1].rows, pairs[1].reason),
+        (&[vec![], vec![on_line(3)]], "Unpaired by hand")
+    );
 }
 
 #[test]
@@ -167,8 +258,17 @@ fn scaling_follows_the_slowest_thread() {
     let mut workspace = Workspace::of([read(&fixture("three-runs.md"))]);
     workspace.tabs[0].view.mode = Mode::Scaling;
     let kernel = |workspace: &Workspace| screen(workspace).scaling.unwrap().curves[0].clone();
-    assert_eq!(kernel(&workspace).speedups, [Some(1.0), Some(2.0), Some(6.4)]);
-    assert_eq!((kernel(&workspace).efficiencies[2], kernel(&workspace).lost_seconds), (Some(0.8), Some(0.5)));
+    assert_eq!(
+        kernel(&workspace).speedups,
+        [Some(1.0), Some(2.0), Some(6.4)]
+    );
+    assert_eq!(
+        (
+            kernel(&workspace).efficiencies[2],
+            kernel(&workspace).lost_seconds
+        ),
+        (Some(0.8), Some(0.5))
+    );
     assert_eq!(shown(&workspace), ["read_image", "blur"]);
     workspace.set_threads(RunId { tab: 0, run: 2 }, 0);
     workspace.scaling.weak = true;
@@ -179,6 +279,13 @@ fn scaling_follows_the_slowest_thread() {
 fn scaling_across_reports_pairs_their_rows() {
     let mut workspace = Workspace::of([sample("kripke-aocc"), sample("kripke-armclang")]);
     workspace.tabs[0].view.mode = Mode::Scaling;
-    assert_eq!(screen(&workspace).scaling.unwrap().curves[0].seconds, [Some(33.26), Some(16.63)]);
-    assert_eq!(shown(&workspace)[0], "__kmp_hyper_barrier_release", "it is not listed on 96 threads");
+    assert_eq!(
+        screen(&workspace).scaling.unwrap().curves[0].seconds,
+        [Some(33.26), Some(16.63)]
+    );
+    assert_eq!(
+        shown(&workspace)[0],
+        "__kmp_hyper_barrier_release",
+        "it is not listed on 96 threads"
+    );
 }

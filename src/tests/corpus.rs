@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::support::{named, only_report, read};
+use super::support::{fact, named, only_report, read};
 use crate::analysis::pairing::{self, Confidence};
 use crate::analysis::scaling::{Scaling, Step, reported_threads};
 use crate::analysis::{comparison, findings, summary};
@@ -12,20 +12,25 @@ use crate::view::sheet::ScalingSheet;
 use crate::view::workspace::Workspace;
 
 fn corpus() -> PathBuf {
-    std::env::var_os("LOOPSCOPE_CORPUS").expect("run this through ./run corpus DIR").into()
+    std::env::var_os("LOOPSCOPE_CORPUS")
+        .expect("run this through ./run corpus DIR")
+        .into()
 }
 
 fn names() -> Vec<String> {
     let entries = fs::read_dir(corpus().join("reports")).unwrap();
-    let mut names: Vec<String> =
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     assert!(!names.is_empty());
     names
 }
 
 fn open(path: &Path) -> Report {
-    only_report(crate::disk::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display())))
+    only_report(
+        crate::disk::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display())),
+    )
 }
 
 fn folder(name: &str) -> Report {
@@ -33,7 +38,12 @@ fn folder(name: &str) -> Report {
 }
 
 fn page(name: &str) -> Report {
-    open(&corpus().join("reports").join(name).join("RESULTS/app_one_html/fcts_and_loops.html"))
+    open(
+        &corpus()
+            .join("reports")
+            .join(name)
+            .join("RESULTS/app_one_html/fcts_and_loops.html"),
+    )
 }
 
 fn flat(name: &str) -> Report {
@@ -62,36 +72,70 @@ fn pages_and_folders_match_the_expected_rows() {
                     .source
                     .numbers(Metric::SelfCoverage, 0)
                     .is_some_and(|own| own[row.index()].is_nan());
-                let own = if is_blank && report.loops_of(row).count() == 0 { cells[1] } else { cells[2] };
+                let own = if is_blank && report.loops_of(row).count() == 0 {
+                    cells[1]
+                } else {
+                    cells[2]
+                };
                 blanks += usize::from(own != cells[2] && std::ptr::eq(report, &page));
                 for (metric, cell) in [(Metric::Coverage, cells[1]), (Metric::SelfCoverage, own)] {
-                    let found =
-                        report.run(0).value(row, metric).map_or(String::new(), |value| format!("{value:.2}"));
+                    let found = report
+                        .run(0)
+                        .value(row, metric)
+                        .map_or(String::new(), |value| format!("{value:.2}"));
                     assert_eq!(found, cell, "{name}: {line}");
                 }
             }
         }
         rows += page.len();
         let shares = summary::loop_shares(folder.run(0));
-        for (ours, ending) in [(shares.all, " loops (%)"), (shares.innermost, " innermost loops (%)")] {
-            let labels = [format!("Time in{ending}"), format!("Time in analyzed{ending}")];
-            let theirs: f64 =
-                labels.iter().find_map(|label| folder.run(0).fact(label)).expect(&name).parse().unwrap();
-            assert!((ours - theirs).abs() <= 0.25, "{name}:{ending} {ours} against {theirs}");
+        for (ours, ending) in [
+            (shares.all, " loops (%)"),
+            (shares.innermost, " innermost loops (%)"),
+        ] {
+            let labels = [
+                format!("Time in{ending}"),
+                format!("Time in analyzed{ending}"),
+            ];
+            let theirs: f64 = labels
+                .iter()
+                .find_map(|label| fact(folder.run(0), label))
+                .expect(&name)
+                .parse()
+                .unwrap();
+            assert!(
+                (ours - theirs).abs() <= 0.25,
+                "{name}:{ending} {ours} against {theirs}"
+            );
             worst_share = worst_share.max((ours - theirs).abs());
         }
-        let joined = folder.loops().filter(|&row| !folder.run(0).text(row, Metric::Level).is_empty()).count();
-        assert!(joined > 0 || folder.loops().count() == 0, "{name}: the loop index was not joined");
+        let joined = folder
+            .loops()
+            .filter(|&row| !folder.run(0).text(row, Metric::Level).is_empty())
+            .count();
+        assert!(
+            joined > 0 || folder.loops().count() == 0,
+            "{name}: the loop index was not joined"
+        );
     }
-    println!("Pages and folders: {} of {rows} rows in {} reports match.", rows - blanks, names().len());
-    println!("In the other {blanks}, MAQAO left the self coverage blank: it is read as the total, not as 0.");
-    println!("Shares in loops and innermost loops: at most {worst_share:.2} from MAQAO's (limit 0.25).");
+    println!(
+        "Pages and folders: {} of {rows} rows in {} reports match.",
+        rows - blanks,
+        names().len()
+    );
+    println!(
+        "In the other {blanks}, MAQAO left the self coverage blank: it is read as the total, not as 0."
+    );
+    println!(
+        "Shares in loops and innermost loops: at most {worst_share:.2} from MAQAO's (limit 0.25)."
+    );
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn flat_text_keeps_every_value_and_rebuilds_the_nesting() {
-    let (mut loops, mut right, mut hot, mut hot_right, mut hot_exact, mut values) = (0, 0, 0, 0, 0, 0);
+    let (mut loops, mut right, mut hot, mut hot_right, mut hot_exact, mut values) =
+        (0, 0, 0, 0, 0, 0);
     for name in names() {
         let (truth, flat) = (page(&name), flat(&name));
         assert_eq!(
@@ -136,11 +180,22 @@ fn flat_text_keeps_every_value_and_rebuilds_the_nesting() {
     }
     let percent = |part: usize, whole: usize| 100.0 * part as f64 / whole as f64;
     println!("Flat text: all {values} cells are in place, and no row marked exact is wrong.");
-    println!("Right parent: {:.2}% of {loops} loops (target 97).", percent(right, loops));
-    println!("Right parent: {:.2}% of {hot} loops with coverage (target 99.3).", percent(hot_right, hot));
-    println!("Marked exact: {:.2}% of those (target 50).", percent(hot_exact, hot));
+    println!(
+        "Right parent: {:.2}% of {loops} loops (target 97).",
+        percent(right, loops)
+    );
+    println!(
+        "Right parent: {:.2}% of {hot} loops with coverage (target 99.3).",
+        percent(hot_right, hot)
+    );
+    println!(
+        "Marked exact: {:.2}% of those (target 50).",
+        percent(hot_exact, hot)
+    );
     assert!(
-        percent(right, loops) >= 97.0 && percent(hot_right, hot) >= 99.3 && percent(hot_exact, hot) >= 50.0
+        percent(right, loops) >= 97.0
+            && percent(hot_right, hot) >= 99.3
+            && percent(hot_exact, hot) >= 50.0
     );
 }
 
@@ -152,13 +207,26 @@ fn copies_other_pages_and_listings_agree_with_their_reports() {
         let path = entry.unwrap().path();
         let (copy, stem) = (open(&path), path.file_stem().unwrap().to_str().unwrap());
         let truth = page(stem.rsplit_once('-').unwrap().0);
-        assert!(copy.notes().any(|note| note.message.contains("partial copy")), "{stem}");
+        assert!(
+            copy.notes()
+                .any(|note| note.message.contains("partial copy")),
+            "{stem}"
+        );
         assert!(copy.notes().all(|note| note.line.is_none()), "{stem}");
-        assert_eq!(copy.source.loops_inclusive, truth.source.loops_inclusive, "{stem}");
+        assert_eq!(
+            copy.source.loops_inclusive, truth.source.loops_inclusive,
+            "{stem}"
+        );
         for row in copy.rows() {
-            let is_same =
-                |&other: &RowId| truth.name(other).starts_with(copy.name(row).trim_end_matches("..."));
-            let same = truth.rows().find(is_same).unwrap_or_else(|| panic!("{stem}: {}", copy.name(row)));
+            let is_same = |&other: &RowId| {
+                truth
+                    .name(other)
+                    .starts_with(copy.name(row).trim_end_matches("..."))
+            };
+            let same = truth
+                .rows()
+                .find(is_same)
+                .unwrap_or_else(|| panic!("{stem}: {}", copy.name(row)));
             assert!(
                 copy.row(row).guessed || copy.row(row).depth == truth.row(same).depth,
                 "{stem}: {}",
@@ -172,17 +240,28 @@ fn copies_other_pages_and_listings_agree_with_their_reports() {
         assert_eq!(report.source.notes, []);
         assert!(
             report.runs().len() > 1
-                || report.source.columns.iter().any(|column| column.label.starts_with("med"))
+                || report
+                    .source
+                    .columns
+                    .iter()
+                    .any(|column| column.label.starts_with("med"))
         );
         count += 1;
     }
     for name in names() {
         let (root, truth) = (corpus().join("reports").join(&name), page(&name));
         let in_loops = summary::loop_shares(truth.run(0)).all;
-        for part in ["shared/lprof", "shared/lprof_npsu_run_0", "RESULTS/app_one_html/loops_index.html"] {
+        for part in [
+            "shared/lprof",
+            "shared/lprof_npsu_run_0",
+            "RESULTS/app_one_html/loops_index.html",
+        ] {
             if root.join(part).exists() && in_loops > 0.0 {
                 let listing = open(&root.join(part));
-                assert!(listing.notes().all(|note| note.line.is_none()), "{name}/{part}");
+                assert!(
+                    listing.notes().all(|note| note.line.is_none()),
+                    "{name}/{part}"
+                );
                 let listed = summary::loop_shares(listing.run(0)).all;
                 assert!(
                     (listed - in_loops).abs() < 0.5,
@@ -192,7 +271,9 @@ fn copies_other_pages_and_listings_agree_with_their_reports() {
             }
         }
     }
-    println!("Clipboard copies, other pages, CSV files and loop indexes: {count} agree with their reports.");
+    println!(
+        "Clipboard copies, other pages, CSV files and loop indexes: {count} agree with their reports."
+    );
 }
 
 #[test]
@@ -205,7 +286,10 @@ fn pairing_and_scaling() {
         for function in pairing::pair(runs, &[]) {
             for pair in function.loops.iter().chain([&function]) {
                 assert_eq!(pair.rows[0], pair.rows[1], "{name}: {}", pair.reason);
-                assert!(scale.of_pair(pair).difference.unwrap().abs() < 1e-9, "{name}");
+                assert!(
+                    scale.of_pair(pair).difference.unwrap().abs() < 1e-9,
+                    "{name}"
+                );
             }
         }
     }
@@ -217,13 +301,16 @@ fn pairing_and_scaling() {
     for row in reports[0].functions() {
         let namesakes = reports.each_ref().map(|report| -> Vec<RowId> {
             let is_same = |&other: &RowId| {
-                (report.name(other), report.module(other)) == (reports[0].name(row), reports[0].module(row))
+                (report.name(other), report.module(other))
+                    == (reports[0].name(row), reports[0].module(row))
             };
             report.functions().filter(is_same).collect()
         });
         if namesakes.iter().all(|rows| rows.len() == 1) {
             assert!(
-                pairs.iter().any(|pair| pair.rows == namesakes && pair.confidence <= Confidence::Probable),
+                pairs
+                    .iter()
+                    .any(|pair| pair.rows == namesakes && pair.confidence <= Confidence::Probable),
                 "{}",
                 reports[0].name(row)
             );
@@ -231,14 +318,25 @@ fn pairing_and_scaling() {
         }
     }
     assert!(unique > 0);
-    println!("Pairing: all {unique} functions with a unique name in cp2k-before and cp2k-after are paired.");
+    println!(
+        "Pairing: all {unique} functions with a unique name in cp2k-before and cp2k-after are paired."
+    );
 
-    for (name, is_weak) in [("2.15.5-sobel-6-runs", false), ("2.15.5-sobel-weak-3-runs", true)] {
+    for (name, is_weak) in [
+        ("2.15.5-sobel-6-runs", false),
+        ("2.15.5-sobel-weak-3-runs", true),
+    ] {
         let sheet = ScalingSheet::new(Workspace::of([page(name)]).scaled(), false).unwrap();
         assert_eq!(!sheet.doubt().is_empty(), is_weak, "{name}");
     }
     let sobel = page("2.15.5-sobel-6-runs");
-    let steps: Vec<Step> = sobel.runs().map(|run| Step { run, threads: reported_threads(run) }).collect();
+    let steps: Vec<Step> = sobel
+        .runs()
+        .map(|run| Step {
+            run,
+            threads: reported_threads(run),
+        })
+        .collect();
     assert!(steps.is_sorted_by_key(|step| step.threads));
     let scaling = Scaling::new(steps, false).unwrap();
     let speedup = scaling.of_row(named(&sobel, "main._omp_fn.0")).speedups[5].unwrap();
@@ -246,7 +344,10 @@ fn pairing_and_scaling() {
         "Scaling: main._omp_fn.0 of sobel-6-runs is {speedup:.1} times faster on {} threads.",
         scaling.steps[5].threads
     );
-    assert_eq!((format!("{speedup:.1}"), scaling.steps[5].threads), ("21.5".into(), 32.0));
+    assert_eq!(
+        (format!("{speedup:.1}"), scaling.steps[5].threads),
+        ("21.5".into(), 32.0)
+    );
 }
 
 #[test]
@@ -254,8 +355,10 @@ fn pairing_and_scaling() {
 fn labels_are_distinct_and_findings_are_bounded() {
     for name in names() {
         let report = folder(&name);
-        let labels: std::collections::HashSet<String> =
-            report.functions().map(|row| report.full_label(row)).collect();
+        let labels: std::collections::HashSet<String> = report
+            .functions()
+            .map(|row| report.full_label(row))
+            .collect();
         assert_eq!(labels.len(), report.functions().count(), "{name}");
         for finding in report.runs().flat_map(|run| findings::findings(run).found) {
             assert!(
@@ -269,11 +372,15 @@ fn labels_are_distinct_and_findings_are_bounded() {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_page_is_tokenized_as_the_standard_says() {
-    let files = walkdir::WalkDir::new(corpus()).into_iter().map(|entry| entry.unwrap().into_path());
-    let pages: Vec<PathBuf> = files.filter(|path| path.extension().is_some_and(|e| e == "html")).collect();
-    pages
-        .iter()
-        .for_each(|page| crate::import::assert_agrees_with_html5gum(&fs::read_to_string(page).unwrap()));
+    let files = walkdir::WalkDir::new(corpus())
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let pages: Vec<PathBuf> = files
+        .filter(|path| path.extension().is_some_and(|e| e == "html"))
+        .collect();
+    pages.iter().for_each(|page| {
+        crate::import::assert_agrees_with_html5gum(&fs::read_to_string(page).unwrap())
+    });
     println!("{} pages are tokenized as by html5gum", pages.len());
     assert!(!pages.is_empty());
 }

@@ -2,11 +2,11 @@
 
 use super::support::*;
 use crate::analysis::summary;
-use crate::export::share::Share;
-use crate::export::trim::Trim;
-use crate::export::{json, link, paths, record, settings};
 use crate::import::{ImportError, Job, finish};
 use crate::report::{Metric, RowId};
+use crate::store::share::Share;
+use crate::store::trim::Trim;
+use crate::store::{json, link, paths, record, settings};
 use crate::view::state::{Mode, Sort};
 use crate::view::workspace::Workspace;
 
@@ -32,11 +32,28 @@ fn links_of_the_samples_are_short_and_whole() {
 fn a_link_cut_anywhere_says_so() {
     let whole = fragment(&Workspace::of([read(&fixture("clipboard.html"))]));
     for length in 3..whole.len() {
-        assert_eq!(open(&whole[..length]).err(), Some(ImportError::CutLink), "{length}");
+        assert_eq!(
+            open(&whole[..length]).err(),
+            Some(ImportError::CutLink),
+            "{length}"
+        );
     }
-    assert_eq!(open(&format!("{}\n{}).", &whole[..70], &whole[70..])).unwrap().tabs.len(), 1);
-    assert_eq!(open(&whole.replace("v1=", "v2=")).err(), Some(ImportError::NewerVersion));
-    let changed = format!("{}AAAA{}", &whole[..whole.len() - 5], &whole[whole.len() - 1..]);
+    assert_eq!(
+        open(&format!("{}\n{}).", &whole[..70], &whole[70..]))
+            .unwrap()
+            .tabs
+            .len(),
+        1
+    );
+    assert_eq!(
+        open(&whole.replace("v1=", "v2=")).err(),
+        Some(ImportError::NewerVersion)
+    );
+    let changed = format!(
+        "{}AAAA{}",
+        &whole[..whole.len() - 5],
+        &whole[whole.len() - 1..]
+    );
     assert_eq!(open(&changed).err(), Some(ImportError::DamagedDocument));
 }
 
@@ -46,22 +63,44 @@ fn settings_that_do_not_fit_are_ignored() {
     let hostile = "active=9\ncompare=0 0 7 0\n0.run=3\n0.selection=999\n0.zoom=-1\n0.view=compare\n0.top=0\n0.threshold=NaN\n5.view=loops\nnew=1";
     settings::apply(hostile, &mut workspace);
     assert_eq!(settings::write(&workspace, false), "");
-    settings::apply("0.tree.cursor=9999\n0.tree.sort=-gone\n0.tree.folds=closed 9999", &mut workspace);
-    assert_eq!((shown(&workspace).len(), screen(&workspace).line), (24, None));
+    settings::apply(
+        "0.tree.cursor=9999\n0.tree.sort=-gone\n0.tree.folds=closed 9999",
+        &mut workspace,
+    );
+    assert_eq!(
+        (shown(&workspace).len(), screen(&workspace).line),
+        (24, None)
+    );
 }
 
 #[test]
 fn folding_cold_rows_keeps_the_totals_and_tells_the_receiver() {
     for file in SAMPLES {
         let whole = Workspace::of([sample(file)]);
-        let trimmed =
-            finish(Trim { threshold: 1.0, without_paths: false }.apply(whole.clone(), &Job::default()))
-                .unwrap();
-        let (full, short) = (&whole.tabs[0].report, only_report(open(&fragment(&trimmed)).unwrap()));
-        assert!(short.len() < full.len() && notes(&short)[0].contains("sender folded"), "{file}");
+        let trimmed = finish(
+            Trim {
+                threshold: 1.0,
+                without_paths: false,
+            }
+            .apply(whole.clone(), &Job::default()),
+        )
+        .unwrap();
+        let (full, short) = (
+            &whole.tabs[0].report,
+            only_report(open(&fragment(&trimmed)).unwrap()),
+        );
+        assert!(
+            short.len() < full.len() && notes(&short)[0].contains("sender folded"),
+            "{file}"
+        );
         let totals = |report: &crate::report::Report| {
             let (run, shares) = (report.run(0), summary::loop_shares(report.run(0)));
-            let sum = |metric| report.functions().map(|row| run.amount(row, metric)).sum::<f64>();
+            let sum = |metric| {
+                report
+                    .functions()
+                    .map(|row| run.amount(row, metric))
+                    .sum::<f64>()
+            };
             [
                 sum(Metric::Coverage),
                 sum(Metric::Time),
@@ -94,7 +133,11 @@ fn paths_can_be_left_out() {
     ] {
         assert!(paths::example(&report.source).unwrap().contains(name));
         let trimmed = finish(
-            Trim { threshold: 0.0, without_paths: true }.apply(Workspace::of([report]), &Job::default()),
+            Trim {
+                threshold: 0.0,
+                without_paths: true,
+            }
+            .apply(Workspace::of([report]), &Job::default()),
         )
         .unwrap();
         let received = open(&fragment(&trimmed)).unwrap();
@@ -106,8 +149,14 @@ fn paths_can_be_left_out() {
 
 #[test]
 fn no_link_is_made_to_a_local_file() {
-    assert_eq!(Share::new("file:///home/ada/loopscope.html", "v1=x").link, "");
-    assert_eq!(Share::new("https://example.org/l/#old", "v1=x").link, "https://example.org/l/#v1=x");
+    assert_eq!(
+        Share::new("file:///home/ada/loopscope.html", "v1=x").link,
+        ""
+    );
+    assert_eq!(
+        Share::new("https://example.org/l/#old", "v1=x").link,
+        "https://example.org/l/#v1=x"
+    );
 }
 
 #[test]
@@ -115,7 +164,10 @@ fn json_without_its_source_columns_opens_from_its_rows() {
     let text = r#"{"format": "loopscope", "version": 1, "reports": [{"title": "t", "runs": [{"name": "r"}], "rows": [
         {"depth": 0, "name": "f", "module": "m", "runs": [{"coverage": 100, "self_coverage": 40}]},
         {"depth": 1, "name": "Loop 1 - a.c:1-2 - m", "nesting": "guessed", "runs": [{"coverage": 60, "self_coverage": null}]}]}]}"#;
-    assert_eq!(tree(&only_report(open(text).unwrap())), ["f 100 40", "  a.c:1-2? 60 60"]);
+    assert_eq!(
+        tree(&only_report(open(text).unwrap())),
+        ["f 100 40", "  a.c:1-2? 60 60"]
+    );
     assert_eq!(
         open(&text.replace("\"version\": 1", "\"version\": 2")).err(),
         Some(ImportError::NewerVersion)
@@ -125,24 +177,42 @@ fn json_without_its_source_columns_opens_from_its_rows() {
 
 #[test]
 fn json_is_read_with_its_keys_in_any_order_and_inside_a_fence() {
-    let exported = json::write(&Workspace::of([sample("kripke-aocc"), read(&fixture("three-runs.md"))]));
-    let sorted = serde_json::from_str::<serde_json::Value>(&exported).unwrap().to_string();
+    let exported = json::write(&Workspace::of([
+        sample("kripke-aocc"),
+        read(&fixture("three-runs.md")),
+    ]));
+    let sorted = serde_json::from_str::<serde_json::Value>(&exported)
+        .unwrap()
+        .to_string();
     assert!(sorted.starts_with(r#"{"comparison""#));
     assert_eq!(json::write(&open(&sorted).unwrap()), exported);
-    assert_eq!(json::write(&open(&format!("```json\n{sorted}\n```\n")).unwrap()), exported);
+    assert_eq!(
+        json::write(&open(&format!("```json\n{sorted}\n```\n")).unwrap()),
+        exported
+    );
 }
 
 #[test]
 fn json_of_another_shape_is_refused_by_its_fault() {
-    let export =
-        |row| format!(r#"{{"format": "loopscope", "reports": [{{"runs": [{{}}], "rows": [{row}]}}]}}"#);
+    let export = |row| {
+        format!(r#"{{"format": "loopscope", "reports": [{{"runs": [{{}}], "rows": [{row}]}}]}}"#)
+    };
     let cases = [
         (r#"{"reports": [{"rows": [1]}]}"#.to_owned(), r#""format""#),
-        (r#"{"format": "loopscope", "reports": {}}"#.to_owned(), r#""reports""#),
+        (
+            r#"{"format": "loopscope", "reports": {}}"#.to_owned(),
+            r#""reports""#,
+        ),
         (export(r#"{"name": "f"}"#), r#""depth""#),
         (export(r#"{"depth": 0, "name": 7}"#), r#""name""#),
-        (export(r#"{"depth": 0, "name": "f", "runs": [{"time": "7"}]}"#), "not a number"),
-        (export(r#"{"depth": 0, "name": "f"}"#) + "\nand more", "line 2"),
+        (
+            export(r#"{"depth": 0, "name": "f", "runs": [{"time": "7"}]}"#),
+            "not a number",
+        ),
+        (
+            export(r#"{"depth": 0, "name": "f"}"#) + "\nand more",
+            "line 2",
+        ),
     ];
     for (text, cause) in cases {
         let message = open(&text).unwrap_err().to_string();
@@ -171,19 +241,33 @@ mod frozen {
         );
         let run = report.run(0);
         assert_eq!(
-            (run.fact("Machine"), run.value(RowId::new(2), Metric::VectorLength)),
+            (
+                run.info().machine.as_deref(),
+                run.value(RowId::new(2), Metric::VectorLength)
+            ),
             (Some("node7"), Some(25.0))
         );
         assert!(
             run.text(RowId::new(0), Metric::Options).ends_with("-O2 -g")
-                && report.text(report.row(RowId::new(1)).ranges).ends_with("28-30")
+                && report
+                    .text(report.row(RowId::new(1)).ranges)
+                    .ends_with("28-30")
         );
     }
 
     fn assert_has_the_view(workspace: &Workspace) {
         let view = &workspace.tabs[1].view;
-        assert_eq!((workspace.active, view.mode, view.run, &*view.filter), (1, Mode::Compare, 2, "r"));
-        assert_eq!(view.tables[0].arrangement.sort, Some(Sort { column: "time".into(), descending: false }));
+        assert_eq!(
+            (workspace.active, view.mode, view.run, &*view.filter),
+            (1, Mode::Compare, 2, "r")
+        );
+        assert_eq!(
+            view.tables[0].arrangement.sort,
+            Some(Sort {
+                column: "time".into(),
+                descending: false
+            })
+        );
         assert_eq!(
             (&workspace.compare.choices[..], workspace.scaling.weak),
             (&[[Some(RowId::new(0)); 2]][..], true)
@@ -195,7 +279,13 @@ mod frozen {
         for name in ["v1-link.txt", "v1-saved.html", "v1-export.json"] {
             let workspace = open(&String::from_utf8(frozen(name)).unwrap()).unwrap();
             assert_is_heat(&workspace.tabs[0].report);
-            assert_eq!(workspace.tabs[1].report.run(2).value(RowId::new(2), Metric::Efficiency), Some(0.38));
+            assert_eq!(
+                workspace.tabs[1]
+                    .report
+                    .run(2)
+                    .value(RowId::new(2), Metric::Efficiency),
+                Some(0.38)
+            );
             if !name.ends_with("json") {
                 assert_has_the_view(&workspace);
             }
@@ -206,7 +296,8 @@ mod frozen {
     fn storage_record_and_session() {
         let report = finish(record::decode(&frozen("v1-record.bin"), &Job::default())).unwrap();
         assert_is_heat(&report);
-        let recent = record::Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
+        let recent =
+            record::Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
         let session = String::from_utf8(frozen("v1-session.txt")).unwrap();
         let (ids, view) = record::split_session(&session);
         assert_eq!((ids[0], &*recent.title), (&*recent.id, "exp"));

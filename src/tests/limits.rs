@@ -16,20 +16,36 @@ fn assert_refused<T>(outcome: Result<T, ImportError>, limit: Limit) {
 
 #[test]
 fn rows() {
-    assert_refused(try_read(&format!("Name,Coverage\n{}", "○f,0\n".repeat(250_001))), Limit::ROWS);
+    assert_refused(
+        try_read(&format!("Name,Coverage\n{}", "○f,0\n".repeat(250_001))),
+        Limit::ROWS,
+    );
 }
 
 #[test]
 fn columns() {
-    assert_refused(try_read(&format!("Name,Coverage{}\n○f,1", ",x".repeat(1_999))), Limit::COLUMNS);
-    assert_refused(try_read(&format!("<table><tr>{}", "<td>".repeat(2_001))), Limit::COLUMNS);
-    assert_eq!(read(&format!("Name,Coverage{}\n○f,100", ",x".repeat(1_998))).len(), 1);
+    assert_refused(
+        try_read(&format!("Name,Coverage{}\n○f,1", ",x".repeat(1_999))),
+        Limit::COLUMNS,
+    );
+    assert_refused(
+        try_read(&format!("<table><tr>{}", "<td>".repeat(2_001))),
+        Limit::COLUMNS,
+    );
+    assert_eq!(
+        read(&format!("Name,Coverage{}\n○f,100", ",x".repeat(1_998))).len(),
+        1
+    );
 }
 
 #[test]
 fn rows_times_columns() {
     assert_refused(
-        try_read(&format!("Name,Coverage{}\n{}", ",x".repeat(1_998), "○f,0\n".repeat(5_001))),
+        try_read(&format!(
+            "Name,Coverage{}\n{}",
+            ",x".repeat(1_998),
+            "○f,0\n".repeat(5_001)
+        )),
         Limit::CELLS,
     );
 }
@@ -38,21 +54,33 @@ fn rows_times_columns() {
 fn figures_that_an_export_leaves_out_count_as_cells() {
     let rows = r#"{"depth": 0, "name": "f"},"#.repeat(700);
     let runs = [r#"{"time": 1}"#; 2_000].join(",");
-    let report =
-        format!(r#"{{"runs": [{{}}], "rows": [{rows} {{"depth": 0, "name": "f", "runs": [{runs}]}}]}}"#);
-    let export =
-        |count| format!(r#"{{"format": "loopscope", "reports": [{}]}}"#, vec![&*report; count].join(","));
+    let report = format!(
+        r#"{{"runs": [{{}}], "rows": [{rows} {{"depth": 0, "name": "f", "runs": [{runs}]}}]}}"#
+    );
+    let export = |count| {
+        format!(
+            r#"{{"format": "loopscope", "reports": [{}]}}"#,
+            vec![&*report; count].join(",")
+        )
+    };
     assert_eq!(open(&export(1)).unwrap().tabs.len(), 1);
     assert_refused(open(&export(8)), Limit::CELLS);
 }
 
 #[test]
 fn nesting() {
-    let nest =
-        |depth: usize| format!("Name,Coverage\n►f,100\n{}○Loop 1,100", "►Loop 0,0\n".repeat(depth - 1));
+    let nest = |depth: usize| {
+        format!(
+            "Name,Coverage\n►f,100\n{}○Loop 1,100",
+            "►Loop 0,0\n".repeat(depth - 1)
+        )
+    };
     assert_eq!(read(&nest(64)).source.rows[64].depth, 64);
     assert_refused(try_read(&nest(65)), Limit::DEPTH);
-    let page = format!("<table><tr><th>Name<th>Coverage<tr id=_tr_1_1{}><td>Loop 1<td>1", "_1".repeat(65));
+    let page = format!(
+        "<table><tr><th>Name<th>Coverage<tr id=_tr_1_1{}><td>Loop 1<td>1",
+        "_1".repeat(65)
+    );
     assert_refused(try_read(&page), Limit::DEPTH);
 }
 
@@ -68,7 +96,10 @@ fn an_archive_is_refused_by_the_sizes_that_it_declares() {
         gzip.write_all(header.as_bytes()).unwrap();
         gzip.finish().unwrap()
     };
-    assert_refused(unpack(&tar_of("fcts_and_loops.html", 257 << 20)), Limit::TEXT_BYTES);
+    assert_refused(
+        unpack(&tar_of("fcts_and_loops.html", 257 << 20)),
+        Limit::TEXT_BYTES,
+    );
     assert_refused(unpack(&tar_of("core", 3 << 30)), Limit::STREAM_BYTES);
 
     let mut zip = std::fs::read(path("tests/fixtures/experiment.zip")).unwrap();
@@ -82,8 +113,13 @@ fn an_archive_is_refused_by_the_sizes_that_it_declares() {
 fn a_link_is_not_inflated_past_its_declared_size() {
     let link = |declared: u32| {
         let mut deflater = ZlibEncoder::new(Vec::new(), Compression::fast());
-        deflater.write_all(&[&declared.to_le_bytes()[..], &vec![0; 1 << 20]].concat()).unwrap();
-        format!("v1={}", base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflater.finish().unwrap()))
+        deflater
+            .write_all(&[&declared.to_le_bytes()[..], &vec![0; 1 << 20]].concat())
+            .unwrap();
+        format!(
+            "v1={}",
+            base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(deflater.finish().unwrap())
+        )
     };
     assert_refused(open(&link(257 << 20)), Limit::TEXT_BYTES);
     assert_eq!(open(&link(10)).err(), Some(ImportError::DamagedDocument));

@@ -15,7 +15,13 @@ const HEAT: [&str; 5] = [
 fn together(names: &[&str]) -> Report {
     let texts: Vec<String> = names.iter().map(|name| fixture(name)).collect();
     // The names say nothing: formats are told from the content.
-    let mut reports = read_files(&texts.iter().map(|text| ("data", &**text)).collect::<Vec<_>>()).unwrap();
+    let mut reports = read_files(
+        &texts
+            .iter()
+            .map(|text| ("data", &**text))
+            .collect::<Vec<_>>(),
+    )
+    .unwrap();
     assert_eq!(reports.len(), 1);
     reports.remove(0)
 }
@@ -28,7 +34,10 @@ fn a_page_has_exact_nesting_and_whole_texts() {
         (HEAT.map(String::from).into(), vec![], "heat")
     );
     let (function, outer) = (RowId::new(0), RowId::new(1));
-    assert_eq!(report.name(function), "void relax<Grid<double, std::allocator<double> > >(Grid&)");
+    assert_eq!(
+        report.name(function),
+        "void relax<Grid<double, std::allocator<double> > >(Grid&)"
+    );
     assert_eq!(
         report.run(0).text(function, Metric::Options),
         "GNU C++17 13.2.0 -I/home/ada/heat/include -O2 -g"
@@ -44,16 +53,35 @@ fn clipboard_html_is_exact_but_partial() {
     let report = read(&fixture("clipboard.html"));
     assert_eq!(
         tree(&report),
-        ["solve 80 10", "  a.c:1-9 70 0", "    a.c:2-3 70 70", "  a.c:2-3 0 0", "setup 20 -"]
+        [
+            "solve 80 10",
+            "  a.c:1-9 70 0",
+            "    a.c:2-3 70 70",
+            "  a.c:2-3 0 0",
+            "setup 20 -"
+        ]
     );
     assert!(notes(&report)[0].contains("partial copy"));
-    assert_eq!(report.text(report.row(RowId::new(1)).ranges), "/src/a.c: 1-4\n/src/a.c: 8-9");
+    assert_eq!(
+        report.text(report.row(RowId::new(1)).ranges),
+        "/src/a.c: 1-4\n/src/a.c: 8-9"
+    );
 }
 
 #[test]
 fn a_copy_that_starts_inside_a_function_gets_a_stand_in() {
-    let page: String = fixture("clipboard.html").lines().filter(|line| !line.contains("solve")).collect();
-    assert_eq!(tree(&read(&page))[..3], ["(unknown function) - -", "  a.c:1-9? 70 0", "    a.c:2-3 70 70"]);
+    let page: String = fixture("clipboard.html")
+        .lines()
+        .filter(|line| !line.contains("solve"))
+        .collect();
+    assert_eq!(
+        tree(&read(&page))[..3],
+        [
+            "(unknown function) - -",
+            "  a.c:1-9? 70 0",
+            "    a.c:2-3 70 70"
+        ]
+    );
 }
 
 #[test]
@@ -61,14 +89,24 @@ fn archives_join_the_loop_index_and_the_facts() {
     for archive in ["experiment.zip", "experiment.tar.gz"] {
         let report = only_report(crate::disk::read(&path("tests/fixtures").join(archive)).unwrap());
         let run = report.run(0);
-        assert_eq!((tree(&report), &*report.source.title), (HEAT.map(String::from).into(), "exp"));
         assert_eq!(
-            report.rows().map(|row| run.value(row, Metric::VectorLength)).collect::<Vec<_>>(),
+            (tree(&report), &*report.source.title),
+            (HEAT.map(String::from).into(), "exp")
+        );
+        assert_eq!(
+            report
+                .rows()
+                .map(|row| run.value(row, Metric::VectorLength))
+                .collect::<Vec<_>>(),
             [None, Some(12.5), Some(25.0), None, None]
         );
-        let facts =
-            ["Total Time (s)", "Model Name", "MAQAO version", "Fully Vectorised: Nb Loops to get 80%"]
-                .map(|label| run.fact(label).unwrap());
+        let facts = [
+            "Total Time (s)",
+            "Model Name",
+            "MAQAO version",
+            "Fully Vectorised: Nb Loops to get 80%",
+        ]
+        .map(|label| fact(run, label).unwrap());
         assert_eq!(facts, ["21.50", "Test CPU 3000", "2.21.1", "1"]);
     }
 }
@@ -97,34 +135,69 @@ fn only_the_needed_files_of_a_folder_are_read() {
         ("__MACOSX/a/fcts_and_loops.html", false),
         ("b/shared/lprof/lprof_functions.csv", true),
     ];
-    assert_eq!(needed(&files.map(|(path, _)| (path, 1))).unwrap(), files.map(|(_, is_needed)| is_needed));
-    assert_eq!(needed(&[("notes/a.md", 1), ("notes/a.png", 1)]).unwrap(), [true, false]);
+    assert_eq!(
+        needed(&files.map(|(path, _)| (path, 1))).unwrap(),
+        files.map(|(_, is_needed)| is_needed)
+    );
+    assert_eq!(
+        needed(&[("notes/a.md", 1), ("notes/a.png", 1)]).unwrap(),
+        [true, false]
+    );
     assert_eq!(needed(&[("src/a.c", 1)]), Err(ImportError::NoReportInside));
 }
 
 #[test]
 fn a_folder_with_several_reports_opens_them_all() {
     let page = fixture("fcts_and_loops.html");
-    let paths = ["O2", "O3"].map(|name| format!("all/{name}/RESULTS/heat_one_html/fcts_and_loops.html"));
+    let paths =
+        ["O2", "O3"].map(|name| format!("all/{name}/RESULTS/heat_one_html/fcts_and_loops.html"));
     let reports = read_files(&[(&paths[0], &page), (&paths[1], &page)]).unwrap();
-    assert_eq!(reports.iter().map(|report| &report.source.title).collect::<Vec<_>>(), ["O2", "O3"]);
+    assert_eq!(
+        reports
+            .iter()
+            .map(|report| &report.source.title)
+            .collect::<Vec<_>>(),
+        ["O2", "O3"]
+    );
 }
 
 #[test]
 fn csv_loops_go_under_their_functions() {
-    let report = together(&["lprof_loops.csv", "lprof_functions.csv", "lprof_functions_cats_headers.csv"]);
+    let report = together(&[
+        "lprof_loops.csv",
+        "lprof_functions.csv",
+        "lprof_functions_cats_headers.csv",
+    ]);
     assert_eq!(
         tree(&report),
-        ["relax 90 2", "  heat.c:12-14? 87 87", "  heat.c:10-30 1 1", "fast_sum 10 10"]
+        [
+            "relax 90 2",
+            "  heat.c:12-14? 87 87",
+            "  heat.c:10-30 1 1",
+            "fast_sum 10 10"
+        ]
     );
-    assert_eq!(report.run(0).category(named(&report, "fast_sum")).title(), "libfast.so");
-    assert_eq!(report.loops().map(|row| report.is_innermost(row)).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(
+        report.run(0).category(named(&report, "fast_sum")).title(),
+        "libfast.so"
+    );
+    assert_eq!(
+        report
+            .loops()
+            .map(|row| report.is_innermost(row))
+            .collect::<Vec<_>>(),
+        [true, false]
+    );
 }
 
 #[test]
 fn a_listing_alone_says_what_it_lacks() {
     let cases = [
-        ("lprof_functions.csv", vec!["relax 90 90", "fast_sum 10 10"], "functions only"),
+        (
+            "lprof_functions.csv",
+            vec!["relax 90 90", "fast_sum 10 10"],
+            "functions only",
+        ),
         (
             "lprof_loops.csv",
             vec!["relax 88 -", "  heat.c:12-14? 87 87", "  heat.c:10-30 1 1"],
@@ -132,7 +205,11 @@ fn a_listing_alone_says_what_it_lacks() {
         ),
         (
             "loops_index.html",
-            vec!["relax 88 -", "  heat.cpp:12-14? 87 87", "  heat.cpp:10-30 88 1"],
+            vec![
+                "relax 88 -",
+                "  heat.cpp:12-14? 87 87",
+                "  heat.cpp:10-30 88 1",
+            ],
             "only from their loops",
         ),
     ];
@@ -148,7 +225,10 @@ fn a_comparison_page_is_one_report_with_several_runs() {
     let report = read(&fixture("comparison.html"));
     assert_eq!(report.source.runs, ["/home/ada/O2", "O3 native"]);
     assert_eq!(
-        report.runs().map(|run| run.value(RowId::new(1), Metric::Time)).collect::<Vec<_>>(),
+        report
+            .runs()
+            .map(|run| run.value(RowId::new(1), Metric::Time))
+            .collect::<Vec<_>>(),
         [Some(5.0), None]
     );
 }
@@ -156,7 +236,10 @@ fn a_comparison_page_is_one_report_with_several_runs() {
 #[test]
 fn a_stability_page_keeps_its_spread() {
     let report = read(&fixture("stability.html"));
-    assert_eq!(tree(&report), ["solve 100 1", "  loop 0 99 1", "    loop 1 98 98"]);
+    assert_eq!(
+        tree(&report),
+        ["solve 100 1", "  loop 0 99 1", "    loop 1 98 98"]
+    );
     let spread: Vec<_> = report.source.columns[1..]
         .iter()
         .map(|column| (&column.label[..3], column.cells.number(0).unwrap()))
@@ -175,7 +258,13 @@ fn a_page_is_the_same_with_any_line_ends() {
 
 #[test]
 fn a_listing_whose_every_line_is_faulty_names_the_first() {
-    let nameless =
-        fixture("lprof_functions.csv").replace(";relax;heat.c", ";;heat.c").replace(";fast_sum;;10", ";;;10");
-    assert!(try_read(&nameless).unwrap_err().to_string().contains("Line 2: This line does not fit"));
+    let nameless = fixture("lprof_functions.csv")
+        .replace(";relax;heat.c", ";;heat.c")
+        .replace(";fast_sum;;10", ";;;10");
+    assert!(
+        try_read(&nameless)
+            .unwrap_err()
+            .to_string()
+            .contains("Line 2: This line does not fit")
+    );
 }

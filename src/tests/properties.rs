@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::support::*;
-use crate::export::{json, link};
 use crate::import::{Job, finish};
 use crate::report::Metric;
+use crate::store::{json, link};
 use crate::view::state::{ChartKind, Mode, Options};
 use crate::view::workspace::Workspace;
 
@@ -36,12 +36,22 @@ fn plan(rng: &mut Rng) -> Vec<Planned> {
         } else {
             format!("Loop {at} - a-b.c:{at}-{} - app", 900 - at)
         };
-        rows.push(Planned { name, depth, own, total: 0 });
+        rows.push(Planned {
+            name,
+            depth,
+            own,
+            total: 0,
+        });
         // Old versions list siblings by falling self coverage.
-        let mut selves: Vec<u32> =
-            (0..rng.usize(..4_usize.saturating_sub(depth.into()).max(1))).map(|_| rng.u32(10..300)).collect();
+        let mut selves: Vec<u32> = (0..rng.usize(..4_usize.saturating_sub(depth.into()).max(1)))
+            .map(|_| rng.u32(10..300))
+            .collect();
         selves.sort_unstable_by(|a, b| b.cmp(a));
-        rows[at].total = own + selves.into_iter().map(|own| grow(rng, rows, depth + 1, own)).sum::<u32>();
+        rows[at].total = own
+            + selves
+                .into_iter()
+                .map(|own| grow(rng, rows, depth + 1, own))
+                .sum::<u32>();
         rows[at].total
     }
     let mut rows = Vec::new();
@@ -53,20 +63,44 @@ fn plan(rng: &mut Rng) -> Vec<Planned> {
 }
 
 fn cells(rows: &[Planned], is_inclusive: bool, has_plus: bool) -> Vec<Vec<String>> {
-    let second = if is_inclusive { "Coverage Excluding Loops r (%)" } else { "Max Time Over Threads r (s)" };
-    let header = ["Name", "Module", "Coverage r (%)", second, "Nb Threads r", "Categories r", "GFLOPS r"]
-        .map(String::from)
-        .into();
+    let second = if is_inclusive {
+        "Coverage Excluding Loops r (%)"
+    } else {
+        "Max Time Over Threads r (s)"
+    };
+    let header = [
+        "Name",
+        "Module",
+        "Coverage r (%)",
+        second,
+        "Nb Threads r",
+        "Categories r",
+        "GFLOPS r",
+    ]
+    .map(String::from)
+    .into();
     let percent = |hundredths: u32| (f64::from(hundredths) / 100.0).to_string();
     let lines = rows.iter().enumerate().map(|(index, row)| {
-        let is_parent = rows.get(index + 1).is_some_and(|next| next.depth > row.depth);
+        let is_parent = rows
+            .get(index + 1)
+            .is_some_and(|next| next.depth > row.depth);
         let name = if is_parent {
             format!("►{}{}", row.name, if has_plus { "+" } else { "" })
         } else {
             format!("○{}", row.name)
         };
-        let of_function = |text: &str| if row.depth == 0 { text.to_owned() } else { String::new() };
-        let coverage = percent(if is_inclusive || row.depth == 0 { row.total } else { row.own });
+        let of_function = |text: &str| {
+            if row.depth == 0 {
+                text.to_owned()
+            } else {
+                String::new()
+            }
+        };
+        let coverage = percent(if is_inclusive || row.depth == 0 {
+            row.total
+        } else {
+            row.own
+        });
         vec![
             name,
             of_function("app"),
@@ -86,18 +120,31 @@ const DIALECTS: [fn(&[String]) -> String; 6] = [
     |cells| {
         format!(
             "| {} | ||",
-            cells.iter().filter(|cell| !cell.is_empty()).cloned().collect::<Vec<_>>().join(" | ")
+            cells
+                .iter()
+                .filter(|cell| !cell.is_empty())
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(" | ")
         )
     },
     |cells| {
         cells
             .iter()
-            .map(|cell| cell.replace('|', "\\|").replace('_', "\\_").replace('*', "\\*"))
+            .map(|cell| {
+                cell.replace('|', "\\|")
+                    .replace('_', "\\_")
+                    .replace('*', "\\*")
+            })
             .collect::<Vec<_>>()
             .join("|")
     },
     |cells| {
-        cells.iter().map(|cell| format!("\"{}\"", cell.replace('"', "\"\""))).collect::<Vec<_>>().join(",")
+        cells
+            .iter()
+            .map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")))
+            .collect::<Vec<_>>()
+            .join(",")
             + "\r"
     },
     |cells| {
@@ -112,8 +159,16 @@ const DIALECTS: [fn(&[String]) -> String; 6] = [
     },
 ];
 
-fn write(rows: &[Planned], is_inclusive: bool, rng: &mut Rng, dialect: fn(&[String]) -> String) -> String {
-    cells(rows, is_inclusive, rng.bool()).iter().map(|cells| dialect(cells) + "\n").collect()
+fn write(
+    rows: &[Planned],
+    is_inclusive: bool,
+    rng: &mut Rng,
+    dialect: fn(&[String]) -> String,
+) -> String {
+    cells(rows, is_inclusive, rng.bool())
+        .iter()
+        .map(|cells| dialect(cells) + "\n")
+        .collect()
 }
 
 #[test]
@@ -133,13 +188,24 @@ fn every_dialect_reads_back_equal() {
             assert!(is_sure || !is_inclusive, "sums settle every depth:\n{text}");
             for (id, row) in report.rows().zip(&rows) {
                 let value = |metric| report.run(0).value(id, metric);
-                assert_eq!((report.name(id), report.module(id)), (&*row.name, "app"), "{text}");
+                assert_eq!(
+                    (report.name(id), report.module(id)),
+                    (&*row.name, "app"),
+                    "{text}"
+                );
                 assert_eq!(
                     (value(Metric::Threads), value(Metric::Gflops)),
                     (Some(id.index() as f64), Some(id.index() as f64 + 0.5))
                 );
-                assert_near(value(Metric::SelfCoverage), f64::from(row.own) / 100.0, 1e-9);
-                assert!(report.row(id).guessed || report.row(id).depth == row.depth, "{text}");
+                assert_near(
+                    value(Metric::SelfCoverage),
+                    f64::from(row.own) / 100.0,
+                    1e-9,
+                );
+                assert!(
+                    report.row(id).guessed || report.row(id).depth == row.depth,
+                    "{text}"
+                );
                 if is_sure {
                     assert_near(value(Metric::Coverage), f64::from(row.total) / 100.0, 1e-9);
                 }
@@ -155,25 +221,37 @@ fn links_and_json_read_back_equal() {
         let odd = ["-3.25", "1e-9", "123456789.123456", "NA", "oops"][rng.usize(..5)];
         let mut random_report = || {
             read(
-                &write(&plan(rng), seed % 2 == 0, rng, DIALECTS[0]).replace("\t1.5\n", &format!("\t{odd}\n")),
+                &write(&plan(rng), seed % 2 == 0, rng, DIALECTS[0])
+                    .replace("\t1.5\n", &format!("\t{odd}\n")),
             )
         };
         let mut workspace = Workspace::of([random_report()]);
         workspace.absorb(Workspace::of([random_report()]));
         let view = &mut workspace.tabs[0].view;
-        (view.mode, view.filter) =
-            (Mode::ALL[rng.usize(..6)].0, (0..rng.usize(..5)).map(|_| rng.char(' '..='ÿ')).collect());
-        view.table_mut().arrangement.folds.toggled.extend((0..rng.usize(..4)).map(|_| rng.usize(..9)));
+        (view.mode, view.filter) = (
+            Mode::ALL[rng.usize(..6)].0,
+            (0..rng.usize(..5)).map(|_| rng.char(' '..='ÿ')).collect(),
+        );
+        view.table_mut()
+            .arrangement
+            .folds
+            .toggled
+            .extend((0..rng.usize(..4)).map(|_| rng.usize(..9)));
         let linked = open(&finish(link::encode(&workspace, &Job::default()))).unwrap();
         let exported = json::write(&workspace);
-        assert_eq!((json::write(&linked), &linked.tabs[0].view), (exported.clone(), &workspace.tabs[0].view));
+        assert_eq!(
+            (json::write(&linked), &linked.tabs[0].view),
+            (exported.clone(), &workspace.tabs[0].view)
+        );
         assert_eq!(json::write(&open(&exported).unwrap()), exported);
     }
 }
 
 #[test]
 fn wild_values_break_no_sort_bar_or_chart() {
-    const WILD: [&str; 9] = ["NaN", "inf", "-inf", "-5", "0", "1e15", "-1e15", "1e308", "1e-300"];
+    const WILD: [&str; 9] = [
+        "NaN", "inf", "-inf", "-5", "0", "1e15", "-1e15", "1e308", "1e-300",
+    ];
     for seed in 0..CASES / 3 {
         let rng = &mut Rng::with_seed(seed);
         let mut wild = |text: String| {
@@ -187,9 +265,13 @@ fn wild_values_break_no_sort_bar_or_chart() {
             };
             read(&text.split(" | ").map(cell).collect::<Vec<_>>().join(" | "))
         };
-        let mut workspace = Workspace::of([wild(sample_text("kripke-aocc")), wild(fixture("three-runs.md"))]);
-        for (tab, (mode, ..)) in
-            [0, 1].into_iter().flat_map(|tab| Mode::ALL.iter().map(move |mode| (tab, mode)))
+        let mut workspace = Workspace::of([
+            wild(sample_text("kripke-aocc")),
+            wild(fixture("three-runs.md")),
+        ]);
+        for (tab, (mode, ..)) in [0, 1]
+            .into_iter()
+            .flat_map(|tab| Mode::ALL.iter().map(move |mode| (tab, mode)))
         {
             workspace.active = tab;
             let view = workspace.view_mut().unwrap();
@@ -205,7 +287,10 @@ fn wild_values_break_no_sort_bar_or_chart() {
                 crate::view::overview::Overview::of(&screen.open)
             );
             let words: Vec<&str> = drawn.split(|c: char| !c.is_alphabetic()).collect();
-            assert!(!words.contains(&"NaN") && !words.contains(&"inf"), "seed {seed}, {mode:?}: {drawn}");
+            assert!(
+                !words.contains(&"NaN") && !words.contains(&"inf"),
+                "seed {seed}, {mode:?}: {drawn}"
+            );
         }
     }
 }
@@ -216,7 +301,12 @@ fn a_changed_byte_in_an_archive_never_changes_a_text_unnoticed() {
         let whole = std::fs::read(path("tests/fixtures").join(name)).unwrap();
         let texts = |bytes: &[u8]| -> Option<Vec<(String, String)>> {
             let files = finish(crate::import::unpack(name, bytes, &Job::default())).ok()?;
-            Some(files.into_iter().map(|file| (file.path, file.text)).collect())
+            Some(
+                files
+                    .into_iter()
+                    .map(|file| (file.path, file.text))
+                    .collect(),
+            )
         };
         let originals = texts(&whole).unwrap();
         for seed in 0..5 * CASES {

@@ -1,5 +1,5 @@
 use crate::import::{self, File, ImportError, Job};
-use crate::report::{Metric, Report, RowId};
+use crate::report::{Metric, Report, RowId, Run};
 use crate::view::screen::Screen;
 use crate::view::workspace::Workspace;
 
@@ -8,9 +8,15 @@ pub fn try_read(text: &str) -> Result<Vec<Report>, ImportError> {
 }
 
 pub fn read_files(files: &[(&str, &str)]) -> Result<Vec<Report>, ImportError> {
-    let files = files.iter().map(|(path, text)| File { path: path.to_string(), text: text.to_string() });
+    let files = files.iter().map(|(path, text)| File {
+        path: path.to_string(),
+        text: text.to_string(),
+    });
     let (reports, failures) = import::finish(import::read(files.collect(), &Job::default()));
-    failures.into_iter().next().map_or(Ok(reports), |failure| Err(failure.error))
+    failures
+        .into_iter()
+        .next()
+        .map_or(Ok(reports), |failure| Err(failure.error))
 }
 
 pub fn read(text: &str) -> Report {
@@ -20,16 +26,26 @@ pub fn read(text: &str) -> Report {
 }
 
 pub fn named(report: &Report, start: &str) -> RowId {
-    report.rows().find(|&row| report.name(row).starts_with(start)).unwrap()
+    report
+        .rows()
+        .find(|&row| report.name(row).starts_with(start))
+        .unwrap()
 }
 
 /// One line per row: label, `?` if guessed, then total and self coverage.
 pub fn tree(report: &Report) -> Vec<String> {
-    let figure =
-        |row, metric| report.run(0).value(row, metric).map_or("-".into(), |value| format!("{value}"));
+    let figure = |row, metric| {
+        report
+            .run(0)
+            .value(row, metric)
+            .map_or("-".into(), |value| format!("{value}"))
+    };
     let line = |id| {
         let row = report.row(id);
-        let (indent, guess) = ("  ".repeat(row.depth.into()), if row.guessed { "?" } else { "" });
+        let (indent, guess) = (
+            "  ".repeat(row.depth.into()),
+            if row.guessed { "?" } else { "" },
+        );
         format!(
             "{indent}{}{guess} {} {}",
             report.label(id),
@@ -77,7 +93,15 @@ pub fn on_line(line: usize) -> RowId {
 }
 
 pub fn open(text: &str) -> Result<Workspace, ImportError> {
-    crate::Reports::from_text(text).map(|reports| reports.0).map_err(|error| error.0)
+    crate::Reports::from_text(text)
+        .map(|reports| reports.0)
+        .map_err(|error| error.0)
+}
+
+pub fn fact<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
+    run.facts()
+        .find(|fact| fact.label == label)
+        .map(|fact| &*fact.value)
 }
 
 pub fn notes(report: &Report) -> Vec<String> {
@@ -92,11 +116,16 @@ pub fn screen(workspace: &Workspace) -> Screen {
 pub fn shown(workspace: &Workspace) -> Vec<String> {
     let table = screen(workspace).table;
     let lines = (0..table.lines.len()).map(|index| table.line_view(index, &[]).unwrap());
-    lines.map(|line| "  ".repeat(line.depth) + &line.title.text).collect()
+    lines
+        .map(|line| "  ".repeat(line.depth) + &line.title.text)
+        .collect()
 }
 
 #[track_caller]
 pub fn assert_near(found: impl Into<Option<f64>>, expected: f64, tolerance: f64) {
     let found = found.into().expect("the figure is missing");
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{found} is not within {tolerance} of {expected}"
+    );
 }

@@ -16,8 +16,13 @@ Name\tModule\tCoverage run_0 (%)\tTime w.r.t. Wall Time run_0 (s)\tCategories ru
 fn content(text: &str) -> Vec<String> {
     let report = read(text);
     let row = |row| {
-        let values = [Metric::Coverage, Metric::SelfCoverage, Metric::Time, Metric::Gflops]
-            .map(|metric| report.run(0).value(row, metric));
+        let values = [
+            Metric::Coverage,
+            Metric::SelfCoverage,
+            Metric::Time,
+            Metric::Gflops,
+        ]
+        .map(|metric| report.run(0).value(row, metric));
         format!(
             "{} {} {} {values:?} {:?}",
             report.row(row).depth,
@@ -29,12 +34,20 @@ fn content(text: &str) -> Vec<String> {
     report
         .rows()
         .map(row)
-        .chain(report.notes().filter(|note| note.line.is_some()).map(ToString::to_string))
+        .chain(
+            report
+                .notes()
+                .filter(|note| note.line.is_some())
+                .map(ToString::to_string),
+        )
         .collect()
 }
 
 fn with_cells(join: impl Fn(Vec<&str>) -> String) -> String {
-    CLEAN.lines().map(|line| join(line.split('\t').collect()) + "\n").collect()
+    CLEAN
+        .lines()
+        .map(|line| join(line.split('\t').collect()) + "\n")
+        .collect()
 }
 
 fn is_number(cell: &str) -> bool {
@@ -45,63 +58,140 @@ fn is_number(cell: &str) -> bool {
 fn every_way_of_saving_gives_the_same_rows() {
     let markdown = with_cells(|cells| format!("| {} |", cells.join(" | ")));
     let mapped = |separator: &str, change: fn(&str) -> String| {
-        with_cells(|cells| cells.into_iter().map(change).collect::<Vec<_>>().join(separator))
+        with_cells(|cells| {
+            cells
+                .into_iter()
+                .map(change)
+                .collect::<Vec<_>>()
+                .join(separator)
+        })
     };
     let variants = [
         ("quoted CSV", mapped(",", |cell| format!("\"{cell}\""))),
-        ("a space after each comma", mapped(", ", |cell| format!("\"{cell}\""))),
+        (
+            "a space after each comma",
+            mapped(", ", |cell| format!("\"{cell}\"")),
+        ),
         (
             "decimal commas",
-            mapped(";", |cell| if is_number(cell) { cell.replace('.', ",") } else { cell.into() }),
+            mapped(";", |cell| {
+                if is_number(cell) {
+                    cell.replace('.', ",")
+                } else {
+                    cell.into()
+                }
+            }),
         ),
         (
             "percent signs",
-            mapped("\t", |cell| if is_number(cell) { format!("{cell} %") } else { cell.into() }),
+            mapped("\t", |cell| {
+                if is_number(cell) {
+                    format!("{cell} %")
+                } else {
+                    cell.into()
+                }
+            }),
         ),
-        ("thousands", CLEAN.replace("1673", "1,673").replace("1900", "1,900")),
-        ("CRLF and a byte-order mark", format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"))),
+        (
+            "thousands",
+            CLEAN.replace("1673", "1,673").replace("1900", "1,900"),
+        ),
+        (
+            "CRLF and a byte-order mark",
+            format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
+        ),
         ("CR", CLEAN.replace('\n', "\r")),
         (
             "header case and spacing",
-            CLEAN.replace("Name\tModule\tCoverage run_0 (%)", "NAME \t module\tcoverage  run_0(%)"),
+            CLEAN.replace(
+                "Name\tModule\tCoverage run_0 (%)",
+                "NAME \t module\tcoverage  run_0(%)",
+            ),
         ),
-        ("a wrapped header cell", CLEAN.replace("Coverage run_0 (%)", "\"Coverage\nrun_0 (%)\"")),
+        (
+            "a wrapped header cell",
+            CLEAN.replace("Coverage run_0 (%)", "\"Coverage\nrun_0 (%)\""),
+        ),
         ("empty rows", CLEAN.replace('\n', "\n\n\t\t\t\t\t\n")),
         (
             "a title and a footer",
             format!("OV - app - Functions and Loops\n\n{CLEAN}\n▶Filters\n▼Colums Filter"),
         ),
-        ("an empty first column", with_cells(|cells| format!("\t{}", cells.join("\t")))),
-        ("columns in another order", with_cells(|c| [c[2], c[5], c[0], c[4], c[1], c[3]].join("\t"))),
+        (
+            "an empty first column",
+            with_cells(|cells| format!("\t{}", cells.join("\t"))),
+        ),
+        (
+            "columns in another order",
+            with_cells(|c| [c[2], c[5], c[0], c[4], c[1], c[3]].join("\t")),
+        ),
         ("no markers", CLEAN.replace(['►', '○'], "")),
         ("markers turned into ?", CLEAN.replace(['►', '○'], "?")),
-        ("markers read as Windows-1252", CLEAN.replace('►', "â–º").replace('○', "â—‹")),
-        ("the expand button", CLEAN.replace("_it", "_it+").replace("[...]", "[...]+")),
-        ("a word processor's dashes", CLEAN.replace(" - ", " – ").replace("...", "…")),
+        (
+            "markers read as Windows-1252",
+            CLEAN.replace('►', "â–º").replace('○', "â—‹"),
+        ),
+        (
+            "the expand button",
+            CLEAN.replace("_it", "_it+").replace("[...]", "[...]+"),
+        ),
+        (
+            "a word processor's dashes",
+            CLEAN.replace(" - ", " – ").replace("...", "…"),
+        ),
         ("expanded tabs", CLEAN.replace('\t', "    ")),
         ("Markdown", markdown.replacen('\n', "\n|:--|\n", 1)),
-        ("Markdown without outer pipes", with_cells(|cells| cells.join(" | "))),
-        ("Markdown without spaces", with_cells(|cells| format!("|{}|", cells.join("|")))),
+        (
+            "Markdown without outer pipes",
+            with_cells(|cells| cells.join(" | ")),
+        ),
+        (
+            "Markdown without spaces",
+            with_cells(|cells| format!("|{}|", cells.join("|"))),
+        ),
         ("Markdown with dropped cells", markdown.replace("|  |", "|")),
-        ("Markdown escapes", markdown.replace("r|", "r\\|").replace('_', "\\_").replace('[', "\\[")),
-        ("a row in bold", markdown.replace("►solve_it", "**►solve_it**")),
+        (
+            "Markdown escapes",
+            markdown
+                .replace("r|", "r\\|")
+                .replace('_', "\\_")
+                .replace('[', "\\["),
+        ),
+        (
+            "a row in bold",
+            markdown.replace("►solve_it", "**►solve_it**"),
+        ),
         (
             "indented in a code fence",
-            format!("Look:\n```text\n    {}\n```\nThanks", markdown.replace('\n', "\n    ")),
+            format!(
+                "Look:\n```text\n    {}\n```\nThanks",
+                markdown.replace('\n', "\n    ")
+            ),
         ),
-        ("quoted in a mail", format!("> > {}", markdown.replace('\n', "\n> > "))),
+        (
+            "quoted in a mail",
+            format!("> > {}", markdown.replace('\n', "\n> > ")),
+        ),
         (
             "a header repeated at a page break",
             CLEAN.replace("○op", &format!("{}\n○op", CLEAN.lines().next().unwrap())),
         ),
         (
             "an HTML table",
-            format!("<table>{}</table>", with_cells(|cells| format!("<tr><td>{}", cells.join("<td>")))),
+            format!(
+                "<table>{}</table>",
+                with_cells(|cells| format!("<tr><td>{}", cells.join("<td>")))
+            ),
         ),
     ];
     assert_eq!(
         tree(&read(CLEAN)),
-        ["solve_it 80.5 10", "  a.c:1-9 70.5 0.5", "    a.c:2-3 70 70", "operator| 19.5 19.5"]
+        [
+            "solve_it 80.5 10",
+            "  a.c:1-9 70.5 0.5",
+            "    a.c:2-3 70 70",
+            "operator| 19.5 19.5"
+        ]
     );
     for (what, text) in variants {
         assert_eq!(content(&text), content(CLEAN), "{what}");
@@ -110,7 +200,10 @@ fn every_way_of_saving_gives_the_same_rows() {
 
 #[test]
 fn utf16_is_read_from_disk() {
-    let bytes: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let bytes: Vec<u8> = format!("\u{feff}{CLEAN}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let file = std::env::temp_dir().join(format!("loopscope-utf16-{}", std::process::id()));
     std::fs::write(&file, bytes).unwrap();
     let report = crate::disk::read(&file);
@@ -120,9 +213,18 @@ fn utf16_is_read_from_disk() {
 
 #[test]
 fn several_tables_in_one_paste_are_several_reports() {
-    let reports =
-        try_read(&format!("{CLEAN}\nand after the change:\n{CLEAN}\n{}", sample_text("stream"))).unwrap();
-    assert_eq!(reports.iter().map(|report| report.len()).collect::<Vec<_>>(), [4, 4, 43]);
+    let reports = try_read(&format!(
+        "{CLEAN}\nand after the change:\n{CLEAN}\n{}",
+        sample_text("stream")
+    ))
+    .unwrap();
+    assert_eq!(
+        reports
+            .iter()
+            .map(|report| report.len())
+            .collect::<Vec<_>>(),
+        [4, 4, 43]
+    );
 }
 
 #[test]
@@ -132,12 +234,24 @@ fn an_unknown_column_is_kept_and_shown() {
     );
     assert_eq!(report.source.runs, ["4T"]);
     let columns = columns_of_run(report.run(0));
-    let unknown: Vec<_> = columns.iter().filter(|column| column.key.starts_with("source:")).collect();
+    let unknown: Vec<_> = columns
+        .iter()
+        .filter(|column| column.key.starts_with("source:"))
+        .collect();
     assert_eq!(
-        unknown.iter().map(|c| (&*c.title, c.is_default)).collect::<Vec<_>>(),
+        unknown
+            .iter()
+            .map(|c| (&*c.title, c.is_default))
+            .collect::<Vec<_>>(),
         [("Coverage In Calls (%)", true), ("Owner", true)]
     );
-    assert_eq!(unknown[0].field.of_row(report.run(0), RowId::new(0)).number(), Some(12.5));
+    assert_eq!(
+        unknown[0]
+            .field
+            .of_row(report.run(0), RowId::new(0))
+            .number(),
+        Some(12.5)
+    );
 }
 
 #[test]
@@ -149,7 +263,12 @@ fn a_bad_cell_is_a_note_and_missing_is_not_zero() {
     );
     assert_eq!(
         tree(&report),
-        ["solve_it 80.5 -", "  a.c:1-9 - 0.5", "    a.c:2-3 - -", "operator| 19.5 19.5"]
+        [
+            "solve_it 80.5 -",
+            "  a.c:1-9 - 0.5",
+            "    a.c:2-3 - -",
+            "operator| 19.5 19.5"
+        ]
     );
 }
 
@@ -165,13 +284,19 @@ fn a_garbled_number_in_a_shifted_row_moves_no_other_value() {
 #[test]
 fn a_row_with_lost_or_extra_cells_keeps_its_place_and_no_value() {
     let kripke = sample_text("kripke-aocc");
-    for damaged in
-        ["| 26.03 | 22.39 | 9.05 | 1364.19 | 7.80", "| 26.03 | 1 | 22.39 | 22.39 | 9.05 | 1364.19 | 7.80"]
-    {
-        let report = read(&kripke.replace("| 26.03 | 22.39 | 22.39 | 9.05 | 1364.19 | 7.80", damaged));
+    for damaged in [
+        "| 26.03 | 22.39 | 9.05 | 1364.19 | 7.80",
+        "| 26.03 | 1 | 22.39 | 22.39 | 9.05 | 1364.19 | 7.80",
+    ] {
+        let report =
+            read(&kripke.replace("| 26.03 | 22.39 | 22.39 | 9.05 | 1364.19 | 7.80", damaged));
         assert_eq!(report.len(), 32);
         assert_eq!(report.run(0).value(on_line(8), Metric::Coverage), None);
-        assert!(notes(&report)[0].starts_with("Line 8: This row is damaged"), "{:?}", notes(&report));
+        assert!(
+            notes(&report)[0].starts_with("Line 8: This row is damaged"),
+            "{:?}",
+            notes(&report)
+        );
     }
 }
 
@@ -179,29 +304,47 @@ fn a_row_with_lost_or_extra_cells_keeps_its_place_and_no_value() {
 fn a_table_cut_between_rows_says_that_rows_are_missing() {
     let report = read(CLEAN.split("○operator").next().unwrap());
     let (warning, _) = crate::view::overview::warning(&report).unwrap();
-    assert_eq!(warning, "The functions add up to 80.50% of the run, not about 100%: rows are missing.");
+    assert_eq!(
+        warning,
+        "The functions add up to 80.50% of the run, not about 100%: rows are missing."
+    );
 }
 
 #[test]
 fn stray_lines_are_notes_and_never_rows() {
     let report = read(&(CLEAN.replace("○Loop 2", "see here\n○Loop 2") + "Total\t\t100\t20\t\t\n"));
-    assert_eq!(report.notes().filter_map(|note| note.line).collect::<Vec<_>>(), [4, 7]);
+    assert_eq!(
+        report
+            .notes()
+            .filter_map(|note| note.line)
+            .collect::<Vec<_>>(),
+        [4, 7]
+    );
     assert_eq!(report.len(), 4);
 }
 
 #[test]
 fn loops_without_their_function_are_not_given_to_another() {
     let report = read("Name,Module,Coverage (%)\n○f,app,40\n○Loop 1 - a.c:1-2 - app,,60");
-    assert_eq!(tree(&report), ["f 40 40", "(unknown function) - -", "  a.c:1-2 60 60"]);
+    assert_eq!(
+        tree(&report),
+        ["f 40 40", "(unknown function) - -", "  a.c:1-2 60 60"]
+    );
     assert!(notes(&report)[0].starts_with("Line 3: This loop's function is missing"));
 }
 
 #[test]
 fn runs_of_a_flat_table_keep_their_own_values() {
     let report = read(&fixture("three-runs.md"));
-    assert_eq!((&report.source.runs, notes(&report)), (&["1T", "2T", "8T"].map(String::from).into(), vec![]));
+    assert_eq!(
+        (&report.source.runs, notes(&report)),
+        (&["1T", "2T", "8T"].map(String::from).into(), vec![])
+    );
     let efficiencies = |name| {
-        report.runs().map(|run| run.value(named(&report, name), Metric::Efficiency)).collect::<Vec<_>>()
+        report
+            .runs()
+            .map(|run| run.value(named(&report, name), Metric::Efficiency))
+            .collect::<Vec<_>>()
     };
     assert_eq!(efficiencies("Loop 2"), [Some(1.0), Some(0.83), Some(0.38)]);
     assert_eq!(efficiencies("Loop 1"), [None; 3]);
@@ -209,9 +352,14 @@ fn runs_of_a_flat_table_keep_their_own_values() {
 
 #[test]
 fn values_that_fit_several_runs_are_left_missing() {
-    let report = read(&fixture("three-runs.md").replace("| 8 | 1 | 0.83 | 0.38 |", "| 8 | 1 | 0.38 |"));
+    let report =
+        read(&fixture("three-runs.md").replace("| 8 | 1 | 0.83 | 0.38 |", "| 8 | 1 | 0.38 |"));
     let row = named(&report, "Loop 2");
-    assert!(report.runs().all(|run| run.value(row, Metric::Efficiency).is_none()));
+    assert!(
+        report
+            .runs()
+            .all(|run| run.value(row, Metric::Efficiency).is_none())
+    );
     assert_eq!(report.run(2).value(row, Metric::Slowest), Some(2.5));
     assert!(notes(&report)[0].starts_with("Line 7: Empty cells were dropped"));
 }
@@ -225,8 +373,14 @@ fn what_is_no_report_is_named() {
         (rows, ImportError::NoHeader),
         ("Name\tModule\tCoverage (%)\n", ImportError::NoRows),
         ("\u{7f}ELF\u{2}\u{1}\u{1}\0\0\0", ImportError::Binary),
-        ("<html><title>OV - app - Topology</title></html>", ImportError::OtherPage("Topology".into())),
-        (&fixture("index.html"), ImportError::OtherPage("Global".into())),
+        (
+            "<html><title>OV - app - Topology</title></html>",
+            ImportError::OtherPage("Topology".into()),
+        ),
+        (
+            &fixture("index.html"),
+            ImportError::OtherPage("Global".into()),
+        ),
     ];
     for (text, error) in cases {
         assert_eq!(try_read(text).err(), Some(error));
@@ -239,31 +393,54 @@ fn what_is_no_report_is_named() {
 
 #[test]
 fn a_heading_of_the_page_is_no_row_even_with_a_cell_beside_it() {
-    let report = read("Name\tCoverage\tRemarks\n►f\t100\tseen\n○Loop 1\t99\tseen\n▼Columns Filter\t\tseen");
+    let report =
+        read("Name\tCoverage\tRemarks\n►f\t100\tseen\n○Loop 1\t99\tseen\n▼Columns Filter\t\tseen");
     assert_eq!(tree(&report), ["f 100 1", "  loop 1 99 99"]);
 }
 
 #[test]
 fn categories_are_the_same_whatever_stands_between_them() {
     for between in [" ", " - ", ", ", "; "] {
-        let report =
-            read(&format!("Name\tCoverage\tCategories\n○f\t100\tOMP (%): 60.5{between}System (%): 39.5"));
-        let shares: Vec<_> =
-            report.run(0).category_shares(named(&report, "f")).map(|(c, share)| (c.0, share)).collect();
+        let report = read(&format!(
+            "Name\tCoverage\tCategories\n○f\t100\tOMP (%): 60.5{between}System (%): 39.5"
+        ));
+        let shares: Vec<_> = report
+            .run(0)
+            .category_shares(named(&report, "f"))
+            .map(|(c, share)| (c.0, share))
+            .collect();
         assert_eq!(shares, [("OMP", 60.5), ("System", 39.5)], "{between}");
     }
 }
 
 #[test]
 fn instances_of_a_template_are_named_by_the_word_that_only_they_have() {
-    let names =
-        ["call<at::native::add_kernel>(int)", "call<at::native::mul_kernel>(int)", "call<c10::copy>(int)"];
-    let report = read(&format!("Name\tCoverage\n{}", names.map(|name| format!("○{name}\t33\n")).concat()));
+    let names = [
+        "call<at::native::add_kernel>(int)",
+        "call<at::native::mul_kernel>(int)",
+        "call<c10::copy>(int)",
+    ];
+    let report = read(&format!(
+        "Name\tCoverage\n{}",
+        names.map(|name| format!("○{name}\t33\n")).concat()
+    ));
     let labels: Vec<String> = report.rows().map(|row| report.label(row)).collect();
-    assert_eq!(labels, ["call<…> (add_kernel)", "call<…> (mul_kernel)", "call<…> (c10)"]);
+    assert_eq!(
+        labels,
+        [
+            "call<…> (add_kernel)",
+            "call<…> (mul_kernel)",
+            "call<…> (c10)"
+        ]
+    );
 }
 
 #[test]
 fn a_paste_without_loops_is_named_after_the_executable() {
-    assert_eq!(read("Name,Module,Coverage\n○wait,libmpi.so,60\n►solve,app,40").source.title, "app");
+    assert_eq!(
+        read("Name,Module,Coverage\n○wait,libmpi.so,60\n►solve,app,40")
+            .source
+            .title,
+        "app"
+    );
 }

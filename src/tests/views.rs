@@ -37,7 +37,16 @@ fn sort(workspace: &mut Workspace, key: &str) -> Vec<String> {
 fn the_tree_opens_on_the_hot_path() {
     assert_eq!(
         shown(&workspace()),
-        ["Solve", "  a.c:10-20", "    a.c:12", "  a.c:9", "wait", "init", "serial_io", "tiny"]
+        [
+            "Solve",
+            "  a.c:10-20",
+            "    a.c:12",
+            "  a.c:9",
+            "wait",
+            "init",
+            "serial_io",
+            "tiny"
+        ]
     );
 }
 
@@ -46,15 +55,42 @@ fn sorting_keeps_children_ties_and_missing_values_in_place() {
     let workspace = &mut workspace();
     assert_eq!(
         sort(workspace, "gflops"),
-        ["Solve", "  a.c:9", "  a.c:10-20", "    a.c:12", "serial_io", "init", "wait", "tiny"]
+        [
+            "Solve",
+            "  a.c:9",
+            "  a.c:10-20",
+            "    a.c:12",
+            "serial_io",
+            "init",
+            "wait",
+            "tiny"
+        ]
     );
     assert_eq!(
         sort(workspace, "gflops"),
-        ["init", "Solve", "  a.c:9", "  a.c:10-20", "    a.c:12", "serial_io", "wait", "tiny"]
+        [
+            "init",
+            "Solve",
+            "  a.c:9",
+            "  a.c:10-20",
+            "    a.c:12",
+            "serial_io",
+            "wait",
+            "tiny"
+        ]
     );
     assert_eq!(
         sort(workspace, "name"),
-        ["init", "serial_io", "Solve", "  a.c:9", "  a.c:10-20", "    a.c:12", "tiny", "wait"]
+        [
+            "init",
+            "serial_io",
+            "Solve",
+            "  a.c:9",
+            "  a.c:10-20",
+            "    a.c:12",
+            "tiny",
+            "wait"
+        ]
     );
 }
 
@@ -72,16 +108,29 @@ fn a_filter_is_literal_keeps_ancestors_and_gives_the_folds_back() {
 #[test]
 fn a_matching_function_can_still_be_opened() {
     let workspace = &mut workspace();
-    assert_eq!(act(workspace, |_, view| view.set_filter("init".into())), ["init"]);
-    assert_eq!(act(workspace, |screen, view| screen.table.fold(view, 0, true, false)), ["init", "  b.c:1-2"]);
+    assert_eq!(
+        act(workspace, |_, view| view.set_filter("init".into())),
+        ["init"]
+    );
+    assert_eq!(
+        act(workspace, |screen, view| screen
+            .table
+            .fold(view, 0, true, false)),
+        ["init", "  b.c:1-2"]
+    );
 }
 
 #[test]
 fn the_threshold_spares_a_row_that_holds_up_a_thread() {
     let workspace = &mut workspace();
-    assert_eq!(act(workspace, |_, view| view.set_threshold(1.0))[4..], ["wait", "serial_io", "2 more"]);
     assert_eq!(
-        act(workspace, |screen, view| screen.table.fold(view, 6, true, false))[5..],
+        act(workspace, |_, view| view.set_threshold(1.0))[4..],
+        ["wait", "serial_io", "2 more"]
+    );
+    assert_eq!(
+        act(workspace, |screen, view| screen
+            .table
+            .fold(view, 6, true, false))[5..],
         ["init", "serial_io", "tiny"]
     );
 }
@@ -89,7 +138,9 @@ fn the_threshold_spares_a_row_that_holds_up_a_thread() {
 #[test]
 fn selecting_a_hidden_row_reveals_it() {
     let workspace = &mut workspace();
-    act(workspace, |_, view| (view.threshold, view.filter) = (1.0, "wait".into()));
+    act(workspace, |_, view| {
+        (view.threshold, view.filter) = (1.0, "wait".into())
+    });
     let row = named(&workspace.tabs[0].report, "Loop 4");
     let lines = act(workspace, |screen, view| screen.show_row(view, Some(row)));
     assert_eq!(lines[screen(workspace).line.unwrap()], "  b.c:1-2");
@@ -116,7 +167,11 @@ fn keys_follow_the_treegrid_pattern() {
         let lines = act(workspace, |screen, view| {
             assert!(press(&screen.table, view, &Key { name, shift: false }, 3))
         });
-        assert_eq!((&*lines[screen(workspace).line.unwrap()], lines.len()), (selected, count), "{name}");
+        assert_eq!(
+            (&*lines[screen(workspace).line.unwrap()], lines.len()),
+            (selected, count),
+            "{name}"
+        );
     }
 }
 
@@ -125,10 +180,24 @@ fn loops_are_ranked_with_a_running_sum() {
     let mut workspace = Workspace::of([sample("kripke-armclang")]);
     workspace.tabs[0].view.mode = Mode::Loops;
     let screen = screen(&workspace);
-    let cells: Vec<_> =
-        screen.table.line_view(1, &screen.columns).unwrap().cells.into_iter().map(|cell| cell.text).collect();
-    assert_eq!(cells[..4], ["Scattering.cpp:91-95", "outer", "37.64", "81.78"]);
-    assert!(screen.table.caption().starts_with("2 loops make 80% of the run"));
+    let cells: Vec<_> = screen
+        .table
+        .line_view(1, &screen.columns)
+        .unwrap()
+        .cells
+        .into_iter()
+        .map(|cell| cell.text)
+        .collect();
+    assert_eq!(
+        cells[..4],
+        ["Scattering.cpp:91-95", "outer", "37.64", "81.78"]
+    );
+    assert!(
+        screen
+            .table
+            .caption()
+            .starts_with("2 loops make 80% of the run")
+    );
 }
 
 #[test]
@@ -138,19 +207,41 @@ fn a_bar_chart_shows_its_remainder_only_as_a_sum_that_means_something() {
         act(workspace, |_, view| {
             (view.chart.top, view.chart.rows, view.chart.column) = (2, rows, column.into())
         });
-        screen(workspace).figures(800.0).unwrap()[0].items.last().unwrap().tooltip.clone()
+        screen(workspace).figures(800.0).unwrap()[0]
+            .items
+            .last()
+            .unwrap()
+            .tooltip
+            .clone()
     };
-    assert_eq!(last_bar(ChartRows::Functions, ""), "3 others: 0.50 (Total %)");
-    assert_eq!(last_bar(ChartRows::Functions, "gflops"), "1 other: each 1.0 or less (GFLOPS)");
-    assert_eq!(last_bar(ChartRows::Loops, "coverage"), "2 others: each 0.50 or less (Total %)");
+    assert_eq!(
+        last_bar(ChartRows::Functions, ""),
+        "3 others: 0.50 (Total %)"
+    );
+    assert_eq!(
+        last_bar(ChartRows::Functions, "gflops"),
+        "1 other: each 1.0 or less (GFLOPS)"
+    );
+    assert_eq!(
+        last_bar(ChartRows::Loops, "coverage"),
+        "2 others: each 0.50 or less (Total %)"
+    );
 }
 
 #[test]
 fn a_chart_that_the_data_cannot_support_says_why() {
     let mut workspace = Workspace::of([read("Name,Coverage\n○f,100")]);
-    for (kind, reason) in [(ChartKind::Flops, "no GFLOPS column"), (ChartKind::Balance, "slowest thread")] {
+    for (kind, reason) in [
+        (ChartKind::Flops, "no GFLOPS column"),
+        (ChartKind::Balance, "slowest thread"),
+    ] {
         workspace.tabs[0].view.chart.kind = kind;
-        assert!(screen(&workspace).figures(800.0).unwrap_err().contains(reason));
+        assert!(
+            screen(&workspace)
+                .figures(800.0)
+                .unwrap_err()
+                .contains(reason)
+        );
     }
 }
 
@@ -160,7 +251,10 @@ fn closing_a_tab_keeps_the_comparison_of_the_others() {
     (0..3).for_each(|_| workspace.absorb(self::workspace()));
     workspace.compare_with_neighbour();
     workspace.close(0);
-    assert_eq!(workspace.compared().unwrap().map(|run| run.name), ["app (2)", "app (3)"]);
+    assert_eq!(
+        workspace.compared().unwrap().map(|run| run.name),
+        ["app (2)", "app (3)"]
+    );
     workspace.close(0);
     assert_eq!(workspace.tabs[0].view.mode, Mode::Tree);
 }
@@ -168,7 +262,9 @@ fn closing_a_tab_keeps_the_comparison_of_the_others() {
 #[test]
 fn a_group_of_many_small_rows_does_not_lose_their_time_to_rounding() {
     let small = "○f\tlibsmall.so\t0.02\t0.00\n".repeat(100);
-    let report = read(&format!("Name\tModule\tCoverage\tTime\n○main\tapp\t98\t19.6\n{small}"));
+    let report = read(&format!(
+        "Name\tModule\tCoverage\tTime\n○main\tapp\t98\t19.6\n{small}"
+    ));
     let groups = groups(report.run(0), Grouping::Module);
     assert_near(groups[1].value(report.run(0), Metric::Time), 0.4, 1e-9);
 }
@@ -178,7 +274,10 @@ fn reports_named_before_and_after_are_compared_that_way_round() {
     let mut workspace = Workspace::of([sample("kripke-aocc"), sample("stream")]);
     workspace.rename(0, "cp2k-after");
     workspace.rename(1, "cp2k-before");
-    assert_eq!(workspace.compared().unwrap().map(|run| run.name), ["cp2k-before", "cp2k-after"]);
+    assert_eq!(
+        workspace.compared().unwrap().map(|run| run.name),
+        ["cp2k-before", "cp2k-after"]
+    );
 }
 
 #[test]
@@ -196,11 +295,17 @@ fn scaling_doubts_that_runs_with_different_commands_had_one_input() {
     );
     let mut workspace = open(&page).unwrap();
     assert_eq!(
-        workspace.tabs[0].report.run(1).fact("Run settings"),
+        fact(workspace.tabs[0].report.run(1), "Run settings"),
         Some("Run Command: app large · Threads: 2")
     );
     workspace.tabs[0].view.mode = Mode::Scaling;
-    assert!(screen(&workspace).scaling.unwrap().doubt().contains("choose Weak"));
+    assert!(
+        screen(&workspace)
+            .scaling
+            .unwrap()
+            .doubt()
+            .contains("choose Weak")
+    );
     workspace.scaling.weak = true;
     assert_eq!(screen(&workspace).scaling.unwrap().doubt(), "");
 }
@@ -208,5 +313,8 @@ fn scaling_doubts_that_runs_with_different_commands_had_one_input() {
 #[test]
 fn cold_loops_stay_folded_even_in_the_top_function() {
     let table = "Name,Coverage,Exclusive Coverage\n►eval,60,59.9\n○Loop 1,0.1,0.1\n►sum,40,1\n○Loop 2,39,39";
-    assert_eq!(shown(&Workspace::of([read(table)])), ["eval", "sum", "  loop 2"]);
+    assert_eq!(
+        shown(&Workspace::of([read(table)])),
+        ["eval", "sum", "  loop 2"]
+    );
 }

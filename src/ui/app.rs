@@ -5,8 +5,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use crate::browser::fetch::Address;
-use crate::export::record::Recent;
 use crate::import::Progress;
+use crate::store::record::Recent;
 use crate::view::screen::{Same, Screen};
 use crate::view::state::ViewState;
 use crate::view::workspace::Workspace;
@@ -53,9 +53,16 @@ impl App {
         let workspace = RwSignal::new(Workspace::default());
         let screen = Memo::new(move |previous: Option<&Option<Same<Screen>>>| {
             let previous = previous.and_then(Option::as_deref);
-            Screen::new(&workspace.read(), previous).map(Arc::new).map(Same)
+            Screen::new(&workspace.read(), previous)
+                .map(Arc::new)
+                .map(Same)
         });
-        let app = Self { workspace, screen, chrome: RwSignal::default(), import_number: StoredValue::new(0) };
+        let app = Self {
+            workspace,
+            screen,
+            chrome: RwSignal::default(),
+            import_number: StoredValue::new(0),
+        };
         provide_context(app);
         app
     }
@@ -71,7 +78,10 @@ impl App {
 
     /// Reads the screen inside a reactive closure.
     pub fn read<T: Default>(self, pick: impl FnOnce(&Screen) -> T) -> T {
-        self.screen.get().map(|screen| pick(&screen)).unwrap_or_default()
+        self.screen
+            .get()
+            .map(|screen| pick(&screen))
+            .unwrap_or_default()
     }
 
     pub fn edit(self, change: impl FnOnce(&mut Workspace)) {
@@ -108,13 +118,16 @@ impl App {
         is_same: fn(&Screen, &Screen) -> bool,
         draw: Box<dyn Fn(&Screen) -> AnyView + Send + Sync>,
     ) -> AnyView {
-        let drawn =
-            Memo::new(move |previous: Option<&Option<Same<Screen>>>| match (previous, self.screen.get()) {
+        let drawn = Memo::new(move |previous: Option<&Option<Same<Screen>>>| {
+            match (previous, self.screen.get()) {
                 (Some(Some(old)), Some(new)) if is_same(old, &new) => Some(old.clone()),
                 (_, new) => new,
-            });
+            }
+        });
         super::widgets::live(move || {
-            drawn.get().map_or_else(|| ().into_any(), |screen| untrack(|| draw(&screen)))
+            drawn
+                .get()
+                .map_or_else(|| ().into_any(), |screen| untrack(|| draw(&screen)))
         })
     }
 }

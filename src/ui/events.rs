@@ -13,12 +13,16 @@ use crate::browser::files;
 
 pub fn listen(app: App) {
     let on = |name, handle: fn(App, Event)| {
-        drop(window_event_listener_untyped(name, move |event| handle(app, event)))
+        drop(window_event_listener_untyped(name, move |event| {
+            handle(app, event)
+        }))
     };
     on("paste", |app, event| {
         // A paste into the filter or another one-line field belongs to that field.
-        if let Some(transfer) =
-            event.unchecked_ref::<ClipboardEvent>().clipboard_data().filter(|_| !is_in(&event, TEXT_FIELD))
+        if let Some(transfer) = event
+            .unchecked_ref::<ClipboardEvent>()
+            .clipboard_data()
+            .filter(|_| !is_in(&event, TEXT_FIELD))
         {
             take(app, &event, &transfer);
         }
@@ -43,7 +47,9 @@ pub fn listen(app: App) {
 const TEXT_FIELD: &str = "input:is([type=text], [type=search], [type=url], [type=number])";
 
 fn is_in(event: &Event, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let target = event
+        .target()
+        .and_then(|target| target.dyn_into::<Element>().ok());
     target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }
 
@@ -67,7 +73,11 @@ fn take(app: App, event: &Event, transfer: &DataTransfer) {
 }
 
 fn shortcut(app: App, event: &KeyboardEvent) {
-    if event.ctrl_key() || event.meta_key() || is_in(event, TEXT_FIELD) || is_in(event, "textarea, dialog") {
+    if event.ctrl_key()
+        || event.meta_key()
+        || is_in(event, TEXT_FIELD)
+        || is_in(event, "textarea, dialog")
+    {
         return;
     }
     match &*event.key() {

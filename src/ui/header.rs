@@ -11,7 +11,11 @@ pub fn Header() -> impl IntoView {
     let has_same_tabs = |old: &Screen, new: &Screen| {
         let (old, new) = (&old.workspace, &new.workspace);
         old.active == new.active
-            && old.tabs.iter().map(|tab| &tab.title).eq(new.tabs.iter().map(|tab| &tab.title))
+            && old
+                .tabs
+                .iter()
+                .map(|tab| &tab.title)
+                .eq(new.tabs.iter().map(|tab| &tab.title))
     };
     let tabs = app.region(has_same_tabs, move |screen| {
         let workspace = &screen.workspace;

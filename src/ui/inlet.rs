@@ -9,11 +9,26 @@ use super::widgets::{button, each, paragraph};
 use crate::browser::files;
 
 const SAMPLES: [(&str, &str); 5] = [
-    ("kripke-aocc.md", include_str!("../../samples/kripke-aocc.md")),
-    ("kripke-armclang.md", include_str!("../../samples/kripke-armclang.md")),
-    ("cloverleaf-intel.md", include_str!("../../samples/cloverleaf-intel.md")),
-    ("stream-armclang.md", include_str!("../../samples/stream-armclang.md")),
-    ("no-debug-info.tsv", include_str!("../../samples/no-debug-info.tsv")),
+    (
+        "kripke-aocc.md",
+        include_str!("../../samples/kripke-aocc.md"),
+    ),
+    (
+        "kripke-armclang.md",
+        include_str!("../../samples/kripke-armclang.md"),
+    ),
+    (
+        "cloverleaf-intel.md",
+        include_str!("../../samples/cloverleaf-intel.md"),
+    ),
+    (
+        "stream-armclang.md",
+        include_str!("../../samples/stream-armclang.md"),
+    ),
+    (
+        "no-debug-info.tsv",
+        include_str!("../../samples/no-debug-info.tsv"),
+    ),
 ];
 
 /// Every way to get a report in.
@@ -21,9 +36,19 @@ const SAMPLES: [(&str, &str); 5] = [
 pub fn Inlet() -> impl IntoView {
     let app = App::get();
     let area = NodeRef::<html::Textarea>::new();
-    let read = move || open::text(app, "", area.get_untracked().map(|area| area.value()).unwrap_or_default());
+    let read = move || {
+        open::text(
+            app,
+            "",
+            area.get_untracked()
+                .map(|area| area.value())
+                .unwrap_or_default(),
+        )
+    };
     let sample = |(file, text): (&'static str, &'static str)| {
-        button("", file.split('.').next().unwrap_or(file), move || open::text(app, file, text.to_owned()))
+        button("", file.split('.').next().unwrap_or(file), move || {
+            open::text(app, file, text.to_owned())
+        })
     };
     view! {
         <div class="inlet">

@@ -27,7 +27,11 @@ pub fn Errors() -> impl IntoView {
     };
     let progress = move || {
         let bar = app.chrome.read().progress.map(|progress| {
-            let stage = if progress.stage.is_empty() { "Reading" } else { progress.stage };
+            let stage = if progress.stage.is_empty() {
+                "Reading"
+            } else {
+                progress.stage
+            };
             view! {
                 <div class="banner">
                     {span("stage", stage)}
@@ -70,17 +74,19 @@ pub fn Messages() -> impl IntoView {
             let previous = screen.workspace.neighbour()?;
             (screen.view().mode != Mode::Compare).then(|| previous.title.clone())
         });
-        let offer = previous.filter(|_| app.chrome.read().offers_comparison).map(|title| {
-            let compare = move || {
-                dismiss();
-                app.edit(Workspace::compare_with_neighbour);
-            };
-            banner(
-                "What changed?".to_owned(),
-                Some(button("primary", &format!("Compare with {title}"), compare)),
-                dismiss,
-            )
-        });
+        let offer = previous
+            .filter(|_| app.chrome.read().offers_comparison)
+            .map(|title| {
+                let compare = move || {
+                    dismiss();
+                    app.edit(Workspace::compare_with_neighbour);
+                };
+                banner(
+                    "What changed?".to_owned(),
+                    Some(button("primary", &format!("Compare with {title}"), compare)),
+                    dismiss,
+                )
+            });
         offer.into_any()
     };
     (live(notice), live(offer))

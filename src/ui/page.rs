@@ -20,7 +20,13 @@ pub fn Page() -> impl IntoView {
         let title = app.read(|screen| format!("{} · ", screen.title()));
         document().set_title(&(title + "Loopscope"));
     });
-    let body = move || if has_report.get() { view! { <ReportView /> }.into_any() } else { welcome() };
+    let body = move || {
+        if has_report.get() {
+            view! { <ReportView /> }.into_any()
+        } else {
+            welcome()
+        }
+    };
     // A modal dialog covers the page, and shows the messages itself.
     let alerts = move || {
         (!has_dialog.get())

@@ -5,7 +5,7 @@ use super::actions::recent::{forget, refresh};
 use super::app::App;
 use super::widgets::{button, each, labelled_button, live, paragraph, span};
 use crate::browser::local_date;
-use crate::export::record::Recent;
+use crate::store::record::Recent;
 
 #[component]
 pub fn RecentReports() -> impl IntoView {
@@ -29,11 +29,22 @@ pub fn RecentReports() -> impl IntoView {
     })
 }
 
-fn item(app: App, Recent { id, opened, summary, title }: Recent) -> AnyView {
+fn item(
+    app: App,
+    Recent {
+        id,
+        opened,
+        summary,
+        title,
+    }: Recent,
+) -> AnyView {
     let removed = id.clone();
-    let remove =
-        labelled_button("icon", "×", format!("Remove {title}"), move || forget(app, Some(removed.clone())));
-    let reopen = button("link", &title.clone(), move || open::recent(app, id.clone(), title.clone()));
+    let remove = labelled_button("icon", "×", format!("Remove {title}"), move || {
+        forget(app, Some(removed.clone()))
+    });
+    let reopen = button("link", &title.clone(), move || {
+        open::recent(app, id.clone(), title.clone())
+    });
     view! { <li>{reopen} {span("hint", format!("{summary} · {}", local_date(opened)))} {remove}</li> }
         .into_any()
 }

@@ -2,8 +2,8 @@
 
 use super::{OpenRun, format};
 use crate::analysis::amdahl;
-use crate::analysis::compiler::Compiler;
 use crate::analysis::pairing::Choice;
+use crate::report::Compiler;
 use crate::report::{Cells, Children, Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
 
@@ -49,7 +49,11 @@ impl Excerpt {
     /// `if_cut` is said where MAQAO cut the text.
     pub fn new(heading: &str, text: &str, if_cut: &'static str) -> Option<Self> {
         let remark = if text.ends_with(CUT_MARK) { if_cut } else { "" };
-        (!text.is_empty()).then(|| Self { heading: heading.to_owned(), text: text.to_owned(), remark })
+        (!text.is_empty()).then(|| Self {
+            heading: heading.to_owned(),
+            text: text.to_owned(),
+            remark,
+        })
     }
 }
 
@@ -62,16 +66,24 @@ impl WhatIf {
 pub fn of_row(open: &OpenRun, id: RowId) -> Details {
     let (run, report) = (open.run(), open.report());
     let row = report.row(id);
-    let kind = row.site.map_or(if row.is_function() { "Function" } else { "Loops" }.to_owned(), |site| {
-        format!("Loop {}", site.id)
-    });
+    let kind = row.site.map_or(
+        if row.is_function() {
+            "Function"
+        } else {
+            "Loops"
+        }
+        .to_owned(),
+        |site| format!("Loop {}", site.id),
+    );
     let subtitle = format::dotted([
         Some(kind),
         Some(report.module(id).to_owned()),
         Some(run.category(id).title().to_owned()),
         (!row.is_function()).then(|| format!("depth {}", row.depth)),
         report.is_innermost(id).then(|| "innermost".to_owned()),
-        row.site.filter(|site| site.several_ranges).map(|_| "several source ranges".to_owned()),
+        row.site
+            .filter(|site| site.several_ranges)
+            .map(|_| "several source ranges".to_owned()),
     ]);
     let doubts = [
         (
@@ -82,20 +94,47 @@ pub fn of_row(open: &OpenRun, id: RowId) -> Details {
             row.children == Children::Hidden,
             "The source leaves out some of what is under this row, so its self time is unknown.",
         ),
-        (row.remainder, "The sender of this link folded cold rows into this one."),
+        (
+            row.remainder,
+            "The sender of this link folded cold rows into this one.",
+        ),
     ];
-    let doubts = doubts.into_iter().filter(|(holds, _)| *holds).map(|(_, doubt)| doubt.to_owned());
-    let findings = open.findings().found.iter().filter(|finding| finding.row == Some(id));
-    let (total, own) = (run.value(id, Metric::Coverage), run.value(id, Metric::SelfCoverage));
-    let what_ifs = [("This row", total), ("Its own code alone", own.filter(|&own| Some(own) != total))];
+    let doubts = doubts
+        .into_iter()
+        .filter(|(holds, _)| *holds)
+        .map(|(_, doubt)| doubt.to_owned());
+    let findings = open
+        .findings()
+        .found
+        .iter()
+        .filter(|finding| finding.row == Some(id));
+    let (total, own) = (
+        run.value(id, Metric::Coverage),
+        run.value(id, Metric::SelfCoverage),
+    );
+    let what_ifs = [
+        ("This row", total),
+        ("Its own code alone", own.filter(|&own| Some(own) != total)),
+    ];
     Details {
-        title: if row.is_function() { report.full_label(id) } else { report.label(id) },
+        title: if row.is_function() {
+            report.full_label(id)
+        } else {
+            report.label(id)
+        },
         subtitle,
-        remarks: doubts.chain(findings.map(|finding| finding.message())).collect(),
+        remarks: doubts
+            .chain(findings.map(|finding| finding.message()))
+            .collect(),
         figures: figures(run, id),
         what_ifs: what_ifs
             .into_iter()
-            .filter_map(|(part, percent)| Some(WhatIf { part, percent: percent.filter(|&p| p > 0.0)? }))
+            .filter_map(|(part, percent)| {
+                Some(WhatIf {
+                    part,
+                    percent: percent.filter(|&p| p > 0.0)?,
+                })
+            })
             .collect(),
         repairing: None,
         excerpts: excerpts(run, id),
@@ -118,10 +157,15 @@ fn figures(run: Run, row: RowId) -> Vec<Entry> {
         let decimals = if metric == Threads { 0 } else { 2 };
         (
             metric.info().title.to_owned(),
-            run.value(row, metric).map_or(String::new(), |value| format::fixed(value, decimals)),
+            run.value(row, metric)
+                .map_or(String::new(), |value| format::fixed(value, decimals)),
         )
     };
-    let slowest = if run.report.row(row).is_function() { "Slowest thread" } else { "Slowest thread, self" };
+    let slowest = if run.report.is_function(row) {
+        "Slowest thread"
+    } else {
+        "Slowest thread, self"
+    };
     let mut figures = vec![
         both("Total", Coverage, Time),
         both("Self", SelfCoverage, SelfTime),
@@ -129,7 +173,16 @@ fn figures(run: Run, row: RowId) -> Vec<Entry> {
         one(Threads),
         both("Deviation", CoverageDeviation, TimeDeviation),
     ];
-    figures.extend([Gflops, Efficiency, VectorRatio, VectorLength, SpeedupVectorised].map(one));
+    figures.extend(
+        [
+            Gflops,
+            Efficiency,
+            VectorRatio,
+            VectorLength,
+            SpeedupVectorised,
+        ]
+        .map(one),
+    );
     let compiler = Compiler::parse(run.text(run.report.function_of(row), Options));
     figures.extend(compiler.map(|compiler| ("Compiler".to_owned(), compiler.name)));
     figures.retain(|(_, value)| !value.is_empty());
@@ -141,12 +194,22 @@ fn excerpts(run: Run, row: RowId) -> Vec<Excerpt> {
     const OPTIONS_CUT: &str = "MAQAO cut this text short, so more flags may have been used.";
     let (report, function) = (run.report, run.report.function_of(row));
     let options = run.text(function, Metric::Options);
-    let flags = Compiler::parse(options).map(|compiler| compiler.flags.join(" ")).unwrap_or_default();
+    let flags = Compiler::parse(options)
+        .map(|compiler| compiler.flags.join(" "))
+        .unwrap_or_default();
     let excerpts = [
         Excerpt::new("Full name", report.name(row), NAME_CUT),
         Excerpt::new("Source ranges", report.text(report.row(row).ranges), ""),
-        Excerpt::new("In function", if function == row { "" } else { report.name(function) }, NAME_CUT),
-        Excerpt::new("Demangled", report.text(report.function_label(function).demangled), ""),
+        Excerpt::new(
+            "In function",
+            if function == row {
+                ""
+            } else {
+                report.name(function)
+            },
+            NAME_CUT,
+        ),
+        Excerpt::new("Demangled", report.function_label(function).demangled, ""),
         Excerpt::new("Visible flags", &flags, ""),
         Excerpt::new("Compiler options", options, OPTIONS_CUT),
     ];
@@ -163,7 +226,10 @@ fn as_written(run: Run, row: RowId) -> Vec<Entry> {
     let entries = columns.map(|column| {
         let value = match &column.cells {
             Cells::Texts(texts) => run.report.text(texts[row.index()]).to_owned(),
-            numbers => numbers.number(row.index()).map(format::exact).unwrap_or_default(),
+            numbers => numbers
+                .number(row.index())
+                .map(format::exact)
+                .unwrap_or_default(),
         };
         (column.label.clone(), value)
     });

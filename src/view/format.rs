@@ -18,7 +18,11 @@ pub fn is_zero(text: &str) -> bool {
 
 pub fn signed(value: f64, decimals: usize) -> String {
     let text = fixed(value, decimals);
-    if value > 0.0 && !is_zero(&text) { format!("+{text}") } else { text }
+    if value > 0.0 && !is_zero(&text) {
+        format!("+{text}")
+    } else {
+        text
+    }
 }
 
 /// As short as it can be without losing what MAQAO wrote.
@@ -35,7 +39,11 @@ pub fn percent(value: f64) -> String {
 }
 
 pub fn factor(value: f64) -> String {
-    if value >= 100.0 { "over 100×".to_owned() } else { format!("{}×", fixed(value, 2)) }
+    if value >= 100.0 {
+        "over 100×".to_owned()
+    } else {
+        format!("{}×", fixed(value, 2))
+    }
 }
 
 /// `1 loop`, `12,000 loops`.
@@ -49,7 +57,12 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// The parts that are there, with a dot between them.
 pub fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
-    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+    parts
+        .into_iter()
+        .flatten()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 /// Shortens the middle, since names and paths often differ only at the end.

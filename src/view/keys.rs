@@ -8,7 +8,10 @@ pub const SHORTCUTS: [(&str, &str); 10] = [
     ("↑ ↓", "Move one row"),
     ("→", "Open the row, or go to its first child"),
     ("←", "Close the row, or go to its parent"),
-    ("Shift + → ←", "Open or close the whole subtree (or Shift-click its arrow)"),
+    (
+        "Shift + → ←",
+        "Open or close the whole subtree (or Shift-click its arrow)",
+    ),
     ("Enter, Space", "Open or close the row"),
     ("*", "Open the row's siblings and all that is under it"),
     ("Home, End", "Go to the first or last row"),
@@ -29,9 +32,12 @@ pub fn press(table: &Table, view: &mut ViewState, key: &Key, page_lines: usize) 
         view.set_filter(String::new());
         return true;
     }
-    let Some(last) = table.lines.len().checked_sub(1) else { return false };
-    let current =
-        table.current_place(view.table().cursor, view.selection).and_then(|place| table.index_of(place));
+    let Some(last) = table.lines.len().checked_sub(1) else {
+        return false;
+    };
+    let current = table
+        .current_place(view.table().cursor, view.selection)
+        .and_then(|place| table.index_of(place));
     let index = current.unwrap_or(0);
     let (line, outline) = (table.lines[index], table.sheet.outline());
     let parent = outline.parent(line.node());
@@ -45,9 +51,12 @@ pub fn press(table: &Table, view: &mut ViewState, key: &Key, page_lines: usize) 
         ("ArrowRight", Some(true)) if !key.shift => (index + 1, None),
         ("ArrowRight" | "*", _) => (index, Some(true)),
         ("ArrowLeft", Some(true)) => (index, Some(false)),
-        ("ArrowLeft", _) => {
-            (parent.and_then(|parent| table.index_of(Place::Node(parent))).unwrap_or(index), None)
-        }
+        ("ArrowLeft", _) => (
+            parent
+                .and_then(|parent| table.index_of(Place::Node(parent)))
+                .unwrap_or(index),
+            None,
+        ),
         ("Enter" | " ", is_open) => (index, is_open.map(|is_open| !is_open)),
         _ => return false,
     };

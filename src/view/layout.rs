@@ -60,7 +60,14 @@ impl Sieve {
                 .filter(|&node| kept[node])
                 .filter_map(|node| outline.parent(node))
                 .for_each(|parent| has_match_below[parent] = true);
-            return Self { filter: Some(Matches { count, kept, has_match_below }), warm: None };
+            return Self {
+                filter: Some(Matches {
+                    count,
+                    kept,
+                    has_match_below,
+                }),
+                warm: None,
+            };
         }
         let mut warm = (threshold > 0.0).then(|| sheet.above_threshold(threshold));
         if let Some(warm) = &mut warm {
@@ -96,9 +103,19 @@ impl Sieve {
 
 /// The chosen order if the sheet has its column, else the sheet's own.
 pub fn sort_of(sheet: &dyn Sheet, arrangement: &Arrangement) -> Sort {
-    let exists =
-        |sort: &&Sort| sort.column == NAME || sheet.columns().iter().any(|column| column.key == sort.column);
-    arrangement.sort.as_ref().filter(exists).cloned().unwrap_or_else(|| sheet.default_sort())
+    let exists = |sort: &&Sort| {
+        sort.column == NAME
+            || sheet
+                .columns()
+                .iter()
+                .any(|column| column.key == sort.column)
+    };
+    arrangement
+        .sort
+        .as_ref()
+        .filter(exists)
+        .cloned()
+        .unwrap_or_else(|| sheet.default_sort())
 }
 
 pub fn lines(sheet: &dyn Sheet, sieve: &Sieve, arrangement: &Arrangement) -> Vec<Line> {
@@ -108,8 +125,15 @@ pub fn lines(sheet: &dyn Sheet, sieve: &Sieve, arrangement: &Arrangement) -> Vec
         outline: sheet.outline(),
         sieve,
         arrangement,
-        folds: if sieve.filter.is_some() { &arrangement.filtered_folds } else { &arrangement.folds },
-        column: sheet.columns().iter().find(|column| column.key == sort.column),
+        folds: if sieve.filter.is_some() {
+            &arrangement.filtered_folds
+        } else {
+            &arrangement.folds
+        },
+        column: sheet
+            .columns()
+            .iter()
+            .find(|column| column.key == sort.column),
         descending: sort.descending,
         siblings: Vec::new(),
         lines: Vec::with_capacity(sheet.outline().len()),
@@ -149,8 +173,10 @@ impl Walk<'_> {
         let siblings = (count + usize::from(more.is_some())) as u32;
         for index in 0..count {
             let node = self.siblings[start + index];
-            let is_open =
-                self.outline.has_children(node).then(|| self.sieve.is_open(self.sheet, self.folds, node));
+            let is_open = self
+                .outline
+                .has_children(node)
+                .then(|| self.sieve.is_open(self.sheet, self.folds, node));
             self.lines.push(Line {
                 node: node as u32,
                 folded_rows: 0,
@@ -163,16 +189,26 @@ impl Walk<'_> {
             }
         }
         if let Some((node, folded_rows)) = more {
-            self.lines.push(Line { node, folded_rows, position: siblings, siblings, is_open: Some(false) });
+            self.lines.push(Line {
+                node,
+                folded_rows,
+                position: siblings,
+                siblings,
+                is_open: Some(false),
+            });
         }
         self.siblings.truncate(start);
     }
 
     /// Takes the cold siblings out, and returns the first of them and their number.
     fn fold_cold(&mut self, start: usize, parent: Option<usize>) -> Option<(u32, u32)> {
-        self.sieve.warm.as_ref().filter(|_| !self.arrangement.revealed.contains(&parent))?;
-        let (cold, warm): (Vec<usize>, Vec<usize>) =
-            self.siblings[start..].iter().partition(|&&node| self.sieve.is_cold(node));
+        self.sieve
+            .warm
+            .as_ref()
+            .filter(|_| !self.arrangement.revealed.contains(&parent))?;
+        let (cold, warm): (Vec<usize>, Vec<usize>) = self.siblings[start..]
+            .iter()
+            .partition(|&&node| self.sieve.is_cold(node));
         // A line that says "1 more" saves nothing.
         (cold.len() > 1).then(|| {
             self.siblings.truncate(start);
@@ -186,8 +222,12 @@ impl Walk<'_> {
         let (sheet, nodes) = (self.sheet, &mut self.siblings[start..]);
         if let Some(&Column { field, .. }) = self.column.filter(|column| !column.is_text()) {
             let sign = if self.descending { 1.0 } else { -1.0 };
-            let size =
-                |node| sheet.value(node, field).number().map_or(f64::NEG_INFINITY, |number| sign * number);
+            let size = |node| {
+                sheet
+                    .value(node, field)
+                    .number()
+                    .map_or(f64::NEG_INFINITY, |number| sign * number)
+            };
             return sort_largest_first(nodes, &size);
         }
         let value = |&node: &usize| {
@@ -197,7 +237,9 @@ impl Walk<'_> {
             )
         };
         let values: Vec<(usize, Value)> = nodes.iter().map(|node| (*node, value(node))).collect();
-        (0..).zip(nodes.iter_mut()).for_each(|(index, slot)| *slot = index);
+        (0..)
+            .zip(nodes.iter_mut())
+            .for_each(|(index, slot)| *slot = index);
         sort_indices(nodes, &|a, b| match (&values[a].1, &values[b].1) {
             (Value::Text(a), Value::Text(b)) if self.descending => natural_order(b, a),
             (Value::Text(a), Value::Text(b)) => natural_order(a, b),

@@ -2,6 +2,7 @@
 
 pub mod chart;
 pub mod details;
+pub mod findings;
 pub mod format;
 pub mod keys;
 pub mod layout;

@@ -6,9 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::sheet::{Badge, Title};
 use super::{format, palette};
-use crate::analysis::findings::{self, Findings};
-use crate::host;
-use crate::report::{Children, Report, RowId, Run, Text};
+use crate::report::{Children, Report, RowId, Run};
+use crate::view::findings::{self, Findings};
 
 /// Cheap to clone, and equal only to its clones.
 #[derive(Clone)]
@@ -36,7 +35,12 @@ impl OpenRun {
                 badges.entry(row).or_default().push(finding.badge);
             }
         }
-        Self(Arc::new(Shared { report, index, findings, badges }))
+        Self(Arc::new(Shared {
+            report,
+            index,
+            findings,
+            badges,
+        }))
     }
 
     pub fn report(&self) -> &Report {
@@ -58,7 +62,10 @@ impl OpenRun {
     pub fn title(&self, id: RowId) -> Title {
         let mut title = title_of(self.report(), id);
         let findings = self.0.badges.get(&id).into_iter().flatten();
-        title.badges.extend(findings.map(|badge| Badge { text: (*badge).to_owned(), is_finding: true }));
+        title.badges.extend(findings.map(|badge| Badge {
+            text: (*badge).to_owned(),
+            is_finding: true,
+        }));
         title
     }
 }
@@ -67,10 +74,10 @@ pub fn title_of(report: &Report, id: RowId) -> Title {
     let (row, label, text) = (report.row(id), report.function_label(id), report.label(id));
     let place = match row.site {
         Some(site) => site.lines.map(|_| format!("loop {}", site.id)),
-        None if label.nameless && !text.starts_with(report.text(label.base)) => {
-            Some(report.text(label.base).to_owned())
-        }
-        None => report.location(id).filter(|location| !text.contains(location)),
+        None if label.nameless && !text.starts_with(label.base) => Some(label.base.to_owned()),
+        None => report
+            .location(id)
+            .filter(|location| !text.contains(location)),
     };
     let state = match row.children {
         Children::Hidden if !report.outline.has_children(id.index()) => Some("loops not listed"),
@@ -80,7 +87,13 @@ pub fn title_of(report: &Report, id: RowId) -> Title {
     Title {
         text,
         detail: format::dotted([place, state.map(str::to_owned)]),
-        badges: clone.map(|text| Badge { text: text.to_owned(), is_finding: false }).into_iter().collect(),
+        badges: clone
+            .map(|text| Badge {
+                text: text.to_owned(),
+                is_finding: false,
+            })
+            .into_iter()
+            .collect(),
         full_name: report.name(id).to_owned(),
         is_guess: row.guessed,
         is_heading: row.is_function(),
@@ -89,27 +102,29 @@ pub fn title_of(report: &Report, id: RowId) -> Title {
 
 /// For each row, whether its label, full name, file or module holds the text, in any case.
 pub fn matching_rows(report: &Report, filter: &str) -> Vec<bool> {
-    let needle = host::lowercase(filter.trim());
+    let needle = filter.trim().to_lowercase();
     let finder = memchr::memmem::Finder::new(&needle);
     let mut known: Vec<Option<bool>> = vec![None; report.source.strings.len()];
     let mut lower = String::new();
-    let mut holds = |text: Text| {
-        *known[text.index()].get_or_insert_with(|| {
-            if needle.is_ascii() {
-                report.text(text).clone_into(&mut lower);
-                lower.make_ascii_lowercase();
-            } else {
-                lower = host::lowercase(report.text(text));
-            }
-            finder.find(lower.as_bytes()).is_some()
-        })
+    let mut holds = |text: &str| {
+        if needle.is_ascii() {
+            text.clone_into(&mut lower);
+            lower.make_ascii_lowercase();
+        } else {
+            lower = text.to_lowercase();
+        }
+        finder.find(lower.as_bytes()).is_some()
     };
     let is_match = |id| {
         // A loop's label is part of its name.
         let (row, label) = (report.row(id), report.function_label(id));
-        [row.module, label.text, label.badge, row.name, label.demangled, row.ranges]
+        let written = [row.module, row.name, row.ranges];
+        written
             .into_iter()
-            .any(&mut holds)
+            .any(|text| *known[text.index()].get_or_insert_with(|| holds(report.text(text))))
+            || [label.text, label.badge, label.demangled]
+                .into_iter()
+                .any(&mut holds)
     };
     report.rows().map(is_match).collect()
 }

@@ -3,10 +3,10 @@
 use super::details::Entry;
 use super::sheet::fraction;
 use super::{OpenRun, format, palette};
-use crate::analysis::compiler::Compiler;
-use crate::analysis::findings::Finding;
 use crate::analysis::{hotspots, summary};
+use crate::report::Compiler;
 use crate::report::{Metric, Report, RowId, Run};
+use crate::view::findings::Finding;
 
 const HOTTEST_SHOWN: usize = 6;
 const LONGEST_FACT: usize = 200;
@@ -49,35 +49,51 @@ impl Overview {
             loops => format::count(loops, "loop"),
         };
         let summary = format::dotted([
-            summary::total_seconds(run).map(|total| format!("Total Time {}", format::seconds(total))),
+            run.info()
+                .total_seconds
+                .map(|total| format!("Total Time {}", format::seconds(total))),
             summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
             summary::processes(run).map(|count| format!("{count:.0} processes")),
-            Compiler::of_run(run).map(|compiler| compiler.name),
-            (!run.name().is_empty() && report.runs().len() == 1).then(|| format!("run {}", run.name())),
+            run.info().compiler.clone().map(|compiler| compiler.name),
+            (!run.name().is_empty() && report.runs().len() == 1)
+                .then(|| format!("run {}", run.name())),
             Some(format!("{}, {loops}", format::count(functions, "function"))),
-            run.fact("Machine").map(str::to_owned),
-            run.fact("MAQAO version").map(|version| format!("MAQAO {version}")),
+            run.info().machine.clone(),
+            run.info()
+                .maqao_version
+                .as_ref()
+                .map(|version| format!("MAQAO {version}")),
         ]);
         let top = hotspots::hottest(run, HOTTEST_SHOWN);
         let hotspot = |&(row, own): &(RowId, f64)| {
-            let is_ambiguous =
-                top.iter().any(|&(other, _)| other != row && report.label(other) == report.label(row));
+            let is_ambiguous = top
+                .iter()
+                .any(|&(other, _)| other != row && report.label(other) == report.label(row));
             Hotspot {
                 row,
-                label: if is_ambiguous || report.row(row).is_function() {
+                label: if is_ambiguous || report.is_function(row) {
                     report.full_label(row)
                 } else {
                     report.label(row)
                 },
                 length: fraction(own, top[0].1),
                 colour: open.colour(row),
-                share: run.own(row, Metric::Coverage).map(format::percent).unwrap_or_default(),
-                time: run.own(row, Metric::Time).map(format::seconds).unwrap_or_default(),
+                share: run
+                    .own(row, Metric::Coverage)
+                    .map(format::percent)
+                    .unwrap_or_default(),
+                time: run
+                    .own(row, Metric::Time)
+                    .map(format::seconds)
+                    .unwrap_or_default(),
             }
         };
         Self {
             headline: summary::profiled_seconds(run).map_or("No times".to_owned(), |seconds| {
-                format!("about {} s", format::fixed(seconds, if seconds < 10.0 { 2 } else { 1 }))
+                format!(
+                    "about {} s",
+                    format::fixed(seconds, if seconds < 10.0 { 2 } else { 1 })
+                )
             }),
             summary,
             categories: slices(run, 1.0),
@@ -110,32 +126,64 @@ pub fn gain_of(finding: &Finding) -> String {
 /// The compiler, and all that `index.html` says of a run.
 pub fn about(run: Run) -> Vec<Entry> {
     let shares = summary::loop_shares(run);
-    let of_loops = |share| run.report.loops().next().map(|_| format::percent(share)).unwrap_or_default();
+    let of_loops = |share| {
+        run.report
+            .loops()
+            .next()
+            .map(|_| format::percent(share))
+            .unwrap_or_default()
+    };
     let mut entries = vec![
         ("Run".to_owned(), run.name().to_owned()),
-        ("Profiled time".to_owned(), summary::profiled_seconds(run).map(format::seconds).unwrap_or_default()),
+        (
+            "Profiled time".to_owned(),
+            summary::profiled_seconds(run)
+                .map(format::seconds)
+                .unwrap_or_default(),
+        ),
         ("In loops".to_owned(), of_loops(shares.all)),
         ("In innermost loops".to_owned(), of_loops(shares.innermost)),
     ];
-    if let Some(Compiler { name, flags, cut }) = Compiler::of_run(run) {
+    if let Some(Compiler { name, flags, cut }) = run.info().compiler.clone() {
         let flags = if flags.is_empty() {
             "none".to_owned()
         } else {
             format::clipped(&flags.join(" "), LONGEST_FACT)
         };
-        let more = if cut { " (MAQAO cut the options short)" } else { "" };
-        entries.extend([("Compiler".to_owned(), name), ("Visible flags".to_owned(), flags + more)]);
+        let more = if cut {
+            " (MAQAO cut the options short)"
+        } else {
+            ""
+        };
+        entries.extend([
+            ("Compiler".to_owned(), name),
+            ("Visible flags".to_owned(), flags + more),
+        ]);
     }
-    entries.extend(run.facts().map(|fact| (fact.label.clone(), format::clipped(&fact.value, LONGEST_FACT))));
+    entries.extend(run.facts().map(|fact| {
+        (
+            fact.label.clone(),
+            format::clipped(&fact.value, LONGEST_FACT),
+        )
+    }));
     entries.retain(|(_, value)| !value.is_empty());
     entries
 }
 
 /// What must not wait behind a click: that some of the data is missing. Also whether there are more notes.
 pub fn warning(report: &Report) -> Option<(String, bool)> {
-    let text = match report.source.notes.iter().filter(|note| note.line.is_some()).count() {
+    let text = match report
+        .source
+        .notes
+        .iter()
+        .filter(|note| note.line.is_some())
+        .count()
+    {
         0 | 1 => report.source.notes.last()?.to_string(),
-        lines => format!("{} could not be read in full.", format::count(lines, "line")),
+        lines => format!(
+            "{} could not be read in full.",
+            format::count(lines, "line")
+        ),
     };
     Some((text, report.notes().count() > 1))
 }

@@ -37,12 +37,19 @@ impl Screen {
     pub fn new(workspace: &Workspace, previous: Option<&Self>) -> Option<Self> {
         let tab = workspace.tab()?;
         let view = &tab.view;
-        let same_run = previous
-            .filter(|old| std::ptr::eq(old.open.report(), &*tab.report) && old.view().run == view.run);
-        let open =
-            same_run.map_or_else(|| OpenRun::new(Arc::clone(&tab.report), view.run), |old| old.open.clone());
-        let compare = (view.mode == Mode::Compare).then(|| compare_sheet(workspace, previous)).flatten();
-        let scaling = (view.mode == Mode::Scaling).then(|| scaling_sheet(workspace, previous)).flatten();
+        let same_run = previous.filter(|old| {
+            std::ptr::eq(old.open.report(), &*tab.report) && old.view().run == view.run
+        });
+        let open = same_run.map_or_else(
+            || OpenRun::new(Arc::clone(&tab.report), view.run),
+            |old| old.open.clone(),
+        );
+        let compare = (view.mode == Mode::Compare)
+            .then(|| compare_sheet(workspace, previous))
+            .flatten();
+        let scaling = (view.mode == Mode::Scaling)
+            .then(|| scaling_sheet(workspace, previous))
+            .flatten();
 
         let has_same_rows = |old: &&Self| {
             (old.view().mode, old.view().grouping) == (view.mode, view.grouping)
@@ -58,14 +65,22 @@ impl Screen {
             (.., Mode::Groups) => Arc::new(GroupSheet::new(open.clone(), view.grouping)),
             _ => Arc::new(RowSheet::tree(open.clone())),
         };
-        let same_sieve = same_sheet
-            .filter(|old| old.view().filter == view.filter && old.view().threshold == view.threshold);
+        let same_sieve = same_sheet.filter(|old| {
+            old.view().filter == view.filter && old.view().threshold == view.threshold
+        });
         let table = match same_sieve {
-            Some(old) if old.view().table().arrangement == view.table().arrangement => old.table.clone(),
+            Some(old) if old.view().table().arrangement == view.table().arrangement => {
+                old.table.clone()
+            }
             _ => {
                 let new_sieve = || Arc::new(Sieve::new(&*sheet, &view.filter, view.threshold));
                 let sieve = same_sieve.map_or_else(new_sieve, |old| Arc::clone(&old.table.sieve));
-                Same(Arc::new(Table::new(sheet, sieve, &view.table().arrangement, Arc::clone(&tab.report))))
+                Same(Arc::new(Table::new(
+                    sheet,
+                    sieve,
+                    &view.table().arrangement,
+                    Arc::clone(&tab.report),
+                )))
             }
         };
         let place = table.current_place(view.table().cursor, view.selection);
@@ -90,7 +105,11 @@ impl Screen {
     }
 
     fn node(&self) -> Option<usize> {
-        if let Some(Place::Node(node)) = self.place { Some(node) } else { None }
+        if let Some(Place::Node(node)) = self.place {
+            Some(node)
+        } else {
+            None
+        }
     }
 
     pub fn details(&self) -> Option<Details> {
@@ -101,8 +120,10 @@ impl Screen {
     /// Selects a row, and brings it into the table if the table has it.
     pub fn show_row(&self, view: &mut ViewState, row: Option<RowId>) {
         view.select(row);
-        if let Some(Place::Node(node)) =
-            self.table.current_place(None, row).filter(|_| view.mode != Mode::Charts)
+        if let Some(Place::Node(node)) = self
+            .table
+            .current_place(None, row)
+            .filter(|_| view.mode != Mode::Charts)
         {
             self.table.reveal(view, node);
         }
@@ -121,13 +142,19 @@ impl Screen {
     pub fn scroll_target(&self, previous: Option<&Self>, viewport: Viewport) -> Option<f64> {
         let to_cursor = |from: Viewport| self.line.map(|line| from.top_to_show(line));
         match previous.filter(|old| Arc::ptr_eq(&old.table.sheet, &self.table.sheet)) {
-            None => to_cursor(Viewport { top: 0.0, ..viewport }).or(Some(0.0)),
-            Some(old) if old.place != self.place || old.view().selections != self.view().selections => {
+            None => to_cursor(Viewport {
+                top: 0.0,
+                ..viewport
+            })
+            .or(Some(0.0)),
+            Some(old)
+                if old.place != self.place || old.view().selections != self.view().selections =>
+            {
                 to_cursor(viewport)
             }
-            Some(old) => {
-                (old.table.sort != self.table.sort || old.view().filter != self.view().filter).then_some(0.0)
-            }
+            Some(old) => (old.table.sort != self.table.sort
+                || old.view().filter != self.view().filter)
+                .then_some(0.0),
         }
     }
 
@@ -145,7 +172,9 @@ impl Screen {
     /// The Scaling view's charts there, and the Charts view's everywhere else.
     pub fn figures(&self, width: f64) -> Result<Vec<Figure>, String> {
         match &self.scaling {
-            Some(sheet) => Ok(chart::scaling_figures(sheet, self.node(), self.open.report(), width).into()),
+            Some(sheet) => {
+                Ok(chart::scaling_figures(sheet, self.node(), self.open.report(), width).into())
+            }
             None => Ok(vec![self.chart_request(width).figure()?]),
         }
     }
@@ -154,7 +183,8 @@ impl Screen {
 fn compare_sheet(workspace: &Workspace, previous: Option<&Screen>) -> Option<Same<CompareSheet>> {
     let (sides, state) = (workspace.compared()?, &workspace.compare);
     let old = previous.and_then(|old| Some((old.compare.as_ref()?, &old.workspace.compare)));
-    let paired = match old.filter(|(sheet, old)| sheet.paired.sides == sides && old.choices == state.choices)
+    let paired = match old
+        .filter(|(sheet, old)| sheet.paired.sides == sides && old.choices == state.choices)
     {
         Some((sheet, old)) if old.metric == state.metric => return Some(sheet.clone()),
         Some((sheet, _)) => Arc::clone(&sheet.paired),
@@ -167,9 +197,15 @@ fn scaling_sheet(workspace: &Workspace, previous: Option<&Screen>) -> Option<Sam
     let is_current = |old: &&Screen| {
         old.workspace.scaling == workspace.scaling && old.workspace.scaled() == workspace.scaled()
     };
-    let old =
-        previous.filter(|old| old.scaling.is_some()).filter(is_current).and_then(|old| old.scaling.clone());
-    old.or_else(|| ScalingSheet::new(workspace.scaled(), workspace.scaling.weak).map(Arc::new).map(Same))
+    let old = previous
+        .filter(|old| old.scaling.is_some())
+        .filter(is_current)
+        .and_then(|old| old.scaling.clone());
+    old.or_else(|| {
+        ScalingSheet::new(workspace.scaled(), workspace.scaling.weak)
+            .map(Arc::new)
+            .map(Same)
+    })
 }
 
 impl<T: ?Sized> Clone for Same<T> {

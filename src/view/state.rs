@@ -10,7 +10,10 @@ pub trait Options: Copy + PartialEq + 'static {
     const ALL: &[(Self, &str, &str)];
 
     fn position(self) -> usize {
-        Self::ALL.iter().position(|(option, ..)| *option == self).unwrap_or(0)
+        Self::ALL
+            .iter()
+            .position(|(option, ..)| *option == self)
+            .unwrap_or(0)
     }
 
     fn key(self) -> &'static str {
@@ -22,7 +25,10 @@ pub trait Options: Copy + PartialEq + 'static {
     }
 
     fn from_key(wanted: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(_, key, _)| *key == wanted).map(|(option, ..)| *option)
+        Self::ALL
+            .iter()
+            .find(|(_, key, _)| *key == wanted)
+            .map(|(option, ..)| *option)
     }
 }
 
@@ -165,7 +171,11 @@ impl Default for ViewState {
 impl ViewState {
     /// The charts have no table of their own, and export the tree.
     fn table_index(&self) -> usize {
-        if self.mode == Mode::Charts { Mode::Tree.position() } else { self.mode.position() }
+        if self.mode == Mode::Charts {
+            Mode::Tree.position()
+        } else {
+            self.mode.position()
+        }
     }
 
     pub fn table(&self) -> &TableState {
@@ -183,21 +193,32 @@ impl ViewState {
     pub fn folds_mut(&mut self) -> &mut Folds {
         let is_filtered = self.is_filtered();
         let arrangement = &mut self.table_mut().arrangement;
-        if is_filtered { &mut arrangement.filtered_folds } else { &mut arrangement.folds }
+        if is_filtered {
+            &mut arrangement.filtered_folds
+        } else {
+            &mut arrangement.folds
+        }
     }
 
     pub fn fold_all(&mut self, base: FoldBase) {
-        *self.folds_mut() = Folds { base, toggled: BTreeSet::new() };
+        *self.folds_mut() = Folds {
+            base,
+            toggled: BTreeSet::new(),
+        };
     }
 
     pub fn set_filter(&mut self, filter: String) {
         self.filter = filter;
-        self.tables.iter_mut().for_each(|table| table.arrangement.filtered_folds = Folds::default());
+        self.tables
+            .iter_mut()
+            .for_each(|table| table.arrangement.filtered_folds = Folds::default());
     }
 
     pub fn set_threshold(&mut self, percent: f64) {
         self.threshold = percent;
-        self.tables.iter_mut().for_each(|table| table.arrangement.revealed.clear());
+        self.tables
+            .iter_mut()
+            .for_each(|table| table.arrangement.revealed.clear());
     }
 
     pub fn set_run(&mut self, run: usize) {
@@ -219,7 +240,10 @@ impl ViewState {
     /// For a table whose nodes are about to be numbered anew.
     pub fn forget_nodes(&mut self, mode: Mode) {
         let table = &mut self.tables[mode.position()];
-        table.arrangement = Arrangement { sort: table.arrangement.sort.take(), ..Arrangement::default() };
+        table.arrangement = Arrangement {
+            sort: table.arrangement.sort.take(),
+            ..Arrangement::default()
+        };
         table.cursor = None;
     }
 

@@ -37,7 +37,8 @@ pub struct Cell {
 
 /// The columns that are shown, in the sheet's order.
 pub fn shown_columns(sheet: &dyn Sheet, chosen: Option<&[String]>) -> Vec<Column> {
-    let is_shown = |column: &&Column| chosen.map_or(column.is_default, |keys| keys.contains(&column.key));
+    let is_shown =
+        |column: &&Column| chosen.map_or(column.is_default, |keys| keys.contains(&column.key));
     sheet.columns().iter().filter(is_shown).cloned().collect()
 }
 
@@ -45,9 +46,11 @@ pub fn shown_columns(sheet: &dyn Sheet, chosen: Option<&[String]>) -> Vec<Column
 pub fn highlight<'a>(text: &'a str, filter: &str) -> [&'a str; 3] {
     let needle = filter.trim();
     match text.to_ascii_lowercase().find(&needle.to_ascii_lowercase()) {
-        Some(at) if !needle.is_empty() => {
-            [&text[..at], &text[at..at + needle.len()], &text[at + needle.len()..]]
-        }
+        Some(at) if !needle.is_empty() => [
+            &text[..at],
+            &text[at..at + needle.len()],
+            &text[at + needle.len()..],
+        ],
         _ => [text, "", ""],
     }
 }
@@ -82,7 +85,11 @@ impl Table {
         let bar = self.sheet.bar(node).filter(|_| is_row);
         let is_noise = matches!(bar, Some(Bar::Change { is_faint: true, .. }));
         let cell = |column: &Column| {
-            let value = if is_row { self.sheet.value(node, column.field) } else { Value::Missing };
+            let value = if is_row {
+                self.sheet.value(node, column.field)
+            } else {
+                Value::Missing
+            };
             let text = match (value, column.decimals) {
                 (Value::Number(number), Some(decimals)) if column.is_signed => {
                     format::signed(number, decimals)
@@ -108,31 +115,40 @@ impl Table {
         Some(LineView {
             line,
             depth: self.sheet.outline().depth(node),
-            title: if is_row { self.sheet.title(node) } else { more() },
+            title: if is_row {
+                self.sheet.title(node)
+            } else {
+                more()
+            },
             cells: columns.iter().map(cell).collect(),
         })
     }
 
     fn row_at(&self, place: Place) -> Option<RowId> {
         match place {
-            Place::Node(node) if node < self.sheet.outline().len() => self.sheet.row(node, &self.report),
+            Place::Node(node) if node < self.sheet.outline().len() => {
+                self.sheet.row(node, &self.report)
+            }
             _ => None,
         }
     }
 
     /// Where the cursor is, or else the selected row.
     pub fn current_place(&self, cursor: Option<Place>, selection: Option<RowId>) -> Option<Place> {
-        let is_valid =
-            |place: &Place| !matches!(place, Place::Node(node) if *node >= self.sheet.outline().len());
+        let is_valid = |place: &Place| !matches!(place, Place::Node(node) if *node >= self.sheet.outline().len());
         let of_selection = || {
             let row = selection?;
-            (0..self.sheet.outline().len()).map(Place::Node).find(|&place| self.row_at(place) == Some(row))
+            (0..self.sheet.outline().len())
+                .map(Place::Node)
+                .find(|&place| self.row_at(place) == Some(row))
         };
         cursor.filter(is_valid).or_else(of_selection)
     }
 
     pub fn index_of(&self, place: Place) -> Option<usize> {
-        self.lines.iter().position(|line| line.place(&*self.sheet) == place)
+        self.lines
+            .iter()
+            .position(|line| line.place(&*self.sheet) == place)
     }
 
     pub fn select(&self, view: &mut ViewState, index: usize) {
@@ -163,7 +179,9 @@ impl Table {
 
     /// Opens or closes a line, alone or with all that is under it.
     pub fn fold(&self, view: &mut ViewState, index: usize, open: bool, whole_subtree: bool) {
-        let Some(line) = self.lines.get(index) else { return };
+        let Some(line) = self.lines.get(index) else {
+            return;
+        };
         match line.place(&*self.sheet) {
             Place::More(parent) if open => {
                 view.table_mut().arrangement.revealed.insert(parent);
@@ -171,7 +189,11 @@ impl Table {
             }
             Place::More(_) => {}
             Place::Node(node) => {
-                let end = if whole_subtree { self.sheet.outline().descendants(node).end } else { node + 1 };
+                let end = if whole_subtree {
+                    self.sheet.outline().descendants(node).end
+                } else {
+                    node + 1
+                };
                 (node..end).for_each(|node| self.set_open(view, node, open));
             }
         }
@@ -184,12 +206,22 @@ impl Table {
         if !path().all(|node| self.sieve.lets_through(node, outline.parent(node))) {
             view.set_filter(String::new());
             let sieve = Arc::new(Sieve::new(&*self.sheet, "", view.threshold));
-            return Self::new(self.sheet.clone(), sieve, &view.table().arrangement, self.report.clone())
-                .reveal(view, node);
+            return Self::new(
+                self.sheet.clone(),
+                sieve,
+                &view.table().arrangement,
+                self.report.clone(),
+            )
+            .reveal(view, node);
         }
-        outline.ancestors(node).for_each(|ancestor| self.set_open(view, ancestor, true));
+        outline
+            .ancestors(node)
+            .for_each(|ancestor| self.set_open(view, ancestor, true));
         let cold = path().filter(|&node| self.sieve.is_cold(node));
-        view.table_mut().arrangement.revealed.extend(cold.map(|node| outline.parent(node)));
+        view.table_mut()
+            .arrangement
+            .revealed
+            .extend(cold.map(|node| outline.parent(node)));
     }
 
     /// Numbers sort largest first and text from A; a second click reverses.
@@ -199,7 +231,10 @@ impl Table {
             true => !self.sort.descending,
             false => key != NAME && self.sheet.columns().iter().any(is_numeric),
         };
-        view.table_mut().arrangement.sort = Some(Sort { column: key.to_owned(), descending });
+        view.table_mut().arrangement.sort = Some(Sort {
+            column: key.to_owned(),
+            descending,
+        });
     }
 
     pub fn toggle_column(&self, view: &mut ViewState, key: &str) {

@@ -3,8 +3,8 @@
 use super::format;
 use super::overview::{self, Slice};
 use super::sheet::{CompareSheet, Sheet, fraction, unit_of};
-use crate::analysis::compiler::Compiler;
 use crate::analysis::{comparison, summary};
+use crate::report::Compiler;
 use crate::report::{Metric, largest_first};
 
 const MOST_CAUSES: usize = 5;
@@ -36,7 +36,10 @@ impl Verdict {
         let (headline, summary, lengths) = match times {
             [Some(before), Some(after)] => {
                 // The Total Time is what the user waited for, where both reports have it.
-                let totals = summary::total_seconds(runs[0]).zip(summary::total_seconds(runs[1]));
+                let totals = runs[0]
+                    .info()
+                    .total_seconds
+                    .zip(runs[1].info().total_seconds);
                 let pace = match totals.map_or(after / before, |(before, after)| after / before) {
                     ratio if ratio >= 1.005 => format!("{} slower", format::factor(ratio)),
                     ratio if ratio <= 0.995 => format!("{} faster", format::factor(1.0 / ratio)),
@@ -52,22 +55,32 @@ impl Verdict {
                 };
                 let total = totals.map(|(before, after)| change("Total Time", before, after));
                 let summary = format::dotted([total, Some(change("Profiled time", before, after))]);
-                (pace, summary, [before, after].map(|time| fraction(time, before.max(after))))
+                (
+                    pace,
+                    summary,
+                    [before, after].map(|time| fraction(time, before.max(after))),
+                )
             }
             _ => (
                 "Coverage only".to_owned(),
-                "A run has no times, so shares are compared: they cannot say which is faster.".to_owned(),
+                "A run has no times, so shares are compared: they cannot say which is faster."
+                    .to_owned(),
                 [1.0; 2],
             ),
         };
         let mut warnings = comparison::caveats(runs);
-        warnings.extend(flag_differences(runs.map(Compiler::of_run)));
+        warnings.extend(flag_differences(
+            runs.map(|run| run.info().compiler.clone()),
+        ));
         Self {
             headline,
             summary,
             bars: (0..2)
                 .map(|side| {
-                    (sheet.paired.sides[side].name.clone(), overview::slices(runs[side], lengths[side]))
+                    (
+                        sheet.paired.sides[side].name.clone(),
+                        overview::slices(runs[side], lengths[side]),
+                    )
                 })
                 .collect(),
             causes: causes(sheet),
@@ -79,8 +92,10 @@ impl Verdict {
 /// The largest changes, until they make up nine tenths of all change in either direction.
 fn causes(sheet: &CompareSheet) -> Vec<Cause> {
     let size = |&node: &usize| sheet.changes[node].difference.map_or(0.0, f64::abs);
-    let real =
-        sheet.outline().children(None).filter(|node| !sheet.changes[*node].is_noise && size(node) > 0.0);
+    let real = sheet
+        .outline()
+        .children(None)
+        .filter(|node| !sheet.changes[*node].is_noise && size(node) > 0.0);
     let ranked = largest_first(real.collect(), size);
     let mut unexplained = 0.9 * ranked.iter().map(size).sum::<f64>();
     let needed = ranked.into_iter().take(MOST_CAUSES).take_while(|node| {
@@ -89,21 +104,31 @@ fn causes(sheet: &CompareSheet) -> Vec<Cause> {
     });
     let cause = |node: usize| {
         let (change, title) = (sheet.changes[node], sheet.title(node));
-        let [before, after] =
-            change.values.map(|value| value.map_or("not listed".to_owned(), |value| format::fixed(value, 2)));
-        let unit = if sheet.metric == Metric::Coverage { "points" } else { unit_of(sheet.metric) };
+        let [before, after] = change
+            .values
+            .map(|value| value.map_or("not listed".to_owned(), |value| format::fixed(value, 2)));
+        let unit = if sheet.metric == Metric::Coverage {
+            "points"
+        } else {
+            unit_of(sheet.metric)
+        };
         Cause {
             node,
             label: title.plain(),
             values: format!("{before} → {after}"),
-            difference: format!("{} {unit}", format::signed(change.difference.unwrap_or(0.0), 2)),
+            difference: format!(
+                "{} {unit}",
+                format::signed(change.difference.unwrap_or(0.0), 2)
+            ),
         }
     };
     needed.map(cause).collect()
 }
 
 fn flag_differences(compilers: [Option<Compiler>; 2]) -> Vec<String> {
-    let [Some(before), Some(after)] = &compilers else { return Vec::new() };
+    let [Some(before), Some(after)] = &compilers else {
+        return Vec::new();
+    };
     let only = |side: &str, own: &Compiler, other: &Compiler| {
         let flags = own.flags_not_in(other);
         let more = if flags.len() > MOST_FLAGS {
@@ -111,8 +136,11 @@ fn flag_differences(compilers: [Option<Compiler>; 2]) -> Vec<String> {
         } else {
             String::new()
         };
-        let doubt =
-            if other.cut { " The other run's options were cut, so it may have them too." } else { "" };
+        let doubt = if other.cut {
+            " The other run's options were cut, so it may have them too."
+        } else {
+            ""
+        };
         (!flags.is_empty()).then(|| {
             format!(
                 "Flags seen only {side}: {}{more}.{doubt}",
@@ -120,5 +148,8 @@ fn flag_differences(compilers: [Option<Compiler>; 2]) -> Vec<String> {
             )
         })
     };
-    [only("before", before, after), only("after", after, before)].into_iter().flatten().collect()
+    [only("before", before, after), only("after", after, before)]
+        .into_iter()
+        .flatten()
+        .collect()
 }

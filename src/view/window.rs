@@ -27,22 +27,32 @@ impl Viewport {
     /// Equally many wherever the table is scrolled to.
     pub fn lines(self, count: usize) -> Range<usize> {
         let length = (self.page_lines() + 2 * SPARE_LINES).min(count);
-        let start = ((self.top / LINE_HEIGHT) as usize).saturating_sub(SPARE_LINES).min(count - length);
+        let start = ((self.top / LINE_HEIGHT) as usize)
+            .saturating_sub(SPARE_LINES)
+            .min(count - length);
         start..start + length
     }
 
     /// The nearest scroll position at which a line is in sight.
     pub fn top_to_show(self, line: usize) -> f64 {
         let top = line as f64 * LINE_HEIGHT;
-        self.top.max(top + LINE_HEIGHT + HEADER_HEIGHT - self.height).min(top)
+        self.top
+            .max(top + LINE_HEIGHT + HEADER_HEIGHT - self.height)
+            .min(top)
     }
 }
 
 /// The CSS values of a line's `grid-template-columns`, the same for a phone, and its `min-width`.
 /// A phone has a difference first, and the text columns last.
 pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> [String; 3] {
-    let name = name_width.map_or("var(--name-width)".to_owned(), |width| format!("min({width}px, 75vw)"));
-    let first = if name_width.is_some() { name.clone() } else { format!("minmax({name}, 1fr)") };
+    let name = name_width.map_or("var(--name-width)".to_owned(), |width| {
+        format!("min({width}px, 75vw)")
+    });
+    let first = if name_width.is_some() {
+        name.clone()
+    } else {
+        format!("minmax({name}, 1fr)")
+    };
     let tracks = |is_wanted: fn(&Column) -> bool| -> String {
         columns
             .iter()
@@ -56,7 +66,10 @@ pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> [String; 3]
             + &tracks(|column| column.is_signed)
             + &tracks(|column| !column.is_signed && !column.is_text())
             + &tracks(Column::is_text),
-        format!("calc({name} + {}px)", columns.iter().map(width_of).sum::<usize>()),
+        format!(
+            "calc({name} + {}px)",
+            columns.iter().map(width_of).sum::<usize>()
+        ),
     ]
 }
 

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::{Context, Finding, Rule};
 use crate::analysis::amdahl;
-use crate::analysis::compiler::Compiler;
+use crate::report::Compiler;
 use crate::report::Metric;
 
 const HOT_PERCENT: f64 = 5.0;
@@ -34,14 +34,17 @@ pub const VECTORIZATION: Rule = Rule {
 };
 
 fn outer_loops(context: &Context) -> Vec<Finding> {
-    let outer = context.hot_loops(HOT_PERCENT).filter(|&(row, _)| !context.run.report.is_innermost(row));
+    let outer = context
+        .hot_loops(HOT_PERCENT)
+        .filter(|&(row, _)| !context.run.report.is_innermost(row));
     let finding = |(row, own)| {
         let weight = context.weight(row, own);
         Finding {
             gain: Some(amdahl(weight, f64::INFINITY)),
             claim: format!("spends {own:.2}% of the run outside its inner loops"),
-            next_step: "Compilers mostly vectorise innermost loops. Check its code and trip counts."
-                .to_owned(),
+            next_step:
+                "Compilers mostly vectorise innermost loops. Check its code and trip counts."
+                    .to_owned(),
             formula: format!(
                 "An outer loop with at least 5% self coverage. Gain = 1 / (1 − p), with p = {weight:.2}%."
             ),
@@ -54,20 +57,28 @@ fn outer_loops(context: &Context) -> Vec<Finding> {
 fn low_flops(context: &Context) -> Vec<Finding> {
     let run = context.run;
     let mean = LazyCell::new(|| {
-        let of_loop = |row| run.value(row, Metric::Gflops).zip(run.value(row, Metric::SelfCoverage));
+        let of_loop = |row| {
+            run.value(row, Metric::Gflops)
+                .zip(run.value(row, Metric::SelfCoverage))
+        };
         let rates = run.report.loops().filter_map(of_loop);
-        let (work, weight) = rates.fold((0.0, 0.0), |sum, (rate, own)| (sum.0 + rate * own, sum.1 + own));
+        let (work, weight) = rates.fold((0.0, 0.0), |sum, (rate, own)| {
+            (sum.0 + rate * own, sum.1 + own)
+        });
         work / weight
     });
     let finding = |(row, own): (_, f64)| {
         let mean = *mean;
-        let rate = run.value(row, Metric::Gflops).filter(|&rate| rate >= 0.0 && rate < mean / 2.0)?;
+        let rate = run
+            .value(row, Metric::Gflops)
+            .filter(|&rate| rate >= 0.0 && rate < mean / 2.0)?;
         let weight = context.weight(row, own);
         Some(Finding {
             gain: Some(amdahl(weight, mean / rate)),
             claim: format!("runs at {rate:.1} GFLOPS, where this run's loops average {mean:.1}"),
-            next_step: "A hint only: it may just move data. If not, check its strides and cache use."
-                .to_owned(),
+            next_step:
+                "A hint only: it may just move data. If not, check its strides and cache use."
+                    .to_owned(),
             formula: format!(
                 "At least 5% self coverage, at under half the self-weighted mean rate. \
                  Gain at the mean rate = 1 / (1 − p + p × {rate:.1} / {mean:.1}), with p = {weight:.2}%."
@@ -81,8 +92,13 @@ fn low_flops(context: &Context) -> Vec<Finding> {
 fn vectorization(context: &Context) -> Vec<Finding> {
     let run = context.run;
     let finding = |(row, own): (_, f64)| {
-        let speedup = run.value(row, Metric::SpeedupVectorised).filter(|&speedup| speedup >= 1.2)?;
-        let (ratio, weight) = (run.amount(row, Metric::VectorRatio), context.weight(row, own));
+        let speedup = run
+            .value(row, Metric::SpeedupVectorised)
+            .filter(|&speedup| speedup >= 1.2)?;
+        let (ratio, weight) = (
+            run.amount(row, Metric::VectorRatio),
+            context.weight(row, own),
+        );
         let saving = Some(weight * (1.0 - 1.0 / speedup)).filter(|saving| *saving >= 2.0)?;
         let state = match run.value(row, Metric::VectorLength) {
             Some(length) if ratio >= 90.0 => format!("uses {length:.0}% of the vector width"),

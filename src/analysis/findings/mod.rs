@@ -73,10 +73,14 @@ pub fn findings(run: Run) -> Findings {
     let mut findings = Findings::default();
     for rule in &RULES {
         match rule.needs.iter().find(|&&metric| !run.has(metric)) {
-            Some(Metric::SpeedupVectorised) => {
-                findings.skipped.push(format!("{} (needs loops_index.html)", rule.title))
+            Some(Metric::SpeedupVectorised) => findings
+                .skipped
+                .push(format!("{} (needs loops_index.html)", rule.title)),
+            Some(metric) => {
+                findings
+                    .skipped
+                    .push(format!("{} (needs {})", rule.title, metric.info().title))
             }
-            Some(metric) => findings.skipped.push(format!("{} (needs {})", rule.title, metric.info().title)),
             None => {
                 let found = (rule.check)(&context).into_iter();
                 findings.found.extend(found.map(|found| Finding {
@@ -88,12 +92,21 @@ pub fn findings(run: Run) -> Findings {
         }
     }
     if let Some((elapsed, total)) = context.elapsed.zip(summary::unprofiled_total(run)) {
-        findings.found.iter_mut().for_each(|finding| finding.dilute(elapsed, total));
-        findings.found.retain(|finding| finding.gain.is_none_or(|gain| gain >= 1.005));
+        findings
+            .found
+            .iter_mut()
+            .for_each(|finding| finding.dilute(elapsed, total));
+        findings
+            .found
+            .retain(|finding| finding.gain.is_none_or(|gain| gain >= 1.005));
     }
     // Without seconds at stake a finding is a caveat: first if it is serious, else last.
     let size = |found: &Finding| {
-        found.seconds.unwrap_or(if found.serious { f64::MAX } else { found.percent * 1e-6 })
+        found.seconds.unwrap_or(if found.serious {
+            f64::MAX
+        } else {
+            found.percent * 1e-6
+        })
     };
     findings.found = largest_first(findings.found, size);
     findings
@@ -104,23 +117,34 @@ impl Finding {
     fn dilute(&mut self, elapsed: f64, total: f64) {
         if let Some(gain) = &mut self.gain {
             *gain = 1.0 / (1.0 - (1.0 - 1.0 / *gain) * elapsed / total);
-            self.formula += &format!(" The time saved is then set against MAQAO's Total Time, {total:.2} s.");
+            self.formula +=
+                &format!(" The time saved is then set against MAQAO's Total Time, {total:.2} s.");
         }
     }
 
     pub fn message(&self) -> String {
-        format!("{} {}.", self.subject, self.claim).trim_start().to_owned()
+        format!("{} {}.", self.subject, self.claim)
+            .trim_start()
+            .to_owned()
     }
 }
 
 impl Context<'_> {
     /// A finding on a row, with `percent` of the profiled time at stake.
     fn on(&self, row: RowId, percent: f64) -> Finding {
-        Finding { row: Some(row), subject: self.run.report.full_label(row), ..self.on_run(percent) }
+        Finding {
+            row: Some(row),
+            subject: self.run.report.full_label(row),
+            ..self.on_run(percent)
+        }
     }
 
     fn on_run(&self, percent: f64) -> Finding {
-        Finding { percent, seconds: self.profiled.map(|whole| whole * percent / 100.0), ..Finding::default() }
+        Finding {
+            percent,
+            seconds: self.profiled.map(|whole| whole * percent / 100.0),
+            ..Finding::default()
+        }
     }
 
     /// The share of the run that a loop can give back. Where threads idle elsewhere, coverage
@@ -131,16 +155,23 @@ impl Context<'_> {
             .value(row, Metric::Slowest)
             .zip(self.elapsed)
             .map(|(slowest, elapsed)| 100.0 * slowest / elapsed);
-        slowest.filter(|slowest| (0.0..0.8 * own).contains(slowest)).unwrap_or(own)
+        slowest
+            .filter(|slowest| (0.0..0.8 * own).contains(slowest))
+            .unwrap_or(own)
     }
 
     /// Loops with at least `percent` of the run in their own code, and that coverage.
     fn hot_loops(&self, percent: f64) -> impl Iterator<Item = (RowId, f64)> {
         let run = self.run;
-        let hot = run.rows_from(Metric::SelfCoverage, percent).into_iter().filter(move |&row| {
-            let is_long = run.value(row, Metric::SelfTime).is_none_or(|time| time >= NOISE_SECONDS);
-            is_long && !run.report.row(row).is_function() && !run.report.row(row).remainder
-        });
+        let hot = run
+            .rows_from(Metric::SelfCoverage, percent)
+            .into_iter()
+            .filter(move |&row| {
+                let is_long = run
+                    .value(row, Metric::SelfTime)
+                    .is_none_or(|time| time >= NOISE_SECONDS);
+                is_long && !run.report.is_function(row) && !run.report.row(row).remainder
+            });
         hot.map(move |row| (row, run.amount(row, Metric::SelfCoverage)))
     }
 }

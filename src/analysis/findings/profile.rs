@@ -33,7 +33,10 @@ fn no_debug_info(context: &Context) -> Option<Finding> {
     let own = |row| run.amount(row, Metric::SelfCoverage);
     // A stability report names no loop's module or source, with or without debug information.
     let lacks_source = |&row: &_| {
-        run.report.row(row).site.is_some_and(|site| site.lines.is_none())
+        run.report
+            .row(row)
+            .site
+            .is_some_and(|site| site.lines.is_none())
             && run.report.name(row).contains('-')
     };
     let loops = || run.report.loops().filter(lacks_source);
@@ -46,13 +49,16 @@ fn no_debug_info(context: &Context) -> Option<Finding> {
             "Build {} with -g, which does not slow it, and profile again.",
             run.report.module(hottest)
         ),
-        formula: "The self coverage of loops without a source range adds up to at least 5%.".to_owned(),
+        formula: "The self coverage of loops without a source range adds up to at least 5%."
+            .to_owned(),
         ..context.on_run(percent)
     })
 }
 
 fn flat_profile(context: &Context) -> Option<Finding> {
-    let &(row, own) = hotspots::hottest(context.run, 1).first().filter(|(_, own)| *own < 4.0)?;
+    let &(row, own) = hotspots::hottest(context.run, 1)
+        .first()
+        .filter(|(_, own)| *own < 4.0)?;
     Some(Finding {
         row: Some(row),
         gain: Some(amdahl(own, f64::INFINITY)),
@@ -65,7 +71,7 @@ fn flat_profile(context: &Context) -> Option<Finding> {
 
 fn short_run(context: &Context) -> Option<Finding> {
     let seconds = context.profiled.filter(|seconds| *seconds < 10.0)?;
-    let next_step = match summary::total_seconds(context.run) {
+    let next_step = match context.run.info().total_seconds {
         Some(total) if total >= 10.0 && total > 2.0 * seconds => {
             "The run itself was long enough: find where the rest of it went."
         }

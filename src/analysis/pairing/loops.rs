@@ -20,21 +20,41 @@ struct Traits {
 type Rule = (Confidence, &'static str, fn(&Traits) -> Option<[u32; 3]>);
 
 const RULES: [Rule; 11] = [
-    (Certain, "Same loop of the same build", |l| l.is_same_build.then_some([l.id, 0, 0])),
-    (Certain, "Same source lines", |l| l.lines.map(|(first, last)| [first, last, 0])),
+    (Certain, "Same loop of the same build", |l| {
+        l.is_same_build.then_some([l.id, 0, 0])
+    }),
+    (Certain, "Same source lines", |l| {
+        l.lines.map(|(first, last)| [first, last, 0])
+    }),
     (Probable, "Same source lines and level", |l| {
-        l.lines.map(|(first, last)| [first, last, l.is_innermost.into()])
+        l.lines
+            .map(|(first, last)| [first, last, l.is_innermost.into()])
     }),
-    (Probable, "Same source lines and depth", |l| l.lines.map(|(first, last)| [first, last, l.depth.into()])),
-    (Group, "Same source lines", |l| l.lines.map(|(first, last)| [first, last, 0])),
+    (Probable, "Same source lines and depth", |l| {
+        l.lines.map(|(first, last)| [first, last, l.depth.into()])
+    }),
+    (Group, "Same source lines", |l| {
+        l.lines.map(|(first, last)| [first, last, 0])
+    }),
     (Probable, "Same length, at other lines", |l| {
-        l.lines.map(|(first, last)| [last.abs_diff(first), l.is_innermost.into(), 0])
+        l.lines
+            .map(|(first, last)| [last.abs_diff(first), l.is_innermost.into(), 0])
     }),
-    (Probable, "Ends on the same line", |l| l.lines.map(|(_, last)| [last, 0, 0])),
-    (Probable, "Starts on the same line", |l| l.lines.map(|(first, _)| [first, 0, 0])),
-    (Group, "Same length, at other lines", |l| l.lines.map(|(first, last)| [last.abs_diff(first), 0, 0])),
-    (Group, "All that is left of this file's loops", |l| l.lines.map(|_| [0; 3])),
-    (Group, "No source lines to tell them by", |l| l.lines.is_none().then_some([0; 3])),
+    (Probable, "Ends on the same line", |l| {
+        l.lines.map(|(_, last)| [last, 0, 0])
+    }),
+    (Probable, "Starts on the same line", |l| {
+        l.lines.map(|(first, _)| [first, 0, 0])
+    }),
+    (Group, "Same length, at other lines", |l| {
+        l.lines.map(|(first, last)| [last.abs_diff(first), 0, 0])
+    }),
+    (Group, "All that is left of this file's loops", |l| {
+        l.lines.map(|_| [0; 3])
+    }),
+    (Group, "No source lines to tell them by", |l| {
+        l.lines.is_none().then_some([0; 3])
+    }),
 ];
 
 /// `home` gives the pair of functions that a loop is in.
@@ -44,7 +64,10 @@ pub fn pair(matcher: &mut Matcher, runs: Both<Run>, home: &dyn Fn(usize, RowId) 
     }
     let mut ids: FxHashMap<usize, Both<u64>> = FxHashMap::default();
     for (side, run) in runs.iter().enumerate() {
-        for (site, home) in run.report.loops().filter_map(|row| run.report.row(row).site.zip(home(side, row)))
+        for (site, home) in run
+            .report
+            .loops()
+            .filter_map(|row| run.report.row(row).site.zip(home(side, row)))
         {
             let sum = &mut ids.entry(home).or_default()[side];
             *sum = sum.wrapping_add(key((site.id, site.lines)));
@@ -59,7 +82,9 @@ pub fn pair(matcher: &mut Matcher, runs: Both<Run>, home: &dyn Fn(usize, RowId) 
                 lines: site.lines,
                 depth: report.row(row).depth,
                 is_innermost: report.is_innermost(row),
-                is_same_build: ids.get(&home).is_some_and(|[before, after]| before == after),
+                is_same_build: ids
+                    .get(&home)
+                    .is_some_and(|[before, after]| before == after),
             };
             Some(key((home, report.text(site.file), rule(&traits)?)))
         });

@@ -27,9 +27,15 @@ impl Matcher {
     pub fn new(rows: Both<Vec<RowId>>, report_lengths: Both<usize>) -> Self {
         let mut is_free = report_lengths.map(|length| vec![false; length]);
         for side in 0..2 {
-            rows[side].iter().for_each(|row| is_free[side][row.index()] = true);
+            rows[side]
+                .iter()
+                .for_each(|row| is_free[side][row.index()] = true);
         }
-        Self { rows, is_free, pairs: Vec::new() }
+        Self {
+            rows,
+            is_free,
+            pairs: Vec::new(),
+        }
     }
 
     fn is_free(&self, side: usize, row: RowId) -> bool {
@@ -37,7 +43,10 @@ impl Matcher {
     }
 
     pub fn free(&self, side: usize) -> impl Iterator<Item = RowId> {
-        self.rows[side].iter().copied().filter(move |&row| self.is_free(side, row))
+        self.rows[side]
+            .iter()
+            .copied()
+            .filter(move |&row| self.is_free(side, row))
     }
 
     pub fn is_done(&self) -> bool {
@@ -49,7 +58,12 @@ impl Matcher {
         let all = || (0..2).flat_map(|side| rows[side].iter().map(move |&row| (side, row)));
         if all().next().is_some() && all().all(|(side, row)| self.is_free(side, row)) {
             all().for_each(|(side, row)| self.is_free[side][row.index()] = false);
-            self.pairs.push(Pair { rows, confidence, reason, loops: Vec::new() });
+            self.pairs.push(Pair {
+                rows,
+                confidence,
+                reason,
+                loops: Vec::new(),
+            });
         }
     }
 
@@ -85,9 +99,13 @@ impl Matcher {
         }
         for rows in sets {
             match (rows[0].len(), rows[1].len()) {
-                (1, 1) if confidence == Confidence::Group => self.join(rows, Confidence::Probable, reason),
+                (1, 1) if confidence == Confidence::Group => {
+                    self.join(rows, Confidence::Probable, reason)
+                }
                 (1, 1) => self.join(rows, confidence, reason),
-                (1.., 1..) if confidence == Confidence::Group => self.join(rows, confidence, reason),
+                (1.., 1..) if confidence == Confidence::Group => {
+                    self.join(rows, confidence, reason)
+                }
                 _ => {}
             }
         }
@@ -98,7 +116,11 @@ impl Matcher {
             for row in self.free(side).collect::<Vec<_>>() {
                 let mut rows: Both<Vec<RowId>> = Default::default();
                 rows[side].push(row);
-                self.join(rows, Confidence::Unpaired, ["Not listed after", "Not listed before"][side]);
+                self.join(
+                    rows,
+                    Confidence::Unpaired,
+                    ["Not listed after", "Not listed before"][side],
+                );
             }
         }
         self.pairs

@@ -52,11 +52,13 @@ pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
         // In a report of several runs, a row without figures was not in this one.
         let is_in_run = |row| {
             run.report.runs().len() == 1
-                || [Metric::Coverage, Metric::Time].iter().any(|&m| run.value(row, m).is_some())
+                || [Metric::Coverage, Metric::Time]
+                    .iter()
+                    .any(|&m| run.value(row, m).is_some())
         };
         run.report
             .rows()
-            .filter(|&row| run.report.row(row).is_function() == is_function && is_in_run(row))
+            .filter(|&row| run.report.is_function(row) == is_function && is_in_run(row))
             .collect()
     };
     let is_one_report = std::ptr::eq(runs[0].report, runs[1].report);
@@ -64,9 +66,11 @@ pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
         let mut matcher = Matcher::new(rows, runs.map(|run| run.report.len()));
         matcher.apply(choices);
         if is_one_report {
-            matcher.pair_by(Confidence::Certain, "The same row of one report", &|_, row| {
-                Some(row.index() as u64)
-            });
+            matcher.pair_by(
+                Confidence::Certain,
+                "The same row of one report",
+                &|_, row| Some(row.index() as u64),
+            );
         }
         matcher
     };
@@ -78,7 +82,9 @@ pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
     let mut homes = runs.map(|run| vec![None; run.report.len()]);
     for (index, pair) in pairs.iter().enumerate() {
         for side in 0..2 {
-            let loops = pair.rows[side].iter().flat_map(|&function| runs[side].report.loops_of(function));
+            let loops = pair.rows[side]
+                .iter()
+                .flat_map(|&function| runs[side].report.loops_of(function));
             loops.for_each(|row| homes[side][row.index()] = Some(index));
         }
     }

@@ -7,8 +7,8 @@ use std::borrow::Cow;
 
 use tokens::{Attributes, Token, Tokens};
 
-use super::grid::Grid;
-use super::{ImportError, Job, Limit};
+use crate::import::table::grid::Grid;
+use crate::import::{ImportError, Job, Limit};
 
 /// Stands where a margin sets the parts of a cell apart. It is white space, so trimming removes it.
 pub const GAP: &str = "\u{2003}";
@@ -45,17 +45,24 @@ pub enum Tip {
 impl Page {
     pub async fn parse(html: &str, job: &Job) -> Result<Self, ImportError> {
         // HTML reads every kind of line end as `\n`.
-        let unified =
-            memchr::memchr(b'\r', html.as_bytes()).map(|_| html.replace("\r\n", "\n").replace('\r', "\n"));
+        let unified = memchr::memchr(b'\r', html.as_bytes())
+            .map(|_| html.replace("\r\n", "\n").replace('\r', "\n"));
         let html = unified.as_deref().unwrap_or(html);
-        let (mut parser, mut tokens) = (Parser { uncounted: html, ..Parser::default() }, Tokens::new(html));
+        let (mut parser, mut tokens) = (
+            Parser {
+                uncounted: html,
+                ..Parser::default()
+            },
+            Tokens::new(html),
+        );
         loop {
             let bytes_left = tokens.bytes_left();
             match tokens.next() {
                 Some(Token::Start(tag, attributes)) => {
                     parser.open(&tag, attributes, bytes_left, job)?;
                     parser.tag = tag;
-                    job.step("Reading the page", html.len() - bytes_left, html.len()).await;
+                    job.step("Reading the page", html.len() - bytes_left, html.len())
+                        .await;
                 }
                 Some(Token::End(tag)) => parser.close(&tag),
                 Some(Token::Text(text)) => parser.push_text(&text),
@@ -71,7 +78,9 @@ impl Page {
     pub fn tip_text(&self, tip: &Tip) -> String {
         let text = match tip {
             Tip::Inline(decoded) => decoded.into(),
-            Tip::Indexed(index) => references::decode(self.tooltips.get(*index).map_or("", |html| html)),
+            Tip::Indexed(index) => {
+                references::decode(self.tooltips.get(*index).map_or("", |html| html))
+            }
         };
         text.replace("<br>", "\n").trim().to_owned()
     }
@@ -109,7 +118,8 @@ impl Parser<'_> {
                 Limit::ROWS.check(table.grid.len())?;
                 job.reserve_cells(1)?;
                 let above;
-                (above, self.uncounted) = self.uncounted.split_at(self.uncounted.len() - bytes_left);
+                (above, self.uncounted) =
+                    self.uncounted.split_at(self.uncounted.len() - bytes_left);
                 self.line_breaks += memchr::memchr_iter(b'\n', above.as_bytes()).count();
                 table.grid.start_row(self.line_breaks as u32 + 1);
                 table.row_ids.push(id().into());
@@ -118,16 +128,28 @@ impl Parser<'_> {
             ("table", _) => {
                 // An empty table weighs as much as this many cells.
                 job.reserve_cells(32)?;
-                self.open_tables.push(Table { id: id().into(), ..Table::default() });
+                self.open_tables.push(Table {
+                    id: id().into(),
+                    ..Table::default()
+                });
             }
             ("span", Some(table)) if table.in_cell => {
-                if attributes.get("style").is_some_and(|style| style.contains("margin-left")) {
+                if attributes
+                    .get("style")
+                    .is_some_and(|style| style.contains("margin-left"))
+                {
                     table.grid.push_text(GAP);
                 }
                 let inline = attributes.get("title").filter(|title| !title.is_empty());
-                let index = attributes.get("tooltip_id").and_then(|index| index.parse().ok());
-                let tip = index.map(Tip::Indexed).or(inline.map(|title| Tip::Inline(title.into())));
-                table.tips.extend(tip.map(|tip| (table.grid.len() - 1, table.grid.last_width() - 1, tip)));
+                let index = attributes
+                    .get("tooltip_id")
+                    .and_then(|index| index.parse().ok());
+                let tip = index
+                    .map(Tip::Indexed)
+                    .or(inline.map(|title| Tip::Inline(title.into())));
+                table.tips.extend(
+                    tip.map(|tip| (table.grid.len() - 1, table.grid.last_width() - 1, tip)),
+                );
             }
             ("br" | "li" | "p" | "div", Some(table)) if table.in_cell => table.grid.push_space(),
             _ => {}
@@ -139,9 +161,10 @@ impl Parser<'_> {
         self.tag = Cow::default();
         match (tag, self.open_tables.last_mut()) {
             ("td" | "th" | "tr", Some(table)) => table.in_cell = false,
-            ("table", _) => {
-                self.page.tables.extend(self.open_tables.pop().filter(|table| table.grid.len() > 0))
-            }
+            ("table", _) => self
+                .page
+                .tables
+                .extend(self.open_tables.pop().filter(|table| table.grid.len() > 0)),
             _ => {}
         }
     }
@@ -153,7 +176,9 @@ impl Parser<'_> {
             ("title", _) if self.page.title.is_empty() => self.page.title = text.trim().to_owned(),
             (_, Some(table)) if table.in_cell => table.grid.push_words(text),
             _ if self.page.maqao_version.is_empty() => {
-                let after = text.rsplit_once("MAQAO ").and_then(|(_, after)| after.split_whitespace().next());
+                let after = text
+                    .rsplit_once("MAQAO ")
+                    .and_then(|(_, after)| after.split_whitespace().next());
                 let version = after.filter(|word| word.starts_with(|c: char| c.is_ascii_digit()));
                 self.page.maqao_version = version.unwrap_or_default().to_owned();
             }
@@ -164,8 +189,14 @@ impl Parser<'_> {
 
 /// The first entry has unescaped quotes up to 2.20.1, so entries are split where a line ends.
 fn tooltips_in(script: &str) -> Vec<String> {
-    let array = script.split_once("tooltips_texts = ['").map(|(_, array)| array);
-    let Some((entries, _)) = array.and_then(|array| array.split_once("'];")) else { return Vec::new() };
+    let array = script
+        .split_once("tooltips_texts = ['")
+        .map(|(_, array)| array);
+    let Some((entries, _)) = array.and_then(|array| array.split_once("'];")) else {
+        return Vec::new();
+    };
     let entries = entries.split("',\n'").take(Limit::CELLS.most);
-    entries.map(|entry| entry.replace("\\'", "'").replace("\\\\", "\\")).collect()
+    entries
+        .map(|entry| entry.replace("\\'", "'").replace("\\\\", "\\"))
+        .collect()
 }

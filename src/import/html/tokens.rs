@@ -23,12 +23,16 @@ pub struct Tokens<'a> {
 }
 
 /// Only the first two decode character references.
-const TEXT_ELEMENTS: [&str; 8] =
-    ["title", "textarea", "script", "style", "iframe", "xmp", "noembed", "noscript"];
+const TEXT_ELEMENTS: [&str; 8] = [
+    "title", "textarea", "script", "style", "iframe", "xmp", "noembed", "noscript",
+];
 
 impl<'a> Tokens<'a> {
     pub fn new(html: &'a str) -> Self {
-        Self { rest: html, text_element: None }
+        Self {
+            rest: html,
+            text_element: None,
+        }
     }
 
     pub fn bytes_left(&self) -> usize {
@@ -60,7 +64,11 @@ impl<'a> Tokens<'a> {
             }
             _ => false,
         });
-        Token::Text(if TEXT_ELEMENTS[..2].contains(&element) { decode(text) } else { text.into() })
+        Token::Text(if TEXT_ELEMENTS[..2].contains(&element) {
+            decode(text)
+        } else {
+            text.into()
+        })
     }
 
     /// `None` for a tag that the page ends in the middle of.
@@ -72,7 +80,11 @@ impl<'a> Tokens<'a> {
         while passed.next().is_some() {}
         self.rest = passed.0.get(1..).unwrap_or_default();
         let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
-        let name = if has_capitals { name.to_ascii_lowercase().into() } else { name.into() };
+        let name = if has_capitals {
+            name.to_ascii_lowercase().into()
+        } else {
+            name.into()
+        };
         passed.0.starts_with('>').then_some((name, attributes))
     }
 
@@ -84,7 +96,10 @@ impl<'a> Tokens<'a> {
                 || before.ends_with("--")
                 || (before.ends_with("--!") && before.len() > "<!---!".len())
         };
-        let end = self.rest.match_indices('>').find(|&(at, _)| is_end(&self.rest[..at]));
+        let end = self
+            .rest
+            .match_indices('>')
+            .find(|&(at, _)| is_end(&self.rest[..at]));
         self.take(end.map_or(self.rest.len(), |(at, _)| at + 1));
     }
 }
@@ -101,7 +116,10 @@ impl<'a> Iterator for Tokens<'a> {
                 [] => return None,
                 [b'<', letter, ..] if letter.is_ascii_alphabetic() => {
                     let (name, attributes) = self.tag(1)?;
-                    self.text_element = TEXT_ELEMENTS.iter().copied().find(|element| *element == name);
+                    self.text_element = TEXT_ELEMENTS
+                        .iter()
+                        .copied()
+                        .find(|element| *element == name);
                     return Some(Token::Start(name, attributes));
                 }
                 [b'<', b'/', letter, ..] if letter.is_ascii_alphabetic() => {
@@ -133,7 +151,8 @@ pub struct Attributes<'a>(&'a str);
 
 impl<'a> Attributes<'a> {
     pub fn get(mut self, wanted: &str) -> Option<Cow<'a, str>> {
-        self.find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| decode(value))
+        self.find(|(name, _)| name.eq_ignore_ascii_case(wanted))
+            .map(|(_, value)| decode(value))
     }
 }
 
@@ -146,19 +165,28 @@ impl<'a> Iterator for Attributes<'a> {
         }
         self.0 = &self.0[length_until(self.0, |byte| byte == b'>' || !ends_name(byte))..];
         // The first character is part of the name, even if it is `=`.
-        let first = self.0.chars().next().filter(|&first| first != '>')?.len_utf8();
+        let first = self
+            .0
+            .chars()
+            .next()
+            .filter(|&first| first != '>')?
+            .len_utf8();
         let length = first + length_until(&self.0[first..], |byte| byte == b'=' || ends_name(byte));
         let (name, after) = self.0.split_at(length);
         let value;
-        (value, self.0) = match after.trim_ascii_start().strip_prefix('=').map(str::trim_ascii_start) {
+        (value, self.0) = match after
+            .trim_ascii_start()
+            .strip_prefix('=')
+            .map(str::trim_ascii_start)
+        {
             None => ("", after),
             Some(quoted) if quoted.starts_with(['"', '\'']) => {
                 let end = memchr(quoted.as_bytes()[0], &quoted.as_bytes()[1..]);
                 end.map_or(("", ""), |end| (&quoted[1..=end], &quoted[end + 2..]))
             }
-            Some(bare) => {
-                bare.split_at(length_until(bare, |byte| byte == b'>' || byte.is_ascii_whitespace()))
-            }
+            Some(bare) => bare.split_at(length_until(bare, |byte| {
+                byte == b'>' || byte.is_ascii_whitespace()
+            })),
         };
         Some((name, value))
     }
@@ -183,7 +211,11 @@ pub mod tests {
         let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
         let reference = Tokenizer::new_with_emitter(html, emitter).map(|Ok(token)| match token {
             Reference::StartTag(tag) => {
-                format!("‹{} {:?}›", text(&tag.name), tag.attributes.get(&b"id"[..]).map(|id| text(id)))
+                format!(
+                    "‹{} {:?}›",
+                    text(&tag.name),
+                    tag.attributes.get(&b"id"[..]).map(|id| text(id))
+                )
             }
             Reference::EndTag(tag) => format!("‹/{}›", text(&tag.name)),
             Reference::String(string) => text(&string),
@@ -200,13 +232,17 @@ pub mod tests {
         let pieces: Vec<&str> = pieces.split('|').collect();
         for seed in 0..20_000 {
             let mut rng = fastrand::Rng::with_seed(seed);
-            let html: String = (0..rng.usize(..16)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+            let html: String = (0..rng.usize(..16))
+                .map(|_| pieces[rng.usize(..pieces.len())])
+                .collect();
             assert_agrees_with_html5gum(&html);
         }
     }
 
     #[test]
     fn a_script_is_text_and_a_name_may_be_cut_inside_a_reference() {
-        assert_agrees_with_html5gum("<script>if (a<b) x = '<td>&lt;'</script><td>f&lt;T&g...<td>f&lt...");
+        assert_agrees_with_html5gum(
+            "<script>if (a<b) x = '<td>&lt;'</script><td>f&lt;T&g...<td>f&lt...",
+        );
     }
 }

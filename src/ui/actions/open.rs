@@ -9,8 +9,9 @@ use crate::browser::clipboard::Pasted;
 use crate::browser::fetch::Address;
 use crate::browser::files::{self, Given};
 use crate::browser::{history, pacing, storage};
-use crate::export::{self, Opened, record};
 use crate::import::{Failure, File, ImportError, Job};
+use crate::open::Opened;
+use crate::store::{self, record};
 use crate::ui::app::App;
 use crate::view::workspace::Workspace;
 
@@ -44,14 +45,20 @@ fn run_work(app: App, placement: Placement, work: Work, job: Rc<Job>) {
     // The work holds the job for as long as it runs.
     let job = Rc::downgrade(&job);
     super::spawn(async move {
-        while let Some(progress) = job.upgrade().filter(|_| is_wanted()).map(|job| job.progress()) {
+        while let Some(progress) = job
+            .upgrade()
+            .filter(|_| is_wanted())
+            .map(|job| job.progress())
+        {
             if js_sys::Date::now() - started > PROGRESS_AFTER_MILLISECONDS {
                 app.chrome.write().progress = Some(progress);
             }
             pacing::sleep(50).await;
         }
     });
-    wasm_bindgen_futures::spawn_local(async move { pacing::run(Box::pin(shown), &is_wanted).await });
+    wasm_bindgen_futures::spawn_local(
+        async move { pacing::run(Box::pin(shown), &is_wanted).await },
+    );
 }
 
 pub fn cancel(app: App) {
@@ -59,7 +66,14 @@ pub fn cancel(app: App) {
     app.chrome.write().progress = None;
 }
 
-fn show(app: App, Opened { workspace, failures }: Opened, placement: Placement) {
+fn show(
+    app: App,
+    Opened {
+        workspace,
+        failures,
+    }: Opened,
+    placement: Placement,
+) {
     let open_before = app.workspace.read_untracked().tabs.len();
     let added = workspace.tabs.len();
     let mut chrome = app.chrome.write();
@@ -83,19 +97,30 @@ fn show(app: App, Opened { workspace, failures }: Opened, placement: Placement) 
 }
 
 pub fn failed(path: &str, error: ImportError) -> Opened {
-    Opened { failures: vec![Failure { path: path.to_owned(), error }], ..Opened::default() }
+    Opened {
+        failures: vec![Failure {
+            path: path.to_owned(),
+            error,
+        }],
+        ..Opened::default()
+    }
 }
 
 pub async fn read(path: &str, files: Result<Vec<File>, ImportError>, job: &Job) -> Opened {
     match files {
-        Ok(files) => Box::pin(export::open(files, job)).await,
+        Ok(files) => Box::pin(crate::open::open(files, job)).await,
         Err(error) => failed(path, error),
     }
 }
 
 pub fn text(app: App, path: &str, text: String) {
-    let file = File { path: path.to_owned(), text };
-    run(app, Placement::Add, |job| Box::pin(async move { read("", Ok(vec![file]), &job).await }));
+    let file = File {
+        path: path.to_owned(),
+        text,
+    };
+    run(app, Placement::Add, |job| {
+        Box::pin(async move { read("", Ok(vec![file]), &job).await })
+    });
 }
 
 /// The clipboard's HTML has the exact nesting, so it is tried first.
@@ -103,7 +128,12 @@ pub fn pasted(app: App, pasted: Pasted) {
     run(app, Placement::Add, |job| {
         Box::pin(async move {
             let mut opened = Opened::default();
-            for flavour in pasted.html.iter().chain([&pasted.plain]).filter(|flavour| flavour.length() > 0) {
+            for flavour in pasted
+                .html
+                .iter()
+                .chain([&pasted.plain])
+                .filter(|flavour| flavour.length() > 0)
+            {
                 opened = read("", flavour.file(&job).await.map(|file| vec![file]), &job).await;
                 if !opened.workspace.tabs.is_empty() {
                     break;
@@ -130,7 +160,7 @@ pub fn hosted(app: App, address: Address, settings: String) {
     run(app, Placement::Replace, |job| {
         Box::pin(async move {
             let mut opened = read(&address.url, address.fetch(&job).await, &job).await;
-            export::settings::apply(&settings, &mut opened.workspace);
+            store::settings::apply(&settings, &mut opened.workspace);
             opened
         })
     });
@@ -155,8 +185,14 @@ pub async fn stored(ids: &[&str], job: &Job) -> Opened {
         };
         match report {
             Ok(report) => reports.push(report),
-            Err(error) => failures.push(Failure { path: String::new(), error }),
+            Err(error) => failures.push(Failure {
+                path: String::new(),
+                error,
+            }),
         }
     }
-    Opened { workspace: Workspace::of(reports), failures }
+    Opened {
+        workspace: Workspace::of(reports),
+        failures,
+    }
 }

@@ -8,9 +8,9 @@ use leptos::prelude::*;
 
 use super::spawn;
 use crate::browser::{pacing, storage};
-use crate::export::record::{self, Recent};
 use crate::import::Job;
 use crate::report::{Report, largest_first};
+use crate::store::record::{self, Recent};
 use crate::ui::app::App;
 use crate::view::workspace::{Tab, Workspace};
 
@@ -36,13 +36,19 @@ struct Kept {
 
 impl Keeper {
     pub fn new(app: App) -> Self {
-        Self { app, kept: Rc::default(), stored: Trigger::new() }
+        Self {
+            app,
+            kept: Rc::default(),
+            stored: Trigger::new(),
+        }
     }
 
     /// The ids of the open reports, once all are stored. An effect that asks is run again then.
     pub fn ids(&self, workspace: &Workspace) -> Option<Vec<String>> {
         self.stored.track();
-        self.kept.borrow_mut().retain(|kept| kept.report.strong_count() > 0);
+        self.kept
+            .borrow_mut()
+            .retain(|kept| kept.report.strong_count() > 0);
         // Every tab is asked, even after one that has no id yet.
         let ids: Vec<Option<String>> = workspace.tabs.iter().map(|tab| self.id(tab)).collect();
         ids.into_iter().collect()
@@ -51,8 +57,14 @@ impl Keeper {
     fn id(&self, tab: &Tab) -> Option<String> {
         let (mut all, report) = (self.kept.borrow_mut(), Arc::downgrade(&tab.report));
         let Some(kept) = all.iter_mut().find(|kept| kept.report.ptr_eq(&report)) else {
-            all.push(Kept { report, entry: None });
-            spawn(self.clone().store(Arc::clone(&tab.report), tab.title.clone()));
+            all.push(Kept {
+                report,
+                entry: None,
+            });
+            spawn(
+                self.clone()
+                    .store(Arc::clone(&tab.report), tab.title.clone()),
+            );
             return None;
         };
         let entry = kept.entry.as_mut()?;
@@ -77,7 +89,12 @@ impl Keeper {
             return lose_storage(self.app);
         }
         let report = Arc::downgrade(&report);
-        if let Some(kept) = self.kept.borrow_mut().iter_mut().find(|kept| kept.report.ptr_eq(&report)) {
+        if let Some(kept) = self
+            .kept
+            .borrow_mut()
+            .iter_mut()
+            .find(|kept| kept.report.ptr_eq(&report))
+        {
             kept.entry = Some(entry);
         }
         self.stored.notify();

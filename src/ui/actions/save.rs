@@ -4,9 +4,10 @@ use leptos::prelude::*;
 
 use super::spawn;
 use crate::browser::{clipboard, download, pacing, shell};
-use crate::export::trim::Trim;
-use crate::export::{self, link};
+use crate::export;
 use crate::import::Job;
+use crate::store::trim::Trim;
+use crate::store::{self, link};
 use crate::ui::app::App;
 use crate::view::screen::Screen;
 use crate::view::verdict::Verdict;
@@ -60,7 +61,10 @@ pub fn copy_table(app: App) {
 }
 
 fn markdown(screen: &Screen) -> String {
-    let verdict = screen.compare.as_ref().map(|sheet| export::markdown_verdict(&Verdict::of(sheet)));
+    let verdict = screen
+        .compare
+        .as_ref()
+        .map(|sheet| export::markdown_verdict(&Verdict::of(sheet)));
     verdict.unwrap_or_default() + &export::markdown_table(&screen.table, &screen.columns)
 }
 
@@ -79,26 +83,46 @@ async fn write(screen: &Screen, format: Format) -> Result<(), String> {
         .compare
         .as_ref()
         .filter(|_| !matches!(format, Format::Svg | Format::Png))
-        .map(|sheet| sheet.paired.sides.each_ref().map(|side| &*side.name).join("-vs-"));
+        .map(|sheet| {
+            sheet
+                .paired
+                .sides
+                .each_ref()
+                .map(|side| &*side.name)
+                .join("-vs-")
+        });
     let name = |extension| {
-        format!("{}.{extension}", export::file_stem(compared.as_deref().unwrap_or(screen.title())))
+        format!(
+            "{}.{extension}",
+            export::file_stem(compared.as_deref().unwrap_or(screen.title()))
+        )
     };
     let svg = || {
         screen
-            .figures(if screen.scaling.is_some() { CHART_WIDTH / 2.0 } else { CHART_WIDTH })
+            .figures(if screen.scaling.is_some() {
+                CHART_WIDTH / 2.0
+            } else {
+                CHART_WIDTH
+            })
             .map(|figures| export::svg(&figures))
     };
     let saved = match format {
-        Format::Csv => download::text(&name("csv"), "text/csv", &export::csv(&screen.table, &screen.columns)),
+        Format::Csv => download::text(
+            &name("csv"),
+            "text/csv",
+            &export::csv(&screen.table, &screen.columns),
+        ),
         Format::Markdown => download::text(&name("md"), "text/markdown", &markdown(screen)),
-        Format::Json => {
-            download::text(&name("json"), "application/json", &export::json::write(&screen.workspace))
-        }
+        Format::Json => download::text(
+            &name("json"),
+            "application/json",
+            &store::json::write(&screen.workspace),
+        ),
         Format::Svg => download::text(&name("svg"), "image/svg+xml", &svg()?),
         Format::Png => download::png(&name("png"), &svg()?).await,
         Format::Html(trim) => {
             let fragment = fragment(screen, trim).await?;
-            let page = export::page::save(&shell::page(), &shell::program(), &fragment)
+            let page = store::page::save(&shell::page(), &shell::program(), &fragment)
                 .filter(|_| shell::is_self_contained());
             download::text(
                 &name("html"),
@@ -112,6 +136,9 @@ async fn write(screen: &Screen, format: Format) -> Result<(), String> {
 
 pub async fn fragment(screen: &Screen, trim: Trim) -> Result<String, String> {
     let job = Job::default();
-    let workspace = trim.apply(screen.workspace.clone(), &job).await.map_err(|error| error.to_string())?;
+    let workspace = trim
+        .apply(screen.workspace.clone(), &job)
+        .await
+        .map_err(|error| error.to_string())?;
     Ok(link::encode(&workspace, &job).await)
 }

@@ -9,8 +9,8 @@ use super::open::{self, Placement};
 use super::recent::{self, Keeper};
 use crate::browser::fetch::Address;
 use crate::browser::{history, shell};
-use crate::export::{link, record, settings};
 use crate::import::File;
+use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
 use crate::view::workspace::Workspace;
 
@@ -31,7 +31,8 @@ pub fn start(app: App) {
         let workspace = app.workspace.read();
         // At first the workspace is still empty, and must not replace the session being restored.
         if let Some(ids) = keeper.ids(&workspace).filter(|_| previous.is_some())
-            && history::save_session(&watched.borrow().entry, &record::session(&ids, &workspace)).is_none()
+            && history::save_session(&watched.borrow().entry, &record::session(&ids, &workspace))
+                .is_none()
         {
             recent::lose_storage(app);
         }
@@ -47,8 +48,14 @@ pub fn start(app: App) {
 fn arrive(app: App, memory: &Shared, crashes: u32) {
     let entry = history::entry();
     memory.borrow_mut().entry.clone_from(&entry);
-    app.chrome.update(|chrome| (chrome.dialog, chrome.errors, chrome.offers_comparison) = Default::default());
-    let left = memory.borrow().left.iter().rposition(|(key, _)| *key == entry);
+    app.chrome.update(|chrome| {
+        (chrome.dialog, chrome.errors, chrome.offers_comparison) = Default::default()
+    });
+    let left = memory
+        .borrow()
+        .left
+        .iter()
+        .rposition(|(key, _)| *key == entry);
     if let Some(at) = left {
         let (_, workspace) = memory.borrow_mut().left.remove(at);
         return app.workspace.set(workspace);
@@ -56,7 +63,8 @@ fn arrive(app: App, memory: &Shared, crashes: u32) {
     if crashes > 1 {
         history::drop_fragment();
         app.chrome.write().notice =
-            "Loopscope crashed again, so nothing was reopened. Your reports are under Recent.".to_owned();
+            "Loopscope crashed again, so nothing was reopened. Your reports are under Recent."
+                .to_owned();
         return;
     }
     // The view may be what caused the crash.
@@ -69,15 +77,24 @@ fn arrive(app: App, memory: &Shared, crashes: u32) {
         return restore(
             app,
             session,
-            Some(fragment).filter(|fragment| link::is_link(fragment)).or_else(shell::saved_document),
+            Some(fragment)
+                .filter(|fragment| link::is_link(fragment))
+                .or_else(shell::saved_document),
         );
     };
     // A hosted file may have changed, so a reload fetches it again.
     match Address::parse(source) {
         Ok(address)
-            if address.is_same_origin || history::session(&consent_key()).as_ref() == Some(&address.url) =>
+            if address.is_same_origin
+                || history::session(&consent_key()).as_ref() == Some(&address.url) =>
         {
-            open::hosted(app, address, record::split_session(&session.unwrap_or_default()).1.to_owned());
+            open::hosted(
+                app,
+                address,
+                record::split_session(&session.unwrap_or_default())
+                    .1
+                    .to_owned(),
+            );
         }
         Ok(address) => app.show(Dialog::Fetch(address)),
         Err(message) => app.chrome.write().errors = vec![message],
@@ -102,7 +119,15 @@ fn restore(app: App, session: Option<String>, document: Option<String>) {
             let mut opened = open::stored(&ids, &job).await;
             match document {
                 Some(text) if ids.is_empty() || !opened.failures.is_empty() => {
-                    opened = open::read("", Ok(vec![File { path: String::new(), text }]), &job).await;
+                    opened = open::read(
+                        "",
+                        Ok(vec![File {
+                            path: String::new(),
+                            text,
+                        }]),
+                        &job,
+                    )
+                    .await;
                 }
                 _ if opened.failures.is_empty() => settings::apply(view, &mut opened.workspace),
                 _ => {}

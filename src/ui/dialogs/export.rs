@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::export::trim::Trim;
+use crate::store::trim::Trim;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
 use crate::ui::widgets::{button, each, paragraph};
@@ -22,10 +22,16 @@ pub fn Export() -> impl IntoView {
             "The overview and findings, for a ticket",
             vec![button("", "Copy summary", move || save::copy_summary(app))],
         ),
-        ("The chart of the Charts or Scaling view", vec![file("SVG", Format::Svg), file("PNG", Format::Png)]),
+        (
+            "The chart of the Charts or Scaling view",
+            vec![file("SVG", Format::Svg), file("PNG", Format::Png)],
+        ),
         (
             "All open reports: as one page that works offline, or for scripts. Both can be dropped back in",
-            vec![file("Save as HTML", Format::Html(Trim::default())), file("JSON", Format::Json)],
+            vec![
+                file("Save as HTML", Format::Html(Trim::default())),
+                file("JSON", Format::Json),
+            ],
         ),
     ];
     each(groups, |(what, buttons)| {

@@ -20,7 +20,9 @@ pub fn Dialogs() -> impl IntoView {
     let node = NodeRef::<html::Dialog>::new();
     let dialog = Memo::new(move |_| app.chrome.read().dialog.clone());
     let content = move || {
-        let Some(dialog) = dialog.get() else { return ().into_any() };
+        let Some(dialog) = dialog.get() else {
+            return ().into_any();
+        };
         let (title, body) = untrack(|| match dialog {
             Dialog::Add => (
                 "Add a report",
@@ -53,7 +55,13 @@ pub fn Dialogs() -> impl IntoView {
         let is_open = dialog.read().is_some();
         let node = node.get()?;
         // After the content is drawn, so that its first field gets the focus.
-        queue_microtask(move || if is_open { drop(node.show_modal()) } else { node.close() });
+        queue_microtask(move || {
+            if is_open {
+                drop(node.show_modal())
+            } else {
+                node.close()
+            }
+        });
         Some(())
     });
     let on_close = move |_| {
@@ -82,8 +90,14 @@ fn columns(app: App) -> AnyView {
         move |screen| {
             let boxes = each(screen.table.sheet.columns(), |column| {
                 let key = column.key.clone();
-                let toggle = move |_| app.act(|screen, view| screen.table.toggle_column(view, &key));
-                checkbox(column.title.clone(), column.help.clone(), screen.columns.contains(column), toggle)
+                let toggle =
+                    move |_| app.act(|screen, view| screen.table.toggle_column(view, &key));
+                checkbox(
+                    column.title.clone(),
+                    column.help.clone(),
+                    screen.columns.contains(column),
+                    toggle,
+                )
             });
             (
                 boxes,
@@ -101,7 +115,10 @@ fn fetch(app: App, address: Address) -> AnyView {
         "This link asks for a file from {}. That site will see your IP address. No cookies are sent.",
         address.host
     );
-    let (url, accept) = (paragraph("excerpt", &*address.url), format!("Load from {}", address.host));
+    let (url, accept) = (
+        paragraph("excerpt", &*address.url),
+        format!("Load from {}", address.host),
+    );
     let load = move || {
         close(app);
         session::consent(app, address.clone());
@@ -124,11 +141,18 @@ fn help() -> AnyView {
         "Reports stay in this browser. Loopscope is independent of MAQAO.",
     ];
     let keys = SHORTCUTS.map(|(keys, effect)| (keys.to_owned(), effect.to_owned()));
-    (each(texts, |text| paragraph("", text)), paragraph("label", "Keys"), entries(keys.into())).into_any()
+    (
+        each(texts, |text| paragraph("", text)),
+        paragraph("label", "Keys"),
+        entries(keys.into()),
+    )
+        .into_any()
 }
 
 fn notes(app: App) -> AnyView {
-    let Some(screen) = app.now() else { return ().into_any() };
+    let Some(screen) = app.now() else {
+        return ().into_any();
+    };
     let note = |note: &crate::report::Note| view! { <li>{note.to_string()}</li> }.into_any();
     view! {
         <ul class="notes" tabindex="0" aria-label="Notes">
@@ -139,12 +163,23 @@ fn notes(app: App) -> AnyView {
 }
 
 fn rename(app: App, tab: usize) -> AnyView {
-    let title = app.workspace.read_untracked().tabs.get(tab).map(|tab| tab.title.clone());
+    let title = app
+        .workspace
+        .read_untracked()
+        .tabs
+        .get(tab)
+        .map(|tab| tab.title.clone());
     let field = NodeRef::<html::Input>::new();
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         app.edit(|workspace| {
-            workspace.rename(tab, &field.get_untracked().map(|field| field.value()).unwrap_or_default())
+            workspace.rename(
+                tab,
+                &field
+                    .get_untracked()
+                    .map(|field| field.value())
+                    .unwrap_or_default(),
+            )
         });
         close(app);
     };

@@ -2,9 +2,9 @@ use leptos::prelude::*;
 
 use super::select_all;
 use crate::browser::history;
-use crate::export::paths;
-use crate::export::share::{self, THRESHOLDS};
-use crate::export::trim::Trim;
+use crate::store::paths;
+use crate::store::share::{self, THRESHOLDS};
+use crate::store::trim::Trim;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::actions::spawn;
 use crate::ui::app::App;
@@ -20,8 +20,13 @@ struct Options {
 #[component]
 pub fn Share() -> impl IntoView {
     let app = App::get();
-    let hosted_address = history::hosted_address().filter(|_| history::is_local()).unwrap_or_default();
-    let options = RwSignal::new(Options { trim: Trim::default(), hosted_address: hosted_address.clone() });
+    let hosted_address = history::hosted_address()
+        .filter(|_| history::is_local())
+        .unwrap_or_default();
+    let options = RwSignal::new(Options {
+        trim: Trim::default(),
+        hosted_address: hosted_address.clone(),
+    });
     let made = RwSignal::new(share::Share::default());
     Effect::new(move |_| make_link(app, options, made));
 
@@ -40,9 +45,17 @@ pub fn Share() -> impl IntoView {
     };
     let folding = move || {
         let threshold = options.read().trim.threshold;
-        let titles = THRESHOLDS
-            .map(|percent| if percent > 0.0 { format!("under {percent}%") } else { "none".to_owned() });
-        let chosen = THRESHOLDS.iter().position(|&percent| percent == threshold).unwrap_or(0);
+        let titles = THRESHOLDS.map(|percent| {
+            if percent > 0.0 {
+                format!("under {percent}%")
+            } else {
+                "none".to_owned()
+            }
+        });
+        let chosen = THRESHOLDS
+            .iter()
+            .position(|&percent| percent == threshold)
+            .unwrap_or(0);
         let choose = move |position: usize| options.write().trim.threshold = THRESHOLDS[position];
         (made.read().is_long || threshold > 0.0)
             .then(|| choice("Fold cold rows", titles.into(), chosen, choose))
@@ -55,8 +68,10 @@ pub fn Share() -> impl IntoView {
         .iter()
         .find_map(|tab| paths::example(&tab.report.source).map(str::to_owned));
     let paths = path.map(|path| {
-        let hint =
-            format!("The reports hold paths, which may show user names: {}", format::clipped(&path, 90));
+        let hint = format!(
+            "The reports hold paths, which may show user names: {}",
+            format::clipped(&path, 90)
+        );
         checkbox("Leave out paths".to_owned(), hint, false, move |is_on| {
             options.write().trim.without_paths = is_on
         })
@@ -94,7 +109,9 @@ pub fn Share() -> impl IntoView {
 }
 
 fn make_link(app: App, options: RwSignal<Options>, made: RwSignal<share::Share>) {
-    let (wanted, Some(screen)) = (options.get(), app.now()) else { return };
+    let (wanted, Some(screen)) = (options.get(), app.now()) else {
+        return;
+    };
     // No link that holds more than the user has now chosen may stay on show.
     made.update(|made| (made.link, made.remark) = (String::new(), "Packing…".to_owned()));
     spawn(async move {
@@ -102,9 +119,15 @@ fn make_link(app: App, options: RwSignal<Options>, made: RwSignal<share::Share>)
         if options.try_get_untracked().as_ref() != Some(&wanted) {
             return;
         }
-        let address =
-            if wanted.hosted_address.trim().is_empty() { history::address() } else { wanted.hosted_address };
-        let failed = |remark| share::Share { remark, ..Default::default() };
+        let address = if wanted.hosted_address.trim().is_empty() {
+            history::address()
+        } else {
+            wanted.hosted_address
+        };
+        let failed = |remark| share::Share {
+            remark,
+            ..Default::default()
+        };
         let share = fragment.map_or_else(failed, |fragment| share::Share::new(&address, &fragment));
         if !share.link.is_empty() {
             save::copy(app, share.link.clone());

@@ -26,21 +26,35 @@ pub fn Charts() -> impl IntoView {
 
 fn controls(app: App, screen: &Screen) -> Vec<AnyView> {
     let (view, chart) = (screen.view(), &screen.view().chart);
-    let mut controls =
-        vec![choice_of("Chart", chart.kind, move |kind| app.edit_view(|view| view.chart.kind = kind))];
+    let mut controls = vec![choice_of("Chart", chart.kind, move |kind| {
+        app.edit_view(|view| view.chart.kind = kind)
+    })];
     if chart.kind == ChartKind::Icicle {
         let zoom = move |text, row: Option<RowId>| {
-            button("", text, move || app.edit_view(|view| view.chart.zoom_into(row)))
+            button("", text, move || {
+                app.edit_view(|view| view.chart.zoom_into(row))
+            })
         };
-        let outer = chart.zoom.map(|row| screen.open.report().outline.parent(row.index()).map(RowId::new));
+        let outer = chart.zoom.map(|row| {
+            screen
+                .open
+                .report()
+                .outline
+                .parent(row.index())
+                .map(RowId::new)
+        });
         controls.push(zoom("Zoom to selection", view.selection.or(chart.zoom)));
         controls.push(zoom("Zoom out", outer.flatten()));
-        controls.push(span("hint", "Click a cell to select it; double-click to zoom."));
+        controls.push(span(
+            "hint",
+            "Click a cell to select it; double-click to zoom.",
+        ));
         return controls;
     }
     if chart.kind == ChartKind::Bars {
-        let set_rows =
-            move |rows| app.edit_view(|view| (view.chart.rows, view.chart.column) = (rows, String::new()));
+        let set_rows = move |rows| {
+            app.edit_view(|view| (view.chart.rows, view.chart.column) = (rows, String::new()))
+        };
         controls.push(choice_of("Of", chart.rows, set_rows));
         if chart.rows == ChartRows::Groups {
             controls.push(choice_of("Group by", view.grouping, move |grouping| {
@@ -48,15 +62,21 @@ fn controls(app: App, screen: &Screen) -> Vec<AnyView> {
             }));
         }
         let columns = bar_columns(&screen.open, chart.rows);
-        let chosen = columns.iter().position(|column| column.key == chart.column).unwrap_or(0);
+        let chosen = columns
+            .iter()
+            .position(|column| column.key == chart.column)
+            .unwrap_or(0);
         let titles = columns.iter().map(|column| column.title.clone()).collect();
         controls.push(choice("Column", titles, chosen, move |at| {
             app.edit_view(|view| view.chart.column.clone_from(&columns[at].key))
         }));
     }
     let chosen = TOPS.iter().position(|&top| top == chart.top).unwrap_or(0);
-    controls.push(choice("Top", TOPS.map(|top| top.to_string()).into(), chosen, move |at| {
-        app.edit_view(|view| view.chart.top = TOPS[at])
-    }));
+    controls.push(choice(
+        "Top",
+        TOPS.map(|top| top.to_string()).into(),
+        chosen,
+        move |at| app.edit_view(|view| view.chart.top = TOPS[at]),
+    ));
     controls
 }

@@ -2,7 +2,6 @@ use leptos::prelude::*;
 
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
-use crate::host;
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::widgets::{
@@ -39,7 +38,16 @@ pub fn DetailsPanel() -> impl IntoView {
 }
 
 fn draw(app: App, details: Details) -> AnyView {
-    let Details { title, subtitle, remarks, figures, what_ifs, repairing, excerpts, as_written } = details;
+    let Details {
+        title,
+        subtitle,
+        remarks,
+        figures,
+        what_ifs,
+        repairing,
+        excerpts,
+        as_written,
+    } = details;
     let source = (!as_written.is_empty()).then(|| {
         view! {
             <h3>"As MAQAO wrote it"</h3>
@@ -71,12 +79,18 @@ fn draw(app: App, details: Details) -> AnyView {
 fn what_if(app: App, parts: Vec<WhatIf>) -> AnyView {
     let factor = move || app.read(|screen| screen.view().what_if);
     let set_factor = move |event| {
-        if let Some(factor) = host::number(&event_target_value(&event)) {
+        if let Ok(factor) = event_target_value(&event).parse() {
             app.edit_view(|view| view.what_if = factor);
         }
     };
-    let outcomes =
-        move || entries(parts.iter().map(|part| (part.part.to_owned(), part.outcome(factor()))).collect());
+    let outcomes = move || {
+        entries(
+            parts
+                .iter()
+                .map(|part| (part.part.to_owned(), part.outcome(factor())))
+                .collect(),
+        )
+    };
     view! {
         <h3>
             {live(move || format!("What if it ran {}× faster? The whole run gains", factor()).into_any())}
@@ -103,24 +117,39 @@ fn repair(app: App, repairing: Repairing) -> AnyView {
     };
     match repairing {
         Repairing::Unpair(choices) => button("", "Unpair", move || choose(&choices)),
-        Repairing::Pair(candidates) if candidates.is_empty() => {
-            paragraph("hint", "The other run has no unpaired row here to pair this with.")
-        }
+        Repairing::Pair(candidates) if candidates.is_empty() => paragraph(
+            "hint",
+            "The other run has no unpaired row here to pair this with.",
+        ),
         Repairing::Pair(candidates) => {
-            let (labels, chosen) =
-                (candidates.iter().map(|(label, _)| label.clone()).collect(), StoredValue::new(0));
+            let (labels, chosen) = (
+                candidates.iter().map(|(label, _)| label.clone()).collect(),
+                StoredValue::new(0),
+            );
             let pair = move || choose(&[candidates[chosen.get_value()].1]);
-            let partner = choice("Partner", labels, 0, move |position| chosen.set_value(position));
+            let partner = choice("Partner", labels, 0, move |position| {
+                chosen.set_value(position)
+            });
             view! { <div class="actions">{partner}{button("", "Pair", pair)}</div> }.into_any()
         }
     }
 }
 
-fn copyable(app: App, Excerpt { heading, text, remark }: Excerpt) -> AnyView {
+fn copyable(
+    app: App,
+    Excerpt {
+        heading,
+        text,
+        remark,
+    }: Excerpt,
+) -> AnyView {
     let shown = view! { <p class="excerpt">{with_whole_flags(format::clipped(&text, LONGEST_EXCERPT))}</p> };
-    let copy = labelled_button("link", "Copy", format!("Copy {}", heading.to_ascii_lowercase()), move || {
-        save::copy(app, text.clone())
-    });
+    let copy = labelled_button(
+        "link",
+        "Copy",
+        format!("Copy {}", heading.to_ascii_lowercase()),
+        move || save::copy(app, text.clone()),
+    );
     view! {
         <div class="heading">
             <h3>{heading}</h3>

@@ -1,10 +1,10 @@
 use leptos::prelude::*;
 
-use crate::analysis::findings::Finding;
-use crate::analysis::leads::{Lead, leads};
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::widgets::{button, each, paragraph, span};
+use crate::view::findings::Finding;
+use crate::view::findings::{Lead, leads};
 use crate::view::overview::gain_of;
 use crate::view::{OpenRun, format};
 
@@ -15,7 +15,8 @@ pub fn findings(app: App, open: &OpenRun) -> AnyView {
     let (found, skipped) = (&open.findings().found, &open.findings().skipped);
     let (first, rest) = found.split_at(SHOWN_AT_FIRST.min(found.len()));
     let list = |findings: &[Finding]| {
-        view! { <ul>{each(findings.iter().take(MOST_LISTED), |finding| item(app, finding))}</ul> }.into_any()
+        view! { <ul>{each(findings.iter().take(MOST_LISTED), |finding| item(app, finding))}</ul> }
+            .into_any()
     };
     let fold = |summary: String, content: AnyView| {
         view! {
@@ -84,7 +85,9 @@ fn item(app: App, finding: &Finding) -> AnyView {
 
 fn lead(app: App, Lead { text, grouping }: Lead) -> AnyView {
     let show = grouping.map(|grouping| {
-        button("link", "See the groups", move || app.edit_view(|view| view.show_groups(grouping)))
+        button("link", "See the groups", move || {
+            app.edit_view(|view| view.show_groups(grouping))
+        })
     });
     view! { <p class="lead-in">{text}{show}</p> }.into_any()
 }

@@ -13,11 +13,17 @@ pub fn Footer() -> impl IntoView {
             let report = screen.open.report();
             let notes = Some(report.notes().count()).filter(|&count| count > 0);
             let notes = notes.map(|count| {
-                button("link", &format!("{} on this data", format::count(count, "note")), move || {
-                    app.show(Dialog::Notes)
-                })
+                button(
+                    "link",
+                    &format!("{} on this data", format::count(count, "note")),
+                    move || app.show(Dialog::Notes),
+                )
             });
-            (span("", format!("{} read", format::count(report.len(), "row"))), notes).into_any()
+            (
+                span("", format!("{} read", format::count(report.len(), "row"))),
+                notes,
+            )
+                .into_any()
         },
     );
     view! { <footer>{status} {span("", "Nothing leaves your browser")}</footer> }

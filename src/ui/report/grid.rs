@@ -17,9 +17,15 @@ pub const GRID_ID: &str = "grid";
 pub fn Grid() -> impl IntoView {
     let app = App::get();
     let node = NodeRef::<html::Div>::new();
-    let viewport = RwSignal::new(Viewport { top: 0.0, height: 500.0 });
+    let viewport = RwSignal::new(Viewport {
+        top: 0.0,
+        height: 500.0,
+    });
     let measure = move |element: Element| {
-        viewport.set(Viewport { top: element.scroll_top() as f64, height: element.client_height().into() })
+        viewport.set(Viewport {
+            top: element.scroll_top() as f64,
+            height: element.client_height().into(),
+        })
     };
     watch_size(node, Callback::new(measure));
     Effect::new(move |previous: Option<Option<Same<Screen>>>| {
@@ -40,18 +46,32 @@ pub fn Grid() -> impl IntoView {
         if event.target() == event.current_target()
             && !(event.ctrl_key() || event.alt_key() || event.meta_key())
         {
-            let key = Key { name: &event.key(), shift: event.shift_key() };
+            let key = Key {
+                name: &event.key(),
+                shift: event.shift_key(),
+            };
             app.act(|screen, view| {
-                if keys::press(&screen.table, view, &key, viewport.get_untracked().page_lines()) {
+                if keys::press(
+                    &screen.table,
+                    view,
+                    &key,
+                    viewport.get_untracked().page_lines(),
+                ) {
                     event.prevent_default();
                 }
             });
         }
     };
-    let caption =
-        app.region(|old, new| old.table == new.table, |screen| paragraph("caption", screen.table.caption()));
+    let caption = app.region(
+        |old, new| old.table == new.table,
+        |screen| paragraph("caption", screen.table.caption()),
+    );
     let track = move |index: usize| {
-        move || app.read(|screen| column_tracks(&screen.columns, screen.view().name_width)[index].clone())
+        move || {
+            app.read(|screen| {
+                column_tracks(&screen.columns, screen.view().name_width)[index].clone()
+            })
+        }
     };
     let pixels = |lines: usize| format!("{}px", lines as f64 * LINE_HEIGHT);
     view! {

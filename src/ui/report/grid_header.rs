@@ -28,7 +28,12 @@ pub fn header(app: App) -> AnyView {
                     (None, true) => "centred",
                     (None, false) => "aside",
                 };
-                cell(app, sort, [class, &column.key, &column.title, &column.help], None)
+                cell(
+                    app,
+                    sort,
+                    [class, &column.key, &column.title, &column.help],
+                    None,
+                )
             });
             view! {
                 <div role="row" class="line head" aria-rowindex="1">
@@ -65,14 +70,18 @@ fn cell(app: App, sort: &Sort, texts: [&str; 4], extra: Option<AnyView>) -> AnyV
 
 fn resizer(app: App) -> AnyView {
     let column = |event: &Event| {
-        event_target::<Element>(event).parent_element().map(|cell| cell.get_bounding_client_rect())
+        event_target::<Element>(event)
+            .parent_element()
+            .map(|cell| cell.get_bounding_client_rect())
     };
     let resize = move |width: f64| {
-        app.edit_view(|view| view.name_width = Some((width as u32).clamp(NAME_WIDTHS.0, NAME_WIDTHS.1)))
+        app.edit_view(|view| {
+            view.name_width = Some((width as u32).clamp(NAME_WIDTHS.0, NAME_WIDTHS.1))
+        })
     };
     let on_move = move |event: PointerEvent| {
-        if let Some(column) =
-            column(&event).filter(|_| event_target::<Element>(&event).has_pointer_capture(event.pointer_id()))
+        if let Some(column) = column(&event)
+            .filter(|_| event_target::<Element>(&event).has_pointer_capture(event.pointer_id()))
         {
             resize(event.client_x() as f64 - column.left());
         }

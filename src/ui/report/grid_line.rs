@@ -26,14 +26,21 @@ pub fn GridLine(index: usize) -> impl IntoView {
         })
     });
     live(move || {
-        line.get().map(|(line, filter, is_selected)| draw(app, index, line, &filter, is_selected)).into_any()
+        line.get()
+            .map(|(line, filter, is_selected)| draw(app, index, line, &filter, is_selected))
+            .into_any()
     })
 }
 
 fn draw(
     app: App,
     index: usize,
-    LineView { line, depth, title, cells }: LineView,
+    LineView {
+        line,
+        depth,
+        title,
+        cells,
+    }: LineView,
     filter: &str,
     is_selected: bool,
 ) -> AnyView {
@@ -92,7 +99,15 @@ fn name_cell(title: Title, depth: usize, filter: &str) -> AnyView {
         .into_any()
     });
     let badges = each(&title.badges, |badge| {
-        marked(if badge.is_finding { "badge finding" } else { "badge" }, &badge.text, filter)
+        marked(
+            if badge.is_finding {
+                "badge finding"
+            } else {
+                "badge"
+            },
+            &badge.text,
+            filter,
+        )
     });
     view! {
         <div
@@ -111,9 +126,22 @@ fn name_cell(title: Title, depth: usize, filter: &str) -> AnyView {
     .into_any()
 }
 
-fn cell(Cell { text, is_number, is_signed, is_faint, bar }: Cell, filter: &str) -> AnyView {
-    let class =
-        ["number", if is_signed { " signed" } else { "" }, if is_faint { " faint" } else { "" }].concat();
+fn cell(
+    Cell {
+        text,
+        is_number,
+        is_signed,
+        is_faint,
+        bar,
+    }: Cell,
+    filter: &str,
+) -> AnyView {
+    let class = [
+        "number",
+        if is_signed { " signed" } else { "" },
+        if is_faint { " faint" } else { "" },
+    ]
+    .concat();
     match bar {
         Some(bar) => view! {
             <div role="gridcell" class=format!("{class} with-bar")>
@@ -140,9 +168,19 @@ fn cell(Cell { text, is_number, is_signed, is_faint, bar }: Cell, filter: &str) 
 fn draw_bar(bar: Bar) -> AnyView {
     let (class, colour, start, pale, solid) = match bar {
         Bar::Share { total, own, colour } => ("bar", colour, 0.0, total, own),
-        Bar::Change { length, is_faint, colour } => {
+        Bar::Change {
+            length,
+            is_faint,
+            colour,
+        } => {
             let half = length.abs() / 2.0;
-            ("bar diverging", colour, 0.5 + length.min(0.0) / 2.0, half, if is_faint { 0.0 } else { half })
+            (
+                "bar diverging",
+                colour,
+                0.5 + length.min(0.0) / 2.0,
+                half,
+                if is_faint { 0.0 } else { half },
+            )
         }
     };
     let part = |length: f64| view! { <i style:left=percent(start) style:width=percent(length) style:background=colour></i> };

@@ -73,12 +73,30 @@ fn warning(app: App, screen: &Screen) -> Option<AnyView> {
 }
 
 fn run_choice(app: App, screen: &Screen) -> Option<AnyView> {
-    let names: Vec<String> = screen.open.report().runs().map(|run| run.name().to_owned()).collect();
-    (names.len() > 1)
-        .then(|| choice("Run", names, screen.view().run, move |run| app.edit_view(|view| view.set_run(run))))
+    let names: Vec<String> = screen
+        .open
+        .report()
+        .runs()
+        .map(|run| run.name().to_owned())
+        .collect();
+    (names.len() > 1).then(|| {
+        choice("Run", names, screen.view().run, move |run| {
+            app.edit_view(|view| view.set_run(run))
+        })
+    })
 }
 
-fn bar(app: App, Hotspot { row, label, length, colour, share, time }: Hotspot) -> AnyView {
+fn bar(
+    app: App,
+    Hotspot {
+        row,
+        label,
+        length,
+        colour,
+        share,
+        time,
+    }: Hotspot,
+) -> AnyView {
     view! {
         <button
             type="button"

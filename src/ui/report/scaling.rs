@@ -16,9 +16,16 @@ pub fn ScalingPanel() -> impl IntoView {
             && old.workspace.scaled() == new.workspace.scaled()
     };
     let runs = app.region(is_same, move |screen| {
-        let (headline, summary) =
-            screen.scaling.as_ref().map_or(("Scaling".to_owned(), String::new()), |sheet| sheet.summary());
-        let kinds = vec!["Strong: same input".to_owned(), "Weak: input grows".to_owned()];
+        let (headline, summary) = screen
+            .scaling
+            .as_ref()
+            .map_or(("Scaling".to_owned(), String::new()), |sheet| {
+                sheet.summary()
+            });
+        let kinds = vec![
+            "Strong: same input".to_owned(),
+            "Weak: input grows".to_owned(),
+        ];
         let set_kind = move |position| app.edit(|workspace| workspace.scaling.weak = position == 1);
         let runs = (!screen.view().overview_folded).then(|| {
             view! {
@@ -41,7 +48,15 @@ pub fn ScalingPanel() -> impl IntoView {
         |old, new| has_charts(old) == has_charts(new),
         |screen| {
             has_charts(screen)
-                .then(|| figures(|room| if room > 560.0 { (room / 2.0 - 10.0).floor() } else { room }))
+                .then(|| {
+                    figures(|room| {
+                        if room > 560.0 {
+                            (room / 2.0 - 10.0).floor()
+                        } else {
+                            room
+                        }
+                    })
+                })
                 .into_any()
         },
     );

@@ -15,9 +15,14 @@ const THRESHOLDS: [f64; 5] = [0.0, 0.01, 0.1, 1.0, 5.0];
 pub fn Toolbar() -> impl IntoView {
     let app = App::get();
     let tabs = app.region(
-        |old, new| old.view().mode == new.view().mode && old.workspace.modes() == new.workspace.modes(),
+        |old, new| {
+            old.view().mode == new.view().mode && old.workspace.modes() == new.workspace.modes()
+        },
         move |screen| {
-            each(screen.workspace.modes(), |mode| tab(app, mode, mode == screen.view().mode)).into_any()
+            each(screen.workspace.modes(), |mode| {
+                tab(app, mode, mode == screen.view().mode)
+            })
+            .into_any()
         },
     );
     let controls = app.region(
@@ -94,9 +99,17 @@ fn move_between_tabs(app: App, event: &KeyboardEvent) {
 
 fn table_controls(app: App, screen: &Screen) -> Option<AnyView> {
     let view = Some(screen.view()).filter(|view| view.mode != Mode::Charts)?;
-    let titles = THRESHOLDS
-        .map(|percent| if percent > 0.0 { format!("{percent}% and up") } else { "All rows".to_owned() });
-    let chosen = THRESHOLDS.iter().position(|&percent| percent == view.threshold).unwrap_or(0);
+    let titles = THRESHOLDS.map(|percent| {
+        if percent > 0.0 {
+            format!("{percent}% and up")
+        } else {
+            "All rows".to_owned()
+        }
+    });
+    let chosen = THRESHOLDS
+        .iter()
+        .position(|&percent| percent == view.threshold)
+        .unwrap_or(0);
     let fold_all = move |text, base| {
         (view.mode != Mode::Loops)
             .then(|| button("", text, move || app.edit_view(|view| view.fold_all(base))))
@@ -104,9 +117,12 @@ fn table_controls(app: App, screen: &Screen) -> Option<AnyView> {
     let group_by = move |grouping| app.edit_view(|view| view.set_grouping(grouping));
     let controls = [
         (view.mode == Mode::Groups).then(|| choice_of("Group by", view.grouping, group_by)),
-        Some(choice("Threshold", titles.into(), chosen, move |position| {
-            app.edit_view(|view| view.set_threshold(THRESHOLDS[position]))
-        })),
+        Some(choice(
+            "Threshold",
+            titles.into(),
+            chosen,
+            move |position| app.edit_view(|view| view.set_threshold(THRESHOLDS[position])),
+        )),
         fold_all("Expand all", FoldBase::Open),
         fold_all("Collapse all", FoldBase::Closed),
         Some(button("", "Columns", move || app.show(Dialog::Columns))),

@@ -60,15 +60,24 @@ fn controls(app: App, screen: &Screen, sheet: &CompareSheet) -> AnyView {
     let runs = screen.workspace.runs();
     let side = |side: usize, label| {
         let ids: Vec<_> = runs.iter().map(|run| run.id).collect();
-        let chosen = ids.iter().position(|&id| id == sheet.paired.sides[side].id).unwrap_or(0);
+        let chosen = ids
+            .iter()
+            .position(|&id| id == sheet.paired.sides[side].id)
+            .unwrap_or(0);
         let names = runs.iter().map(|run| run.name.clone()).collect();
         choice(label, names, chosen, move |position| {
             app.edit(|workspace| workspace.set_compared(side, ids[position]))
         })
     };
     let metrics = comparison::metrics(sheet.paired.runs());
-    let titles = metrics.iter().map(|metric| metric.info().title.to_owned()).collect();
-    let chosen = metrics.iter().position(|&metric| metric == sheet.metric).unwrap_or(0);
+    let titles = metrics
+        .iter()
+        .map(|metric| metric.info().title.to_owned())
+        .collect();
+    let chosen = metrics
+        .iter()
+        .position(|&metric| metric == sheet.metric)
+        .unwrap_or(0);
     let has_choices = !screen.workspace.compare.choices.is_empty();
     view! {
         <div class="actions">
@@ -87,7 +96,15 @@ fn controls(app: App, screen: &Screen, sheet: &CompareSheet) -> AnyView {
     .into_any()
 }
 
-fn cause_button(app: App, Cause { node, label, values, difference }: Cause) -> AnyView {
+fn cause_button(
+    app: App,
+    Cause {
+        node,
+        label,
+        values,
+        difference,
+    }: Cause,
+) -> AnyView {
     view! {
         <button type="button" on:click=move |_| app.act(|screen, view| screen.table.show_node(view, node))>
             {span("name", label)}

@@ -14,7 +14,12 @@ pub fn labelled_button(
     draw(class, text.to_owned(), Some(label), Box::new(on_click))
 }
 
-fn draw(class: &'static str, text: String, label: Option<String>, on_click: Box<dyn Fn()>) -> AnyView {
+fn draw(
+    class: &'static str,
+    text: String,
+    label: Option<String>,
+    on_click: Box<dyn Fn()>,
+) -> AnyView {
     view! {
         <button type="button" class=class title=label.clone() aria-label=label on:click=move |_| on_click()>
             {text}

@@ -17,9 +17,18 @@ pub fn choice(
     select(label, options, chosen, Box::new(on_choose))
 }
 
-pub fn choice_of<T: Options>(label: &'static str, chosen: T, on_choose: impl Fn(T) + 'static) -> AnyView {
-    let titles = T::ALL.iter().map(|(.., title)| (*title).to_owned()).collect();
-    choice(label, titles, chosen.position(), move |position| on_choose(T::ALL[position].0))
+pub fn choice_of<T: Options>(
+    label: &'static str,
+    chosen: T,
+    on_choose: impl Fn(T) + 'static,
+) -> AnyView {
+    let titles = T::ALL
+        .iter()
+        .map(|(.., title)| (*title).to_owned())
+        .collect();
+    choice(label, titles, chosen.position(), move |position| {
+        on_choose(T::ALL[position].0)
+    })
 }
 
 fn select(
@@ -33,7 +42,10 @@ fn select(
             .into_any()
     };
     let on_change = move |event| {
-        if let Ok(position) = event_target::<web_sys::HtmlSelectElement>(&event).selected_index().try_into() {
+        if let Ok(position) = event_target::<web_sys::HtmlSelectElement>(&event)
+            .selected_index()
+            .try_into()
+        {
             on_choose(position);
         }
     };
@@ -56,7 +68,12 @@ pub fn checkbox(
     draw_checkbox(label, hint, is_checked, Box::new(on_toggle))
 }
 
-fn draw_checkbox(label: String, hint: String, is_checked: bool, on_toggle: Box<dyn Fn(bool)>) -> AnyView {
+fn draw_checkbox(
+    label: String,
+    hint: String,
+    is_checked: bool,
+    on_toggle: Box<dyn Fn(bool)>,
+) -> AnyView {
     view! {
         <div class="checkbox">
             <label>

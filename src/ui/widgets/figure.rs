@@ -9,12 +9,19 @@ use crate::view::chart::{Figure, Item, Shape};
 pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
     let app = App::get();
     let (node, room) = (NodeRef::new(), RwSignal::new(0));
-    watch_size(node, Callback::new(move |element: web_sys::Element| room.set(element.client_width())));
+    watch_size(
+        node,
+        Callback::new(move |element: web_sys::Element| room.set(element.client_width())),
+    );
     let room = Memo::new(move |_| room.get());
     let draw = move || {
-        let Some(screen) = app.screen.get().filter(|_| room.get() > 0) else { return ().into_any() };
+        let Some(screen) = app.screen.get().filter(|_| room.get() > 0) else {
+            return ().into_any();
+        };
         match screen.figures(width_of(room.get().into()).max(260.0)) {
-            Ok(figures) => each(figures, |figure| svg(app, figure, screen.view().selection)).into_any(),
+            Ok(figures) => {
+                each(figures, |figure| svg(app, figure, screen.view().selection)).into_any()
+            }
             Err(reason) => paragraph("empty", reason),
         }
     };
@@ -41,8 +48,17 @@ fn svg(app: App, figure: Figure, selection: Option<RowId>) -> AnyView {
     .into_any()
 }
 
-fn group(app: App, Item { row, tooltip, shapes }: Item, selection: Option<RowId>) -> AnyView {
-    let title = (!tooltip.is_empty()).then(|| leptos::svg::title().child(tooltip.clone()).into_any());
+fn group(
+    app: App,
+    Item {
+        row,
+        tooltip,
+        shapes,
+    }: Item,
+    selection: Option<RowId>,
+) -> AnyView {
+    let title =
+        (!tooltip.is_empty()).then(|| leptos::svg::title().child(tooltip.clone()).into_any());
     let shapes = each(shapes, shape);
     if row.is_none() {
         return view! { <g>{title}{shapes}</g> }.into_any();
@@ -73,10 +89,18 @@ fn group(app: App, Item { row, tooltip, shapes }: Item, selection: Option<RowId>
 
 fn shape(shape: Shape) -> AnyView {
     match shape {
-        Shape::Area { path, colour, opacity } => {
-            view! { <path d=path fill=colour fill-opacity=opacity.to_string() /> }.into_any()
-        }
-        Shape::Line { path, colour, opacity, width, dashes } => view! {
+        Shape::Area {
+            path,
+            colour,
+            opacity,
+        } => view! { <path d=path fill=colour fill-opacity=opacity.to_string() /> }.into_any(),
+        Shape::Line {
+            path,
+            colour,
+            opacity,
+            width,
+            dashes,
+        } => view! {
             <path
                 d=path
                 fill="none"
@@ -87,7 +111,14 @@ fn shape(shape: Shape) -> AnyView {
             />
         }
         .into_any(),
-        Shape::Text { x, y, text, anchor, font, weight } => view! {
+        Shape::Text {
+            x,
+            y,
+            text,
+            anchor,
+            font,
+            weight,
+        } => view! {
             <text
                 x=x.to_string()
                 y=y.to_string()

@@ -33,7 +33,9 @@ pub fn each<T>(items: impl IntoIterator<Item = T>, draw: impl FnMut(T) -> AnyVie
 /// A paragraph, or nothing for an empty text.
 pub fn paragraph(class: &'static str, text: impl Into<String>) -> AnyView {
     fn of_string(class: &'static str, text: String) -> AnyView {
-        (!text.is_empty()).then(|| view! { <p class=class>{text}</p> }).into_any()
+        (!text.is_empty())
+            .then(|| view! { <p class=class>{text}</p> })
+            .into_any()
     }
     of_string(class, text.into())
 }
@@ -41,7 +43,9 @@ pub fn paragraph(class: &'static str, text: impl Into<String>) -> AnyView {
 /// A span, or nothing for an empty text.
 pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
     fn of_string(class: &'static str, text: String) -> AnyView {
-        (!text.is_empty()).then(|| view! { <span class=class>{text}</span> }).into_any()
+        (!text.is_empty())
+            .then(|| view! { <span class=class>{text}</span> })
+            .into_any()
     }
     of_string(class, text.into())
 }
@@ -51,8 +55,10 @@ pub fn with_whole_flags(text: String) -> AnyView {
     if !text.contains(" -") {
         return text.into_any();
     }
-    each(text.split_inclusive(' '), |word| span(if word.starts_with('-') { "flag" } else { "" }, word))
-        .into_any()
+    each(text.split_inclusive(' '), |word| {
+        span(if word.starts_with('-') { "flag" } else { "" }, word)
+    })
+    .into_any()
 }
 
 /// Returns whether there is such an element.

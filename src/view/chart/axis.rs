@@ -14,7 +14,11 @@ pub struct Axis {
 
 impl Axis {
     pub fn new(largest: f64, from: f64, to: f64) -> Self {
-        let largest = if largest.is_finite() && largest > 1e-6 { largest } else { 1.0 };
+        let largest = if largest.is_finite() && largest > 1e-6 {
+            largest
+        } else {
+            1.0
+        };
         let rough = largest / ((to - from).abs() / 60.0).clamp(4.0, 8.0);
         let mut unit = 1e-8;
         while unit * 10.0 <= rough {
@@ -25,12 +29,20 @@ impl Axis {
             .map(|times| times * unit)
             .find(|&step| step >= rough)
             .unwrap_or(10.0 * unit);
-        Self { from, to, step, top: (largest / step - 1e-9).ceil() * step }
+        Self {
+            from,
+            to,
+            step,
+            top: (largest / step - 1e-9).ceil() * step,
+        }
     }
 
     /// An axis that ends at `largest` rather than at a tick.
     pub fn exact(largest: f64, from: f64, to: f64) -> Self {
-        Self { top: largest, ..Self::new(largest, from, to) }
+        Self {
+            top: largest,
+            ..Self::new(largest, from, to)
+        }
     }
 
     pub fn at(&self, value: f64) -> f64 {
@@ -38,9 +50,17 @@ impl Axis {
     }
 
     fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
-        let values = (0..=(self.top / self.step + 1e-6) as usize).map(|tick| tick as f64 * self.step);
+        let values =
+            (0..=(self.top / self.step + 1e-6) as usize).map(|tick| tick as f64 * self.step);
         values.map(|value| {
-            (self.at(value), if value < 1e6 { format::exact(value) } else { format!("{value:.0e}") })
+            (
+                self.at(value),
+                if value < 1e6 {
+                    format::exact(value)
+                } else {
+                    format!("{value:.0e}")
+                },
+            )
         })
     }
 
@@ -50,7 +70,12 @@ impl Axis {
             figure.draw(Shape::line(&[(x, top), (x, bottom)], INK, 0.6, ""));
             figure.draw(Shape::text(x, bottom + 15.0, label, "middle"));
         }
-        figure.draw(Shape::text((self.from + self.to) / 2.0, bottom + 33.0, title.to_owned(), "middle"));
+        figure.draw(Shape::text(
+            (self.from + self.to) / 2.0,
+            bottom + 33.0,
+            title.to_owned(),
+            "middle",
+        ));
         figure.height = bottom + 40.0;
     }
 

@@ -54,8 +54,23 @@ pub enum Shape {
 impl Figure {
     pub fn new(title: String, width: f64) -> Self {
         let text = crate::view::format::clipped(&title, (width / 6.6) as usize);
-        let heading = Shape::Text { x: 0.0, y: 16.0, text, anchor: "start", font: FONT, weight: 600 };
-        Self { title, width, height: TOP, items: vec![Item { shapes: vec![heading], ..Item::default() }] }
+        let heading = Shape::Text {
+            x: 0.0,
+            y: 16.0,
+            text,
+            anchor: "start",
+            font: FONT,
+            weight: 600,
+        };
+        Self {
+            title,
+            width,
+            height: TOP,
+            items: vec![Item {
+                shapes: vec![heading],
+                ..Item::default()
+            }],
+        }
     }
 
     /// Adds a shape that is part of the backdrop.
@@ -69,29 +84,48 @@ fn tenths(value: f64) -> f64 {
 }
 
 fn path_through(points: impl Iterator<Item = (f64, f64)>) -> String {
-    let points: Vec<String> = points.map(|(x, y)| format!("{} {}", tenths(x), tenths(y))).collect();
+    let points: Vec<String> = points
+        .map(|(x, y)| format!("{} {}", tenths(x), tenths(y)))
+        .collect();
     format!("M{}", points.join("L"))
 }
 
 impl Shape {
     pub fn rectangle([x, y, width, height]: [f64; 4], colour: &'static str, opacity: f64) -> Self {
         let [x, y, width, height] = [x, y, width, height].map(tenths);
-        Self::Area { path: format!("M{x} {y}h{width}v{height}H{x}z"), colour, opacity }
+        Self::Area {
+            path: format!("M{x} {y}h{width}v{height}H{x}z"),
+            colour,
+            opacity,
+        }
     }
 
     pub fn dot(x: f64, y: f64, radius: f64, colour: &'static str, opacity: f64) -> Self {
         let (left, y, across) = (tenths(x - radius), tenths(y), 2.0 * radius);
         let arc = format!("a{radius} {radius} 0 1 0");
-        Self::Area { path: format!("M{left} {y}{arc} {across} 0{arc} -{across} 0z"), colour, opacity }
+        Self::Area {
+            path: format!("M{left} {y}{arc} {across} 0{arc} -{across} 0z"),
+            colour,
+            opacity,
+        }
     }
 
     /// A polygon whose corners are given from its centre.
     pub fn marker(x: f64, y: f64, corners: &[(f64, f64)], colour: &'static str) -> Self {
         let path = path_through(corners.iter().map(|(dx, dy)| (x + dx, y + dy))) + "z";
-        Self::Area { path, colour, opacity: 1.0 }
+        Self::Area {
+            path,
+            colour,
+            opacity: 1.0,
+        }
     }
 
-    pub fn line(points: &[(f64, f64)], colour: &'static str, width: f64, dashes: &'static str) -> Self {
+    pub fn line(
+        points: &[(f64, f64)],
+        colour: &'static str,
+        width: f64,
+        dashes: &'static str,
+    ) -> Self {
         let is_grid = width < 1.0;
         Self::Line {
             path: path_through(points.iter().copied()),
@@ -103,12 +137,26 @@ impl Shape {
     }
 
     pub fn text(x: f64, y: f64, text: String, anchor: &'static str) -> Self {
-        Self::Text { x: tenths(x), y: tenths(y), text, anchor, font: FONT, weight: 400 }
+        Self::Text {
+            x: tenths(x),
+            y: tenths(y),
+            text,
+            anchor,
+            font: FONT,
+            weight: 400,
+        }
     }
 
     /// A name, cut to fit `room` pixels.
     pub fn name(x: f64, y: f64, name: &str, room: f64, anchor: &'static str) -> Self {
         let text = crate::view::format::clipped(name, (room / CHARACTER) as usize);
-        Self::Text { x: tenths(x), y: tenths(y), text, anchor, font: MONOSPACE, weight: 400 }
+        Self::Text {
+            x: tenths(x),
+            y: tenths(y),
+            text,
+            anchor,
+            font: MONOSPACE,
+            weight: 400,
+        }
     }
 }

@@ -53,7 +53,11 @@ impl Request {
     }
 
     fn nothing_to_draw(&self, what: &str) -> String {
-        let reason = if self.filter.trim().is_empty() { "in this run" } else { "that match the filter" };
+        let reason = if self.filter.trim().is_empty() {
+            "in this run"
+        } else {
+            "that match the filter"
+        };
         format!("There are no {what} {reason}.")
     }
 }

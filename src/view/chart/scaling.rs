@@ -27,22 +27,40 @@ struct Series<'a> {
 }
 
 /// The whole run, the selected row and the longest functions. `report` is the one that rows select in.
-pub fn figures(sheet: &ScalingSheet, selected: Option<usize>, report: &Report, width: f64) -> [Figure; 2] {
+pub fn figures(
+    sheet: &ScalingSheet,
+    selected: Option<usize>,
+    report: &Report,
+    width: f64,
+) -> [Figure; 2] {
     let run = sheet.last().run();
-    let base_time =
-        |&node: &usize| sheet.curves[node].speedups[0].and(sheet.curves[node].seconds[0]).unwrap_or(0.0);
+    let base_time = |&node: &usize| {
+        sheet.curves[node].speedups[0]
+            .and(sheet.curves[node].seconds[0])
+            .unwrap_or(0.0)
+    };
     let longest = largest_first(
-        sheet.outline().children(None).filter(|node| base_time(node) > 0.0).collect(),
+        sheet
+            .outline()
+            .children(None)
+            .filter(|node| base_time(node) > 0.0)
+            .collect(),
         base_time,
     );
-    let others = longest.into_iter().filter(|&node| Some(node) != selected).take(STYLES.len() - 1);
-    let of_rows = others.chain(selected).zip(STYLES).map(|(node, style)| Series {
-        row: sheet.row(node, report),
-        label: run.report.full_label(RowId::new(node)),
-        colour: palette::colour(run.category(RowId::new(node))),
-        style,
-        curve: &sheet.curves[node],
-    });
+    let others = longest
+        .into_iter()
+        .filter(|&node| Some(node) != selected)
+        .take(STYLES.len() - 1);
+    let of_rows = others
+        .chain(selected)
+        .zip(STYLES)
+        .map(|(node, style)| Series {
+            row: sheet.row(node, report),
+            label: run.report.full_label(RowId::new(node)),
+            colour: palette::colour(run.category(RowId::new(node))),
+            style,
+            curve: &sheet.curves[node],
+        });
     let whole = Series {
         row: None,
         label: "whole run".to_owned(),
@@ -52,11 +70,24 @@ pub fn figures(sheet: &ScalingSheet, selected: Option<usize>, report: &Report, w
     };
     // The whole run is drawn last, on top.
     let series: Vec<Series> = of_rows.chain([whole]).collect();
-    let threads: Vec<f64> = sheet.steps.iter().map(|(_, threads)| f64::from(*threads)).collect();
+    let threads: Vec<f64> = sheet
+        .steps
+        .iter()
+        .map(|(_, threads)| f64::from(*threads))
+        .collect();
     let ideal: Vec<f64> = threads.iter().map(|count| count / threads[0]).collect();
     [
-        plot("Speed-up", width, &threads, &ideal, &series, |curve| &curve.speedups),
-        plot("Efficiency", width, &threads, &vec![1.0; threads.len()], &series, |curve| &curve.efficiencies),
+        plot("Speed-up", width, &threads, &ideal, &series, |curve| {
+            &curve.speedups
+        }),
+        plot(
+            "Efficiency",
+            width,
+            &threads,
+            &vec![1.0; threads.len()],
+            &series,
+            |curve| &curve.efficiencies,
+        ),
     ]
 }
 
@@ -83,7 +114,10 @@ fn plot(
     let (top, per_line) = (figure.height + 10.0, if width > 360.0 { 2 } else { 1 });
     let room = width / per_line as f64;
     let key_centre = |index: usize| {
-        ((index % per_line) as f64 * room + 14.0, top + (index / per_line) as f64 * 17.0 - 4.0)
+        (
+            (index % per_line) as f64 * room + 14.0,
+            top + (index / per_line) as f64 * 17.0 - 4.0,
+        )
     };
     let key = |index: usize, label: &str, colour, thickness, dashes| {
         let (x, y) = key_centre(index);
@@ -92,23 +126,38 @@ fn plot(
             Shape::name(x + 20.0, y + 4.0, label, room - 40.0, "start"),
         ]
     };
-    let diagonal: Vec<(f64, f64)> =
-        threads.iter().zip(ideal).map(|(&x, &y)| (across.at(x), up.at(y))).collect();
+    let diagonal: Vec<(f64, f64)> = threads
+        .iter()
+        .zip(ideal)
+        .map(|(&x, &y)| (across.at(x), up.at(y)))
+        .collect();
     figure.draw(Shape::line(&diagonal, palette::NEUTRAL, 1.0, "4 4"));
-    key(0, "ideal", palette::NEUTRAL, 1.0, "4 4").into_iter().for_each(|shape| figure.draw(shape));
+    key(0, "ideal", palette::NEUTRAL, 1.0, "4 4")
+        .into_iter()
+        .for_each(|shape| figure.draw(shape));
     for (index, series) in series.iter().enumerate() {
-        let known: Vec<(f64, f64)> =
-            threads.iter().zip(values(series.curve)).filter_map(|(&x, &y)| Some((x, y?))).collect();
-        let points: Vec<(f64, f64)> = known.iter().map(|&(x, y)| (across.at(x), up.at(y))).collect();
+        let known: Vec<(f64, f64)> = threads
+            .iter()
+            .zip(values(series.curve))
+            .filter_map(|(&x, &y)| Some((x, y?)))
+            .collect();
+        let points: Vec<(f64, f64)> = known
+            .iter()
+            .map(|&(x, y)| (across.at(x), up.at(y)))
+            .collect();
         let (colour, (dashes, corners)) = (series.colour, series.style);
         let mut shapes = key(index + 1, &series.label, colour, 2.0, dashes);
         shapes.extend((points.len() > 1).then(|| Shape::line(&points, colour, 2.0, dashes)));
-        shapes.extend(points.into_iter().chain([key_centre(index + 1)]).map(|(x, y)| match corners {
-            [] => Shape::dot(x, y, 2.5, colour, 1.0),
-            _ => Shape::marker(x, y, corners, colour),
-        }));
-        let listed: Vec<String> =
-            known.iter().map(|&(x, y)| format!("{} on {x}", format::fixed(y, 2))).collect();
+        shapes.extend(points.into_iter().chain([key_centre(index + 1)]).map(
+            |(x, y)| match corners {
+                [] => Shape::dot(x, y, 2.5, colour, 1.0),
+                _ => Shape::marker(x, y, corners, colour),
+            },
+        ));
+        let listed: Vec<String> = known
+            .iter()
+            .map(|&(x, y)| format!("{} on {x}", format::fixed(y, 2)))
+            .collect();
         figure.items.push(Item {
             row: series.row,
             tooltip: format!("{}: {}", series.label, listed.join(", ")),

@@ -15,29 +15,55 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
     if !run.has(Metric::Gflops) {
         return Err("This table has no GFLOPS column. MAQAO writes one only when it can read the processor's counters.".to_owned());
     }
-    let metric =
-        if run.has(Metric::SelfTime) { Metric::SelfTime } else { summary::leading_metric(run).own() };
-    let loops = run.report.loops().filter(|&row| kept[row.index()] && run.amount(row, metric) > 0.0);
-    let points =
-        loops.filter_map(|row| Some((row, run.amount(row, metric), run.value(row, Metric::Gflops)?)));
+    let metric = if run.has(Metric::SelfTime) {
+        Metric::SelfTime
+    } else {
+        summary::leading_metric(run).own()
+    };
+    let loops = run
+        .report
+        .loops()
+        .filter(|&row| kept[row.index()] && run.amount(row, metric) > 0.0);
+    let points = loops.filter_map(|row| {
+        Some((
+            row,
+            run.amount(row, metric),
+            run.value(row, Metric::Gflops)?,
+        ))
+    });
     let mut points = largest_first(points.collect(), |point| point.1);
     points.truncate(request.chart.top);
-    let &(_, longest, _) =
-        points.first().ok_or_else(|| request.nothing_to_draw("loops with time and GFLOPS"))?;
+    let &(_, longest, _) = points
+        .first()
+        .ok_or_else(|| request.nothing_to_draw("loops with time and GFLOPS"))?;
 
-    let mut figure =
-        Figure::new(format!("GFLOPS of the {}", format::count(points.len(), "hottest loop")), request.width);
+    let mut figure = Figure::new(
+        format!(
+            "GFLOPS of the {}",
+            format::count(points.len(), "hottest loop")
+        ),
+        request.width,
+    );
     let across = Axis::new(longest, 50.0, request.width - 20.0);
-    let up = Axis::new(points.iter().map(|point| point.2).fold(0.0, f64::max), TOP + PLOT_HEIGHT, TOP + 8.0);
+    let up = Axis::new(
+        points.iter().map(|point| point.2).fold(0.0, f64::max),
+        TOP + PLOT_HEIGHT,
+        TOP + 8.0,
+    );
     up.draw_beside(&mut figure, (across.from, across.to));
     across.draw_below(&mut figure, (up.to, up.from), metric.info().title);
-    let places: Vec<(f64, f64)> =
-        points.iter().map(|&(_, time, rate)| (across.at(time), up.at(rate))).collect();
-    let mut taken: Vec<(f64, f64, f64)> = places.iter().map(|&(x, y)| (x - 6.0, x + 6.0, y)).collect();
+    let places: Vec<(f64, f64)> = points
+        .iter()
+        .map(|&(_, time, rate)| (across.at(time), up.at(rate)))
+        .collect();
+    let mut taken: Vec<(f64, f64, f64)> =
+        places.iter().map(|&(x, y)| (x - 6.0, x + 6.0, y)).collect();
     for ((row, time, rate), (x, y)) in points.into_iter().zip(places) {
         let label = run.report.full_label(row);
-        let mut shapes =
-            vec![Shape::dot(x, y, 12.0, INK, 0.0), Shape::dot(x, y, 6.0, open.colour(row), 0.85)];
+        let mut shapes = vec![
+            Shape::dot(x, y, 12.0, INK, 0.0),
+            Shape::dot(x, y, 6.0, open.colour(row), 0.85),
+        ];
         // A label goes on whichever side is free, the hottest loops choosing first.
         let room = label.chars().count().min(34) as f64 * CHARACTER + 1.0;
         let is_free = |&left: &f64| {
@@ -56,7 +82,11 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
             metric.info().title,
             format::fixed(time, 2)
         );
-        figure.items.push(Item { row: Some(row), tooltip, shapes });
+        figure.items.push(Item {
+            row: Some(row),
+            tooltip,
+            shapes,
+        });
     }
     Ok(figure)
 }

@@ -7,8 +7,14 @@ use crate::report::{Cells, Metric, RowId, Run};
 /// The key of the name column.
 pub const NAME: &str = "name";
 
-const SHOWN_AT_FIRST: [Metric; 6] =
-    [Metric::Coverage, Metric::SelfCoverage, Metric::Time, Metric::Slowest, Metric::Threads, Metric::Gflops];
+const SHOWN_AT_FIRST: [Metric; 6] = [
+    Metric::Coverage,
+    Metric::SelfCoverage,
+    Metric::Time,
+    Metric::Slowest,
+    Metric::Threads,
+    Metric::Gflops,
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
@@ -59,13 +65,21 @@ impl Column {
     pub fn module() -> Self {
         Self {
             field: Field::Module,
-            ..Self::own("module", "Module", None, "The executable or library that holds the code.")
+            ..Self::own(
+                "module",
+                "Module",
+                None,
+                "The executable or library that holds the code.",
+            )
         }
     }
 
     pub fn metric(metric: Metric) -> Self {
         let info = metric.info();
-        Self { field: Field::Metric(metric), ..Self::own(info.key, info.title, info.decimals, info.help) }
+        Self {
+            field: Field::Metric(metric),
+            ..Self::own(info.key, info.title, info.decimals, info.help)
+        }
     }
 }
 
@@ -85,26 +99,34 @@ impl Field {
 }
 
 pub fn of_run(run: Run) -> Vec<Column> {
-    let known =
-        Metric::ALL.iter().filter(|&&metric| metric != Metric::Extra && run.has(metric)).map(|&metric| {
-            Column {
-                is_default: SHOWN_AT_FIRST.contains(&metric),
-                has_bar: metric == summary::leading_metric(run),
-                ..Column::metric(metric)
-            }
+    let known = Metric::ALL
+        .iter()
+        .filter(|&&metric| metric != Metric::Extra && run.has(metric))
+        .map(|&metric| Column {
+            is_default: SHOWN_AT_FIRST.contains(&metric),
+            has_bar: metric == summary::leading_metric(run),
+            ..Column::metric(metric)
         });
     let source = run.report.source.columns.iter().enumerate();
-    let others = source
-        .filter(|(_, column)| matches!(column.metric, None | Some(Metric::Extra)) && column.is_of(run.index));
+    let others = source.filter(|(_, column)| {
+        matches!(column.metric, None | Some(Metric::Extra)) && column.is_of(run.index)
+    });
     let others = others.map(|(index, column)| {
         let title = if column.run.is_some() {
             column.label.replacen(&format!(" {}", run.name()), "", 1)
         } else {
             column.label.clone()
         };
-        let title = if title.is_empty() { format!("Column {}", index + 1) } else { title };
-        let is_whole =
-            |numbers: &[f64]| numbers.iter().all(|number| number.is_nan() || number.fract() == 0.0);
+        let title = if title.is_empty() {
+            format!("Column {}", index + 1)
+        } else {
+            title
+        };
+        let is_whole = |numbers: &[f64]| {
+            numbers
+                .iter()
+                .all(|number| number.is_nan() || number.fract() == 0.0)
+        };
         let decimals = match &column.cells {
             Cells::Numbers(numbers) => Some(if is_whole(numbers) { 0 } else { 2 }),
             Cells::Texts(_) => None,
@@ -113,9 +135,22 @@ pub fn of_run(run: Run) -> Vec<Column> {
             key: format!("source:{title}"),
             is_default: column.metric.is_none(),
             field: Field::Source(index),
-            ..Column::own("", &title, decimals, &format!("“{}”, as the report has it.", column.label))
+            ..Column::own(
+                "",
+                &title,
+                decimals,
+                &format!("“{}”, as the report has it.", column.label),
+            )
         }
     });
-    let has_modules = run.report.functions().any(|row| !run.report.module(row).is_empty());
-    has_modules.then(Column::module).into_iter().chain(known).chain(others).collect()
+    let has_modules = run
+        .report
+        .functions()
+        .any(|row| !run.report.module(row).is_empty());
+    has_modules
+        .then(Column::module)
+        .into_iter()
+        .chain(known)
+        .chain(others)
+        .collect()
 }

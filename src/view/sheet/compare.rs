@@ -24,7 +24,10 @@ pub struct Paired {
 
 impl Paired {
     pub fn new(sides: Both<NamedRun>, choices: &[Choice]) -> Self {
-        Self { pairs: pairing::pair(sides.each_ref().map(NamedRun::run), choices), sides }
+        Self {
+            pairs: pairing::pair(sides.each_ref().map(NamedRun::run), choices),
+            sides,
+        }
     }
 
     pub fn runs(&self) -> Both<Run<'_>> {
@@ -55,14 +58,20 @@ impl CompareSheet {
         for (index, pair) in paired.pairs.iter().enumerate() {
             nodes.push((index, None));
             nodes.extend((0..pair.loops.len()).map(|inner| (index, Some(inner))));
-            changes.extend(std::iter::once(pair).chain(&pair.loops).map(|pair| scale.of_pair(pair)));
+            changes.extend(
+                std::iter::once(pair)
+                    .chain(&pair.loops)
+                    .map(|pair| scale.of_pair(pair)),
+            );
         }
         changes.extend(scale.of_remainder());
         let depth = |node| u8::from(matches!(nodes.get(node), Some((_, Some(_)))));
         let outline = Outline::from_depths(&(0..changes.len()).map(depth).collect::<Vec<_>>());
         let (unit, decimals) = (unit_of(metric), metric.info().decimals);
-        let value = "A function with its loops; a loop's own code. Blank where the row is not listed.";
-        let difference = "After less before. A row on one side only counts in full, so that the rows add up.";
+        let value =
+            "A function with its loops; a loop's own code. Blank where the row is not listed.";
+        let difference =
+            "After less before. A row on one side only counts in full, so that the rows add up.";
         let direction = if matches!(metric, Metric::Time | Metric::Slowest) {
             "← faster | slower →"
         } else {
@@ -79,7 +88,12 @@ impl CompareSheet {
             Column::own("after", &format!("After {unit}"), decimals, value),
             Column {
                 is_signed: true,
-                ..Column::own("difference", &format!("Difference {unit}"), decimals, difference)
+                ..Column::own(
+                    "difference",
+                    &format!("Difference {unit}"),
+                    decimals,
+                    difference,
+                )
             },
             Column {
                 has_bar: true,
@@ -90,13 +104,34 @@ impl CompareSheet {
                     "The difference as a bar. It sorts by size, whichever the direction.",
                 )
             },
-            Column::own("ratio", "After / before", Some(2), "The ratio of the two values."),
-            Column { is_default: false, ..Column::own("reason", "Reason", None, "Why the rows are paired.") },
-            Column { is_default: false, ..Column::module() },
+            Column::own(
+                "ratio",
+                "After / before",
+                Some(2),
+                "The ratio of the two values.",
+            ),
+            Column {
+                is_default: false,
+                ..Column::own("reason", "Reason", None, "Why the rows are paired.")
+            },
+            Column {
+                is_default: false,
+                ..Column::module()
+            },
         ];
-        let longest_bar =
-            changes.iter().filter_map(|change| change.difference).fold(0.0, |most, d| d.abs().max(most));
-        Self { paired, metric, nodes, changes, outline, columns, longest_bar }
+        let longest_bar = changes
+            .iter()
+            .filter_map(|change| change.difference)
+            .fold(0.0, |most, d| d.abs().max(most));
+        Self {
+            paired,
+            metric,
+            nodes,
+            changes,
+            outline,
+            columns,
+            longest_bar,
+        }
     }
 
     fn pair(&self, node: usize) -> Option<&Pair> {
@@ -108,7 +143,9 @@ impl CompareSheet {
     /// The side and row that a node is named after.
     fn namesake(&self, node: usize) -> Option<(Run<'_>, RowId)> {
         let pair = self.pair(node)?;
-        [1, 0].into_iter().find_map(|side| Some((self.paired.runs()[side], *pair.rows[side].first()?)))
+        [1, 0]
+            .into_iter()
+            .find_map(|side| Some((self.paired.runs()[side], *pair.rows[side].first()?)))
     }
 
     /// The rows of the other side that an unpaired row could be paired with, largest first.
@@ -117,14 +154,26 @@ impl CompareSheet {
         let siblings = self.outline.children(self.outline.parent(node));
         let alone = siblings.filter_map(|node| {
             let pair = self.pair(node).filter(|pair| pair.rows[side].is_empty())?;
-            Some((pair.rows[other][0], self.changes[node].values[other].unwrap_or(0.0)))
+            Some((
+                pair.rows[other][0],
+                self.changes[node].values[other].unwrap_or(0.0),
+            ))
         });
-        let ranked = largest_first(alone.collect(), |(_, value)| *value).into_iter().take(MOST_CANDIDATES);
+        let ranked = largest_first(alone.collect(), |(_, value)| *value)
+            .into_iter()
+            .take(MOST_CANDIDATES);
         let candidate = |(row, value)| {
             let mut choice = [own; 2];
             choice[other] = Some(row);
             let label = format::clipped(&self.paired.sides[other].report.full_label(row), 29);
-            (format!("{label} ({} {})", format::fixed(value, 2), unit_of(self.metric)), choice)
+            (
+                format!(
+                    "{label} ({} {})",
+                    format::fixed(value, 2),
+                    unit_of(self.metric)
+                ),
+                choice,
+            )
         };
         ranked.map(candidate).collect()
     }
@@ -144,20 +193,35 @@ impl Sheet for CompareSheet {
     }
 
     fn default_sort(&self) -> Sort {
-        Sort { column: "size".to_owned(), descending: true }
+        Sort {
+            column: "size".to_owned(),
+            descending: true,
+        }
     }
 
     fn title(&self, node: usize) -> Title {
         let Some((pair, (run, row))) = self.pair(node).zip(self.namesake(node)) else {
-            return Title { text: "(unlisted code and rounding)".to_owned(), ..Title::default() };
+            return Title {
+                text: "(unlisted code and rounding)".to_owned(),
+                ..Title::default()
+            };
         };
-        let mut title = Title { is_guess: false, ..title_of(run.report, row) };
-        let earlier = pair.rows[0].first().map(|&row| self.paired.sides[0].report.label(row));
+        let mut title = Title {
+            is_guess: false,
+            ..title_of(run.report, row)
+        };
+        let earlier = pair.rows[0]
+            .first()
+            .map(|&row| self.paired.sides[0].report.label(row));
         if pair.confidence == Confidence::Group {
-            title.detail = format!("{} before, {} after", pair.rows[0].len(), pair.rows[1].len());
+            title.detail = format!(
+                "{} before, {} after",
+                pair.rows[0].len(),
+                pair.rows[1].len()
+            );
             title.badges.clear();
             if title.is_heading {
-                title.text = run.report.text(run.report.function_label(row).base).to_owned();
+                title.text = run.report.function_label(row).base.to_owned();
             }
         } else if let Some(earlier) = earlier.filter(|earlier| *earlier != title.text) {
             title.detail = format!("was {earlier}");
@@ -179,46 +243,65 @@ impl Sheet for CompareSheet {
             (Field::Own(_), Some(pair)) if pair.rows[1].is_empty() => "only before".into(),
             (Field::Own(_), Some(pair)) if pair.reason == pairing::BY_HAND => "by hand".into(),
             (Field::Own(_), Some(pair)) => pair.confidence.name().into(),
-            _ => self.namesake(node).map_or(Value::Missing, |(run, row)| field.of_row(run, row)),
+            _ => self
+                .namesake(node)
+                .map_or(Value::Missing, |(run, row)| field.of_row(run, row)),
         }
     }
 
     fn bar(&self, node: usize) -> Option<Bar> {
-        let Change { difference, is_noise, .. } = self.changes[node];
+        let Change {
+            difference,
+            is_noise,
+            ..
+        } = self.changes[node];
         let difference = difference?;
         Some(Bar::Change {
             length: fraction(difference.abs(), self.longest_bar).copysign(difference),
             is_faint: is_noise,
-            colour: self
-                .namesake(node)
-                .map_or(palette::NEUTRAL, |(run, row)| palette::colour(run.category(row))),
+            colour: self.namesake(node).map_or(palette::NEUTRAL, |(run, row)| {
+                palette::colour(run.category(row))
+            }),
         })
     }
 
     fn row(&self, node: usize, report: &Report) -> Option<RowId> {
-        let side = [1, 0].into_iter().find(|&side| std::ptr::eq(&*self.paired.sides[side].report, report))?;
+        let side = [1, 0]
+            .into_iter()
+            .find(|&side| std::ptr::eq(&*self.paired.sides[side].report, report))?;
         self.pair(node)?.rows[side].first().copied()
     }
 
     fn matches(&self, filter: &str) -> Vec<bool> {
-        let rows = self.paired.runs().map(|run| matching_rows(run.report, filter));
-        let is_match =
-            |pair: &Pair| (0..2).any(|side| pair.rows[side].iter().any(|row| rows[side][row.index()]));
-        (0..self.changes.len()).map(|node| self.pair(node).is_some_and(is_match)).collect()
+        let rows = self
+            .paired
+            .runs()
+            .map(|run| matching_rows(run.report, filter));
+        let is_match = |pair: &Pair| {
+            (0..2).any(|side| pair.rows[side].iter().any(|row| rows[side][row.index()]))
+        };
+        (0..self.changes.len())
+            .map(|node| self.pair(node).is_some_and(is_match))
+            .collect()
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
         let runs = self.paired.runs();
         let warm = runs.map(|run| hotspots::above_threshold(run, percent));
-        let is_warm =
-            |pair: &Pair| (0..2).any(|side| pair.rows[side].iter().any(|row| warm[side][row.index()]));
-        (0..self.changes.len()).map(|node| self.pair(node).is_none_or(is_warm)).collect()
+        let is_warm = |pair: &Pair| {
+            (0..2).any(|side| pair.rows[side].iter().any(|row| warm[side][row.index()]))
+        };
+        (0..self.changes.len())
+            .map(|node| self.pair(node).is_none_or(is_warm))
+            .collect()
     }
 
     fn details(&self, node: usize) -> Option<Details> {
         let (change, unit) = (self.changes[node], unit_of(self.metric));
         let amount = |value: Option<f64>| {
-            value.map_or("none".to_owned(), |value| format!("{} {unit}", format::fixed(value, 2)))
+            value.map_or("none".to_owned(), |value| {
+                format!("{} {unit}", format::fixed(value, 2))
+            })
         };
         let mut details = Details {
             title: self.title(node).text,
@@ -234,24 +317,40 @@ impl Sheet for CompareSheet {
                 .collect(),
             ..Details::default()
         };
-        details.figures.extend(
-            change.difference.map(|d| ("Difference".to_owned(), format!("{} {unit}", format::signed(d, 2)))),
-        );
-        let Some(pair) = self.pair(node) else { return Some(details) };
+        details.figures.extend(change.difference.map(|d| {
+            (
+                "Difference".to_owned(),
+                format!("{} {unit}", format::signed(d, 2)),
+            )
+        }));
+        let Some(pair) = self.pair(node) else {
+            return Some(details);
+        };
         details.subtitle = format!("{} ({})", pair.reason, pair.confidence.name());
         for (side, heading) in ["Before", "After"].into_iter().enumerate() {
             let report = &self.paired.sides[side].report;
-            let names = pair.rows[side].iter().take(10).map(|&row| match pair.rows[side].len() {
-                1 => report.name(row).to_owned(),
-                _ => report.full_label(row),
-            });
-            details.excerpts.extend(Excerpt::new(heading, &names.collect::<Vec<_>>().join("\n"), ""));
+            let names = pair.rows[side]
+                .iter()
+                .take(10)
+                .map(|&row| match pair.rows[side].len() {
+                    1 => report.name(row).to_owned(),
+                    _ => report.full_label(row),
+                });
+            details.excerpts.extend(Excerpt::new(
+                heading,
+                &names.collect::<Vec<_>>().join("\n"),
+                "",
+            ));
         }
         details.repairing = Some(match pair.rows.iter().position(Vec::is_empty) {
             Some(empty) => Repairing::Pair(self.candidates(node, 1 - empty)),
             None => {
                 let before = pair.rows[0].iter().map(|&row| [Some(row), None]);
-                Repairing::Unpair(before.chain(pair.rows[1].iter().map(|&row| [None, Some(row)])).collect())
+                Repairing::Unpair(
+                    before
+                        .chain(pair.rows[1].iter().map(|&row| [None, Some(row)]))
+                        .collect(),
+                )
             }
         });
         Some(details)

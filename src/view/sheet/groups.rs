@@ -3,7 +3,6 @@
 use super::{Bar, Column, Field, Sheet, Title, Value, fraction};
 use crate::analysis::groups::{self, Group, Grouping, Member};
 use crate::analysis::{hotspots, summary};
-use crate::host;
 use crate::report::{Category, Metric, Outline, Report, RowId};
 use crate::view::details::{Details, WhatIf};
 use crate::view::open_run::matching_rows;
@@ -35,20 +34,52 @@ impl GroupSheet {
             depths.resize(nodes.len(), has_heading.into());
         }
         let sum = "What the row adds to its group. No time is counted twice.";
-        let mut columns =
-            vec![Column::own("members", "Members", Some(0), "How many functions or loops the group holds.")];
-        for metric in [Metric::Coverage, Metric::Time, Metric::Slowest, Metric::Threads, Metric::Gflops] {
-            let column = Column { has_bar: metric == leading, ..Column::metric(metric) };
+        let mut columns = vec![Column::own(
+            "members",
+            "Members",
+            Some(0),
+            "How many functions or loops the group holds.",
+        )];
+        for metric in [
+            Metric::Coverage,
+            Metric::Time,
+            Metric::Slowest,
+            Metric::Threads,
+            Metric::Gflops,
+        ] {
+            let column = Column {
+                has_bar: metric == leading,
+                ..Column::metric(metric)
+            };
             columns.extend(run.has(metric).then(|| match metric {
-                Metric::Coverage => Column { title: "Share %".to_owned(), help: sum.to_owned(), ..column },
-                Metric::Time => {
-                    Column { help: "A group's share times the profiled time.".to_owned(), ..column }
-                }
-                _ => Column { help: format!("{} It is not summed over a group.", column.help), ..column },
+                Metric::Coverage => Column {
+                    title: "Share %".to_owned(),
+                    help: sum.to_owned(),
+                    ..column
+                },
+                Metric::Time => Column {
+                    help: "A group's share times the profiled time.".to_owned(),
+                    ..column
+                },
+                _ => Column {
+                    help: format!("{} It is not summed over a group.", column.help),
+                    ..column
+                },
             }));
         }
-        let longest_bar = groups.first().and_then(|group| group.value(run, leading)).unwrap_or(0.0);
-        Self { outline: Outline::from_depths(&depths), open, grouping, groups, nodes, columns, longest_bar }
+        let longest_bar = groups
+            .first()
+            .and_then(|group| group.value(run, leading))
+            .unwrap_or(0.0);
+        Self {
+            outline: Outline::from_depths(&depths),
+            open,
+            grouping,
+            groups,
+            nodes,
+            columns,
+            longest_bar,
+        }
     }
 
     fn amount(&self, node: usize, metric: Metric) -> Option<f64> {
@@ -67,7 +98,9 @@ impl GroupSheet {
 
     pub fn colour(&self, node: usize) -> &'static str {
         match self.grouping {
-            Grouping::Category => palette::colour(Category::titled(&self.groups[self.nodes[node].0].name)),
+            Grouping::Category => {
+                palette::colour(Category::titled(&self.groups[self.nodes[node].0].name))
+            }
             _ => self.open.colour(self.leading_row(node)),
         }
     }
@@ -83,7 +116,13 @@ impl Sheet for GroupSheet {
     }
 
     fn default_sort(&self) -> Sort {
-        Sort { column: summary::leading_metric(self.open.run()).info().key.to_owned(), descending: true }
+        Sort {
+            column: summary::leading_metric(self.open.run())
+                .info()
+                .key
+                .to_owned(),
+            descending: true,
+        }
     }
 
     fn title(&self, node: usize) -> Title {
@@ -120,8 +159,15 @@ impl Sheet for GroupSheet {
     }
 
     fn bar(&self, node: usize) -> Option<Bar> {
-        let length = fraction(self.amount(node, summary::leading_metric(self.open.run()))?, self.longest_bar);
-        Some(Bar::Share { total: length, own: length, colour: self.colour(node) })
+        let length = fraction(
+            self.amount(node, summary::leading_metric(self.open.run()))?,
+            self.longest_bar,
+        );
+        Some(Bar::Share {
+            total: length,
+            own: length,
+            colour: self.colour(node),
+        })
     }
 
     fn row(&self, node: usize, _: &Report) -> Option<RowId> {
@@ -129,35 +175,58 @@ impl Sheet for GroupSheet {
     }
 
     fn matches(&self, filter: &str) -> Vec<bool> {
-        let (rows, needle) = (matching_rows(self.open.report(), filter), host::lowercase(filter.trim()));
+        let (rows, needle) = (
+            matching_rows(self.open.report(), filter),
+            filter.trim().to_lowercase(),
+        );
         let is_match = |&(group, member): &(usize, Option<Member>)| match member {
             Some(member) => rows[member.row.index()],
-            None => host::lowercase(&self.groups[group].name).contains(&needle),
+            None => self.groups[group].name.to_lowercase().contains(&needle),
         };
         self.nodes.iter().map(is_match).collect()
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
-        let metric = if self.grouping == Grouping::File { Metric::SelfCoverage } else { Metric::Coverage };
+        let metric = if self.grouping == Grouping::File {
+            Metric::SelfCoverage
+        } else {
+            Metric::Coverage
+        };
         let is_warm = hotspots::is_warm(self.open.run(), metric, percent);
         let of_node = |node: usize| match self.nodes[node].1 {
             Some(member) => is_warm(member.row),
-            None => self.amount(node, Metric::Coverage).is_none_or(|share| share >= percent),
+            None => self
+                .amount(node, Metric::Coverage)
+                .is_none_or(|share| share >= percent),
         };
         (0..self.nodes.len()).map(of_node).collect()
     }
 
     fn details(&self, node: usize) -> Option<Details> {
-        let (group, None) = self.nodes[node] else { return None };
-        let (share, time) = (self.amount(node, Metric::Coverage), self.amount(node, Metric::Time));
+        let (group, None) = self.nodes[node] else {
+            return None;
+        };
+        let (share, time) = (
+            self.amount(node, Metric::Coverage),
+            self.amount(node, Metric::Time),
+        );
         Some(Details {
             title: self.groups[group].name.clone(),
-            subtitle: format!("Group of {}", format::count(self.groups[group].members.len(), "member")),
+            subtitle: format!(
+                "Group of {}",
+                format::count(self.groups[group].members.len(), "member")
+            ),
             figures: vec![(
                 "Together".to_owned(),
                 format::dotted([share.map(format::percent), time.map(format::seconds)]),
             )],
-            what_ifs: share.map(|percent| WhatIf { part: "This group", percent }).into_iter().collect(),
+            what_ifs: share
+                .map(|percent| WhatIf {
+                    part: "This group",
+                    percent,
+                })
+                .into_iter()
+                .collect(),
             ..Details::default()
         })
     }

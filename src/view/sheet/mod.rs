@@ -105,19 +105,29 @@ pub enum Bar {
 
 impl From<Option<f64>> for Value<'_> {
     fn from(number: Option<f64>) -> Self {
-        number.filter(|number| number.is_finite()).map_or(Self::Missing, Self::Number)
+        number
+            .filter(|number| number.is_finite())
+            .map_or(Self::Missing, Self::Number)
     }
 }
 
 impl<'a> From<&'a str> for Value<'a> {
     fn from(text: &'a str) -> Self {
-        if text.is_empty() { Self::Missing } else { Self::Text(text.into()) }
+        if text.is_empty() {
+            Self::Missing
+        } else {
+            Self::Text(text.into())
+        }
     }
 }
 
 impl Value<'_> {
     pub fn number(&self) -> Option<f64> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
+        if let Self::Number(number) = self {
+            Some(*number)
+        } else {
+            None
+        }
     }
 }
 
@@ -129,19 +139,33 @@ impl Title {
             return None;
         }
         let before = &before[before.floor_char_boundary(before.len().saturating_sub(8))..];
-        Some(format!("…{before}{found}{}…", &after[..after.floor_char_boundary(24)]))
+        Some(format!(
+            "…{before}{found}{}…",
+            &after[..after.floor_char_boundary(24)]
+        ))
     }
 
     /// The title as one text, for exports.
     pub fn plain(&self) -> String {
-        let badges =
-            self.badges.iter().filter(|badge| !badge.is_finding).map(|badge| format!(" [{}]", badge.text));
-        let detail = if self.detail.is_empty() { String::new() } else { format!(" ({})", self.detail) };
+        let badges = self
+            .badges
+            .iter()
+            .filter(|badge| !badge.is_finding)
+            .map(|badge| format!(" [{}]", badge.text));
+        let detail = if self.detail.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", self.detail)
+        };
         format!("{}{}{detail}", self.text, badges.collect::<String>())
     }
 }
 
 /// `part / whole` as a length: 0 to 1, whatever the figures are.
 pub fn fraction(part: f64, whole: f64) -> f64 {
-    if part > 0.0 && whole > 0.0 { (part / whole).min(1.0) } else { 0.0 }
+    if part > 0.0 && whole > 0.0 {
+        (part / whole).min(1.0)
+    } else {
+        0.0
+    }
 }

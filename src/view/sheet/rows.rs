@@ -37,10 +37,13 @@ impl RowSheet {
         let top = largest(report.functions(), |&row| run.amount(row, metric));
         let longest_bar = top.map_or(0.0, |top| run.amount(top, metric));
         let is_hot = |row: &RowId| own(row) >= HOT_PATH_SHARE * longest_bar;
-        let in_top = top.and_then(|top| largest(report.loops_of(top), own)).filter(is_hot);
+        let in_top = top
+            .and_then(|top| largest(report.loops_of(top), own))
+            .filter(is_hot);
         let hottest = in_top.or_else(|| largest(report.loops(), own).filter(is_hot));
-        let path =
-            hottest.into_iter().flat_map(|row| report.outline.ancestors(row.index()).chain([row.index()]));
+        let path = hottest
+            .into_iter()
+            .flat_map(|row| report.outline.ancestors(row.index()).chain([row.index()]));
         Self {
             columns: columns::of_run(run),
             longest_bar,
@@ -53,10 +56,23 @@ impl RowSheet {
 
     pub fn loops(open: OpenRun) -> Self {
         let run = open.run();
-        let (metric, ranked) = (summary::leading_metric(run).own(), hotspots::ranked_loops(run));
+        let (metric, ranked) = (
+            summary::leading_metric(run).own(),
+            hotspots::ranked_loops(run),
+        );
         let mut columns = vec![
-            Column::own("function", "Function", None, "The function that the loop is in."),
-            Column::own("nest", "Level", None, "An innermost loop has no loop inside it."),
+            Column::own(
+                "function",
+                "Function",
+                None,
+                "The function that the loop is in.",
+            ),
+            Column::own(
+                "nest",
+                "Level",
+                None,
+                "An innermost loop has no loop inside it.",
+            ),
         ];
         for mut column in columns::of_run(run) {
             column.has_bar = column.field == Field::Metric(metric);
@@ -69,13 +85,21 @@ impl RowSheet {
             let is_followed = column.field == Field::Metric(Metric::SelfCoverage);
             columns.push(column);
             if is_followed {
-                let help = "The cumulative share: the self coverage of this loop and all hotter ones.";
+                let help =
+                    "The cumulative share: the self coverage of this loop and all hotter ones.";
                 columns.push(Column::own("cumulative", "Sum %", Some(2), help));
             }
         }
-        columns.retain(|column| !matches!(column.field, Field::Metric(Metric::Categories | Metric::Options)));
+        columns.retain(|column| {
+            !matches!(
+                column.field,
+                Field::Metric(Metric::Categories | Metric::Options)
+            )
+        });
         Self {
-            longest_bar: ranked.first().map_or(0.0, |&(row, _)| run.amount(row, metric)),
+            longest_bar: ranked
+                .first()
+                .map_or(0.0, |&(row, _)| run.amount(row, metric)),
             hot_path: Vec::new(),
             ranking: Some((Outline::from_depths(&vec![0; ranked.len()]), ranked)),
             columns,
@@ -85,13 +109,17 @@ impl RowSheet {
     }
 
     fn id(&self, node: usize) -> RowId {
-        self.ranking.as_ref().map_or(RowId::new(node), |(_, ranked)| ranked[node].0)
+        self.ranking
+            .as_ref()
+            .map_or(RowId::new(node), |(_, ranked)| ranked[node].0)
     }
 }
 
 impl Sheet for RowSheet {
     fn outline(&self) -> &Outline {
-        self.ranking.as_ref().map_or(&self.open.report().outline, |(outline, _)| outline)
+        self.ranking
+            .as_ref()
+            .map_or(&self.open.report().outline, |(outline, _)| outline)
     }
 
     fn columns(&self) -> &[Column] {
@@ -99,13 +127,20 @@ impl Sheet for RowSheet {
     }
 
     fn default_sort(&self) -> Sort {
-        Sort { column: self.metric.info().key.to_owned(), descending: true }
+        Sort {
+            column: self.metric.info().key.to_owned(),
+            descending: true,
+        }
     }
 
     fn title(&self, node: usize) -> Title {
         let mut title = self.open.title(self.id(node));
         if self.ranking.is_some() {
-            title.detail = title.detail.trim_end_matches("innermost").trim_end_matches([' ', '·']).to_owned();
+            title.detail = title
+                .detail
+                .trim_end_matches("innermost")
+                .trim_end_matches([' ', '·'])
+                .to_owned();
             title.is_guess = false;
         }
         title
@@ -118,8 +153,15 @@ impl Sheet for RowSheet {
     fn value(&self, node: usize, field: Field) -> Value<'_> {
         let (report, row) = (self.open.report(), self.id(node));
         match (field, &self.ranking) {
-            (Field::Own("function"), _) => Value::Text(report.full_label(report.function_of(row)).into()),
-            (Field::Own("nest"), _) => if report.is_innermost(row) { "innermost" } else { "outer" }.into(),
+            (Field::Own("function"), _) => {
+                Value::Text(report.full_label(report.function_of(row)).into())
+            }
+            (Field::Own("nest"), _) => if report.is_innermost(row) {
+                "innermost"
+            } else {
+                "outer"
+            }
+            .into(),
             (Field::Own(_), Some((_, ranked))) => Value::Number(ranked[node].1),
             _ => field.of_row(self.open.run(), row),
         }
@@ -166,9 +208,14 @@ impl Sheet for RowSheet {
     }
 
     fn caption(&self) -> String {
-        let Some((_, ranked)) = &self.ranking else { return String::new() };
+        let Some((_, ranked)) = &self.ranking else {
+            return String::new();
+        };
         let shares = summary::loop_shares(self.open.run());
-        let (all, innermost) = (format::percent(shares.all), format::percent(shares.innermost));
+        let (all, innermost) = (
+            format::percent(shares.all),
+            format::percent(shares.innermost),
+        );
         match hotspots::loops_to_reach(ranked, 80.0) {
             _ if ranked.is_empty() && self.open.report().source.hides_loops() => {
                 "The loops were folded away when this table was copied. Open fcts_and_loops.html to see them."

@@ -3,7 +3,7 @@
 use super::{Bar, Column, Field, Sheet, Title, Value, fraction};
 use crate::analysis::hotspots;
 use crate::analysis::scaling::{Curve, Scaling, Step};
-use crate::report::{Fact, Metric, Outline, Report, RowId, largest_first};
+use crate::report::{Metric, Outline, Report, RowId, largest_first};
 use crate::view::details::Details;
 use crate::view::open_run::{matching_rows, title_of};
 use crate::view::state::Sort;
@@ -32,18 +32,39 @@ impl ScalingSheet {
         let scaling = Scaling::new(
             steps
                 .iter()
-                .map(|(named, threads)| Step { run: named.run(), threads: (*threads).into() })
+                .map(|(named, threads)| Step {
+                    run: named.run(),
+                    threads: (*threads).into(),
+                })
                 .collect(),
             weak,
         )?;
-        let curves: Vec<Curve> = scaling.last().report.rows().map(|row| scaling.of_row(row)).collect();
+        let curves: Vec<Curve> = scaling
+            .last()
+            .report
+            .rows()
+            .map(|row| scaling.of_row(row))
+            .collect();
         let ((whole, basis), metric) = (scaling.of_run(), scaling.row_metric());
-        let time = if metric == Metric::Slowest { "The slowest thread's time" } else { "The time" };
+        let time = if metric == Metric::Slowest {
+            "The slowest thread's time"
+        } else {
+            "The time"
+        };
         let at = |step: usize| format!("{}, s", format::count(steps[step].1 as usize, "thread"));
-        let lost = "The time at the largest run, less what ideal scaling from the smallest would give.";
+        let lost =
+            "The time at the largest run, less what ideal scaling from the smallest would give.";
         let mut columns = vec![
-            Column { has_bar: true, ..Column::own("lost", "Lost s", Some(2), lost) },
-            Column::own("first", &at(0), Some(2), &format!("{time} in the run with the fewest threads.")),
+            Column {
+                has_bar: true,
+                ..Column::own("lost", "Lost s", Some(2), lost)
+            },
+            Column::own(
+                "first",
+                &at(0),
+                Some(2),
+                &format!("{time} in the run with the fewest threads."),
+            ),
             Column::own(
                 "last",
                 &at(steps.len() - 1),
@@ -58,33 +79,64 @@ impl ScalingSheet {
                     "{time} in the smallest run over that in the largest; scaled by the work in weak scaling."
                 ),
             ),
-            Column::own("own_efficiency", "Efficiency", Some(2), "The speed-up over the ideal one."),
+            Column::own(
+                "own_efficiency",
+                "Efficiency",
+                Some(2),
+                "The speed-up over the ideal one.",
+            ),
         ];
-        columns.extend(scaling.last().has(Metric::Efficiency).then(|| Column::metric(Metric::Efficiency)));
-        columns.push(Column { is_default: false, ..Column::module() });
-        let longest_bar = curves.iter().filter_map(|curve| curve.lost_seconds).fold(0.0, f64::max);
-        Some(Self { steps, whole, basis, curves, is_weak: weak, metric, columns, longest_bar })
+        columns.extend(
+            scaling
+                .last()
+                .has(Metric::Efficiency)
+                .then(|| Column::metric(Metric::Efficiency)),
+        );
+        columns.push(Column {
+            is_default: false,
+            ..Column::module()
+        });
+        let longest_bar = curves
+            .iter()
+            .filter_map(|curve| curve.lost_seconds)
+            .fold(0.0, f64::max);
+        Some(Self {
+            steps,
+            whole,
+            basis,
+            curves,
+            is_weak: weak,
+            metric,
+            columns,
+            longest_bar,
+        })
     }
 
     /// A headline and a sentence on the whole run.
     pub fn summary(&self) -> (String, String) {
         let last = self.steps.len() - 1;
-        let (from, to) = (self.steps[0].1, format::count(self.steps[last].1 as usize, "thread"));
+        let (from, to) = (
+            self.steps[0].1,
+            format::count(self.steps[last].1 as usize, "thread"),
+        );
         match (self.whole.speedups[last], self.whole.efficiencies[last]) {
             (Some(speedup), Some(efficiency)) => (
                 format!("{speedup:.2}× on {to}"),
-                format!("against {from} · efficiency {efficiency:.2} · by {}", self.basis),
+                format!(
+                    "against {from} · efficiency {efficiency:.2} · by {}",
+                    self.basis
+                ),
             ),
-            _ => (format!("From {from} to {to}"), "The runs are too short, or have no times.".to_owned()),
+            _ => (
+                format!("From {from} to {to}"),
+                "The runs are too short, or have no times.".to_owned(),
+            ),
         }
     }
 
     /// A doubt about the kind of scaling, where the runs were given different commands or data.
     pub fn doubt(&self) -> &'static str {
-        let differs = |(named, _): &(NamedRun, u32)| {
-            let settings = named.run().fact(Fact::RUN_SETTINGS).unwrap_or_default();
-            named.id.run > 0 && (settings.contains("Run Command") || settings.contains("Dataset"))
-        };
+        let differs = |(named, _): &(NamedRun, u32)| named.run().info().has_own_input;
         match !self.is_weak && self.steps.iter().any(differs) {
             true => {
                 "The runs have different commands or data. If the input grows with the threads, choose Weak."
@@ -108,7 +160,10 @@ impl Sheet for ScalingSheet {
     }
 
     fn default_sort(&self) -> Sort {
-        Sort { column: "lost".to_owned(), descending: true }
+        Sort {
+            column: "lost".to_owned(),
+            descending: true,
+        }
     }
 
     fn title(&self, node: usize) -> Title {
@@ -149,9 +204,16 @@ impl Sheet for ScalingSheet {
     }
 
     fn caption(&self) -> String {
-        let of_functions: f64 =
-            self.outline().children(None).filter_map(|node| self.curves[node].lost_seconds).sum();
-        let basis = if self.metric == Metric::Slowest { "Times are the slowest thread's. " } else { "" };
+        let of_functions: f64 = self
+            .outline()
+            .children(None)
+            .filter_map(|node| self.curves[node].lost_seconds)
+            .sum();
+        let basis = if self.metric == Metric::Slowest {
+            "Times are the slowest thread's. "
+        } else {
+            ""
+        };
         let losses = self.whole.lost_seconds.map_or(String::new(), |lost| {
             format!(
                 "The run loses {} against ideal scaling, and its functions {}: they overlap where threads wait, and miss unprofiled time.",
@@ -171,7 +233,11 @@ impl Sheet for ScalingSheet {
                 format::dotted([Some(time), curve.speedups[step].map(|s| format!("{s:.2}×"))]),
             )
         });
-        let time = if self.metric == Metric::Slowest { "Slowest thread" } else { "Time" };
+        let time = if self.metric == Metric::Slowest {
+            "Slowest thread"
+        } else {
+            "Time"
+        };
         Some(Details {
             title: self.last().report.full_label(RowId::new(node)),
             subtitle: format!("{time} and speed-up in each run"),

@@ -19,7 +19,10 @@ impl Workspace {
         let last_run = self.tab()?.report.runs().len() - 1;
         let ids = self.compare.runs.unwrap_or(match last_run {
             0 => self.neighbours(),
-            run => [0, run].map(|run| RunId { tab: self.active, run }),
+            run => [0, run].map(|run| RunId {
+                tab: self.active,
+                run,
+            }),
         });
         let runs = self.runs();
         let [before, after] = ids.map(|id| runs.iter().find(|run| run.id == id).cloned());
@@ -29,8 +32,13 @@ impl Workspace {
     /// Changes what is compared. `edit` gets the runs and the pairs made by hand.
     fn edit_comparison(&mut self, edit: impl FnOnce(&mut Both<RunId>, &mut Vec<Choice>)) {
         if let Some(runs) = self.compared() {
-            edit(self.compare.runs.insert(runs.map(|run| run.id)), &mut self.compare.choices);
-            self.tabs.iter_mut().for_each(|tab| tab.view.forget_nodes(Mode::Compare));
+            edit(
+                self.compare.runs.insert(runs.map(|run| run.id)),
+                &mut self.compare.choices,
+            );
+            self.tabs
+                .iter_mut()
+                .for_each(|tab| tab.view.forget_nodes(Mode::Compare));
         }
     }
 
@@ -53,15 +61,20 @@ impl Workspace {
     pub fn choose_pairs(&mut self, new: &[Choice]) {
         self.edit_comparison(|_, choices| {
             let clashes = |old: &Choice| {
-                new.iter().any(|new| (0..2).any(|side| new[side].is_some() && new[side] == old[side]))
+                new.iter()
+                    .any(|new| (0..2).any(|side| new[side].is_some() && new[side] == old[side]))
             };
             choices.retain(|old| !clashes(old));
             choices.extend(new);
         });
         // The table is numbered anew, so the cursor follows the row instead.
-        let side = self.compare.runs.and_then(|runs| runs.iter().rposition(|id| id.tab == self.active));
-        if let Some((view, row)) =
-            self.view_mut().zip(side.and_then(|side| new.iter().find_map(|choice| choice[side])))
+        let side = self
+            .compare
+            .runs
+            .and_then(|runs| runs.iter().rposition(|id| id.tab == self.active));
+        if let Some((view, row)) = self
+            .view_mut()
+            .zip(side.and_then(|side| new.iter().find_map(|choice| choice[side])))
         {
             view.select(Some(row));
         }
@@ -77,7 +90,9 @@ impl Workspace {
         let mut tabs = [self.active.saturating_sub(1), self.active.max(1)];
         let says = |tab: usize, word: &str| {
             let title = self.tabs.get(tab).map_or("", |tab| &tab.title);
-            title.split(|c: char| !c.is_ascii_alphabetic()).any(|own| own.eq_ignore_ascii_case(word))
+            title
+                .split(|c: char| !c.is_ascii_alphabetic())
+                .any(|own| own.eq_ignore_ascii_case(word))
         };
         if [["before", "after"], ["old", "new"]]
             .iter()
@@ -89,11 +104,19 @@ impl Workspace {
     }
 
     pub fn neighbour(&self) -> Option<&Tab> {
-        self.tabs.get(self.neighbours().iter().find(|id| id.tab != self.active)?.tab)
+        self.tabs.get(
+            self.neighbours()
+                .iter()
+                .find(|id| id.tab != self.active)?
+                .tab,
+        )
     }
 
     pub fn compare_with_neighbour(&mut self) {
-        self.compare = CompareState { runs: Some(self.neighbours()), ..CompareState::default() };
+        self.compare = CompareState {
+            runs: Some(self.neighbours()),
+            ..CompareState::default()
+        };
         if let Some(view) = self.view_mut() {
             view.mode = Mode::Compare;
         }

@@ -59,7 +59,10 @@ impl Workspace {
             report: Arc::new(report),
             view: ViewState::default(),
         };
-        Self { tabs: reports.into_iter().map(tab).collect(), ..Self::default() }
+        Self {
+            tabs: reports.into_iter().map(tab).collect(),
+            ..Self::default()
+        }
     }
 
     pub fn tab(&self) -> Option<&Tab> {
@@ -76,20 +79,32 @@ impl Workspace {
             return;
         }
         let offset = self.tabs.len();
-        let moved = |id: RunId| RunId { tab: id.tab + offset, ..id };
+        let moved = |id: RunId| RunId {
+            tab: id.tab + offset,
+            ..id
+        };
         if other.compare.runs.is_some() || offset == 0 {
-            self.compare =
-                CompareState { runs: other.compare.runs.map(|runs| runs.map(moved)), ..other.compare };
+            self.compare = CompareState {
+                runs: other.compare.runs.map(|runs| runs.map(moved)),
+                ..other.compare
+            };
         }
         self.scaling.weak |= other.scaling.weak;
-        self.scaling
-            .threads
-            .extend(other.scaling.threads.into_iter().map(|(id, threads)| (moved(id), threads)));
+        self.scaling.threads.extend(
+            other
+                .scaling
+                .threads
+                .into_iter()
+                .map(|(id, threads)| (moved(id), threads)),
+        );
         self.active = offset + other.active;
         for mut tab in other.tabs {
             let is_free = |title: &String| self.tabs.iter().all(|open| open.title != *title);
             let numbered = (2..).map(|number| format!("{} ({number})", tab.title));
-            tab.title = std::iter::once(tab.title.clone()).chain(numbered).find(is_free).unwrap_or_default();
+            tab.title = std::iter::once(tab.title.clone())
+                .chain(numbered)
+                .find(is_free)
+                .unwrap_or_default();
             self.tabs.push(tab);
         }
     }
@@ -108,20 +123,34 @@ impl Workspace {
         let moved = |tab: usize| tab - usize::from(tab > closed);
         self.active = moved(self.active).min(self.tabs.len().saturating_sub(1));
         self.scaling.threads.retain(|(id, _)| id.tab != closed);
-        if self.compare.runs.is_some_and(|runs| runs.iter().any(|id| id.tab == closed)) {
+        if self
+            .compare
+            .runs
+            .is_some_and(|runs| runs.iter().any(|id| id.tab == closed))
+        {
             self.compare = CompareState::default();
         }
-        let ids =
-            self.compare.runs.iter_mut().flatten().chain(self.scaling.threads.iter_mut().map(|(id, _)| id));
+        let ids = self
+            .compare
+            .runs
+            .iter_mut()
+            .flatten()
+            .chain(self.scaling.threads.iter_mut().map(|(id, _)| id));
         ids.for_each(|id| id.tab = moved(id.tab));
         self.leave_unavailable_modes();
     }
 
     /// Compare and Scaling need two runs.
     pub fn modes(&self) -> Vec<Mode> {
-        let has_two_runs = self.tabs.iter().map(|tab| tab.report.runs().len()).sum::<usize>() > 1;
+        let has_two_runs = self
+            .tabs
+            .iter()
+            .map(|tab| tab.report.runs().len())
+            .sum::<usize>()
+            > 1;
         let all = Mode::ALL.iter().map(|(mode, ..)| *mode);
-        all.filter(|mode| has_two_runs || !matches!(mode, Mode::Compare | Mode::Scaling)).collect()
+        all.filter(|mode| has_two_runs || !matches!(mode, Mode::Compare | Mode::Scaling))
+            .collect()
     }
 
     pub fn leave_unavailable_modes(&mut self) {
@@ -135,7 +164,10 @@ impl Workspace {
     pub fn runs(&self) -> Vec<NamedRun> {
         let runs = self.tabs.iter().enumerate().flat_map(|(index, tab)| {
             tab.report.runs().map(move |run| NamedRun {
-                id: RunId { tab: index, run: run.index },
+                id: RunId {
+                    tab: index,
+                    run: run.index,
+                },
                 name: match (self.tabs.len(), tab.report.runs().len()) {
                     (_, 1) => tab.title.clone(),
                     (1, _) => run.name().to_owned(),

@@ -21,8 +21,15 @@ impl Workspace {
         });
         let with_threads = runs.map(|run| {
             let typed = self.scaling.threads.iter().find(|(id, _)| *id == run.id);
-            let threads = typed.map_or_else(|| reported_threads(run.run()) as u32, |(_, threads)| *threads);
-            let name = if has_several { run.run().name().to_owned() } else { run.name };
+            let threads = typed.map_or_else(
+                || reported_threads(run.run()) as u32,
+                |(_, threads)| *threads,
+            );
+            let name = if has_several {
+                run.run().name().to_owned()
+            } else {
+                run.name
+            };
             (NamedRun { name, ..run }, threads)
         });
         with_threads.collect()
@@ -31,6 +38,8 @@ impl Workspace {
     pub fn set_threads(&mut self, id: RunId, threads: u32) {
         self.scaling.threads.retain(|(other, _)| *other != id);
         self.scaling.threads.push((id, threads));
-        self.tabs.iter_mut().for_each(|tab| tab.view.forget_nodes(Mode::Scaling));
+        self.tabs
+            .iter_mut()
+            .for_each(|tab| tab.view.forget_nodes(Mode::Scaling));
     }
 }

@@ -1,0 +1,4 @@
+//! Folders and archives.
+
+pub mod archive;
+pub mod folder;

@@ -1,0 +1,126 @@
+//! What pages say of whole runs: version, machine, global metrics and settings.
+
+use crate::import::html::{GAP, Page};
+use crate::import::table::grid::Grid;
+use crate::report::Fact;
+
+/// The label of the first run's settings, and of those in which a later run differs from it.
+pub const RUN_SETTINGS: &str = "Run settings";
+
+const GLOBAL_METRICS: &str = "_tab_global_metrics";
+const SUMMARIES: [&str; 2] = ["_OV_exp_summary", "_OV_conf_summary"];
+
+/// Empty for any other page.
+pub fn of_index_page(page: &Page) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    for table in &page.tables {
+        let is_summary = SUMMARIES.contains(&&*table.id);
+        if !is_summary && table.id != GLOBAL_METRICS {
+            continue;
+        }
+        match table.grid.cells(0).split_first() {
+            Some((&("" | "Metric"), runs)) if !runs.is_empty() => {
+                by_run(&table.grid, runs.len(), &mut facts)
+            }
+            _ if is_summary => in_pairs(&table.grid, &mut facts),
+            _ => of_one_run(&table.grid, &mut facts),
+        }
+    }
+    if !facts.is_empty() && !facts.iter().any(|fact| fact.label == "MAQAO version") {
+        facts.push(fact(None, "MAQAO version", &page.maqao_version));
+    }
+    facts.retain(|fact| !fact.label.is_empty() && !fact.value.is_empty());
+    facts
+}
+
+/// A page of several runs has a table with a row for each: `Run 2T`, and its settings.
+pub fn of_runs(grids: &[Grid], runs: &[String]) -> Vec<Fact> {
+    let grids = grids.iter().filter(|grid| grid.len() == runs.len());
+    let rows = grids.flat_map(|grid| (0..grid.len()).map(|row| (row, grid.cells(row))));
+    let settings = rows.filter_map(|(run, cells)| match cells[..] {
+        [name, settings]
+            if name.strip_prefix("Run ") == Some(&runs[run]) && !settings.is_empty() =>
+        {
+            let given = settings
+                .split(GAP)
+                .map(str::trim)
+                .filter(|setting| !setting.ends_with(':'));
+            Some(fact(
+                Some(run),
+                RUN_SETTINGS,
+                &given.collect::<Vec<_>>().join(" · "),
+            ))
+        }
+        _ => None,
+    });
+    settings.collect()
+}
+
+fn fact(run: Option<usize>, label: &str, value: &str) -> Fact {
+    Fact {
+        run,
+        label: label.to_owned(),
+        value: value.to_owned(),
+    }
+}
+
+fn in_pairs(grid: &Grid, facts: &mut Vec<Fact>) {
+    for row in 0..grid.len() {
+        facts.extend(
+            grid.cells(row)
+                .chunks_exact(2)
+                .map(|pair| fact(None, pair[0], pair[1])),
+        );
+    }
+}
+
+fn of_one_run(grid: &Grid, facts: &mut Vec<Fact>) {
+    let mut heading = String::new();
+    for row in 0..grid.len() {
+        let mut cells = grid.cells(row);
+        cells.retain(|cell| !cell.is_empty());
+        if let Some((value, labels)) = cells.split_last() {
+            facts.push(fact(None, &label(labels, &mut heading), value));
+        }
+    }
+}
+
+fn by_run(grid: &Grid, runs: usize, facts: &mut Vec<Fact>) {
+    // Some versions head the columns r0, r1 and yet call the first one r1 in `same as r1`.
+    let counts_from_one = (1..grid.len()).any(|row| grid.cells(row).get(2) == Some(&"same as r1"));
+    let mut heading = String::new();
+    for row in 1..grid.len() {
+        let cells = grid.cells(row);
+        let (labels, written) = cells.split_at(cells.len().saturating_sub(runs));
+        let label = label(labels, &mut heading);
+        let mut values: Vec<&str> = Vec::new();
+        for value in written {
+            let same = value
+                .strip_prefix("same as r")
+                .and_then(|run| run.parse::<usize>().ok());
+            let earlier = same.and_then(|run| values.get(run.checked_sub(counts_from_one.into())?));
+            values.push(earlier.copied().unwrap_or(value));
+        }
+        match &values[..] {
+            [first, rest @ ..] if rest.iter().all(|value| value == first) => {
+                facts.push(fact(None, &label, first))
+            }
+            _ => facts.extend(
+                values
+                    .iter()
+                    .enumerate()
+                    .map(|(run, value)| fact(Some(run), &label, value)),
+            ),
+        }
+    }
+}
+
+/// `Fully Vectorised` heads two rows: its speed-up, and the number of loops that it takes.
+fn label(cells: &[&str], heading: &mut String) -> String {
+    match cells {
+        [first, _, ..] => (*first).clone_into(heading),
+        [only] if only.starts_with("Nb Loops") => return format!("{heading}: {only}"),
+        _ => {}
+    }
+    cells.join(": ")
+}

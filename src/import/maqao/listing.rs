@@ -1,0 +1,156 @@
+//! Flat lists of functions or loops: `lprof_functions.csv`, `lprof_loops.csv`, `loops_index.html`.
+
+use crate::import::table::grid::Grid;
+use crate::import::table::header::Header;
+use crate::report::{Category, Metric};
+use crate::symbol::split_location;
+
+const FUNCTION: &[&str] = &["function_name", "Source Function"];
+const FUNCTION_ID: &[&str] = &["function_id"];
+const LOOP_ID: &[&str] = &["Loop id"];
+const MODULE: &[&str] = &["module"];
+const SOURCE: &[&str] = &["source_info", "Source Location"];
+const CATEGORIES: &[&str] = &["cats"];
+const KEYS: [&[&str]; 6] = [
+    FUNCTION,
+    FUNCTION_ID,
+    LOOP_ID,
+    MODULE,
+    SOURCE,
+    &["label_name"],
+];
+
+pub struct Listing {
+    pub title: String,
+    pub header: Header,
+    grid: Grid,
+}
+
+/// One line of a listing.
+pub struct Entry<'a> {
+    pub line: u32,
+    pub cells: Vec<&'a str>,
+    pub function: &'a str,
+    pub function_id: &'a str,
+    pub module: &'a str,
+    pub loop_id: Option<u32>,
+    /// Source ranges, separated by commas.
+    pub source: &'a str,
+    pub level: &'a str,
+}
+
+impl Listing {
+    pub fn has_header(header: &Header) -> bool {
+        header.find(FUNCTION).is_some() && header.has_measures()
+    }
+
+    /// Gives the grid back if it is no listing.
+    pub fn new(grid: Grid, title: String) -> Result<Self, Grid> {
+        let mut header = Header::parse(&grid.cells(0));
+        if let Some(categories) = header.find(CATEGORIES) {
+            header.fields[categories].metric = Some(Metric::Categories);
+        }
+        if Self::has_header(&header) {
+            Ok(Self {
+                title,
+                header,
+                grid,
+            })
+        } else {
+            Err(grid)
+        }
+    }
+
+    pub fn lists_loops(&self) -> bool {
+        self.header.find(LOOP_ID).is_some()
+    }
+
+    /// Whether it is `loops_index.html`, with MAQAO's static analysis of each loop.
+    pub fn is_loop_index(&self) -> bool {
+        self.header.find(&["Source Function"]).is_some()
+    }
+
+    /// The columns that hold figures rather than say which row this is.
+    pub fn value_columns(&self) -> Vec<usize> {
+        let keys = KEYS.map(|labels| self.header.find(labels));
+        (0..self.header.fields.len())
+            .filter(|&at| !keys.contains(&Some(at)))
+            .collect()
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let [function, function_id, loop_id, module, source, _] =
+            KEYS.map(|labels| self.header.find(labels));
+        let level = self.header.find(&["Level"]);
+        (1..self.grid.len()).map(move |row| {
+            let cells = self.grid.cells(row);
+            let cell = |at: Option<usize>| at.and_then(|at| cells.get(at).copied()).unwrap_or("");
+            // The page has no module column, and writes `exec - a.c:1-2` as the location.
+            let (module, source) = match module {
+                Some(_) => (cell(module), cell(source)),
+                None => cell(source).split_once(" -").unwrap_or(("", cell(source))),
+            };
+            Entry {
+                line: self.grid.line(row),
+                function: cell(function),
+                function_id: cell(function_id),
+                module,
+                loop_id: cell(loop_id).parse().ok(),
+                source: source.trim(),
+                level: cell(level),
+                cells,
+            }
+        })
+    }
+}
+
+impl Entry<'_> {
+    /// The name that the table of functions and loops gives this loop.
+    pub fn loop_name(&self, id: u32) -> String {
+        let several = self.source.ends_with("[...]");
+        let ranges = self.source.trim_end_matches("[...]").split(',');
+        let ranges: Vec<_> = ranges
+            .filter_map(|range| split_location(range.trim()))
+            .collect();
+        let Some(&(file, lines)) = ranges.first() else {
+            return format!("Loop {id} - - {}", self.module);
+        };
+        let in_file = ranges.iter().filter(|range| range.0 == file);
+        let (first, last) = in_file.fold(lines, |all, (_, lines)| {
+            (all.0.min(lines.0), all.1.max(lines.1))
+        });
+        let more = if several || ranges.len() > 1 {
+            " [...]"
+        } else {
+            ""
+        };
+        format!("Loop {id} - {file}:{first}-{last} - {}{more}", self.module)
+    }
+}
+
+/// The names in `lprof_functions_cats_headers.csv`.
+pub fn category_names(text: &str) -> Option<Vec<String>> {
+    let names = text
+        .trim()
+        .strip_prefix("Exe (%);")
+        .map(|_| text.trim().split(';'))?;
+    Some(
+        names
+            .take(256)
+            .map(|name| name.trim_end_matches("(%)").trim().to_owned())
+            .collect(),
+    )
+}
+
+/// Turns the `cats` field, `100,0,0`, into a Categories cell.
+pub fn categories_cell(shares: &str, names: &[String]) -> String {
+    let standard = Category::standard_names().chain(std::iter::repeat("Library"));
+    let named = standard
+        .enumerate()
+        .map(|(at, name)| names.get(at).map_or(name, String::as_str));
+    let shares = named.zip(shares.split(',')).filter_map(|(name, share)| {
+        let share: f64 = share.trim().parse().ok()?;
+        (share > 0.0).then(|| format!("{name} (%): {share:.2}"))
+    });
+    shares.collect::<Vec<_>>().join(" ")
+}

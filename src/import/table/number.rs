@@ -1,0 +1,195 @@
+//! Numbers as MAQAO, spreadsheets and people spell them.
+
+/// Larger figures are no measurements, and would overflow sums.
+pub const LARGEST: f64 = 1e15;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    Empty,
+    /// `NA` and its like.
+    Missing,
+    Number(f64),
+    Text,
+}
+
+impl Reading {
+    /// Equal for two readings of one kind.
+    pub fn kind(self) -> u8 {
+        match self {
+            Self::Empty => 0,
+            Self::Missing => 1,
+            Self::Number(_) => 2,
+            Self::Text => 3,
+        }
+    }
+}
+
+/// Reads the cells of one table, and learns its decimal mark to tell what `1,234` means.
+#[derive(Debug, Default)]
+pub struct NumberReader {
+    decimal_mark: Option<char>,
+}
+
+impl NumberReader {
+    pub fn knows_decimal_mark(&self) -> bool {
+        self.decimal_mark.is_some()
+    }
+
+    pub fn read(&mut self, cell: &str) -> Reading {
+        const MISSING: [&str; 9] = ["NA", "N/A", "#N/A", "NaN", "-nan", "null", "None", "-", "—"];
+        match cell.as_bytes() {
+            [] => return Reading::Empty,
+            // Most cells that are no number open with a word, or with the bytes of a marker.
+            [b'A'..=b'Z' | b'a'..=b'z' | b'_', _, _, _, _, ..] | [0xe2, 0x96 | 0x97, ..] => {
+                return Reading::Text;
+            }
+            bytes => {
+                if let Some(number) = self.plain(bytes) {
+                    return Reading::Number(number);
+                }
+            }
+        }
+        if MISSING
+            .iter()
+            .any(|missing| missing.eq_ignore_ascii_case(cell))
+        {
+            return Reading::Missing;
+        }
+        // Adding zero turns MAQAO's `-0` into 0.
+        let number = self.spelled(cell).filter(|number| number.abs() <= LARGEST);
+        number.map_or(Reading::Text, |number| Reading::Number(number + 0.0))
+    }
+
+    /// A whole column, with NaN for missing cells, unless some cell is text.
+    pub fn read_all(&mut self, cells: &mut dyn Iterator<Item = &str>) -> Option<Vec<f64>> {
+        let number = |cell| match self.read(cell) {
+            Reading::Number(number) => Some(number),
+            Reading::Empty | Reading::Missing => Some(f64::NAN),
+            Reading::Text => None,
+        };
+        cells.map(number).collect()
+    }
+
+    /// MAQAO's own spelling: digits, and up to two decimals after a point.
+    fn plain(&mut self, cell: &[u8]) -> Option<f64> {
+        let (scale, point) = match cell {
+            _ if cell.len() > 9 => return None,
+            [.., b'.', _, _] => (100.0, cell.len() - 3),
+            [.., b'.', _] => (10.0, cell.len() - 2),
+            _ => (1.0, cell.len()),
+        };
+        let mut digits = 0_u32;
+        for (at, &byte) in cell.iter().enumerate() {
+            match byte {
+                b'0'..=b'9' => digits = digits * 10 + u32::from(byte - b'0'),
+                _ if at == point => {}
+                _ => return None,
+            }
+        }
+        if point < cell.len() {
+            self.decimal_mark = Some('.');
+        }
+        Some(f64::from(digits) / scale)
+    }
+
+    fn spelled(&mut self, cell: &str) -> Option<f64> {
+        let cell = cell.trim_start_matches(['\'', '*']).trim_end_matches('*');
+        if cell.len() > 40 || !cell.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c))
+        {
+            return None;
+        }
+        let cell = cell
+            .strip_suffix(['%', 's'])
+            .unwrap_or(cell)
+            .trim_end()
+            .replace('−', "-");
+        let (mantissa, exponent) = cell.split_at(cell.find(['e', 'E']).unwrap_or(cell.len()));
+        let (whole, fraction) = self.split_decimals(mantissa)?;
+        let mut groups = whole.split(|c: char| c.is_whitespace() || ".,'’".contains(c));
+        let mut plain = groups.next()?.to_owned();
+        for group in groups {
+            plain.push_str(Some(group).filter(|group| group.len() == 3)?);
+        }
+        format!("{plain}.{fraction}{exponent}").parse::<f64>().ok()
+    }
+
+    fn split_decimals<'a>(&mut self, number: &'a str) -> Option<(&'a str, &'a str)> {
+        let Some(at) = number.rfind(['.', ',']) else {
+            return Some((number, ""));
+        };
+        let (whole, fraction) = (&number[..at], &number[at + 1..]);
+        let mark = char::from(number.as_bytes()[at]);
+        let leading = whole.trim_start_matches(['+', '-']);
+        let may_be_thousands =
+            fraction.len() == 3 && (1..=3).contains(&leading.len()) && !leading.starts_with('0');
+        let is_decimal = match self.decimal_mark {
+            _ if whole.contains(mark) => false,
+            Some(known) if may_be_thousands => known == mark,
+            None if may_be_thousands => (mark == '.').then_some(true)?,
+            _ => {
+                self.decimal_mark = Some(mark);
+                true
+            }
+        };
+        Some(if is_decimal {
+            (whole, fraction)
+        } else {
+            (number, "")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Reading::*;
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_number() {
+        let spellings = [
+            "1673.21",
+            "1673,21",
+            "1,673.21",
+            "1.673,21",
+            "1 673,21",
+            "1\u{202f}673,21",
+            "1'673.21",
+            "+1673.21",
+            "1673.21%",
+            "1673,21 %",
+            "1.67321E+03",
+            "1673.210",
+            "1673.21 s",
+        ];
+        for cell in spellings {
+            assert_eq!(
+                NumberReader::default().read(cell),
+                Number(1673.21),
+                "{cell}"
+            );
+        }
+    }
+
+    #[test]
+    fn three_digits_after_a_mark_follow_the_rest_of_the_table() {
+        let after = |earlier: &str, cell| {
+            let mut reader = NumberReader::default();
+            reader.read(earlier);
+            reader.read(cell)
+        };
+        assert_eq!(after("0.5", "1,234"), Number(1234.0));
+        assert_eq!(after("0,5", "1,234"), Number(1.234));
+        assert_eq!(after("0,5", "1.234"), Number(1234.0));
+        assert_eq!(after("7", "1,234"), Text);
+    }
+
+    #[test]
+    fn what_is_not_a_measurement_is_not_a_number() {
+        for cell in [
+            "inf", "-inf", "1e999", "1e20", "1.2.3", "12 5", ".", "2mm", "0x10",
+        ] {
+            assert_eq!(NumberReader::default().read(cell), Text, "{cell}");
+        }
+        assert_eq!(NumberReader::default().read("NaN"), Missing);
+    }
+}

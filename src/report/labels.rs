@@ -1,0 +1,247 @@
+//! Labels that tell all functions of a report apart.
+//!
+//! Each function starts with its short name. Those that then look alike get a word in brackets:
+//! their module, their place in the source, or a word of their signature.
+
+use rustc_hash::FxHashMap;
+
+use super::{Report, RowId, Strings, Text};
+use crate::symbol::Symbol;
+
+const LONGEST_WORD: usize = 40;
+
+/// How a function is shown. No two functions of a report have the same `text` and `badge`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FunctionLabel<'a> {
+    pub text: &'a str,
+    pub badge: &'a str,
+    /// The short name before it was made unique, shared by a function's clones.
+    pub base: &'a str,
+    /// Empty where the name was not mangled.
+    pub demangled: &'a str,
+    /// The name does not say which function this is: it was cut early, or the compiler made it up.
+    pub nameless: bool,
+}
+
+/// The labels of one report's functions.
+#[derive(Debug)]
+pub struct Labels {
+    of_rows: Vec<Interned>,
+    strings: Strings,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Interned {
+    text: Text,
+    badge: Text,
+    base: Text,
+    demangled: Text,
+    nameless: bool,
+}
+
+/// One of several functions whose labels are the same so far.
+struct Twin<'a> {
+    report: &'a Report,
+    row: RowId,
+    /// `None` where the label is not the function's name, so that no word of the name would help.
+    signature: Option<&'a str>,
+}
+
+/// What could be added to the label of each twin.
+type Qualifier = fn(&[Twin]) -> Vec<Option<String>>;
+
+/// In order of preference. What is left alike after the loops may yet part at a later word.
+const QUALIFIERS: [Qualifier; 6] = [
+    modules,
+    locations,
+    own_words,
+    first_different_words,
+    hottest_loops,
+    first_different_words,
+];
+
+impl Labels {
+    pub fn of(report: &Report) -> Self {
+        let mut labels = Self {
+            of_rows: vec![Interned::default(); report.len()],
+            strings: Strings::default(),
+        };
+        for row in report.functions() {
+            labels.name(report, row);
+        }
+        let mut suspects = report.functions.clone();
+        for qualifier in QUALIFIERS {
+            let sets = labels.look_alikes(&suspects);
+            suspects = sets.concat();
+            for rows in sets {
+                labels.tell_apart(report, &rows, qualifier);
+            }
+        }
+        for rows in labels.look_alikes(&report.functions) {
+            for (number, row) in (1..).zip(rows) {
+                labels.qualify(row, &format!("#{number}"));
+            }
+        }
+        labels
+    }
+
+    pub fn get(&self, row: RowId) -> FunctionLabel<'_> {
+        let label = self.of_rows[row.index()];
+        FunctionLabel {
+            text: self.strings.get(label.text),
+            badge: self.strings.get(label.badge),
+            base: self.strings.get(label.base),
+            demangled: self.strings.get(label.demangled),
+            nameless: label.nameless,
+        }
+    }
+
+    /// A function whose name was cut before it said anything is named after its hottest loop.
+    fn name(&mut self, report: &Report, row: RowId) {
+        let symbol = Symbol::parse(report.name(row));
+        let base = self.strings.intern(&symbol.short);
+        let of_loop = if symbol.cut_early {
+            report.site_label(row)
+        } else {
+            None
+        };
+        self.of_rows[row.index()] = Interned {
+            text: of_loop.map_or(base, |text| self.strings.intern(&text)),
+            badge: self.strings.intern(&symbol.badge),
+            base,
+            demangled: self.strings.intern(&symbol.demangled.unwrap_or_default()),
+            nameless: symbol.cut_early || symbol.short.starts_with(".omp"),
+        };
+    }
+
+    fn tell_apart(&mut self, report: &Report, rows: &[RowId], qualifier: Qualifier) {
+        let twins: Vec<Twin> = rows
+            .iter()
+            .map(|&row| Twin {
+                report,
+                row,
+                signature: self.signature(report, row),
+            })
+            .collect();
+        let additions = qualifier(&twins);
+        if additions.iter().all(|addition| *addition == additions[0]) {
+            return;
+        }
+        for (&row, addition) in rows.iter().zip(additions) {
+            if let Some(addition) = addition {
+                self.qualify(row, &addition);
+            }
+        }
+    }
+
+    fn signature<'a>(&'a self, report: &'a Report, row: RowId) -> Option<&'a str> {
+        let label = self.get(row);
+        let is_named_after_loop = label.nameless && !report.name(row).starts_with('.');
+        match label.demangled {
+            _ if is_named_after_loop => None,
+            "" => Some(report.name(row)),
+            demangled => Some(demangled),
+        }
+    }
+
+    fn qualify(&mut self, row: RowId, addition: &str) {
+        let text = [self.get(row).text, " (", addition, ")"].concat();
+        self.of_rows[row.index()].text = self.strings.intern(&text);
+    }
+
+    /// The sets of two or more functions that have one label.
+    fn look_alikes(&self, functions: &[RowId]) -> Vec<Vec<RowId>> {
+        let mut sets: FxHashMap<(Text, Text), Vec<RowId>> = FxHashMap::default();
+        for &row in functions {
+            let label = self.of_rows[row.index()];
+            sets.entry((label.text, label.badge)).or_default().push(row);
+        }
+        sets.into_values().filter(|rows| rows.len() > 1).collect()
+    }
+}
+
+fn modules(twins: &[Twin]) -> Vec<Option<String>> {
+    let modules = twins.iter().map(|twin| twin.report.module(twin.row));
+    modules
+        .map(|module| (!module.is_empty()).then(|| module.to_owned()))
+        .collect()
+}
+
+fn locations(twins: &[Twin]) -> Vec<Option<String>> {
+    twins
+        .iter()
+        .map(|twin| twin.signature.and_then(|_| twin.report.location(twin.row)))
+        .collect()
+}
+
+fn hottest_loops(twins: &[Twin]) -> Vec<Option<String>> {
+    let sites = twins.iter().map(|twin| twin.report.site(twin.row));
+    sites
+        .map(|site| Some(format!("loop {}", site?.id)))
+        .collect()
+}
+
+fn signatures<'a>(twins: &[Twin<'a>]) -> Option<Vec<&'a str>> {
+    twins.iter().map(|twin| twin.signature).collect()
+}
+
+fn is_in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_'
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| !is_in_word(byte))
+        .filter(|word| !word.is_empty())
+}
+
+fn as_addition(word: &[u8]) -> Option<String> {
+    (word.len() <= LONGEST_WORD).then(|| String::from_utf8_lossy(word).into_owned())
+}
+
+/// The first word of each signature that no other has, such as the kernel that a template was made for.
+fn own_words(twins: &[Twin]) -> Vec<Option<String>> {
+    let Some(signatures) = signatures(twins) else {
+        return vec![None; twins.len()];
+    };
+    let mut owners: FxHashMap<&[u8], Option<usize>> = FxHashMap::default();
+    for (index, signature) in signatures.iter().enumerate() {
+        for word in words(signature.as_bytes()) {
+            owners
+                .entry(word)
+                .or_insert(Some(index))
+                .take_if(|owner| *owner != index);
+        }
+    }
+    let own_word = |signature: &&str| {
+        words(signature.as_bytes())
+            .filter(|word| owners[word].is_some())
+            .find_map(as_addition)
+    };
+    signatures.iter().map(own_word).collect()
+}
+
+/// Where the signatures part: a parameter's type in overloads, an argument in instances of a template.
+fn first_different_words(twins: &[Twin]) -> Vec<Option<String>> {
+    let Some(signatures) = signatures(twins) else {
+        return vec![None; twins.len()];
+    };
+    let first = signatures[0].as_bytes();
+    let shared = |signature: &&str| {
+        first
+            .iter()
+            .zip(signature.bytes())
+            .take_while(|(a, b)| **a == *b)
+            .count()
+    };
+    let common = signatures.iter().map(shared).min().unwrap_or(0);
+    let start = common
+        - first[..common]
+            .iter()
+            .rev()
+            .take_while(|byte| is_in_word(byte))
+            .count();
+    signatures
+        .iter()
+        .map(|signature| as_addition(words(&signature.as_bytes()[start..]).next()?))
+        .collect()
+}

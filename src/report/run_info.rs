@@ -1,0 +1,56 @@
+//! What is known of a run as a whole.
+
+use std::fmt;
+
+use super::Compiler;
+
+/// How, where and when a run was made. A pasted table tells little of it; `index.html` the rest.
+///
+/// MAQAO's own labels and texts stay in [`Fact`](super::Fact)s, which are only for display.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RunInfo {
+    /// MAQAO's Total Time: what the user waited for, profiled or not.
+    pub total_seconds: Option<f64>,
+    /// The processes that MAQAO observed, which may be fewer than were asked for.
+    pub processes: Option<u32>,
+    /// The threads that MAQAO observed, over all processes.
+    pub threads: Option<u32>,
+    /// The host's name.
+    pub machine: Option<String>,
+    pub processor: Option<String>,
+    /// The command line, such as `<executable> 240 4`.
+    pub command: Option<String>,
+    pub date: Option<Date>,
+    pub compiler: Option<Compiler>,
+    pub maqao_version: Option<String>,
+    /// It has another command or data set than the first run of its report.
+    pub has_own_input: bool,
+}
+
+/// A moment in the local time of the machine that ran MAQAO. Later ones are greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date {
+    pub year: u16,
+    pub month: u8,
+    pub day: u8,
+    pub hour: u8,
+    pub minute: u8,
+    pub second: u8,
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            year,
+            month,
+            day,
+            hour,
+            minute,
+            second,
+        } = self;
+        write!(
+            formatter,
+            "{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"
+        )
+    }
+}

@@ -1,0 +1,346 @@
+//! From open reports to JSON.
+
+use serde::{Serialize, Serializer};
+
+use super::style::Style;
+use crate::analysis::pairing::{self, Confidence, Pair};
+use crate::analysis::summary;
+use crate::report::{Cells, Children, Metric, Report, RowId, Run};
+use crate::view::findings;
+use crate::view::workspace::{Tab, Workspace};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    format: &'static str,
+    version: u32,
+    reports: Vec<ReportJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<Comparison>,
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    title: &'a str,
+    runs: Vec<RunJson<'a>>,
+    rows: Rows<'a>,
+    notes: Vec<NoteJson<'a>>,
+    findings: Vec<FindingJson>,
+    facts: Vec<FactJson<'a>>,
+    loops_inclusive: bool,
+    columns: Vec<ColumnJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RunJson<'a> {
+    name: &'a str,
+    profiled_seconds: Number,
+    threads: Number,
+    loop_coverage: Number,
+    innermost_loop_coverage: Number,
+    categories: Vec<CategoryJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CategoryJson<'a> {
+    name: &'a str,
+    coverage: Number,
+}
+
+#[derive(Serialize)]
+struct RowJson<'a> {
+    depth: u8,
+    kind: &'static str,
+    name: &'a str,
+    label: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    badge: &'a str,
+    module: &'a str,
+    nesting: &'static str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    ranges: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    children: &'static str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    remainder: bool,
+    runs: Vec<Figures>,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    coverage: Number,
+    self_coverage: Number,
+    time: Number,
+    self_time: Number,
+    threads: Number,
+    gflops: Number,
+    slowest: Number,
+}
+
+#[derive(Serialize)]
+struct NoteJson<'a> {
+    line: Option<u32>,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct FindingJson {
+    kind: &'static str,
+    run: usize,
+    row: Option<usize>,
+    seconds: Number,
+    gain: Number,
+    message: String,
+    next_step: String,
+}
+
+#[derive(Serialize)]
+struct FactJson<'a> {
+    run: Option<usize>,
+    label: &'a str,
+    value: &'a str,
+}
+
+#[derive(Serialize)]
+struct ColumnJson<'a> {
+    label: &'a str,
+    metric: Option<&'static str>,
+    run: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    numbers: Option<&'a [f64]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    texts: Option<Vec<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct Comparison {
+    before: Side,
+    after: Side,
+    pairs: Vec<PairJson>,
+    unpaired: Vec<PairJson>,
+}
+
+#[derive(Serialize)]
+struct Side {
+    report: usize,
+    run: usize,
+}
+
+#[derive(Serialize)]
+struct PairJson {
+    before: Vec<usize>,
+    after: Vec<usize>,
+    confidence: &'static str,
+    reason: &'static str,
+}
+
+/// `null` when missing.
+type Number = Option<f64>;
+
+fn rounded(value: Number, scale: f64) -> Number {
+    value.map(|value| (value * scale).round() / scale)
+}
+
+/// Written one at a time, since there may be a quarter of a million.
+struct Rows<'a>(&'a Report);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.rows().map(|row| row_json(self.0, row)))
+    }
+}
+
+pub fn write(workspace: &Workspace) -> String {
+    let document = Document {
+        format: super::FORMAT,
+        version: super::VERSION,
+        reports: workspace.tabs.iter().map(report_json).collect(),
+        comparison: comparison(workspace),
+    };
+    let mut json = Vec::new();
+    // It fails only on maps whose keys are not strings, and there are none.
+    document
+        .serialize(&mut serde_json::Serializer::with_formatter(
+            &mut json,
+            Style::default(),
+        ))
+        .ok();
+    String::from_utf8(json).unwrap_or_default() + "\n"
+}
+
+fn report_json(tab: &Tab) -> ReportJson<'_> {
+    let report = &*tab.report;
+    let findings = report.runs().flat_map(|run| {
+        findings::findings(run)
+            .found
+            .into_iter()
+            .map(move |finding| FindingJson {
+                kind: finding.kind,
+                run: run.index,
+                row: finding.row.map(RowId::index),
+                seconds: rounded(finding.seconds, 100.0),
+                gain: rounded(finding.gain, 1000.0),
+                message: finding.message(),
+                next_step: finding.next_step,
+            })
+    });
+    let columns = report.source.columns.iter().map(|column| {
+        let (numbers, texts) = match &column.cells {
+            Cells::Numbers(numbers) => (Some(&numbers[..]), None),
+            Cells::Texts(texts) => (
+                None,
+                Some(texts.iter().map(|&text| report.text(text)).collect()),
+            ),
+        };
+        ColumnJson {
+            label: &column.label,
+            metric: column.metric.map(|metric| metric.info().key),
+            run: column.run,
+            numbers,
+            texts,
+        }
+    });
+    ReportJson {
+        title: &tab.title,
+        runs: report.runs().map(run_json).collect(),
+        rows: Rows(report),
+        notes: report
+            .notes()
+            .map(|note| NoteJson {
+                line: note.line,
+                message: &note.message,
+            })
+            .collect(),
+        findings: findings.collect(),
+        facts: report
+            .source
+            .facts
+            .iter()
+            .map(|fact| FactJson {
+                run: fact.run,
+                label: &fact.label,
+                value: &fact.value,
+            })
+            .collect(),
+        loops_inclusive: report.source.loops_inclusive,
+        columns: columns.collect(),
+    }
+}
+
+fn run_json(run: Run<'_>) -> RunJson<'_> {
+    let (shares, hundredths) = (summary::loop_shares(run), |value| {
+        rounded(Some(value), 100.0)
+    });
+    let categories = if run.has(Metric::Categories) {
+        summary::categories(run)
+    } else {
+        Vec::new()
+    };
+    RunJson {
+        name: run.name(),
+        profiled_seconds: rounded(summary::profiled_seconds(run), 100.0),
+        threads: summary::threads(run),
+        loop_coverage: hundredths(shares.all),
+        innermost_loop_coverage: hundredths(shares.innermost),
+        categories: categories
+            .into_iter()
+            .map(|(category, share)| CategoryJson {
+                name: category.0,
+                coverage: hundredths(share),
+            })
+            .collect(),
+    }
+}
+
+fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
+    let row = report.row(id);
+    let figures = |run: Run| {
+        let number = |metric| run.value(id, metric);
+        Figures {
+            coverage: number(Metric::Coverage),
+            self_coverage: number(Metric::SelfCoverage),
+            time: number(Metric::Time),
+            self_time: number(Metric::SelfTime),
+            threads: number(Metric::Threads),
+            gflops: number(Metric::Gflops),
+            slowest: number(Metric::Slowest),
+        }
+    };
+    RowJson {
+        depth: row.depth,
+        kind: if row.is_function() {
+            "function"
+        } else {
+            "loop"
+        },
+        name: report.name(id),
+        label: report.label(id),
+        badge: report.badge(id),
+        module: report.module(id),
+        nesting: if row.guessed { "guessed" } else { "exact" },
+        ranges: report.text(row.ranges),
+        children: match row.children {
+            Children::Listed => "",
+            Children::Cold => "cold",
+            Children::Hidden => "hidden",
+        },
+        remainder: row.remainder,
+        runs: report.runs().map(figures).collect(),
+    }
+}
+
+/// The second report against the first, with the pairs made by hand if they are of these two.
+fn comparison(workspace: &Workspace) -> Option<Comparison> {
+    let chosen = workspace
+        .compare
+        .runs
+        .filter(|runs| runs.map(|id| id.tab) == [0, 1] || workspace.tabs.len() == 1);
+    let sides = chosen.map_or([(0, 0), (1, 0)], |runs| runs.map(|id| (id.tab, id.run)));
+    let [before, after] =
+        sides.map(|(tab, run)| workspace.tabs.get(tab).map(|tab| tab.report.run(run)));
+    let is_swapped = workspace
+        .compare
+        .runs
+        .is_some_and(|runs| runs.map(|id| id.tab) == [1, 0]);
+    let choices: Vec<_> = match &workspace.compare.choices {
+        choices if is_swapped => choices
+            .iter()
+            .map(|&[before, after]| [after, before])
+            .collect(),
+        choices => choices
+            .iter()
+            .copied()
+            .filter(|_| chosen.is_some())
+            .collect(),
+    };
+    let pairs = pairing::pair([before?, after?], &choices);
+    let all = || {
+        pairs
+            .iter()
+            .flat_map(|function| std::iter::once(function).chain(&function.loops))
+    };
+    let json = |pair: &Pair| {
+        let [before, after] = pair
+            .rows
+            .each_ref()
+            .map(|rows| rows.iter().map(|row| row.index()).collect());
+        PairJson {
+            before,
+            after,
+            confidence: pair.confidence.name(),
+            reason: pair.reason,
+        }
+    };
+    let [before, after] = sides.map(|(report, run)| Side { report, run });
+    Some(Comparison {
+        before,
+        after,
+        pairs: all()
+            .filter(|pair| pair.confidence != Confidence::Unpaired)
+            .map(json)
+            .collect(),
+        unpaired: all()
+            .filter(|pair| pair.confidence == Confidence::Unpaired)
+            .map(json)
+            .collect(),
+    })
+}
