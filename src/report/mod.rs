@@ -28,7 +28,7 @@ pub use mixes::Mixes;
 pub use order::{largest, largest_first, natural_order, sort_indices, sort_largest_first};
 pub use outline::Outline;
 pub use row::{Children, LoopSite, Row, RowId, RowKind};
-pub use run::{Measure, Measures, Run};
+pub use run::{Measure, Measures, Run, SharedRun};
 pub use run_info::{Date, RunInfo};
 pub use source::{Cells, Column, Fact, Note, Source};
 pub use strings::{Strings, Text};

@@ -1,10 +1,12 @@
 //! One function or loop.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Strings, Text};
 use crate::symbol::{Lines, LoopName};
 
 /// A row's identity: its position in the source. Names are not unique.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RowId(u32);
 
 impl RowId {

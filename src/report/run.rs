@@ -1,11 +1,32 @@
 //! One run of a report: where every figure is looked up.
 
+use std::sync::Arc;
+
 use super::{Category, Cells, Fact, Metric, Report, RowId, RunInfo, largest};
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub report: &'a Report,
     pub index: usize,
+}
+
+/// A run that keeps its report alive. Two are equal if they are the very same run.
+#[derive(Clone, Debug)]
+pub struct SharedRun {
+    pub report: Arc<Report>,
+    pub index: usize,
+}
+
+impl SharedRun {
+    pub fn run(&self) -> Run<'_> {
+        self.report.run(self.index)
+    }
+}
+
+impl PartialEq for SharedRun {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.report, &other.report) && self.index == other.index
+    }
 }
 
 /// The cells of one run by metric, with one meaning whichever version wrote them.

@@ -3,7 +3,7 @@
 use super::support::*;
 use crate::analysis::groups::{Grouping, groups};
 use crate::analysis::{amdahl, hotspots, summary};
-use crate::report::{Category, Metric};
+use crate::report::{Category, Compiler, Metric};
 
 #[test]
 fn every_row_agrees_with_the_expected_file() {
@@ -191,7 +191,11 @@ fn what_if_is_amdahls_bound() {
 #[test]
 fn compilers_and_their_visible_flags() {
     let names = SAMPLES.map(|file| {
-        sample(file.info().compiler.clone().run(0))
+        sample(file)
+            .run(0)
+            .info()
+            .compiler
+            .clone()
             .map(|compiler| compiler.name)
             .unwrap_or_default()
     });
