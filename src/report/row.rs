@@ -36,6 +36,9 @@ pub struct Row {
     pub module: Text,
     /// Source ranges, one a line, where the source lists them.
     pub ranges: Text,
+    /// The name of its page of details in the experiment folder, without `.html`. Empty if it has
+    /// none. It comes from the input, so it is only ever looked up among the listed files.
+    pub page: Text,
     /// 0 for a function.
     pub depth: u8,
     /// Its place in the nest was rebuilt from evidence that allows another.

@@ -1,5 +1,6 @@
 //! What was read, before anything is derived from it. Links and saved files hold exactly this.
 
+use super::details::Summary;
 use super::{Children, Metric, Row, Strings, Text};
 
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,7 @@ pub struct Source {
     pub loops_inclusive: bool,
     pub facts: Vec<Fact>,
     pub notes: Vec<Note>,
+    pub summary: Summary,
     pub strings: Strings,
 }
 

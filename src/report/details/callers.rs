@@ -1,0 +1,38 @@
+//! Who called a row.
+
+use serde::{Deserialize, Serialize};
+
+use super::code::base_name;
+
+/// One way by which a row was reached. A loop's chains start at the caller of its function.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CallChain {
+    /// A percentage of the row's samples. A row's chains can add up to well under 100.
+    pub share: Option<f64>,
+    /// The nearest caller first.
+    pub frames: Vec<Frame>,
+}
+
+/// A calling function, and where it makes the call.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Frame {
+    pub name: String,
+    /// Empty without debug information. It has its folders up to MAQAO 2.13.
+    pub file: String,
+    pub line: Option<u32>,
+    /// Empty where MAQAO gives none.
+    pub module: String,
+}
+
+impl Frame {
+    /// The call site without folders, as `main.c:84`.
+    pub fn location(&self) -> Option<String> {
+        match (base_name(&self.file), self.line) {
+            ("", _) => None,
+            (name, Some(line)) => Some(format!("{name}:{line}")),
+            (name, None) => Some(name.to_owned()),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What MAQAO knows beyond the table: source, assembly, advice, threads and callers.
+//!
+//! ONE View writes a page for each sampled row, which becomes a [`RowDetails`]. Its Summary page
+//! speaks of the whole run, and becomes a [`Summary`].
+
+// Until the page shows all of it.
+#![allow(dead_code, unused_imports)]
+
+mod advice;
+mod callers;
+mod code;
+mod cqa;
+mod private;
+mod prose;
+mod summary;
+mod threads;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use advice::{Advice, Bound, Level, Occurrence, Topic};
+pub use callers::{CallChain, Frame};
+pub use code::{Instruction, SourceFile, SourceLine, SourcePlace};
+pub use cqa::{Cqa, CqaPath, Figure, Figures, Strides};
+pub use private::Code;
+pub use prose::{Block, Prose};
+pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
+pub use threads::{Process, ProcessId, RunThreads, Thread};
+
+use super::RowId;
+
+/// The details that have been read so far, of some of a report's rows.
+///
+/// They arrive after the table, a few rows at a time, so they are kept beside the report. A copy
+/// shares the rows' details with its original.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Details(BTreeMap<RowId, Arc<RowDetails>>);
+
+/// All that one row's page says. Any part may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RowDetails {
+    /// Several files where code was inlined.
+    pub source: Vec<SourceFile>,
+    /// In the order of the binary, inner loops included.
+    pub assembly: Vec<Instruction>,
+    pub cqa: Cqa,
+    /// One for each run in which the row has samples.
+    pub threads: Vec<RunThreads>,
+    /// Of the first run, the largest share first.
+    pub callers: Vec<CallChain>,
+    /// Why something is not here. The user is to be told.
+    pub gaps: Vec<Gap>,
+}
+
+/// A reason for which details are lacking. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Gap {
+    #[error("The folder has no page for this row.")]
+    PageMissing,
+    #[error("This row's page is too large to read.")]
+    PageTooLarge,
+    #[error("This row's page is cut short, so some details may be missing.")]
+    PageCutShort,
+    #[error("This version of MAQAO charts the threads of another function for kernel code.")]
+    ThreadsOfAnotherRow,
+    #[error("Source and assembly were left out when this report was shared.")]
+    CodeLeftOut,
+    #[error("This row's page is damaged, and could not be read in full.")]
+    #[serde(other)]
+    PageDamaged,
+}
+
+impl Details {
+    pub fn of(&self, row: RowId) -> Option<&Arc<RowDetails>> {
+        self.0.get(&row)
+    }
+
+    pub fn insert(&mut self, row: RowId, details: Arc<RowDetails>) {
+        self.0.insert(row, details);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// In the order of the rows.
+    pub fn iter(&self) -> impl Iterator<Item = (RowId, &Arc<RowDetails>)> {
+        self.0.iter().map(|(&row, details)| (row, details))
+    }
+}
+
+impl Extend<(RowId, Arc<RowDetails>)> for Details {
+    fn extend<I: IntoIterator<Item = (RowId, Arc<RowDetails>)>>(&mut self, rows: I) {
+        self.0.extend(rows);
+    }
+}
+
+impl FromIterator<(RowId, Arc<RowDetails>)> for Details {
+    fn from_iter<I: IntoIterator<Item = (RowId, Arc<RowDetails>)>>(rows: I) -> Self {
+        // Collecting a map would sort the rows first, with a sort of its own in the wasm.
+        let mut details = Self::default();
+        details.extend(rows);
+        details
+    }
+}
+
+impl RowDetails {
+    /// Nothing but the reason why there is nothing.
+    pub fn lacking(gap: Gap) -> Self {
+        Self {
+            gaps: vec![gap],
+            ..Self::default()
+        }
+    }
+
+    pub fn threads_of(&self, run: usize) -> Option<&RunThreads> {
+        self.threads.iter().find(|threads| threads.run == run)
+    }
+}
