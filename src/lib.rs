@@ -49,11 +49,8 @@ pub struct Error(import::ImportError);
 impl Reports {
     /// Reads what could be pasted into the page: tables, a ONE View page, a link or an export.
     pub fn from_text(text: &str) -> Result<Self, Error> {
-        let file = import::File {
-            path: String::new(),
-            text: text.to_owned(),
-        };
-        let opened = import::finish(crate::open::open(vec![file], &import::Job::default()));
+        let input = import::Input::text("", text.to_owned());
+        let opened = import::finish(crate::open::open(vec![input], &import::Job::default()));
         opened
             .failures
             .into_iter()

@@ -1,33 +1,45 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
-use crate::import::{self, Failure, File, ImportError, Job};
+use crate::import::{Failure, ImportError, Importer, Input, Job, Pages};
 use crate::store::{json, link, page};
 use crate::view::workspace::Workspace;
 
 #[derive(Default)]
 pub struct Opened {
     pub workspace: Workspace,
+    /// One for each report: its experiment's pages, if it came with them.
+    pub pages: Vec<Option<Pages>>,
     pub failures: Vec<Failure>,
 }
 
-/// Opens whatever the files are: Loopscope's own documents, or MAQAO's.
-pub async fn open(files: Vec<File>, job: &Job) -> Opened {
-    let mut opened = Opened::default();
-    let mut others = Vec::new();
-    for file in files {
-        match open_document(&file.text, job).await {
-            Some(Ok(workspace)) => opened.workspace.absorb(workspace),
-            Some(Err(error)) => opened.failures.push(Failure {
-                path: file.path,
-                error,
-            }),
-            None => others.push(file),
+/// Opens whatever the inputs are: Loopscope's own documents, or MAQAO's.
+pub async fn open(inputs: Vec<Input>, job: &Job) -> Opened {
+    let mut workspace = Workspace::default();
+    let mut importer = Importer::new(inputs, job).await;
+    while let Some(files) = importer.next_texts().await {
+        let mut others = Vec::new();
+        for file in files {
+            match open_document(&file.text, job).await {
+                Some(Ok(document)) => workspace.absorb(document),
+                Some(Err(error)) => importer.fail(&file.path, error),
+                None => others.push(file),
+            }
         }
+        importer.read(others).await;
     }
-    let (reports, failures) = import::read(others, job).await;
-    opened.workspace.absorb(Workspace::of(reports));
-    opened.failures.extend(failures);
-    opened
+    let (imported, failures) = importer.finish();
+    let mut pages = vec![None; workspace.tabs.len()];
+    let mut reports = Vec::new();
+    for imported in imported {
+        reports.push(imported.report);
+        pages.push(imported.pages);
+    }
+    workspace.absorb(Workspace::of(reports));
+    Opened {
+        workspace,
+        pages,
+        failures,
+    }
 }
 
 async fn open_document(text: &str, job: &Job) -> Option<Result<Workspace, ImportError>> {

@@ -6,7 +6,7 @@ use web_sys::{
     ReferrerPolicy, RequestCache, RequestCredentials, RequestInit, RequestMode, Response, Url,
 };
 
-use crate::import::{File, ImportError, Job, Limit};
+use crate::import::{ImportError, Input, Limit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Address {
@@ -45,7 +45,7 @@ impl Address {
         }
     }
 
-    pub async fn fetch(&self, job: &Job) -> Result<Vec<File>, ImportError> {
+    pub async fn fetch(&self) -> Result<Input, ImportError> {
         let options = RequestInit::new();
         // The mode also keeps a redirect from leading to a host that the user has not confirmed.
         options.set_mode(if self.is_same_origin {
@@ -88,7 +88,10 @@ impl Address {
         let blob = super::settled(response.blob().map_err(no_answer)?)
             .await
             .map_err(no_answer)?;
-        super::files::read_blob(&self.file_name, blob.unchecked_into(), job).await
+        Ok(super::files::blob_input(
+            self.file_name.clone(),
+            blob.unchecked_into(),
+        ))
     }
 
     /// Browsers do not tell a page why a request failed.

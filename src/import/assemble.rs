@@ -1,6 +1,6 @@
 //! Puts the pieces read from one folder together into reports.
 
-use crate::import::files::folder;
+use crate::import::files::path::directory;
 use crate::import::maqao::join;
 use crate::import::maqao::listing::Listing;
 use crate::import::{ImportError, Job, title};
@@ -49,10 +49,9 @@ pub async fn assemble(pieces: Vec<(&str, Piece)>, job: &Job) -> Result<Vec<Sourc
         let mut source = join::tree_of(functions, loops, &category_names, job).await?;
         source.title.clone_from(&listing.title);
         // The CSV files name their run only by their folder: `lprof_npsu_run_3`.
-        if let (Some((_, number)), [run]) = (
-            folder::split(path).0.rsplit_once("_run_"),
-            &mut source.runs[..],
-        ) && run.is_empty()
+        if let (Some((_, number)), [run]) =
+            (directory(path).rsplit_once("_run_"), &mut source.runs[..])
+            && run.is_empty()
             && number.parse::<u32>().is_ok()
         {
             *run = format!("run_{number}");

@@ -57,3 +57,29 @@ pub enum ImportError {
     #[error("The file could not be read: {0}")]
     Unreadable(String),
 }
+
+/// An input that could not be opened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    /// Empty for a paste.
+    pub path: String,
+    pub error: ImportError,
+}
+
+impl Failure {
+    pub fn new(path: &str, error: ImportError) -> Self {
+        Self {
+            path: path.to_owned(),
+            error,
+        }
+    }
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &*self.path {
+            "" => self.error.fmt(formatter),
+            path => write!(formatter, "{path}: {}", self.error),
+        }
+    }
+}

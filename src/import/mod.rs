@@ -5,6 +5,7 @@ mod build;
 mod error;
 mod files;
 mod html;
+mod importer;
 mod job;
 mod limits;
 mod maqao;
@@ -14,92 +15,17 @@ mod title;
 
 use assemble::Piece;
 pub use build::build;
-pub use error::ImportError;
-pub use files::archive::{SIGNATURE_BYTES, copy, is_archive, unpack};
-use files::folder;
-pub use folder::needed;
+pub use error::{Failure, ImportError};
+pub use files::{Content, File, Folder, Input, Pages, Reading, copy, read_texts};
 #[cfg(test)]
 pub use html::tokens::tests::assert_agrees_with_html5gum;
+pub use importer::Importer;
 pub use job::{Job, Progress, finish};
 pub use limits::Limit;
 use maqao::{listing, one_view, text};
 
-use crate::report::Report;
-
-/// A file or a paste.
-pub struct File {
-    /// With `/` between folders. Empty for a paste.
-    pub path: String,
-    pub text: String,
-}
-
-/// An input that could not be opened.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Failure {
-    pub path: String,
-    pub error: ImportError,
-}
-
-impl std::fmt::Display for Failure {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match &*self.path {
-            "" => self.error.fmt(formatter),
-            path => write!(formatter, "{path}: {}", self.error),
-        }
-    }
-}
-
-/// Reads files that came together. Those of one folder may complete each other.
-pub async fn read(files: Vec<File>, job: &Job) -> (Vec<Report>, Vec<Failure>) {
-    let (paths, texts): (Vec<String>, Vec<String>) =
-        files.into_iter().map(|file| (file.path, file.text)).unzip();
-    let mut folders: Vec<Vec<(&str, Piece)>> = Vec::new();
-    let (mut reports, mut failures) = (Vec::new(), Vec::new());
-    let mut fail = |path: &str, error| {
-        failures.push(Failure {
-            path: path.to_owned(),
-            error,
-        })
-    };
-    for (path, text) in paths.iter().zip(texts) {
-        match pieces_of(&text, job).await {
-            Ok(pieces) => {
-                let is_beside = |known: &&mut Vec<(&str, Piece)>| {
-                    folder::split(known[0].0).0 == folder::split(path).0
-                };
-                let pieces = pieces.into_iter().map(|piece| (&**path, piece));
-                match folders.iter_mut().find(is_beside) {
-                    Some(known) => known.extend(pieces),
-                    None => folders.push(pieces.collect()),
-                }
-            }
-            Err(error) => fail(path, error),
-        }
-    }
-    for pieces in folders {
-        let path = pieces[0].0;
-        let built = async {
-            for source in assemble::assemble(pieces, job).await? {
-                Limit::REPORTS.check(reports.len() + 1)?;
-                reports.push(build(source, job).await?);
-            }
-            Ok(())
-        };
-        if let Err(error) = built.await {
-            fail(path, error);
-        }
-    }
-    // ONE View's other pages are no fault where they come with one that has a table.
-    failures.retain(|failure| {
-        reports.is_empty()
-            || !matches!(failure.error, ImportError::OtherPage(_))
-            || !failure.path.contains('/')
-    });
-    (reports, failures)
-}
-
 /// Never empty.
-async fn pieces_of(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
+async fn parts_of(text: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
     Limit::TEXT_BYTES.check(text.len())?;
     let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     if start.is_empty() {

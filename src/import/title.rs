@@ -1,5 +1,6 @@
 //! What a report is called until the user renames it.
 
+use crate::import::files::path::{experiment_of, stem};
 use crate::report::{Category, Row, Source};
 
 /// The names that MAQAO gives to every report's files.
@@ -32,13 +33,8 @@ pub fn of_path(path: &str) -> Option<&str> {
     Some(title).filter(|title| !title.is_empty())
 }
 
-pub fn stem(file: &str) -> &str {
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    stem.strip_suffix(".tar").unwrap_or(stem)
-}
-
 fn of_folder(folder: &str) -> &str {
-    let experiment = crate::import::files::folder::experiment_of(folder);
+    let experiment = experiment_of(folder);
     let name = if experiment.is_empty() {
         folder
     } else {

@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 
 use super::support::*;
-use crate::import::{self, ImportError, Limit};
+use crate::import::{ImportError, Limit};
 
 #[track_caller]
 fn assert_refused<T>(outcome: Result<T, ImportError>, limit: Limit) {
@@ -86,7 +86,7 @@ fn nesting() {
 
 #[test]
 fn an_archive_is_refused_by_the_sizes_that_it_declares() {
-    let unpack = |bytes: &[u8]| import::finish(import::unpack("big", bytes, &Default::default()));
+    let unpack = |bytes: &[u8]| read_inputs(vec![binary("big", bytes)]);
     let tar_of = |name: &str, size| {
         let mut header = tar::Header::new_ustar();
         header.set_path(name).unwrap();

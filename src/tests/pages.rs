@@ -1,7 +1,7 @@
 //! ONE View pages, CSV files, folders and archives.
 
 use super::support::*;
-use crate::import::{ImportError, needed};
+use crate::import::{self, File, Folder, ImportError, Importer, Input, Job};
 use crate::report::{Metric, Report, RowId};
 
 const HEAT: [&str; 5] = [
@@ -115,11 +115,7 @@ fn archives_join_the_loop_index_and_the_facts() {
 fn a_cut_archive_is_called_damaged() {
     for archive in ["experiment.zip", "experiment.tar.gz"] {
         let bytes = std::fs::read(path("tests/fixtures").join(archive)).unwrap();
-        let unpacked = crate::import::finish(crate::import::unpack(
-            archive,
-            &bytes[..bytes.len() / 2],
-            &Default::default(),
-        ));
+        let unpacked = read_inputs(vec![binary(archive, &bytes[..bytes.len() / 2])]);
         assert_eq!(unpacked.err(), Some(ImportError::DamagedArchive));
     }
 }
@@ -135,15 +131,49 @@ fn only_the_needed_files_of_a_folder_are_read() {
         ("__MACOSX/a/fcts_and_loops.html", false),
         ("b/shared/lprof/lprof_functions.csv", true),
     ];
+    let needed = files.iter().filter(|file| file.1).map(|file| file.0);
     assert_eq!(
-        needed(&files.map(|(path, _)| (path, 1))).unwrap(),
-        files.map(|(_, is_needed)| is_needed)
+        paths_read(&files.map(|file| file.0)).unwrap(),
+        needed.collect::<Vec<_>>()
     );
     assert_eq!(
-        needed(&[("notes/a.md", 1), ("notes/a.png", 1)]).unwrap(),
-        [true, false]
+        paths_read(&["notes/a.md", "notes/a.png"]).unwrap(),
+        ["notes/a.md"]
     );
-    assert_eq!(needed(&[("src/a.c", 1)]), Err(ImportError::NoReportInside));
+    assert_eq!(paths_read(&["src/a.c"]), Err(ImportError::NoReportInside));
+}
+
+fn paths_read(paths: &[&str]) -> Result<Vec<String>, ImportError> {
+    let files = paths.iter().map(|path| File::of_text(path, String::new()));
+    let (folder, job) = (Folder::new("", files.collect()), Job::default());
+    let mut importer = import::finish(Importer::new(vec![Input::Folder(folder)], &job));
+    let mut read = Vec::new();
+    while let Some(files) = import::finish(importer.next_texts()) {
+        read.extend(files.into_iter().map(|file| file.path));
+    }
+    let (_, mut failures) = importer.finish();
+    failures
+        .pop()
+        .map_or(Ok(read), |failure| Err(failure.error))
+}
+
+#[test]
+fn the_pages_of_an_archive_can_be_read_later_in_any_order() {
+    for archive in ["experiment.zip", "experiment.tar.gz"] {
+        let input = crate::disk::input(&path("tests/fixtures").join(archive)).unwrap();
+        let job = Job::default();
+        let opened = import::finish(crate::open::open(vec![input], &job));
+        let pages = opened.pages[0].as_ref().unwrap();
+        for (page, word) in [
+            ("index.html", "Test CPU"),
+            ("loops_index.html", "Source Function"),
+            ("index.html", "Test CPU"),
+        ] {
+            let text = import::finish(pages.file(page).unwrap().text(&job)).unwrap();
+            assert!(text.contains(word), "{archive}: {page}");
+        }
+        assert!(pages.file("index").is_none());
+    }
 }
 
 #[test]

@@ -300,13 +300,19 @@ fn a_changed_byte_in_an_archive_never_changes_a_text_unnoticed() {
     for name in ["experiment.zip", "experiment.tar.gz"] {
         let whole = std::fs::read(path("tests/fixtures").join(name)).unwrap();
         let texts = |bytes: &[u8]| -> Option<Vec<(String, String)>> {
-            let files = finish(crate::import::unpack(name, bytes, &Job::default())).ok()?;
-            Some(
-                files
-                    .into_iter()
-                    .map(|file| (file.path, file.text))
-                    .collect(),
-            )
+            let job = Job::default();
+            let crate::import::Input::Folder(folder) =
+                finish(binary(name, bytes).unpacked(&job)).ok()?
+            else {
+                return None;
+            };
+            let texts = folder.files().iter().filter_map(|file| {
+                Some((
+                    file.path().to_owned(),
+                    finish(file.text(&job)).ok()?.to_string(),
+                ))
+            });
+            Some(texts.collect())
         };
         let originals = texts(&whole).unwrap();
         for seed in 0..5 * CASES {

@@ -1,4 +1,4 @@
-use crate::import::{self, File, ImportError, Job};
+use crate::import::{self, Content, File, ImportError, Importer, Input, Job, Reading};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::view::screen::Screen;
 use crate::view::workspace::Workspace;
@@ -8,15 +8,49 @@ pub fn try_read(text: &str) -> Result<Vec<Report>, ImportError> {
 }
 
 pub fn read_files(files: &[(&str, &str)]) -> Result<Vec<Report>, ImportError> {
-    let files = files.iter().map(|(path, text)| File {
-        path: path.to_string(),
-        text: text.to_string(),
+    let inputs = files
+        .iter()
+        .map(|(path, text)| Input::text(path, text.to_string()));
+    read_inputs(inputs.collect())
+}
+
+/// The reports, or the first failure.
+pub fn read_inputs(inputs: Vec<Input>) -> Result<Vec<Report>, ImportError> {
+    let (reports, failures) = import_all(inputs);
+    match failures.into_iter().next() {
+        Some(failure) => Err(failure.error),
+        None => Ok(reports),
+    }
+}
+
+pub fn import_all(inputs: Vec<Input>) -> (Vec<Report>, Vec<import::Failure>) {
+    let job = Job::default();
+    let (imported, failures) = import::finish(async {
+        let mut importer = Importer::new(inputs, &job).await;
+        while let Some(files) = importer.next_texts().await {
+            importer.read(files).await;
+        }
+        importer.finish()
     });
-    let (reports, failures) = import::finish(import::read(files.collect(), &Job::default()));
-    failures
-        .into_iter()
-        .next()
-        .map_or(Ok(reports), |failure| Err(failure.error))
+    (
+        imported.into_iter().map(|one| one.report).collect(),
+        failures,
+    )
+}
+
+/// A file whose format is not known yet, such as an archive.
+pub fn binary(name: &str, bytes: &[u8]) -> Input {
+    Input::File(File::new(name.to_owned(), bytes.to_vec()))
+}
+
+impl Content for Vec<u8> {
+    fn size(&self) -> Reading<'_, u64> {
+        Box::pin(async { Ok(self.len() as u64) })
+    }
+
+    fn read<'a>(&'a self, length: u64, _: &'a Job) -> Reading<'a, Vec<u8>> {
+        Box::pin(async move { Ok(self[..length as usize].to_vec()) })
+    }
 }
 
 pub fn read(text: &str) -> Report {

@@ -1,102 +1,84 @@
-//! Which of a folder's thousands of files to read.
+//! The files of a folder or an archive, and the part of them that is one report's pages.
 
-use crate::import::{ImportError, Limit};
+use std::fmt;
+use std::sync::Arc;
 
-const TABLE_PAGES: [&str; 2] = ["fcts_and_loops.html", "functions.html"];
-const COMPANION_PAGES: [&str; 2] = ["loops_index.html", "index.html"];
-const CSV_FILES: [&str; 3] = [
-    "lprof_functions.csv",
-    "lprof_loops.csv",
-    "lprof_functions_cats_headers.csv",
-];
-const TABLE_EXTENSIONS: [&str; 6] = ["md", "tsv", "csv", "txt", "html", "json"];
+use super::File;
+use crate::report::sort_indices;
 
-/// A folder without MAQAO's file names is tried file by file only if it is this small.
-const MOST_LOOSE_FILES: usize = 100;
+/// All the files under a folder, at any depth. A copy shares them.
+#[derive(Clone)]
+pub struct Folder(Arc<Listed>);
 
-pub fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
+struct Listed {
+    name: String,
+    /// By path, so that the files under any directory are together.
+    files: Vec<File>,
 }
 
-pub fn is_table_page(path: &str) -> bool {
-    TABLE_PAGES.contains(&split(path).1)
-}
-
-/// The experiment directory that a folder is part of.
-pub fn experiment_of(folder: &str) -> &str {
-    let mut end = 0;
-    let mut experiment = folder;
-    for name in folder.split('/') {
-        if name == "RESULTS" || name == "shared" {
-            experiment = folder[..end].trim_end_matches('/');
-        }
-        end += name.len() + 1;
+impl Folder {
+    pub fn new(name: &str, files: Vec<File>) -> Self {
+        let mut order: Vec<usize> = (0..files.len()).collect();
+        sort_indices(&mut order, &|a, b| files[a].path().cmp(files[b].path()));
+        let files = order.into_iter().map(|index| files[index].clone());
+        Self(Arc::new(Listed {
+            name: name.to_owned(),
+            files: files.collect(),
+        }))
     }
-    experiment
-}
 
-/// For each path and size, whether the file is needed. Some file is, and they fit the limit.
-pub fn needed(files: &[(&str, u64)]) -> Result<Vec<bool>, ImportError> {
-    let needed = choose(&files.iter().map(|(path, _)| *path).collect::<Vec<_>>());
-    let sizes = files
-        .iter()
-        .zip(&needed)
-        .filter(|(_, needed)| **needed)
-        .map(|((_, size), _)| *size);
-    Limit::TEXT_BYTES.check(
-        sizes
-            .reduce(u64::saturating_add)
-            .ok_or(ImportError::NoReportInside)?,
-    )?;
-    Ok(needed)
-}
-
-fn choose(paths: &[&str]) -> Vec<bool> {
-    let is_hidden = |path: &str| split(path).1.starts_with('.') || path.contains("__MACOSX/");
-    let folders_with = |names: &[&str]| -> Vec<&str> {
-        let files = paths
-            .iter()
-            .filter(|path| !is_hidden(path))
-            .map(|path| split(path));
-        files
-            .filter(|(_, file)| names.contains(file))
-            .map(|(folder, _)| folder)
-            .take(1000)
-            .collect()
-    };
-    let (with_table, with_loops) = (
-        folders_with(&TABLE_PAGES),
-        folders_with(&COMPANION_PAGES[..1]),
-    );
-    let with_csv = folders_with(&CSV_FILES);
-    let covers = |folders: &[&str], folder: &str| {
-        folders
-            .iter()
-            .any(|own| experiment_of(own) == experiment_of(folder))
-    };
-    let is_needed = |path: &&str| match split(path) {
-        _ if is_hidden(path) => false,
-        _ if is_table_page(path) => true,
-        (folder, file) if COMPANION_PAGES.contains(&file) => {
-            with_table.contains(&folder)
-                || (with_loops.contains(&folder) && !covers(&with_csv, folder))
-        }
-        (folder, file) => CSV_FILES.contains(&file) && !covers(&with_table, folder),
-    };
-    let needed: Vec<bool> = paths.iter().map(is_needed).collect();
-    if needed.contains(&true) {
-        return needed;
+    pub fn name(&self) -> &str {
+        &self.0.name
     }
-    let may_be_table = |path: &&str| {
-        let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-        !is_hidden(path)
-            && TABLE_EXTENSIONS
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(extension))
-    };
-    let is_small = paths.iter().copied().filter(may_be_table).count() <= MOST_LOOSE_FILES;
-    paths
-        .iter()
-        .map(|path| is_small && may_be_table(path))
-        .collect()
+
+    pub fn files(&self) -> &[File] {
+        &self.0.files
+    }
+
+    pub fn file(&self, path: &str) -> Option<&File> {
+        let first = self.starting_with(path).first();
+        first.filter(|file| file.path() == path)
+    }
+
+    /// The files whose paths start with this.
+    pub fn starting_with(&self, prefix: &str) -> &[File] {
+        let files = self.files();
+        let rest = &files[files.partition_point(|file| file.path() < prefix)..];
+        &rest[..rest.partition_point(|file| file.path().starts_with(prefix))]
+    }
+}
+
+impl fmt::Debug for Folder {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Folder({:?})", self.name())
+    }
+}
+
+/// The directory of a report's `fcts_and_loops.html`, from which more pages can be read later.
+///
+/// It is cheap to copy, and keeps its folder or archive open.
+#[derive(Clone, Debug)]
+pub struct Pages {
+    folder: Folder,
+    directory: String,
+}
+
+impl Pages {
+    pub fn new(folder: Folder, directory: &str) -> Self {
+        Self {
+            folder,
+            directory: directory.to_owned(),
+        }
+    }
+
+    /// A page by its path from the directory, such as `loops/exec_12.html`.
+    pub fn file(&self, page: &str) -> Option<&File> {
+        self.folder.file(&format!("{}/{page}", self.directory))
+    }
+
+    /// The pages whose paths from the directory start with this, such as `loops/`.
+    pub fn starting_with(&self, prefix: &str) -> &[File] {
+        self.folder
+            .starting_with(&format!("{}/{prefix}", self.directory))
+    }
 }

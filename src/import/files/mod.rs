@@ -1,4 +1,51 @@
-//! Folders and archives.
+//! Folders, archives and pastes: names at once, content on demand.
+//!
+//! Whatever the user gives becomes an [`Input`]. An experiment has thousands of files, of which a
+//! report needs three, so a [`File`] is only a path until its text is asked for. The browser and
+//! the disk each implement [`Content`], and all the rest is shared.
 
-pub mod archive;
-pub mod folder;
+mod archive;
+mod batch;
+mod choice;
+mod file;
+mod folder;
+pub mod path;
+mod stream;
+
+pub use batch::Batch;
+pub use file::{Content, File, Reading, TextFile, read_texts};
+pub use folder::{Folder, Pages};
+pub use stream::copy;
+
+use crate::import::{ImportError, Job};
+
+/// One thing that the user gave.
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A paste, or a file, which may be an archive.
+    File(File),
+    Folder(Folder),
+}
+
+impl Input {
+    /// A text that is at hand already. A paste has an empty path.
+    pub fn text(path: &str, text: String) -> Self {
+        Self::File(File::of_text(path, text))
+    }
+
+    /// What a failure calls it.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::File(file) => file.path(),
+            Self::Folder(folder) => folder.name(),
+        }
+    }
+
+    /// An archive as a folder, and a compressed file as what it holds. The rest stays as it is.
+    pub async fn unpacked(&self, job: &Job) -> Result<Self, ImportError> {
+        match self {
+            Self::File(file) => archive::unpack(file, job).await,
+            Self::Folder(_) => Ok(self.clone()),
+        }
+    }
+}

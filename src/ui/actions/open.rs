@@ -9,7 +9,7 @@ use crate::browser::clipboard::Pasted;
 use crate::browser::fetch::Address;
 use crate::browser::files::{self, Given};
 use crate::browser::{history, pacing, storage};
-use crate::import::{Failure, File, ImportError, Job};
+use crate::import::{Failure, ImportError, Input, Job};
 use crate::open::Opened;
 use crate::store::{self, record};
 use crate::ui::app::App;
@@ -71,6 +71,7 @@ fn show(
     Opened {
         workspace,
         failures,
+        ..
     }: Opened,
     placement: Placement,
 ) {
@@ -106,20 +107,21 @@ pub fn failed(path: &str, error: ImportError) -> Opened {
     }
 }
 
-pub async fn read(path: &str, files: Result<Vec<File>, ImportError>, job: &Job) -> Opened {
-    match files {
-        Ok(files) => Box::pin(crate::open::open(files, job)).await,
+pub async fn read(path: &str, input: Result<Input, ImportError>, job: &Job) -> Opened {
+    match input {
+        Ok(input) => read_all(vec![input], job).await,
         Err(error) => failed(path, error),
     }
 }
 
+async fn read_all(inputs: Vec<Input>, job: &Job) -> Opened {
+    Box::pin(crate::open::open(inputs, job)).await
+}
+
 pub fn text(app: App, path: &str, text: String) {
-    let file = File {
-        path: path.to_owned(),
-        text,
-    };
+    let input = Input::text(path, text);
     run(app, Placement::Add, |job| {
-        Box::pin(async move { read("", Ok(vec![file]), &job).await })
+        Box::pin(async move { read_all(vec![input], &job).await })
     });
 }
 
@@ -134,7 +136,7 @@ pub fn pasted(app: App, pasted: Pasted) {
                 .chain([&pasted.plain])
                 .filter(|flavour| flavour.length() > 0)
             {
-                opened = read("", flavour.file(&job).await.map(|file| vec![file]), &job).await;
+                opened = read("", flavour.input(&job).await, &job).await;
                 if !opened.workspace.tabs.is_empty() {
                     break;
                 }
@@ -147,8 +149,8 @@ pub fn pasted(app: App, pasted: Pasted) {
 pub fn files(app: App, given: Vec<Given>) {
     run(app, Placement::Add, |job| {
         Box::pin(async move {
-            let (files, failures) = files::read(given, &job).await;
-            let mut opened = read("", Ok(files), &job).await;
+            let (inputs, failures) = files::inputs(given).await;
+            let mut opened = read_all(inputs, &job).await;
             opened.failures.extend(failures);
             opened
         })
@@ -159,7 +161,7 @@ pub fn files(app: App, given: Vec<Given>) {
 pub fn hosted(app: App, address: Address, settings: String) {
     run(app, Placement::Replace, |job| {
         Box::pin(async move {
-            let mut opened = read(&address.url, address.fetch(&job).await, &job).await;
+            let mut opened = read(&address.url, address.fetch().await, &job).await;
             store::settings::apply(&settings, &mut opened.workspace);
             opened
         })
@@ -194,5 +196,6 @@ pub async fn stored(ids: &[&str], job: &Job) -> Opened {
     Opened {
         workspace: Workspace::of(reports),
         failures,
+        ..Opened::default()
     }
 }

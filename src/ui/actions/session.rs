@@ -9,7 +9,7 @@ use super::open::{self, Placement};
 use super::recent::{self, Keeper};
 use crate::browser::fetch::Address;
 use crate::browser::{history, shell};
-use crate::import::File;
+use crate::import::Input;
 use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
 use crate::view::workspace::Workspace;
@@ -119,15 +119,7 @@ fn restore(app: App, session: Option<String>, document: Option<String>) {
             let mut opened = open::stored(&ids, &job).await;
             match document {
                 Some(text) if ids.is_empty() || !opened.failures.is_empty() => {
-                    opened = open::read(
-                        "",
-                        Ok(vec![File {
-                            path: String::new(),
-                            text,
-                        }]),
-                        &job,
-                    )
-                    .await;
+                    opened = open::read("", Ok(Input::text("", text)), &job).await;
                 }
                 _ if opened.failures.is_empty() => settings::apply(view, &mut opened.workspace),
                 _ => {}

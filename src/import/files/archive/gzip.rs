@@ -1,0 +1,107 @@
+//! Gzip files.
+
+use std::io::{self, BufRead, Cursor, Read};
+
+use flate2::bufread::GzDecoder;
+
+use super::{Bytes, measure, read_exactly};
+use crate::import::files::{Content, Reading};
+use crate::import::{ImportError, Job, Limit};
+
+/// The content of all members of a gzip file.
+///
+/// flate2's `MultiGzDecoder` would refuse the zeros with which BSD tar fills its last block.
+pub struct Gunzip(GzDecoder<Cursor<Bytes>>);
+
+impl Gunzip {
+    pub(super) fn new(file: Bytes) -> Self {
+        Self(GzDecoder::new(Cursor::new(file)))
+    }
+}
+
+impl Read for Gunzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.0.read(buffer)?;
+            if read > 0 || buffer.is_empty() {
+                return Ok(read);
+            }
+            let mut rest = self.0.get_ref().clone();
+            if rest.fill_buf()?.iter().all(|&byte| byte == 0) {
+                return Ok(0);
+            }
+            self.0 = GzDecoder::new(rest);
+        }
+    }
+}
+
+/// The one file inside a gzip file.
+pub struct Gzipped {
+    gzip: Bytes,
+    size: u64,
+}
+
+impl Gzipped {
+    /// Gzip's own record of the size wraps at 4 GiB, so the content is counted without being kept.
+    pub(super) async fn measure(gzip: Bytes, job: &Job) -> Result<Self, ImportError> {
+        let size = measure(&mut Gunzip::new(gzip.clone()), Limit::TEXT_BYTES, job).await?;
+        Ok(Self { gzip, size })
+    }
+}
+
+impl Content for Gzipped {
+    fn size(&self) -> Reading<'_, u64> {
+        Box::pin(async { Ok(self.size) })
+    }
+
+    fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>> {
+        Box::pin(
+            async move { read_exactly(&mut Gunzip::new(self.gzip.clone()), length, job).await },
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use flate2::{Compression, GzBuilder};
+
+    use super::*;
+
+    fn gzip(header: GzBuilder, text: &str) -> Vec<u8> {
+        let mut encoder = header.write(Vec::new(), Compression::fast());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    }
+
+    fn gunzip(file: &[u8]) -> Option<String> {
+        io::read_to_string(Gunzip::new(Bytes(file.to_vec().into()))).ok()
+    }
+
+    #[test]
+    fn members_follow_each_other_whatever_their_headers_hold() {
+        let members = [
+            gzip(
+                GzBuilder::new()
+                    .extra(*b"BC\0\0")
+                    .filename("a.md")
+                    .comment("first"),
+                "one ",
+            ),
+            gzip(GzBuilder::new(), ""),
+            gzip(GzBuilder::new().filename("b.md"), "two"),
+            vec![0; 100],
+        ];
+        assert_eq!(gunzip(&members.concat()).unwrap(), "one two");
+    }
+
+    #[test]
+    fn a_cut_or_changed_file_is_refused() {
+        let mut file = gzip(GzBuilder::new().filename("a.md"), "Name,Coverage");
+        (0..file.len()).for_each(|length| assert_eq!(gunzip(&file[..length]), None, "{length}"));
+        let checksum = file.len() - 8;
+        file[checksum] ^= 1;
+        assert_eq!(gunzip(&file), None);
+    }
+}

@@ -1,0 +1,149 @@
+//! Tar files. They have no index, so one pass lists them, and later ones read what is asked for.
+
+use std::cell::Cell;
+use std::io::{self, Cursor, Read};
+use std::sync::{Arc, Mutex};
+
+use super::gzip::Gunzip;
+use super::{Bytes, damaged, entry_path, measure, read_exactly, skip};
+use crate::import::files::stream::CHUNK_BYTES;
+use crate::import::files::{Content, File, Reading, choice};
+use crate::import::{ImportError, Job, Limit};
+
+const HEADER_BYTES: u64 = 512;
+
+pub fn is_header(start: &[u8]) -> bool {
+    start.get(257..262) == Some(b"ustar")
+}
+
+pub(super) enum Stream {
+    Plain(Bytes),
+    Gzipped(Bytes),
+}
+
+/// A reader of the stream, and how far it has come.
+struct Bookmark {
+    reader: Box<dyn Read + Send>,
+    position: u64,
+}
+
+impl Stream {
+    /// A reader that is as near to `position` as can be had without unpacking.
+    fn open_before(&self, position: u64) -> Bookmark {
+        match self {
+            Self::Plain(bytes) => {
+                let mut cursor = Cursor::new(bytes.clone());
+                cursor.set_position(position);
+                Bookmark {
+                    reader: Box::new(cursor),
+                    position,
+                }
+            }
+            Self::Gzipped(bytes) => Bookmark {
+                reader: Box::new(Gunzip::new(bytes.clone())),
+                position: 0,
+            },
+        }
+    }
+}
+
+struct Archive {
+    stream: Stream,
+    /// Where the last read ended, so that files read in order take one pass in all.
+    bookmark: Mutex<Option<Bookmark>>,
+}
+
+impl Archive {
+    async fn read(&self, position: u64, length: u64, job: &Job) -> Result<Vec<u8>, ImportError> {
+        let mut from = self.stream.open_before(position);
+        if let Some(last) = self.swap_bookmark(None)
+            && (from.position..=position).contains(&last.position)
+        {
+            from = last;
+        }
+        skip(&mut from.reader, position - from.position, job).await?;
+        let bytes = read_exactly(&mut from.reader, length, job).await?;
+        from.position = position + length;
+        self.swap_bookmark(Some(from));
+        Ok(bytes)
+    }
+
+    fn swap_bookmark(&self, new: Option<Bookmark>) -> Option<Bookmark> {
+        std::mem::replace(&mut *self.bookmark.lock().ok()?, new)
+    }
+}
+
+#[derive(Clone)]
+struct Entry {
+    archive: Arc<Archive>,
+    position: u64,
+    size: u64,
+}
+
+impl Content for Entry {
+    fn size(&self) -> Reading<'_, u64> {
+        Box::pin(async { Ok(self.size) })
+    }
+
+    fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>> {
+        Box::pin(self.archive.read(self.position, length, job))
+    }
+
+    fn position(&self) -> u64 {
+        self.position
+    }
+}
+
+pub(super) async fn list(name: &str, stream: Stream, job: &Job) -> Result<Vec<File>, ImportError> {
+    let mut reader = stream.open_before(0).reader;
+    let archive = Arc::new(Archive {
+        stream,
+        bookmark: Mutex::new(None),
+    });
+    // The crate reads a long file name whole, so each header gets only an allowance.
+    let allowance = Cell::new(CHUNK_BYTES);
+    let mut tar = tar::Archive::new(Rationed {
+        reader: &mut reader,
+        allowance: &allowance,
+    });
+    let (mut files, mut total) = (Vec::new(), 0_u64);
+    for listed in tar.entries().map_err(damaged)? {
+        let mut listed = listed.map_err(damaged)?;
+        let path = entry_path(name, &String::from_utf8_lossy(&listed.path_bytes()));
+        let size = listed.size();
+        // Names are kept in memory, so they weigh more than content that is passed over.
+        total = total
+            .saturating_add(size)
+            .saturating_add(HEADER_BYTES + 8 * path.len() as u64);
+        Limit::STREAM_BYTES.check(total)?;
+        if choice::is_table_page(&path) {
+            Limit::TEXT_BYTES.check(size)?;
+        }
+        let entry = Entry {
+            archive: Arc::clone(&archive),
+            position: listed.raw_file_position(),
+            size,
+        };
+        files.push(File::new(path, entry));
+        allowance.set(size + CHUNK_BYTES);
+        skip(&mut listed, size, job).await?;
+    }
+    // Gzip's checksum is at the very end, past the last entry.
+    measure(&mut reader, Limit::STREAM_BYTES, job).await?;
+    Ok(files)
+}
+
+/// A reader that fails once it has given more than its allowance.
+struct Rationed<'a> {
+    reader: &'a mut dyn Read,
+    allowance: &'a Cell<u64>,
+}
+
+impl Read for Rationed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.reader.read(buffer)?;
+        let left = self.allowance.get().checked_sub(read as u64);
+        self.allowance.set(left.ok_or(io::ErrorKind::InvalidData)?);
+        Ok(read)
+    }
+}

@@ -1,0 +1,73 @@
+//! Zip files, whose entries can be read in any order.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use flate2::CrcReader;
+use flate2::bufread::DeflateDecoder;
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
+
+use super::{Bytes, damaged, entry_path, read_exactly, skip};
+use crate::import::files::{Content, File, Reading};
+use crate::import::{ImportError, Job};
+
+pub(super) fn list(name: &str, bytes: Bytes) -> Result<Vec<File>, ImportError> {
+    let archive = Arc::new(ZipArchive::from_slice(bytes).map_err(damaged)?);
+    let mut files = Vec::new();
+    for header in archive.entries() {
+        let header = header.map_err(damaged)?;
+        let path = String::from_utf8_lossy(header.file_path().as_ref()).replace('\\', "/");
+        let entry = Entry {
+            archive: Arc::clone(&archive),
+            location: header.wayfinder(),
+            method: header.compression_method(),
+            size: header.uncompressed_size_hint(),
+            checksum: header.crc32(),
+        };
+        files.push(File::new(entry_path(name, &path), entry));
+    }
+    Ok(files)
+}
+
+struct Entry {
+    archive: Arc<ZipSliceArchive<Bytes>>,
+    location: ZipArchiveEntryWayfinder,
+    method: CompressionMethod,
+    size: u64,
+    checksum: u32,
+}
+
+impl Entry {
+    fn open(&self) -> Result<Box<dyn Read + '_>, ImportError> {
+        let stored = self
+            .archive
+            .get_entry(self.location)
+            .map_err(damaged)?
+            .data();
+        match self.method {
+            CompressionMethod::STORE => Ok(Box::new(stored)),
+            CompressionMethod::DEFLATE => Ok(Box::new(DeflateDecoder::new(stored))),
+            _ => Err(ImportError::DamagedArchive),
+        }
+    }
+}
+
+impl Content for Entry {
+    fn size(&self) -> Reading<'_, u64> {
+        Box::pin(async { Ok(self.size) })
+    }
+
+    fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>> {
+        Box::pin(async move {
+            let mut stream = CrcReader::new(self.open()?);
+            let bytes = read_exactly(&mut stream, length, job).await?;
+            if length == self.size {
+                let is_longer = skip(&mut stream, 1, job).await? > 0;
+                if is_longer || stream.crc().sum() != self.checksum {
+                    return Err(ImportError::DamagedArchive);
+                }
+            }
+            Ok(bytes)
+        })
+    }
+}

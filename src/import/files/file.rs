@@ -1,0 +1,130 @@
+//! One file: a path now, and a text when it is asked for.
+
+use std::fmt;
+use std::pin::Pin;
+use std::sync::Arc;
+
+use crate::import::{ImportError, Job, Limit};
+use crate::report::sort_indices;
+
+/// A read that is under way.
+pub type Reading<'a, T> = Pin<Box<dyn Future<Output = Result<T, ImportError>> + 'a>>;
+
+/// Where a file's bytes are kept: on disk, in the browser or in an archive.
+pub trait Content: Send + Sync {
+    /// In bytes. It is asked before anything is read, to check the limits.
+    fn size(&self) -> Reading<'_, u64>;
+
+    /// The first `length` bytes, which are no more than the size.
+    fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>>;
+
+    /// Its place in a stream that can only be read forwards.
+    fn position(&self) -> u64 {
+        0
+    }
+}
+
+/// A file that has not been read yet. A copy shares its content.
+#[derive(Clone)]
+pub struct File {
+    path: String,
+    body: Body,
+}
+
+#[derive(Clone)]
+enum Body {
+    Text(Arc<String>),
+    Bytes(Arc<dyn Content>),
+}
+
+/// A file that has been read.
+#[derive(Clone, Debug)]
+pub struct TextFile {
+    pub path: String,
+    pub text: Arc<String>,
+}
+
+impl File {
+    /// `path` has `/` between folders, and starts with the name of the folder that was given.
+    pub fn new(path: String, content: impl Content + 'static) -> Self {
+        Self {
+            path,
+            body: Body::Bytes(Arc::new(content)),
+        }
+    }
+
+    pub fn of_text(path: &str, text: String) -> Self {
+        Self {
+            path: path.to_owned(),
+            body: Body::Text(Arc::new(text)),
+        }
+    }
+
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub async fn size(&self) -> Result<u64, ImportError> {
+        match &self.body {
+            Body::Text(text) => Ok(text.len() as u64),
+            Body::Bytes(content) => content.size().await,
+        }
+    }
+
+    pub async fn text(&self, job: &Job) -> Result<Arc<String>, ImportError> {
+        let size = self.size().await?;
+        Limit::TEXT_BYTES.check(size)?;
+        match &self.body {
+            Body::Text(text) => Ok(Arc::clone(text)),
+            Body::Bytes(content) => Ok(Arc::new(decode(content.read(size, job).await?))),
+        }
+    }
+
+    /// `None` for what is known to be text.
+    pub(super) fn content(&self) -> Option<&dyn Content> {
+        match &self.body {
+            Body::Text(_) => None,
+            Body::Bytes(content) => Some(&**content),
+        }
+    }
+
+    pub(super) fn position(&self) -> u64 {
+        self.content().map_or(0, Content::position)
+    }
+}
+
+impl fmt::Debug for File {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "File({:?})", self.path)
+    }
+}
+
+/// The text of each file, in the order given. Files of a `.tar.gz` take one pass through it.
+pub async fn read_texts(files: &[&File], job: &Job) -> Vec<Result<Arc<String>, ImportError>> {
+    let mut order: Vec<usize> = (0..files.len()).collect();
+    sort_indices(&mut order, &|a, b| {
+        files[a].position().cmp(&files[b].position())
+    });
+    let mut texts = vec![Err(ImportError::Empty); files.len()];
+    for index in order {
+        texts[index] = files[index].text(job).await;
+    }
+    texts
+}
+
+/// UTF-8, or UTF-16 with a byte-order mark. What is not valid becomes U+FFFD.
+fn decode(bytes: Vec<u8>) -> String {
+    match &bytes[..] {
+        [0xff, 0xfe, units @ ..] => decode_utf16(units, u16::from_le_bytes),
+        [0xfe, 0xff, units @ ..] => decode_utf16(units, u16::from_be_bytes),
+        _ => String::from_utf8(bytes)
+            .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned()),
+    }
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let (pairs, _odd_byte) = bytes.as_chunks();
+    char::decode_utf16(pairs.iter().copied().map(unit))
+        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect()
+}
