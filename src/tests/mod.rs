@@ -5,6 +5,7 @@ mod corpus;
 mod documents;
 mod exports;
 mod findings;
+mod frozen;
 mod limits;
 mod nesting;
 mod pages;

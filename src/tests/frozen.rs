@@ -1,0 +1,199 @@
+//! What released builds stored must open as they showed it. The files in `tests/frozen` never change.
+//!
+//! Each scene of `tests/frozen/v1` was set up by hand in release 0.1.0. It has that build's link and
+//! session, and in `.shown` the lines that were on its screen.
+
+use super::support::*;
+use crate::import::{Job, finish};
+use crate::report::{Metric, RowId};
+use crate::store::{record, settings};
+use crate::view::state::{Mode, Sort};
+use crate::view::workspace::Workspace;
+
+const SCENES: [&str; 18] = [
+    "tree-untouched",
+    "tree-folds",
+    "tree-filter",
+    "tree-threshold",
+    "loops",
+    "loops-cursor-on-rest",
+    "groups-function",
+    "groups-function-cut-names",
+    "groups-file",
+    "groups-module",
+    "groups-category",
+    "groups-category-estimated",
+    "charts-bars",
+    "charts-icicle",
+    "compare",
+    "compare-runs",
+    "scaling",
+    "scaling-reports",
+];
+
+fn frozen_text(name: &str) -> String {
+    String::from_utf8(frozen(name)).unwrap()
+}
+
+/// As in the `.shown` files: `>` for the cursor, `-` or `+` for a fold, then the start of the full
+/// name. Of a chart, what each mark says.
+fn lines(workspace: &Workspace) -> Vec<String> {
+    let screen = screen(workspace);
+    if screen.view().mode == Mode::Charts {
+        let items = screen.figures(900.0).unwrap().remove(0).items.into_iter();
+        return items
+            .filter(|item| item.row.is_some())
+            .map(|item| item.tooltip)
+            .collect();
+    }
+    let line = |index| {
+        let view = screen.table.line_view(index, &[]).unwrap();
+        let cursor = if screen.line == Some(index) { ">" } else { " " };
+        let fold = match view.line.is_open {
+            Some(true) => "-",
+            Some(false) => "+",
+            None => " ",
+        };
+        let name = match &*view.title.full_name {
+            "" => view.title.text,
+            name => name.chars().take(70).collect(),
+        };
+        format!(
+            "{cursor} {}{fold} {}",
+            "  ".repeat(view.depth),
+            name.trim_end()
+        )
+    };
+    (0..screen.table.lines.len()).map(line).collect()
+}
+
+fn restored(session: &str) -> Workspace {
+    let (ids, view) = record::split_session(session);
+    let stored = |id: &&str| {
+        let bytes = frozen(&format!("v1/records/{id}.bin"));
+        finish(record::decode(&bytes, &Job::default())).unwrap()
+    };
+    let mut workspace = Workspace::of(ids.iter().map(stored));
+    settings::apply(view, &mut workspace);
+    workspace
+}
+
+#[track_caller]
+fn assert_shows(workspace: &Workspace, scene: &str) {
+    let shown = frozen_text(&format!("v1/{scene}.shown"));
+    assert_eq!(
+        lines(workspace),
+        shown.lines().collect::<Vec<_>>(),
+        "{scene}"
+    );
+}
+
+#[test]
+fn links_of_version_1_show_what_they_showed() {
+    for scene in SCENES {
+        assert_shows(
+            &open(&frozen_text(&format!("v1/{scene}.link"))).unwrap(),
+            scene,
+        );
+    }
+    assert_shows(&open(&frozen_text("v1/compare.html")).unwrap(), "compare");
+}
+
+#[test]
+fn sessions_of_version_1_show_what_they_showed() {
+    for scene in SCENES {
+        assert_shows(
+            &restored(&frozen_text(&format!("v1/{scene}.session"))),
+            scene,
+        );
+    }
+}
+
+#[test]
+fn an_export_of_version_1_has_the_figures_of_its_link() {
+    let [exported, linked] = ["json", "link"]
+        .map(|kind| only_report(open(&frozen_text(&format!("v1/compare-runs.{kind}"))).unwrap()));
+    assert_eq!((tree(&exported), exported.runs().len()), (tree(&linked), 3));
+}
+
+fn frozen(name: &str) -> Vec<u8> {
+    std::fs::read(path("tests/frozen").join(name)).unwrap()
+}
+
+fn assert_is_heat(report: &crate::report::Report) {
+    assert_eq!(
+        tree(report),
+        [
+            "relax<…> 90 2",
+            "  heat.cpp:10-30 88 1",
+            "    heat.cpp:12-14 87 87",
+            "  heat.cpp:12-14 0 0",
+            "gomp_barrier_wait 10 10"
+        ]
+    );
+    let run = report.run(0);
+    assert_eq!(
+        (
+            run.info().machine.as_deref(),
+            run.value(RowId::new(2), Metric::VectorLength)
+        ),
+        (Some("node7"), Some(25.0))
+    );
+    assert!(
+        run.text(RowId::new(0), Metric::Options).ends_with("-O2 -g")
+            && report
+                .text(report.row(RowId::new(1)).ranges)
+                .ends_with("28-30")
+    );
+}
+
+fn assert_has_the_view(workspace: &Workspace) {
+    let view = &workspace.tabs[1].view;
+    assert_eq!(
+        (workspace.active, view.mode, view.run, &*view.filter),
+        (1, Mode::Compare, 2, "r")
+    );
+    assert_eq!(
+        view.tables[0].arrangement.sort,
+        Some(Sort {
+            column: "time".into(),
+            descending: false
+        })
+    );
+    assert_eq!(
+        (&workspace.compare.choices[..], workspace.scaling.weak),
+        (&[[Some(RowId::new(0)); 2]][..], true)
+    );
+}
+
+#[test]
+fn link_saved_page_and_json() {
+    for name in ["v1-link.txt", "v1-saved.html", "v1-export.json"] {
+        let workspace = open(&String::from_utf8(frozen(name)).unwrap()).unwrap();
+        assert_is_heat(&workspace.tabs[0].report);
+        assert_eq!(
+            workspace.tabs[1]
+                .report
+                .run(2)
+                .value(RowId::new(2), Metric::Efficiency),
+            Some(0.38)
+        );
+        if !name.ends_with("json") {
+            assert_has_the_view(&workspace);
+        }
+    }
+}
+
+#[test]
+fn storage_record_and_session() {
+    let report = finish(record::decode(&frozen("v1-record.bin"), &Job::default())).unwrap();
+    assert_is_heat(&report);
+    let recent =
+        record::Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
+    let session = String::from_utf8(frozen("v1-session.txt")).unwrap();
+    let (ids, view) = record::split_session(&session);
+    assert_eq!((ids[0], &*recent.title), (&*recent.id, "exp"));
+    let mut workspace = Workspace::of([report, read(&fixture("three-runs.md"))]);
+    settings::apply(view, &mut workspace);
+    assert_has_the_view(&workspace);
+}
