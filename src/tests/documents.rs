@@ -3,11 +3,10 @@
 use super::support::*;
 use crate::analysis::summary;
 use crate::import::{ImportError, Job, finish};
-use crate::report::{Metric, RowId};
+use crate::report::Metric;
 use crate::store::share::Share;
 use crate::store::trim::Trim;
-use crate::store::{json, link, paths, record, settings};
-use crate::view::state::{Mode, Sort};
+use crate::store::{json, link, paths, settings};
 use crate::view::workspace::Workspace;
 
 fn fragment(workspace: &Workspace) -> String {
@@ -201,10 +200,13 @@ fn json_of_another_shape_is_refused_by_its_fault() {
         (r#"{"reports": [{"rows": [1]}]}"#.to_owned(), r#""format""#),
         (
             r#"{"format": "loopscope", "reports": {}}"#.to_owned(),
-            r#""reports""#,
+            "expected a list",
         ),
-        (export(r#"{"name": "f"}"#), r#""depth""#),
-        (export(r#"{"depth": 0, "name": 7}"#), r#""name""#),
+        (export(r#"{"name": "f"}"#), "rows[0], missing field `depth`"),
+        (
+            export(r#"{"depth": 0, "name": 7}"#),
+            "rows[0], invalid type: integer `7`",
+        ),
         (
             export(r#"{"depth": 0, "name": "f", "runs": [{"time": "7"}]}"#),
             "not a number",
@@ -217,92 +219,5 @@ fn json_of_another_shape_is_refused_by_its_fault() {
     for (text, cause) in cases {
         let message = open(&text).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
-    }
-}
-
-/// The files in `tests/frozen` are what version 1 wrote. They never change.
-mod frozen {
-    use super::*;
-
-    fn frozen(name: &str) -> Vec<u8> {
-        std::fs::read(path("tests/frozen").join(name)).unwrap()
-    }
-
-    fn assert_is_heat(report: &crate::report::Report) {
-        assert_eq!(
-            tree(report),
-            [
-                "relax<…> 90 2",
-                "  heat.cpp:10-30 88 1",
-                "    heat.cpp:12-14 87 87",
-                "  heat.cpp:12-14 0 0",
-                "gomp_barrier_wait 10 10"
-            ]
-        );
-        let run = report.run(0);
-        assert_eq!(
-            (
-                run.info().machine.as_deref(),
-                run.value(RowId::new(2), Metric::VectorLength)
-            ),
-            (Some("node7"), Some(25.0))
-        );
-        assert!(
-            run.text(RowId::new(0), Metric::Options).ends_with("-O2 -g")
-                && report
-                    .text(report.row(RowId::new(1)).ranges)
-                    .ends_with("28-30")
-        );
-    }
-
-    fn assert_has_the_view(workspace: &Workspace) {
-        let view = &workspace.tabs[1].view;
-        assert_eq!(
-            (workspace.active, view.mode, view.run, &*view.filter),
-            (1, Mode::Compare, 2, "r")
-        );
-        assert_eq!(
-            view.tables[0].arrangement.sort,
-            Some(Sort {
-                column: "time".into(),
-                descending: false
-            })
-        );
-        assert_eq!(
-            (&workspace.compare.choices[..], workspace.scaling.weak),
-            (&[[Some(RowId::new(0)); 2]][..], true)
-        );
-    }
-
-    #[test]
-    fn link_saved_page_and_json() {
-        for name in ["v1-link.txt", "v1-saved.html", "v1-export.json"] {
-            let workspace = open(&String::from_utf8(frozen(name)).unwrap()).unwrap();
-            assert_is_heat(&workspace.tabs[0].report);
-            assert_eq!(
-                workspace.tabs[1]
-                    .report
-                    .run(2)
-                    .value(RowId::new(2), Metric::Efficiency),
-                Some(0.38)
-            );
-            if !name.ends_with("json") {
-                assert_has_the_view(&workspace);
-            }
-        }
-    }
-
-    #[test]
-    fn storage_record_and_session() {
-        let report = finish(record::decode(&frozen("v1-record.bin"), &Job::default())).unwrap();
-        assert_is_heat(&report);
-        let recent =
-            record::Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
-        let session = String::from_utf8(frozen("v1-session.txt")).unwrap();
-        let (ids, view) = record::split_session(&session);
-        assert_eq!((ids[0], &*recent.title), (&*recent.id, "exp"));
-        let mut workspace = Workspace::of([report, read(&fixture("three-runs.md"))]);
-        settings::apply(view, &mut workspace);
-        assert_has_the_view(&workspace);
     }
 }

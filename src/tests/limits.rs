@@ -55,7 +55,7 @@ fn figures_that_an_export_leaves_out_count_as_cells() {
     let rows = r#"{"depth": 0, "name": "f"},"#.repeat(700);
     let runs = [r#"{"time": 1}"#; 2_000].join(",");
     let report = format!(
-        r#"{{"runs": [{{}}], "rows": [{rows} {{"depth": 0, "name": "f", "runs": [{runs}]}}]}}"#
+        r#"{{"runs": [{runs}], "rows": [{rows} {{"depth": 0, "name": "f", "runs": [{runs}]}}]}}"#
     );
     let export = |count| {
         format!(
@@ -64,7 +64,7 @@ fn figures_that_an_export_leaves_out_count_as_cells() {
         )
     };
     assert_eq!(open(&export(1)).unwrap().tabs.len(), 1);
-    assert_refused(open(&export(8)), Limit::CELLS);
+    assert_refused(open(&export(4)), Limit::CELLS);
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! The JSON export. Scripts depend on it: `docs/json.md` says which fields never change.
 
-mod draft;
 mod read;
-mod style;
+mod shape;
 mod values;
 mod write;
 

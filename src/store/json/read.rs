@@ -1,52 +1,208 @@
 //! From the JSON export back to reports. Only what was read is taken; the rest is derived again.
 
-use super::draft::{Draft, lacks};
-use super::values::{ITEM, Values};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::shape::{self, Export, Figures, Header};
 use crate::import::{self, ImportError, Job, Limit};
-use crate::report::Report;
+use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, Row, Source, Strings};
+
+const STAGE: &str = "Reading the export";
 
 pub async fn read(text: &str, job: &Job) -> Result<Vec<Report>, ImportError> {
     Limit::TEXT_BYTES.check(text.len())?;
-    let (mut values, mut drafts) = (Values::new(text), Vec::<Draft>::new());
-    let (mut is_export, mut version) = (false, None);
-    while let Some(value) = values.next()? {
-        job.step(
-            "Reading the export",
-            text.len() - values.bytes_left(),
-            text.len(),
-        )
-        .await;
-        match (values.path(), drafts.last_mut()) {
-            (["format"], _) => is_export = value.text() == Some(super::FORMAT),
-            (["version"], _) => version = value.number(),
-            (["reports", ITEM], _) => {
-                Limit::REPORTS.check(drafts.len() + 1)?;
-                drafts.push(Draft::default());
-            }
-            (["reports", ITEM, path @ ..], Some(draft)) => draft.take(path, &value, job)?,
-            _ => {}
-        }
+    job.pause(STAGE, 0, text.len()).await;
+    let export = parse_export(text)?;
+    Limit::REPORTS.check(export.reports.0.len())?;
+    if export.reports.0.is_empty() {
+        return Err(ImportError::Json("it has no reports".to_owned()));
     }
-    if !is_export {
-        return Err(ImportError::Json(
-            "its \"format\" is not \"loopscope\"".to_owned(),
-        ));
-    }
-    if version > Some(super::VERSION.into()) {
-        return Err(ImportError::NewerVersion);
-    }
+    let mut reader = Reader {
+        job,
+        bytes_read: 0,
+        bytes: text.len(),
+    };
     let mut reports = Vec::new();
-    for draft in drafts {
-        let mut report = import::build(draft.finish(job)?, job).await?;
-        report
-            .source
-            .notes
-            .retain(|note| !report.derived_notes.contains(note));
+    for listed in export.reports.0 {
+        let mut report = import::build(reader.source(listed).await?, job).await?;
+        let derived = &report.derived_notes;
+        report.source.notes.retain(|note| !derived.contains(note));
         reports.push(report);
     }
-    if reports.is_empty() {
-        Err(lacks("reports"))
-    } else {
-        Ok(reports)
+    Ok(reports)
+}
+
+/// Another program's JSON, or a newer export, is refused as that and not for its shape.
+fn parse_export(text: &str) -> Result<Export<'_>, ImportError> {
+    match serde_json::from_str::<Export>(text) {
+        Ok(export) => check_header(export.format, export.version).map(|()| export),
+        Err(error) => {
+            if let Ok(header) = serde_json::from_str::<Header>(text) {
+                check_header(header.format, header.version)?;
+            }
+            Err(ImportError::Json(error.to_string()))
+        }
     }
+}
+
+fn check_header(format: Option<&RawValue>, version: Option<&RawValue>) -> Result<(), ImportError> {
+    if format.map(|format| format.get().trim_matches('"')) != Some(super::FORMAT) {
+        let fault = r#"its "format" is not "loopscope""#;
+        return Err(ImportError::Json(fault.to_owned()));
+    }
+    match version.map(|version| version.get().parse::<f64>()) {
+        Some(Ok(version)) if version > super::VERSION.into() => Err(ImportError::NewerVersion),
+        _ => Ok(()),
+    }
+}
+
+/// Parses the items of the long lists, and tells the job how far it is.
+struct Reader<'a> {
+    job: &'a Job,
+    bytes_read: usize,
+    bytes: usize,
+}
+
+impl Reader<'_> {
+    async fn source(&mut self, report: shape::Report<'_>) -> Result<Source, ImportError> {
+        let (rows, columns) = (report.rows.0, report.columns.0);
+        let (runs, facts, notes) = (report.runs.0, report.facts.0, report.notes.0);
+        Limit::ROWS.check(rows.len().max(facts.len()).max(notes.len()))?;
+        Limit::COLUMNS.check(columns.len().max(runs.len()))?;
+        // Each run gets derived columns, even one that has none of its own.
+        let cells = rows.len() * columns.len().max(runs.len());
+        self.job.reserve_cells(cells + facts.len() + notes.len())?;
+
+        let run_names = runs.into_iter().map(|run| run.name.unwrap_or_default());
+        let mut source = Source {
+            title: report.title.unwrap_or_default(),
+            runs: run_names.collect(),
+            // The figures of `rows` are totals.
+            loops_inclusive: report.loops_inclusive || columns.is_empty(),
+            ..Source::default()
+        };
+        self.rows(&rows, columns.is_empty(), &mut source).await?;
+        for (index, raw) in columns.iter().enumerate() {
+            self.job.pause(STAGE, self.bytes_read, self.bytes).await;
+            let column = self.item(raw, "columns", index).await?;
+            let column = column_of(column, rows.len(), &mut source.strings)?;
+            source.columns.push(column);
+        }
+        for (index, raw) in facts.iter().enumerate() {
+            let shape::Fact { run, label, value } = self.item(raw, "facts", index).await?;
+            source.facts.push(Fact { run, label, value });
+        }
+        for (index, raw) in notes.iter().enumerate() {
+            let shape::Note { line, message } = self.item(raw, "notes", index).await?;
+            source.notes.push(Note { line, message });
+        }
+        Ok(source)
+    }
+
+    /// An export without `columns` gets them from the figures of its rows.
+    async fn rows(
+        &mut self,
+        rows: &[&RawValue],
+        with_figures: bool,
+        source: &mut Source,
+    ) -> Result<(), ImportError> {
+        let runs = if with_figures { source.runs.len() } else { 0 };
+        let mut figures = vec![Vec::new(); runs * Figures::COUNT];
+        for (index, raw) in rows.iter().enumerate() {
+            let row: shape::Row = self.item(raw, "rows", index).await?;
+            let listed = row.runs.0.iter().flat_map(Figures::by_metric);
+            for (numbers, (_, figure)) in figures.iter_mut().zip(listed) {
+                if figure.0.is_nan() {
+                    continue;
+                }
+                if numbers.is_empty() {
+                    self.job.reserve_cells(rows.len())?;
+                    numbers.resize(rows.len(), f64::NAN);
+                }
+                numbers[index] = figure.0;
+            }
+            source.rows.push(row_of(&row, &mut source.strings)?);
+        }
+        source.columns = columns_of_figures(figures);
+        Ok(())
+    }
+
+    async fn item<'a, T: Deserialize<'a>>(
+        &mut self,
+        raw: &'a RawValue,
+        list: &str,
+        index: usize,
+    ) -> Result<T, ImportError> {
+        self.job.step(STAGE, self.bytes_read, self.bytes).await;
+        self.bytes_read += raw.get().len();
+        serde_json::from_str(raw.get()).map_err(|error| fault_in(list, index, &error))
+    }
+}
+
+fn fault_in(list: &str, index: usize, error: &serde_json::Error) -> ImportError {
+    // serde_json counts lines from the start of the item, which would mislead.
+    let message = error.to_string();
+    let (fault, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+    ImportError::Json(format!("in {list}[{index}], {fault}"))
+}
+
+fn row_of(row: &shape::Row, strings: &mut Strings) -> Result<Row, ImportError> {
+    Limit::DEPTH.check(row.depth)?;
+    let module = row.module.as_deref().unwrap_or_default();
+    Ok(Row {
+        depth: row.depth as u8,
+        ranges: strings.intern(row.ranges.as_deref().unwrap_or_default()),
+        guessed: row.nesting.as_deref() == Some("guessed"),
+        remainder: row.remainder == Some(true),
+        children: match row.children.as_deref() {
+            Some("cold") => Children::Cold,
+            Some("hidden") => Children::Hidden,
+            _ => Children::Listed,
+        },
+        ..Row::named(&row.name, module, strings)
+    })
+}
+
+fn column_of(
+    column: shape::Column,
+    rows: usize,
+    strings: &mut Strings,
+) -> Result<Column, ImportError> {
+    let label = column.label.unwrap_or_default();
+    let cells = match (column.texts, column.numbers) {
+        (Some(texts), _) => {
+            Cells::Texts(texts.0.iter().map(|cell| strings.intern(&cell.0)).collect())
+        }
+        (None, Some(numbers)) => Cells::Numbers(numbers.0.iter().map(|figure| figure.0).collect()),
+        (None, None) => Cells::default(),
+    };
+    if cells.len() != rows {
+        let fault =
+            format!(r#"its column "{label}" does not have one cell for each of its "rows""#);
+        return Err(ImportError::Json(fault));
+    }
+    Ok(Column {
+        label,
+        metric: column.metric.as_deref().and_then(Metric::from_key),
+        run: column.run,
+        cells,
+    })
+}
+
+/// `figures` has a list for each run and each metric of [`Figures`]. An empty one makes no column.
+fn columns_of_figures(figures: Vec<Vec<f64>>) -> Vec<Column> {
+    let metrics = Figures::default().by_metric().map(|(metric, _)| metric);
+    let mut columns = Vec::new();
+    for (index, numbers) in figures.into_iter().enumerate() {
+        let metric = metrics[index % metrics.len()];
+        if !numbers.is_empty() {
+            columns.push(Column {
+                label: metric.info().key.to_owned(),
+                metric: Some(metric),
+                run: Some(index / metrics.len()),
+                cells: Cells::Numbers(numbers),
+            });
+        }
+    }
+    columns
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::style::Style;
+use super::values::Figure;
 use crate::analysis::pairing::{self, Confidence, Pair};
 use crate::analysis::summary;
 use crate::report::{Cells, Children, Metric, Report, RowId, Run};
@@ -33,17 +33,17 @@ struct ReportJson<'a> {
 #[derive(Serialize)]
 struct RunJson<'a> {
     name: &'a str,
-    profiled_seconds: Number,
-    threads: Number,
-    loop_coverage: Number,
-    innermost_loop_coverage: Number,
+    profiled_seconds: Figure,
+    threads: Figure,
+    loop_coverage: Figure,
+    innermost_loop_coverage: Figure,
     categories: Vec<CategoryJson<'a>>,
 }
 
 #[derive(Serialize)]
 struct CategoryJson<'a> {
     name: &'a str,
-    coverage: Number,
+    coverage: Figure,
 }
 
 #[derive(Serialize)]
@@ -67,13 +67,13 @@ struct RowJson<'a> {
 
 #[derive(Serialize)]
 struct Figures {
-    coverage: Number,
-    self_coverage: Number,
-    time: Number,
-    self_time: Number,
-    threads: Number,
-    gflops: Number,
-    slowest: Number,
+    coverage: Figure,
+    self_coverage: Figure,
+    time: Figure,
+    self_time: Figure,
+    threads: Figure,
+    gflops: Figure,
+    slowest: Figure,
 }
 
 #[derive(Serialize)]
@@ -87,8 +87,8 @@ struct FindingJson {
     kind: &'static str,
     run: usize,
     row: Option<usize>,
-    seconds: Number,
-    gain: Number,
+    seconds: Figure,
+    gain: Figure,
     message: String,
     next_step: String,
 }
@@ -106,7 +106,7 @@ struct ColumnJson<'a> {
     metric: Option<&'static str>,
     run: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    numbers: Option<&'a [f64]>,
+    numbers: Option<Numbers<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     texts: Option<Vec<&'a str>>,
 }
@@ -133,19 +133,20 @@ struct PairJson {
     reason: &'static str,
 }
 
-/// `null` when missing.
-type Number = Option<f64>;
-
-fn rounded(value: Number, scale: f64) -> Number {
-    value.map(|value| (value * scale).round() / scale)
-}
-
 /// Written one at a time, since there may be a quarter of a million.
 struct Rows<'a>(&'a Report);
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.rows().map(|row| row_json(self.0, row)))
+    }
+}
+
+struct Numbers<'a>(&'a [f64]);
+
+impl Serialize for Numbers<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().copied().map(Figure))
     }
 }
 
@@ -156,15 +157,8 @@ pub fn write(workspace: &Workspace) -> String {
         reports: workspace.tabs.iter().map(report_json).collect(),
         comparison: comparison(workspace),
     };
-    let mut json = Vec::new();
     // It fails only on maps whose keys are not strings, and there are none.
-    document
-        .serialize(&mut serde_json::Serializer::with_formatter(
-            &mut json,
-            Style::default(),
-        ))
-        .ok();
-    String::from_utf8(json).unwrap_or_default() + "\n"
+    serde_json::to_string_pretty(&document).unwrap_or_default() + "\n"
 }
 
 fn report_json(tab: &Tab) -> ReportJson<'_> {
@@ -177,15 +171,15 @@ fn report_json(tab: &Tab) -> ReportJson<'_> {
                 kind: finding.kind,
                 run: run.index,
                 row: finding.row.map(RowId::index),
-                seconds: rounded(finding.seconds, 100.0),
-                gain: rounded(finding.gain, 1000.0),
+                seconds: Figure::from(finding.seconds).rounded(2),
+                gain: Figure::from(finding.gain).rounded(3),
                 message: finding.message(),
                 next_step: finding.next_step,
             })
     });
     let columns = report.source.columns.iter().map(|column| {
         let (numbers, texts) = match &column.cells {
-            Cells::Numbers(numbers) => (Some(&numbers[..]), None),
+            Cells::Numbers(numbers) => (Some(Numbers(numbers)), None),
             Cells::Texts(texts) => (
                 None,
                 Some(texts.iter().map(|&text| report.text(text)).collect()),
@@ -227,9 +221,7 @@ fn report_json(tab: &Tab) -> ReportJson<'_> {
 }
 
 fn run_json(run: Run<'_>) -> RunJson<'_> {
-    let (shares, hundredths) = (summary::loop_shares(run), |value| {
-        rounded(Some(value), 100.0)
-    });
+    let shares = summary::loop_shares(run);
     let categories = if run.has(Metric::Categories) {
         summary::categories(run)
     } else {
@@ -237,15 +229,15 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
     };
     RunJson {
         name: run.name(),
-        profiled_seconds: rounded(summary::profiled_seconds(run), 100.0),
-        threads: summary::threads(run),
-        loop_coverage: hundredths(shares.all),
-        innermost_loop_coverage: hundredths(shares.innermost),
+        profiled_seconds: Figure::from(summary::profiled_seconds(run)).rounded(2),
+        threads: summary::threads(run).into(),
+        loop_coverage: Figure(shares.all).rounded(2),
+        innermost_loop_coverage: Figure(shares.innermost).rounded(2),
         categories: categories
             .into_iter()
             .map(|(category, share)| CategoryJson {
                 name: category.0,
-                coverage: hundredths(share),
+                coverage: Figure(share).rounded(2),
             })
             .collect(),
     }
@@ -254,7 +246,7 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
 fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
     let row = report.row(id);
     let figures = |run: Run| {
-        let number = |metric| run.value(id, metric);
+        let number = |metric| Figure::from(run.value(id, metric));
         Figures {
             coverage: number(Metric::Coverage),
             self_coverage: number(Metric::SelfCoverage),

@@ -1,0 +1,119 @@
+//! The fields of the export that are read back. The others are derived again.
+//!
+//! Long lists stay [`RawValue`]s at first, so that their lengths are known before memory is spent
+//! on them, and so that reading can pause between their items.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::values::{Capped, Figure};
+use crate::import::Limit;
+use crate::report::Metric;
+
+type PerRow<T> = Capped<T, { Limit::ROWS.most }>;
+type PerColumn<T> = Capped<T, { Limit::COLUMNS.most }>;
+
+/// What tells an export from other JSON, whatever else it holds.
+#[derive(Deserialize)]
+pub struct Header<'a> {
+    #[serde(borrow)]
+    pub format: Option<&'a RawValue>,
+    pub version: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+pub struct Export<'a> {
+    #[serde(borrow)]
+    pub format: Option<&'a RawValue>,
+    pub version: Option<&'a RawValue>,
+    pub reports: Capped<Report<'a>, { Limit::REPORTS.most }>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Report<'a> {
+    pub title: Option<String>,
+    pub loops_inclusive: bool,
+    pub runs: PerColumn<Run>,
+    #[serde(borrow)]
+    pub rows: PerRow<&'a RawValue>,
+    pub columns: PerColumn<&'a RawValue>,
+    pub facts: PerRow<&'a RawValue>,
+    pub notes: PerRow<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+pub struct Run {
+    pub name: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Row {
+    pub depth: usize,
+    pub name: String,
+    pub module: Option<String>,
+    pub ranges: Option<String>,
+    pub nesting: Option<String>,
+    pub children: Option<String>,
+    pub remainder: Option<bool>,
+    #[serde(default)]
+    pub runs: PerColumn<Figures>,
+}
+
+/// A row's figures in one run.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Figures {
+    coverage: Figure,
+    self_coverage: Figure,
+    time: Figure,
+    self_time: Figure,
+    threads: Figure,
+    gflops: Figure,
+    slowest: Figure,
+}
+
+impl Figures {
+    pub const COUNT: usize = 7;
+
+    pub fn by_metric(&self) -> [(Metric, Figure); Self::COUNT] {
+        [
+            (Metric::Coverage, self.coverage),
+            (Metric::SelfCoverage, self.self_coverage),
+            (Metric::Time, self.time),
+            (Metric::SelfTime, self.self_time),
+            (Metric::Threads, self.threads),
+            (Metric::Gflops, self.gflops),
+            (Metric::Slowest, self.slowest),
+        ]
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Column<'a> {
+    pub label: Option<String>,
+    pub metric: Option<String>,
+    pub run: Option<usize>,
+    pub numbers: Option<PerRow<Figure>>,
+    #[serde(borrow)]
+    pub texts: Option<PerRow<Cell<'a>>>,
+}
+
+/// A text that is copied only if it has an escape in it.
+#[derive(Deserialize)]
+pub struct Cell<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+#[derive(Deserialize)]
+pub struct Fact {
+    pub run: Option<usize>,
+    pub label: String,
+    pub value: String,
+}
+
+#[derive(Deserialize)]
+pub struct Note {
+    pub line: Option<u32>,
+    pub message: String,
+}
