@@ -11,6 +11,6 @@ mod nesting;
 mod pages;
 mod properties;
 mod samples;
-mod support;
+pub mod support;
 mod text;
 mod views;

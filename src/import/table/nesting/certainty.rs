@@ -1,13 +1,19 @@
 //! Which depths are beyond doubt, given only the markers, the sums and the order of siblings.
 //!
 //! It follows every loop that may still be open, with bounds that hold whichever way the earlier
-//! doubts fall. So it may call a sure row doubtful, but never the reverse.
+//! doubts fall. So it may call a sure row doubtful, but never the reverse. A missing figure is
+//! NaN, and comparisons with NaN are false, so it rules nothing out.
 
-use super::{Evidence, ROUNDING, Rules};
+use std::ops::RangeInclusive;
+
+use super::evidence::{FlatLoop, NextLoop, ROUNDING, Rules};
 use crate::import::Limit;
 
+/// Following more would make a long table without markers take quadratic time.
+const MOST_CANDIDATES: usize = 2 * Limit::DEPTH.most;
+
 /// A function or loop that the next loop may belong to.
-struct Open {
+struct Candidate {
     /// `None` if it is in doubt itself.
     depth: Option<u8>,
     surely_open: bool,
@@ -19,72 +25,99 @@ struct Open {
     ceiling: f64,
 }
 
-pub fn certain_depths(loops: &[Evidence], rules: Rules) -> Vec<Option<u8>> {
-    if loops.is_empty() {
-        return Vec::new();
+/// The depth of each of a function's loops, or `None` where the table allows several.
+pub fn certain_depths(loops: &[FlatLoop], rules: Rules) -> Vec<Option<u8>> {
+    let mut candidates = vec![Candidate::FUNCTION];
+    let mut depths = Vec::with_capacity(loops.len());
+    let mut follows_parent = false;
+    for row in loops {
+        // With no possible parent, the table contradicts itself and proves nothing from here on.
+        let Some(parents) = possible_parents(&candidates, row, follows_parent) else {
+            break;
+        };
+        let (outermost, innermost) = parents.into_inner();
+        candidates.truncate(innermost + 1);
+        for (at, candidate) in candidates.iter_mut().enumerate().skip(outermost) {
+            candidate.surely_open &= at == outermost;
+            candidate.owed -= row.total + ROUNDING;
+        }
+        let depth = if outermost == innermost {
+            candidates[innermost].adopt(row, rules)
+        } else {
+            None
+        };
+        depths.push(depth);
+
+        follows_parent = row.next == NextLoop::Child;
+        if row.next != NextLoop::NotChild {
+            candidates.push(Candidate::of_loop(row, depth, rules));
+        }
+        if candidates.len() > MOST_CANDIDATES {
+            break;
+        }
     }
-    let function = Open {
+    depths.resize(loops.len(), None);
+    depths
+}
+
+/// From the outermost to the innermost candidate that can hold the loop.
+fn possible_parents(
+    candidates: &[Candidate],
+    row: &FlatLoop,
+    follows_parent: bool,
+) -> Option<RangeInclusive<usize>> {
+    let outermost_allowed = if follows_parent {
+        candidates.len() - 1
+    } else {
+        candidates
+            .iter()
+            .rposition(Candidate::awaits_child)
+            .unwrap_or(0)
+    };
+    let mut possible =
+        (outermost_allowed..candidates.len()).filter(|&at| !candidates[at].rules_out(row));
+    let outermost = possible.next()?;
+    Some(outermost..=possible.next_back().unwrap_or(outermost))
+}
+
+impl Candidate {
+    const FUNCTION: Self = Self {
         depth: Some(0),
         surely_open: true,
         room: f64::NAN,
         owed: f64::NAN,
         ceiling: f64::NAN,
     };
-    let mut open = vec![function];
-    let mut depths = Vec::with_capacity(loops.len());
-    let mut follows_parent = false;
-    for row in loops {
-        // Comparisons with NaN are false, so a missing figure rules nothing out.
-        let is_ruled_out =
-            |parent: &Open| row.total > parent.room + ROUNDING || row.own > parent.ceiling;
-        let must_stay = |parent: &Open| parent.surely_open && parent.owed > 0.0;
-        let lowest = if follows_parent {
-            open.len() - 1
-        } else {
-            open.iter().rposition(must_stay).unwrap_or(0)
-        };
-        let mut candidates = (lowest..open.len()).filter(|&at| !is_ruled_out(&open[at]));
-        // With no candidate, the table contradicts itself and proves nothing from here on.
-        let Some(first) = candidates
-            .next()
-            .filter(|_| open.len() <= 2 * Limit::DEPTH.most)
-        else {
-            break;
-        };
-        let last = candidates.next_back().unwrap_or(first);
 
-        open.truncate(last + 1);
-        for (at, parent) in open.iter_mut().enumerate().skip(first) {
-            parent.surely_open &= at == first;
-            parent.owed -= row.total + ROUNDING;
-        }
-        let mut depth = None;
-        if first == last {
-            let parent = &mut open[first];
-            depth = parent.depth.map(|depth| depth.saturating_add(1));
-            parent.room -= (row.total - ROUNDING).max(0.0);
-            if rules.falling_siblings {
-                parent.ceiling = row.own;
-            }
-        }
-        depths.push(depth);
-
-        let inner = row.total - row.own;
-        follows_parent = row.is_parent == Some(true);
-        if row.is_parent != Some(false) {
-            open.push(Open {
-                depth,
-                surely_open: true,
-                room: inner.min(row.total) + 2.0 * ROUNDING,
-                owed: if rules.complete {
-                    inner - 2.0 * ROUNDING
-                } else {
-                    f64::NAN
-                },
-                ceiling: f64::NAN,
-            });
+    fn of_loop(row: &FlatLoop, depth: Option<u8>, rules: Rules) -> Self {
+        let in_children = row.total - row.own;
+        Self {
+            depth,
+            surely_open: true,
+            room: in_children.min(row.total) + 2.0 * ROUNDING,
+            owed: if rules.complete {
+                in_children - 2.0 * ROUNDING
+            } else {
+                f64::NAN
+            },
+            ceiling: f64::NAN,
         }
     }
-    depths.resize(loops.len(), None);
-    depths
+
+    fn awaits_child(&self) -> bool {
+        self.surely_open && self.owed > 0.0
+    }
+
+    fn rules_out(&self, child: &FlatLoop) -> bool {
+        child.total > self.room + ROUNDING || child.own > self.ceiling
+    }
+
+    /// Takes in a loop that can have no other parent, and gives that loop's depth.
+    fn adopt(&mut self, child: &FlatLoop, rules: Rules) -> Option<u8> {
+        self.room -= (child.total - ROUNDING).max(0.0);
+        if rules.falling_siblings {
+            self.ceiling = child.own;
+        }
+        self.depth.map(|depth| depth.saturating_add(1))
+    }
 }

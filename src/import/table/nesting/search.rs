@@ -1,131 +1,182 @@
-//! The most plausible nesting of one function's loops: a beam search over the stack of open loops.
+//! The cheapest nesting of one function's loops: a beam search over the stack of open loops.
 
-use super::judge::{Judge, UNMARKED_PARENT, WRONG_SUM};
-use super::{Evidence, Rules};
+use super::STAGE;
+use super::evidence::{FlatLoop, NextLoop, Rules};
+use super::features::{Cost, Weights};
+use super::scorer::{Placement, Scorer};
 use crate::import::{ImportError, Job, Limit};
 use crate::report::{largest, largest_first};
 
+/// The most nestings kept after each row, which makes the search linear in the rows.
 const BEAM_WIDTH: usize = 32;
 
-/// One loop under one chain of ancestors. Frame 0 is the function.
+/// A nesting that costs this much more than the cheapest is given up.
+const HOPELESS: f64 = 30.0;
+
+/// A position in [`Search::nodes`].
+type NodeId = u32;
+
+/// The node that stands for the function.
+const FUNCTION: NodeId = 0;
+
+/// One loop under one chain of ancestors. Nestings share the nodes that they have in common.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    placement: Placement,
+    parent: NodeId,
+    /// The node of the row before, in the cheapest nesting that leads here.
+    previous: NodeId,
+}
+
+/// A nesting of the rows so far, known by the node of its last row.
 #[derive(Clone, Copy)]
-pub struct Frame {
-    pub row: u32,
-    parent: u32,
-    /// The frame of the loop before, in the cheapest nesting that leads here.
-    previous: u32,
-    pub depth: u8,
-    /// How many siblings so far, itself included, could have come in any order.
-    pub ties: u16,
+struct Nesting {
+    last: NodeId,
+    cost: f64,
+}
+
+/// A nesting with one more row, before the beam has kept or dropped it.
+struct Extension {
+    node: Node,
+    cost: f64,
 }
 
 struct Search<'a> {
-    loops: &'a [Evidence],
-    judge: Judge<'a>,
-    frames: Vec<Frame>,
+    loops: &'a [FlatLoop],
+    scorer: Scorer<'a>,
+    weights: &'a Weights,
+    nodes: Vec<Node>,
 }
 
-pub async fn best_depths(
-    loops: &[Evidence],
+pub async fn cheapest_depths(
+    loops: &[FlatLoop],
     rules: Rules,
+    weights: &Weights,
     job: &Job,
 ) -> Result<Vec<u8>, ImportError> {
-    if loops.iter().all(|row| row.is_parent == Some(false)) {
+    if loops.iter().all(|row| row.next == NextLoop::NotChild) {
         return Ok(vec![1; loops.len()]);
     }
-    let function = Frame {
-        row: 0,
-        parent: 0,
-        previous: 0,
-        depth: 0,
-        ties: 0,
-    };
     let mut search = Search {
         loops,
-        judge: Judge::new(loops, rules),
-        frames: vec![function],
+        scorer: Scorer::new(loops, rules),
+        weights,
+        nodes: Vec::with_capacity(2 * loops.len()),
     };
-    search.frames.reserve(2 * loops.len());
-    let mut beam = vec![(0, 0.0)];
+    search.nodes.push(Node::default());
+    let mut beam = vec![Nesting {
+        last: FUNCTION,
+        cost: 0.0,
+    }];
     for row in 0..loops.len() {
-        job.step("Nesting loops", row, loops.len()).await;
-        beam = search.advance(&beam, row);
-        if beam.is_empty() {
-            return Err(ImportError::PastLimit(Limit::DEPTH.words));
+        job.step(STAGE, row, loops.len()).await;
+        let mut extensions = Vec::new();
+        for &nesting in &beam {
+            search.extend(nesting, row, &mut extensions);
         }
+        beam = search.keep_cheapest(extensions);
     }
-    Ok(search.conclude(beam))
+    let finished = beam.into_iter().map(|nesting| search.finish(nesting));
+    match largest(finished, |nesting| -nesting.cost) {
+        Some(cheapest) => Ok(search.depths(cheapest)),
+        None => Err(ImportError::PastLimit(Limit::DEPTH.words)),
+    }
 }
 
 impl Search<'_> {
-    /// From the hypotheses for the rows before `row`, as last frame and cost, to those with it.
-    fn advance(&mut self, beam: &[(u32, f64)], row: usize) -> Vec<(u32, f64)> {
-        let mut options: Vec<(Frame, f64)> = Vec::new();
-        for &(previous, mut cost) in beam {
-            let (mut parent, mut sibling) = (previous, None);
-            loop {
-                let frame = self.frames[parent as usize];
-                let is_previous_loop = parent == previous && parent != 0;
-                let marked = is_previous_loop.then(|| self.loops[frame.row as usize].is_parent);
-                if marked != Some(Some(false)) && usize::from(frame.depth) < Limit::DEPTH.most {
-                    let unmarked = if marked == Some(None) {
-                        UNMARKED_PARENT
-                    } else {
-                        0.0
-                    };
-                    let joined = Frame {
-                        row: row as u32,
-                        parent,
-                        previous,
-                        depth: frame.depth + 1,
-                        ties: self.judge.ties(sibling, row),
-                    };
-                    let option = (
-                        joined,
-                        cost + unmarked + self.judge.cost_of_joining(joined, frame, sibling),
-                    );
-                    match options.iter_mut().find(|(other, _)| other.parent == parent) {
-                        Some(other) if other.1 > option.1 => *other = option,
-                        Some(_) => {}
-                        None => options.push(option),
-                    }
-                }
-                if parent == 0 || marked == Some(Some(true)) {
-                    break;
-                }
-                cost += self.judge.cost_of_closing(frame, row);
-                (parent, sibling) = (frame.parent, Some(frame));
-            }
-        }
-        let options = largest_first(options, |(_, cost)| -cost);
-        let worst = options
-            .first()
-            .map_or(0.0, |(_, best)| best + 0.75 * WRONG_SUM);
-        let kept = options
-            .into_iter()
-            .take(BEAM_WIDTH)
-            .take_while(|(_, cost)| *cost <= worst);
-        kept.map(|(frame, cost)| {
-            self.frames.push(frame);
-            (self.frames.len() as u32 - 1, cost)
-        })
-        .collect()
+    fn node(&self, id: NodeId) -> Node {
+        self.nodes[id as usize]
     }
 
-    fn conclude(mut self, mut beam: Vec<(u32, f64)>) -> Vec<u8> {
-        for (last, cost) in &mut beam {
-            let mut frame = self.frames[*last as usize];
-            while frame.depth > 0 {
-                *cost += self.judge.cost_of_closing(frame, self.loops.len());
-                frame = self.frames[frame.parent as usize];
-            }
+    /// Tries `row` under the loop before it, then under each ancestor of that loop in turn.
+    fn extend(&mut self, nesting: Nesting, row: usize, extensions: &mut Vec<Extension>) {
+        let marker = match row {
+            0 => NextLoop::Child,
+            _ => self.loops[row - 1].next,
+        };
+        if marker != NextLoop::NotChild {
+            self.try_under(nesting.last, None, nesting, row, extensions);
         }
-        let best = largest(beam.into_iter(), |(_, cost)| -cost);
-        let mut frame = self.frames[best.map_or(0, |(last, _)| last as usize)];
+        if marker == NextLoop::Child {
+            return;
+        }
+        let (mut closed, mut open) = (nesting, nesting.last);
+        while open != FUNCTION {
+            let node = self.node(open);
+            closed.cost += self.cost_of_closing(node, row);
+            self.try_under(node.parent, Some(node.placement), closed, row, extensions);
+            open = node.parent;
+        }
+    }
+
+    fn try_under(
+        &mut self,
+        parent: NodeId,
+        sibling: Option<Placement>,
+        nesting: Nesting,
+        row: usize,
+        extensions: &mut Vec<Extension>,
+    ) {
+        let above = self.node(parent).placement;
+        if usize::from(above.depth) >= Limit::DEPTH.most {
+            return;
+        }
+        let mut cost = Cost::new(self.weights);
+        let parent_loop = (parent != FUNCTION).then_some(above);
+        let extension = Extension {
+            node: Node {
+                placement: self.scorer.join(row, parent_loop, sibling, &mut cost),
+                parent,
+                previous: nesting.last,
+            },
+            cost: nesting.cost + cost.sum,
+        };
+        // Nestings with the same open loops have the same future, so only the cheaper is kept.
+        let mut known = extensions.iter_mut();
+        match known.find(|other| other.node.parent == parent) {
+            Some(other) if extension.cost < other.cost => *other = extension,
+            Some(_) => {}
+            None => extensions.push(extension),
+        }
+    }
+
+    fn cost_of_closing(&mut self, open: Node, end: usize) -> f64 {
+        let mut cost = Cost::new(self.weights);
+        self.scorer.close(open.placement, end, &mut cost);
+        cost.sum
+    }
+
+    fn keep_cheapest(&mut self, extensions: Vec<Extension>) -> Vec<Nesting> {
+        let mut beam: Vec<Nesting> = Vec::new();
+        for Extension { node, cost } in largest_first(extensions, |extension| -extension.cost) {
+            let is_hopeless = beam.first().is_some_and(|best| cost > best.cost + HOPELESS);
+            if is_hopeless || beam.len() == BEAM_WIDTH {
+                break;
+            }
+            let last = self.nodes.len() as NodeId;
+            self.nodes.push(node);
+            beam.push(Nesting { last, cost });
+        }
+        beam
+    }
+
+    /// Closes the loops that are still open at the end of the function.
+    fn finish(&mut self, mut nesting: Nesting) -> Nesting {
+        let mut open = nesting.last;
+        while open != FUNCTION {
+            let node = self.node(open);
+            nesting.cost += self.cost_of_closing(node, self.loops.len());
+            open = node.parent;
+        }
+        nesting
+    }
+
+    fn depths(&self, nesting: Nesting) -> Vec<u8> {
         let mut depths = vec![0; self.loops.len()];
+        let mut node = self.node(nesting.last);
         for depth in depths.iter_mut().rev() {
-            *depth = frame.depth;
-            frame = self.frames[frame.previous as usize];
+            *depth = node.placement.depth;
+            node = self.node(node.previous);
         }
         depths
     }

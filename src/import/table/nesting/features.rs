@@ -1,0 +1,134 @@
+//! The features by which nestings are compared, and what each costs.
+//!
+//! A nesting costs the sum of its features times their weights. To add one: name it here, give
+//! it a line in [`FITTED`], count it in the scorer, and run `./run fit-nesting`.
+
+use Feature::*;
+
+/// Something that holds of one step of a nesting: a loop joins a parent, or a nest is closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    /// A total is not self plus children.
+    WrongSum,
+    /// A loop has more self coverage than the sibling before it, where siblings must fall.
+    RisingSibling,
+    /// A loop that lost its marker gets a child.
+    UnmarkedParent,
+    /// A `▼` loop gets no child, though the next loop could be one.
+    OpenWithoutChild,
+    /// The share of the allowed rounding error that a sum needs.
+    RoundedSum,
+    /// The ids of an outermost nest are not consecutive.
+    GapInOutermostIds,
+    /// The ids of an inner nest are not consecutive.
+    GapInInnerIds,
+    /// Each gap in a nest's ids after the first.
+    EachFurtherGap,
+    /// The logarithm of the number of ids that a nest skips.
+    WideGap,
+    /// A loop's id is lower than its parent's.
+    IdBelowParents,
+    /// The logarithm of the distance from a loop's id to those of the nest that it joins.
+    FarId,
+    /// A loop's lines are not within its parent's.
+    OutsideParent,
+    /// A nest is closed before a loop that lies within its lines.
+    InsideClosedLoop,
+    /// A nest is closed before a loop with the same lines.
+    SameAsClosedLoop,
+    /// The logarithm of the number of siblings that could have come in any order.
+    ManyTiedSiblings,
+    /// A loop joins a parent, and one of them has no lines.
+    JoiningWithoutLines,
+    /// An innermost loop has its parent's lines.
+    LeafJoiningSameLines,
+    /// An outer loop has its parent's lines.
+    NestJoiningSameLines,
+    /// A loop has the lines of the sibling before it, as a vector loop and its remainder do.
+    JoiningTwin,
+    /// A loop becomes its parent's second child.
+    JoiningOnlyChild,
+}
+
+/// Weights that are set, not fitted: no whole table has these features.
+pub const FIXED: &[(Feature, f64)] = &[
+    (WrongSum, 40.0),
+    (RisingSibling, 30.0),
+    (UnmarkedParent, 0.5),
+    (OpenWithoutChild, 5.0),
+];
+
+/// Weights that are fitted to real reports.
+pub const FITTED: &[(Feature, f64)] = &[
+    (RoundedSum, 0.4),
+    (GapInOutermostIds, 10.8),
+    (GapInInnerIds, 0.6),
+    (EachFurtherGap, 10.7),
+    (WideGap, 4.7),
+    (IdBelowParents, 0.3),
+    (FarId, 0.1),
+    (OutsideParent, 10.3),
+    (InsideClosedLoop, 9.7),
+    (SameAsClosedLoop, 0.4),
+    (ManyTiedSiblings, 0.2),
+    (JoiningWithoutLines, 0.3),
+    (LeafJoiningSameLines, -6.2),
+    (NestJoiningSameLines, 2.5),
+    (JoiningTwin, -0.2),
+    (JoiningOnlyChild, -0.2),
+];
+
+pub const FEATURE_COUNT: usize = FIXED.len() + FITTED.len();
+
+/// What each feature costs. A negative weight speaks for a nesting.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weights([f64; FEATURE_COUNT]);
+
+impl Weights {
+    /// The weights that the readers use.
+    pub fn fitted() -> Self {
+        Self::with(FITTED)
+    }
+
+    /// The fixed weights and these. Any other is 0.
+    pub fn with(fitted: &[(Feature, f64)]) -> Self {
+        let mut weights = [0.0; FEATURE_COUNT];
+        for &(feature, weight) in FIXED.iter().chain(fitted) {
+            weights[feature as usize] = weight;
+        }
+        Self(weights)
+    }
+
+    pub fn of(&self, feature: Feature) -> f64 {
+        self.0[feature as usize]
+    }
+}
+
+/// Takes the features that the scorer finds. The search sums their cost; the fit keeps them apart.
+pub trait Tally {
+    fn add(&mut self, feature: Feature, amount: f64);
+
+    fn add_if(&mut self, feature: Feature, holds: bool) {
+        if holds {
+            self.add(feature, 1.0);
+        }
+    }
+}
+
+/// The weighted sum of the features added so far.
+pub struct Cost<'a> {
+    weights: &'a Weights,
+    pub sum: f64,
+}
+
+impl<'a> Cost<'a> {
+    pub fn new(weights: &'a Weights) -> Self {
+        Self { weights, sum: 0.0 }
+    }
+}
+
+impl Tally for Cost<'_> {
+    fn add(&mut self, feature: Feature, amount: f64) {
+        self.sum += self.weights.of(feature) * amount;
+    }
+}

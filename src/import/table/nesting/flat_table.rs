@@ -1,0 +1,68 @@
+//! Gathers the evidence on nesting from a table's rows, markers and coverage columns.
+
+use super::evidence::{FlatLoop, NextLoop, Rules};
+use crate::import::table::name_cell::Marker;
+use crate::report::{Metric, Row, Source};
+
+/// A table, seen as lists of [`FlatLoop`]s. The figures are those of its first run.
+pub struct FlatTable<'a> {
+    pub rules: Rules,
+    rows: &'a [Row],
+    markers: &'a [Marker],
+    totals: Option<&'a [f64]>,
+    owns: Option<&'a [f64]>,
+    /// The `+` signs outlived the markers, so a row without one is a leaf.
+    only_parents_are_marked: bool,
+}
+
+impl<'a> FlatTable<'a> {
+    pub fn new(source: &'a Source, markers: &'a [Marker]) -> Self {
+        let is_copy = markers.contains(&Marker::Open);
+        let coverages = source.numbers(Metric::Coverage, 0);
+        let (totals, owns) = if source.loops_inclusive {
+            (coverages, source.numbers(Metric::SelfCoverage, 0))
+        } else {
+            (None, coverages)
+        };
+        Self {
+            rules: Rules {
+                falling_siblings: !source.loops_inclusive,
+                complete: !is_copy,
+            },
+            rows: &source.rows,
+            markers,
+            totals,
+            owns,
+            only_parents_are_marked: !is_copy
+                && markers.contains(&Marker::Closed)
+                && !markers.contains(&Marker::Leaf),
+        }
+    }
+
+    /// The loops from this row up to the next function.
+    pub fn loops_from(&self, start: usize) -> Vec<FlatLoop> {
+        (start..self.rows.len())
+            .map_while(|row| self.loop_at(row))
+            .collect()
+    }
+
+    fn loop_at(&self, row: usize) -> Option<FlatLoop> {
+        Some(FlatLoop {
+            site: self.rows[row].site?,
+            next: self.meaning_of(self.markers[row]),
+            total: self.totals.map_or(f64::NAN, |totals| totals[row]),
+            own: self.owns.map_or(f64::NAN, |owns| owns[row]),
+        })
+    }
+
+    fn meaning_of(&self, marker: Marker) -> NextLoop {
+        match marker {
+            Marker::Closed if self.rules.complete => NextLoop::Child,
+            // In a copy, the children of a closed row are folded away.
+            Marker::Closed | Marker::Leaf => NextLoop::NotChild,
+            Marker::Open => NextLoop::ChildIfShown,
+            Marker::Lost if self.only_parents_are_marked => NextLoop::NotChild,
+            Marker::Lost => NextLoop::Unknown,
+        }
+    }
+}
