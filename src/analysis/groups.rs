@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::summary;
-use crate::report::{Metric, RowId, Run, largest_first};
+use crate::report::{Category, Metric, RowId, Run, Text, largest_first};
 use crate::symbol::without_clone_suffix;
 
+/// What the rows of a group have in common.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Grouping {
     #[default]
@@ -15,6 +16,7 @@ pub enum Grouping {
     Category,
 }
 
+/// Rows, or parts of rows, whose time is added up.
 #[derive(Debug)]
 pub struct Group {
     pub name: String,
@@ -23,6 +25,7 @@ pub struct Group {
     profiled_seconds: Option<f64>,
 }
 
+/// A row's contribution to one group.
 #[derive(Clone, Copy, Debug)]
 pub struct Member {
     pub row: RowId,
@@ -34,6 +37,10 @@ enum Part {
     OwnCode,
     /// This fraction of a function with its loops.
     Fraction(f64),
+}
+
+impl Part {
+    const WHOLE: Self = Self::Fraction(1.0);
 }
 
 impl Member {
@@ -50,7 +57,7 @@ impl Group {
     /// `None` for a metric that cannot be added.
     pub fn value(&self, run: Run, metric: Metric) -> Option<f64> {
         match (metric, self.profiled_seconds) {
-            // Each of many small times is rounded down to nothing, whereas their coverage still shows.
+            // Many small times are each rounded to nothing, whereas their coverage still shows.
             (Metric::Time, Some(whole)) if self.members.len() > 1 => {
                 Some(self.sum(run, Metric::Coverage)? * whole / 100.0)
             }
@@ -66,90 +73,96 @@ impl Group {
     }
 }
 
+/// What makes rows one group.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key<'a> {
+    /// The clones of a function: its name without a suffix, and its module.
+    Function(&'a str, Text),
+    /// A function whose name was cut early. Others of that name are different functions.
+    Nameless(RowId),
+    File(&'a str),
+    OutsideLoops,
+    Module(&'a str),
+    Category(Category<'a>),
+}
+
 /// Largest first.
 pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
-    let report = run.report;
-    let (metric, profiled_seconds) = (summary::leading_metric(run), summary::profiled_seconds(run));
-    let mut groups: Vec<Group> = Vec::new();
-    let mut places: FxHashMap<(&str, usize), usize> = FxHashMap::default();
-    let mut add = |key, name: &str, row, part| {
-        let place = *places.entry(key).or_insert_with(|| {
-            groups.push(Group {
-                name: name.to_owned(),
-                members: Vec::new(),
-                profiled_seconds,
-            });
-            groups.len() - 1
+    let metric = summary::leading_metric(run);
+    let profiled_seconds = summary::profiled_seconds(run);
+    let mut groups = Vec::new();
+    for (key, mut members) in members_by_key(run, grouping) {
+        if members.len() > 1 {
+            members = largest_first(members, |member| member.value(run, metric).unwrap_or(0.0));
+        }
+        groups.push(Group {
+            name: name(run, key, &members),
+            members,
+            profiled_seconds,
         });
-        groups[place].members.push(Member { row, part });
+    }
+    largest_first(groups, |group| group.value(run, metric).unwrap_or(0.0))
+}
+
+/// In the order in which the keys first occur.
+fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(Key<'_>, Vec<Member>)> {
+    let report = run.report;
+    let metric = summary::leading_metric(run);
+    let mut sets: Vec<(Key, Vec<Member>)> = Vec::new();
+    let mut places: FxHashMap<Key, usize> = FxHashMap::default();
+    let mut add = |key, row, part| {
+        let place = *places.entry(key).or_insert_with(|| {
+            sets.push((key, Vec::new()));
+            sets.len() - 1
+        });
+        sets[place].1.push(Member { row, part });
     };
-    let whole = Part::Fraction(1.0);
     for row in report.rows() {
-        let (label, module) = (report.function_label(row), report.module(row));
         match (grouping, report.is_function(row)) {
             (Grouping::File, false) => {
                 let file = report
                     .row(row)
                     .site
                     .map_or("", |site| report.text(site.file));
-                add(
-                    (file, 0),
-                    if file.is_empty() {
-                        "(loops without source)"
-                    } else {
-                        file
-                    },
-                    row,
-                    Part::OwnCode,
-                );
+                add(Key::File(file), row, Part::OwnCode);
             }
             (Grouping::File, true) if run.own(row, metric) > Some(0.0) => {
-                add(("", 1), "(code outside loops)", row, Part::OwnCode);
+                add(Key::OutsideLoops, row, Part::OwnCode);
             }
-            // Equal cut names are different functions.
-            (Grouping::Function, true) if label.nameless => add(("", row.index()), "", row, whole),
-            (Grouping::Function, true) => {
-                let key = (
-                    without_clone_suffix(report.name(row)),
-                    report.row(row).module.index(),
-                );
-                add(key, label.base, row, whole);
-            }
-            (Grouping::Module, true) => {
-                add(
-                    (module, 0),
-                    if module.is_empty() {
-                        "(no module)"
-                    } else {
-                        module
-                    },
-                    row,
-                    whole,
-                );
-            }
+            (Grouping::Function, true) => add(function_key(run, row), row, Part::WHOLE),
+            (Grouping::Module, true) => add(Key::Module(report.module(row)), row, Part::WHOLE),
             (Grouping::Category, true) => {
                 for (category, share) in run.category_shares(row) {
-                    add(
-                        (category.0, 0),
-                        category.title(),
-                        row,
-                        Part::Fraction(share / 100.0),
-                    );
+                    add(Key::Category(category), row, Part::Fraction(share / 100.0));
                 }
             }
             _ => {}
         }
     }
-    for group in &mut groups {
-        match group.members[..] {
-            [only] if grouping == Grouping::Function => group.name = report.full_label(only.row),
-            [_] => {}
-            _ => {
-                let members = std::mem::take(&mut group.members);
-                group.members =
-                    largest_first(members, |member| member.value(run, metric).unwrap_or(0.0));
-            }
-        }
+    sets
+}
+
+fn function_key(run: Run<'_>, row: RowId) -> Key<'_> {
+    let report = run.report;
+    if report.function_label(row).nameless {
+        Key::Nameless(row)
+    } else {
+        Key::Function(
+            without_clone_suffix(report.name(row)),
+            report.row(row).module,
+        )
     }
-    largest_first(groups, |group| group.value(run, metric).unwrap_or(0.0))
+}
+
+fn name(run: Run, key: Key, members: &[Member]) -> String {
+    let first = members[0].row;
+    match key {
+        Key::Function(..) if members.len() > 1 => run.report.function_label(first).base.to_owned(),
+        Key::Function(..) | Key::Nameless(_) => run.report.full_label(first),
+        Key::File("") => "(loops without source)".to_owned(),
+        Key::OutsideLoops => "(code outside loops)".to_owned(),
+        Key::Module("") => "(no module)".to_owned(),
+        Key::File(name) | Key::Module(name) => name.to_owned(),
+        Key::Category(category) => category.title().to_owned(),
+    }
 }

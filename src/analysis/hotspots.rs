@@ -6,18 +6,21 @@ use crate::report::{Metric, RowId, Run, largest_first};
 /// A thread that spends this share of the run in a row makes the row matter, whatever its coverage.
 const NOTABLE_THREAD_PERCENT: f64 = 1.0;
 
-/// The functions and loops with the most time in their own code.
+/// The functions and loops with the most time in their own code, each with that share.
 pub fn hottest(run: Run, count: usize) -> Vec<(RowId, f64)> {
     let metric = summary::leading_metric(run);
+    let column = run.numbers(metric.own());
     let mut top: Vec<(RowId, f64)> = Vec::new();
-    let (selves, mut least) = (run.numbers(metric.own()), 0.0);
+    // What a row must exceed to enter `top`.
+    let mut least = 0.0;
     for row in run.report.rows() {
-        let own = match selves.get(row.index()) {
+        let own = match column.get(row.index()) {
             Some(own) if !own.is_nan() => *own,
             _ => run.own(row, metric).unwrap_or(0.0),
         };
         if own > least && !run.report.row(row).remainder {
-            top.insert(top.partition_point(|(_, other)| *other >= own), (row, own));
+            let place = top.partition_point(|(_, other)| *other >= own);
+            top.insert(place, (row, own));
             top.truncate(count);
             least = top.get(count - 1).map_or(0.0, |(_, own)| *own);
         }
@@ -27,17 +30,18 @@ pub fn hottest(run: Run, count: usize) -> Vec<(RowId, f64)> {
 
 /// All loops by falling self coverage, each with the running sum.
 pub fn ranked_loops(run: Run) -> Vec<(RowId, f64)> {
-    let own = |row| run.own(row, summary::leading_metric(run)).unwrap_or(0.0);
+    let metric = summary::leading_metric(run);
+    let loops = run.report.loops().collect();
+    let mut ranked = Vec::new();
     let mut sum = 0.0;
-    let ranked = largest_first(run.report.loops().collect(), |&row| own(row)).into_iter();
+    for row in largest_first(loops, |&row| run.own(row, metric).unwrap_or(0.0)) {
+        sum += run.own(row, Metric::Coverage).unwrap_or(0.0);
+        ranked.push((row, sum));
+    }
     ranked
-        .map(|row| {
-            sum += run.own(row, Metric::Coverage).unwrap_or(0.0);
-            (row, sum)
-        })
-        .collect()
 }
 
+/// How many of the [`ranked_loops`] make up `percent` of the run, if all of them do.
 pub fn loops_to_reach(ranked: &[(RowId, f64)], percent: f64) -> Option<usize> {
     ranked
         .iter()

@@ -1,10 +1,11 @@
-//! What a report means: summary, groups, findings, comparison and scaling.
+//! What a report means, in numbers and enums: summary, groups, findings, comparison and scaling.
+//! The sentences are made in `view`.
 
 pub mod comparison;
 pub mod findings;
 pub mod groups;
 pub mod hotspots;
-pub mod leads;
+pub mod observations;
 pub mod pairing;
 pub mod scaling;
 pub mod summary;

@@ -19,57 +19,52 @@ pub fn elapsed_seconds(run: Run) -> Option<f64> {
 /// The largest share is the one least hurt by rounding.
 fn whole_from_largest_share(run: Run, seconds: Metric, percent: Metric) -> Option<f64> {
     let (seconds, percents) = (run.numbers(seconds), run.numbers(percent));
-    let functions = run
+    let figures = run
         .report
         .functions()
-        .filter(|&row| !run.report.row(row).remainder);
-    let pairs =
-        functions.filter_map(|row| Some((*seconds.get(row.index())?, *percents.get(row.index())?)));
-    let known = pairs.filter(|(seconds, percent)| !seconds.is_nan() && !percent.is_nan());
-    let (seconds, percent) = largest(known, |(_, percent)| *percent)?;
+        .filter(|&row| !run.report.row(row).remainder)
+        .filter_map(|row| Some((*seconds.get(row.index())?, *percents.get(row.index())?)))
+        .filter(|(seconds, percent)| !seconds.is_nan() && !percent.is_nan());
+    let (seconds, percent) = largest(figures, |(_, percent)| *percent)?;
     (seconds > 0.0 && percent >= 0.01).then(|| 100.0 * seconds / percent)
 }
 
 /// The Total Time, where a tenth of it or more is missing from the profile.
 pub fn unprofiled_total(run: Run) -> Option<f64> {
-    run.info()
-        .total_seconds
-        .filter(|total| elapsed_seconds(run).is_some_and(|elapsed| elapsed < 0.9 * total))
+    let total = run.info().total_seconds?;
+    (elapsed_seconds(run)? < 0.9 * total).then_some(total)
 }
 
-/// From `index.html`, where there are several.
+/// The number of processes, where `index.html` says that there are several.
 pub fn processes(run: Run) -> Option<f64> {
-    run.info()
-        .processes
-        .filter(|&count| count > 1)
-        .map(f64::from)
+    let count = run.info().processes?;
+    (count > 1).then_some(count.into())
 }
 
+/// The most threads that any function ran on.
 pub fn threads(run: Run) -> Option<f64> {
-    let counts = Some(run.numbers(Metric::Threads)).filter(|counts| !counts.is_empty())?;
-    let most = run
-        .report
-        .functions()
-        .map(|row| counts[row.index()])
-        .fold(0.0, f64::max);
+    let functions = run.report.functions();
+    let counts = functions.filter_map(|row| run.value(row, Metric::Threads));
+    let most = counts.fold(0.0, f64::max);
     (most >= 1.0).then_some(most)
 }
 
 /// How many times a function's time is its mean over threads, at least.
 ///
-/// The time is a share of all samples. Threads that sleep give none, so that it can be far above even the
-/// slowest thread's time, and is then too large by the same factor in every function.
+/// The time is a share of all samples. Threads that sleep give none, so that it can be far above
+/// even the slowest thread's time, and is then too large by the same factor in every function.
 pub fn time_over_mean(run: Run) -> f64 {
-    let measured = run
+    let largest_ratio = run
         .report
         .functions()
-        .filter(|&row| run.amount(row, Metric::Slowest) >= NOISE_SECONDS);
-    let ratios =
-        measured.map(|row| run.amount(row, Metric::Time) / run.amount(row, Metric::Slowest));
-    ratios
-        .reduce(f64::max)
-        .filter(|&ratio| ratio > 1.25)
-        .unwrap_or(1.0)
+        .filter(|&row| run.amount(row, Metric::Slowest) >= NOISE_SECONDS)
+        .map(|row| run.amount(row, Metric::Time) / run.amount(row, Metric::Slowest))
+        .fold(0.0, f64::max);
+    if largest_ratio > 1.25 {
+        largest_ratio
+    } else {
+        1.0
+    }
 }
 
 /// Percentages of the run, largest first. They are not rescaled to total 100.
@@ -79,19 +74,27 @@ pub fn categories(run: Run<'_>) -> Vec<(Category<'_>, f64)> {
     categories
 }
 
+/// The share of the run in one category.
+pub fn category_percent(run: Run, wanted: Category) -> f64 {
+    let mut categories = categories(run).into_iter();
+    let found = categories.find(|&(category, _)| category == wanted);
+    found.map_or(0.0, |(_, percent)| percent)
+}
+
+/// The categories of some functions, as percentages of the run, largest first.
 pub fn categories_of<'a>(
     run: Run<'a>,
     functions: &mut dyn Iterator<Item = RowId>,
 ) -> Vec<(Category<'a>, f64)> {
-    let mixes = &run.report.mixes[run.index];
-    let mut coverages = vec![0.0; mixes.distinct.len()];
+    let all_shares = &run.report.categories[run.index];
+    let mut coverages = vec![0.0; all_shares.distinct.len()];
     for row in functions {
-        coverages[mixes.index_of(row)] += run.amount(row, Metric::Coverage);
+        coverages[all_shares.index_of(row)] += run.amount(row, Metric::Coverage);
     }
     let mut totals: Vec<(Category, f64)> = Vec::new();
     let mut places = FxHashMap::default();
-    for (mix, coverage) in mixes.distinct.iter().zip(coverages) {
-        for &(name, share) in mix {
+    for (shares, coverage) in all_shares.distinct.iter().zip(coverages) {
+        for &(name, share) in shares {
             let place = *places.entry(name).or_insert_with(|| {
                 totals.push((Category(run.report.text(name)), 0.0));
                 totals.len() - 1
@@ -103,7 +106,7 @@ pub fn categories_of<'a>(
     largest_first(totals, |(_, percent)| *percent)
 }
 
-/// Percentages of the run.
+/// The percentages of the run that are spent in loops.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LoopShares {
     pub all: f64,
@@ -115,11 +118,9 @@ pub fn loop_shares(run: Run) -> LoopShares {
     for row in run.report.loops() {
         let own = run.own(row, Metric::Coverage).unwrap_or(0.0);
         shares.all += own;
-        shares.innermost += if run.report.is_innermost(row) {
-            own
-        } else {
-            0.0
-        };
+        if run.report.is_innermost(row) {
+            shares.innermost += own;
+        }
     }
     shares
 }

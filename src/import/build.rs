@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use crate::import::maqao::run_info;
 use crate::import::table::number;
 use crate::import::{ImportError, Job, Limit, measures};
-use crate::report::{Cells, Children, Metric, Mixes, Outline, Report, RowId, RowKind, Source};
+use crate::report::{
+    CategoryShares, Cells, Children, Metric, Outline, Report, RowId, RowKind, Source,
+};
 
 /// Derives everything else from what was read. A source may come from a link, so it is checked.
 pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError> {
@@ -37,11 +39,11 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         row.depth = outline.depth(index) as u8;
         row.site = row.site.filter(|_| row.depth > 0);
     }
-    let (mut measures, mut mixes) = (Vec::new(), Vec::new());
+    let (mut measures, mut categories) = (Vec::new(), Vec::new());
     for run in 0..runs {
         job.pause("Adding up", run, runs).await;
         measures.push(measures::derive(&source, &outline, run));
-        mixes.push(Mixes::new(&mut source, run));
+        categories.push(CategoryShares::new(&mut source, run));
     }
     let derived_notes = measures::notes(&source);
     let functions = outline.children(None).map(RowId::new).collect();
@@ -51,7 +53,7 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         kinds: Vec::new(),
         functions,
         measures,
-        mixes,
+        categories,
         run_infos: Vec::new(),
         derived_notes,
         labels: OnceLock::new(),

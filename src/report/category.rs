@@ -55,6 +55,7 @@ impl<'a> Category<'a> {
     pub const MPI: Self = Self("MPI");
     pub const SYSTEM: Self = Self("System");
 
+    /// MAQAO's names of the categories that it always has.
     pub fn standard_names() -> impl Iterator<Item = &'static str> {
         KNOWN.iter().map(|(name, _)| *name)
     }
@@ -73,26 +74,24 @@ impl<'a> Category<'a> {
     pub fn shares(cell: &'a str) -> impl Iterator<Item = (Self, f64)> {
         let mut rest = cell;
         std::iter::from_fn(move || {
-            let (name, after) = rest.split_at(memchr::memchr(b':', rest.as_bytes())?);
-            let after = after[1..].trim_start();
-            let (share, after) = after.split_once(' ').unwrap_or((after, ""));
+            let (label, after) = rest.split_once(':')?;
+            let after = after.trim_start();
+            let (figure, after) = after.split_once(' ').unwrap_or((after, ""));
             rest = after;
-            // MAQAO 2.15.0 puts a dash between the categories.
-            let name = name
-                .trim_end_matches(['(', '%', ')', ' '])
-                .trim_start_matches([' ', '-', ',', ';', '|']);
-            let known = Self::standard_names().find(|known| known.eq_ignore_ascii_case(name));
-            let share = share
-                .trim_end_matches([',', ';'])
-                .replace(',', ".")
-                .parse()
-                .ok()?;
-            (0.0..=100.5)
-                .contains(&share)
-                .then_some((Self(known.unwrap_or(name)), share))
+            Some((Self::labelled(label), percentage(figure)?))
         })
     }
 
+    /// Reads `OMP (%)`. MAQAO 2.15.0 also puts a dash before it.
+    fn labelled(label: &'a str) -> Self {
+        let name = label
+            .trim_end_matches(['(', '%', ')', ' '])
+            .trim_start_matches([' ', '-', ',', ';', '|']);
+        let known = Self::standard_names().find(|known| known.eq_ignore_ascii_case(name));
+        Self(known.unwrap_or(name))
+    }
+
+    /// Its name on the page.
     pub fn title(self) -> &'a str {
         KNOWN
             .iter()
@@ -100,13 +99,10 @@ impl<'a> Category<'a> {
             .map_or(self.0, |(_, title)| title)
     }
 
+    /// The inverse of [`Self::title`].
     pub fn titled(title: &'a str) -> Self {
-        Self(
-            KNOWN
-                .iter()
-                .find(|(_, known)| *known == title)
-                .map_or(title, |(name, _)| name),
-        )
+        let known = KNOWN.iter().find(|(_, known)| *known == title);
+        Self(known.map_or(title, |(name, _)| name))
     }
 
     /// Its place in the palette. All libraries share the last one.
@@ -116,7 +112,14 @@ impl<'a> Category<'a> {
             .unwrap_or(KNOWN.len())
     }
 
+    /// Whether it is OpenMP or MPI, where threads mostly wait.
     pub fn is_parallel_runtime(self) -> bool {
         self == Self::OPENMP || self == Self::MPI
     }
+}
+
+fn percentage(figure: &str) -> Option<f64> {
+    let figure = figure.trim_end_matches([',', ';']).replace(',', ".");
+    let percent = figure.parse().ok()?;
+    (0.0..=100.5).contains(&percent).then_some(percent)
 }

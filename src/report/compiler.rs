@@ -1,8 +1,8 @@
 //! What the Compilation Options say of the compiler.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Metric, Run};
+use super::{Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
 
 /// The first text found gives the name, and the version follows it.
@@ -51,45 +51,25 @@ pub struct Compiler {
 }
 
 impl Compiler {
+    /// Reads a cell of Compilation Options. `None` where it names neither compiler nor flag.
     pub fn parse(options: &str) -> Option<Self> {
         let cut = options.ends_with(CUT_MARK);
         // The last word of a cut text may be the start of another flag.
-        let whole = if cut {
+        let whole_words = if cut {
             options.rsplit_once(' ').map_or("", |(whole, _)| whole)
         } else {
             options
         };
-        let producer = whole.split(" -").next().unwrap_or(whole);
-        let known = PRODUCERS
-            .iter()
-            .find_map(|(sign, name)| Some((name, producer.split_once(sign)?.1)));
-        let name = match known {
-            Some((name, after)) => {
-                version_in(after).map_or((*name).to_owned(), |version| format!("{name} {version}"))
-            }
-            None => producer
-                .split(' ')
-                .take_while(|word| !word.starts_with(['/', '-']))
-                .take(4)
-                .collect::<Vec<_>>()
-                .join(" "),
-        };
-        let mut flags = Vec::new();
-        let mut words = whole.split_whitespace();
-        while let Some(word) = words.next() {
-            let names_file = ["-c", "-o"].contains(&word)
-                || FILE_OPTIONS.iter().any(|option| word.starts_with(option));
-            if WITH_ARGUMENT.contains(&word) {
-                flags.extend(words.next().map(|argument| format!("{word} {argument}")));
-            } else if word.len() > 1 && word.starts_with('-') && !names_file {
-                flags.push(word.to_owned());
-            }
-        }
-        flags.dedup();
+        let (name, flags) = (name_in(whole_words), flags_in(whole_words));
         (!name.is_empty() || !flags.is_empty()).then_some(Self { name, flags, cut })
     }
 
-    /// What most of the run's time was built with, by the options that the table gives each function.
+    /// What a function, or the function of a loop, was built with.
+    pub fn of_row(run: Run, row: RowId) -> Option<Self> {
+        Self::parse(run.text(run.report.function_of(row), Metric::Options))
+    }
+
+    /// What most of the run's time was built with, by the options of each function.
     pub fn of_most_time(run: Run) -> Option<Self> {
         let mut coverages: FxHashMap<&str, f64> = FxHashMap::default();
         let mut leading = ("", -1.0);
@@ -108,22 +88,60 @@ impl Compiler {
 
     /// Whether the flags are all there and none names a processor or instruction set.
     pub fn targets_no_processor(&self) -> bool {
-        const TARGETS: [&str; 7] = ["-march=", "-mcpu=", "-x", "-ax", "-tp", "-mavx", "-fast"];
-        let is_generic = |flag: &str| {
-            flag == "-march=x86-64" || !TARGETS.iter().any(|start| flag.starts_with(start))
-        };
-        !self.cut && !self.flags.is_empty() && self.flags.iter().all(|flag| is_generic(flag))
+        !self.cut && !self.flags.is_empty() && !self.flags.iter().any(|flag| names_processor(flag))
     }
 
     /// The flags seen here and not in `other`.
     pub fn flags_not_in(&self, other: &Self) -> Vec<&str> {
-        let others: rustc_hash::FxHashSet<&str> = other.flags.iter().map(String::as_str).collect();
+        let others: FxHashSet<&str> = other.flags.iter().map(String::as_str).collect();
         self.flags
             .iter()
             .map(String::as_str)
             .filter(|flag| !others.contains(flag))
             .collect()
     }
+}
+
+/// The compiler describes itself before the first flag.
+fn name_in(options: &str) -> String {
+    let producer = options.split(" -").next().unwrap_or(options);
+    for (sign, name) in PRODUCERS {
+        if let Some((_, after)) = producer.split_once(sign) {
+            return match version_in(after) {
+                Some(version) => format!("{name} {version}"),
+                None => name.to_owned(),
+            };
+        }
+    }
+    let words: Vec<&str> = producer
+        .split(' ')
+        .take_while(|word| !word.starts_with(['/', '-']))
+        .take(4)
+        .collect();
+    words.join(" ")
+}
+
+fn flags_in(options: &str) -> Vec<String> {
+    let mut flags = Vec::new();
+    let mut words = options.split_whitespace();
+    while let Some(word) = words.next() {
+        if WITH_ARGUMENT.contains(&word) {
+            flags.extend(words.next().map(|argument| format!("{word} {argument}")));
+        } else if word.len() > 1 && word.starts_with('-') && !names_file(word) {
+            flags.push(word.to_owned());
+        }
+    }
+    flags.dedup();
+    flags
+}
+
+fn names_file(flag: &str) -> bool {
+    ["-c", "-o"].contains(&flag) || FILE_OPTIONS.iter().any(|option| flag.starts_with(option))
+}
+
+fn names_processor(flag: &str) -> bool {
+    const TARGETS: [&str; 7] = ["-march=", "-mcpu=", "-x", "-ax", "-tp", "-mavx", "-fast"];
+    flag != "-march=x86-64" && TARGETS.iter().any(|start| flag.starts_with(start))
 }
 
 fn version_in(text: &str) -> Option<&str> {

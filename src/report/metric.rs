@@ -1,5 +1,8 @@
 //! The columns whose meaning is known.
+//!
+//! A new metric is one line in the table below, and its labels in `import::table::header`.
 
+/// How a metric is named and written.
 pub struct MetricInfo {
     /// Stored in links and in the JSON export: never change one.
     pub key: &'static str,
@@ -9,8 +12,10 @@ pub struct MetricInfo {
     pub decimals: Option<usize>,
 }
 
+/// Makes [`Metric`] and its table from one list, so that the two cannot disagree.
 macro_rules! metrics {
     ($($name:ident: $key:literal, $title:literal, $decimals:expr, $help:literal;)*) => {
+        /// What a column means, whichever version of MAQAO labelled it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Metric { $($name,)* }
 
@@ -24,6 +29,7 @@ macro_rules! metrics {
     };
 }
 
+// Variant: key, title, decimals, help.
 metrics! {
     Coverage: "coverage", "Total %", Some(2),
         "Share of all threads' sampled time, inner loops included. Pale bar: total. Solid bar: self.";

@@ -4,11 +4,11 @@
 //! its figures are looked up. [`Details`] come later, and are kept beside the report.
 
 mod category;
+mod category_shares;
 mod compiler;
 pub mod details;
 mod labels;
 mod metric;
-mod mixes;
 mod order;
 mod outline;
 mod row;
@@ -20,11 +20,11 @@ mod strings;
 use std::sync::OnceLock;
 
 pub use category::Category;
+pub use category_shares::CategoryShares;
 pub use compiler::Compiler;
 pub use details::Details;
 pub use labels::{FunctionLabel, Labels};
 pub use metric::Metric;
-pub use mixes::Mixes;
 pub use order::{largest, largest_first, natural_order, sort_indices, sort_largest_first};
 pub use outline::Outline;
 pub use row::{Children, LoopSite, Row, RowId, RowKind};
@@ -49,7 +49,7 @@ pub struct Report {
     /// One per run.
     pub measures: Vec<Measures>,
     /// One per run.
-    pub mixes: Vec<Mixes>,
+    pub categories: Vec<CategoryShares>,
     /// One per run.
     pub run_infos: Vec<RunInfo>,
     /// What the figures themselves show to be wrong or uncertain.
@@ -92,6 +92,7 @@ impl Report {
         self.kind(row) == RowKind::InnermostLoop
     }
 
+    /// Every row, in the order of the source.
     pub fn rows(&self) -> impl Iterator<Item = RowId> + use<> {
         (0..self.len()).map(RowId::new)
     }
@@ -114,10 +115,12 @@ impl Report {
         RowId::new(self.outline.root_of(row.index()))
     }
 
+    /// All that the reader should know of the data.
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
         self.source.notes.iter().chain(&self.derived_notes)
     }
 
+    /// The string behind a handle of this report.
     pub fn text(&self, text: Text) -> &str {
         self.source.strings.get(text)
     }
@@ -127,6 +130,7 @@ impl Report {
         self.text(self.row(row).name)
     }
 
+    /// The executable or library that holds the row.
     pub fn module(&self, row: RowId) -> &str {
         self.text(self.row(row).module)
     }
@@ -144,16 +148,16 @@ impl Report {
         if !self.is_function(row) {
             return self.row(row).site;
         }
-        let heat = |row| {
-            self.runs()
-                .map(|run| run.amount(row, Metric::SelfCoverage))
-                .sum()
-        };
-        let sites = self
+        let loops = self
             .loops_of(row)
-            .filter_map(|row| Some((self.row(row).site?, heat(row))));
-        let (hottest, _) = largest(sites, |&(_, heat)| heat)?;
-        Some(hottest)
+            .filter(|&row| self.row(row).site.is_some());
+        let hottest = largest(loops, |&row| self.self_coverage_of_all_runs(row))?;
+        self.row(hottest).site
+    }
+
+    fn self_coverage_of_all_runs(&self, row: RowId) -> f64 {
+        let runs = self.runs();
+        runs.map(|run| run.amount(row, Metric::SelfCoverage)).sum()
     }
 
     /// Where [`Self::site`] is in the source code, given debug information.
@@ -189,12 +193,7 @@ impl Report {
     pub fn full_label(&self, row: RowId) -> String {
         let label = self.label(row);
         match (self.row(row).site, self.badge(row)) {
-            (
-                Some(LoopSite {
-                    id, lines: Some(_), ..
-                }),
-                _,
-            ) => format!("{label} (loop {id})"),
+            (Some(site), _) if site.lines.is_some() => format!("{label} (loop {})", site.id),
             (_, "") => label,
             (_, badge) => format!("{label} [{badge}]"),
         }

@@ -1,4 +1,4 @@
-//! Orders. Every sort goes through these two functions, as each copy of std's costs kilobytes of wasm.
+//! Orders. Every sort goes through here, as each copy of std's costs kilobytes of wasm.
 
 use std::cmp::Ordering;
 
@@ -9,17 +9,21 @@ pub fn sort_indices(indices: &mut [usize], order: &dyn Fn(usize, usize) -> Order
 
 /// Ties keep their order. It sorts plain integers, which is several times faster than calling back.
 pub fn sort_largest_first(indices: &mut [usize], size: &dyn Fn(usize) -> f64) {
-    // Adding zero makes -0 equal to 0. Then a float's bits rank as in `f64::total_cmp`, reversed.
-    let rank = |bits: i64| !(bits ^ ((bits >> 63) as u64 >> 1) as i64);
     let mut ranked: Vec<(i64, usize)> = indices
         .iter()
-        .map(|&index| (rank((size(index) + 0.0).to_bits() as i64), index))
+        .map(|&index| (falling_rank(size(index)), index))
         .collect();
     ranked.sort_unstable();
-    indices
-        .iter_mut()
-        .zip(ranked)
-        .for_each(|(slot, (_, index))| *slot = index);
+    for (slot, (_, index)) in indices.iter_mut().zip(ranked) {
+        *slot = index;
+    }
+}
+
+/// An integer that orders as `f64::total_cmp` does, but reversed, and with -0 equal to 0.
+fn falling_rank(size: f64) -> i64 {
+    let bits = (size + 0.0).to_bits() as i64;
+    let rising = if bits < 0 { bits ^ i64::MAX } else { bits };
+    !rising
 }
 
 /// Ties keep their order.

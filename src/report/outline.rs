@@ -3,6 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
+/// Answers who is whose parent or child. A node's descendants are the nodes that directly follow it.
 #[derive(Clone, Debug, Default)]
 pub struct Outline(Vec<Node>);
 
@@ -45,7 +46,8 @@ impl Outline {
     }
 
     pub fn parent(&self, node: usize) -> Option<usize> {
-        Some(self.0[node].parent as usize).filter(|&parent| parent != node)
+        let parent = self.0[node].parent as usize;
+        (parent != node).then_some(parent)
     }
 
     /// Nearest first.
@@ -77,7 +79,9 @@ impl Outline {
     /// Extends a marking to the ancestors of every marked node.
     pub fn mark_ancestors(&self, marks: &mut [bool]) {
         for node in (0..self.len()).rev() {
-            if let (true, Some(parent)) = (marks[node], self.parent(node)) {
+            if marks[node]
+                && let Some(parent) = self.parent(node)
+            {
                 marks[parent] = true;
             }
         }

@@ -61,12 +61,14 @@ pub enum Children {
     Hidden,
 }
 
+/// Where a loop is: in the binary, and in the source code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoopSite {
     /// Unique only within a module and one build.
     pub id: u32,
     pub file: Text,
     pub lines: Option<Lines>,
+    /// Its code comes from more places than `lines`, mostly through inlining.
     pub several_ranges: bool,
 }
 

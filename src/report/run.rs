@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use super::{Category, Cells, Fact, Metric, Report, RowId, RunInfo, largest};
 
+/// A handle on the figures of one run, to be passed by value.
+///
+/// `run.value(row, Metric::Time)` gives a figure, or `None` where the report has none.
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub report: &'a Report,
@@ -33,6 +36,7 @@ impl PartialEq for SharedRun {
 #[derive(Debug, Default)]
 pub struct Measures(pub [Option<Measure>; Metric::ALL.len()]);
 
+/// Where the cells of one metric are kept.
 #[derive(Debug)]
 pub enum Measure {
     /// This column of the source, as it stands.
@@ -50,19 +54,19 @@ impl<'a> Run<'a> {
     }
 
     fn cells(self, metric: Metric) -> Option<&'a Cells> {
-        Some(
-            match self.report.measures[self.index].0[metric as usize].as_ref()? {
-                Measure::Column(column) => &self.report.source.columns[*column].cells,
-                Measure::Derived(cells) => cells,
-            },
-        )
+        let Measures(measures) = &self.report.measures[self.index];
+        match measures[metric as usize].as_ref()? {
+            Measure::Column(column) => Some(&self.report.source.columns[*column].cells),
+            Measure::Derived(cells) => Some(cells),
+        }
     }
 
+    /// Whether the run has this column, written or derived.
     pub fn has(self, metric: Metric) -> bool {
         self.cells(metric).is_some()
     }
 
-    /// A whole column, for a scan of all rows: NaN where a value is missing, and empty without the metric.
+    /// A whole column, for a scan of all rows. A missing value is NaN, and a missing column empty.
     pub fn numbers(self, metric: Metric) -> &'a [f64] {
         match self.cells(metric) {
             Some(Cells::Numbers(numbers)) => numbers,
@@ -81,6 +85,7 @@ impl<'a> Run<'a> {
         rows
     }
 
+    /// A figure of a row. Missing is not zero.
     pub fn value(self, row: RowId, metric: Metric) -> Option<f64> {
         self.cells(metric)?.number(row.index())
     }
@@ -93,11 +98,13 @@ impl<'a> Run<'a> {
     /// The part of a row's coverage or time that no other row accounts for.
     /// For a row whose loops were left out of the source, that is all of it.
     pub fn own(self, row: RowId, metric: Metric) -> Option<f64> {
-        let childless = || !self.report.outline.has_children(row.index());
-        self.value(row, metric.own())
-            .or_else(|| self.value(row, metric).filter(|_| childless()))
+        match self.value(row, metric.own()) {
+            None if !self.report.outline.has_children(row.index()) => self.value(row, metric),
+            own => own,
+        }
     }
 
+    /// A cell of a text column. A missing one is empty.
     pub fn text(self, row: RowId, metric: Metric) -> &'a str {
         self.cells(metric)
             .map_or("", |cells| self.report.text(cells.text(row.index())))
@@ -105,10 +112,8 @@ impl<'a> Run<'a> {
 
     /// The categories of a row's function, as percentages of it.
     pub fn category_shares(self, row: RowId) -> impl Iterator<Item = (Category<'a>, f64)> {
-        let mixes = &self.report.mixes[self.index];
-        mixes.distinct[mixes.index_of(row)]
-            .iter()
-            .map(move |&(name, share)| (Category(self.report.text(name)), share))
+        let shares = self.report.categories[self.index].of(row).iter();
+        shares.map(move |&(name, share)| (Category(self.report.text(name)), share))
     }
 
     /// The largest category of a row's function.
@@ -117,6 +122,7 @@ impl<'a> Run<'a> {
         leading.map_or(Category("Others"), |(category, _)| category)
     }
 
+    /// What the report says of this run, under MAQAO's own labels.
     pub fn facts(self) -> impl Iterator<Item = &'a Fact> {
         self.report
             .source

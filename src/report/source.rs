@@ -3,6 +3,9 @@
 use super::details::Summary;
 use super::{Children, Metric, Row, Strings, Text};
 
+/// A table as MAQAO wrote it: rows in pre-order, and a column of cells for each metric and run.
+///
+/// The readers fill one in, and `import::build` makes a [`Report`](super::Report) of it.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub title: String,
@@ -18,10 +21,12 @@ pub struct Source {
     pub strings: Strings,
 }
 
+/// One column of the table, known or not.
 #[derive(Clone, Debug, Default)]
 pub struct Column {
     /// As MAQAO wrote it.
     pub label: String,
+    /// `None` where its meaning is not known.
     pub metric: Option<Metric>,
     /// `None` where it holds for every run.
     pub run: Option<usize>,
@@ -52,6 +57,7 @@ pub struct Note {
 }
 
 impl Note {
+    /// A note on no line in particular.
     pub fn general(message: impl Into<String>) -> Self {
         Self {
             line: None,
@@ -144,15 +150,14 @@ impl Cells {
 
     /// The cells of the given rows, with a blank for each `None`.
     pub fn select(&self, rows: &[Option<usize>]) -> Self {
-        let rows = rows.iter();
+        fn select<T: Copy>(cells: &[T], rows: &[Option<usize>], blank: T) -> Vec<T> {
+            rows.iter()
+                .map(|row| row.map_or(blank, |row| cells[row]))
+                .collect()
+        }
         match self {
-            Self::Numbers(all) => {
-                Self::Numbers(rows.map(|r| r.map_or(f64::NAN, |r| all[r])).collect())
-            }
-            Self::Texts(all) => Self::Texts(
-                rows.map(|r| r.map_or(Text::default(), |r| all[r]))
-                    .collect(),
-            ),
+            Self::Numbers(numbers) => Self::Numbers(select(numbers, rows, f64::NAN)),
+            Self::Texts(texts) => Self::Texts(select(texts, rows, Text::default())),
         }
     }
 }

@@ -21,10 +21,12 @@ impl Text {
     }
 }
 
+/// Keeps each distinct string once, and hands out a small [`Text`] for it.
 #[derive(Clone, Debug, Default)]
 pub struct Strings {
     /// Texts never move, so a large report is not copied as it grows.
     texts: Vec<Box<str>>,
+    /// Strings whose hashes collide take the next free value.
     by_hash: FxHashMap<u32, Text>,
 }
 
@@ -40,16 +42,14 @@ impl Strings {
                     self.texts.push(text.into());
                     return *place.insert(Text(self.texts.len() as u32));
                 }
-                // In wasm, `==` compares byte by byte.
-                Entry::Occupied(known)
-                    if is_equal(
-                        self.texts[known.get().index() - 1].as_bytes(),
-                        text.as_bytes(),
-                    ) =>
-                {
-                    return *known.get();
+                Entry::Occupied(place) => {
+                    let known = *place.get();
+                    // In wasm, `==` compares byte by byte.
+                    if is_equal(self.get(known).as_bytes(), text.as_bytes()) {
+                        return known;
+                    }
+                    hash = hash.wrapping_add(1);
                 }
-                Entry::Occupied(_) => hash = hash.wrapping_add(1),
             }
         }
     }

@@ -1,7 +1,6 @@
 use super::support::*;
-use crate::analysis::findings::{Finding, findings};
-use crate::analysis::leads::leads;
 use crate::report::Report;
+use crate::view::findings::{Finding, findings, leads};
 
 fn found(report: &Report) -> Vec<Finding> {
     findings(report.run(0)).found

@@ -1,130 +1,123 @@
 //! Rules on single hot loops.
 
-use std::cell::LazyCell;
-
-use super::{Context, Finding, Rule};
+use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
-use crate::report::Compiler;
-use crate::report::Metric;
+use crate::report::{Compiler, Metric, Run};
 
 const HOT_PERCENT: f64 = 5.0;
 
-pub const OUTER_LOOP: Rule = Rule {
-    kind: "outer_loop",
-    title: "time in outer loops",
-    badge: "outer loop",
-    needs: &[Metric::SelfCoverage],
-    check: outer_loops,
-};
-
-pub const LOW_FLOPS: Rule = Rule {
-    kind: "low_flops",
-    title: "low GFLOPS",
-    badge: "low GFLOPS",
-    needs: &[Metric::Gflops, Metric::SelfCoverage],
-    check: low_flops,
-};
-
-pub const VECTORIZATION: Rule = Rule {
-    kind: "vectorization",
-    title: "vectorisation",
-    badge: "vectorise",
-    needs: &[Metric::SpeedupVectorised, Metric::SelfCoverage],
-    check: vectorization,
-};
-
-fn outer_loops(context: &Context) -> Vec<Finding> {
-    let outer = context
-        .hot_loops(HOT_PERCENT)
-        .filter(|&(row, _)| !context.run.report.is_innermost(row));
-    let finding = |(row, own)| {
-        let weight = context.weight(row, own);
-        Finding {
-            gain: Some(amdahl(weight, f64::INFINITY)),
-            claim: format!("spends {own:.2}% of the run outside its inner loops"),
-            next_step:
-                "Compilers mostly vectorise innermost loops. Check its code and trip counts."
-                    .to_owned(),
-            formula: format!(
-                "An outer loop with at least 5% self coverage. Gain = 1 / (1 − p), with p = {weight:.2}%."
-            ),
-            ..context.on(row, weight)
-        }
-    };
-    outer.map(finding).collect()
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Check {
+    OuterLoop,
+    LowFlops,
+    Vectorization,
 }
 
-fn low_flops(context: &Context) -> Vec<Finding> {
-    let run = context.run;
-    let mean = LazyCell::new(|| {
-        let of_loop = |row| {
-            run.value(row, Metric::Gflops)
-                .zip(run.value(row, Metric::SelfCoverage))
-        };
-        let rates = run.report.loops().filter_map(of_loop);
-        let (work, weight) = rates.fold((0.0, 0.0), |sum, (rate, own)| {
-            (sum.0 + rate * own, sum.1 + own)
-        });
-        work / weight
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// Much time in a loop's own code, though it has inner loops.
+    OuterLoop(HotRow),
+    LowFlops(LowFlops),
+    Vectorization(Vectorization),
+}
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        check: super::Check::Loops(Check::OuterLoop),
+        needs: &[Metric::SelfCoverage],
+        find: |context| each_hot_loop(context, outer_loop),
+    },
+    Rule {
+        check: super::Check::Loops(Check::LowFlops),
+        needs: &[Metric::Gflops, Metric::SelfCoverage],
+        find: |context| each_hot_loop(context, low_flops),
+    },
+    Rule {
+        check: super::Check::Loops(Check::Vectorization),
+        needs: &[Metric::SpeedupVectorised, Metric::SelfCoverage],
+        find: |context| each_hot_loop(context, vectorization),
+    },
+];
+
+/// A loop that computes far more slowly than the others of its run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LowFlops {
+    pub hot: HotRow,
+    pub gflops: f64,
+    pub mean_gflops: f64,
+}
+
+/// A loop that MAQAO expects to gain from full vectors.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vectorization {
+    pub hot: HotRow,
+    /// Of the loop, if fully vectorised.
+    pub speedup: f64,
+    pub vectorised_percent: f64,
+    pub vector_length_percent: Option<f64>,
+    pub is_innermost: bool,
+    pub targets_no_processor: bool,
+}
+
+fn each_hot_loop(context: &Context, rule: fn(&Context, HotRow) -> Option<Finding>) -> Vec<Finding> {
+    let loops = context.hot_loops(HOT_PERCENT);
+    loops.filter_map(|hot| rule(context, hot)).collect()
+}
+
+/// A finding on a loop that could be `speedup` times faster.
+fn on_loop(context: &Context, hot: HotRow, speedup: f64, cause: Cause) -> Finding {
+    let saved_percent = hot.savable_percent * (1.0 - 1.0 / speedup);
+    Finding {
+        gain: Some(amdahl(hot.savable_percent, speedup)),
+        ..context.finding(super::Cause::Loops(cause), Some(hot.row), saved_percent)
+    }
+}
+
+fn outer_loop(context: &Context, hot: HotRow) -> Option<Finding> {
+    let is_outer = !context.run.report.is_innermost(hot.row);
+    is_outer.then(|| on_loop(context, hot, f64::INFINITY, Cause::OuterLoop(hot)))
+}
+
+fn low_flops(context: &Context, hot: HotRow) -> Option<Finding> {
+    let gflops = context.run.value(hot.row, Metric::Gflops)?;
+    let mean_gflops = mean_gflops(context.run);
+    if !(0.0..mean_gflops / 2.0).contains(&gflops) {
+        return None;
+    }
+    let cause = Cause::LowFlops(LowFlops {
+        hot,
+        gflops,
+        mean_gflops,
     });
-    let finding = |(row, own): (_, f64)| {
-        let mean = *mean;
-        let rate = run
-            .value(row, Metric::Gflops)
-            .filter(|&rate| rate >= 0.0 && rate < mean / 2.0)?;
-        let weight = context.weight(row, own);
-        Some(Finding {
-            gain: Some(amdahl(weight, mean / rate)),
-            claim: format!("runs at {rate:.1} GFLOPS, where this run's loops average {mean:.1}"),
-            next_step:
-                "A hint only: it may just move data. If not, check its strides and cache use."
-                    .to_owned(),
-            formula: format!(
-                "At least 5% self coverage, at under half the self-weighted mean rate. \
-                 Gain at the mean rate = 1 / (1 − p + p × {rate:.1} / {mean:.1}), with p = {weight:.2}%."
-            ),
-            ..context.on(row, weight * (1.0 - rate / mean))
-        })
-    };
-    context.hot_loops(HOT_PERCENT).filter_map(finding).collect()
+    Some(on_loop(context, hot, mean_gflops / gflops, cause))
 }
 
-fn vectorization(context: &Context) -> Vec<Finding> {
+/// Over all loops, each weighted by its self coverage.
+fn mean_gflops(run: Run) -> f64 {
+    let (mut work, mut weight) = (0.0, 0.0);
+    for row in run.report.loops() {
+        if let Some(gflops) = run.value(row, Metric::Gflops)
+            && let Some(percent) = run.value(row, Metric::SelfCoverage)
+        {
+            work += gflops * percent;
+            weight += percent;
+        }
+    }
+    work / weight
+}
+
+fn vectorization(context: &Context, hot: HotRow) -> Option<Finding> {
     let run = context.run;
-    let finding = |(row, own): (_, f64)| {
-        let speedup = run
-            .value(row, Metric::SpeedupVectorised)
-            .filter(|&speedup| speedup >= 1.2)?;
-        let (ratio, weight) = (
-            run.amount(row, Metric::VectorRatio),
-            context.weight(row, own),
-        );
-        let saving = Some(weight * (1.0 - 1.0 / speedup)).filter(|saving| *saving >= 2.0)?;
-        let state = match run.value(row, Metric::VectorLength) {
-            Some(length) if ratio >= 90.0 => format!("uses {length:.0}% of the vector width"),
-            _ if ratio < 0.5 => "is not vectorised".to_owned(),
-            _ => format!("is {ratio:.0}% vectorised"),
-        };
-        let compiler = Compiler::parse(run.text(run.report.function_of(row), Metric::Options));
-        let next_step = if !run.report.is_innermost(row) {
-            "It has inner loops: try omp simd on it, or move its work into an innermost loop."
-        } else if compiler.is_some_and(|compiler| compiler.targets_no_processor()) {
-            "It is built for a generic processor. Build for this one (-march=native, -xHost)."
-        } else if ratio >= 90.0 {
-            "Look for a narrow preferred width, mixed data types or short trip counts."
-        } else {
-            "Ask the compiler why (-fopt-info-vec-missed, -Rpass-analysis, -qopt-report)."
-        };
-        Some(Finding {
-            gain: Some(amdahl(weight, speedup)),
-            claim: format!("{state}; MAQAO estimates up to {speedup:.1}× for the loop"),
-            next_step: next_step.to_owned(),
-            formula: format!(
-                "At least 5% self coverage, and MAQAO's speed-up if fully vectorised, k = {speedup:.2}, is at least 1.2 \
-                 and saves 2% of the run. It assumes data in L1. Gain = 1 / (1 − p + p / k), with p = {weight:.2}%."
-            ),
-            ..context.on(row, saving)
-        })
-    };
-    context.hot_loops(HOT_PERCENT).filter_map(finding).collect()
+    let speedup = run.value(hot.row, Metric::SpeedupVectorised)?;
+    let compiler = Compiler::of_row(run, hot.row);
+    let cause = Cause::Vectorization(Vectorization {
+        hot,
+        speedup,
+        vectorised_percent: run.amount(hot.row, Metric::VectorRatio),
+        vector_length_percent: run.value(hot.row, Metric::VectorLength),
+        is_innermost: run.report.is_innermost(hot.row),
+        targets_no_processor: compiler.is_some_and(|compiler| compiler.targets_no_processor()),
+    });
+    let finding = on_loop(context, hot, speedup, cause);
+    (speedup >= 1.2 && finding.percent >= 2.0).then_some(finding)
 }

@@ -1,177 +1,122 @@
-//! What to work on. `docs/metrics.md` explains each rule.
+//! What to work on in a run, as numbers and enums. `view::findings` puts them into words, and
+//! `docs/metrics.md` explains each rule.
+//!
+//! Each topic is one module with the same three parts: its `Check`s, its `Cause`s with their
+//! evidence, and the `RULES` that find them.
 
-mod loops;
-mod profile;
-mod threads;
+mod context;
+pub mod libraries;
+pub mod loops;
+pub mod profile;
+pub mod threads;
 
-use super::{NOISE_SECONDS, summary};
+use super::summary;
 use crate::report::{Metric, RowId, Run, largest_first};
+use context::Context;
+pub use context::HotRow;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Finding {
-    pub kind: &'static str,
-    /// The word on its row.
-    pub badge: &'static str,
-    pub row: Option<RowId>,
-    /// The share of the run at stake, which ranks findings.
-    pub percent: f64,
-    pub seconds: Option<f64>,
-    /// The most that the whole run could speed up.
-    pub gain: Option<f64>,
-    pub serious: bool,
-    /// The row's label, which `claim` continues.
-    pub subject: String,
-    pub claim: String,
-    pub next_step: String,
-    pub formula: String,
-}
+/// Over the whole run, a smaller speed-up is not worth a finding.
+const LEAST_GAIN: f64 = 1.005;
 
+/// All that the rules found in one run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Findings {
     /// Largest first. Their gains overlap.
     pub found: Vec<Finding>,
-    /// The checks that could not run, each with what it lacks.
-    pub skipped: Vec<String>,
+    pub skipped: Vec<Skipped>,
+    /// The Total Time, where part of it was not profiled. Gains are then taken over all of it.
+    pub total_seconds: Option<f64>,
+}
+
+/// One thing to work on: where it is, why, and what is at stake.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub cause: Cause,
+    /// The row that it is about or, for a finding on the whole run, the one that shows it best.
+    pub row: Option<RowId>,
+    /// The share of the run at stake.
+    pub percent: f64,
+    pub seconds: Option<f64>,
+    /// The most that the whole run could speed up.
+    pub gain: Option<f64>,
+    pub is_serious: bool,
+}
+
+/// What a rule saw, by topic.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    Threads(threads::Cause),
+    Libraries(libraries::Cause),
+    Loops(loops::Cause),
+    Profile(profile::Cause),
+}
+
+/// What a rule looks for, by topic.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Check {
+    Threads(threads::Check),
+    Libraries(libraries::Check),
+    Loops(loops::Check),
+    Profile(profile::Check),
+}
+
+/// A check that could not run, and the first column that it lacks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skipped {
+    pub check: Check,
+    pub missing: Metric,
 }
 
 struct Rule {
-    kind: &'static str,
-    title: &'static str,
-    badge: &'static str,
+    check: Check,
+    /// Without one of these, the rule is skipped.
     needs: &'static [Metric],
-    check: fn(&Context) -> Vec<Finding>,
+    find: fn(&Context) -> Vec<Finding>,
 }
 
-const RULES: [Rule; 9] = [
-    threads::SERIAL,
-    threads::IMBALANCE,
-    threads::RUNTIME,
-    loops::OUTER_LOOP,
-    loops::LOW_FLOPS,
-    loops::VECTORIZATION,
-    profile::NO_DEBUG_INFO,
-    profile::FLAT_PROFILE,
-    profile::SHORT_RUN,
+const TOPICS: [&[Rule]; 4] = [
+    threads::RULES,
+    libraries::RULES,
+    loops::RULES,
+    profile::RULES,
 ];
 
-struct Context<'a> {
-    run: Run<'a>,
-    profiled: Option<f64>,
-    elapsed: Option<f64>,
-    threads: f64,
-    time_over_mean: f64,
-}
-
+/// Applies every rule to a run.
 pub fn findings(run: Run) -> Findings {
-    let context = Context {
-        run,
-        profiled: summary::profiled_seconds(run),
-        elapsed: summary::elapsed_seconds(run),
-        threads: summary::threads(run).unwrap_or(1.0),
-        time_over_mean: summary::time_over_mean(run),
-    };
-    let mut findings = Findings::default();
-    for rule in &RULES {
+    let context = Context::new(run);
+    let (mut found, mut skipped) = (Vec::new(), Vec::new());
+    for rule in TOPICS.into_iter().flatten() {
         match rule.needs.iter().find(|&&metric| !run.has(metric)) {
-            Some(Metric::SpeedupVectorised) => findings
-                .skipped
-                .push(format!("{} (needs loops_index.html)", rule.title)),
-            Some(metric) => {
-                findings
-                    .skipped
-                    .push(format!("{} (needs {})", rule.title, metric.info().title))
-            }
-            None => {
-                let found = (rule.check)(&context).into_iter();
-                findings.found.extend(found.map(|found| Finding {
-                    kind: rule.kind,
-                    badge: rule.badge,
-                    ..found
-                }));
-            }
+            Some(&missing) => skipped.push(Skipped {
+                check: rule.check,
+                missing,
+            }),
+            None => found.extend((rule.find)(&context)),
         }
     }
-    if let Some((elapsed, total)) = context.elapsed.zip(summary::unprofiled_total(run)) {
-        findings
-            .found
-            .iter_mut()
-            .for_each(|finding| finding.dilute(elapsed, total));
-        findings
-            .found
-            .retain(|finding| finding.gain.is_none_or(|gain| gain >= 1.005));
+
+    let total_seconds = summary::unprofiled_total(run);
+    if let (Some(elapsed), Some(total)) = (context.elapsed_seconds, total_seconds) {
+        for gain in found.iter_mut().filter_map(|finding| finding.gain.as_mut()) {
+            let saved_seconds = (1.0 - 1.0 / *gain) * elapsed;
+            *gain = 1.0 / (1.0 - saved_seconds / total);
+        }
+        found.retain(|finding| finding.gain.is_none_or(|gain| gain >= LEAST_GAIN));
     }
-    // Without seconds at stake a finding is a caveat: first if it is serious, else last.
-    let size = |found: &Finding| {
-        found.seconds.unwrap_or(if found.serious {
-            f64::MAX
-        } else {
-            found.percent * 1e-6
-        })
-    };
-    findings.found = largest_first(findings.found, size);
-    findings
+    Findings {
+        found: largest_first(found, Finding::rank),
+        skipped,
+        total_seconds,
+    }
 }
 
 impl Finding {
-    /// Takes the gain over the whole run, where only part of it was profiled.
-    fn dilute(&mut self, elapsed: f64, total: f64) {
-        if let Some(gain) = &mut self.gain {
-            *gain = 1.0 / (1.0 - (1.0 - 1.0 / *gain) * elapsed / total);
-            self.formula +=
-                &format!(" The time saved is then set against MAQAO's Total Time, {total:.2} s.");
+    /// Without seconds at stake a finding is a caveat: first if it is serious, else last.
+    fn rank(&self) -> f64 {
+        match self.seconds {
+            Some(seconds) => seconds,
+            None if self.is_serious => f64::MAX,
+            None => self.percent * 1e-6,
         }
-    }
-
-    pub fn message(&self) -> String {
-        format!("{} {}.", self.subject, self.claim)
-            .trim_start()
-            .to_owned()
-    }
-}
-
-impl Context<'_> {
-    /// A finding on a row, with `percent` of the profiled time at stake.
-    fn on(&self, row: RowId, percent: f64) -> Finding {
-        Finding {
-            row: Some(row),
-            subject: self.run.report.full_label(row),
-            ..self.on_run(percent)
-        }
-    }
-
-    fn on_run(&self, percent: f64) -> Finding {
-        Finding {
-            percent,
-            seconds: self.profiled.map(|whole| whole * percent / 100.0),
-            ..Finding::default()
-        }
-    }
-
-    /// The share of the run that a loop can give back. Where threads idle elsewhere, coverage
-    /// overstates it: no more can be saved than the slowest thread spends there.
-    fn weight(&self, row: RowId, own: f64) -> f64 {
-        let slowest = self
-            .run
-            .value(row, Metric::Slowest)
-            .zip(self.elapsed)
-            .map(|(slowest, elapsed)| 100.0 * slowest / elapsed);
-        slowest
-            .filter(|slowest| (0.0..0.8 * own).contains(slowest))
-            .unwrap_or(own)
-    }
-
-    /// Loops with at least `percent` of the run in their own code, and that coverage.
-    fn hot_loops(&self, percent: f64) -> impl Iterator<Item = (RowId, f64)> {
-        let run = self.run;
-        let hot = run
-            .rows_from(Metric::SelfCoverage, percent)
-            .into_iter()
-            .filter(move |&row| {
-                let is_long = run
-                    .value(row, Metric::SelfTime)
-                    .is_none_or(|time| time >= NOISE_SECONDS);
-                is_long && !run.report.is_function(row) && !run.report.row(row).remainder
-            });
-        hot.map(move |row| (row, run.amount(row, Metric::SelfCoverage)))
     }
 }

@@ -3,12 +3,13 @@
 //! Each function starts with its short name. Those that then look alike get a word in brackets:
 //! their module, their place in the source, or a word of their signature.
 
+mod qualifiers;
+
 use rustc_hash::FxHashMap;
 
 use super::{Report, RowId, Strings, Text};
 use crate::symbol::Symbol;
-
-const LONGEST_WORD: usize = 40;
+use qualifiers::{QUALIFIERS, Qualifier, Twin};
 
 /// How a function is shown. No two functions of a report have the same `text` and `badge`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +31,7 @@ pub struct Labels {
     strings: Strings,
 }
 
+/// A [`FunctionLabel`] as it is kept.
 #[derive(Clone, Copy, Debug, Default)]
 struct Interned {
     text: Text,
@@ -38,27 +40,6 @@ struct Interned {
     demangled: Text,
     nameless: bool,
 }
-
-/// One of several functions whose labels are the same so far.
-struct Twin<'a> {
-    report: &'a Report,
-    row: RowId,
-    /// `None` where the label is not the function's name, so that no word of the name would help.
-    signature: Option<&'a str>,
-}
-
-/// What could be added to the label of each twin.
-type Qualifier = fn(&[Twin]) -> Vec<Option<String>>;
-
-/// In order of preference. What is left alike after the loops may yet part at a later word.
-const QUALIFIERS: [Qualifier; 6] = [
-    modules,
-    locations,
-    own_words,
-    first_different_words,
-    hottest_loops,
-    first_different_words,
-];
 
 impl Labels {
     pub fn of(report: &Report) -> Self {
@@ -158,90 +139,4 @@ impl Labels {
         }
         sets.into_values().filter(|rows| rows.len() > 1).collect()
     }
-}
-
-fn modules(twins: &[Twin]) -> Vec<Option<String>> {
-    let modules = twins.iter().map(|twin| twin.report.module(twin.row));
-    modules
-        .map(|module| (!module.is_empty()).then(|| module.to_owned()))
-        .collect()
-}
-
-fn locations(twins: &[Twin]) -> Vec<Option<String>> {
-    twins
-        .iter()
-        .map(|twin| twin.signature.and_then(|_| twin.report.location(twin.row)))
-        .collect()
-}
-
-fn hottest_loops(twins: &[Twin]) -> Vec<Option<String>> {
-    let sites = twins.iter().map(|twin| twin.report.site(twin.row));
-    sites
-        .map(|site| Some(format!("loop {}", site?.id)))
-        .collect()
-}
-
-fn signatures<'a>(twins: &[Twin<'a>]) -> Option<Vec<&'a str>> {
-    twins.iter().map(|twin| twin.signature).collect()
-}
-
-fn is_in_word(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || *byte == b'_'
-}
-
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|byte| !is_in_word(byte))
-        .filter(|word| !word.is_empty())
-}
-
-fn as_addition(word: &[u8]) -> Option<String> {
-    (word.len() <= LONGEST_WORD).then(|| String::from_utf8_lossy(word).into_owned())
-}
-
-/// The first word of each signature that no other has, such as the kernel that a template was made for.
-fn own_words(twins: &[Twin]) -> Vec<Option<String>> {
-    let Some(signatures) = signatures(twins) else {
-        return vec![None; twins.len()];
-    };
-    let mut owners: FxHashMap<&[u8], Option<usize>> = FxHashMap::default();
-    for (index, signature) in signatures.iter().enumerate() {
-        for word in words(signature.as_bytes()) {
-            owners
-                .entry(word)
-                .or_insert(Some(index))
-                .take_if(|owner| *owner != index);
-        }
-    }
-    let own_word = |signature: &&str| {
-        words(signature.as_bytes())
-            .filter(|word| owners[word].is_some())
-            .find_map(as_addition)
-    };
-    signatures.iter().map(own_word).collect()
-}
-
-/// Where the signatures part: a parameter's type in overloads, an argument in instances of a template.
-fn first_different_words(twins: &[Twin]) -> Vec<Option<String>> {
-    let Some(signatures) = signatures(twins) else {
-        return vec![None; twins.len()];
-    };
-    let first = signatures[0].as_bytes();
-    let shared = |signature: &&str| {
-        first
-            .iter()
-            .zip(signature.bytes())
-            .take_while(|(a, b)| **a == *b)
-            .count()
-    };
-    let common = signatures.iter().map(shared).min().unwrap_or(0);
-    let start = common
-        - first[..common]
-            .iter()
-            .rev()
-            .take_while(|byte| is_in_word(byte))
-            .count();
-    signatures
-        .iter()
-        .map(|signature| as_addition(words(&signature.as_bytes()[start..]).next()?))
-        .collect()
 }

@@ -1,0 +1,125 @@
+//! Findings in words. Each topic of `analysis::findings` has a module of the same name here.
+
+mod libraries;
+mod loops;
+mod observations;
+mod profile;
+mod threads;
+
+pub use observations::{Lead, leads};
+
+use crate::analysis::findings::{self as analysis, Cause, Check, Skipped};
+use crate::report::{Metric, RowId, Run};
+
+/// All that was found in one run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Findings {
+    /// Largest first. Their gains overlap.
+    pub found: Vec<Finding>,
+    /// The checks that could not run, each with what it lacks.
+    pub skipped: Vec<String>,
+}
+
+/// A finding as the page and the exports give it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Finding {
+    /// Its tag in the JSON export.
+    pub kind: &'static str,
+    /// The word on its row.
+    pub badge: &'static str,
+    pub row: Option<RowId>,
+    /// The share of the run at stake.
+    pub percent: f64,
+    pub seconds: Option<f64>,
+    /// The most that the whole run could speed up.
+    pub gain: Option<f64>,
+    pub serious: bool,
+    /// The row's label, which `claim` continues. Empty for a finding on the whole run.
+    pub subject: String,
+    pub claim: String,
+    pub next_step: String,
+    pub formula: String,
+}
+
+/// What a topic says of one of its causes.
+struct Words {
+    /// Scripts depend on it: never change one.
+    kind: &'static str,
+    badge: &'static str,
+    claim: Claim,
+    next_step: String,
+    /// When the rule fires, and how its gain is worked out.
+    formula: String,
+}
+
+/// What was found, without a full stop.
+enum Claim {
+    /// It continues the label of the finding's row.
+    OnRow(String),
+    /// It stands alone.
+    OnRun(String),
+}
+
+pub fn findings(run: Run) -> Findings {
+    let all = analysis::findings(run);
+    let found = all.found.iter();
+    Findings {
+        found: found
+            .map(|finding| Finding::new(run, finding, all.total_seconds))
+            .collect(),
+        skipped: all.skipped.iter().map(skipped).collect(),
+    }
+}
+
+impl Finding {
+    fn new(run: Run, finding: &analysis::Finding, total_seconds: Option<f64>) -> Self {
+        let words = match &finding.cause {
+            Cause::Threads(cause) => threads::words(cause),
+            Cause::Libraries(cause) => libraries::words(cause),
+            Cause::Loops(cause) => loops::words(cause),
+            Cause::Profile(cause) => profile::words(cause, run.report),
+        };
+        let (subject, claim) = match words.claim {
+            Claim::OnRow(claim) => (finding.row.map(|row| run.report.full_label(row)), claim),
+            Claim::OnRun(claim) => (None, claim),
+        };
+        let mut formula = words.formula;
+        if let (Some(total), Some(_)) = (total_seconds, finding.gain) {
+            formula +=
+                &format!(" The time saved is then set against MAQAO's Total Time, {total:.2} s.");
+        }
+        Self {
+            kind: words.kind,
+            badge: words.badge,
+            row: finding.row,
+            percent: finding.percent,
+            seconds: finding.seconds,
+            gain: finding.gain,
+            serious: finding.is_serious,
+            subject: subject.unwrap_or_default(),
+            claim,
+            next_step: words.next_step,
+            formula,
+        }
+    }
+
+    /// The subject and the claim as one sentence.
+    pub fn message(&self) -> String {
+        let sentence = format!("{} {}.", self.subject, self.claim);
+        sentence.trim_start().to_owned()
+    }
+}
+
+fn skipped(skipped: &Skipped) -> String {
+    let title = match skipped.check {
+        Check::Threads(check) => threads::title(check),
+        Check::Libraries(check) => libraries::title(check),
+        Check::Loops(check) => loops::title(check),
+        Check::Profile(check) => profile::title(check),
+    };
+    let missing = match skipped.missing {
+        Metric::SpeedupVectorised => "loops_index.html",
+        metric => metric.info().title,
+    };
+    format!("{title} (needs {missing})")
+}

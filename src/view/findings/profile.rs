@@ -1,0 +1,72 @@
+//! Words for how far the profile itself can be used.
+
+use super::{Claim, Words};
+use crate::analysis::findings::profile::{Cause, Check};
+use crate::report::Report;
+
+pub fn title(check: Check) -> &'static str {
+    match check {
+        Check::NoDebugInfo => "debug information",
+        Check::FlatProfile => "flat profile",
+        Check::ShortRun => "run length",
+    }
+}
+
+pub fn words(cause: &Cause, report: &Report) -> Words {
+    match *cause {
+        Cause::NoDebugInfo { percent, hottest } => no_debug_info(percent, report.module(hottest)),
+        Cause::FlatProfile { hottest_percent } => flat_profile(hottest_percent),
+        Cause::ShortRun {
+            profiled_seconds,
+            is_mostly_unprofiled,
+        } => short_run(profiled_seconds, is_mostly_unprofiled),
+    }
+}
+
+fn no_debug_info(percent: f64, module: &str) -> Words {
+    Words {
+        kind: "no_debug_info",
+        badge: "no source",
+        claim: Claim::OnRun(format!(
+            "{percent:.2}% of the run is in loops without source lines"
+        )),
+        next_step: format!("Build {module} with -g, which does not slow it, and profile again."),
+        formula: "The self coverage of loops without a source range adds up to at least 5%."
+            .to_owned(),
+    }
+}
+
+fn flat_profile(hottest_percent: f64) -> Words {
+    Words {
+        kind: "flat_profile",
+        badge: "hottest",
+        claim: Claim::OnRun(format!(
+            "The profile is flat: the hottest code has only {hottest_percent:.2}% of the run"
+        )),
+        next_step: "Tuning one loop will not pay. Look at the groups, the compiler options and \
+                    the algorithm."
+            .to_owned(),
+        formula: "No function or loop has 4% self coverage, MAQAO's own threshold. \
+                  Gain = 1 / (1 − p) for the hottest."
+            .to_owned(),
+    }
+}
+
+fn short_run(seconds: f64, is_mostly_unprofiled: bool) -> Words {
+    let next_step = if is_mostly_unprofiled {
+        "The run itself was long enough: find where the rest of it went."
+    } else {
+        "Profile a larger input or more iterations, for 10 s or more."
+    };
+    Words {
+        kind: "short_run",
+        badge: "",
+        claim: Claim::OnRun(format!(
+            "Only {seconds:.2} s were profiled, so the smaller figures rest on few samples"
+        )),
+        next_step: next_step.to_owned(),
+        formula: "The profiled time is under 10 s, MAQAO's own threshold. Times under 0.1 s are \
+                  noise and raise no finding."
+            .to_owned(),
+    }
+}

@@ -1,0 +1,85 @@
+//! Words for how the work is shared between threads.
+
+use super::{Claim, Words};
+use crate::analysis::findings::threads::{Cause, Check, Function, Imbalance, Serial, UnevenWork};
+
+pub fn title(check: Check) -> &'static str {
+    match check {
+        Check::Serial => "serial code",
+        Check::Imbalance => "imbalance",
+    }
+}
+
+pub fn words(cause: &Cause) -> Words {
+    match cause {
+        Cause::Serial(cause) => serial(cause),
+        Cause::Imbalance(cause) => imbalance(cause),
+    }
+}
+
+fn serial(serial: &Serial) -> Words {
+    let threads = serial.threads;
+    let Function {
+        slowest_seconds,
+        slowest_percent,
+        elapsed_seconds,
+        ..
+    } = serial.function;
+    let next_step = if serial.is_own_code {
+        "Share its work between the threads, or overlap it with them."
+    } else {
+        "Find its caller (set-up, I/O, first touch) and make that parallel or do it less."
+    };
+    Words {
+        kind: "serial",
+        badge: "serial",
+        claim: Claim::OnRow(format!(
+            "runs on one thread of {threads:.0} for {slowest_percent:.2}% of the run"
+        )),
+        next_step: next_step.to_owned(),
+        formula: format!(
+            "s = slowest thread / elapsed = {slowest_seconds:.2} s / {elapsed_seconds:.2} s, \
+             at least 1%. Gain = 1 / (1 − s (1 − 1/{threads:.0}))."
+        ),
+    }
+}
+
+fn imbalance(imbalance: &Imbalance) -> Words {
+    let (slowest, mean) = (imbalance.function.slowest_seconds, imbalance.mean_seconds);
+    let next_step = match imbalance.work {
+        UnevenWork::OfRanks => {
+            "These threads are MPI ranks: check how the domain is split between them."
+        }
+        UnevenWork::OfThreads => {
+            "Check the loop schedule, the split of the data and the pinning of threads."
+        }
+        UnevenWork::InKernel => {
+            "One thread is in the kernel longer: look for I/O and first-touch page faults."
+        }
+        UnevenWork::InLibrary => {
+            "Find the caller that gives some threads more of this work than others."
+        }
+    };
+    let mut formula = format!(
+        "Mean / slowest thread = {:.2}, under 0.8, and their difference d = {:.2} s is at least \
+         2% of {:.2} s. Gain = 1 / (1 − d / elapsed).",
+        mean / slowest,
+        slowest - mean,
+        imbalance.function.elapsed_seconds,
+    );
+    if let Some(time) = imbalance.inflated_seconds {
+        formula += &format!(
+            " Threads slept for much of this run, so the Time, {time:.2} s, is scaled down to a \
+             mean."
+        );
+    }
+    Words {
+        kind: "imbalance",
+        badge: "imbalance",
+        claim: Claim::OnRow(format!(
+            "is unevenly shared: its slowest thread takes {slowest:.2} s against {mean:.2} s"
+        )),
+        next_step: next_step.to_owned(),
+        formula,
+    }
+}
