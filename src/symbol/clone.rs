@@ -8,9 +8,8 @@ pub fn split(name: &str) -> (&str, &str) {
         return name.split_at(at);
     }
     // A dot inside a signature (`...`, a lambda's file name) starts no suffix.
-    let bytes = name.as_bytes();
-    let tail = memchr::memrchr3(b')', b'>', b' ', bytes).map_or(0, |at| at + 1);
-    match memchr::memchr2(b'.', b'@', &bytes[tail..]) {
+    let tail = name.rfind([')', '>', ' ']).map_or(0, |at| at + 1);
+    match name[tail..].find(['.', '@']) {
         Some(at) if tail + at > 0 => name.split_at(tail + at),
         _ => (name, ""),
     }

@@ -8,6 +8,7 @@ use cpp_demangle::{DemangleOptions, Symbol};
 const MAX_MANGLED_BYTES: usize = 4096;
 const MAX_DEMANGLED_BYTES: usize = 16 * 1024;
 
+/// The signature that an Itanium C++ name stands for.
 pub fn cpp(name: &str) -> Option<String> {
     // Without the prefix, a function named `a` would be read as the type `signed char`.
     if !name.starts_with("_Z") || name.len() > MAX_MANGLED_BYTES {
@@ -35,11 +36,13 @@ pub fn leading_names(name: &str) -> Option<String> {
     (!names.is_empty()).then(|| names.join("::") + template)
 }
 
+/// Splits `4RAJA8internal` into `RAJA` and the rest.
 fn length_prefixed(text: &str) -> Option<(&str, &str)> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     text[digits..].split_at_checked(text[..digits].parse().ok()?)
 }
 
+/// A text that refuses to grow past [`MAX_DEMANGLED_BYTES`].
 struct Bounded(String);
 
 impl fmt::Write for Bounded {

@@ -1,22 +1,28 @@
 //! Procedures of Fortran modules, as gfortran, Intel and Flang name them.
 
+/// `module::procedure`, or `None` for a name that is in no module.
 pub fn demangle(name: &str) -> Option<String> {
-    if !name
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-    {
+    if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         return None;
     }
-    let gfortran = || name.strip_prefix("__")?.split_once("_MOD_");
-    let intel = || name.strip_suffix('_')?.split_once("_mp_");
-    match gfortran().or_else(intel) {
+    match gfortran(name).or_else(|| intel(name)) {
         Some(("", _) | (_, "")) => None,
         Some((module, procedure)) => Some(format!("{module}::{procedure}")),
         None => flang(name),
     }
 }
 
-/// Flang writes identifiers in lower case, each after a capital that gives its role.
+/// `__solver_MOD_step`
+fn gfortran(name: &str) -> Option<(&str, &str)> {
+    name.strip_prefix("__")?.split_once("_MOD_")
+}
+
+/// `solver_mp_step_`
+fn intel(name: &str) -> Option<(&str, &str)> {
+    name.strip_suffix('_')?.split_once("_mp_")
+}
+
+/// `_QMsolverPstep`: identifiers in lower case, each after a capital that gives its role.
 fn flang(name: &str) -> Option<String> {
     const ROLES: [char; 4] = ['M', 'S', 'F', 'P'];
     let scopes = name

@@ -3,6 +3,7 @@
 /// First and last source line.
 pub type Lines = (u32, u32);
 
+/// A loop's name, taken apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LoopName<'a> {
     pub id: u32,
@@ -16,63 +17,60 @@ pub struct LoopName<'a> {
 impl<'a> LoopName<'a> {
     /// `None` for a name that is not a loop's.
     pub fn parse(name: &'a str) -> Option<Self> {
-        let [b'L' | b'l', b'o' | b'O', b'o' | b'O', b'p' | b'P', b' ', ..] = name.as_bytes() else {
+        let (word, rest) = name.split_at_checked("Loop ".len())?;
+        if !word.eq_ignore_ascii_case("Loop ") {
             return None;
+        }
+        let (id, rest) = leading_number(rest)?;
+        let without_mark = rest.strip_suffix("[...]");
+        let place = match without_mark.unwrap_or(rest).trim_ascii() {
+            "" => "",
+            rest => rest.strip_prefix('-')?,
         };
-        let (id, rest) = leading_number(&name["Loop ".len()..])?;
-        let several_ranges = matches!(rest.as_bytes(), [.., b'[', b'.', b'.', b'.', b']']);
-        let rest = rest[..rest.len() - if several_ranges { "[...]".len() } else { 0 }].trim_ascii();
-        let rest = match rest.as_bytes() {
-            [] => rest,
-            [b'-', ..] => &rest[1..],
-            _ => return None,
-        };
-        let (source, module) = split_module(rest);
+        let (source, module) = split_module(place);
         let source = source.trim_ascii();
-        let (file, lines) = split_location(source).map_or((source, None), |(f, l)| (f, Some(l)));
+        let (file, lines) = match split_location(source) {
+            Some((file, lines)) => (file, Some(lines)),
+            None => (source, None),
+        };
         Some(Self {
             id,
             file,
             lines,
             module: module.trim_ascii(),
-            several_ranges,
+            several_ranges: without_mark.is_some(),
         })
     }
 }
 
+/// Splits at the last ` - `. A dash without spaces may be part of either name.
 fn split_module(text: &str) -> (&str, &str) {
-    let mut before = text.as_bytes();
-    while let [shorter @ .., _] = before {
-        if let [source @ .., b' ', b'-', b' '] = before {
-            return (&text[..source.len()], &text[before.len()..]);
-        }
-        before = shorter;
+    // `str::rsplit_once` would set up a substring search anew for each of a report's loops.
+    match text
+        .as_bytes()
+        .windows(3)
+        .rposition(|three| three == b" - ")
+    {
+        Some(at) => (&text[..at], &text[at + 3..]),
+        None => (text.trim_end_matches('-'), ""),
     }
-    (text.trim_end_matches('-'), "")
 }
 
 fn leading_number(text: &str) -> Option<(u32, &str)> {
-    let (mut number, mut rest) = (0_u32, text.as_bytes());
-    while let [digit @ b'0'..=b'9', after @ ..] = rest {
-        (number, rest) = (
-            number
-                .checked_mul(10)?
-                .checked_add(u32::from(digit - b'0'))?,
-            after,
-        );
-    }
-    (rest.len() < text.len()).then_some((number, &text[text.len() - rest.len()..]))
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let (number, rest) = text.split_at(digits);
+    Some((number.parse().ok()?, rest))
 }
 
 /// `file.c:3-9` as its file and lines.
 pub fn split_location(source: &str) -> Option<(&str, Lines)> {
-    let colon = memchr::memrchr(b':', source.as_bytes())?;
-    let (first, rest) = leading_number(source[colon + 1..].trim_ascii_start())?;
+    let (file, lines) = source.rsplit_once(':')?;
+    let (first, rest) = leading_number(lines.trim_ascii_start())?;
     let (last, rest) = match rest.trim_ascii_start().strip_prefix('-') {
         Some(last) => leading_number(last)?,
         None => (first, rest),
     };
-    rest.is_empty().then_some((&source[..colon], (first, last)))
+    rest.is_empty().then_some((file, (first, last)))
 }
 
 /// `file.c:3-9`, or `file.c:3` for one line.

@@ -1,7 +1,9 @@
 //! From a C++ signature to the qualified name alone.
 
+/// A qualified name, such as `Grid<…>::sample`.
 pub struct Shortened {
     pub text: String,
+    /// The signature went on to its parameters, so `text` is the name and not a return type.
     pub has_parameters: bool,
 }
 
@@ -9,6 +11,7 @@ pub struct Shortened {
 pub fn shorten(signature: &str) -> Shortened {
     let mut text = String::new();
     let mut rest = signature;
+    // All before the last space is a return type.
     let mut name_start = 0;
     let mut has_parameters = false;
     while let Some(next) = rest.chars().next() {
@@ -31,6 +34,7 @@ pub fn shorten(signature: &str) -> Shortened {
             rest = rest.split_once(']').map_or("", |(_, after)| after);
         } else if next == '(' {
             rest = after_brackets(rest);
+            // Parameters that `::` follows are those of a function around this one.
             let unqualified = rest.strip_prefix(" const").unwrap_or(rest);
             if unqualified.starts_with("::") {
                 rest = unqualified;

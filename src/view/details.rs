@@ -1,19 +1,20 @@
-//! The details panel.
+//! The panel beside the table, with all that is known of the selected row.
 
 use super::{OpenRun, format};
 use crate::analysis::amdahl;
 use crate::analysis::pairing::Choice;
-use crate::report::Compiler;
-use crate::report::{Cells, Children, Metric, RowId, Run};
+use crate::report::{Cells, Children, Compiler, Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
 
 /// A label and its value.
 pub type Entry = (String, String);
 
+/// The panel's content, from top to bottom.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {
     pub title: String,
     pub subtitle: String,
+    /// Doubts about the row, and the findings on it.
     pub remarks: Vec<String>,
     pub figures: Vec<Entry>,
     pub what_ifs: Vec<WhatIf>,
@@ -23,6 +24,7 @@ pub struct Details {
     pub as_written: Vec<Entry>,
 }
 
+/// A part of the run that the user can imagine faster.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WhatIf {
     pub part: &'static str,
@@ -58,172 +60,169 @@ impl Excerpt {
 }
 
 impl WhatIf {
+    /// The bound on the run's speed-up if this part were `factor` times faster.
     pub fn outcome(&self, factor: f64) -> String {
         format!("at most {:.3}×", amdahl(self.percent, factor))
     }
 }
 
-pub fn of_row(open: &OpenRun, id: RowId) -> Details {
+pub fn of_row(open: &OpenRun, row: RowId) -> Details {
     let (run, report) = (open.run(), open.report());
-    let row = report.row(id);
-    let kind = row.site.map_or(
-        if row.is_function() {
-            "Function"
+    Details {
+        title: if report.is_function(row) {
+            report.full_label(row)
         } else {
-            "Loops"
-        }
-        .to_owned(),
-        |site| format!("Loop {}", site.id),
-    );
-    let subtitle = format::dotted([
+            report.label(row)
+        },
+        subtitle: subtitle(run, row),
+        remarks: remarks(open, row),
+        figures: figures(run, row),
+        what_ifs: what_ifs(run, row),
+        repairing: None,
+        excerpts: excerpts(run, row),
+        as_written: as_written(run, row),
+    }
+}
+
+fn subtitle(run: Run, id: RowId) -> String {
+    let (report, row) = (run.report, run.report.row(id));
+    let kind = match row.site {
+        Some(site) => format!("Loop {}", site.id),
+        None if row.is_function() => "Function".to_owned(),
+        None => "Loops".to_owned(),
+    };
+    let has_several_ranges = row.site.is_some_and(|site| site.several_ranges);
+    format::dotted([
         Some(kind),
         Some(report.module(id).to_owned()),
         Some(run.category(id).title().to_owned()),
         (!row.is_function()).then(|| format!("depth {}", row.depth)),
         report.is_innermost(id).then(|| "innermost".to_owned()),
-        row.site
-            .filter(|site| site.several_ranges)
-            .map(|_| "several source ranges".to_owned()),
-    ]);
-    let doubts = [
-        (
-            row.guessed,
-            "Its parent is a guess: the source does not say which loop holds it, so the totals of the loops around it may be off.",
-        ),
-        (
-            row.children == Children::Hidden,
-            "The source leaves out some of what is under this row, so its self time is unknown.",
-        ),
-        (
-            row.remainder,
-            "The sender of this link folded cold rows into this one.",
-        ),
-    ];
-    let doubts = doubts
-        .into_iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, doubt)| doubt.to_owned());
-    let findings = open
-        .findings()
-        .found
-        .iter()
-        .filter(|finding| finding.row == Some(id));
-    let (total, own) = (
-        run.value(id, Metric::Coverage),
-        run.value(id, Metric::SelfCoverage),
-    );
-    let what_ifs = [
-        ("This row", total),
-        ("Its own code alone", own.filter(|&own| Some(own) != total)),
-    ];
-    Details {
-        title: if row.is_function() {
-            report.full_label(id)
-        } else {
-            report.label(id)
-        },
-        subtitle,
-        remarks: doubts
-            .chain(findings.map(|finding| finding.message()))
-            .collect(),
-        figures: figures(run, id),
-        what_ifs: what_ifs
-            .into_iter()
-            .filter_map(|(part, percent)| {
-                Some(WhatIf {
-                    part,
-                    percent: percent.filter(|&p| p > 0.0)?,
-                })
-            })
-            .collect(),
-        repairing: None,
-        excerpts: excerpts(run, id),
-        as_written: as_written(run, id),
+        has_several_ranges.then(|| "several source ranges".to_owned()),
+    ])
+}
+
+fn remarks(open: &OpenRun, id: RowId) -> Vec<String> {
+    let row = open.report().row(id);
+    let mut doubts = Vec::new();
+    if row.guessed {
+        doubts.push(
+            "Its parent is a guess: the source does not say which loop holds it, so the totals of \
+             the loops around it may be off.",
+        );
     }
+    if row.children == Children::Hidden {
+        doubts.push(
+            "The source leaves out some of what is under this row, so its self time is unknown.",
+        );
+    }
+    if row.remainder {
+        doubts.push("The sender of this link folded cold rows into this one.");
+    }
+    let findings = open.findings().found.iter();
+    let messages = findings
+        .filter(|finding| finding.row == Some(id))
+        .map(|finding| finding.message());
+    doubts
+        .into_iter()
+        .map(str::to_owned)
+        .chain(messages)
+        .collect()
+}
+
+fn what_ifs(run: Run, row: RowId) -> Vec<WhatIf> {
+    let total = run.amount(row, Metric::Coverage);
+    let own = run.amount(row, Metric::SelfCoverage);
+    let mut what_ifs = Vec::new();
+    if total > 0.0 {
+        what_ifs.push(WhatIf {
+            part: "This row",
+            percent: total,
+        });
+    }
+    if own > 0.0 && own != total {
+        what_ifs.push(WhatIf {
+            part: "Its own code alone",
+            percent: own,
+        });
+    }
+    what_ifs
 }
 
 fn figures(run: Run, row: RowId) -> Vec<Entry> {
     use Metric::*;
-    let both = |label: &str, share, time| {
-        (
-            label.to_owned(),
-            format::dotted([
-                run.value(row, share).map(format::percent),
-                run.value(row, time).map(format::seconds),
-            ]),
-        )
-    };
-    let one = |metric: Metric| {
-        let decimals = if metric == Threads { 0 } else { 2 };
-        (
-            metric.info().title.to_owned(),
-            run.value(row, metric)
-                .map_or(String::new(), |value| format::fixed(value, decimals)),
-        )
-    };
     let slowest = if run.report.is_function(row) {
         "Slowest thread"
     } else {
         "Slowest thread, self"
     };
     let mut figures = vec![
-        both("Total", Coverage, Time),
-        both("Self", SelfCoverage, SelfTime),
-        both(slowest, SlowestShare, Slowest),
-        one(Threads),
-        both("Deviation", CoverageDeviation, TimeDeviation),
+        share_and_time(run, row, "Total", (Coverage, Time)),
+        share_and_time(run, row, "Self", (SelfCoverage, SelfTime)),
+        share_and_time(run, row, slowest, (SlowestShare, Slowest)),
+        figure(run, row, Threads, 0),
+        share_and_time(run, row, "Deviation", (CoverageDeviation, TimeDeviation)),
     ];
-    figures.extend(
-        [
-            Gflops,
-            Efficiency,
-            VectorRatio,
-            VectorLength,
-            SpeedupVectorised,
-        ]
-        .map(one),
-    );
-    let compiler = Compiler::parse(run.text(run.report.function_of(row), Options));
-    figures.extend(compiler.map(|compiler| ("Compiler".to_owned(), compiler.name)));
+    for metric in [
+        Gflops,
+        Efficiency,
+        VectorRatio,
+        VectorLength,
+        SpeedupVectorised,
+    ] {
+        figures.push(figure(run, row, metric, 2));
+    }
+    if let Some(compiler) = Compiler::of_row(run, row) {
+        figures.push(("Compiler".to_owned(), compiler.name));
+    }
     figures.retain(|(_, value)| !value.is_empty());
     figures
+}
+
+fn share_and_time(run: Run, row: RowId, label: &str, (share, time): (Metric, Metric)) -> Entry {
+    let value = format::dotted([
+        run.value(row, share).map(format::percent),
+        run.value(row, time).map(format::seconds),
+    ]);
+    (label.to_owned(), value)
+}
+
+fn figure(run: Run, row: RowId, metric: Metric, decimals: usize) -> Entry {
+    let value = run
+        .value(row, metric)
+        .map(|value| format::fixed(value, decimals));
+    (metric.info().title.to_owned(), value.unwrap_or_default())
 }
 
 fn excerpts(run: Run, row: RowId) -> Vec<Excerpt> {
     const NAME_CUT: &str = "MAQAO cut this name short.";
     const OPTIONS_CUT: &str = "MAQAO cut this text short, so more flags may have been used.";
     let (report, function) = (run.report, run.report.function_of(row));
+    let around = if function == row {
+        ""
+    } else {
+        report.name(function)
+    };
     let options = run.text(function, Metric::Options);
-    let flags = Compiler::parse(options)
-        .map(|compiler| compiler.flags.join(" "))
-        .unwrap_or_default();
+    let flags = Compiler::parse(options).map(|compiler| compiler.flags.join(" "));
     let excerpts = [
         Excerpt::new("Full name", report.name(row), NAME_CUT),
         Excerpt::new("Source ranges", report.text(report.row(row).ranges), ""),
-        Excerpt::new(
-            "In function",
-            if function == row {
-                ""
-            } else {
-                report.name(function)
-            },
-            NAME_CUT,
-        ),
+        Excerpt::new("In function", around, NAME_CUT),
         Excerpt::new("Demangled", report.function_label(function).demangled, ""),
-        Excerpt::new("Visible flags", &flags, ""),
+        Excerpt::new("Visible flags", &flags.unwrap_or_default(), ""),
         Excerpt::new("Compiler options", options, OPTIONS_CUT),
     ];
     excerpts.into_iter().flatten().collect()
 }
 
 fn as_written(run: Run, row: RowId) -> Vec<Entry> {
-    let columns = run
-        .report
-        .source
-        .columns
-        .iter()
-        .filter(|column| column.is_of(run.index) && column.metric != Some(Metric::Options));
-    let entries = columns.map(|column| {
+    let mut entries = Vec::new();
+    for column in &run.report.source.columns {
+        // The options are among the excerpts.
+        if !column.is_of(run.index) || column.metric == Some(Metric::Options) {
+            continue;
+        }
         let value = match &column.cells {
             Cells::Texts(texts) => run.report.text(texts[row.index()]).to_owned(),
             numbers => numbers
@@ -231,7 +230,9 @@ fn as_written(run: Run, row: RowId) -> Vec<Entry> {
                 .map(format::exact)
                 .unwrap_or_default(),
         };
-        (column.label.clone(), value)
-    });
-    entries.filter(|(_, value)| !value.is_empty()).collect()
+        if !value.is_empty() {
+            entries.push((column.label.clone(), value));
+        }
+    }
+    entries
 }

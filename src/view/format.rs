@@ -12,10 +12,12 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     }
 }
 
+/// Whether a written number shows nothing but zeros.
 pub fn is_zero(text: &str) -> bool {
     text.bytes().all(|byte| byte == b'0' || byte == b'.')
 }
 
+/// `+1.20`, `-0.35` or `0.00`.
 pub fn signed(value: f64, decimals: usize) -> String {
     let text = fixed(value, decimals);
     if value > 0.0 && !is_zero(&text) {
@@ -38,6 +40,7 @@ pub fn percent(value: f64) -> String {
     format!("{}%", fixed(value, 2))
 }
 
+/// A speed-up. Past 100, its digits would only show rounding.
 pub fn factor(value: f64) -> String {
     if value >= 100.0 {
         "over 100×".to_owned()
@@ -49,7 +52,9 @@ pub fn factor(value: f64) -> String {
 /// `1 loop`, `12,000 loops`.
 pub fn count(number: usize, noun: &str) -> String {
     let mut digits = number.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+    let mut at = digits.len();
+    while at > 3 {
+        at -= 3;
         digits.insert(at, ',');
     }
     format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })

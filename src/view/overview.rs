@@ -4,16 +4,19 @@ use super::details::Entry;
 use super::sheet::fraction;
 use super::{OpenRun, format, palette};
 use crate::analysis::{hotspots, summary};
-use crate::report::Compiler;
-use crate::report::{Metric, Report, RowId, Run};
+use crate::report::{Compiler, Metric, Report, RowId, Run};
 use crate::view::findings::Finding;
 
 const HOTTEST_SHOWN: usize = 6;
+const MOST_SLICES: usize = 12;
 const LONGEST_FACT: usize = 200;
 
+/// The top of the page: how long the run took, and where.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overview {
+    /// The profiled time.
     pub headline: String,
+    /// The run in one line: threads, compiler, machine and the like.
     pub summary: String,
     pub categories: Vec<Slice>,
     pub are_categories_estimated: bool,
@@ -30,10 +33,12 @@ pub struct Slice {
     pub colour: &'static str,
 }
 
+/// One of the rows with the most time in their own code.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hotspot {
     pub row: RowId,
     pub label: String,
+    /// Of its bar, where the hottest row's is 1.
     pub length: f64,
     pub colour: &'static str,
     pub share: String,
@@ -42,76 +47,84 @@ pub struct Hotspot {
 
 impl Overview {
     pub fn of(open: &OpenRun) -> Self {
-        let (run, report) = (open.run(), open.report());
-        let functions = report.functions.len();
-        let loops = match report.len() - functions {
-            0 if report.source.hides_loops() => "loops not listed".to_owned(),
-            loops => format::count(loops, "loop"),
-        };
-        let summary = format::dotted([
-            run.info()
-                .total_seconds
-                .map(|total| format!("Total Time {}", format::seconds(total))),
-            summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
-            summary::processes(run).map(|count| format!("{count:.0} processes")),
-            run.info().compiler.clone().map(|compiler| compiler.name),
-            (!run.name().is_empty() && report.runs().len() == 1)
-                .then(|| format!("run {}", run.name())),
-            Some(format!("{}, {loops}", format::count(functions, "function"))),
-            run.info().machine.clone(),
-            run.info()
-                .maqao_version
-                .as_ref()
-                .map(|version| format!("MAQAO {version}")),
-        ]);
-        let top = hotspots::hottest(run, HOTTEST_SHOWN);
-        let hotspot = |&(row, own): &(RowId, f64)| {
-            let is_ambiguous = top
-                .iter()
-                .any(|&(other, _)| other != row && report.label(other) == report.label(row));
-            Hotspot {
-                row,
-                label: if is_ambiguous || report.is_function(row) {
-                    report.full_label(row)
-                } else {
-                    report.label(row)
-                },
-                length: fraction(own, top[0].1),
-                colour: open.colour(row),
-                share: run
-                    .own(row, Metric::Coverage)
-                    .map(format::percent)
-                    .unwrap_or_default(),
-                time: run
-                    .own(row, Metric::Time)
-                    .map(format::seconds)
-                    .unwrap_or_default(),
-            }
-        };
+        let run = open.run();
         Self {
-            headline: summary::profiled_seconds(run).map_or("No times".to_owned(), |seconds| {
-                format!(
-                    "about {} s",
-                    format::fixed(seconds, if seconds < 10.0 { 2 } else { 1 })
-                )
-            }),
-            summary,
+            headline: headline(run),
+            summary: summary_line(run),
             categories: slices(run, 1.0),
             are_categories_estimated: !run.has(Metric::Categories),
-            hottest: top.iter().map(hotspot).collect(),
+            hottest: hottest(open),
         }
     }
 }
 
+fn headline(run: Run) -> String {
+    let Some(seconds) = summary::profiled_seconds(run) else {
+        return "No times".to_owned();
+    };
+    let decimals = if seconds < 10.0 { 2 } else { 1 };
+    format!("about {} s", format::fixed(seconds, decimals))
+}
+
+fn summary_line(run: Run) -> String {
+    let (report, info) = (run.report, run.info());
+    let functions = report.functions.len();
+    let loops = match report.len() - functions {
+        0 if report.source.hides_loops() => "loops not listed".to_owned(),
+        loops => format::count(loops, "loop"),
+    };
+    // Of several runs, the page names the chosen one elsewhere.
+    let shows_name = !run.name().is_empty() && report.runs().len() == 1;
+    let total = info.total_seconds.map(format::seconds);
+    format::dotted([
+        total.map(|total| format!("Total Time {total}")),
+        summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
+        summary::processes(run).map(|count| format!("{count:.0} processes")),
+        info.compiler.as_ref().map(|compiler| compiler.name.clone()),
+        shows_name.then(|| format!("run {}", run.name())),
+        Some(format!("{}, {loops}", format::count(functions, "function"))),
+        info.machine.clone(),
+        info.maqao_version
+            .as_ref()
+            .map(|version| format!("MAQAO {version}")),
+    ])
+}
+
+fn hottest(open: &OpenRun) -> Vec<Hotspot> {
+    let (run, report) = (open.run(), open.report());
+    let top = hotspots::hottest(run, HOTTEST_SHOWN);
+    let labels: Vec<String> = top.iter().map(|&(row, _)| report.label(row)).collect();
+    let mut hottest = Vec::new();
+    for (&(row, own), label) in top.iter().zip(&labels) {
+        let is_ambiguous = labels.iter().filter(|other| *other == label).count() > 1;
+        let (share, time) = (run.own(row, Metric::Coverage), run.own(row, Metric::Time));
+        hottest.push(Hotspot {
+            row,
+            label: if is_ambiguous || report.is_function(row) {
+                report.full_label(row)
+            } else {
+                label.clone()
+            },
+            length: fraction(own, top[0].1),
+            colour: open.colour(row),
+            share: share.map(format::percent).unwrap_or_default(),
+            time: time.map(format::seconds).unwrap_or_default(),
+        });
+    }
+    hottest
+}
+
 /// A run's categories, in a bar of this relative length.
 pub fn slices(run: Run, length: f64) -> Vec<Slice> {
-    let categories = summary::categories(run).into_iter().take(12);
-    let slice = |(category, percent): (crate::report::Category, f64)| Slice {
-        label: format!("{} {}", category.title(), format::percent(percent)),
-        percent: percent.min(100.0) * length,
-        colour: palette::colour(category),
-    };
-    categories.map(slice).collect()
+    summary::categories(run)
+        .into_iter()
+        .take(MOST_SLICES)
+        .map(|(category, percent)| Slice {
+            label: format!("{} {}", category.title(), format::percent(percent)),
+            percent: percent.min(100.0) * length,
+            colour: palette::colour(category),
+        })
+        .collect()
 }
 
 /// The bound on a finding's gain, in words.
@@ -125,61 +138,48 @@ pub fn gain_of(finding: &Finding) -> String {
 
 /// The compiler, and all that `index.html` says of a run.
 pub fn about(run: Run) -> Vec<Entry> {
-    let shares = summary::loop_shares(run);
-    let of_loops = |share| {
-        run.report
-            .loops()
-            .next()
-            .map(|_| format::percent(share))
-            .unwrap_or_default()
-    };
-    let mut entries = vec![
-        ("Run".to_owned(), run.name().to_owned()),
-        (
-            "Profiled time".to_owned(),
-            summary::profiled_seconds(run)
-                .map(format::seconds)
-                .unwrap_or_default(),
-        ),
-        ("In loops".to_owned(), of_loops(shares.all)),
-        ("In innermost loops".to_owned(), of_loops(shares.innermost)),
-    ];
-    if let Some(Compiler { name, flags, cut }) = run.info().compiler.clone() {
-        let flags = if flags.is_empty() {
-            "none".to_owned()
-        } else {
-            format::clipped(&flags.join(" "), LONGEST_FACT)
-        };
-        let more = if cut {
-            " (MAQAO cut the options short)"
-        } else {
-            ""
-        };
-        entries.extend([
-            ("Compiler".to_owned(), name),
-            ("Visible flags".to_owned(), flags + more),
-        ]);
+    let mut entries = vec![("Run".to_owned(), run.name().to_owned())];
+    if let Some(seconds) = summary::profiled_seconds(run) {
+        entries.push(("Profiled time".to_owned(), format::seconds(seconds)));
     }
-    entries.extend(run.facts().map(|fact| {
-        (
+    if run.report.loops().next().is_some() {
+        let shares = summary::loop_shares(run);
+        entries.push(("In loops".to_owned(), format::percent(shares.all)));
+        entries.push((
+            "In innermost loops".to_owned(),
+            format::percent(shares.innermost),
+        ));
+    }
+    if let Some(compiler) = &run.info().compiler {
+        entries.push(("Compiler".to_owned(), compiler.name.clone()));
+        entries.push(("Visible flags".to_owned(), visible_flags(compiler)));
+    }
+    for fact in run.facts() {
+        entries.push((
             fact.label.clone(),
             format::clipped(&fact.value, LONGEST_FACT),
-        )
-    }));
+        ));
+    }
     entries.retain(|(_, value)| !value.is_empty());
     entries
 }
 
-/// What must not wait behind a click: that some of the data is missing. Also whether there are more notes.
+fn visible_flags(compiler: &Compiler) -> String {
+    let mut text = format::clipped(&compiler.flags.join(" "), LONGEST_FACT);
+    if text.is_empty() {
+        text += "none";
+    }
+    if compiler.cut {
+        text += " (MAQAO cut the options short)";
+    }
+    text
+}
+
+/// What must not wait behind a click: that some data is missing. Also whether there are more notes.
 pub fn warning(report: &Report) -> Option<(String, bool)> {
-    let text = match report
-        .source
-        .notes
-        .iter()
-        .filter(|note| note.line.is_some())
-        .count()
-    {
-        0 | 1 => report.source.notes.last()?.to_string(),
+    let notes = &report.source.notes;
+    let text = match notes.iter().filter(|note| note.line.is_some()).count() {
+        0 | 1 => notes.last()?.to_string(),
         lines => format!(
             "{} could not be read in full.",
             format::count(lines, "line")

@@ -2,91 +2,91 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Both;
 use super::Confidence::{self, Certain, Group, Probable};
 use super::matcher::{Matcher, key};
-use crate::report::{RowId, Run};
-use crate::symbol::Lines;
+use super::{Both, Homes};
+use crate::report::{Report, RowId, Run};
+use Trait::*;
 
-struct Traits {
-    id: u32,
-    lines: Option<Lines>,
-    depth: u8,
-    is_innermost: bool,
-    /// Both functions have the very same loop ids, so they come from one build.
-    is_same_build: bool,
+/// Something that two loops of one source file can have in common.
+#[derive(Clone, Copy)]
+enum Trait {
+    /// Its number, where both functions have the very same loops and so come from one build.
+    IdInSameBuild,
+    FirstLine,
+    LastLine,
+    /// In lines.
+    Length,
+    /// Whether it is innermost.
+    Level,
+    Depth,
+    HasLines,
+    HasNoLines,
 }
 
-type Rule = (Confidence, &'static str, fn(&Traits) -> Option<[u32; 3]>);
+/// How sure a pair is, why, and what its loops must have in common.
+type Rule = (Confidence, &'static str, &'static [Trait]);
 
-const RULES: [Rule; 11] = [
-    (Certain, "Same loop of the same build", |l| {
-        l.is_same_build.then_some([l.id, 0, 0])
-    }),
-    (Certain, "Same source lines", |l| {
-        l.lines.map(|(first, last)| [first, last, 0])
-    }),
-    (Probable, "Same source lines and level", |l| {
-        l.lines
-            .map(|(first, last)| [first, last, l.is_innermost.into()])
-    }),
-    (Probable, "Same source lines and depth", |l| {
-        l.lines.map(|(first, last)| [first, last, l.depth.into()])
-    }),
-    (Group, "Same source lines", |l| {
-        l.lines.map(|(first, last)| [first, last, 0])
-    }),
-    (Probable, "Same length, at other lines", |l| {
-        l.lines
-            .map(|(first, last)| [last.abs_diff(first), l.is_innermost.into(), 0])
-    }),
-    (Probable, "Ends on the same line", |l| {
-        l.lines.map(|(_, last)| [last, 0, 0])
-    }),
-    (Probable, "Starts on the same line", |l| {
-        l.lines.map(|(first, _)| [first, 0, 0])
-    }),
-    (Group, "Same length, at other lines", |l| {
-        l.lines.map(|(first, last)| [last.abs_diff(first), 0, 0])
-    }),
-    (Group, "All that is left of this file's loops", |l| {
-        l.lines.map(|_| [0; 3])
-    }),
-    (Group, "No source lines to tell them by", |l| {
-        l.lines.is_none().then_some([0; 3])
-    }),
+#[rustfmt::skip]
+const RULES: &[Rule] = &[
+    (Certain, "Same loop of the same build", &[IdInSameBuild]),
+    (Certain, "Same source lines", &[FirstLine, LastLine]),
+    (Probable, "Same source lines and level", &[FirstLine, LastLine, Level]),
+    (Probable, "Same source lines and depth", &[FirstLine, LastLine, Depth]),
+    (Group, "Same source lines", &[FirstLine, LastLine]),
+    (Probable, "Same length, at other lines", &[Length, Level]),
+    (Probable, "Ends on the same line", &[LastLine]),
+    (Probable, "Starts on the same line", &[FirstLine]),
+    (Group, "Same length, at other lines", &[Length]),
+    (Group, "All that is left of this file's loops", &[HasLines]),
+    (Group, "No source lines to tell them by", &[HasNoLines]),
 ];
 
-/// `home` gives the pair of functions that a loop is in.
-pub fn pair(matcher: &mut Matcher, runs: Both<Run>, home: &dyn Fn(usize, RowId) -> Option<usize>) {
+pub fn pair(matcher: &mut Matcher, runs: Both<Run>, homes: &Homes) {
     if matcher.is_done() {
         return;
     }
-    let mut ids: FxHashMap<usize, Both<u64>> = FxHashMap::default();
-    for (side, run) in runs.iter().enumerate() {
-        for (site, home) in run
-            .report
-            .loops()
-            .filter_map(|row| run.report.row(row).site.zip(home(side, row)))
-        {
-            let sum = &mut ids.entry(home).or_default()[side];
-            *sum = sum.wrapping_add(key((site.id, site.lines)));
-        }
-    }
-    for (confidence, reason, rule) in RULES {
+    let checksums = checksums(runs, homes);
+    for &(confidence, reason, traits) in RULES {
         matcher.pair_by(confidence, reason, &|side, row| {
-            let (report, home) = (runs[side].report, home(side, row)?);
-            let site = report.row(row).site?;
-            let traits = Traits {
-                id: site.id,
-                lines: site.lines,
-                depth: report.row(row).depth,
-                is_innermost: report.is_innermost(row),
-                is_same_build: ids
-                    .get(&home)
-                    .is_some_and(|[before, after]| before == after),
-            };
-            Some(key((home, report.text(site.file), rule(&traits)?)))
+            let home = homes.of(side, row)?;
+            let [before, after] = checksums.get(&home)?;
+            let in_common = key_of(runs[side].report, row, traits, before == after)?;
+            Some(key((home, in_common)))
         });
     }
+}
+
+/// For each pair of functions, a hash of each side's loop ids and lines.
+fn checksums(runs: Both<Run>, homes: &Homes) -> FxHashMap<usize, Both<u64>> {
+    let mut checksums: FxHashMap<usize, Both<u64>> = FxHashMap::default();
+    for (side, run) in runs.iter().enumerate() {
+        for row in run.report.loops() {
+            if let (Some(site), Some(home)) = (run.report.row(row).site, homes.of(side, row)) {
+                let sum = &mut checksums.entry(home).or_default()[side];
+                *sum = sum.wrapping_add(key((site.id, site.lines)));
+            }
+        }
+    }
+    checksums
+}
+
+/// One hash of a loop's file and all these traits, or `None` if it lacks one.
+fn key_of(report: &Report, row: RowId, traits: &[Trait], is_same_build: bool) -> Option<u64> {
+    let site = report.row(row).site?;
+    let mut combined = key(report.text(site.file));
+    for wanted in traits {
+        let value: u32 = match wanted {
+            IdInSameBuild => is_same_build.then_some(site.id)?,
+            FirstLine => site.lines?.0,
+            LastLine => site.lines?.1,
+            Length => site.lines.map(|(first, last)| last.abs_diff(first))?,
+            Level => report.is_innermost(row).into(),
+            Depth => report.row(row).depth.into(),
+            HasLines => site.lines.is_some().then_some(0)?,
+            HasNoLines => site.lines.is_none().then_some(0)?,
+        };
+        combined = key((combined, value));
+    }
+    Some(combined)
 }

@@ -10,12 +10,14 @@ use crate::report::RowId;
 /// What a row of one side must share with its partner; `None` where the rule does not apply.
 pub type Key<'a> = &'a dyn Fn(usize, RowId) -> Option<u64>;
 
+/// A hash that stands for a value during one pairing. It is never stored.
 pub fn key(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
 }
 
+/// The rows of two sides, and the pairs made of them so far. A row in no pair yet is free.
 pub struct Matcher {
     rows: Both<Vec<RowId>>,
     /// By row index: it is in `rows`, and in no pair yet.
@@ -27,9 +29,9 @@ impl Matcher {
     pub fn new(rows: Both<Vec<RowId>>, report_lengths: Both<usize>) -> Self {
         let mut is_free = report_lengths.map(|length| vec![false; length]);
         for side in 0..2 {
-            rows[side]
-                .iter()
-                .for_each(|row| is_free[side][row.index()] = true);
+            for row in &rows[side] {
+                is_free[side][row.index()] = true;
+            }
         }
         Self {
             rows,
@@ -49,24 +51,31 @@ impl Matcher {
             .filter(move |&row| self.is_free(side, row))
     }
 
+    /// Whether one side has no free row left.
     pub fn is_done(&self) -> bool {
         (0..2).any(|side| self.free(side).next().is_none())
     }
 
     /// Does nothing unless all the rows are free.
     pub fn join(&mut self, rows: Both<Vec<RowId>>, confidence: Confidence, reason: &'static str) {
-        let all = || (0..2).flat_map(|side| rows[side].iter().map(move |&row| (side, row)));
-        if all().next().is_some() && all().all(|(side, row)| self.is_free(side, row)) {
-            all().for_each(|(side, row)| self.is_free[side][row.index()] = false);
-            self.pairs.push(Pair {
-                rows,
-                confidence,
-                reason,
-                loops: Vec::new(),
-            });
+        let are_free = (0..2).all(|side| rows[side].iter().all(|&row| self.is_free(side, row)));
+        if !are_free || rows.iter().all(Vec::is_empty) {
+            return;
         }
+        for (is_free, rows) in self.is_free.iter_mut().zip(&rows) {
+            for row in rows {
+                is_free[row.index()] = false;
+            }
+        }
+        self.pairs.push(Pair {
+            rows,
+            confidence,
+            reason,
+            loops: Vec::new(),
+        });
     }
 
+    /// Makes the pairs that the user chose.
     pub fn apply(&mut self, choices: &[Choice]) {
         for choice in choices {
             let (confidence, reason) = match choice {
@@ -83,45 +92,52 @@ impl Matcher {
         if self.is_done() {
             return;
         }
-        let mut places: FxHashMap<u64, usize> = FxHashMap::default();
-        let mut sets: Vec<Both<Vec<RowId>>> = Vec::new();
-        for side in 0..2 {
-            let rows = self.rows[side]
-                .iter()
-                .filter(|&&row| confidence == Confidence::Certain || self.is_free(side, row));
-            for (row, key) in rows.filter_map(|&row| Some((row, key(side, row)?))) {
-                let place = *places.entry(key).or_insert_with(|| {
-                    sets.push(Default::default());
-                    sets.len() - 1
-                });
-                sets[place][side].push(row);
-            }
-        }
-        for rows in sets {
+        let is_group = confidence == Confidence::Group;
+        for rows in self.rows_by_key(key, confidence == Confidence::Certain) {
             match (rows[0].len(), rows[1].len()) {
-                (1, 1) if confidence == Confidence::Group => {
-                    self.join(rows, Confidence::Probable, reason)
-                }
+                (1, 1) if is_group => self.join(rows, Confidence::Probable, reason),
                 (1, 1) => self.join(rows, confidence, reason),
-                (1.., 1..) if confidence == Confidence::Group => {
-                    self.join(rows, confidence, reason)
-                }
+                (1.., 1..) if is_group => self.join(rows, confidence, reason),
                 _ => {}
             }
         }
     }
 
-    pub fn finish(mut self) -> Vec<Pair> {
+    /// The sets of rows that have one key, in the order in which the keys first occur.
+    fn rows_by_key(&self, key: Key, with_paired_rows: bool) -> Vec<Both<Vec<RowId>>> {
+        let mut places: FxHashMap<u64, usize> = FxHashMap::default();
+        let mut sets: Vec<Both<Vec<RowId>>> = Vec::new();
         for side in 0..2 {
-            for row in self.free(side).collect::<Vec<_>>() {
-                let mut rows: Both<Vec<RowId>> = Default::default();
-                rows[side].push(row);
-                self.join(
-                    rows,
-                    Confidence::Unpaired,
-                    ["Not listed after", "Not listed before"][side],
-                );
+            for &row in &self.rows[side] {
+                if (with_paired_rows || self.is_free(side, row))
+                    && let Some(key) = key(side, row)
+                {
+                    let place = *places.entry(key).or_insert(sets.len());
+                    if place == sets.len() {
+                        sets.push(Default::default());
+                    }
+                    sets[place][side].push(row);
+                }
             }
+        }
+        sets
+    }
+
+    /// All pairs, with one more for each row that is still free.
+    pub fn finish(mut self) -> Vec<Pair> {
+        for row in Vec::from_iter(self.free(0)) {
+            self.join(
+                [vec![row], vec![]],
+                Confidence::Unpaired,
+                "Not listed after",
+            );
+        }
+        for row in Vec::from_iter(self.free(1)) {
+            self.join(
+                [vec![], vec![row]],
+                Confidence::Unpaired,
+                "Not listed before",
+            );
         }
         self.pairs
     }

@@ -1,5 +1,6 @@
 //! Which rows of two runs are the same code. `docs/comparing.md` lists the rules.
 
+mod fingerprint;
 mod functions;
 mod loops;
 mod matcher;
@@ -13,6 +14,7 @@ pub const BY_HAND: &str = "Paired by hand";
 /// Before and after.
 pub type Both<T> = [T; 2];
 
+/// How sure it is that the rows of a pair are the same code. The surest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Confidence {
     Certain,
@@ -22,6 +24,7 @@ pub enum Confidence {
     Unpaired,
 }
 
+/// The rows that stand for one piece of code in each run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pair {
     /// One side is empty in an unpaired row.
@@ -36,6 +39,7 @@ pub struct Pair {
 pub type Choice = Both<Option<RowId>>;
 
 impl Confidence {
+    /// Its tag in the JSON export.
     pub fn name(self) -> &'static str {
         match self {
             Self::Certain => "certain",
@@ -48,63 +52,80 @@ impl Confidence {
 
 /// Pairs of functions, each with the pairs of its loops. Every listed row is in exactly one.
 pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
-    let listed = |run: Run, is_function: bool| -> Vec<RowId> {
-        // In a report of several runs, a row without figures was not in this one.
-        let is_in_run = |row| {
-            run.report.runs().len() == 1
-                || [Metric::Coverage, Metric::Time]
-                    .iter()
-                    .any(|&m| run.value(row, m).is_some())
-        };
-        run.report
-            .rows()
-            .filter(|&row| run.report.is_function(row) == is_function && is_in_run(row))
-            .collect()
-    };
-    let is_one_report = std::ptr::eq(runs[0].report, runs[1].report);
-    let start = |rows, choices: &[Choice]| {
-        let mut matcher = Matcher::new(rows, runs.map(|run| run.report.len()));
-        matcher.apply(choices);
-        if is_one_report {
-            matcher.pair_by(
-                Confidence::Certain,
-                "The same row of one report",
-                &|_, row| Some(row.index() as u64),
-            );
-        }
-        matcher
-    };
-
-    let mut matcher = start(runs.map(|run| listed(run, true)), choices);
+    let function_rows = runs.map(|run| listed(run, run.report.functions()));
+    let mut matcher = start(runs, function_rows, choices);
     functions::pair(&mut matcher, runs);
     let mut pairs = matcher.finish();
 
-    let mut homes = runs.map(|run| vec![None; run.report.len()]);
-    for (index, pair) in pairs.iter().enumerate() {
-        for side in 0..2 {
-            let loops = pair.rows[side]
-                .iter()
-                .flat_map(|&function| runs[side].report.loops_of(function));
-            loops.for_each(|row| homes[side][row.index()] = Some(index));
-        }
-    }
-    let home = |side: usize, row: RowId| homes[side].get(row.index()).copied().flatten();
-    let in_one_function = |choice: &&Choice| match **choice {
-        [Some(before), Some(after)] => home(0, before) == home(1, after),
-        _ => true,
-    };
-    let choices: Vec<Choice> = choices.iter().filter(in_one_function).copied().collect();
-    let mut matcher = start(runs.map(|run| listed(run, false)), &choices);
-    loops::pair(&mut matcher, runs, &home);
+    let homes = Homes::new(runs, &pairs);
+    let loop_rows = runs.map(|run| listed(run, run.report.loops()));
+    let mut loop_choices = choices.to_vec();
+    loop_choices.retain(|&choice| homes.allow(choice));
+    let mut matcher = start(runs, loop_rows, &loop_choices);
+    loops::pair(&mut matcher, runs, &homes);
+
     for mut pair in matcher.finish() {
         let side = usize::from(pair.rows[0].is_empty());
-        if let Some(function) = home(side, pair.rows[side][0]).map(|index| &mut pairs[index]) {
+        if let Some(home) = homes.of(side, pair.rows[side][0]) {
             // Loops are no surer than their functions.
-            if function.confidence != Confidence::Certain {
+            if pairs[home].confidence != Confidence::Certain {
                 pair.confidence = pair.confidence.max(Confidence::Probable);
             }
-            function.loops.push(pair);
+            pairs[home].loops.push(pair);
         }
     }
     pairs
+}
+
+/// In a report of several runs, a row without figures was not in this one.
+fn listed(run: Run, rows: impl Iterator<Item = RowId>) -> Vec<RowId> {
+    rows.filter(|&row| {
+        run.report.runs().len() == 1
+            || run.value(row, Metric::Coverage).is_some()
+            || run.value(row, Metric::Time).is_some()
+    })
+    .collect()
+}
+
+/// A matcher with the pairs that need no rule: the user's, and the rows that two runs share.
+fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> Matcher {
+    let mut matcher = Matcher::new(rows, runs.map(|run| run.report.len()));
+    matcher.apply(choices);
+    if std::ptr::eq(runs[0].report, runs[1].report) {
+        let reason = "The same row of one report";
+        matcher.pair_by(Confidence::Certain, reason, &|_, row| {
+            Some(row.index() as u64)
+        });
+    }
+    matcher
+}
+
+/// For each loop, the index of the pair that its function is in.
+struct Homes(Both<Vec<Option<usize>>>);
+
+impl Homes {
+    fn new(runs: Both<Run>, pairs: &[Pair]) -> Self {
+        let mut homes = runs.map(|run| vec![None; run.report.len()]);
+        for (index, pair) in pairs.iter().enumerate() {
+            for side in 0..2 {
+                for &function in &pair.rows[side] {
+                    let loops = runs[side].report.outline.descendants(function.index());
+                    homes[side][loops].fill(Some(index));
+                }
+            }
+        }
+        Self(homes)
+    }
+
+    fn of(&self, side: usize, row: RowId) -> Option<usize> {
+        *self.0[side].get(row.index())?
+    }
+
+    /// Loops are paired only within one pair of functions.
+    fn allow(&self, choice: Choice) -> bool {
+        match choice {
+            [Some(before), Some(after)] => self.of(0, before) == self.of(1, after),
+            _ => true,
+        }
+    }
 }

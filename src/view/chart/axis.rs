@@ -4,6 +4,9 @@ use super::figure::{Figure, INK, Shape};
 use crate::view::format;
 use crate::view::sheet::fraction;
 
+const PIXELS_PER_TICK: f64 = 60.0;
+
+/// Maps values from zero to `top` onto pixels, across or up.
 pub struct Axis {
     /// The pixel positions of zero and of `top`.
     pub from: f64,
@@ -13,22 +16,12 @@ pub struct Axis {
 }
 
 impl Axis {
+    /// An axis that ends at the first tick from `largest` on.
     pub fn new(largest: f64, from: f64, to: f64) -> Self {
-        let largest = if largest.is_finite() && largest > 1e-6 {
-            largest
-        } else {
-            1.0
-        };
-        let rough = largest / ((to - from).abs() / 60.0).clamp(4.0, 8.0);
-        let mut unit = 1e-8;
-        while unit * 10.0 <= rough {
-            unit *= 10.0;
-        }
-        let step = [1.0, 2.0, 5.0]
-            .into_iter()
-            .map(|times| times * unit)
-            .find(|&step| step >= rough)
-            .unwrap_or(10.0 * unit);
+        let is_drawable = largest.is_finite() && largest > 1e-6;
+        let largest = if is_drawable { largest } else { 1.0 };
+        let ticks = ((to - from).abs() / PIXELS_PER_TICK).clamp(4.0, 8.0);
+        let step = round_step(largest / ticks);
         Self {
             from,
             to,
@@ -45,23 +38,16 @@ impl Axis {
         }
     }
 
+    /// The pixel position of a value.
     pub fn at(&self, value: f64) -> f64 {
         self.from + (self.to - self.from) * fraction(value, self.top)
     }
 
+    /// The position and label of each tick.
     fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
-        let values =
-            (0..=(self.top / self.step + 1e-6) as usize).map(|tick| tick as f64 * self.step);
-        values.map(|value| {
-            (
-                self.at(value),
-                if value < 1e6 {
-                    format::exact(value)
-                } else {
-                    format!("{value:.0e}")
-                },
-            )
-        })
+        let last = (self.top / self.step + 1e-6) as usize;
+        let values = (0..=last).map(|tick| tick as f64 * self.step);
+        values.map(|value| (self.at(value), tick_label(value)))
     }
 
     /// Draws it along the bottom of a plot that spans `top` to `bottom`.
@@ -85,5 +71,23 @@ impl Axis {
             figure.draw(Shape::line(&[(left, y), (right, y)], INK, 0.6, ""));
             figure.draw(Shape::text(left - 6.0, y + 4.0, label, "end"));
         }
+    }
+}
+
+/// The first of 1, 2, 5, 10, 20 and so on, at any scale, that is at least `rough`.
+fn round_step(rough: f64) -> f64 {
+    let mut unit = 1e-8;
+    while unit * 10.0 <= rough {
+        unit *= 10.0;
+    }
+    let mut steps = [unit, 2.0 * unit, 5.0 * unit].into_iter();
+    steps.find(|&step| step >= rough).unwrap_or(10.0 * unit)
+}
+
+fn tick_label(value: f64) -> String {
+    if value < 1e6 {
+        format::exact(value)
+    } else {
+        format!("{value:.0e}")
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Request;
 use super::axis::Axis;
-use super::figure::{CHARACTER, Figure, INK, Item, Shape, TOP};
+use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
 use crate::view::sheet::{Column, Field, GroupSheet, Sheet, columns_of_run};
@@ -11,6 +11,7 @@ use crate::view::{OpenRun, format, palette};
 
 const BAR_PITCH: f64 = 26.0;
 
+/// One line of a bar chart.
 struct Bar {
     row: Option<RowId>,
     label: String,
@@ -19,7 +20,14 @@ struct Bar {
     whole: f64,
     /// Drawn solid.
     part: f64,
+    /// Written at its end.
     figures: String,
+}
+
+impl Bar {
+    fn length(&self) -> f64 {
+        self.whole.max(self.part)
+    }
 }
 
 /// The columns that can be charted, the default first.
@@ -38,111 +46,127 @@ pub fn columns(open: &OpenRun, rows: ChartRows) -> Vec<Column> {
     largest_first(columns, |column| f64::from(column.field == first))
 }
 
+/// The largest functions, loops or groups by one column.
 pub fn any_column(request: &Request) -> Result<Figure, String> {
     let Request { open, chart, .. } = request;
-    let (run, report, kept) = (open.run(), open.report(), request.kept_rows());
     let columns = columns(open, chart.rows);
-    let column = columns
-        .iter()
-        .find(|column| column.key == chart.column)
+    let chosen = columns.iter().find(|column| column.key == chart.column);
+    let column = chosen
         .or(columns.first())
         .ok_or("This run has no figures.")?;
+
     let groups =
         (chart.rows == ChartRows::Groups).then(|| GroupSheet::new(open.clone(), request.grouping));
-    let values: Vec<(usize, f64)> = match &groups {
-        Some(sheet) => {
-            let mut matches = sheet.matches(&request.filter);
-            sheet.outline().mark_ancestors(&mut matches);
-            let nodes = sheet.outline().children(None).filter(|&node| matches[node]);
-            nodes
-                .filter_map(|node| Some((node, sheet.value(node, column.field).number()?)))
-                .collect()
-        }
-        None => {
-            let is_wanted = |&row: &RowId| {
-                kept[row.index()] && report.is_function(row) == (chart.rows == ChartRows::Functions)
-            };
-            report
-                .rows()
-                .filter(is_wanted)
-                .filter_map(|row| Some((row.index(), column.field.of_row(run, row).number()?)))
-                .collect()
-        }
+    let values = match &groups {
+        Some(sheet) => values_of_groups(request, sheet, column),
+        None => values_of_rows(request, column),
     };
-    let ranked = largest_first(values, |(_, value)| *value);
-    let what = chart.rows.title().to_ascii_lowercase();
-    if ranked.is_empty() {
+    if values.is_empty() {
+        let what = chart.rows.title().to_ascii_lowercase();
         return Err(request.nothing_to_draw(&format!("{what} with a value for “{}”", column.title)));
     }
-    let written = |value| format::fixed(value, column.decimals.unwrap_or(2));
+    let ranked = largest_first(values, |(_, value)| *value);
     let (top, rest) = ranked.split_at(chart.top.min(ranked.len()));
-    let bar = |&(node, value): &(usize, f64)| {
-        let row = RowId::new(node);
-        let (row, label, colour, part) = match (&groups, column.field) {
-            (Some(sheet), _) => (
-                sheet.leading_row(node),
-                sheet.title(node).text,
-                sheet.colour(node),
-                value,
-            ),
-            (None, Field::Metric(metric)) => (
-                row,
-                report.full_label(row),
-                open.colour(row),
-                run.amount(row, metric.own()),
-            ),
-            (None, _) => (row, report.full_label(row), open.colour(row), value),
-        };
-        Bar {
-            row: Some(row),
-            label,
-            colour,
-            whole: value,
-            part,
-            figures: written(value),
-        }
-    };
-    let mut bars: Vec<Bar> = top.iter().map(bar).collect();
-    if let Some(&(_, next)) = rest.first() {
-        // The totals of nested loops overlap.
-        let adds_up = matches!(column.field, Field::Metric(m) if m.is_additive() && (chart.rows != ChartRows::Loops || m == m.own()));
-        let sum = rest.iter().map(|(_, value)| value).sum();
-        let (whole, figures) = if adds_up {
-            (sum, written(sum))
-        } else {
-            (0.0, format!("each {} or less", written(next)))
-        };
-        bars.push(Bar {
-            row: None,
-            label: format::count(rest.len(), "other"),
-            colour: palette::NEUTRAL,
-            whole,
-            part: 0.0,
-            figures,
-        });
-    }
-    let has_pale = bars
+    let mut bars: Vec<Bar> = top
         .iter()
-        .any(|bar| bar.row.is_some() && bar.part != bar.whole);
-    let title = format!(
-        "{} by {}{}",
-        chart.rows.title(),
-        column.title,
-        if has_pale {
-            " (pale: total, solid: self)"
-        } else {
-            ""
-        }
-    );
+        .map(|&(node, value)| match &groups {
+            Some(sheet) => group_bar(sheet, column, node, value),
+            None => row_bar(open, column, RowId::new(node), value),
+        })
+        .collect();
+
+    let mut title = format!("{} by {}", chart.rows.title(), column.title);
+    if bars.iter().any(|bar| bar.part != bar.whole) {
+        title += " (pale: total, solid: self)";
+    }
+    bars.extend(bar_of_the_rest(rest, column, chart.rows));
     Ok(draw(Figure::new(title, request.width), bars, &column.title))
 }
 
+/// The groups that match the filter, as nodes of their sheet.
+fn values_of_groups(request: &Request, sheet: &GroupSheet, column: &Column) -> Vec<(usize, f64)> {
+    let mut matches = sheet.matches(&request.filter);
+    sheet.outline().mark_ancestors(&mut matches);
+    sheet
+        .outline()
+        .children(None)
+        .filter(|&node| matches[node])
+        .filter_map(|node| Some((node, sheet.value(node, column.field).number()?)))
+        .collect()
+}
+
+/// The functions or the loops that match the filter, by row index.
+fn values_of_rows(request: &Request, column: &Column) -> Vec<(usize, f64)> {
+    let (run, kept) = (request.open.run(), request.kept_rows());
+    let wants_functions = request.chart.rows == ChartRows::Functions;
+    run.report
+        .rows()
+        .filter(|&row| kept[row.index()] && run.report.is_function(row) == wants_functions)
+        .filter_map(|row| Some((row.index(), column.field.of_row(run, row).number()?)))
+        .collect()
+}
+
+fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> Bar {
+    Bar {
+        row: Some(sheet.leading_row(node)),
+        label: sheet.title(node).text,
+        colour: sheet.colour(node),
+        whole: value,
+        part: value,
+        figures: written(value, column),
+    }
+}
+
+fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> Bar {
+    Bar {
+        row: Some(row),
+        label: open.report().full_label(row),
+        colour: open.colour(row),
+        whole: value,
+        part: match column.field {
+            Field::Metric(metric) => open.run().amount(row, metric.own()),
+            _ => value,
+        },
+        figures: written(value, column),
+    }
+}
+
+/// One bar for all that did not get their own: their sum, or else a bound on each.
+fn bar_of_the_rest(rest: &[(usize, f64)], column: &Column, rows: ChartRows) -> Option<Bar> {
+    let &(_, largest) = rest.first()?;
+    let adds_up = match column.field {
+        // The totals of nested loops overlap.
+        Field::Metric(metric) if rows == ChartRows::Loops && metric != metric.own() => false,
+        Field::Metric(metric) => metric.is_additive(),
+        _ => false,
+    };
+    let (whole, figures) = if adds_up {
+        let sum = rest.iter().map(|(_, value)| value).sum();
+        (sum, written(sum, column))
+    } else {
+        (0.0, format!("each {} or less", written(largest, column)))
+    };
+    Some(Bar {
+        row: None,
+        label: format::count(rest.len(), "other"),
+        colour: palette::NEUTRAL,
+        whole,
+        part: 0.0,
+        figures,
+    })
+}
+
+fn written(value: f64, column: &Column) -> String {
+    format::fixed(value, column.decimals.unwrap_or(2))
+}
+
+/// The mean time of each function against that of its slowest thread.
 pub fn thread_balance(request: &Request) -> Result<Figure, String> {
-    let (open, kept) = (&request.open, request.kept_rows());
-    let run = open.run();
+    let (run, kept) = (request.open.run(), request.kept_rows());
     if !run.has(Metric::Slowest) || !run.has(Metric::Time) {
         return Err(
-            "This chart needs both the time and the slowest thread's time, and this table lacks one."
+            "This chart needs both the time and the slowest thread's time, and this table \
+                    lacks one."
                 .to_owned(),
         );
     }
@@ -153,36 +177,13 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
         .report
         .functions()
         .filter(|&row| kept[row.index()] && run.amount(row, Metric::Slowest) > 0.0);
-    let ranked = largest_first(functions.collect(), |&row| run.amount(row, Metric::Slowest));
     let time_over_mean = summary::time_over_mean(run);
-    let bar = |row| {
-        let (time, slowest) = (
-            run.amount(row, Metric::Time) / time_over_mean,
-            run.amount(row, Metric::Slowest),
-        );
-        let found = open
-            .findings()
-            .found
-            .iter()
-            .find(|f| f.row == Some(row) && ["serial", "imbalance"].contains(&f.kind));
-        let figures = format::dotted([
-            Some(format!("{time:.2} / {slowest:.2}")),
-            found.map(|finding| finding.badge.to_owned()),
-        ]);
-        Bar {
-            row: Some(row),
-            label: run.report.full_label(row),
-            colour: open.colour(row),
-            whole: slowest,
-            part: time,
-            figures,
-        }
-    };
-    let bars: Vec<Bar> = ranked
-        .into_iter()
-        .take(request.chart.top)
-        .map(bar)
-        .collect();
+    let bars: Vec<Bar> =
+        largest_first(functions.collect(), |&row| run.amount(row, Metric::Slowest))
+            .into_iter()
+            .take(request.chart.top)
+            .map(|row| balance_bar(&request.open, row, time_over_mean))
+            .collect();
     if bars.is_empty() {
         return Err(request.nothing_to_draw("functions with a measured time"));
     }
@@ -195,55 +196,64 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
     Ok(draw(Figure::new(title, request.width), bars, "Seconds"))
 }
 
+fn balance_bar(open: &OpenRun, row: RowId, time_over_mean: f64) -> Bar {
+    let mean = open.run().amount(row, Metric::Time) / time_over_mean;
+    let slowest = open.run().amount(row, Metric::Slowest);
+    let mut findings = open.findings().found.iter();
+    let verdict = findings
+        .find(|finding| finding.row == Some(row) && matches!(finding.kind, "serial" | "imbalance"));
+    Bar {
+        row: Some(row),
+        label: open.report().full_label(row),
+        colour: open.colour(row),
+        whole: slowest,
+        part: mean,
+        figures: format::dotted([
+            Some(format!("{mean:.2} / {slowest:.2}")),
+            verdict.map(|finding| finding.badge.to_owned()),
+        ]),
+    }
+}
+
+/// Lays the bars out between their labels on the left and their figures on the right.
 fn draw(mut figure: Figure, bars: Vec<Bar>, unit: &str) -> Figure {
-    let longest = |length: fn(&Bar) -> usize| bars.iter().map(length).max().unwrap_or(0) as f64;
-    let label_room =
-        (longest(|bar| bar.label.chars().count()) * CHARACTER + 4.0).min(figure.width * 0.38);
-    let figure_room = (longest(|bar| {
+    let (mut longest_label, mut longest_figures, mut largest) = (0, 0, 0.0_f64);
+    for bar in &bars {
+        longest_label = longest_label.max(bar.label.chars().count());
+        // Without a bar, the figures have the whole plot to themselves.
         if bar.whole > 0.0 {
-            bar.figures.len()
-        } else {
-            0
+            longest_figures = longest_figures.max(bar.figures.len());
         }
-    }) * 6.6
-        + 14.0)
-        .min(figure.width * 0.34);
-    let largest = bars
-        .iter()
-        .map(|bar| bar.whole.max(bar.part))
-        .fold(0.0, f64::max);
+        largest = largest.max(bar.length());
+    }
+    let label_room = (longest_label as f64 * CHARACTER + 4.0).min(figure.width * 0.38);
+    let figure_room = (longest_figures as f64 * TEXT_CHARACTER + 14.0).min(figure.width * 0.34);
     let axis = Axis::new(largest, label_room + 10.0, figure.width - figure_room);
-    axis.draw_below(
-        &mut figure,
-        (TOP, TOP + BAR_PITCH * bars.len() as f64),
-        unit,
-    );
+    let bottom = TOP + BAR_PITCH * bars.len() as f64;
+    axis.draw_below(&mut figure, (TOP, bottom), unit);
+
     for (index, bar) in bars.into_iter().enumerate() {
         let y = TOP + BAR_PITCH * index as f64;
-        let span = |value| {
+        let [pale, solid] = [bar.whole, bar.part].map(|value| {
             [
                 axis.from,
                 y + 5.0,
                 axis.at(value) - axis.from,
                 BAR_PITCH - 10.0,
             ]
-        };
-        let shapes = vec![
-            Shape::rectangle([0.0, y, figure.width, BAR_PITCH], INK, 0.0),
-            Shape::name(2.0, y + 17.0, &bar.label, label_room, "start"),
-            Shape::rectangle(span(bar.whole), bar.colour, 0.35),
-            Shape::rectangle(span(bar.part), bar.colour, 1.0),
-            Shape::text(
-                axis.at(bar.whole.max(bar.part)) + 6.0,
-                y + 17.0,
-                bar.figures.clone(),
-                "start",
-            ),
-        ];
+        });
+        let figures_x = axis.at(bar.length()) + 6.0;
         figure.items.push(Item {
             row: bar.row,
             tooltip: format!("{}: {} ({unit})", bar.label, bar.figures),
-            shapes,
+            shapes: vec![
+                // Unseen, so that the whole line can be pointed at.
+                Shape::rectangle([0.0, y, figure.width, BAR_PITCH], INK, 0.0),
+                Shape::name(2.0, y + 17.0, &bar.label, label_room, "start"),
+                Shape::rectangle(pale, bar.colour, 0.35),
+                Shape::rectangle(solid, bar.colour, 1.0),
+                Shape::text(figures_x, y + 17.0, bar.figures, "start"),
+            ],
         });
     }
     figure

@@ -1,20 +1,25 @@
 //! The shapes that charts are made of. Text and axes take the colour of the text around them.
 
 use crate::report::RowId;
+use crate::view::format;
 
 pub const FONT: &str = "system-ui, sans-serif";
 pub const MONOSPACE: &str = "ui-monospace, Menlo, Consolas, monospace";
 pub const INK: &str = "currentColor";
 /// The width of a character of a monospace label.
 pub const CHARACTER: f64 = 7.3;
+/// The mean width of a character of other text.
+pub const TEXT_CHARACTER: f64 = 6.6;
 /// Room for the title.
 pub const TOP: f64 = 34.0;
 
+/// A finished chart, in pixels. The page and the SVG export draw its items in order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     pub title: String,
     pub width: f64,
     pub height: f64,
+    /// The first is the backdrop: title, axes and grid.
     pub items: Vec<Item>,
 }
 
@@ -26,6 +31,7 @@ pub struct Item {
     pub shapes: Vec<Shape>,
 }
 
+/// One element of SVG.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// An outline in SVG's path syntax, filled.
@@ -52,8 +58,9 @@ pub enum Shape {
 }
 
 impl Figure {
+    /// A figure with only its title.
     pub fn new(title: String, width: f64) -> Self {
-        let text = crate::view::format::clipped(&title, (width / 6.6) as usize);
+        let text = format::clipped(&title, (width / TEXT_CHARACTER) as usize);
         let heading = Shape::Text {
             x: 0.0,
             y: 16.0,
@@ -79,6 +86,7 @@ impl Figure {
     }
 }
 
+/// More digits would only lengthen the SVG.
 fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }
@@ -120,6 +128,7 @@ impl Shape {
         }
     }
 
+    /// A line thinner than a pixel is part of the grid, and is drawn faint.
     pub fn line(
         points: &[(f64, f64)],
         colour: &'static str,
@@ -149,7 +158,7 @@ impl Shape {
 
     /// A name, cut to fit `room` pixels.
     pub fn name(x: f64, y: f64, name: &str, room: f64, anchor: &'static str) -> Self {
-        let text = crate::view::format::clipped(name, (room / CHARACTER) as usize);
+        let text = format::clipped(name, (room / CHARACTER) as usize);
         Self::Text {
             x: tenths(x),
             y: tenths(y),

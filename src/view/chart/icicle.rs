@@ -4,102 +4,158 @@ use super::Request;
 use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, Item, Shape, TOP};
 use crate::analysis::summary;
-use crate::report::{RowId, largest_first};
+use crate::report::{Metric, RowId, largest_first};
 use crate::view::sheet::fraction;
-use crate::view::{format, palette};
+use crate::view::{OpenRun, format, palette};
 
 const LEVEL_HEIGHT: f64 = 40.0;
 const NARROWEST_CELL: f64 = 2.0;
 
 pub fn figure(request: &Request) -> Result<Figure, String> {
-    let (open, kept) = (&request.open, request.kept_rows());
-    let (run, report) = (open.run(), open.report());
-    let metric = summary::leading_metric(run);
-    let total = |row: &RowId| run.amount(*row, metric).max(0.0);
-    let children = |parent: Option<RowId>| {
-        let rows = report
-            .outline
-            .children(parent.map(RowId::index))
-            .filter(|&row| kept[row])
-            .map(RowId::new);
-        largest_first(rows.filter(|row| total(row) > 0.0).collect(), total)
+    let icicle = Icicle {
+        open: &request.open,
+        metric: summary::leading_metric(request.open.run()),
+        kept: request.kept_rows(),
     };
-    let zoom = request.chart.zoom.filter(|row| total(row) > 0.0);
-    let roots = zoom.map_or_else(|| children(None), |row| vec![row]);
-    let whole: f64 = roots.iter().map(total).sum();
+    let zoom = request.chart.zoom.filter(|&row| icicle.total(row) > 0.0);
+    let (roots, scope) = match zoom {
+        Some(row) => (vec![row], request.open.report().full_label(row)),
+        None => (
+            icicle.children(None),
+            "Functions and their loops".to_owned(),
+        ),
+    };
     if roots.is_empty() {
         return Err(request.nothing_to_draw("rows with any time"));
     }
-    let scope = zoom.map_or("Functions and their loops".to_owned(), |row| {
-        report.full_label(row)
-    });
-    let mut figure = Figure::new(
-        format!("{scope} (width: total, solid strip: self)"),
-        request.width,
-    );
+    let title = format!("{scope} (width: total, solid strip: self)");
+    let mut figure = Figure::new(title, request.width);
+    let whole = icicle.sum(&roots);
     let axis = Axis::exact(whole, 8.0, request.width - 14.0);
-    let (mut pending, mut levels) = (vec![(roots, axis.from, axis.to - axis.from, whole, 0)], 1);
-    while let Some((rows, mut x, room, whole, level)) = pending.pop() {
-        // Rounding, or a flat listing, can make loops add up to more than their parent.
-        let whole = whole.max(rows.iter().map(total).sum());
-        let y = TOP + LEVEL_HEIGHT * f64::from(level);
-        for (index, &row) in rows.iter().enumerate() {
-            let width = room * fraction(total(&row), whole);
-            levels = levels.max(level + 1);
-            if width < NARROWEST_CELL {
-                let rest: f64 = rows[index..].iter().map(total).sum();
-                let label = format!("{} smaller", rows.len() - index);
-                let tooltip = format!(
-                    "{label}: {} {}",
-                    metric.info().title,
-                    format::fixed(rest, 2)
-                );
-                let shapes = cell(x, y, room * fraction(rest, whole), &label, palette::NEUTRAL);
-                figure.items.push(Item {
-                    row: None,
-                    tooltip,
-                    shapes,
-                });
-                break;
-            }
-            let (label, colour, own) = (
-                report.full_label(row),
-                open.colour(row),
-                run.amount(row, metric.own()),
-            );
-            let strip = (width - 1.0) * fraction(own, total(&row));
-            let mut shapes = cell(x, y, width, &report.label(row), colour);
-            shapes.push(Shape::rectangle(
-                [x + width - 1.0 - strip, y + LEVEL_HEIGHT - 8.0, strip, 6.0],
-                colour,
-                1.0,
-            ));
-            let tooltip = format!(
-                "{label}: {} {}, self {}",
-                metric.info().title,
-                format::fixed(total(&row), 2),
-                format::fixed(own, 2)
-            );
-            figure.items.push(Item {
-                row: Some(row),
-                tooltip,
-                shapes,
-            });
-            pending.push((children(Some(row)), x, width, total(&row), level + 1));
-            x += width;
+
+    let mut bottom = TOP + LEVEL_HEIGHT;
+    let mut pending = vec![Band {
+        rows: roots,
+        whole,
+        x: axis.from,
+        y: TOP,
+        width: axis.to - axis.from,
+    }];
+    while let Some(band) = pending.pop() {
+        if !band.rows.is_empty() {
+            bottom = bottom.max(band.y + LEVEL_HEIGHT);
         }
+        pending.extend(icicle.draw_band(&band, &mut figure));
     }
     axis.draw_below(
         &mut figure,
-        (
-            TOP + LEVEL_HEIGHT * f64::from(levels),
-            TOP + LEVEL_HEIGHT * f64::from(levels) + 6.0,
-        ),
-        metric.info().title,
+        (bottom, bottom + 6.0),
+        icicle.metric.info().title,
     );
     Ok(figure)
 }
 
+/// The figures that the cells are sized by.
+struct Icicle<'a> {
+    open: &'a OpenRun,
+    metric: Metric,
+    /// By row index: the filter lets it through.
+    kept: Vec<bool>,
+}
+
+/// Sibling rows, and the room under their parent that they share.
+struct Band {
+    rows: Vec<RowId>,
+    /// The total that fills `width`.
+    whole: f64,
+    x: f64,
+    y: f64,
+    width: f64,
+}
+
+impl Icicle<'_> {
+    fn total(&self, row: RowId) -> f64 {
+        self.open.run().amount(row, self.metric).max(0.0)
+    }
+
+    fn sum(&self, rows: &[RowId]) -> f64 {
+        rows.iter().map(|&row| self.total(row)).sum()
+    }
+
+    /// Those to draw, largest first. The children of `None` are the functions.
+    fn children(&self, parent: Option<RowId>) -> Vec<RowId> {
+        let outline = &self.open.report().outline;
+        let rows = outline
+            .children(parent.map(RowId::index))
+            .map(RowId::new)
+            .filter(|&row| self.kept[row.index()] && self.total(row) > 0.0);
+        largest_first(rows.collect(), |&row| self.total(row))
+    }
+
+    /// Draws the cells of one band, and returns the bands under them.
+    fn draw_band(&self, band: &Band, figure: &mut Figure) -> Vec<Band> {
+        // Rounding, or a flat listing, can make loops add up to more than their parent.
+        let whole = band.whole.max(self.sum(&band.rows));
+        let (mut x, y) = (band.x, band.y);
+        let mut below = Vec::new();
+        for (index, &row) in band.rows.iter().enumerate() {
+            let width = band.width * fraction(self.total(row), whole);
+            if width < NARROWEST_CELL {
+                let rest = &band.rows[index..];
+                let width = band.width * fraction(self.sum(rest), whole);
+                figure.items.push(self.rest_item(rest, x, y, width));
+                break;
+            }
+            figure.items.push(self.row_item(row, x, y, width));
+            below.push(Band {
+                rows: self.children(Some(row)),
+                whole: self.total(row),
+                x,
+                y: y + LEVEL_HEIGHT,
+                width,
+            });
+            x += width;
+        }
+        below
+    }
+
+    fn row_item(&self, row: RowId, x: f64, y: f64, width: f64) -> Item {
+        let (report, colour) = (self.open.report(), self.open.colour(row));
+        let (total, own) = (
+            self.total(row),
+            self.open.run().amount(row, self.metric.own()),
+        );
+        let strip_width = (width - 1.0) * fraction(own, total);
+        let strip_x = x + width - 1.0 - strip_width;
+        let strip = [strip_x, y + LEVEL_HEIGHT - 8.0, strip_width, 6.0];
+        let mut shapes = cell(x, y, width, &report.label(row), colour);
+        shapes.push(Shape::rectangle(strip, colour, 1.0));
+        Item {
+            row: Some(row),
+            tooltip: format!(
+                "{}: {} {}, self {}",
+                report.full_label(row),
+                self.metric.info().title,
+                format::fixed(total, 2),
+                format::fixed(own, 2)
+            ),
+            shapes,
+        }
+    }
+
+    /// One cell for all the rows that are too narrow for their own.
+    fn rest_item(&self, rows: &[RowId], x: f64, y: f64, width: f64) -> Item {
+        let label = format!("{} smaller", rows.len());
+        let sum = format::fixed(self.sum(rows), 2);
+        Item {
+            row: None,
+            tooltip: format!("{label}: {} {sum}", self.metric.info().title),
+            shapes: cell(x, y, width, &label, palette::NEUTRAL),
+        }
+    }
+}
+
+/// A pale box, with a label if there is room for one.
 fn cell(x: f64, y: f64, width: f64, label: &str, colour: &'static str) -> Vec<Shape> {
     let area = Shape::rectangle(
         [x, y, (width - 1.0).max(0.0), LEVEL_HEIGHT - 2.0],

@@ -4,89 +4,131 @@ use super::Request;
 use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, INK, Item, Shape, TOP};
 use crate::analysis::summary;
-use crate::report::{Metric, largest_first};
+use crate::report::{Metric, RowId, largest_first};
 use crate::view::format;
 
 const PLOT_HEIGHT: f64 = 280.0;
+const DOT_RADIUS: f64 = 6.0;
+const LABEL_HEIGHT: f64 = 13.0;
+const LONGEST_LABEL: usize = 34;
+
+/// One loop.
+struct Point {
+    row: RowId,
+    time: f64,
+    gflops: f64,
+}
+
+/// A horizontal stretch of the plot that a dot or a label takes.
+#[derive(Clone, Copy)]
+struct Span {
+    left: f64,
+    width: f64,
+    y: f64,
+}
+
+impl Span {
+    fn overlaps(self, other: Self) -> bool {
+        self.left < other.left + other.width
+            && other.left < self.left + self.width
+            && (self.y - other.y).abs() < LABEL_HEIGHT
+    }
+}
 
 pub fn figure(request: &Request) -> Result<Figure, String> {
-    let (open, kept) = (&request.open, request.kept_rows());
-    let run = open.run();
+    let run = request.open.run();
     if !run.has(Metric::Gflops) {
-        return Err("This table has no GFLOPS column. MAQAO writes one only when it can read the processor's counters.".to_owned());
+        return Err(
+            "This table has no GFLOPS column. MAQAO writes one only when it can read the \
+                    processor's counters."
+                .to_owned(),
+        );
     }
     let metric = if run.has(Metric::SelfTime) {
         Metric::SelfTime
     } else {
         summary::leading_metric(run).own()
     };
-    let loops = run
-        .report
-        .loops()
-        .filter(|&row| kept[row.index()] && run.amount(row, metric) > 0.0);
-    let points = loops.filter_map(|row| {
-        Some((
-            row,
-            run.amount(row, metric),
-            run.value(row, Metric::Gflops)?,
-        ))
-    });
-    let mut points = largest_first(points.collect(), |point| point.1);
-    points.truncate(request.chart.top);
-    let &(_, longest, _) = points
-        .first()
-        .ok_or_else(|| request.nothing_to_draw("loops with time and GFLOPS"))?;
+    let points = hottest_points(request, metric);
+    let Some(hottest) = points.first() else {
+        return Err(request.nothing_to_draw("loops with time and GFLOPS"));
+    };
 
-    let mut figure = Figure::new(
-        format!(
-            "GFLOPS of the {}",
-            format::count(points.len(), "hottest loop")
-        ),
-        request.width,
+    let title = format!(
+        "GFLOPS of the {}",
+        format::count(points.len(), "hottest loop")
     );
-    let across = Axis::new(longest, 50.0, request.width - 20.0);
-    let up = Axis::new(
-        points.iter().map(|point| point.2).fold(0.0, f64::max),
-        TOP + PLOT_HEIGHT,
-        TOP + 8.0,
-    );
+    let mut figure = Figure::new(title, request.width);
+    let fastest = points.iter().map(|point| point.gflops).fold(0.0, f64::max);
+    let across = Axis::new(hottest.time, 50.0, request.width - 20.0);
+    let up = Axis::new(fastest, TOP + PLOT_HEIGHT, TOP + 8.0);
     up.draw_beside(&mut figure, (across.from, across.to));
     across.draw_below(&mut figure, (up.to, up.from), metric.info().title);
-    let places: Vec<(f64, f64)> = points
+
+    let mut taken: Vec<Span> = points
         .iter()
-        .map(|&(_, time, rate)| (across.at(time), up.at(rate)))
+        .map(|point| Span {
+            left: across.at(point.time) - DOT_RADIUS,
+            width: 2.0 * DOT_RADIUS,
+            y: up.at(point.gflops),
+        })
         .collect();
-    let mut taken: Vec<(f64, f64, f64)> =
-        places.iter().map(|&(x, y)| (x - 6.0, x + 6.0, y)).collect();
-    for ((row, time, rate), (x, y)) in points.into_iter().zip(places) {
-        let label = run.report.full_label(row);
+    // The hottest loops choose the places of their labels first.
+    for point in points {
+        let (x, y) = (across.at(point.time), up.at(point.gflops));
+        let label = run.report.full_label(point.row);
         let mut shapes = vec![
-            Shape::dot(x, y, 12.0, INK, 0.0),
-            Shape::dot(x, y, 6.0, open.colour(row), 0.85),
+            // Unseen, and easier to point at.
+            Shape::dot(x, y, 2.0 * DOT_RADIUS, INK, 0.0),
+            Shape::dot(x, y, DOT_RADIUS, request.open.colour(point.row), 0.85),
         ];
-        // A label goes on whichever side is free, the hottest loops choosing first.
-        let room = label.chars().count().min(34) as f64 * CHARACTER + 1.0;
-        let is_free = |&left: &f64| {
-            let clashes = |&(from, to, other): &(f64, f64, f64)| {
-                left < to && left + room > from && (other - y).abs() < 13.0
-            };
-            left > across.from && left + room < request.width && !taken.iter().any(clashes)
-        };
-        if let Some(left) = [x + 10.0, x - 10.0 - room].into_iter().find(is_free) {
-            taken.push((left, left + room, y));
-            shapes.push(Shape::name(left, y + 4.0, &label, room, "start"));
+        let free_place = places_beside(x, y, &label).into_iter().find(|place| {
+            let is_inside = place.left > across.from && place.left + place.width < request.width;
+            is_inside && !taken.iter().any(|&other| place.overlaps(other))
+        });
+        if let Some(place) = free_place {
+            taken.push(place);
+            shapes.push(Shape::name(
+                place.left,
+                y + 4.0,
+                &label,
+                place.width,
+                "start",
+            ));
         }
-        let tooltip = format!(
-            "{label}: {} GFLOPS, {} {}",
-            format::fixed(rate, 1),
-            metric.info().title,
-            format::fixed(time, 2)
-        );
         figure.items.push(Item {
-            row: Some(row),
-            tooltip,
+            row: Some(point.row),
+            tooltip: format!(
+                "{label}: {} GFLOPS, {} {}",
+                format::fixed(point.gflops, 1),
+                metric.info().title,
+                format::fixed(point.time, 2)
+            ),
             shapes,
         });
     }
     Ok(figure)
+}
+
+/// As many as the request asks for, the hottest first.
+fn hottest_points(request: &Request, metric: Metric) -> Vec<Point> {
+    let (run, kept) = (request.open.run(), request.kept_rows());
+    let mut points = Vec::new();
+    for row in run.report.loops().filter(|row| kept[row.index()]) {
+        let time = run.amount(row, metric);
+        if time > 0.0
+            && let Some(gflops) = run.value(row, Metric::Gflops)
+        {
+            points.push(Point { row, time, gflops });
+        }
+    }
+    let mut points = largest_first(points, |point| point.time);
+    points.truncate(request.chart.top);
+    points
+}
+
+/// Where the label of a dot could go: to its right, or else to its left.
+fn places_beside(x: f64, y: f64, label: &str) -> [Span; 2] {
+    let width = label.chars().count().min(LONGEST_LABEL) as f64 * CHARACTER + 1.0;
+    [x + 10.0, x - 10.0 - width].map(|left| Span { left, width, y })
 }
