@@ -22,6 +22,14 @@ impl Limit {
         most: 2 << 30,
         words: "2 GiB of files in a tar archive",
     };
+    pub const PAGE_BYTES: Self = Self {
+        most: 32 << 20,
+        words: "32 MiB for a page of details",
+    };
+    pub const ELEMENTS: Self = Self {
+        most: 2_000_000,
+        words: "2 million elements on a page of details",
+    };
     pub const ROWS: Self = Self {
         most: 250_000,
         words: "250,000 rows",

@@ -22,6 +22,8 @@ pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use importer::Importer;
 pub use job::{Job, Progress, finish};
 pub use limits::Limit;
+#[allow(unused_imports)]
+pub use maqao::details::{hot_rows, read_details, rows_with_page};
 use maqao::{listing, one_view, text};
 
 /// Never empty.

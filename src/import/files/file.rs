@@ -101,15 +101,20 @@ impl fmt::Debug for File {
 
 /// The text of each file, in the order given. Files of a `.tar.gz` take one pass through it.
 pub async fn read_texts(files: &[&File], job: &Job) -> Vec<Result<Arc<String>, ImportError>> {
+    let mut texts = vec![Err(ImportError::Empty); files.len()];
+    for index in in_reading_order(files) {
+        texts[index] = files[index].text(job).await;
+    }
+    texts
+}
+
+/// The indices of the files, in the order that takes one pass through a `.tar.gz`.
+pub fn in_reading_order(files: &[&File]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..files.len()).collect();
     sort_indices(&mut order, &|a, b| {
         files[a].position().cmp(&files[b].position())
     });
-    let mut texts = vec![Err(ImportError::Empty); files.len()];
-    for index in order {
-        texts[index] = files[index].text(job).await;
-    }
-    texts
+    order
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark. What is not valid becomes U+FFFD.

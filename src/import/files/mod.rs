@@ -13,7 +13,7 @@ pub mod path;
 mod stream;
 
 pub use batch::Batch;
-pub use file::{Content, File, Reading, TextFile, read_texts};
+pub use file::{Content, File, Reading, TextFile, in_reading_order, read_texts};
 pub use folder::{Folder, Pages};
 pub use stream::copy;
 

@@ -5,6 +5,7 @@ pub mod tokens;
 
 use std::borrow::Cow;
 
+pub use references::decode;
 use tokens::{Attributes, Token, Tokens};
 
 use crate::import::table::grid::Grid;
@@ -30,6 +31,8 @@ pub struct Table {
     pub grid: Grid,
     /// One per row.
     pub row_ids: Vec<Box<str>>,
+    /// One per row: the key of its page of details, or empty.
+    pub row_pages: Vec<Box<str>>,
     /// Row, cell and tooltip, in the order of the page.
     pub tips: Vec<(usize, usize, Tip)>,
     in_cell: bool,
@@ -78,9 +81,7 @@ impl Page {
     pub fn tip_text(&self, tip: &Tip) -> String {
         let text = match tip {
             Tip::Inline(decoded) => decoded.into(),
-            Tip::Indexed(index) => {
-                references::decode(self.tooltips.get(*index).map_or("", |html| html))
-            }
+            Tip::Indexed(index) => decode(self.tooltips.get(*index).map_or("", |html| html)),
         };
         text.replace("<br>", "\n").trim().to_owned()
     }
@@ -111,6 +112,11 @@ impl Parser<'_> {
             ("td" | "th", Some(table)) if table.grid.len() > 0 => {
                 Limit::COLUMNS.check(table.grid.last_width() + 1)?;
                 job.reserve_cells(1)?;
+                if table.grid.last_width() == 0
+                    && let Some(page) = table.row_pages.last_mut()
+                {
+                    *page = attributes.get("data-_p").unwrap_or_default().into();
+                }
                 table.grid.start_cell();
                 table.in_cell = true;
             }
@@ -123,6 +129,7 @@ impl Parser<'_> {
                 self.line_breaks += memchr::memchr_iter(b'\n', above.as_bytes()).count();
                 table.grid.start_row(self.line_breaks as u32 + 1);
                 table.row_ids.push(id().into());
+                table.row_pages.push(Box::default());
                 table.in_cell = false;
             }
             ("table", _) => {
@@ -188,7 +195,7 @@ impl Parser<'_> {
 }
 
 /// The first entry has unescaped quotes up to 2.20.1, so entries are split where a line ends.
-fn tooltips_in(script: &str) -> Vec<String> {
+pub fn tooltips_in(script: &str) -> Vec<String> {
     let array = script
         .split_once("tooltips_texts = ['")
         .map(|(_, array)| array);

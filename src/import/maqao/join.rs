@@ -63,6 +63,7 @@ pub async fn tree_of(
                 cells: &cells,
                 depth: Some(depth),
                 ranges: &ranges,
+                page: "",
             },
             job,
         )

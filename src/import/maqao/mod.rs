@@ -1,5 +1,6 @@
 //! One module for each thing that MAQAO writes.
 
+pub mod details;
 pub mod facts;
 pub mod join;
 pub mod listing;

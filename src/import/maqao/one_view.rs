@@ -128,6 +128,7 @@ async fn read_tree(
                 cells: &cells,
                 depth,
                 ranges: &ranges,
+                page: &table.row_pages[row],
             },
             job,
         )?;

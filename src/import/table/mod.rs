@@ -28,6 +28,8 @@ pub struct Record<'a> {
     /// The depth, and whether it is a guess, where the format gives one.
     pub depth: Option<(u8, bool)>,
     pub ranges: &'a str,
+    /// The key of its page of details.
+    pub page: &'a str,
 }
 
 pub struct TableBuilder {
@@ -209,6 +211,7 @@ impl TableBuilder {
         }
         let mut row = Row::parsed(name, parsed, module, &mut self.source.strings);
         row.ranges = self.source.strings.intern(record.ranges);
+        row.page = self.source.strings.intern(record.page);
         (row.depth, row.guessed) = record.depth.unwrap_or((0, is_loop && self.after_lost_line));
         self.has_depths &= record.depth.is_some();
         self.push_row(row, marker, job)?;

@@ -13,6 +13,8 @@ pub struct Cqa {
     pub path_count: Option<u64>,
     /// In the order of their numbers. Empty where CQA did not analyse the row.
     pub paths: Vec<CqaPath>,
+    /// Why there are no paths, in MAQAO's words. May be empty.
+    pub refusal: Prose,
 }
 
 /// One way through the body. CQA does not know how often each is taken.

@@ -29,7 +29,7 @@ pub use prose::{Block, Prose};
 pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
 pub use threads::{Process, ProcessId, RunThreads, Thread};
 
-use super::RowId;
+use super::{Report, RowId};
 
 /// The details that have been read so far, of some of a report's rows.
 ///
@@ -63,6 +63,8 @@ pub enum Gap {
     PageMissing,
     #[error("This row's page is too large to read.")]
     PageTooLarge,
+    #[error("This row's page could not be read. Its folder may have moved or changed.")]
+    PageUnreadable,
     #[error("This row's page is cut short, so some details may be missing.")]
     PageCutShort,
     #[error("This version of MAQAO charts the threads of another function for kernel code.")]
@@ -72,6 +74,13 @@ pub enum Gap {
     #[error("This row's page is damaged, and could not be read in full.")]
     #[serde(other)]
     PageDamaged,
+}
+
+impl Report {
+    /// Whether ONE View wrote a page of details for the row. The folder may still lack it.
+    pub fn has_page(&self, row: RowId) -> bool {
+        !self.row(row).page.is_empty()
+    }
 }
 
 impl Details {

@@ -20,6 +20,7 @@ pub struct Check {
     pub run: usize,
     pub group: CheckGroup,
     pub kind: CheckKind,
+    /// This and the best score are both 0 where MAQAO gives none.
     pub score: f64,
     pub best_score: f64,
     /// One line, in MAQAO's words.

@@ -1,0 +1,112 @@
+//! Which rows to read first, and the reading of their pages.
+
+use std::sync::Arc;
+
+use super::read_page;
+use crate::import::files::in_reading_order;
+use crate::import::{File, ImportError, Job, Limit, Pages};
+use crate::report::details::{Gap, RowDetails};
+use crate::report::{Details, Metric, Report, RowId, sort_largest_first};
+
+/// The part of the time whose rows are read without being asked for.
+const HOT_SHARE: f64 = 0.95;
+
+/// The rows for which ONE View wrote a page, in the order of the table.
+pub fn rows_with_page(report: &Report) -> Vec<RowId> {
+    report.rows().filter(|&row| report.has_page(row)).collect()
+}
+
+/// The rows with a page among those that make up 95% of the time, the hottest first.
+///
+/// A loop brings its function along, whose page has the source around the loop.
+pub fn hot_rows(report: &Report) -> Vec<RowId> {
+    let heat = |row: RowId| -> f64 {
+        let coverages = report
+            .runs()
+            .filter_map(|run| run.own(row, Metric::Coverage));
+        coverages.sum()
+    };
+    let mut rows: Vec<usize> = (0..report.len()).collect();
+    sort_largest_first(&mut rows, &|index| heat(RowId::new(index)));
+    let mut heat_left = HOT_SHARE * report.rows().map(heat).sum::<f64>();
+
+    let (mut hot, mut is_listed) = (Vec::new(), vec![false; report.len()]);
+    for row in rows.into_iter().map(RowId::new) {
+        if heat_left <= 0.0 {
+            break;
+        }
+        heat_left -= heat(row);
+        for wanted in [row, report.function_of(row)] {
+            if report.has_page(wanted) && !is_listed[wanted.index()] {
+                is_listed[wanted.index()] = true;
+                hot.push(wanted);
+            }
+        }
+    }
+    hot
+}
+
+/// Reads the pages of these rows, one at a time. A row without a page is passed over.
+///
+/// It cannot fail: a page that is missing or damaged says so in its row's [`RowDetails::gaps`].
+pub async fn read_details(report: &Report, pages: &Pages, rows: &[RowId], job: &Job) -> Details {
+    let mut details = Details::default();
+    let (mut found, mut files) = (Vec::new(), Vec::new());
+    for &row in rows.iter().filter(|&&row| report.has_page(row)) {
+        match page_of(report, row, pages) {
+            Some(file) => {
+                found.push(row);
+                files.push(file);
+            }
+            None => details.insert(row, Arc::new(RowDetails::lacking(Gap::PageMissing))),
+        }
+    }
+    let shares_kernel_chart = has_several_kernel_functions(report);
+    for (done, index) in in_reading_order(&files).into_iter().enumerate() {
+        job.pause("Reading details", done, files.len()).await;
+        let (row, mut read) = (found[index], read_file(files[index], job).await);
+        read.threads
+            .retain(|threads| threads.run < report.runs().len());
+        if shares_kernel_chart && is_kernel(report, row) && !read.threads.is_empty() {
+            read.threads.clear();
+            read.gaps.push(Gap::ThreadsOfAnotherRow);
+        }
+        details.insert(row, Arc::new(read));
+    }
+    details
+}
+
+/// The key is only compared with listed paths, so `../env` finds nothing.
+fn page_of<'a>(report: &Report, row: RowId, pages: &'a Pages) -> Option<&'a File> {
+    let directory = if report.is_function(row) {
+        "functions"
+    } else {
+        "loops"
+    };
+    let key = report.text(report.row(row).page);
+    pages.file(&format!("{directory}/{key}.html"))
+}
+
+async fn read_file(file: &File, job: &Job) -> RowDetails {
+    let text = async {
+        Limit::PAGE_BYTES.check(file.size().await?)?;
+        file.text(job).await
+    };
+    match text.await {
+        Ok(text) => read_page(&text, job).await,
+        Err(ImportError::PastLimit(_)) => RowDetails::lacking(Gap::PageTooLarge),
+        Err(_) => RowDetails::lacking(Gap::PageUnreadable),
+    }
+}
+
+/// MAQAO then gives them all the same chart, as seen in 2.16 and 2.20.1.
+fn has_several_kernel_functions(report: &Report) -> bool {
+    let mut in_kernel = report.functions().filter(|&row| is_kernel(report, row));
+    in_kernel.nth(1).is_some()
+}
+
+/// A program may be called `kernel` too, but its pages are numbered: `kernel_7`.
+fn is_kernel(report: &Report, row: RowId) -> bool {
+    let name = report.text(report.row(row).page).strip_prefix("kernel_");
+    report.module(row) == "kernel" && name.is_some_and(|name| name.parse::<u32>().is_err())
+}

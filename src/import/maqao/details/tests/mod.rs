@@ -1,0 +1,28 @@
+//! The readers on fragments in the markup of each version, and on a corpus of real folders.
+
+mod corpus;
+mod pages;
+mod summary;
+
+use crate::import::{self, Importer, Input, Job, Pages};
+use crate::report::{Details, Report};
+
+/// The only report of a folder or an archive, and its pages.
+fn open(input: Input) -> (Report, Pages) {
+    let job = Job::default();
+    let (mut imported, failures) = import::finish(async {
+        let mut importer = Importer::new(vec![input], &job).await;
+        while let Some(files) = importer.next_texts().await {
+            importer.read(files).await;
+        }
+        importer.finish()
+    });
+    assert_eq!((imported.len(), failures), (1, vec![]));
+    let imported = imported.remove(0);
+    (imported.report, imported.pages.unwrap())
+}
+
+fn all_details(report: &Report, pages: &Pages) -> Details {
+    let rows = import::rows_with_page(report);
+    import::finish(import::read_details(report, pages, &rows, &Job::default()))
+}
