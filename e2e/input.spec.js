@@ -1,4 +1,5 @@
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { extname } from "node:path";
 import { html, markdown, rows } from "../bench/tables.js";
 import { button, cells, choose, details, drop, expect, exported, labels, lines, paste, path, sample, show, tabs, test, text } from "./support.js";
 
@@ -90,6 +91,19 @@ test("100,000 rows keep few elements, and End reaches the last", async ({ page }
   expect([count < 50, await lines(page).count()]).toEqual([true, count]);
 });
 
+/**
+ * Cancels the import of a file, and opens a copy of it named "again". Imports take turns, so had
+ * the first gone on, it would be open by the time that the copy is.
+ */
+async function cancelAndOutlast(page, file, rename = (text) => text) {
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  const copy = test.info().outputPath(`again${extname(file)}`);
+  writeFileSync(copy, rename(readFileSync(file, "utf8")));
+  await drop(page, copy);
+  await expect(tabs(page).last()).toHaveText("again", { timeout: 0 });
+}
+
 test("a long import shows progress and can be cancelled, from a file too", async ({ visit }) => {
   const page = await visit(`file://${path("dist/loopscope.html")}`);
   await sample(page, "kripke-aocc");
@@ -97,10 +111,8 @@ test("a long import shows progress and can be cancelled, from a file too", async
   writeFileSync(file, html(rows(240_000)));
   await drop(page, file);
   await expect(page.getByRole("progressbar", { name: "Reading the page" })).toBeVisible();
-  await button(page, "Cancel").click();
-  await expect(page.getByRole("progressbar")).toHaveCount(0);
-  await sample(page, "stream-armclang");
-  await expect(tabs(page)).toHaveText(["kripke-aocc", "stream-armclang"]);
+  await cancelAndOutlast(page, file);
+  await expect(tabs(page)).toHaveText(["kripke-aocc", "again"]);
 });
 
 test("the browser's own routines read as the native ones do", async ({ page }) => {
@@ -122,10 +134,9 @@ test("no character is split where a long text is cut into chunks", async ({ page
 test("a long JSON export shows progress and can be cancelled", async ({ page }) => {
   const row = JSON.stringify({ depth: 0, name: "f", runs: [{ coverage: 0.5 }], unknown: Array(150).fill(1) });
   const file = test.info().outputPath("large.json");
-  writeFileSync(file, `{"format": "loopscope", "reports": [{"runs": [{}], "rows": [${Array(200_000).fill(row)}]}]}`);
+  writeFileSync(file, `{"format": "loopscope", "reports": [{"title": "large", "runs": [{}], "rows": [${Array(200_000).fill(row)}]}]}`);
   await drop(page, file);
   await expect(page.getByRole("progressbar", { name: "Reading the export" })).toBeVisible();
-  await button(page, "Cancel").click();
-  await sample(page, "kripke-aocc");
-  await expect(tabs(page)).toHaveText(["kripke-aocc"]);
+  await cancelAndOutlast(page, file, (json) => json.replace('"title": "large"', '"title": "again"'));
+  await expect(tabs(page)).toHaveText(["again"]);
 });

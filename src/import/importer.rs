@@ -1,7 +1,8 @@
 //! Takes inputs through their steps, a batch of files at a time.
 
 use crate::import::files::{Batch, Input, Pages, TextFile};
-use crate::import::{Failure, ImportError, Job, Limit, assemble, build, parts_of};
+use crate::import::maqao::{self, Part};
+use crate::import::{Failure, ImportError, Job, Limit, build};
 use crate::report::{Report, sort_indices};
 
 /// A report, and where more of it can be read.
@@ -69,27 +70,24 @@ impl<'a> Importer<'a> {
 
     /// Makes reports of the texts that were given last.
     pub async fn read(&mut self, files: Vec<TextFile>) {
+        let (paths, texts): (Vec<_>, Vec<_>) =
+            files.into_iter().map(|file| (file.path, file.text)).unzip();
         let mut parts = Vec::new();
-        for TextFile { path, text } in files {
-            match parts_of(&text, self.job).await {
-                Ok(found) => parts.extend(found.into_iter().map(|part| (path.clone(), part))),
-                Err(error) => self.fail(&path, error),
+        for (path, text) in paths.iter().zip(texts) {
+            match maqao::read(&text, self.job).await {
+                Ok(found) => parts.extend(found.into_iter().map(|part| (&**path, part))),
+                Err(error) => self.fail(path, error),
             }
         }
-        if let Some(path) = parts.first().map(|(path, _)| path.clone())
+        if let Some(&(path, _)) = parts.first()
             && let Err(error) = self.build_reports(parts).await
         {
-            self.fail(&path, error);
+            self.fail(path, error);
         }
     }
 
-    async fn build_reports(
-        &mut self,
-        parts: Vec<(String, assemble::Piece)>,
-    ) -> Result<(), ImportError> {
-        let (paths, parts): (Vec<String>, Vec<_>) = parts.into_iter().unzip();
-        let parts = paths.iter().map(String::as_str).zip(parts).collect();
-        for source in assemble::assemble(parts, self.job).await? {
+    async fn build_reports(&mut self, parts: Vec<(&str, Part)>) -> Result<(), ImportError> {
+        for source in maqao::assemble(parts, self.job).await? {
             Limit::REPORTS.check(self.reports.iter().map(Vec::len).sum::<usize>() + 1)?;
             let report = build(source, self.job).await?;
             let pages = self.batches[self.current].pages();

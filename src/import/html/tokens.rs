@@ -1,6 +1,8 @@
 //! The tags and texts of a page, as the HTML standard's tokenizer finds them.
 //!
-//! The tests hold it against html5gum, which is slower and would add 40 kB to the wasm.
+//! html5gum is too slow for this job: in the wasm build, its callback emitter takes four to five
+//! times as long (1.8 s against 0.4 s for a page of 34 MB), and an emitter of our own over twice.
+//! It decodes the character references, and the tests hold these tokens against its own.
 
 use std::borrow::Cow;
 

@@ -1,17 +1,25 @@
-//! Joins listings into a tree, and the loop index onto a tree.
+//! Joins a list of functions and a list of loops into a tree.
+
+use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use crate::import::maqao::listing::{Entry, Listing, categories_cell};
+use super::categories;
+use super::listing::{Entry, Listing};
 use crate::import::table::header::{Field, Header};
-use crate::import::table::number::NumberReader;
-use crate::import::table::{Record, TableBuilder};
+use crate::import::table::{Depth, Record, TableBuilder};
 use crate::import::{ImportError, Job};
-use crate::report::{Cells, Children, Column, Metric, Note, Source};
+use crate::report::{Cells, Children, Metric, Note, Source};
 
-/// A function, with its own line if the listings have one.
-struct Family<'a> {
-    function: Option<Entry<'a>>,
+const FUNCTIONS_ONLY: &str =
+    "This file lists functions only. Open it together with lprof_loops.csv to see their loops.";
+
+const KNOWN_FROM_LOOPS: &str = "Some functions are known only from their loops, so their totals are the \
+    sums of those loops. fcts_and_loops.html has the whole profile.";
+
+/// A function and its loops. Without a line of its own, it has at least one loop.
+struct Function<'a> {
+    entry: Option<Entry<'a>>,
     loops: Vec<Entry<'a>>,
 }
 
@@ -22,108 +30,156 @@ pub async fn tree_of(
     category_names: &[String],
     job: &Job,
 ) -> Result<Source, ImportError> {
-    let header = merged_header(functions.into_iter().chain(loops));
-    let fields = header.fields[2..].to_vec();
-    let positions_in = |listing: Option<&Listing>| -> Vec<Option<usize>> {
-        fields
-            .iter()
-            .map(|field| {
-                listing?
-                    .header
-                    .fields
-                    .iter()
-                    .position(|own| own.label == field.label)
-            })
-            .collect()
-    };
-    let (function_positions, loop_positions) = (positions_in(functions), positions_in(loops));
-    let mut builder = TableBuilder::new(header, true).ok_or(ImportError::NoTable)?;
-    let mut push = |entry: &Entry, name: &str, mut values: Vec<String>, depth| {
-        if let Some(at) = fields
-            .iter()
-            .position(|field| field.metric == Some(Metric::Categories))
-        {
-            values[at] = categories_cell(&values[at], category_names);
+    let (grouped, mut notes) = group_by_function(functions.into_iter().chain(loops));
+    let mut writer = RowWriter::new(functions, loops, category_names)?;
+    if let ([], [first, ..]) = (&grouped[..], &notes[..]) {
+        return Err(ImportError::NoReadableRow(first.to_string()));
+    }
+    for (index, function) in grouped.iter().enumerate() {
+        job.step("Reading rows", index, grouped.len()).await;
+        writer.push_function(function, job)?;
+    }
+    let mut source = writer.builder.finish(job).await?;
+    add_up_stand_ins(&mut source, &grouped);
+    if loops.is_none() {
+        notes.push(Note::general(FUNCTIONS_ONLY));
+    } else if grouped.iter().any(|function| function.entry.is_none()) {
+        notes.push(Note::general(KNOWN_FROM_LOOPS));
+    }
+    source.notes.append(&mut notes);
+    Ok(source)
+}
+
+/// Also gives a note for each line that is skipped.
+fn group_by_function<'a>(
+    listings: impl Iterator<Item = &'a Listing>,
+) -> (Vec<Function<'a>>, Vec<Note>) {
+    let mut functions: Vec<Function> = Vec::new();
+    let mut notes = Vec::new();
+    let mut by_key: FxHashMap<(&str, &str, &str), usize> = FxHashMap::default();
+    for listing in listings {
+        let lists_loops = listing.lists_loops();
+        for entry in listing.entries() {
+            if !listing.is_whole(&entry) {
+                notes.push(Note {
+                    line: Some(entry.line),
+                    message: "This line does not fit the header, and was skipped.".to_owned(),
+                });
+                continue;
+            }
+            let key = (entry.module, entry.function, entry.function_id);
+            if let Some(&known) = by_key.get(&key).filter(|_| lists_loops) {
+                functions[known].loops.push(entry);
+                continue;
+            }
+            // Early versions give loops no function id, so a function is filed under both keys.
+            for key in [key, (entry.module, entry.function, "")] {
+                by_key.entry(key).or_insert(functions.len());
+            }
+            functions.push(if lists_loops {
+                Function {
+                    entry: None,
+                    loops: vec![entry],
+                }
+            } else {
+                Function {
+                    entry: Some(entry),
+                    loops: Vec::new(),
+                }
+            });
+        }
+    }
+    (functions, notes)
+}
+
+/// Writes the lines of two listings as rows of one table, which has the columns of both.
+struct RowWriter<'a> {
+    builder: TableBuilder,
+    /// For each column after Name and Module, its position in the list of functions.
+    in_functions: Vec<Option<usize>>,
+    in_loops: Vec<Option<usize>>,
+    categories_column: Option<usize>,
+    category_names: &'a [String],
+}
+
+impl<'a> RowWriter<'a> {
+    fn new(
+        functions: Option<&Listing>,
+        loops: Option<&Listing>,
+        category_names: &'a [String],
+    ) -> Result<Self, ImportError> {
+        let header = merged_header(functions.into_iter().chain(loops));
+        let values = &header.fields[2..];
+        Ok(Self {
+            in_functions: positions_in(functions, values),
+            in_loops: positions_in(loops, values),
+            categories_column: header.position_of(Metric::Categories),
+            category_names,
+            builder: TableBuilder::new(header, true).ok_or(ImportError::NoTable)?,
+        })
+    }
+
+    fn push_function(&mut self, function: &Function, job: &Job) -> Result<(), ImportError> {
+        let entry = function
+            .entry
+            .as_ref()
+            .unwrap_or_else(|| &function.loops[0]);
+        let mut values = values_at(&self.in_functions, entry);
+        if function.entry.is_none() {
+            values.fill("");
+        }
+        self.push(entry, entry.function, values, Depth::FUNCTION, job)?;
+        for entry in &function.loops {
+            let depth = Depth {
+                level: 1,
+                is_guess: !entry.is_outermost(),
+            };
+            self.push(
+                entry,
+                &entry.loop_name(),
+                values_at(&self.in_loops, entry),
+                depth,
+                job,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn push(
+        &mut self,
+        entry: &Entry,
+        name: &str,
+        values: Vec<&str>,
+        depth: Depth,
+        job: &Job,
+    ) -> Result<(), ImportError> {
+        let mut cells: Vec<Cow<str>> = [name, entry.module]
+            .into_iter()
+            .chain(values)
+            .map(Cow::from)
+            .collect();
+        if let Some(column) = self.categories_column {
+            cells[column] = categories::cell(&cells[column], self.category_names).into();
         }
         // `NA` holds each empty cell's place, so that nothing looks shifted.
-        let cells = [name, entry.module]
-            .into_iter()
-            .chain(values.iter().map(String::as_str));
-        let cells: Vec<_> = cells
-            .map(|cell| if cell.is_empty() { "NA" } else { cell }.into())
-            .collect();
-        let ranges = if entry.source.contains(',') {
+        for cell in cells.iter_mut().filter(|cell| cell.is_empty()) {
+            *cell = "NA".into();
+        }
+        let has_several_ranges = entry.source.contains(',');
+        let ranges = if has_several_ranges {
             entry.source.replace(',', "\n")
         } else {
             String::new()
         };
-        builder.push(
-            &Record {
-                line: entry.line,
-                cells: &cells,
-                depth: Some(depth),
-                ranges: &ranges,
-                page: "",
-            },
-            job,
-        )
-    };
-    let values = |entry: &Entry, positions: &[Option<usize>]| -> Vec<String> {
-        positions
-            .iter()
-            .map(|at| {
-                at.and_then(|at| entry.cells.get(at))
-                    .map_or("", |cell| cell)
-                    .to_owned()
-            })
-            .collect()
-    };
-
-    let (families, mut notes) = families(functions, loops);
-    if let ([], [first, ..]) = (&families[..], &notes[..]) {
-        return Err(ImportError::NoReadableRow(first.to_string()));
+        let record = Record {
+            line: entry.line,
+            cells: &cells,
+            depth: Some(depth),
+            ranges: &ranges,
+            page: "",
+        };
+        self.builder.push(&record, job)
     }
-    let mut stand_ins = Vec::new();
-    for (index, family) in families.iter().enumerate() {
-        job.step("Reading rows", index, families.len()).await;
-        stand_ins.push(family.function.is_none());
-        match (&family.function, family.loops.first()) {
-            (Some(entry), _) => push(
-                entry,
-                entry.function,
-                values(entry, &function_positions),
-                (0, false),
-            )?,
-            (None, Some(first)) => push(
-                first,
-                first.function,
-                vec![String::new(); fields.len()],
-                (0, false),
-            )?,
-            (None, None) => {}
-        }
-        for entry in &family.loops {
-            let is_top = ["Single", "Outermost"]
-                .iter()
-                .any(|level| level.eq_ignore_ascii_case(entry.level));
-            let name = entry.loop_name(entry.loop_id.unwrap_or_default());
-            push(entry, &name, values(entry, &loop_positions), (1, !is_top))?;
-        }
-    }
-    let mut source = builder.finish(job).await?;
-    add_up_stand_ins(&mut source, &stand_ins);
-    if loops.is_none() {
-        notes.push(Note::general(
-            "This file lists functions only. Open it together with lprof_loops.csv to see their loops.",
-        ));
-    } else if stand_ins.contains(&true) {
-        notes.push(Note::general(
-            "Some functions are known only from their loops, so their totals are the sums of those loops. \
-             fcts_and_loops.html has the whole profile.",
-        ));
-    }
-    source.notes.append(&mut notes);
-    Ok(source)
 }
 
 fn merged_header<'a>(listings: impl Iterator<Item = &'a Listing>) -> Header {
@@ -153,140 +209,50 @@ fn merged_header<'a>(listings: impl Iterator<Item = &'a Listing>) -> Header {
     header
 }
 
-fn families<'a>(
-    functions: Option<&'a Listing>,
-    loops: Option<&'a Listing>,
-) -> (Vec<Family<'a>>, Vec<Note>) {
-    let mut families: Vec<Family> = Vec::new();
-    let mut notes = Vec::new();
-    let mut by_key: FxHashMap<(&str, &str, &str), usize> = FxHashMap::default();
-    for listing in functions.into_iter().chain(loops) {
-        let (lists_loops, width) = (listing.lists_loops(), listing.header.fields.len());
-        for entry in listing.entries() {
-            let is_whole = entry.cells.len() >= width
-                && entry.cells[width..].iter().all(|cell| cell.is_empty());
-            if !is_whole || entry.function.is_empty() || (lists_loops && entry.loop_id.is_none()) {
-                let message = "This line does not fit the header, and was skipped.".to_owned();
-                notes.push(Note {
-                    line: Some(entry.line),
-                    message,
-                });
-                continue;
-            }
-            // Early versions give loops no function id, so a function is filed under both keys.
-            let keys = [entry.function_id, ""].map(|id| (entry.module, entry.function, id));
-            match by_key.get(&keys[0]).filter(|_| lists_loops) {
-                Some(&family) => families[family].loops.push(entry),
-                None => {
-                    for key in keys {
-                        by_key.entry(key).or_insert(families.len());
-                    }
-                    families.push(match lists_loops {
-                        true => Family {
-                            function: None,
-                            loops: vec![entry],
-                        },
-                        false => Family {
-                            function: Some(entry),
-                            loops: Vec::new(),
-                        },
-                    });
-                }
-            }
-        }
-    }
-    (families, notes)
+fn positions_in(listing: Option<&Listing>, fields: &[Field]) -> Vec<Option<usize>> {
+    let own = listing.map_or(&[][..], |listing| &listing.header.fields);
+    fields
+        .iter()
+        .map(|field| own.iter().position(|own| own.label == field.label))
+        .collect()
+}
+
+fn values_at<'a>(positions: &[Option<usize>], entry: &Entry<'a>) -> Vec<&'a str> {
+    positions
+        .iter()
+        .map(|position| position.map_or("", |position| entry.cell(position)))
+        .collect()
 }
 
 /// Gives each function without a line the sum of its loops' own figures.
-fn add_up_stand_ins(source: &mut Source, stand_ins: &[bool]) {
+fn add_up_stand_ins(source: &mut Source, functions: &[Function]) {
     let starts: Vec<usize> = (0..source.rows.len())
         .filter(|&row| source.rows[row].is_function())
         .collect();
-    let ends = starts.iter().skip(1).copied().chain([source.rows.len()]);
-    for ((&start, end), _) in starts
-        .iter()
-        .zip(ends)
-        .zip(stand_ins)
-        .filter(|(_, stands_in)| **stands_in)
-    {
-        source.rows[start].children = Children::Hidden;
-        for at in 0..source.columns.len() {
-            let Column {
-                metric: Some(metric @ (Metric::Coverage | Metric::Time)),
-                run,
-                ..
-            } = source.columns[at]
-            else {
-                continue;
-            };
-            let own = source
-                .column(metric.own(), run.unwrap_or(0))
-                .unwrap_or(&source.columns[at]);
-            let sum: f64 = (start + 1..end)
-                .filter_map(|row| own.cells.number(row))
-                .sum();
-            if let Cells::Numbers(numbers) = &mut source.columns[at].cells {
-                numbers[start] = (sum * 1e6).round() / 1e6;
-            }
+    for (index, (&start, function)) in starts.iter().zip(functions).enumerate() {
+        if function.entry.is_none() {
+            let end = starts.get(index + 1).copied().unwrap_or(source.rows.len());
+            source.rows[start].children = Children::Hidden;
+            add_up(source, start, end);
         }
     }
 }
 
-/// Adds the index's columns that the tree lacks, matching loops by module and id.
-pub fn add_loop_index(source: &mut Source, index: &Listing, job: &Job) -> Result<(), ImportError> {
-    let entries: Vec<Entry> = index.entries().collect();
-    let by_loop: FxHashMap<(&str, Option<u32>), &Entry> = entries
-        .iter()
-        .map(|entry| ((entry.module, entry.loop_id), entry))
-        .collect();
-    let matches: Vec<Option<&Entry>> = (source.rows.iter())
-        .map(|row| {
-            by_loop
-                .get(&(source.strings.get(row.module), Some(row.site?.id)))
-                .copied()
-        })
-        .collect();
-    let unmatched = by_loop
-        .len()
-        .saturating_sub(matches.iter().flatten().count());
-    // With several runs, the index also lists loops that the table leaves out.
-    if unmatched > 0 && source.runs.len() == 1 {
-        source.notes.push(Note::general(format!(
-            "The table lacks {unmatched} of the loops in loops_index.html."
-        )));
-    }
-    let mut numbers = NumberReader::default();
-    for at in index.value_columns() {
-        let Field { label, metric, run } = index.header.fields[at].clone();
-        let run_name = run.map(|run| &index.header.runs[run]);
-        let run = run_name.and_then(|name| source.runs.iter().position(|own| own == name));
-        let is_known = metric
-            .is_some_and(|m| m != Metric::Extra && source.column(m, run.unwrap_or(0)).is_some());
-        if is_known
-            || run.is_some() != run_name.is_some()
-            || metric.is_some_and(Metric::is_additive)
-        {
+/// Sets a function's coverage and time from the loops that follow it, up to `end`.
+fn add_up(source: &mut Source, function: usize, end: usize) {
+    for index in 0..source.columns.len() {
+        let column = &source.columns[index];
+        let Some(metric @ (Metric::Coverage | Metric::Time)) = column.metric else {
             continue;
-        }
-        job.reserve_cells(matches.len())?;
-        let texts = matches.iter().map(|entry| {
-            entry
-                .and_then(|entry| entry.cells.get(at))
-                .map_or("", |cell| cell)
-        });
-        let cells = match numbers.read_all(&mut texts.clone()) {
-            Some(numbers) => Cells::Numbers(numbers),
-            None => Cells::Texts(texts.map(|text| source.strings.intern(text)).collect()),
         };
-        if !cells.is_blank() {
-            source.columns.push(Column {
-                label,
-                metric,
-                run,
-                cells,
-            });
+        let own = source
+            .column(metric.own(), column.run.unwrap_or(0))
+            .unwrap_or(column);
+        let sum: f64 = (function + 1..end)
+            .filter_map(|row| own.cells.number(row))
+            .sum();
+        if let Cells::Numbers(numbers) = &mut source.columns[index].cells {
+            numbers[function] = (sum * 1e6).round() / 1e6;
         }
     }
-    Ok(())
 }

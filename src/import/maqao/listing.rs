@@ -2,7 +2,7 @@
 
 use crate::import::table::grid::Grid;
 use crate::import::table::header::Header;
-use crate::report::{Category, Metric};
+use crate::report::Metric;
 use crate::symbol::split_location;
 
 const FUNCTION: &[&str] = &["function_name", "Source Function"];
@@ -20,6 +20,7 @@ const KEYS: [&[&str]; 6] = [
     &["label_name"],
 ];
 
+/// A flat table, with its header as the first row of its grid.
 pub struct Listing {
     pub title: String,
     pub header: Header,
@@ -78,6 +79,14 @@ impl Listing {
             .collect()
     }
 
+    /// Whether a line has the header's cells, and says which function or loop it is.
+    pub fn is_whole(&self, entry: &Entry) -> bool {
+        let surplus = entry.cells.get(self.header.fields.len()..);
+        surplus.is_some_and(|cells| cells.iter().all(|cell| cell.is_empty()))
+            && !entry.function.is_empty()
+            && (entry.loop_id.is_some() || !self.lists_loops())
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         let [function, function_id, loop_id, module, source, _] =
             KEYS.map(|labels| self.header.find(labels));
@@ -104,9 +113,21 @@ impl Listing {
     }
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    pub fn cell(&self, position: usize) -> &'a str {
+        self.cells.get(position).copied().unwrap_or_default()
+    }
+
+    /// Whether it lies directly in its function.
+    pub fn is_outermost(&self) -> bool {
+        ["Single", "Outermost"]
+            .iter()
+            .any(|level| level.eq_ignore_ascii_case(self.level))
+    }
+
     /// The name that the table of functions and loops gives this loop.
-    pub fn loop_name(&self, id: u32) -> String {
+    pub fn loop_name(&self) -> String {
+        let id = self.loop_id.unwrap_or_default();
         let several = self.source.ends_with("[...]");
         let ranges = self.source.trim_end_matches("[...]").split(',');
         let ranges: Vec<_> = ranges
@@ -126,31 +147,4 @@ impl Entry<'_> {
         };
         format!("Loop {id} - {file}:{first}-{last} - {}{more}", self.module)
     }
-}
-
-/// The names in `lprof_functions_cats_headers.csv`.
-pub fn category_names(text: &str) -> Option<Vec<String>> {
-    let names = text
-        .trim()
-        .strip_prefix("Exe (%);")
-        .map(|_| text.trim().split(';'))?;
-    Some(
-        names
-            .take(256)
-            .map(|name| name.trim_end_matches("(%)").trim().to_owned())
-            .collect(),
-    )
-}
-
-/// Turns the `cats` field, `100,0,0`, into a Categories cell.
-pub fn categories_cell(shares: &str, names: &[String]) -> String {
-    let standard = Category::standard_names().chain(std::iter::repeat("Library"));
-    let named = standard
-        .enumerate()
-        .map(|(at, name)| names.get(at).map_or(name, String::as_str));
-    let shares = named.zip(shares.split(',')).filter_map(|(name, share)| {
-        let share: f64 = share.trim().parse().ok()?;
-        (share > 0.0).then(|| format!("{name} (%): {share:.2}"))
-    });
-    shares.collect::<Vec<_>>().join(" ")
 }

@@ -1,9 +1,74 @@
 //! One module for each thing that MAQAO writes.
+//!
+//! A reader turns the text of one file into [`Part`]s, and gives none if the text is not its kind.
+//! To read a new format, write its module and add it to [`READERS`].
 
+mod assemble;
+mod categories;
 pub mod details;
-pub mod facts;
-pub mod join;
-pub mod listing;
-pub mod one_view;
+mod facts;
+mod join;
+mod listing;
+mod loop_index;
+mod one_view;
 pub mod run_info;
-pub mod text;
+mod text;
+
+pub use assemble::assemble;
+
+use crate::import::{ImportError, Job, Reading};
+use crate::report::{Fact, Source};
+use listing::Listing;
+
+type Reader = for<'a> fn(&'a str, &'a Job) -> Reading<'a, Vec<Part>>;
+
+/// Tried in order, until one gives parts or an error.
+const READERS: &[Reader] = &[
+    |text, _| Box::pin(async { Ok(categories::read(text)) }),
+    |text, job| Box::pin(one_view::read_page(text, job)),
+    |text, job| Box::pin(text::read(text, job)),
+    |text, job| Box::pin(one_view::read_embedded(text, job)),
+];
+
+/// What one table or file contributes to a report.
+pub enum Part {
+    /// Functions with their loops: a report by itself.
+    Tree(Source),
+    /// A flat list of functions or of loops.
+    Listing(Listing),
+    /// What `index.html` says of the runs.
+    Facts(Vec<Fact>),
+    /// The order of the `cats` field in a listing of functions.
+    CategoryNames(Vec<String>),
+}
+
+/// The parts in one file. There is at least one.
+pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
+    let content = without_padding(text);
+    if content.is_empty() {
+        return Err(ImportError::Empty);
+    }
+    if is_binary(content) {
+        return Err(ImportError::Binary);
+    }
+    for reader in READERS {
+        let parts = reader(text, job).await?;
+        if !parts.is_empty() {
+            return Ok(parts);
+        }
+    }
+    if text.contains("○Loop ") || text.contains("►Loop ") {
+        return Err(ImportError::NoHeader);
+    }
+    Err(ImportError::NoTable)
+}
+
+/// Without the white space and byte-order mark before it.
+fn without_padding(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// Text has no control characters below the tab, but for a stray one or two.
+fn is_binary(text: &str) -> bool {
+    text.bytes().take(4096).filter(|&byte| byte < b'\t').count() > 2
+}

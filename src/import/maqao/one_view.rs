@@ -2,86 +2,111 @@
 
 use std::borrow::Cow;
 
+use super::listing::Listing;
+use super::{Part, facts, without_padding};
 use crate::import::html::{Page, Table};
-use crate::import::maqao::facts;
-use crate::import::maqao::listing::Listing;
 use crate::import::table::header::{Header, is_label};
-use crate::import::table::{Record, TableBuilder};
-use crate::import::{ImportError, Job, Limit, Piece, title};
+use crate::import::table::{Depth, Record, TableBuilder};
+use crate::import::{ImportError, Job, Limit, title};
 use crate::report::Source;
 use crate::symbol::{CUT_MARK, LoopName};
 
 /// A table saved from a spreadsheet may have a title in the rows above its header.
 const MOST_ROWS_ABOVE_HEADER: usize = 10;
 
-pub async fn read(html: &str, job: &Job) -> Result<Vec<Piece>, ImportError> {
+/// Reads a text that opens with a tag.
+pub async fn read_page(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
+    if opens_with_tag(text) {
+        read(text, job).await
+    } else {
+        Ok(Vec::new())
+    }
+}
+
+/// Reads a page with text before it, such as a code fence. This is tried last, because a name in a
+/// text table may look like a tag.
+pub async fn read_embedded(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
+    if !opens_with_tag(text) && text.contains("<table") {
+        read(text, job).await
+    } else {
+        Ok(Vec::new())
+    }
+}
+
+fn opens_with_tag(text: &str) -> bool {
+    without_padding(text).starts_with('<')
+}
+
+async fn read(html: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
     let mut page = Page::parse(html, job).await?;
-    let title = title::of_page(&page.title).unwrap_or_default().to_owned();
     let facts = facts::of_index_page(&page);
     if !facts.is_empty() {
-        return Ok(vec![Piece::Facts(facts)]);
+        return Ok(vec![Part::Facts(facts)]);
     }
-    let mut pieces = Vec::new();
-    let mut others = Vec::new();
+    let title = title::of_page(&page.title).unwrap_or_default().to_owned();
+    let (mut parts, mut other_tables) = (Vec::new(), Vec::new());
     for table in std::mem::take(&mut page.tables) {
-        Limit::REPORTS.check(pieces.len())?;
+        Limit::REPORTS.check(parts.len())?;
         if let Some((mut builder, first_row)) = find_header(&table) {
             let has_ids = table.row_ids.iter().any(|id| id.starts_with("_tr_"));
-            builder.context.is_copy = has_ids && page.title.is_empty();
-            builder.context.mentions_inclusive =
-                builder.context.is_copy && html.contains("Excluding Loops");
+            let is_copy = has_ids && page.title.is_empty();
+            builder.context.is_copy = is_copy;
+            builder.context.mentions_inclusive = is_copy && html.contains("Excluding Loops");
             let mut source = read_tree(&page, &table, builder, first_row, job).await?;
             source.title.clone_from(&title);
-            pieces.push(Piece::Tree(source));
+            parts.push(Part::Tree(source));
         } else {
             match Listing::new(table.grid, title.clone()) {
-                Ok(listing) => pieces.push(Piece::Listing(listing)),
-                Err(grid) => others.push(grid),
+                Ok(listing) => parts.push(Part::Listing(listing)),
+                Err(grid) => other_tables.push(grid),
             }
         }
     }
-    if let [Piece::Tree(source)] = &mut pieces[..] {
-        source.facts = facts::of_runs(&others, &source.runs);
+    if let [Part::Tree(source)] = &mut parts[..] {
+        source.facts = facts::of_runs(&other_tables, &source.runs);
     }
-    let is_one_view = page.title.starts_with("OV - ") || page.title.starts_with("ONEVIEW");
-    match page.title.rsplit_once(" - ") {
-        Some((_, name)) if is_one_view && pieces.is_empty() => Err(match name {
-            "Functions and Loops" => ImportError::NoRows,
-            _ => ImportError::OtherPage(name.to_owned()),
-        }),
-        _ => Ok(pieces),
+    match page_name(&page.title) {
+        Some("Functions and Loops") if parts.is_empty() => Err(ImportError::NoRows),
+        Some(name) if parts.is_empty() => Err(ImportError::OtherPage(name.to_owned())),
+        _ => Ok(parts),
     }
+}
+
+/// Which of ONE View's pages it is: `Topology` in `OV - exec - Topology`.
+fn page_name(title: &str) -> Option<&str> {
+    let is_one_view = title.starts_with("OV - ") || title.starts_with("ONEVIEW");
+    let (_, name) = title.rsplit_once(" - ")?;
+    is_one_view.then_some(name)
 }
 
 /// A builder for the table, and the first row under its header.
 fn find_header(table: &Table) -> Option<(TableBuilder, usize)> {
-    let has_name = |&row: &usize| {
+    let mut first_rows = 0..table.grid.len().min(MOST_ROWS_ABOVE_HEADER);
+    let row = first_rows.find(|&row| {
         table
             .grid
             .cells(row)
             .iter()
             .any(|cell| is_label(cell, "Name"))
-    };
-    let row = (0..table.grid.len().min(MOST_ROWS_ABOVE_HEADER)).find(has_name)?;
+    })?;
     let labels = table.grid.cells(row);
-    if table.id != "compared_functions_table" {
-        return Some((TableBuilder::new(Header::parse(&labels), true)?, row + 1));
+    let (header, height) = if table.id == "compared_functions_table" {
+        (comparison_header(&labels, &table.grid.cells(row + 1))?, 2)
+    } else {
+        (Header::parse(&labels), 1)
+    };
+    Some((TableBuilder::new(header, true)?, row + height))
+}
+
+/// A comparison has metrics above and runs below. `colspan` can be 0, so the runs are counted.
+fn comparison_header(above: &[&str], runs: &[&str]) -> Option<Header> {
+    let (keys, metrics) = above.split_at_checked(2)?;
+    let runs_per_metric = runs.len().checked_div(metrics.len())?.max(1);
+    let mut labels: Vec<String> = keys.iter().map(|&key| key.to_owned()).collect();
+    for (metric, runs) in metrics.iter().zip(runs.chunks(runs_per_metric)) {
+        labels.extend(runs.iter().map(|run| label_of_run(metric, run)));
     }
-    // Metrics above, runs below. `colspan` can be 0, so the runs are counted.
-    let (keys, metrics) = labels
-        .split_at_checked(2)
-        .filter(|(_, metrics)| !metrics.is_empty())?;
-    let runs = table.grid.cells(row + 1);
-    let per_metric = runs.chunks((runs.len() / metrics.len()).max(1));
-    let labels: Vec<String> = (metrics.iter().zip(per_metric))
-        .flat_map(|(metric, runs)| runs.iter().map(move |run| label_of_run(metric, run)))
-        .collect();
-    let labels: Vec<&str> = keys
-        .iter()
-        .copied()
-        .chain(labels.iter().map(String::as_str))
-        .collect();
-    Some((TableBuilder::new(Header::parse(&labels), true)?, row + 2))
+    Some(Header::parse(&labels))
 }
 
 fn label_of_run(metric: &str, run: &str) -> String {
@@ -104,7 +129,7 @@ async fn read_tree(
         .iter()
         .skip_while(|(row, ..)| *row < first_row)
         .peekable();
-    let mut path = Path::default();
+    let mut ancestors = Ancestors::default();
     builder.reserve(table.grid.len());
     job.release_cells(table.grid.cell_count());
     for row in first_row..table.grid.len() {
@@ -113,27 +138,31 @@ async fn read_tree(
         while let Some((_, cell, tip)) = tips.next_if(|(tip_row, ..)| *tip_row == row) {
             let text = page.tip_text(tip);
             job.reserve_cells(text.len() / 64)?;
-            let shown = cells[*cell].trim_start_matches(['►', '▼', '○']);
-            if LoopName::parse(shown.trim_end_matches(['+', '\u{2010}', '–'])).is_some() {
-                ranges = text;
-            } else if let Some(at) = shown.rfind(CUT_MARK).filter(|_| is_start_of(shown, &text)) {
-                let marker = &cells[*cell][..cells[*cell].len() - shown.len()];
-                cells[*cell] = format!("{marker}{text}{}", &shown[at + CUT_MARK.len()..]).into();
-            }
+            apply_tooltip(text, &mut cells[*cell], &mut ranges);
         }
-        let depth = path.enter(&table.row_ids[row])?;
-        builder.push(
-            &Record {
-                line: table.grid.line(row),
-                cells: &cells,
-                depth,
-                ranges: &ranges,
-                page: &table.row_pages[row],
-            },
-            job,
-        )?;
+        let record = Record {
+            line: table.grid.line(row),
+            cells: &cells,
+            depth: ancestors.enter(&table.row_ids[row])?,
+            ranges: &ranges,
+            page: &table.row_pages[row],
+        };
+        builder.push(&record, job)?;
     }
     builder.finish(job).await
+}
+
+/// A loop's tooltip lists its source ranges. That of a cell which was cut has the whole text.
+fn apply_tooltip(tooltip: String, cell: &mut Cow<str>, ranges: &mut String) {
+    let shown = cell.trim_start_matches(['►', '▼', '○']);
+    if LoopName::parse(shown.trim_end_matches(['+', '\u{2010}', '–'])).is_some() {
+        *ranges = tooltip;
+    } else if let Some((_, button)) = shown.rsplit_once(CUT_MARK)
+        && is_start_of(shown, &tooltip)
+    {
+        let marker = &cell[..cell.len() - shown.len()];
+        *cell = format!("{marker}{tooltip}{button}").into();
+    }
 }
 
 /// Whether a tooltip is the whole of a cell that was cut.
@@ -143,11 +172,11 @@ fn is_start_of(cut: &str, whole: &str) -> bool {
 
 /// The ids of the rows above the current one. An id is a path: `_tr_9_3_1` is under `_tr_9_3`.
 #[derive(Default)]
-struct Path<'a>(Vec<&'a str>);
+struct Ancestors<'a>(Vec<&'a str>);
 
-impl<'a> Path<'a> {
-    /// The row's depth, and whether a row above it is missing.
-    fn enter(&mut self, id: &'a str) -> Result<Option<(u8, bool)>, ImportError> {
+impl<'a> Ancestors<'a> {
+    /// The row's depth, which is a guess if a row above it is missing.
+    fn enter(&mut self, id: &'a str) -> Result<Option<Depth>, ImportError> {
         let steps = id
             .strip_prefix("_tr_")
             .map_or(0, |path| path.matches('_').count());
@@ -169,6 +198,9 @@ impl<'a> Path<'a> {
         }
         let depth = self.0.len();
         self.0.push(id);
-        Ok(Some((depth as u8, listed != written)))
+        Ok(Some(Depth {
+            level: depth as u8,
+            is_guess: listed != written,
+        }))
     }
 }

@@ -1,171 +1,89 @@
-//! From column labels to metrics and runs.
+//! From the labels of a table's columns to its metrics and runs.
 
-use crate::report::Metric::{self, *};
+pub use super::labels::is_label;
+use super::labels::{Claim, tidy, without_unit};
+use crate::report::Metric;
 
-/// How labels start, in every known version. The run's name and a unit may follow.
-const LABELS: &[(Metric, &[&str])] = &[
-    (
-        Coverage,
-        &["Coverage", "Inclusive Coverage", "time_p", "inc_time_p"],
-    ),
-    (
-        SelfCoverage,
-        &[
-            "Coverage Excluding Loops",
-            "Exclusive Coverage",
-            "exc_time_p",
-        ],
-    ),
-    (
-        Time,
-        &[
-            "Time",
-            "Time w.r.t. Wall Time",
-            "Time w.r.t. Application Profiled Time",
-            "Inclusive Time w.r.t. Wall Time",
-            "Inclusive Time w.r.t. Application Profiled Time",
-            "time_s",
-            "inc_time_s",
-        ],
-    ),
-    (
-        SelfTime,
-        &[
-            "Exclusive Time w.r.t. Wall Time",
-            "Exclusive Time w.r.t. Application Profiled Time",
-            "exc_time_s",
-        ],
-    ),
-    (Slowest, &["Max Time Over Threads", "time_s_max"]),
-    (
-        MaxInclusive,
-        &[
-            "Max Inclusive Time Over Threads",
-            "Max Inc. Time over Threads",
-            "inc_time_s_max",
-        ],
-    ),
-    (
-        MaxExclusive,
-        &[
-            "Max Exclusive Time Over Threads",
-            "Max Exc. Time over Threads",
-            "exc_time_s_max",
-        ],
-    ),
-    (
-        SlowestShare,
-        &[
-            "Max Thread Time / Walltime",
-            "Max Thread Time / Application Profiled Time",
-        ],
-    ),
-    (Threads, &["Nb Threads"]),
-    (
-        CoverageDeviation,
-        &["Deviation (coverage)", "cov_deviation", "inc_cov_deviation"],
-    ),
-    (
-        TimeDeviation,
-        &[
-            "Deviation (walltime)",
-            "Deviation (time)",
-            "time_deviation",
-            "inc_time_deviation",
-        ],
-    ),
-    (Categories, &["Categories"]),
-    (Gflops, &["GFLOPS"]),
-    (Options, &["Compilation Options"]),
-    (Efficiency, &["Efficiency"]),
-    (ScalingGain, &["Potential Speed-Up"]),
-    (Level, &["Level"]),
-    (VectorRatio, &["Vectorization Ratio"]),
-    (
-        VectorLength,
-        &["Vector Length Use", "Vectorization Efficiency"],
-    ),
-    (SpeedupVectorised, &["Speedup If Fully Vectorized"]),
-    (SpeedupFloat, &["Speedup If FP Vectorized"]),
-    (SpeedupNoScalar, &["Speedup If No Scalar Integer"]),
-    (SpeedupBalanced, &["Speedup If Perfect Load Balancing"]),
-    (
-        Extra,
-        &[
-            "Stride 0",
-            "Stride 1",
-            "Stride n",
-            "Stride Unknown",
-            "Stride Indirect",
-            "Array Access Efficiency",
-            "time_s_min",
-            "time_s_avg",
-            "inc_time_s_min",
-            "inc_time_s_avg",
-            "exc_time_s_min",
-            "exc_time_s_avg",
-            "exc_cov_deviation",
-            "exc_time_deviation",
-            "flops",
-        ],
-    ),
-];
-
+/// What each column of a table holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
     pub fields: Vec<Field>,
+    /// At least one name, which may be empty.
     pub runs: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub label: String,
+    /// `None` where its meaning is not known.
     pub metric: Option<Metric>,
+    /// `None` where it holds for every run.
     pub run: Option<usize>,
 }
 
 impl Header {
-    pub fn parse(labels: &[&str]) -> Self {
-        let labels: Vec<String> = labels.iter().map(|label| tidy(label)).collect();
-        let claims: Vec<Option<(Metric, &str)>> = labels.iter().map(|label| claim(label)).collect();
-        let mut runs = run_names(&claims);
-        let mut fields: Vec<Field> = Vec::new();
-        for (label, claim) in labels.iter().zip(&claims) {
-            let is_free = |metric, run| {
-                metric == Extra
-                    || !fields
-                        .iter()
-                        .any(|f| f.metric == Some(metric) && f.run == run)
-            };
-            let known = claim.and_then(|(metric, name)| {
-                let named = (0..runs.len()).filter(|&run| runs[run].eq_ignore_ascii_case(name));
-                let shared = (name.is_empty() && !runs.contains(&"")).then_some(None);
-                let run = named
-                    .map(Some)
-                    .chain(shared)
-                    .find(|&run| is_free(metric, run))?;
-                Some((Some(metric), run))
-            });
-            let (metric, run) = known.unwrap_or_else(|| {
-                (
-                    None,
-                    runs.iter()
-                        .position(|run| ends_with_word(without_unit(label), run)),
-                )
-            });
-            fields.push(Field {
-                label: label.clone(),
-                metric,
-                run,
-            });
-        }
-        if runs.is_empty() {
-            runs.push("");
-        }
-        Self {
+    pub fn parse(labels: &[impl AsRef<str>]) -> Self {
+        Self::of_labels(labels.iter().map(|label| tidy(label.as_ref())).collect())
+    }
+
+    fn of_labels(labels: Vec<String>) -> Self {
+        let claims: Vec<Option<Claim>> = labels.iter().map(|label| Claim::of(label)).collect();
+        let runs = run_names(&claims.iter().flatten().copied().collect::<Vec<_>>());
+        let mut header = Self {
+            fields: Vec::new(),
             runs: runs.into_iter().map(str::to_owned).collect(),
-            fields,
+        };
+        for (label, claim) in labels.iter().zip(claims) {
+            let known = claim.and_then(|claim| header.known_field(label, claim));
+            header
+                .fields
+                .push(known.unwrap_or_else(|| header.unknown_field(label)));
         }
+        if header.runs.is_empty() {
+            header.runs.push(String::new());
+        }
+        header
+    }
+
+    /// Grants a claim if it names one of the runs, or none, and no earlier column has its place.
+    fn known_field(&self, label: &str, claim: Claim) -> Option<Field> {
+        let named =
+            (0..self.runs.len()).filter(|&run| self.runs[run].eq_ignore_ascii_case(claim.run));
+        let is_for_all_runs = claim.run.is_empty() && !self.runs.iter().any(String::is_empty);
+        let mut candidates = named.map(Some).chain(is_for_all_runs.then_some(None));
+        let run = candidates.find(|&run| self.has_room_for(claim.metric, run))?;
+        Some(Field {
+            label: label.to_owned(),
+            metric: Some(claim.metric),
+            run,
+        })
+    }
+
+    fn has_room_for(&self, metric: Metric, run: Option<usize>) -> bool {
+        metric == Metric::Extra
+            || !self
+                .fields
+                .iter()
+                .any(|field| field.metric == Some(metric) && field.run == run)
+    }
+
+    fn unknown_field(&self, label: &str) -> Field {
+        let run = self
+            .runs
+            .iter()
+            .position(|run| ends_with_word(without_unit(label), run));
+        Field {
+            label: label.to_owned(),
+            metric: None,
+            run,
+        }
+    }
+
+    /// The first column of a metric.
+    pub fn position_of(&self, metric: Metric) -> Option<usize> {
+        self.fields
+            .iter()
+            .position(|field| field.metric == Some(metric))
     }
 
     /// The column with one of these labels.
@@ -175,6 +93,7 @@ impl Header {
             .position(|field| labels.iter().any(|label| is_label(&field.label, label)))
     }
 
+    /// Whether it has a coverage or a time.
     pub fn has_measures(&self) -> bool {
         self.fields
             .iter()
@@ -182,91 +101,50 @@ impl Header {
     }
 }
 
-/// Compares letters and digits only, whatever their case.
-pub fn is_label(text: &str, label: &str) -> bool {
-    strip_label(text, label).is_some_and(|rest| !rest.contains(char::is_alphanumeric))
-}
-
-fn strip_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
-    let mut rest = text;
-    for expected in label.chars().filter(char::is_ascii_alphanumeric) {
-        rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
-        rest = rest.strip_prefix(|c: char| c.eq_ignore_ascii_case(&expected))?;
-    }
-    let rest = if label.ends_with(')') {
-        rest.trim_start().trim_start_matches(')')
-    } else {
-        rest
-    };
-    (label.ends_with(')') || !rest.starts_with(char::is_alphanumeric)).then_some(rest)
-}
-
-/// Drops Markdown emphasis, sort arrows and repeated spaces.
-fn tidy(label: &str) -> String {
-    let label = label.trim_matches(|c: char| c.is_whitespace() || "*`\"▲▼↑↓⇅".contains(c));
-    label.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn without_unit(label: &str) -> &str {
-    let units = ["(%)", "(s)", "(S)", "[%]", "[s]", "%"];
-    let bare = units.iter().find_map(|unit| label.strip_suffix(unit));
-    bare.unwrap_or(label).trim_end_matches([' ', '_'])
-}
-
-/// The metric and run that a label seems to name.
-fn claim(label: &str) -> Option<(Metric, &str)> {
-    let label = without_unit(label);
-    // Scaling columns put the run first: `(4T) Efficiency`.
-    let run_first = label
-        .strip_prefix('(')
-        .and_then(|rest| rest.rsplit_once(')'));
-    let text = run_first.map_or(label, |(_, text)| text);
-    let known = LABELS
-        .iter()
-        .flat_map(|(metric, labels)| labels.iter().map(move |l| (*metric, l)));
-    let fits = known.filter_map(|(metric, label)| Some((metric, strip_label(text, label)?)));
-    let (metric, rest) = fits.min_by_key(|(_, rest)| rest.len())?;
-    Some((
-        metric,
-        run_first
-            .map_or(rest, |(run, _)| run)
-            .trim_start_matches([' ', '_', '-']),
-    ))
-}
-
 /// Each run has a coverage column or, failing those, a time column.
-fn run_names<'a>(claims: &[Option<(Metric, &'a str)>]) -> Vec<&'a str> {
-    let claimed = || claims.iter().flatten();
-    let votes = |name: &str| {
-        claimed()
-            .filter(|(_, run)| run.eq_ignore_ascii_case(name))
-            .count()
-    };
-    let names_of = |wanted| {
-        claimed()
-            .filter(move |(metric, _)| *metric == wanted)
-            .map(|c| c.1)
-    };
-    let leading = [Coverage, SelfCoverage, Time, SelfTime].into_iter();
-    let names: Vec<(&str, usize)> = leading
-        .map(|metric| {
-            names_of(metric)
-                .map(|name| (name, votes(name)))
-                .collect::<Vec<_>>()
-        })
-        .find(|names| !names.is_empty())
-        .unwrap_or_default();
-    // `Coverage In Calls run_0` is a new column of `run_0`, not a run named `In Calls run_0`.
-    let is_new_column = |name: &str, own_votes| {
-        names.iter().any(|&(other, votes)| {
-            votes > own_votes && (other.is_empty() || ends_with_word(name, other))
-        })
-    };
-    names
+fn run_names<'a>(claims: &[Claim<'a>]) -> Vec<&'a str> {
+    let leading = [
+        Metric::Coverage,
+        Metric::SelfCoverage,
+        Metric::Time,
+        Metric::SelfTime,
+    ]
+    .into_iter()
+    .find(|&metric| claims.iter().any(|claim| claim.metric == metric));
+    let candidates: Vec<Candidate> = claims
         .iter()
-        .filter(|&&(name, votes)| !is_new_column(name, votes))
-        .map(|n| n.0)
-        .collect()
+        .filter(|claim| Some(claim.metric) == leading)
+        .map(|claim| Candidate::new(claim.run, claims))
+        .collect();
+    let runs = candidates
+        .iter()
+        .filter(|run| !candidates.iter().any(|other| run.is_column_of(other)));
+    runs.map(|run| run.name).collect()
+}
+
+/// What may be the name of a run.
+struct Candidate<'a> {
+    name: &'a str,
+    /// How many columns name it.
+    columns: usize,
+}
+
+impl<'a> Candidate<'a> {
+    fn new(name: &'a str, claims: &[Claim]) -> Self {
+        let naming = claims
+            .iter()
+            .filter(|claim| claim.run.eq_ignore_ascii_case(name));
+        Self {
+            name,
+            columns: naming.count(),
+        }
+    }
+
+    /// `Coverage In Calls run_0` is a new column of `run_0`, not a run named `In Calls run_0`.
+    fn is_column_of(&self, other: &Self) -> bool {
+        other.columns > self.columns
+            && (other.name.is_empty() || ends_with_word(self.name, other.name))
+    }
 }
 
 fn ends_with_word(text: &str, word: &str) -> bool {

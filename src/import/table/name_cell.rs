@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use memchr::arch::all::is_prefix;
 
 use crate::import::table::separator::trim;
+use crate::symbol::LoopName;
 
+/// The sign before a name, which says whether the row has children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
     /// `►`: it has children. In a copy of the page they are folded away.
@@ -14,6 +16,7 @@ pub enum Marker {
     Open,
     /// `○`
     Leaf,
+    /// There is none, or a wrong encoding turned it into `?`.
     Lost,
 }
 
@@ -30,7 +33,17 @@ const MARKERS: [(&str, Marker); 9] = [
     ("â–¼", Marker::Open),
 ];
 
-pub fn split(cell: &str) -> (Marker, &str) {
+/// A row's marker and name. With dropped cells, the name may have moved left of its column.
+pub fn find<'a>(cells: &'a [Cow<str>], column: usize) -> Option<(Marker, &'a str)> {
+    let in_place = cells.get(column).map(|cell| split(cell));
+    let to_the_left = cells.iter().take(column).rev().map(|cell| split(cell));
+    let mut candidates = in_place.into_iter().chain(to_the_left);
+    let sure = candidates
+        .find(|&(marker, name)| marker != Marker::Lost || LoopName::parse(name).is_some());
+    sure.or(in_place).filter(|(_, name)| !name.is_empty())
+}
+
+fn split(cell: &str) -> (Marker, &str) {
     let cell = without_emphasis(cell);
     let found = MARKERS
         .iter()

@@ -3,8 +3,9 @@
 /// Larger figures are no measurements, and would overflow sums.
 pub const LARGEST: f64 = 1e15;
 
+/// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reading {
+pub enum Value {
     Empty,
     /// `NA` and its like.
     Missing,
@@ -12,8 +13,8 @@ pub enum Reading {
     Text,
 }
 
-impl Reading {
-    /// Equal for two readings of one kind.
+impl Value {
+    /// Equal for two values of one kind.
     pub fn kind(self) -> u8 {
         match self {
             Self::Empty => 0,
@@ -35,63 +36,59 @@ impl NumberReader {
         self.decimal_mark.is_some()
     }
 
-    pub fn read(&mut self, cell: &str) -> Reading {
+    pub fn read(&mut self, cell: &str) -> Value {
         const MISSING: [&str; 9] = ["NA", "N/A", "#N/A", "NaN", "-nan", "null", "None", "-", "—"];
         match cell.as_bytes() {
-            [] => return Reading::Empty,
+            [] => return Value::Empty,
             // Most cells that are no number open with a word, or with the bytes of a marker.
             [b'A'..=b'Z' | b'a'..=b'z' | b'_', _, _, _, _, ..] | [0xe2, 0x96 | 0x97, ..] => {
-                return Reading::Text;
+                return Value::Text;
             }
-            bytes => {
-                if let Some(number) = self.plain(bytes) {
-                    return Reading::Number(number);
-                }
-            }
+            _ => {}
+        }
+        if let Some(number) = self.plain(cell) {
+            return Value::Number(number);
         }
         if MISSING
             .iter()
             .any(|missing| missing.eq_ignore_ascii_case(cell))
         {
-            return Reading::Missing;
+            return Value::Missing;
         }
         // Adding zero turns MAQAO's `-0` into 0.
         let number = self.spelled(cell).filter(|number| number.abs() <= LARGEST);
-        number.map_or(Reading::Text, |number| Reading::Number(number + 0.0))
+        number.map_or(Value::Text, |number| Value::Number(number + 0.0))
     }
 
     /// A whole column, with NaN for missing cells, unless some cell is text.
     pub fn read_all(&mut self, cells: &mut dyn Iterator<Item = &str>) -> Option<Vec<f64>> {
         let number = |cell| match self.read(cell) {
-            Reading::Number(number) => Some(number),
-            Reading::Empty | Reading::Missing => Some(f64::NAN),
-            Reading::Text => None,
+            Value::Number(number) => Some(number),
+            Value::Empty | Value::Missing => Some(f64::NAN),
+            Value::Text => None,
         };
         cells.map(number).collect()
     }
 
-    /// MAQAO's own spelling: digits, and up to two decimals after a point.
-    fn plain(&mut self, cell: &[u8]) -> Option<f64> {
-        let (scale, point) = match cell {
-            _ if cell.len() > 9 => return None,
-            [.., b'.', _, _] => (100.0, cell.len() - 3),
-            [.., b'.', _] => (10.0, cell.len() - 2),
-            _ => (1.0, cell.len()),
-        };
-        let mut digits = 0_u32;
-        for (at, &byte) in cell.iter().enumerate() {
-            match byte {
-                b'0'..=b'9' => digits = digits * 10 + u32::from(byte - b'0'),
-                _ if at == point => {}
-                _ => return None,
+    /// MAQAO's own spelling, which leaves no doubt: digits, and up to two decimals after a point.
+    fn plain(&mut self, cell: &str) -> Option<f64> {
+        let (digits, decimals) = match cell.as_bytes() {
+            bytes if bytes.len() > 9 => return None,
+            [digits @ .., b'.', _, _] | [digits @ .., b'.', _] => {
+                (digits, &cell.as_bytes()[digits.len() + 1..])
             }
+            digits => (digits, &[][..]),
+        };
+        if !digits.iter().all(u8::is_ascii_digit) || !decimals.iter().all(u8::is_ascii_digit) {
+            return None;
         }
-        if point < cell.len() {
+        if !decimals.is_empty() {
             self.decimal_mark = Some('.');
         }
-        Some(f64::from(digits) / scale)
+        cell.parse().ok()
     }
 
+    /// Any other spelling: with a sign, a unit, an exponent, thousands or a decimal comma.
     fn spelled(&mut self, cell: &str) -> Option<f64> {
         let cell = cell.trim_start_matches(['\'', '*']).trim_end_matches('*');
         if cell.len() > 40 || !cell.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c))
@@ -113,6 +110,7 @@ impl NumberReader {
         format!("{plain}.{fraction}{exponent}").parse::<f64>().ok()
     }
 
+    /// The whole part and the decimals. `None` for `1,234` while the table's decimal mark is unknown.
     fn split_decimals<'a>(&mut self, number: &'a str) -> Option<(&'a str, &'a str)> {
         let Some(at) = number.rfind(['.', ',']) else {
             return Some((number, ""));
@@ -125,7 +123,8 @@ impl NumberReader {
         let is_decimal = match self.decimal_mark {
             _ if whole.contains(mark) => false,
             Some(known) if may_be_thousands => known == mark,
-            None if may_be_thousands => (mark == '.').then_some(true)?,
+            None if may_be_thousands && mark == ',' => return None,
+            None if may_be_thousands => true,
             _ => {
                 self.decimal_mark = Some(mark);
                 true
@@ -141,7 +140,7 @@ impl NumberReader {
 
 #[cfg(test)]
 mod tests {
-    use super::Reading::*;
+    use super::Value::*;
     use super::*;
 
     #[test]

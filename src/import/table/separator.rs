@@ -1,11 +1,10 @@
 //! Splits a line of text into cells.
 
 use std::borrow::Cow;
-use std::cell::LazyCell;
-use std::ops::Range;
+use std::io::{Cursor, SeekFrom};
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
+use super::lines::{Lines, starts_with_marker};
+use super::markdown;
 use crate::import::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +18,10 @@ pub enum Separator {
 }
 
 /// Enough to see that a line has too many cells.
-const MOST_CELLS: usize = Limit::COLUMNS.most + 1;
+pub const MOST_CELLS: usize = Limit::COLUMNS.most + 1;
+
+/// A quoted cell may span lines. Past this many, the quote is taken to be a stray one.
+const MOST_LINES_PER_RECORD: usize = 24;
 
 impl Separator {
     pub const ALL: [Self; 5] = [
@@ -33,118 +35,125 @@ impl Separator {
     pub fn keeps_empty_cells(self) -> bool {
         matches!(self, Self::Byte(_))
     }
-
-    /// Fills `cells`, trimmed. Returns false if the text ends inside quotes, and may go on below.
-    pub fn split<'a>(self, line: &'a str, cells: &mut Vec<Cow<'a, str>>) -> bool {
-        cells.clear();
-        match self {
-            Self::Pipe => split_markdown(line, cells),
-            Self::Spaces => {
-                let parts = line
-                    .split("  ")
-                    .map(str::trim)
-                    .filter(|cell| !cell.is_empty());
-                cells.extend(parts.take(MOST_CELLS).map(Cow::Borrowed));
-            }
-            Self::Byte(byte) => {
-                let has_quotes = memchr::memchr(b'"', line.as_bytes()).is_some();
-                if has_quotes && split_quoted(line, byte, cells) {
-                    return true;
-                }
-                cells.clear();
-                let mut start = 0;
-                while start <= line.len() && cells.len() < MOST_CELLS {
-                    let end = start + length_before(byte, &line.as_bytes()[start..]);
-                    cells.push(Cow::Borrowed(trim(&line[start..end])));
-                    start = end + 1;
-                }
-                return !has_quotes;
-            }
-        }
-        true
-    }
 }
 
-fn split_quoted(line: &str, delimiter: u8, cells: &mut Vec<Cow<str>>) -> bool {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-    let delimiter = char::from(delimiter);
-    // People type a space after the separator; CSV would then take the quote as text.
-    let record = line.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")) + "\n";
-    let (mut input, mut field) = (
-        record.trim_start_matches(' ').as_bytes(),
-        vec![0; record.len()],
-    );
-    while cells.len() < MOST_CELLS {
-        let (ReadFieldResult::Field { record_end }, read, written) =
-            reader.read_field(input, &mut field)
-        else {
+/// Splits the lines of one text.
+///
+/// A stray quote must not swallow the rest of the table, so the CSV reader gets a line at a time.
+#[derive(Default)]
+pub struct Splitter {
+    /// By delimiter. Building one takes as long as reading many lines, so each is kept.
+    readers: Vec<(u8, CsvReader)>,
+    record: csv::StringRecord,
+    /// The number of cells of the last line, which the next is likely to have too.
+    width: usize,
+}
+
+type CsvReader = csv::Reader<Cursor<Vec<u8>>>;
+
+impl Splitter {
+    /// A line's cells, trimmed. While a quoted cell is open, lines are taken from `following`.
+    pub fn cells<'a>(
+        &'a mut self,
+        line: &'a str,
+        separator: Separator,
+        following: &mut Lines,
+    ) -> Vec<Cow<'a, str>> {
+        let mut cells = Vec::with_capacity(self.width);
+        match separator {
+            Separator::Pipe => markdown::split(line, &mut cells),
+            Separator::Spaces => split_at_spaces(line, &mut cells),
+            Separator::Byte(delimiter) if self.read_quoted(line, delimiter, following) => {
+                let fields = self.record.iter().take(MOST_CELLS);
+                cells.extend(fields.map(|field| Cow::Borrowed(trim(field))));
+            }
+            Separator::Byte(delimiter) => split_at(delimiter, line, &mut cells),
+        }
+        self.width = cells.len();
+        cells
+    }
+
+    /// Fills the record, unless the line has no quotes, or has one that is never closed.
+    fn read_quoted(&mut self, line: &str, delimiter: u8, following: &mut Lines) -> bool {
+        if memchr::memchr(b'"', line.as_bytes()).is_none() {
             return false;
-        };
-        cells.push(Cow::Owned(
-            String::from_utf8_lossy(&field[..written]).trim().to_owned(),
-        ));
-        input = &input[read..];
-        if record_end {
-            break;
         }
+        if self.read_record(line, delimiter) {
+            return true;
+        }
+        let (mut ahead, mut joined) = (*following, line.to_owned());
+        for _ in 1..MOST_LINES_PER_RECORD {
+            // A line that opens with a marker is the next row, whatever the quotes say.
+            let Some(more) = ahead.next().filter(|more| !starts_with_marker(more)) else {
+                break;
+            };
+            joined = joined + " " + more;
+            if self.read_record(&joined, delimiter) {
+                *following = ahead;
+                return true;
+            }
+        }
+        false
     }
-    true
-}
 
-fn split_markdown<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
-    let line = trim(line);
-    let line = line.strip_prefix('|').unwrap_or(line);
-    let bytes = line.as_bytes();
-    let has_escapes = memchr::memchr2(b'\\', b'&', bytes).is_some();
-    let is_spaced = LazyCell::new(|| line.contains(" | "));
-    let (mut start, mut searched) = (0, 0);
-    while start < line.len() && cells.len() < MOST_CELLS {
-        let at = searched + length_before(b'|', &bytes[searched..]);
-        searched = at + 1;
-        if at == line.len()
-            || at == start
-            || bytes[at - 1] == b' '
-            || !is_bar_text(line, start..at, &is_spaced)
-        {
-            let cell = trim(&line[start..at]);
-            cells.push(if has_escapes {
-                unescape(cell)
-            } else {
-                Cow::Borrowed(cell)
-            });
-            start = searched;
-        }
+    /// Returns whether all the quotes were closed.
+    fn read_record(&mut self, line: &str, delimiter: u8) -> bool {
+        let reader = reader_for(delimiter, &mut self.readers);
+        let input = reader.get_mut().get_mut();
+        input.clear();
+        input.extend_from_slice(without_space_before_quotes(line, delimiter).as_bytes());
+        // An open quote takes the line end into its field.
+        input.push(b'\n');
+        let read = reader
+            .seek_raw(SeekFrom::Start(0), csv::Position::new())
+            .and_then(|()| reader.read_record(&mut self.record));
+        read.unwrap_or(false) && !self.record.as_slice().ends_with('\n')
     }
 }
 
-/// Whether the bar after `before` is part of its cell. Converters leave that of `operator|` and `a|b`
-/// unescaped, but space their own.
-fn is_bar_text(
-    line: &str,
-    before: Range<usize>,
-    is_spaced: &LazyCell<bool, impl FnOnce() -> bool>,
-) -> bool {
-    let (after, before) = (&line[before.end + 1..], &line[before]);
-    if before.ends_with('\\') {
-        true
-    } else if before
-        .strip_suffix('|')
-        .unwrap_or(before)
-        .ends_with("operator")
-    {
-        after
-            .strip_prefix('|')
-            .unwrap_or(after)
-            .starts_with(['(', '='])
-            || **is_spaced
-    } else {
-        !after.is_empty() && !after.starts_with([' ', '|']) && **is_spaced
+fn reader_for(delimiter: u8, readers: &mut Vec<(u8, CsvReader)>) -> &mut CsvReader {
+    let known = readers.iter().position(|(own, _)| *own == delimiter);
+    let index = known.unwrap_or_else(|| {
+        let mut builder = csv::ReaderBuilder::new();
+        builder
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true);
+        readers.push((delimiter, builder.from_reader(Cursor::default())));
+        readers.len() - 1
+    });
+    &mut readers[index].1
+}
+
+/// People type a space after the separator; CSV would then take the quote as text.
+fn without_space_before_quotes(line: &str, delimiter: u8) -> Cow<'_, str> {
+    if memchr::memmem::find(line.as_bytes(), &[delimiter, b' ', b'"']).is_none() {
+        return Cow::Borrowed(line);
     }
+    let delimiter = char::from(delimiter);
+    Cow::Owned(line.replace(&format!("{delimiter} \""), &format!("{delimiter}\"")))
+}
+
+fn split_at<'a>(delimiter: u8, line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
+    let mut start = 0;
+    while start <= line.len() && cells.len() < MOST_CELLS {
+        let end = start + length_before(delimiter, &line.as_bytes()[start..]);
+        cells.push(Cow::Borrowed(trim(&line[start..end])));
+        start = end + 1;
+    }
+}
+
+fn split_at_spaces<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
+    let parts = line
+        .split("  ")
+        .map(str::trim)
+        .filter(|cell| !cell.is_empty());
+    cells.extend(parts.take(MOST_CELLS).map(Cow::Borrowed));
 }
 
 /// Most cells are figures, too short to be worth the start of a vector search.
 #[inline(always)]
-fn length_before(separator: u8, bytes: &[u8]) -> usize {
+pub fn length_before(separator: u8, bytes: &[u8]) -> usize {
     let mut length = 0;
     while length < bytes.len() && bytes[length] != separator {
         length += 1;
@@ -166,38 +175,4 @@ pub fn trim(cell: &str) -> &str {
         }
         _ => cell.trim_ascii().trim(),
     }
-}
-
-/// Undoes Markdown's backslashes, and the entities that converters write for `<`, `>` and `&`.
-fn unescape(cell: &str) -> Cow<'_, str> {
-    const ENTITIES: [(&str, char); 6] = [
-        ("&lt;", '<'),
-        ("&gt;", '>'),
-        ("&amp;", '&'),
-        ("&quot;", '"'),
-        ("&#124;", '|'),
-        ("&nbsp;", ' '),
-    ];
-    if !cell.contains(['\\', '&']) {
-        return Cow::Borrowed(cell);
-    }
-    let mut plain = String::with_capacity(cell.len());
-    let mut rest = cell;
-    while let Some(next) = rest.chars().next() {
-        let escaped = rest
-            .strip_prefix('\\')
-            .and_then(|after| after.chars().next());
-        let (character, length) = match escaped.filter(char::is_ascii_punctuation) {
-            Some(character) => (character, 2),
-            None => (ENTITIES
-                .iter()
-                .find(|(entity, _)| next == '&' && rest.starts_with(entity)))
-            .map_or((next, next.len_utf8()), |(entity, character)| {
-                (*character, entity.len())
-            }),
-        };
-        plain.push(character);
-        rest = &rest[length..];
-    }
-    Cow::Owned(plain.trim().to_owned())
 }

@@ -1,0 +1,84 @@
+//! Adds MAQAO's static analysis of each loop, from `loops_index.html`, to a tree.
+
+use rustc_hash::FxHashMap;
+
+use super::listing::{Entry, Listing};
+use crate::import::table::header::Field;
+use crate::import::table::number::NumberReader;
+use crate::import::{ImportError, Job};
+use crate::report::{Cells, Column, Metric, Note, Source};
+
+/// Adds the index's columns that the tree lacks, matching loops by module and id.
+pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), ImportError> {
+    let entries: Vec<Entry> = index.entries().collect();
+    let (of_rows, unmatched) = match_rows(source, &entries);
+    // With several runs, the index also lists loops that the table leaves out.
+    if unmatched > 0 && source.runs.len() == 1 {
+        source.notes.push(Note::general(format!(
+            "The table lacks {unmatched} of the loops in loops_index.html."
+        )));
+    }
+    let mut numbers = NumberReader::default();
+    for position in index.value_columns() {
+        let Some(mut column) = new_column(source, index, &index.header.fields[position]) else {
+            continue;
+        };
+        job.reserve_cells(of_rows.len())?;
+        let texts = of_rows
+            .iter()
+            .map(|entry| entry.map_or("", |entry| entry.cell(position)));
+        column.cells = match numbers.read_all(&mut texts.clone()) {
+            Some(numbers) => Cells::Numbers(numbers),
+            None => Cells::Texts(texts.map(|text| source.strings.intern(text)).collect()),
+        };
+        if !column.cells.is_blank() {
+            source.columns.push(column);
+        }
+    }
+    Ok(())
+}
+
+/// Each row's entry, and how many loops of the index have no row.
+fn match_rows<'a>(
+    source: &Source,
+    entries: &'a [Entry<'a>],
+) -> (Vec<Option<&'a Entry<'a>>>, usize) {
+    let by_loop: FxHashMap<(&str, Option<u32>), &Entry> = entries
+        .iter()
+        .map(|entry| ((entry.module, entry.loop_id), entry))
+        .collect();
+    let mut of_rows = Vec::new();
+    for row in &source.rows {
+        let key = row
+            .site
+            .map(|site| (source.strings.get(row.module), Some(site.id)));
+        of_rows.push(key.and_then(|key| by_loop.get(&key).copied()));
+    }
+    let unmatched = by_loop
+        .len()
+        .saturating_sub(of_rows.iter().flatten().count());
+    (of_rows, unmatched)
+}
+
+/// An empty column for a field of the index, unless the tree has it already or lacks its run.
+fn new_column(source: &Source, index: &Listing, field: &Field) -> Option<Column> {
+    let run = match field.run {
+        Some(run) => Some(
+            source
+                .runs
+                .iter()
+                .position(|name| *name == index.header.runs[run])?,
+        ),
+        None => None,
+    };
+    let is_known = field.metric.is_some_and(|metric| {
+        metric.is_additive()
+            || (metric != Metric::Extra && source.column(metric, run.unwrap_or(0)).is_some())
+    });
+    (!is_known).then(|| Column {
+        label: field.label.clone(),
+        metric: field.metric,
+        run,
+        cells: Cells::default(),
+    })
+}

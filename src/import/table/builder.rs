@@ -1,0 +1,296 @@
+//! Builds a [`Source`] from a header and rows of cells. Every reader feeds this.
+
+use std::borrow::Cow;
+
+use super::align::{Aligner, Fit};
+use super::faults::{Faults, note_on_sum};
+use super::header::Header;
+use super::name_cell::{self, Marker};
+use super::number::{NumberReader, Value};
+use super::{Depth, Record, columns, nesting};
+use crate::import::{ImportError, Job, Limit};
+use crate::report::{Metric, Row, Source};
+use crate::symbol::LoopName;
+
+const AMBIGUOUS_ROW: &str = "Empty cells were dropped from this row, so some values fit several \
+    columns. Those are left missing.";
+
+const FUNCTION_MISSING: &str =
+    "This loop's function is missing. Its loops are under “(unknown function)”.";
+
+/// A table that is being read: [`push`](Self::push) each line, then [`finish`](Self::finish).
+///
+/// Every line becomes a row or a note, but for headings and footers.
+pub struct TableBuilder {
+    source: Source,
+    header: Header,
+    /// The position of the Name column.
+    name: usize,
+    module: Option<usize>,
+    /// The header position of each of the source's columns.
+    positions: Vec<usize>,
+    /// One per row.
+    markers: Vec<Marker>,
+    has_depths: bool,
+    aligner: Aligner,
+    numbers: NumberReader,
+    /// What each cell of the current line holds.
+    values: Vec<Value>,
+    faults: Faults,
+    /// The marker of the current function.
+    function: Option<Marker>,
+    /// A line was lost since the current function began, and may have been another function.
+    after_lost_line: bool,
+    /// What the text around the table shows.
+    pub context: nesting::Context,
+}
+
+impl TableBuilder {
+    /// `None` unless the header is that of a table of functions and loops.
+    pub fn new(header: Header, keeps_empty_cells: bool) -> Option<Self> {
+        let name = header.find(&["Name"]).filter(|_| header.has_measures())?;
+        let module = header.find(&["Module"]);
+        let positions: Vec<usize> = (0..header.fields.len())
+            .filter(|&at| at != name && Some(at) != module)
+            .collect();
+        Some(Self {
+            source: Source {
+                runs: header.runs.clone(),
+                columns: columns::empty(&header, &positions),
+                ..Source::default()
+            },
+            aligner: Aligner::new(&header, module, keeps_empty_cells),
+            header,
+            name,
+            module,
+            positions,
+            markers: Vec::new(),
+            has_depths: true,
+            numbers: NumberReader::default(),
+            values: Vec::new(),
+            faults: Faults::default(),
+            function: None,
+            after_lost_line: false,
+            context: nesting::Context::default(),
+        })
+    }
+
+    /// Growing the columns row by row would leave holes in wasm memory, which never shrinks.
+    pub fn reserve(&mut self, rows: usize) {
+        let rows = rows
+            .min(Limit::ROWS.most)
+            .min(Limit::CELLS.most / self.header.fields.len());
+        self.source.rows.reserve_exact(rows);
+        self.markers.reserve_exact(rows);
+        self.source.strings.reserve(rows);
+        self.source
+            .columns
+            .iter_mut()
+            .for_each(|column| column.cells.set_capacity(rows));
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Whether a row carries on this table after a repeated header, rather than starting another.
+    ///
+    /// A loop does. So does a function that is no hotter than the last, and still fits in the run.
+    pub fn is_continued_by(&mut self, cells: &[Cow<str>]) -> bool {
+        let name = name_cell::find(cells, self.name);
+        if name.is_some_and(|(_, name)| LoopName::parse(name).is_some()) {
+            return true;
+        }
+        let cell = self
+            .header
+            .position_of(Metric::Coverage)
+            .and_then(|position| cells.get(position));
+        let (Some(Value::Number(next)), Some(coverages)) = (
+            cell.map(|cell| self.numbers.read(cell)),
+            self.source.numbers(Metric::Coverage, 0),
+        ) else {
+            return false;
+        };
+        let (mut sum, mut last) = (0.0, 0.0);
+        for (&coverage, row) in coverages.iter().zip(&self.source.rows) {
+            if row.site.is_none() {
+                sum += coverage;
+                last = coverage;
+            }
+        }
+        next < last + 0.005 && sum + next < 101.5
+    }
+
+    pub fn push(&mut self, record: &Record, job: &Job) -> Result<(), ImportError> {
+        let filled = record.filled_cells();
+        if filled == 0 {
+            return Ok(());
+        }
+        let Some((marker, name)) = name_cell::find(record.cells, self.name) else {
+            self.faults.stray(record.line, filled > 1);
+            return Ok(());
+        };
+        let name = &*name_cell::as_typed(name);
+        let loop_name = LoopName::parse(name);
+        let is_loop = loop_name.is_some();
+        let fit = self.align(record.cells, loop_name.map(|name| name.module));
+        if !is_loop && record.depth.is_none() && !self.is_function(record, marker, fit) {
+            self.faults.stray(record.line, filled > 1);
+            return Ok(());
+        }
+        self.after_lost_line |= self.faults.note_strays();
+        if is_loop && matches!(self.function, None | Some(Marker::Leaf)) {
+            self.push_unknown_function(record.line, job)?;
+        }
+
+        let module = self.module_of(record.cells);
+        let mut row = Row::parsed(name, loop_name, module, &mut self.source.strings);
+        let depth = record.depth.unwrap_or(Depth {
+            level: 0,
+            is_guess: is_loop && self.after_lost_line,
+        });
+        (row.depth, row.guessed) = (depth.level, depth.is_guess);
+        row.ranges = self.source.strings.intern(record.ranges);
+        row.page = self.source.strings.intern(record.page);
+        self.has_depths &= record.depth.is_some();
+        self.push_row(row, marker, job)?;
+        self.push_cells(record.line, record.cells);
+        self.note_fit(record, fit);
+        Ok(())
+    }
+
+    /// Whether a line that is no loop is a function, rather than a heading, a total or a remark.
+    fn is_function(&self, record: &Record, marker: Marker, fit: Fit) -> bool {
+        let has_numbers = self
+            .values
+            .iter()
+            .any(|value| matches!(value, Value::Number(_)));
+        let lacks_module = self.module.is_some() && self.module_of(record.cells).is_empty();
+        match marker {
+            Marker::Leaf => true,
+            // ONE View's own headings, such as `▼Columns Filter`, have markers too.
+            _ if record.filled_cells() == 1 => {
+                record.cells.iter().any(|cell| cell.starts_with('►'))
+            }
+            Marker::Closed => true,
+            Marker::Open => has_numbers,
+            Marker::Lost => fit != Fit::Broken && has_numbers && !lacks_module,
+        }
+    }
+
+    /// Of the line that was aligned last.
+    fn module_of<'a>(&self, cells: &'a [Cow<str>]) -> &'a str {
+        let cell = self
+            .module
+            .and_then(|column| self.aligner.cell_of()[column]);
+        cell.map_or("", |cell| &cells[cell])
+    }
+
+    /// `loop_module` is what a loop's name says of its module, and `None` for a function.
+    fn align(&mut self, cells: &[Cow<str>], loop_module: Option<&str>) -> Fit {
+        // A later cell of the first rows may be the one that shows the decimal mark.
+        if !self.numbers.knows_decimal_mark() {
+            self.read_values(cells);
+        }
+        self.read_values(cells);
+        // A loop's Module cell is mostly empty. Other text in its place is a garbled number that moved there.
+        if let Some((at, module)) = self.module.zip(loop_module)
+            && self.values.get(at) == Some(&Value::Text)
+            && (module.is_empty() || cells[at] == module)
+        {
+            self.values[at] = Value::Empty;
+        }
+        self.aligner.align(&self.values, loop_module.is_some())
+    }
+
+    fn read_values(&mut self, cells: &[Cow<str>]) {
+        self.values.clear();
+        for cell in cells {
+            self.values.push(self.numbers.read(cell));
+        }
+    }
+
+    fn push_unknown_function(&mut self, line: u32, job: &Job) -> Result<(), ImportError> {
+        self.faults.note(line, FUNCTION_MISSING);
+        let function = Row::named("(unknown function)", "", &mut self.source.strings);
+        self.push_row(function, Marker::Closed, job)?;
+        self.push_cells(line, &[]);
+        Ok(())
+    }
+
+    fn push_row(&mut self, row: Row, marker: Marker, job: &Job) -> Result<(), ImportError> {
+        Limit::ROWS.check(self.source.rows.len() + 1)?;
+        job.reserve_cells(self.header.fields.len())?;
+        if row.site.is_none() && row.depth == 0 {
+            (self.function, self.after_lost_line) = (Some(marker), false);
+        }
+        self.source.rows.push(row);
+        self.markers.push(marker);
+        Ok(())
+    }
+
+    fn push_cells(&mut self, line: u32, cells: &[Cow<str>]) {
+        let (mut unclear, cell_of) = (Vec::new(), self.aligner.cell_of());
+        for (column, &position) in self.source.columns.iter_mut().zip(&self.positions) {
+            let (text, value) = match cell_of[position] {
+                Some(cell) if cell < cells.len() => (&*cells[cell], self.values[cell]),
+                _ => ("", Value::Empty),
+            };
+            if !columns::push(column, text, value, &mut self.source.strings) {
+                unclear.push(columns::quote(text, column));
+            }
+        }
+        if !unclear.is_empty() {
+            let message = format!(
+                "Not a clear number, so left missing: {}.",
+                unclear.join(", ")
+            );
+            self.faults.note(line, &message);
+        }
+    }
+
+    fn note_fit(&mut self, record: &Record, fit: Fit) {
+        match fit {
+            Fit::Whole => {}
+            Fit::Ambiguous => self.faults.note(record.line, AMBIGUOUS_ROW),
+            Fit::Broken => {
+                let (filled, columns) = (record.filled_cells(), self.header.fields.len());
+                let message = format!(
+                    "This row is damaged, and its values are left missing. \
+                     Its {filled} filled cells do not fit the {columns} columns of the header."
+                );
+                self.faults.note(record.line, &message);
+            }
+        }
+    }
+
+    pub async fn finish(mut self, job: &Job) -> Result<Source, ImportError> {
+        let mut source = Source {
+            notes: self.faults.finish(),
+            ..self.source
+        };
+        require_figures(&source)?;
+        columns::find_numbers(&mut source, &mut self.numbers);
+        source.notes.extend(note_on_sum(&source));
+        self.context.has_depths = self.has_depths;
+        nesting::settle(&mut source, &self.markers, self.context, job).await?;
+        columns::shrink(&mut source);
+        Ok(source)
+    }
+}
+
+/// A table without any coverage or time is no profile.
+fn require_figures(source: &Source) -> Result<(), ImportError> {
+    let mut measures = source
+        .columns
+        .iter()
+        .filter(|column| column.metric.is_some_and(Metric::is_additive));
+    if measures.any(|column| !column.cells.is_blank()) {
+        return Ok(());
+    }
+    Err(match source.notes.first() {
+        Some(note) => ImportError::NoReadableRow(note.to_string()),
+        None if source.rows.is_empty() => ImportError::NoRows,
+        None => ImportError::NoReadableRow("No row has a coverage or a time.".to_owned()),
+    })
+}

@@ -1,0 +1,62 @@
+//! The lines of a text, with their numbers.
+
+use memchr::arch::all::is_prefix;
+
+/// Any line end counts. A copy can look ahead.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    rest: &'a str,
+    number: u32,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            rest: text,
+            number: 0,
+        }
+    }
+
+    /// Of the line that was read last, from 1.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    pub fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// The next line, without indentation or the `> ` of a quoted mail.
+    pub fn next(&mut self) -> Option<&'a str> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let length = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (line, after) = self.rest.split_at(length);
+        self.rest = after
+            .strip_prefix("\r\n")
+            .or(after.get(1..))
+            .unwrap_or_default();
+        self.number += 1;
+        Some(line.trim_start_matches(['>', ' ', '\u{feff}']))
+    }
+}
+
+/// Whether a line is surely a row: its first cell opens with `►` or `○`.
+pub fn starts_with_marker(line: &str) -> bool {
+    let mut rest = line.as_bytes();
+    while let [b'|' | b' ' | b'"', after @ ..] = rest {
+        rest = after;
+    }
+    is_prefix(rest, "►".as_bytes()) || is_prefix(rest, "○".as_bytes())
+}
+
+/// Blank lines, rules, Markdown's separator line and code fences.
+pub fn is_decoration(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with("```")
+        || line.starts_with("~~~")
+        || line
+            .chars()
+            .all(|c| c.is_whitespace() || "|-:=+,;\"\u{1a}".contains(c))
+}
