@@ -23,7 +23,7 @@ test("a link gives a fresh profile the same reports and view", async ({ page, vi
   expect(await exported(receiver, "CSV")).toBe(await exported(page, "CSV"));
   const json = await save(page, "JSON");
   expect(await exported(receiver, "JSON")).toBe(readFileSync(json, "utf8"));
-  expect(site.requests.filter((request) => request.url.includes("v1="))).toEqual([]);
+  expect(site.requests.filter((request) => request.url.includes("v2="))).toEqual([]);
 
   const third = await visit();
   await drop(third, json);
@@ -36,7 +36,7 @@ test("a long link can be shortened, and paths left out", async ({ page, visit })
   await expect(page.getByRole("dialog")).toContainText(/[\d,]+ characters\. Chat and mail tools may cut/);
   await page.getByRole("checkbox", { name: "Leave out paths" }).check();
   await choose(page, "Fold cold rows", "under 5%");
-  await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(/#v1=/);
+  await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(/#v2=/);
   const receiver = await visit(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
   await expect(receiver.locator(".warning")).toContainText("its sender folded");
   expect(await exported(receiver, "JSON")).not.toContain("someone");
@@ -118,7 +118,7 @@ test("the single file makes no link to itself, and saves itself again", async ({
   await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue("");
   await page.getByLabel("Hosted address").fill(site.url);
   await page.reload();
-  expect(await shareLink(page)).toContain(`${site.url}#v1=`);
+  expect(await shareLink(page)).toContain(`${site.url}#v2=`);
 
   await show(page, "Loops");
   const first = await visit(`file://${await save(page, "Save as HTML")}`);

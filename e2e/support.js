@@ -91,7 +91,7 @@ export const exported = async (page, name) => readFileSync(await save(page, name
 export async function shareLink(page) {
   await button(page, "Share").click();
   const field = page.getByRole("textbox", { name: "Link", exact: true });
-  await expect(field).toHaveValue(/#v1=/);
+  await expect(field).toHaveValue(/#v2=/);
   const link = await field.inputValue();
   await page.keyboard.press("Escape");
   return link;

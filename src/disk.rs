@@ -10,7 +10,9 @@ use crate::view::workspace::Workspace;
 pub fn read(path: &Path) -> Result<Workspace, ImportError> {
     let opened = import::finish(crate::open::open(vec![input(path)?], &Job::default()));
     match opened.failures.into_iter().next() {
-        Some(failure) if opened.workspace.tabs.is_empty() || !path.is_dir() => Err(failure.error),
+        Some(failure) if opened.workspace.document.is_empty() || !path.is_dir() => {
+            Err(failure.error)
+        }
         _ => Ok(opened.workspace),
     }
 }

@@ -14,6 +14,7 @@
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod document;
 mod export;
 mod import;
 mod open;
@@ -27,6 +28,8 @@ mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 
+#[cfg(any(target_arch = "wasm32", test))]
+mod state;
 #[cfg(target_arch = "wasm32")]
 mod ui;
 
@@ -39,7 +42,11 @@ pub use ui::start;
 
 /// Reports that were read, in order.
 #[derive(Debug, Default)]
-pub struct Reports(view::workspace::Workspace);
+pub struct Reports {
+    document: document::Document,
+    /// The runs that a link had chosen to compare.
+    compared: Option<[document::RunId; 2]>,
+}
 
 /// Why an input could not be read. It displays as the message that the page shows.
 #[derive(Debug, thiserror::Error)]
@@ -51,28 +58,33 @@ impl Reports {
     pub fn from_text(text: &str) -> Result<Self, Error> {
         let input = import::Input::text("", text.to_owned());
         let opened = import::finish(crate::open::open(vec![input], &import::Job::default()));
-        opened
-            .failures
-            .into_iter()
-            .next()
-            .map_or(Ok(Self(opened.workspace)), |failure| {
-                Err(Error(failure.error))
-            })
+        match opened.failures.into_iter().next() {
+            Some(failure) => Err(Error(failure.error)),
+            None => Ok(Self::of(opened.workspace)),
+        }
     }
 
     /// Reads a file, an archive or a folder.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn from_path(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        disk::read(path.as_ref()).map(Self).map_err(Error)
+        disk::read(path.as_ref()).map(Self::of).map_err(Error)
     }
 
     /// Adds other reports after these.
     pub fn append(&mut self, others: Self) {
-        self.0.absorb(others.0);
+        self.document.append(others.document);
+        self.compared = others.compared.or(self.compared);
     }
 
     /// The JSON export, with findings, and with a comparison if there are two reports or more.
     pub fn to_json(&self) -> String {
-        store::json::write(&self.0)
+        store::json::write(&self.document, self.compared)
+    }
+
+    fn of(workspace: view::workspace::Workspace) -> Self {
+        Self {
+            document: workspace.document,
+            compared: workspace.comparison.runs,
+        }
     }
 }

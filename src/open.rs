@@ -1,14 +1,14 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
-use crate::import::{Failure, ImportError, Importer, Input, Job, Pages};
+use crate::document::{Document, OpenReport};
+use crate::import::{Failure, ImportError, Importer, Input, Job};
 use crate::store::{json, link, page};
 use crate::view::workspace::Workspace;
 
+/// What came of some inputs. One that fails does not stop the others.
 #[derive(Default)]
 pub struct Opened {
     pub workspace: Workspace,
-    /// One for each report: its experiment's pages, if it came with them.
-    pub pages: Vec<Option<Pages>>,
     pub failures: Vec<Failure>,
 }
 
@@ -20,7 +20,7 @@ pub async fn open(inputs: Vec<Input>, job: &Job) -> Opened {
         let mut others = Vec::new();
         for file in files {
             match open_document(&file.text, job).await {
-                Some(Ok(document)) => workspace.absorb(document),
+                Some(Ok(document)) => workspace.append(document),
                 Some(Err(error)) => importer.fail(&file.path, error),
                 None => others.push(file),
             }
@@ -28,16 +28,13 @@ pub async fn open(inputs: Vec<Input>, job: &Job) -> Opened {
         importer.read(others).await;
     }
     let (imported, failures) = importer.finish();
-    let mut pages = vec![None; workspace.tabs.len()];
-    let mut reports = Vec::new();
-    for imported in imported {
-        reports.push(imported.report);
-        pages.push(imported.pages);
-    }
-    workspace.absorb(Workspace::of(reports));
+    let reports = imported.into_iter().map(|imported| OpenReport {
+        pages: imported.pages,
+        ..OpenReport::new(imported.report)
+    });
+    workspace.append(Workspace::new(Document::new(reports.collect())));
     Opened {
         workspace,
-        pages,
         failures,
     }
 }

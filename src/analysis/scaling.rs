@@ -1,16 +1,23 @@
 //! Speed-up against threads, for whole runs and for rows.
 
-use super::{pairing, summary};
-use crate::report::{Metric, RowId, Run};
+use std::sync::Arc;
 
-#[derive(Clone, Copy)]
-pub struct Step<'a> {
-    pub run: Run<'a>,
-    pub threads: f64,
+use super::{pairing, summary};
+use crate::report::{Metric, RowId, Run, SharedRun, largest_first};
+
+/// A ratio of two times of a few samples each says nothing.
+const LEAST_BASE_SECONDS: f64 = 0.05;
+const LEAST_SECONDS: f64 = 0.005;
+
+/// One run of a scaling study.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub run: SharedRun,
+    pub threads: u32,
 }
 
-/// One whole run or row across the steps.
-#[derive(Clone, Debug, PartialEq)]
+/// One whole run or row across the steps. Each list has one figure per step.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Curve {
     pub seconds: Vec<Option<f64>>,
     pub speedups: Vec<Option<f64>>,
@@ -19,15 +26,29 @@ pub struct Curve {
     pub lost_seconds: Option<f64>,
 }
 
-pub struct Scaling<'a> {
-    /// By rising thread count. The first is the baseline.
-    pub steps: Vec<Step<'a>>,
-    /// The input grows with the threads, so the ideal time stays the same.
-    weak: bool,
-    /// For each step, what each row of the last step's report is there.
-    partners: Vec<Vec<Partner>>,
+/// The time that stands for a whole run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    TotalTime,
+    /// Where a run does not tell its Total Time.
+    ProfiledTime,
 }
 
+/// A scaling study. It follows the rows of the run with the most threads through all the others.
+pub struct Scaling {
+    /// By rising thread count. The first is the baseline.
+    pub steps: Vec<Step>,
+    /// The input grows with the threads, so the ideal time stays the same.
+    pub is_weak: bool,
+    pub whole: Curve,
+    pub basis: Basis,
+    /// One per row of the last step.
+    pub curves: Vec<Curve>,
+    /// What the rows' curves are of: the slowest thread's time, where every run has it.
+    pub row_metric: Metric,
+}
+
+/// What a row of the last step is in another.
 #[derive(Clone, Copy, PartialEq)]
 enum Partner {
     Row(RowId),
@@ -37,116 +58,161 @@ enum Partner {
 }
 
 /// The thread count that a report gives for a run.
-pub fn reported_threads(run: Run) -> f64 {
-    let observed = || run.info().threads.map(f64::from);
-    summary::threads(run).or_else(observed).unwrap_or(1.0)
+pub fn reported_threads(run: Run) -> u32 {
+    let in_table = summary::threads(run).map(|count| count as u32);
+    in_table.or(run.info().threads).unwrap_or(1)
 }
 
-impl<'a> Scaling<'a> {
-    /// `steps` come by rising thread count. `None` unless there are two different counts.
-    pub fn new(steps: Vec<Step<'a>>, weak: bool) -> Option<Self> {
-        let last = steps
-            .last()
-            .filter(|last| last.threads > steps[0].threads)?
-            .run;
-        let partners = steps.iter().map(|step| {
-            let mut partners = vec![Partner::NotListed; last.report.len()];
-            if std::ptr::eq(step.run.report, last.report) {
-                return last.report.rows().map(Partner::Row).collect();
-            }
-            for function in pairing::pair([last, step.run], &[]) {
-                for pair in function.loops.iter().chain([&function]) {
-                    let partner = match (&pair.rows[0][..], &pair.rows[1][..]) {
-                        (_, []) => Partner::NotListed,
-                        ([_], [partner]) => Partner::Row(*partner),
-                        _ => Partner::Unclear,
-                    };
-                    pair.rows[0]
-                        .iter()
-                        .for_each(|own| partners[own.index()] = partner);
-                }
-            }
-            partners
-        });
-        Some(Self {
-            partners: partners.collect(),
+impl Scaling {
+    /// `None` unless there are two different thread counts.
+    pub fn new(steps: Vec<Step>, is_weak: bool) -> Option<Self> {
+        let steps = largest_first(steps, |step| -f64::from(step.threads));
+        if steps.first()?.threads == steps.last()?.threads {
+            return None;
+        }
+        let runs = || steps.iter().map(|step| step.run.run());
+        let has_totals = runs().all(|run| run.info().total_seconds.is_some());
+        let has_slowest = runs().all(|run| run.has(Metric::Slowest));
+        let mut scaling = Self {
+            basis: if has_totals {
+                Basis::TotalTime
+            } else {
+                Basis::ProfiledTime
+            },
+            row_metric: if has_slowest {
+                Metric::Slowest
+            } else {
+                Metric::Time
+            },
             steps,
-            weak,
-        })
+            is_weak,
+            whole: Curve::default(),
+            curves: Vec::new(),
+        };
+        scaling.whole = scaling.curve_of_run();
+        scaling.curves = scaling.curves_of_rows();
+        Some(scaling)
     }
 
-    /// The run with the most threads, whose rows are the ones followed.
-    pub fn last(&self) -> Run<'a> {
-        self.steps[self.steps.len() - 1].run
+    /// The step with the most threads.
+    pub fn last(&self) -> &Step {
+        &self.steps[self.steps.len() - 1]
     }
 
-    /// The whole run's curve, and the name of the time that it is based on.
-    pub fn of_run(&self) -> (Curve, &'static str) {
-        let seconds = |measure: fn(Run) -> Option<f64>| {
+    /// Strong scaling was asked for, but the runs were given different commands or data.
+    pub fn may_be_weak(&self) -> bool {
+        !self.is_weak
+            && self
+                .steps
+                .iter()
+                .any(|step| step.run.run().info().has_own_input)
+    }
+
+    /// What the functions lose together. Where threads wait for each other, their losses overlap.
+    pub fn lost_in_functions(&self) -> f64 {
+        let functions = self.last().run.report.functions();
+        functions
+            .filter_map(|row| self.curves[row.index()].lost_seconds)
+            .sum()
+    }
+
+    fn curve_of_run(&self) -> Curve {
+        let seconds = self.steps.iter().map(|step| match self.basis {
+            Basis::TotalTime => step.run.run().info().total_seconds,
+            Basis::ProfiledTime => summary::elapsed_seconds(step.run.run()),
+        });
+        self.curve(seconds.collect())
+    }
+
+    fn curves_of_rows(&self) -> Vec<Curve> {
+        let last = &self.last().run;
+        let partners: Vec<Vec<Partner>> = self
+            .steps
+            .iter()
+            .map(|step| partners(last, &step.run))
+            .collect();
+        last.report
+            .rows()
+            .map(|row| self.curve_of_row(row, &partners))
+            .collect()
+    }
+
+    fn curve_of_row(&self, row: RowId, partners: &[Vec<Partner>]) -> Curve {
+        let seconds =
             self.steps
                 .iter()
-                .map(|step| measure(step.run))
-                .collect::<Vec<_>>()
-        };
-        match seconds(|run| run.info().total_seconds) {
-            totals if !totals.contains(&None) => (self.curve(totals), "MAQAO's Total Time"),
-            _ => (
-                self.curve(seconds(summary::elapsed_seconds)),
-                "the profiled time",
-            ),
-        }
-    }
-
-    /// The slowest thread's time, where every run has it.
-    pub fn row_metric(&self) -> Metric {
-        if self.steps.iter().all(|step| step.run.has(Metric::Slowest)) {
-            Metric::Slowest
-        } else {
-            Metric::Time
-        }
-    }
-
-    pub fn of_row(&self, row: RowId) -> Curve {
-        let metric = self.row_metric();
-        let steps = self.steps.iter().zip(&self.partners);
-        let seconds = steps.map(|(step, partners)| match partners[row.index()] {
-            Partner::Row(partner) => step.run.value(partner, metric),
-            Partner::Unclear | Partner::NotListed => None,
-        });
+                .zip(partners)
+                .map(|(step, partners)| match partners[row.index()] {
+                    Partner::Row(partner) => step.run.run().value(partner, self.row_metric),
+                    Partner::Unclear | Partner::NotListed => None,
+                });
         let mut curve = self.curve(seconds.collect());
         // Code that shows up only with more threads, such as a barrier, is all loss.
-        if self.partners[0][row.index()] == Partner::NotListed {
+        if partners[0][row.index()] == Partner::NotListed {
             curve.lost_seconds = curve.seconds[self.steps.len() - 1];
         }
         curve
     }
 
-    pub fn ideal_speedup(&self, step: usize) -> f64 {
-        self.steps[step].threads / self.steps[0].threads
-    }
-
     fn curve(&self, seconds: Vec<Option<f64>>) -> Curve {
-        // A ratio of two times of a few samples each says nothing.
-        let base = seconds[0].filter(|&base| base >= 0.05);
-        let work = |step| {
-            if self.weak {
-                self.ideal_speedup(step)
-            } else {
-                1.0
-            }
-        };
-        let speedup =
-            |step: usize| Some(work(step) * base? / seconds[step].filter(|&time| time >= 0.005)?);
-        let last = seconds.len() - 1;
+        let steps = 0..seconds.len();
+        let speedups: Vec<Option<f64>> = steps
+            .clone()
+            .map(|step| self.speedup(&seconds, step))
+            .collect();
         Curve {
-            speedups: (0..=last).map(speedup).collect(),
-            efficiencies: (0..=last)
-                .map(|step| Some(speedup(step)? / self.ideal_speedup(step)))
+            efficiencies: steps
+                .map(|step| Some(speedups[step]? / self.ideal_speedup(step)))
                 .collect(),
-            lost_seconds: seconds[last]
-                .zip(seconds[0])
-                .map(|(time, base)| time - work(last) * base / self.ideal_speedup(last)),
+            lost_seconds: self.lost_seconds(&seconds),
+            speedups,
             seconds,
         }
     }
+
+    fn speedup(&self, seconds: &[Option<f64>], step: usize) -> Option<f64> {
+        let base = seconds[0].filter(|&base| base >= LEAST_BASE_SECONDS)?;
+        let time = seconds[step].filter(|&time| time >= LEAST_SECONDS)?;
+        Some(self.relative_work(step) * base / time)
+    }
+
+    fn lost_seconds(&self, seconds: &[Option<f64>]) -> Option<f64> {
+        let last = seconds.len() - 1;
+        let ideal = self.relative_work(last) * seconds[0]? / self.ideal_speedup(last);
+        Some(seconds[last]? - ideal)
+    }
+
+    fn ideal_speedup(&self, step: usize) -> f64 {
+        f64::from(self.steps[step].threads) / f64::from(self.steps[0].threads)
+    }
+
+    /// How many times the baseline's work a step does.
+    fn relative_work(&self, step: usize) -> f64 {
+        if self.is_weak {
+            self.ideal_speedup(step)
+        } else {
+            1.0
+        }
+    }
+}
+
+/// For each row of `own`, what it is in `other`.
+fn partners(own: &SharedRun, other: &SharedRun) -> Vec<Partner> {
+    if Arc::ptr_eq(&own.report, &other.report) {
+        return own.report.rows().map(Partner::Row).collect();
+    }
+    let mut partners = vec![Partner::NotListed; own.report.len()];
+    for functions in pairing::pair([own.run(), other.run()], &[]) {
+        for pair in functions.loops.iter().chain([&functions]) {
+            let partner = match (&pair.rows[0][..], &pair.rows[1][..]) {
+                (_, []) => Partner::NotListed,
+                ([_], [partner]) => Partner::Row(*partner),
+                _ => Partner::Unclear,
+            };
+            for row in &pair.rows[0] {
+                partners[row.index()] = partner;
+            }
+        }
+    }
+    partners
 }

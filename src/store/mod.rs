@@ -1,5 +1,10 @@
 //! What can come back: links, saved pages, browser storage and JSON.
+//!
+//! [`link`], [`page`] and [`record`] are the envelopes. Each names the version of what is inside:
+//! `v2` is what is written, and `v1` is frozen and only read. `docs/link-format.md` specifies both.
 
+mod cells;
+mod inflate;
 pub mod json;
 pub mod link;
 pub mod page;
@@ -8,4 +13,5 @@ pub mod record;
 pub mod settings;
 pub mod share;
 pub mod trim;
-mod wire;
+mod v1;
+mod v2;

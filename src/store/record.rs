@@ -1,30 +1,22 @@
 //! What the browser keeps: each report under an id, and each history entry's session.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::Hasher;
 
-use super::settings;
-use super::wire::{Reader, Writer};
+use siphasher::sip::SipHasher13;
+
+use super::{settings, v1, v2};
 use crate::analysis::summary;
 use crate::import::{ImportError, Job};
 use crate::report::Report;
 use crate::view::format;
 use crate::view::workspace::Workspace;
 
-const VERSION: u8 = 1;
-
-/// A report's id and its bytes, in parts. Equal reports have one id, so tabs never overwrite each other.
-pub async fn encode(report: &Report, job: &Job) -> (String, [Vec<u8>; 4]) {
-    let mut writer = Writer::default();
-    writer
-        .source(&report.source, &report.source.title, job)
-        .await;
-    let parts = [
-        vec![VERSION],
-        writer.preamble(),
-        writer.texts,
-        writer.integers,
-    ];
-    let mut hasher = DefaultHasher::new();
+/// A report's id, and its record in parts. The id is a hash of the record, so that equal reports
+/// have one id, and browser tabs never overwrite each other's.
+pub async fn encode(report: &Report, job: &Job) -> (String, Vec<Vec<u8>>) {
+    let mut parts = vec![vec![2]];
+    parts.extend(v2::record(&report.source, job).await);
+    let mut hasher = SipHasher13::new();
     for chunk in parts.iter().flat_map(|part| part.chunks(1 << 20)) {
         job.pause("Packing", 1, 1).await;
         hasher.write(chunk);
@@ -33,16 +25,17 @@ pub async fn encode(report: &Report, job: &Job) -> (String, [Vec<u8>; 4]) {
 }
 
 pub async fn decode(record: &[u8], job: &Job) -> Result<Report, ImportError> {
-    match record.split_first() {
-        Some((&VERSION, payload)) => Reader::new(payload)?.report(job).await,
-        Some(_) => Err(ImportError::NewerVersion),
-        None => Err(ImportError::DamagedDocument),
+    match record {
+        [1, payload @ ..] => v1::read_record(payload, job).await,
+        [2, payload @ ..] => v2::read_record(payload, job).await,
+        [_, ..] => Err(ImportError::NewerVersion),
+        [] => Err(ImportError::DamagedDocument),
     }
 }
 
 /// The ids of the open reports on a first line, then the view.
 pub fn session(ids: &[String], workspace: &Workspace) -> String {
-    format!("{}\n{}", ids.join(" "), settings::write(workspace, true))
+    format!("{}\n{}", ids.join(" "), settings::write(workspace))
 }
 
 pub fn split_session(session: &str) -> (Vec<&str>, &str) {

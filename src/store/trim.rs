@@ -1,10 +1,13 @@
 //! Shortens a link by folding cold rows into remainders that keep every total right.
 
+use std::collections::BTreeMap;
+
 use crate::analysis::{hotspots, summary};
+use crate::document::{Document, ReportId, RunId};
 use crate::import::{self, ImportError, Job};
 use crate::report::{Category, Cells, Metric, Note, Report, Row, RowId, Source};
 use crate::view::format;
-use crate::view::state::{Mode, Options};
+use crate::view::table_settings::TableSettings;
 use crate::view::workspace::Workspace;
 
 /// What the sender chose to leave out.
@@ -36,41 +39,48 @@ impl Trim {
         if self == Self::default() {
             return Ok(workspace);
         }
-        let compared = workspace.compare.runs;
-        for (index, tab) in workspace.tabs.iter_mut().enumerate() {
-            let mut source = tab.report.source.clone();
-            let plan = plan(&tab.report, self.threshold, tab.view.selection);
+        let mut moves = BTreeMap::new();
+        for open in workspace.document.reports_mut() {
+            let view = workspace.views.entry(open.id).or_default();
+            let mut source = open.report.source.clone();
+            let plan = plan(&open.report, self.threshold, view.selection);
             if plan
                 .iter()
                 .any(|row| matches!(row, Planned::Remainder { .. }))
             {
-                fold(&mut source, &tab.report, &plan, self.threshold);
-                let moved = |row: Option<RowId>| {
-                    plan.iter()
-                        .position(|new| matches!(new, Planned::Kept(old) if Some(*old) == row))
-                        .map(RowId::new)
-                };
-                (tab.view.selection, tab.view.chart.zoom) =
-                    (moved(tab.view.selection), moved(tab.view.chart.zoom));
-                Mode::ALL
-                    .iter()
-                    .for_each(|(mode, ..)| tab.view.forget_nodes(*mode));
-                for side in
-                    (0..2).filter(|&side| compared.is_some_and(|runs| runs[side].tab == index))
-                {
-                    workspace
-                        .compare
-                        .choices
-                        .iter_mut()
-                        .for_each(|choice| choice[side] = moved(choice[side]));
-                }
+                fold(&mut source, &open.report, &plan, self.threshold);
+                view.selection = moved(&plan, view.selection);
+                view.chart.zoom = moved(&plan, view.chart.zoom);
+                view.tables
+                    .values_mut()
+                    .for_each(TableSettings::forget_nodes);
             }
             if self.without_paths {
                 super::paths::leave_out(&mut source);
             }
-            tab.report = import::build(source, job).await?.into();
+            open.report = import::build(source, job).await?.into();
+            moves.insert(open.id, plan);
         }
+        move_hand_pairs(&mut workspace.document, &moves);
         Ok(workspace)
+    }
+}
+
+fn moved(plan: &[Planned], row: Option<RowId>) -> Option<RowId> {
+    let place = plan
+        .iter()
+        .position(|new| matches!(new, Planned::Kept(old) if Some(*old) == row));
+    place.map(RowId::new)
+}
+
+fn move_hand_pairs(document: &mut Document, plans: &BTreeMap<ReportId, Vec<Planned>>) {
+    for (reports, choices) in document.clone().all_hand_pairs() {
+        let runs = reports.map(|report| RunId { report, run: 0 });
+        let choices = choices
+            .iter()
+            .map(|choice| [0, 1].map(|side| moved(&plans[&reports[side]], choice[side])));
+        document.clear_hand_pairs(runs);
+        document.add_hand_pairs(runs, &choices.collect::<Vec<_>>());
     }
 }
 

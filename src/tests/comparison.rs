@@ -1,11 +1,10 @@
 use super::support::*;
-use crate::analysis::comparison::{Scale, caveats};
+use crate::analysis::comparison::Changes;
 use crate::analysis::pairing::{Confidence, Pair, pair};
 use crate::report::{Category, Metric, Report};
+use crate::view::options::Mode;
 use crate::view::sheet::Sheet;
-use crate::view::state::Mode;
-use crate::view::verdict::Verdict;
-use crate::view::workspace::{RunId, Workspace};
+use crate::view::workspace::Workspace;
 
 fn all_pairs(before: &Report, after: &Report) -> Vec<Pair> {
     let functions = pair([before.run(0), after.run(0)], &[]);
@@ -63,17 +62,21 @@ fn kripke_pair_by_pair() {
             .find(|pair| pair.rows == rows)
             .unwrap_or_else(|| panic!("{before:?} is not paired with {after:?}"));
         assert_eq!(found.confidence, confidence, "{before:?}");
-        let values = Scale::new(runs, Metric::Time).of_pair(found).values;
+        let values = Changes::new(runs, Metric::Time).of_pair(found).values;
         (0..2).for_each(|side| assert_near(values[side], seconds[side], 1e-9));
     }
+    let verdict = screen(&compared(aocc, armclang))
+        .state
+        .derived
+        .verdict()
+        .unwrap();
     assert_eq!(
-        caveats(runs),
+        verdict.warnings[..2],
         [
             "The thread counts differ: 191 against 96.",
             "The compilers differ: AOCC 5.1.0 against Arm Toolchain 22.1.0."
         ]
     );
-    let verdict = Verdict::of(screen(&compared(aocc, armclang)).compare.as_ref().unwrap());
     assert_eq!(
         (&*verdict.headline, &*verdict.summary),
         ("1.22× slower", "Profiled time 34.82 s to 42.47 s (+7.65 s)")
@@ -112,7 +115,7 @@ fn a_report_against_itself_pairs_every_row_with_no_difference() {
     {
         let (pairs, scale) = (
             all_pairs(&before, &after),
-            Scale::new([before.run(0), after.run(0)], Metric::Coverage),
+            Changes::new([before.run(0), after.run(0)], Metric::Coverage),
         );
         assert_eq!(pairs.len(), before.len());
         for pair in pairs {
@@ -150,17 +153,17 @@ fn swapping_sides_mirrors_the_result_and_differences_add_up() {
         backward.sort();
         assert_eq!(forward, backward, "{a} and {b}");
 
-        let whole = Scale::new([before.run(0), after.run(0)], Metric::Time)
+        let whole = Changes::new([before.run(0), after.run(0)], Metric::Time)
             .of_whole()
             .unwrap()
             .difference
             .unwrap();
-        let sheet = screen(&compared(before, after)).compare.unwrap();
+        let sheet = screen(&compared(before, after)).compare();
         assert_near(
             sheet
                 .outline()
                 .children(None)
-                .map(|node| sheet.changes[node].difference.unwrap())
+                .map(|node| sheet.comparison.changes[node].difference.unwrap())
                 .sum::<f64>(),
             whole,
             1e-9,
@@ -207,7 +210,7 @@ fn pairing_survives_what_builds_do() {
 #[test]
 fn a_row_on_one_side_has_no_zero_and_no_ratio() {
     let mut workspace = Workspace::of([read(&fixture("comparison.html"))]);
-    workspace.tabs[0].view.mode = Mode::Compare;
+    view(&mut workspace).mode = Mode::Compare;
     let screen = screen(&workspace);
     let cells: Vec<_> = screen
         .table
@@ -222,14 +225,15 @@ fn a_row_on_one_side_has_no_zero_and_no_ratio() {
 
 #[test]
 fn a_table_without_times_compares_coverage() {
-    let sheet = screen(&compared(
+    let screen = screen(&compared(
         read(&fixture("clipboard.html")),
         sample("stream"),
-    ))
-    .compare
-    .unwrap();
+    ));
     assert_eq!(
-        (sheet.metric, &*Verdict::of(&sheet).headline),
+        (
+            screen.compare().comparison.metric,
+            &*screen.state.derived.verdict().unwrap().headline
+        ),
         (Metric::Coverage, "Coverage only")
     );
 }
@@ -237,12 +241,12 @@ fn a_table_without_times_compares_coverage() {
 #[test]
 fn pairs_made_by_hand_win_and_follow_a_swap() {
     let mut workspace = compared(sample("kripke-aocc"), sample("kripke-armclang"));
-    workspace.choose_pairs(&[
+    workspace.pair_by_hand(&[
         [Some(on_line(9)), Some(on_line(14))],
         [Some(on_line(3)), None],
     ]);
     workspace.swap_compared();
-    let pairs = &screen(&workspace).compare.unwrap().paired.pairs;
+    let pairs = &screen(&workspace).compare().comparison.paired.pairs;
     assert_eq!(
         (&pairs[0].rows, pairs[0].reason),
         (&[vec![on_line(14)], vec![on_line(9)]], "Paired by hand")
@@ -256,8 +260,8 @@ fn pairs_made_by_hand_win_and_follow_a_swap() {
 #[test]
 fn scaling_follows_the_slowest_thread() {
     let mut workspace = Workspace::of([read(&fixture("three-runs.md"))]);
-    workspace.tabs[0].view.mode = Mode::Scaling;
-    let kernel = |workspace: &Workspace| screen(workspace).scaling.unwrap().curves[0].clone();
+    view(&mut workspace).mode = Mode::Scaling;
+    let kernel = |workspace: &Workspace| screen(workspace).scaling().scaling.curves[0].clone();
     assert_eq!(
         kernel(&workspace).speedups,
         [Some(1.0), Some(2.0), Some(6.4)]
@@ -270,17 +274,17 @@ fn scaling_follows_the_slowest_thread() {
         (Some(0.8), Some(0.5))
     );
     assert_eq!(shown(&workspace), ["read_image", "blur"]);
-    workspace.set_threads(RunId { tab: 0, run: 2 }, 0);
-    workspace.scaling.weak = true;
+    workspace.set_thread_count(workspace.document.reports()[0].run_id(2), 0);
+    workspace.document.set_weak(workspace.active.unwrap(), true);
     assert_eq!(kernel(&workspace).speedups, [Some(1.0), Some(4.0)]);
 }
 
 #[test]
 fn scaling_across_reports_pairs_their_rows() {
     let mut workspace = Workspace::of([sample("kripke-aocc"), sample("kripke-armclang")]);
-    workspace.tabs[0].view.mode = Mode::Scaling;
+    view(&mut workspace).mode = Mode::Scaling;
     assert_eq!(
-        screen(&workspace).scaling.unwrap().curves[0].seconds,
+        screen(&workspace).scaling().scaling.curves[0].seconds,
         [Some(33.26), Some(16.63)]
     );
     assert_eq!(

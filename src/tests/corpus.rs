@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::support::{fact, named, only_report, read};
 use crate::analysis::pairing::{self, Confidence};
-use crate::analysis::scaling::{Scaling, Step, reported_threads};
 use crate::analysis::{comparison, findings, summary};
 use crate::report::{Cells, Metric, Report, RowId};
-use crate::view::sheet::ScalingSheet;
 use crate::view::workspace::Workspace;
 
 fn corpus() -> PathBuf {
@@ -282,7 +280,7 @@ fn pairing_and_scaling() {
     for name in names() {
         let (page, flat) = (page(&name), flat(&name));
         let runs = [page.run(0), flat.run(0)];
-        let scale = comparison::Scale::new(runs, Metric::Coverage);
+        let scale = comparison::Changes::new(runs, Metric::Coverage);
         for function in pairing::pair(runs, &[]) {
             for pair in function.loops.iter().chain([&function]) {
                 assert_eq!(pair.rows[0], pair.rows[1], "{name}: {}", pair.reason);
@@ -326,27 +324,20 @@ fn pairing_and_scaling() {
         ("2.15.5-sobel-6-runs", false),
         ("2.15.5-sobel-weak-3-runs", true),
     ] {
-        let sheet = ScalingSheet::new(Workspace::of([page(name)]).scaled(), false).unwrap();
-        assert_eq!(!sheet.doubt().is_empty(), is_weak, "{name}");
+        let sheet = super::support::screen(&Workspace::of([page(name)])).scaling();
+        assert_eq!(sheet.doubt().is_some(), is_weak, "{name}");
     }
-    let sobel = page("2.15.5-sobel-6-runs");
-    let steps: Vec<Step> = sobel
-        .runs()
-        .map(|run| Step {
-            run,
-            threads: reported_threads(run),
-        })
-        .collect();
-    assert!(steps.is_sorted_by_key(|step| step.threads));
-    let scaling = Scaling::new(steps, false).unwrap();
-    let speedup = scaling.of_row(named(&sobel, "main._omp_fn.0")).speedups[5].unwrap();
+    let sobel = super::support::screen(&Workspace::of([page("2.15.5-sobel-6-runs")]));
+    let scaling = &sobel.scaling().scaling;
+    let row = named(sobel.open.report(), "main._omp_fn.0");
+    let speedup = scaling.curves[row.index()].speedups[5].unwrap();
     println!(
         "Scaling: main._omp_fn.0 of sobel-6-runs is {speedup:.1} times faster on {} threads.",
         scaling.steps[5].threads
     );
     assert_eq!(
         (format!("{speedup:.1}"), scaling.steps[5].threads),
-        ("21.5".into(), 32.0)
+        ("21.5".into(), 32)
     );
 }
 

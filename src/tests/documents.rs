@@ -6,10 +6,15 @@ use crate::import::{ImportError, Job, finish};
 use crate::report::Metric;
 use crate::store::share::Share;
 use crate::store::trim::Trim;
-use crate::store::{json, link, paths, settings};
+use crate::store::{link, paths, record, settings};
+use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
-fn fragment(workspace: &Workspace) -> String {
+pub fn exported(workspace: &Workspace) -> String {
+    crate::store::json::write(&workspace.document, workspace.comparison.runs)
+}
+
+pub fn fragment(workspace: &Workspace) -> String {
     finish(link::encode(workspace, &Job::default()))
 }
 
@@ -21,8 +26,8 @@ fn links_of_the_samples_are_short_and_whole() {
         println!("{file}: {} characters", fragment.len());
         assert!(fragment.len() <= most, "{file}: {}", fragment.len());
         assert_eq!(
-            json::write(&open(&format!("https://example.org/a/{fragment}")).unwrap()),
-            json::write(&workspace)
+            exported(&open(&format!("https://example.org/a/{fragment}")).unwrap()),
+            exported(&workspace)
         );
     }
 }
@@ -40,12 +45,13 @@ fn a_link_cut_anywhere_says_so() {
     assert_eq!(
         open(&format!("{}\n{}).", &whole[..70], &whole[70..]))
             .unwrap()
-            .tabs
+            .document
+            .reports()
             .len(),
         1
     );
     assert_eq!(
-        open(&whole.replace("v1=", "v2=")).err(),
+        open(&whole.replace("v2=", "v3=")).err(),
         Some(ImportError::NewerVersion)
     );
     let changed = format!(
@@ -58,18 +64,49 @@ fn a_link_cut_anywhere_says_so() {
 
 #[test]
 fn settings_that_do_not_fit_are_ignored() {
-    let mut workspace = Workspace::of([sample("stream")]);
-    let hostile = "active=9\ncompare=0 0 7 0\n0.run=3\n0.selection=999\n0.zoom=-1\n0.view=compare\n0.top=0\n0.threshold=NaN\n5.view=loops\nnew=1";
-    settings::apply(hostile, &mut workspace);
-    assert_eq!(settings::write(&workspace, false), "");
-    settings::apply(
-        "0.tree.cursor=9999\n0.tree.sort=-gone\n0.tree.folds=closed 9999",
-        &mut workspace,
-    );
+    let untouched = Workspace::of([sample("stream")]);
+    let of_version_1 = "active=9\ncompare=0 0 7 0\n0.run=3\n0.selection=999\n0.zoom=-1\n0.view=compare\n\
+        0.top=0\n0.threshold=NaN\n5.view=loops\nnew=1\n0.tree.cursor=9999\n0.groups.folds=hot 9999";
+    let of_version_2 = r#"{"active": 9, "compared": [{"report": 0, "run": 0}, {"report": 7, "run": 0}],
+        "pairs": [{"reports": [0, 3], "rows": [[0, 0]]}], "reports": {"5": {"view": {"mode": "loops"}},
+        "0": {"view": {"run": 3, "selection": 999, "mode": "compare", "chart": {"top": 0, "zoom": -1}}}}}"#;
+    for hostile in [of_version_1, of_version_2, "{"] {
+        let mut workspace = untouched.clone();
+        settings::apply(hostile, &mut workspace);
+        assert_eq!(settings::write(&workspace), settings::write(&untouched));
+    }
+
+    let mut workspace = untouched;
+    let of_missing_rows = r#"{"reports": {"0": {"view": {"tables": {"tree": {"cursor": {"node": {"row": 9999}},
+        "arrangement": {"sort": {"column": "gone", "descending": true},
+        "folds": {"base": "closed", "open": [{"row": 9999}]}}}}}}}}"#;
+    settings::apply(of_missing_rows, &mut workspace);
     assert_eq!(
         (shown(&workspace).len(), screen(&workspace).line),
         (24, None)
     );
+}
+
+#[test]
+fn a_setting_of_a_later_release_costs_no_other() {
+    let mut workspace = Workspace::of([sample("stream")]);
+    let later = r#"{"new": 1, "reports": {"0": {"title": "mine", "view": {"mode": "hologram", "filter": "f",
+        "tables": {"hologram": {}, "loops": {"columns": ["time"], "cursor": {"node": {"voxel": 1}}}}}}}}"#;
+    settings::apply(later, &mut workspace);
+    assert_eq!(workspace.document.reports()[0].title, "mine");
+    let view = view(&mut workspace);
+    assert_eq!((view.mode, &*view.filter), (Mode::Tree, "f"));
+    assert_eq!(view.tables[&Mode::Loops].columns, Some(vec!["time".into()]));
+}
+
+#[test]
+fn a_record_skips_a_section_of_a_later_release() {
+    let (report, job) = (sample("stream"), Job::default());
+    let (id, mut parts) = finish(record::encode(&report, &job));
+    parts.insert(1, b"\x05later\x03abc".to_vec());
+    let restored = finish(record::decode(&parts.concat(), &job)).unwrap();
+    assert_eq!(finish(record::encode(&restored, &job)).0, id);
+    assert_eq!((id.len(), tree(&restored)), (16, tree(&report)));
 }
 
 #[test]
@@ -85,7 +122,7 @@ fn folding_cold_rows_keeps_the_totals_and_tells_the_receiver() {
         )
         .unwrap();
         let (full, short) = (
-            &whole.tabs[0].report,
+            &whole.document.reports()[0].report,
             only_report(open(&fragment(&trimmed)).unwrap()),
         );
         assert!(
@@ -140,8 +177,11 @@ fn paths_can_be_left_out() {
         )
         .unwrap();
         let received = open(&fragment(&trimmed)).unwrap();
-        assert!(!json::write(&received).contains(name));
-        assert_eq!(paths::example(&received.tabs[0].report.source), None);
+        assert!(!exported(&received).contains(name));
+        assert_eq!(
+            paths::example(&received.document.reports()[0].report.source),
+            None
+        );
     }
     assert_eq!(paths::example(&sample("no-debug").source), None);
 }
@@ -176,18 +216,18 @@ fn json_without_its_source_columns_opens_from_its_rows() {
 
 #[test]
 fn json_is_read_with_its_keys_in_any_order_and_inside_a_fence() {
-    let exported = json::write(&Workspace::of([
+    let json = exported(&Workspace::of([
         sample("kripke-aocc"),
         read(&fixture("three-runs.md")),
     ]));
-    let sorted = serde_json::from_str::<serde_json::Value>(&exported)
+    let sorted = serde_json::from_str::<serde_json::Value>(&json)
         .unwrap()
         .to_string();
     assert!(sorted.starts_with(r#"{"comparison""#));
-    assert_eq!(json::write(&open(&sorted).unwrap()), exported);
+    assert_eq!(exported(&open(&sorted).unwrap()), json);
     assert_eq!(
-        json::write(&open(&format!("```json\n{sorted}\n```\n")).unwrap()),
-        exported
+        exported(&open(&format!("```json\n{sorted}\n```\n")).unwrap()),
+        json
     );
 }
 

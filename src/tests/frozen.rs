@@ -7,7 +7,8 @@ use super::support::*;
 use crate::import::{Job, finish};
 use crate::report::{Metric, RowId};
 use crate::store::{record, settings};
-use crate::view::state::{Mode, Sort};
+use crate::view::options::Mode;
+use crate::view::table_settings::Sort;
 use crate::view::workspace::Workspace;
 
 const SCENES: [&str; 18] = [
@@ -39,7 +40,7 @@ fn frozen_text(name: &str) -> String {
 /// name. Of a chart, what each mark says.
 fn lines(workspace: &Workspace) -> Vec<String> {
     let screen = screen(workspace);
-    if screen.view().mode == Mode::Charts {
+    if workspace.view_of(workspace.active.unwrap()).mode == Mode::Charts {
         let items = screen.figures(900.0).unwrap().remove(0).items.into_iter();
         return items
             .filter(|item| item.row.is_some())
@@ -148,20 +149,26 @@ fn assert_is_heat(report: &crate::report::Report) {
 }
 
 fn assert_has_the_view(workspace: &Workspace) {
-    let view = &workspace.tabs[1].view;
+    let second = &workspace.document.reports()[1];
+    let view = workspace.view_of(second.id);
     assert_eq!(
         (workspace.active, view.mode, view.run, &*view.filter),
-        (1, Mode::Compare, 2, "r")
+        (Some(second.id), Mode::Compare, 2, "r")
     );
     assert_eq!(
-        view.tables[0].arrangement.sort,
+        view.tables[&Mode::Tree].arrangement.sort,
         Some(Sort {
             column: "time".into(),
             descending: false
         })
     );
     assert_eq!(
-        (&workspace.compare.choices[..], workspace.scaling.weak),
+        (
+            &workspace
+                .document
+                .hand_pairs(workspace.comparison.runs.unwrap())[..],
+            second.is_weak
+        ),
         (&[[Some(RowId::new(0)); 2]][..], true)
     );
 }
@@ -170,9 +177,9 @@ fn assert_has_the_view(workspace: &Workspace) {
 fn link_saved_page_and_json() {
     for name in ["v1-link.txt", "v1-saved.html", "v1-export.json"] {
         let workspace = open(&String::from_utf8(frozen(name)).unwrap()).unwrap();
-        assert_is_heat(&workspace.tabs[0].report);
+        assert_is_heat(&workspace.document.reports()[0].report);
         assert_eq!(
-            workspace.tabs[1]
+            workspace.document.reports()[1]
                 .report
                 .run(2)
                 .value(RowId::new(2), Metric::Efficiency),

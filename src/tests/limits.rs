@@ -63,7 +63,7 @@ fn figures_that_an_export_leaves_out_count_as_cells() {
             vec![&*report; count].join(",")
         )
     };
-    assert_eq!(open(&export(1)).unwrap().tabs.len(), 1);
+    assert_eq!(open(&export(1)).unwrap().document.reports().len(), 1);
     assert_refused(open(&export(4)), Limit::CELLS);
 }
 

@@ -11,6 +11,7 @@ mod nesting;
 mod pages;
 mod properties;
 mod samples;
+mod state;
 pub mod support;
 mod text;
 mod views;

@@ -2,11 +2,13 @@
 
 use fastrand::Rng;
 
+use super::documents::{exported, fragment};
 use super::support::*;
 use crate::import::{Job, finish};
 use crate::report::Metric;
-use crate::store::{json, link};
-use crate::view::state::{ChartKind, Mode, Options};
+use crate::report::RowId;
+use crate::view::options::{ChartKind, Mode, Options};
+use crate::view::table_settings::{FoldBase, NodeKey};
 use crate::view::workspace::Workspace;
 
 const CASES: u64 = 60;
@@ -226,24 +228,21 @@ fn links_and_json_read_back_equal() {
             )
         };
         let mut workspace = Workspace::of([random_report()]);
-        workspace.absorb(Workspace::of([random_report()]));
-        let view = &mut workspace.tabs[0].view;
-        (view.mode, view.filter) = (
-            Mode::ALL[rng.usize(..6)].0,
-            (0..rng.usize(..5)).map(|_| rng.char(' '..='ÿ')).collect(),
-        );
-        view.table_mut()
-            .arrangement
-            .folds
-            .toggled
-            .extend((0..rng.usize(..4)).map(|_| rng.usize(..9)));
-        let linked = open(&finish(link::encode(&workspace, &Job::default()))).unwrap();
-        let exported = json::write(&workspace);
-        assert_eq!(
-            (json::write(&linked), &linked.tabs[0].view),
-            (exported.clone(), &workspace.tabs[0].view)
-        );
-        assert_eq!(json::write(&open(&exported).unwrap()), exported);
+        workspace.append(Workspace::of([random_report()]));
+        // With its default folds, the Tree would be stored with its hot path spelt out.
+        let sent = view(&mut workspace);
+        sent.fold_all(FoldBase::Closed);
+        sent.mode = rng.choice(Mode::ALL).unwrap().0;
+        sent.filter = (0..rng.usize(..5)).map(|_| rng.char(' '..='ÿ')).collect();
+        for _ in 0..rng.usize(..4) {
+            let key = NodeKey::Row(RowId::new(rng.usize(..9)));
+            sent.folds_mut().choose(key, Some(true));
+        }
+        let sent = sent.clone();
+        let mut linked = open(&fragment(&workspace)).unwrap();
+        let json = exported(&workspace);
+        assert_eq!((&exported(&linked), &*view(&mut linked)), (&json, &sent));
+        assert_eq!(exported(&open(&json).unwrap()), json);
     }
 }
 
@@ -273,10 +272,10 @@ fn wild_values_break_no_sort_bar_or_chart() {
             .into_iter()
             .flat_map(|tab| Mode::ALL.iter().map(move |mode| (tab, mode)))
         {
-            workspace.active = tab;
+            workspace.active = Some(workspace.document.reports()[tab].id);
             let view = workspace.view_mut().unwrap();
             (view.mode, view.chart.kind) = (*mode, ChartKind::ALL[seed as usize % 4].0);
-            view.fold_all(crate::view::state::FoldBase::Open);
+            view.fold_all(FoldBase::Open);
             let screen = screen(&workspace);
             let lines: Vec<_> = (0..screen.table.lines.len())
                 .map(|index| screen.table.line_view(index, &screen.columns))

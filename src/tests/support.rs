@@ -1,6 +1,15 @@
+use std::sync::Arc;
+
+use reactive_graph::prelude::*;
+
 use crate::import::{self, Content, File, ImportError, Importer, Input, Job, Reading};
 use crate::report::{Metric, Report, RowId, Run};
-use crate::view::screen::Screen;
+use crate::state::State;
+use crate::view::OpenRun;
+use crate::view::chart::Figure;
+use crate::view::settings::ViewSettings;
+use crate::view::sheet::{Column, CompareSheet, ScalingSheet};
+use crate::view::table::Table;
 use crate::view::workspace::Workspace;
 
 pub fn try_read(text: &str) -> Result<Vec<Report>, ImportError> {
@@ -90,9 +99,11 @@ pub fn tree(report: &Report) -> Vec<String> {
     report.rows().map(line).collect()
 }
 
-pub fn only_report(mut workspace: Workspace) -> Report {
-    assert_eq!(workspace.tabs.len(), 1);
-    std::sync::Arc::into_inner(workspace.tabs.remove(0).report).unwrap()
+pub fn only_report(workspace: Workspace) -> Report {
+    assert_eq!(workspace.document.reports().len(), 1);
+    let report = Arc::clone(&workspace.document.reports()[0].report);
+    drop(workspace);
+    Arc::into_inner(report).unwrap()
 }
 
 pub const SAMPLES: [&str; 5] = [
@@ -127,9 +138,12 @@ pub fn on_line(line: usize) -> RowId {
 }
 
 pub fn open(text: &str) -> Result<Workspace, ImportError> {
-    crate::Reports::from_text(text)
-        .map(|reports| reports.0)
-        .map_err(|error| error.0)
+    let input = import::Input::text("", text.to_owned());
+    let opened = import::finish(crate::open::open(vec![input], &Job::default()));
+    match opened.failures.into_iter().next() {
+        Some(failure) => Err(failure.error),
+        None => Ok(opened.workspace),
+    }
 }
 
 pub fn fact<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
@@ -142,8 +156,50 @@ pub fn notes(report: &Report) -> Vec<String> {
     report.notes().map(ToString::to_string).collect()
 }
 
+pub fn state_of(workspace: &Workspace) -> State {
+    let state = State::new();
+    state.replace(workspace.clone());
+    state
+}
+
+/// What the page would show of a workspace.
+pub struct Screen {
+    pub state: State,
+    pub open: OpenRun,
+    pub table: Arc<Table>,
+    pub columns: Vec<Column>,
+    /// The cursor's.
+    pub line: Option<usize>,
+}
+
+impl Screen {
+    pub fn figures(&self, width: f64) -> Result<Vec<Figure>, String> {
+        self.state.derived.figures(width)
+    }
+
+    pub fn compare(&self) -> Arc<CompareSheet> {
+        self.state.derived.compare_sheet.get().unwrap()
+    }
+
+    pub fn scaling(&self) -> Arc<ScalingSheet> {
+        self.state.derived.scaling_sheet.get().unwrap()
+    }
+}
+
 pub fn screen(workspace: &Workspace) -> Screen {
-    Screen::new(workspace, None).unwrap()
+    let state = state_of(workspace);
+    Screen {
+        state,
+        open: state.derived.run.get().unwrap(),
+        table: state.derived.table.get().unwrap(),
+        columns: state.derived.columns.get(),
+        line: state.derived.cursor_line.get(),
+    }
+}
+
+/// The settings of the active report.
+pub fn view(workspace: &mut Workspace) -> &mut ViewSettings {
+    workspace.view_mut().unwrap()
 }
 
 /// The titles on screen, indented.

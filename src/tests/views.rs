@@ -4,8 +4,9 @@ use super::support::*;
 use crate::analysis::groups::{Grouping, groups};
 use crate::report::Metric;
 use crate::view::keys::{Key, press};
-use crate::view::screen::Screen;
-use crate::view::state::{ChartKind, ChartRows, FoldBase, Mode, ViewState};
+use crate::view::options::{ChartKind, ChartRows, Mode};
+use crate::view::settings::ViewSettings;
+use crate::view::table_settings::FoldBase;
 use crate::view::workspace::Workspace;
 
 const TABLE: &str = "\
@@ -24,9 +25,16 @@ fn workspace() -> Workspace {
     Workspace::of([read(TABLE)])
 }
 
-fn act(workspace: &mut Workspace, change: impl FnOnce(&Screen, &mut ViewState)) -> Vec<String> {
+fn act(workspace: &mut Workspace, change: impl FnOnce(&Screen, &mut ViewSettings)) -> Vec<String> {
     change(&screen(workspace), workspace.view_mut().unwrap());
     shown(workspace)
+}
+
+fn compared_names(workspace: &Workspace) -> [String; 2] {
+    workspace
+        .compared()
+        .unwrap()
+        .map(|id| workspace.document.run(id).unwrap().name)
 }
 
 fn sort(workspace: &mut Workspace, key: &str) -> Vec<String> {
@@ -141,10 +149,12 @@ fn selecting_a_hidden_row_reveals_it() {
     act(workspace, |_, view| {
         (view.threshold, view.filter) = (1.0, "wait".into())
     });
-    let row = named(&workspace.tabs[0].report, "Loop 4");
-    let lines = act(workspace, |screen, view| screen.show_row(view, Some(row)));
+    let row = named(&workspace.document.reports()[0].report, "Loop 4");
+    let lines = act(workspace, |screen, view| screen.table.show_row(view, row));
     assert_eq!(lines[screen(workspace).line.unwrap()], "  b.c:1-2");
-    Screen::switch(workspace, Mode::Loops, None);
+    let state = state_of(workspace);
+    state.switch_to(Mode::Loops);
+    *workspace = state.workspace();
     assert_eq!(shown(workspace)[screen(workspace).line.unwrap()], "b.c:1-2");
 }
 
@@ -178,7 +188,7 @@ fn keys_follow_the_treegrid_pattern() {
 #[test]
 fn loops_are_ranked_with_a_running_sum() {
     let mut workspace = Workspace::of([sample("kripke-armclang")]);
-    workspace.tabs[0].view.mode = Mode::Loops;
+    view(&mut workspace).mode = Mode::Loops;
     let screen = screen(&workspace);
     let cells: Vec<_> = screen
         .table
@@ -235,7 +245,7 @@ fn a_chart_that_the_data_cannot_support_says_why() {
         (ChartKind::Flops, "no GFLOPS column"),
         (ChartKind::Balance, "slowest thread"),
     ] {
-        workspace.tabs[0].view.chart.kind = kind;
+        view(&mut workspace).chart.kind = kind;
         assert!(
             screen(&workspace)
                 .figures(800.0)
@@ -248,15 +258,12 @@ fn a_chart_that_the_data_cannot_support_says_why() {
 #[test]
 fn closing_a_tab_keeps_the_comparison_of_the_others() {
     let mut workspace = Workspace::default();
-    (0..3).for_each(|_| workspace.absorb(self::workspace()));
+    (0..3).for_each(|_| workspace.append(self::workspace()));
     workspace.compare_with_neighbour();
-    workspace.close(0);
-    assert_eq!(
-        workspace.compared().unwrap().map(|run| run.name),
-        ["app (2)", "app (3)"]
-    );
-    workspace.close(0);
-    assert_eq!(workspace.tabs[0].view.mode, Mode::Tree);
+    workspace.close(workspace.document.reports()[0].id);
+    assert_eq!(compared_names(&workspace), ["app (2)", "app (3)"]);
+    workspace.close(workspace.document.reports()[0].id);
+    assert_eq!(view(&mut workspace).mode, Mode::Tree);
 }
 
 #[test]
@@ -272,12 +279,13 @@ fn a_group_of_many_small_rows_does_not_lose_their_time_to_rounding() {
 #[test]
 fn reports_named_before_and_after_are_compared_that_way_round() {
     let mut workspace = Workspace::of([sample("kripke-aocc"), sample("stream")]);
-    workspace.rename(0, "cp2k-after");
-    workspace.rename(1, "cp2k-before");
-    assert_eq!(
-        workspace.compared().unwrap().map(|run| run.name),
-        ["cp2k-before", "cp2k-after"]
-    );
+    workspace
+        .document
+        .rename(workspace.document.reports()[0].id, "cp2k-after");
+    workspace
+        .document
+        .rename(workspace.document.reports()[1].id, "cp2k-before");
+    assert_eq!(compared_names(&workspace), ["cp2k-before", "cp2k-after"]);
 }
 
 #[test]
@@ -295,19 +303,22 @@ fn scaling_doubts_that_runs_with_different_commands_had_one_input() {
     );
     let mut workspace = open(&page).unwrap();
     assert_eq!(
-        fact(workspace.tabs[0].report.run(1), "Run settings"),
+        fact(
+            workspace.document.reports()[0].report.run(1),
+            "Run settings"
+        ),
         Some("Run Command: app large · Threads: 2")
     );
-    workspace.tabs[0].view.mode = Mode::Scaling;
+    view(&mut workspace).mode = Mode::Scaling;
     assert!(
         screen(&workspace)
-            .scaling
-            .unwrap()
+            .scaling()
             .doubt()
+            .unwrap()
             .contains("choose Weak")
     );
-    workspace.scaling.weak = true;
-    assert_eq!(screen(&workspace).scaling.unwrap().doubt(), "");
+    workspace.document.set_weak(workspace.active.unwrap(), true);
+    assert_eq!(screen(&workspace).scaling().doubt(), None);
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub fn listen(app: App) {
         }
     });
     on("drop", |app, event| {
-        app.chrome.write().is_dragging = false;
+        app.is_dragging.set(false);
         if let Some(transfer) = event.unchecked_ref::<DragEvent>().data_transfer() {
             take(app, &event, &transfer);
         }
@@ -36,11 +36,11 @@ pub fn listen(app: App) {
     });
     on("dragover", |app, event| {
         event.prevent_default();
-        if !app.chrome.read_untracked().is_dragging {
-            app.chrome.write().is_dragging = true;
+        if !app.is_dragging.get_untracked() {
+            app.is_dragging.set(true);
         }
     });
-    on("dragleave", |app, _| app.chrome.write().is_dragging = false);
+    on("dragleave", |app, _| app.is_dragging.set(false));
     on("keydown", |app, event| shortcut(app, event.unchecked_ref()));
 }
 

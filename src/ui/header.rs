@@ -1,62 +1,59 @@
+//! The top bar: a tab for each open report, and the buttons that act on all of them.
+
 use leptos::prelude::*;
 
 use super::app::{App, Dialog};
-use super::widgets::{button, each, labelled_button};
+use super::widgets::{button, each, labelled_button, live};
 use crate::browser::history;
-use crate::view::screen::Screen;
+use crate::document::OpenReport;
 
 #[component]
 pub fn Header() -> impl IntoView {
     let app = App::get();
-    let has_same_tabs = |old: &Screen, new: &Screen| {
-        let (old, new) = (&old.workspace, &new.workspace);
-        old.active == new.active
-            && old
-                .tabs
-                .iter()
-                .map(|tab| &tab.title)
-                .eq(new.tabs.iter().map(|tab| &tab.title))
-    };
-    let tabs = app.region(has_same_tabs, move |screen| {
-        let workspace = &screen.workspace;
-        let tabs = each(workspace.tabs.iter().enumerate(), |(index, open)| {
-            tab(app, index, &open.title, index == workspace.active)
-        });
+    let reports = move || {
+        let (document, active) = (
+            app.state.inputs.document.get(),
+            app.state.inputs.active.get(),
+        );
+        if document.is_empty() {
+            return ().into_any();
+        }
         view! {
             <nav class="reports" aria-label="Open reports">
-                {tabs}
+                {each(document.reports(), |open| tab(app, open, Some(open.id) == active))}
                 {button("", "+ Add report", move || app.show(Dialog::Add))}
             </nav>
             {button("", "Export", move || app.show(Dialog::Export))}
             {button("primary", "Share", move || app.show(Dialog::Share))}
         }
         .into_any()
-    });
+    };
     view! {
         <header>
             <h1>"Loopscope"</h1>
-            {tabs}
+            {live(reports)}
             {labelled_button("", "?", "Help".to_owned(), move || app.show(Dialog::Help))}
         </header>
     }
 }
 
-fn tab(app: App, index: usize, title: &str, is_active: bool) -> AnyView {
-    let rename = move || app.show(Dialog::Rename(index));
+fn tab(app: App, open: &OpenReport, is_active: bool) -> AnyView {
+    let (id, title) = (open.id, &open.title);
+    let rename = move || app.show(Dialog::Rename(id));
     let close = move || {
         history::drop_fragment();
-        app.chrome.write().offers_comparison = false;
-        app.edit(|workspace| workspace.close(index));
+        app.offers_comparison.set(false);
+        app.state.edit(|workspace| workspace.close(id));
     };
     view! {
         <div class="report-tab">
             <button
                 type="button"
                 aria-current=is_active.to_string()
-                on:click=move |_| app.edit(|workspace| workspace.active = index)
+                on:click=move |_| app.state.inputs.active.set(Some(id))
                 on:dblclick=move |_| rename()
             >
-                {title.to_owned()}
+                {title.clone()}
             </button>
             {is_active.then(|| labelled_button("icon", "✎", format!("Rename {title}"), rename))}
             {labelled_button("icon", "×", format!("Close {title}"), close)}

@@ -1,3 +1,5 @@
+//! The text area, the Open buttons and the examples.
+
 use leptos::html;
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;

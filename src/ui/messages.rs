@@ -1,51 +1,53 @@
+//! What the page says beside the reports: errors, progress, remarks and the offer to compare.
+
 use leptos::prelude::*;
 
 use super::actions::open;
 use super::app::App;
 use super::widgets::{button, each, labelled_button, live, paragraph, span};
-use crate::view::state::Mode;
-use crate::view::workspace::Workspace;
+use crate::view::options::Mode;
+use crate::view::workspace::{Workspace, neighbour};
 
 /// Why the last input failed, and the progress of the current one.
 #[component]
 pub fn Errors() -> impl IntoView {
     let app = App::get();
-    let errors = move || {
-        let errors = app.chrome.read().errors.clone();
-        let alert = |errors| {
-            let dismiss = labelled_button("icon", "×", "Dismiss".to_owned(), move || {
-                app.chrome.write().errors.clear()
-            });
-            view! {
-                <div class="banner error">
-                    <div role="alert">{each(errors, |error| paragraph("", error))}</div>
-                    {dismiss}
-                </div>
-            }
-        };
-        (!errors.is_empty()).then(|| alert(errors)).into_any()
+    (live(move || errors(app)), live(move || progress(app)))
+}
+
+fn errors(app: App) -> Option<AnyView> {
+    let errors = app.errors.get();
+    if errors.is_empty() {
+        return None;
+    }
+    let alert = view! {
+        <div class="banner error">
+            <div role="alert">{each(errors, |error| paragraph("", error))}</div>
+            {dismiss(move || app.errors.set(Vec::new()))}
+        </div>
     };
-    let progress = move || {
-        let bar = app.chrome.read().progress.map(|progress| {
-            let stage = if progress.stage.is_empty() {
-                "Reading"
-            } else {
-                progress.stage
-            };
-            view! {
-                <div class="banner">
-                    {span("stage", stage)}
-                    <progress
-                        aria-label=stage
-                        max=progress.total.max(1).to_string()
-                        value=progress.done.to_string()
-                    ></progress> {button("", "Cancel", move || open::cancel(app))}
-                </div>
-            }
-        });
-        bar.into_any()
+    Some(alert.into_any())
+}
+
+fn progress(app: App) -> Option<AnyView> {
+    let progress = app.progress.get()?;
+    let stage = if progress.stage.is_empty() {
+        "Reading"
+    } else {
+        progress.stage
     };
-    (live(errors), live(progress))
+    let bar = view! {
+        <div class="banner">
+            {span("stage", stage)}
+            <progress
+                aria-label=stage
+                max=progress.total.max(1).to_string()
+                value=progress.done.to_string()
+            ></progress>
+            {button("", "Cancel", move || open::cancel(app))}
+        </div>
+    };
+    Some(bar.into_any())
 }
 
 #[component]
@@ -53,7 +55,7 @@ pub fn Toast() -> impl IntoView {
     let app = App::get();
     view! {
         <div class="toast" role="status">
-            {live(move || span("", app.chrome.read().toast.clone()))}
+            {live(move || span("", app.toast.get()))}
         </div>
     }
 }
@@ -62,44 +64,47 @@ pub fn Toast() -> impl IntoView {
 #[component]
 pub fn Messages() -> impl IntoView {
     let app = App::get();
-    let notice = move || {
-        let notice = app.chrome.read().notice.clone();
-        (!notice.is_empty())
-            .then(|| banner(notice, None, move || app.chrome.write().notice.clear()))
-            .into_any()
-    };
-    let offer = move || {
-        let dismiss = move || app.chrome.write().offers_comparison = false;
-        let previous = app.read(|screen| {
-            let previous = screen.workspace.neighbour()?;
-            (screen.view().mode != Mode::Compare).then(|| previous.title.clone())
-        });
-        let offer = previous
-            .filter(|_| app.chrome.read().offers_comparison)
-            .map(|title| {
-                let compare = move || {
-                    dismiss();
-                    app.edit(Workspace::compare_with_neighbour);
-                };
-                banner(
-                    "What changed?".to_owned(),
-                    Some(button("primary", &format!("Compare with {title}"), compare)),
-                    dismiss,
-                )
-            });
-        offer.into_any()
-    };
-    (live(notice), live(offer))
+    (
+        live(move || notice(app)),
+        live(move || offer_to_compare(app)),
+    )
 }
 
-fn banner(text: String, action: Option<AnyView>, dismiss: impl Fn() + 'static) -> AnyView {
-    let dismiss = labelled_button("icon", "×", "Dismiss".to_owned(), dismiss);
+fn notice(app: App) -> Option<AnyView> {
+    let notice = app.notice.get();
+    (!notice.is_empty()).then(|| banner(notice, None, move || app.notice.set(String::new())))
+}
+
+fn offer_to_compare(app: App) -> Option<AnyView> {
+    let state = app.state;
+    if !app.offers_comparison.get() || state.derived.mode.get() == Mode::Compare {
+        return None;
+    }
+    let document = state.inputs.document.get();
+    let other = neighbour(&document, state.inputs.active.get()?)?;
+    let withdraw = move || app.offers_comparison.set(false);
+    let compare = button(
+        "primary",
+        &format!("Compare with {}", other.title),
+        move || {
+            withdraw();
+            state.edit(Workspace::compare_with_neighbour);
+        },
+    );
+    Some(banner("What changed?".to_owned(), Some(compare), withdraw))
+}
+
+fn banner(text: String, action: Option<AnyView>, on_dismiss: impl Fn() + 'static) -> AnyView {
     view! {
         <div class="banner">
             <p role="status">{text}</p>
             {action}
-            {dismiss}
+            {dismiss(on_dismiss)}
         </div>
     }
     .into_any()
+}
+
+fn dismiss(on_click: impl Fn() + 'static) -> AnyView {
+    labelled_button("icon", "×", "Dismiss".to_owned(), on_click)
 }

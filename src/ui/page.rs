@@ -1,3 +1,5 @@
+//! The whole page.
+
 use leptos::prelude::*;
 
 use super::actions::session;
@@ -14,11 +16,16 @@ pub fn Page() -> impl IntoView {
     let app = App::provide();
     session::start(app);
     super::events::listen(app);
-    let has_report = Memo::new(move |_| app.screen.get().is_some());
-    let has_dialog = Memo::new(move |_| app.chrome.read().dialog.is_some());
+    let has_report = Memo::new(move |_| app.state.inputs.active.read().is_some());
+    let has_dialog = Memo::new(move |_| app.dialog.read().is_some());
     Effect::new(move |_| {
-        let title = app.read(|screen| format!("{} · ", screen.title()));
-        document().set_title(&(title + "Loopscope"));
+        let title = app
+            .state
+            .derived
+            .title
+            .get()
+            .map(|title| format!("{title} · "));
+        document().set_title(&(title.unwrap_or_default() + "Loopscope"));
     });
     let body = move || {
         if has_report.get() {
@@ -38,7 +45,7 @@ pub fn Page() -> impl IntoView {
             })
             .into_any()
     };
-    let is_dragging = move || app.chrome.read().is_dragging;
+    let is_dragging = move || app.is_dragging.get();
     view! {
         <Header />
         <main class:dragging=is_dragging>{live(alerts)} <Messages /> {live(body)}</main>

@@ -1,3 +1,5 @@
+//! The list of reports that this browser has kept.
+
 use leptos::prelude::*;
 
 use super::actions::open;
@@ -13,7 +15,7 @@ pub fn RecentReports() -> impl IntoView {
     // Another tab may have added some.
     refresh(app);
     live(move || {
-        let recent = app.chrome.read().recent.clone();
+        let recent = app.recent.get();
         let list = |recent| {
             view! {
                 <div class="heading">

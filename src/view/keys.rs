@@ -1,7 +1,8 @@
 //! The keys of the WAI-ARIA treegrid pattern, with the focus on rows.
 
-use super::state::{Place, ViewState};
+use super::settings::ViewSettings;
 use super::table::Table;
+use super::table_settings::LineId;
 
 /// For the help dialog.
 pub const SHORTCUTS: [(&str, &str); 10] = [
@@ -26,50 +27,83 @@ pub struct Key<'a> {
     pub shift: bool,
 }
 
+/// What a key asks for.
+enum Action {
+    /// To the line at this index, or the nearest that there is.
+    Move(usize),
+    Fold {
+        open: bool,
+    },
+    OpenSiblings,
+}
+
 /// Returns whether the key means something here.
-pub fn press(table: &Table, view: &mut ViewState, key: &Key, page_lines: usize) -> bool {
+pub fn press(table: &Table, view: &mut ViewSettings, key: &Key, page_lines: usize) -> bool {
     if key.name == "Escape" && view.is_filtered() {
         view.set_filter(String::new());
         return true;
     }
-    let Some(last) = table.lines.len().checked_sub(1) else {
+    if table.lines.is_empty() {
+        return false;
+    }
+    let current = table.current(view.table().cursor.as_ref(), view.selection);
+    let current = current.and_then(|line| table.index_of(line));
+    let Some(action) = action_of(key, table, current, page_lines) else {
         return false;
     };
-    let current = table
-        .current_place(view.table().cursor, view.selection)
-        .and_then(|place| table.index_of(place));
     let index = current.unwrap_or(0);
-    let (line, outline) = (table.lines[index], table.sheet.outline());
-    let parent = outline.parent(line.node());
-    let (target, fold) = match (key.name, line.is_open) {
-        ("ArrowDown", _) => (current.map_or(0, |index| index + 1), None),
-        ("ArrowUp", _) => (index.saturating_sub(1), None),
-        ("PageDown", _) => (index + page_lines, None),
-        ("PageUp", _) => (index.saturating_sub(page_lines), None),
-        ("Home", _) => (0, None),
-        ("End", _) => (last, None),
-        ("ArrowRight", Some(true)) if !key.shift => (index + 1, None),
-        ("ArrowRight" | "*", _) => (index, Some(true)),
-        ("ArrowLeft", Some(true)) => (index, Some(false)),
-        ("ArrowLeft", _) => (
-            parent
-                .and_then(|parent| table.index_of(Place::Node(parent)))
-                .unwrap_or(index),
-            None,
-        ),
-        ("Enter" | " ", is_open) => (index, is_open.map(|is_open| !is_open)),
-        _ => return false,
-    };
-    table.select(view, target.min(last));
-    if let Some(open) = fold {
-        table.fold(view, index, open, key.shift || key.name == "*");
-    }
-    if key.name == "*" {
-        for (sibling, line) in table.lines.iter().enumerate() {
-            if line.folded_rows == 0 && outline.parent(line.node()) == parent {
-                table.fold(view, sibling, true, false);
-            }
+    match action {
+        Action::Move(target) => table.select(view, target.min(table.lines.len() - 1)),
+        Action::Fold { open } => {
+            table.select(view, index);
+            table.fold(view, index, open, key.shift);
+        }
+        Action::OpenSiblings => {
+            table.select(view, index);
+            table.fold(view, index, true, true);
+            open_siblings(table, view, index);
         }
     }
     true
+}
+
+/// `current` is the cursor's line. Without one, the keys act as on the first.
+fn action_of(
+    key: &Key,
+    table: &Table,
+    current: Option<usize>,
+    page_lines: usize,
+) -> Option<Action> {
+    let index = current.unwrap_or(0);
+    Some(match (key.name, table.lines[index].is_open) {
+        ("ArrowDown", _) => Action::Move(current.map_or(0, |index| index + 1)),
+        ("ArrowUp", _) => Action::Move(index.saturating_sub(1)),
+        ("PageDown", _) => Action::Move(index + page_lines),
+        ("PageUp", _) => Action::Move(index.saturating_sub(page_lines)),
+        ("Home", _) => Action::Move(0),
+        ("End", _) => Action::Move(usize::MAX),
+        ("ArrowRight", Some(true)) if !key.shift => Action::Move(index + 1),
+        ("ArrowRight", _) => Action::Fold { open: true },
+        ("ArrowLeft", Some(true)) => Action::Fold { open: false },
+        ("ArrowLeft", _) => Action::Move(parent_line(table, index).unwrap_or(index)),
+        ("Enter" | " ", Some(is_open)) => Action::Fold { open: !is_open },
+        ("Enter" | " ", None) => Action::Move(index),
+        ("*", _) => Action::OpenSiblings,
+        _ => return None,
+    })
+}
+
+fn parent_line(table: &Table, index: usize) -> Option<usize> {
+    let parent = table.sheet.outline().parent(table.lines[index].node())?;
+    table.index_of(LineId::Node(parent))
+}
+
+fn open_siblings(table: &Table, view: &mut ViewSettings, index: usize) {
+    let outline = table.sheet.outline();
+    let parent = outline.parent(table.lines[index].node());
+    for (sibling, line) in table.lines.iter().enumerate() {
+        if !line.is_more() && outline.parent(line.node()) == parent {
+            table.fold(view, sibling, true, false);
+        }
+    }
 }

@@ -1,19 +1,27 @@
-//! From a report and a small state to what is on screen, as plain data.
+//! From a document and the user's view settings to tables, charts and sentences, as plain data.
+//!
+//! A table is made in three steps, each of which can be kept while only a later one changes: a
+//! [`sheet`] has all nodes and their values, a [`visibility`] says which of them pass the filter,
+//! and a [`table`] has the lines that sorting and folding leave.
 
 pub mod chart;
 pub mod details;
+pub mod filter;
 pub mod findings;
 pub mod format;
 pub mod keys;
 pub mod layout;
 mod open_run;
+pub mod options;
 pub mod overview;
 pub mod palette;
-pub mod screen;
+pub mod settings;
 pub mod sheet;
-pub mod state;
 pub mod table;
+pub mod table_settings;
+pub mod title;
 pub mod verdict;
+pub mod visibility;
 pub mod window;
 pub mod workspace;
 

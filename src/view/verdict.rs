@@ -3,13 +3,13 @@
 use super::format;
 use super::overview::{self, Slice};
 use super::sheet::{CompareSheet, Sheet, fraction, unit_of};
-use crate::analysis::{comparison, summary};
-use crate::report::Compiler;
-use crate::report::{Metric, largest_first};
+use crate::analysis::comparison::{Caveat, Durations, caveats};
+use crate::analysis::pairing::Both;
+use crate::report::Metric;
 
-const MOST_CAUSES: usize = 5;
 const MOST_FLAGS: usize = 12;
 
+/// A comparison in words.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub headline: String,
@@ -30,126 +30,104 @@ pub struct Cause {
 }
 
 impl Verdict {
-    pub fn of(sheet: &CompareSheet) -> Self {
-        let runs = sheet.paired.runs();
-        let times = runs.map(summary::profiled_seconds);
-        let (headline, summary, lengths) = match times {
-            [Some(before), Some(after)] => {
-                // The Total Time is what the user waited for, where both reports have it.
-                let totals = runs[0]
-                    .info()
-                    .total_seconds
-                    .zip(runs[1].info().total_seconds);
-                let pace = match totals.map_or(after / before, |(before, after)| after / before) {
-                    ratio if ratio >= 1.005 => format!("{} slower", format::factor(ratio)),
-                    ratio if ratio <= 0.995 => format!("{} faster", format::factor(1.0 / ratio)),
-                    _ => "No change".to_owned(),
-                };
-                let change = |what, before, after: f64| {
-                    format!(
-                        "{what} {} to {} ({} s)",
-                        format::seconds(before),
-                        format::seconds(after),
-                        format::signed(after - before, 2)
-                    )
-                };
-                let total = totals.map(|(before, after)| change("Total Time", before, after));
-                let summary = format::dotted([total, Some(change("Profiled time", before, after))]);
-                (
-                    pace,
-                    summary,
-                    [before, after].map(|time| fraction(time, before.max(after))),
-                )
-            }
-            _ => (
-                "Coverage only".to_owned(),
-                "A run has no times, so shares are compared: they cannot say which is faster."
-                    .to_owned(),
-                [1.0; 2],
-            ),
-        };
-        let mut warnings = comparison::caveats(runs);
-        warnings.extend(flag_differences(
-            runs.map(|run| run.info().compiler.clone()),
-        ));
+    pub fn of(sheet: &CompareSheet, names: Both<String>) -> Self {
+        let comparison = &sheet.comparison;
+        let (runs, durations) = (comparison.paired.runs(), comparison.durations());
+        let [before, after] = durations.map_or([1.0; 2], |durations| durations.profiled);
+        let lengths = [before, after].map(|time| fraction(time, before.max(after)));
+        let slices = [0, 1].map(|side| overview::slices(runs[side], lengths[side]));
         Self {
-            headline,
-            summary,
-            bars: (0..2)
-                .map(|side| {
-                    (
-                        sheet.paired.sides[side].name.clone(),
-                        overview::slices(runs[side], lengths[side]),
-                    )
-                })
+            headline: headline(durations),
+            summary: summary(durations),
+            bars: names.into_iter().zip(slices).collect(),
+            causes: comparison
+                .causes()
+                .into_iter()
+                .map(|node| cause(sheet, node))
                 .collect(),
-            causes: causes(sheet),
-            warnings,
+            warnings: caveats(runs).iter().map(warning).collect(),
         }
     }
 }
 
-/// The largest changes, until they make up nine tenths of all change in either direction.
-fn causes(sheet: &CompareSheet) -> Vec<Cause> {
-    let size = |&node: &usize| sheet.changes[node].difference.map_or(0.0, f64::abs);
-    let real = sheet
-        .outline()
-        .children(None)
-        .filter(|node| !sheet.changes[*node].is_noise && size(node) > 0.0);
-    let ranked = largest_first(real.collect(), size);
-    let mut unexplained = 0.9 * ranked.iter().map(size).sum::<f64>();
-    let needed = ranked.into_iter().take(MOST_CAUSES).take_while(|node| {
-        unexplained -= size(node);
-        unexplained + size(node) > 0.0
-    });
-    let cause = |node: usize| {
-        let (change, title) = (sheet.changes[node], sheet.title(node));
-        let [before, after] = change
-            .values
-            .map(|value| value.map_or("not listed".to_owned(), |value| format::fixed(value, 2)));
-        let unit = if sheet.metric == Metric::Coverage {
-            "points"
-        } else {
-            unit_of(sheet.metric)
-        };
-        Cause {
-            node,
-            label: title.plain(),
-            values: format!("{before} → {after}"),
-            difference: format!(
-                "{} {unit}",
-                format::signed(change.difference.unwrap_or(0.0), 2)
-            ),
-        }
-    };
-    needed.map(cause).collect()
+fn headline(durations: Option<Durations>) -> String {
+    match durations.map(Durations::ratio) {
+        None => "Coverage only".to_owned(),
+        Some(ratio) if ratio >= 1.005 => format!("{} slower", format::factor(ratio)),
+        Some(ratio) if ratio <= 0.995 => format!("{} faster", format::factor(1.0 / ratio)),
+        Some(_) => "No change".to_owned(),
+    }
 }
 
-fn flag_differences(compilers: [Option<Compiler>; 2]) -> Vec<String> {
-    let [Some(before), Some(after)] = &compilers else {
-        return Vec::new();
+fn summary(durations: Option<Durations>) -> String {
+    let Some(Durations { profiled, total }) = durations else {
+        return "A run has no times, so shares are compared: they cannot say which is faster."
+            .to_owned();
     };
-    let only = |side: &str, own: &Compiler, other: &Compiler| {
-        let flags = own.flags_not_in(other);
-        let more = if flags.len() > MOST_FLAGS {
-            format!(" and {} more", flags.len() - MOST_FLAGS)
-        } else {
-            String::new()
-        };
-        let doubt = if other.cut {
-            " The other run's options were cut, so it may have them too."
-        } else {
-            ""
-        };
-        (!flags.is_empty()).then(|| {
-            format!(
-                "Flags seen only {side}: {}{more}.{doubt}",
-                flags[..flags.len().min(MOST_FLAGS)].join(" ")
-            )
-        })
+    format::dotted([
+        total.map(|total| from_to("Total Time", total)),
+        Some(from_to("Profiled time", profiled)),
+    ])
+}
+
+fn from_to(what: &str, [before, after]: Both<f64>) -> String {
+    let difference = format::signed(after - before, 2);
+    format!(
+        "{what} {} to {} ({difference} s)",
+        format::seconds(before),
+        format::seconds(after)
+    )
+}
+
+fn cause(sheet: &CompareSheet, node: usize) -> Cause {
+    let change = sheet.comparison.changes[node];
+    let [before, after] = change.values.map(|value| match value {
+        Some(value) => format::fixed(value, 2),
+        None => "not listed".to_owned(),
+    });
+    let unit = match sheet.comparison.metric {
+        Metric::Coverage => "points",
+        metric => unit_of(metric),
     };
-    [only("before", before, after), only("after", after, before)]
-        .into_iter()
-        .flatten()
-        .collect()
+    Cause {
+        node,
+        label: sheet.title(node).plain(),
+        values: format!("{before} → {after}"),
+        difference: format!(
+            "{} {unit}",
+            format::signed(change.difference.unwrap_or(0.0), 2)
+        ),
+    }
+}
+
+fn warning(caveat: &Caveat) -> String {
+    let (what, [before, after]) = match caveat {
+        Caveat::Threads(counts) => ("thread counts", &counts.map(|count| count.to_string())),
+        Caveat::Processors(names) => ("processors", names),
+        Caveat::Machines(names) => ("machines", names),
+        Caveat::Compilers(names) => ("compilers", names),
+        Caveat::Flags {
+            side,
+            flags,
+            is_other_cut,
+        } => return flags_seen_only(*side, flags, *is_other_cut),
+    };
+    format!("The {what} differ: {before} against {after}.")
+}
+
+fn flags_seen_only(side: usize, flags: &[String], is_other_cut: bool) -> String {
+    let (shown, others) = flags.split_at(flags.len().min(MOST_FLAGS));
+    let mut text = format!(
+        "Flags seen only {}: {}",
+        ["before", "after"][side],
+        shown.join(" ")
+    );
+    if !others.is_empty() {
+        text += &format!(" and {} more", others.len());
+    }
+    text.push('.');
+    if is_other_cut {
+        text += " The other run's options were cut, so it may have them too.";
+    }
+    text
 }

@@ -2,13 +2,17 @@
 
 use std::ops::Range;
 
+use super::options::Mode;
 use super::sheet::Column;
+use super::table_settings::{LineId, Sort};
+use crate::analysis::groups::Grouping;
+use crate::analysis::pairing::Both;
+use crate::document::RunId;
 
 /// In pixels; `--line` in the style sheet. At the row limit the table is 7 million high, half of
 /// what browsers allow.
 pub const LINE_HEIGHT: f64 = 28.0;
 pub const HEADER_HEIGHT: f64 = 34.0;
-pub const NAME_WIDTHS: (u32, u32) = (120, 1600);
 
 const SPARE_LINES: usize = 4;
 const BAR_WIDTH: usize = 116;
@@ -42,35 +46,87 @@ impl Viewport {
     }
 }
 
-/// The CSS values of a line's `grid-template-columns`, the same for a phone, and its `min-width`.
-/// A phone has a difference first, and the text columns last.
-pub fn column_tracks(columns: &[Column], name_width: Option<u32>) -> [String; 3] {
-    let name = name_width.map_or("var(--name-width)".to_owned(), |width| {
-        format!("min({width}px, 75vw)")
-    });
-    let first = if name_width.is_some() {
-        name.clone()
-    } else {
-        format!("minmax({name}, 1fr)")
-    };
-    let tracks = |is_wanted: fn(&Column) -> bool| -> String {
-        columns
-            .iter()
-            .filter(|column| is_wanted(column))
-            .map(|column| format!(" {}px", width_of(column)))
-            .collect()
-    };
-    [
-        first.clone() + &tracks(|_| true),
-        first
-            + &tracks(|column| column.is_signed)
-            + &tracks(|column| !column.is_signed && !column.is_text())
-            + &tracks(Column::is_text),
-        format!(
-            "calc({name} + {}px)",
-            columns.iter().map(width_of).sum::<usize>()
-        ),
-    ]
+/// What a table is a table of. Another subject starts at the top.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Subject {
+    pub run: RunId,
+    pub mode: Mode,
+    pub grouping: Grouping,
+    /// In the Compare view.
+    pub compared: Option<Both<RunId>>,
+}
+
+/// What the user can do to a table that makes it scroll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScrollCues {
+    pub subject: Subject,
+    pub cursor: Option<LineId<usize>>,
+    pub selection_count: u32,
+    pub sort: Sort,
+    pub filter: String,
+}
+
+impl ScrollCues {
+    /// Where to scroll to, now that these follow `previous`. `line` is the cursor's, if it is shown.
+    pub fn target(
+        &self,
+        previous: Option<&Self>,
+        line: Option<usize>,
+        viewport: Viewport,
+    ) -> Option<f64> {
+        let Some(old) = previous.filter(|old| old.subject == self.subject) else {
+            let at_top = Viewport {
+                top: 0.0,
+                ..viewport
+            };
+            return Some(line.map_or(0.0, |line| at_top.top_to_show(line)));
+        };
+        if old.cursor != self.cursor || old.selection_count != self.selection_count {
+            return line.map(|line| viewport.top_to_show(line));
+        }
+        (old.sort != self.sort || old.filter != self.filter).then_some(0.0)
+    }
+}
+
+/// The CSS values that lay out a line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tracks {
+    /// For `grid-template-columns`.
+    pub wide: String,
+    /// The same for a phone, which has a difference first and the text columns last.
+    pub narrow: String,
+    pub least_width: String,
+}
+
+impl Tracks {
+    pub fn new(columns: &[Column], name_width: Option<u32>) -> Self {
+        let (least_name, name) = match name_width {
+            Some(width) => (
+                format!("min({width}px, 75vw)"),
+                format!("min({width}px, 75vw)"),
+            ),
+            None => (
+                "var(--name-width)".to_owned(),
+                "minmax(var(--name-width), 1fr)".to_owned(),
+            ),
+        };
+        let differences = tracks(columns, |column| column.is_signed);
+        let numbers = tracks(columns, |column| !column.is_signed && !column.is_text());
+        let texts = tracks(columns, Column::is_text);
+        let others: usize = columns.iter().map(width_of).sum();
+        Self {
+            wide: format!("{name}{}", tracks(columns, |_| true)),
+            narrow: format!("{name}{differences}{numbers}{texts}"),
+            least_width: format!("calc({least_name} + {others}px)"),
+        }
+    }
+}
+
+fn tracks(columns: &[Column], is_wanted: fn(&Column) -> bool) -> String {
+    let wanted = columns.iter().filter(|column| is_wanted(column));
+    wanted
+        .map(|column| format!(" {}px", width_of(column)))
+        .collect()
 }
 
 fn width_of(column: &Column) -> usize {

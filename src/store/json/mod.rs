@@ -6,6 +6,7 @@ mod values;
 mod write;
 
 pub use read::read;
+pub(super) use values::Capped;
 pub use write::write;
 
 const FORMAT: &str = "loopscope";

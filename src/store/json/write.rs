@@ -3,14 +3,14 @@
 use serde::{Serialize, Serializer};
 
 use super::values::Figure;
-use crate::analysis::pairing::{self, Confidence, Pair};
+use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::analysis::summary;
+use crate::document::{Document, OpenReport, RunId};
 use crate::report::{Cells, Children, Metric, Report, RowId, Run};
 use crate::view::findings;
-use crate::view::workspace::{Tab, Workspace};
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct Export<'a> {
     format: &'static str,
     version: u32,
     reports: Vec<ReportJson<'a>>,
@@ -127,8 +127,8 @@ struct Side {
 
 #[derive(Serialize)]
 struct PairJson {
-    before: Vec<usize>,
-    after: Vec<usize>,
+    before: Vec<RowId>,
+    after: Vec<RowId>,
     confidence: &'static str,
     reason: &'static str,
 }
@@ -150,19 +150,19 @@ impl Serialize for Numbers<'_> {
     }
 }
 
-pub fn write(workspace: &Workspace) -> String {
-    let document = Document {
+pub fn write(document: &Document, compared: Option<Both<RunId>>) -> String {
+    let export = Export {
         format: super::FORMAT,
         version: super::VERSION,
-        reports: workspace.tabs.iter().map(report_json).collect(),
-        comparison: comparison(workspace),
+        reports: document.reports().iter().map(report_json).collect(),
+        comparison: comparison(document, compared),
     };
     // It fails only on maps whose keys are not strings, and there are none.
-    serde_json::to_string_pretty(&document).unwrap_or_default() + "\n"
+    serde_json::to_string_pretty(&export).unwrap_or_default() + "\n"
 }
 
-fn report_json(tab: &Tab) -> ReportJson<'_> {
-    let report = &*tab.report;
+fn report_json(open: &OpenReport) -> ReportJson<'_> {
+    let report = &*open.report;
     let findings = report.runs().flat_map(|run| {
         findings::findings(run)
             .found
@@ -194,7 +194,7 @@ fn report_json(tab: &Tab) -> ReportJson<'_> {
         }
     });
     ReportJson {
-        title: &tab.title,
+        title: &open.title,
         runs: report.runs().map(run_json).collect(),
         rows: Rows(report),
         notes: report
@@ -280,59 +280,45 @@ fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
     }
 }
 
-/// The second report against the first, with the pairs made by hand if they are of these two.
-fn comparison(workspace: &Workspace) -> Option<Comparison> {
-    let chosen = workspace
-        .compare
-        .runs
-        .filter(|runs| runs.map(|id| id.tab) == [0, 1] || workspace.tabs.len() == 1);
-    let sides = chosen.map_or([(0, 0), (1, 0)], |runs| runs.map(|id| (id.tab, id.run)));
-    let [before, after] =
-        sides.map(|(tab, run)| workspace.tabs.get(tab).map(|tab| tab.report.run(run)));
-    let is_swapped = workspace
-        .compare
-        .runs
-        .is_some_and(|runs| runs.map(|id| id.tab) == [1, 0]);
-    let choices: Vec<_> = match &workspace.compare.choices {
-        choices if is_swapped => choices
-            .iter()
-            .map(|&[before, after]| [after, before])
-            .collect(),
-        choices => choices
-            .iter()
-            .copied()
-            .filter(|_| chosen.is_some())
-            .collect(),
-    };
-    let pairs = pairing::pair([before?, after?], &choices);
-    let all = || {
-        pairs
-            .iter()
-            .flat_map(|function| std::iter::once(function).chain(&function.loops))
-    };
-    let json = |pair: &Pair| {
-        let [before, after] = pair
-            .rows
-            .each_ref()
-            .map(|rows| rows.iter().map(|row| row.index()).collect());
-        PairJson {
-            before,
-            after,
-            confidence: pair.confidence.name(),
-            reason: pair.reason,
+/// The second report against the first, or the chosen runs if they are of these two or of the only one.
+fn comparison(document: &Document, chosen: Option<Both<RunId>>) -> Option<Comparison> {
+    let runs = match (document.reports(), chosen) {
+        ([_], chosen) => chosen?,
+        ([first, second, ..], Some(runs))
+            if runs.map(|run| run.report) == [first.id, second.id] =>
+        {
+            runs
         }
+        ([first, second, ..], _) => [first.run_id(0), second.run_id(0)],
+        ([], _) => return None,
     };
-    let [before, after] = sides.map(|(report, run)| Side { report, run });
+    let (before, after) = (document.run(runs[0])?, document.run(runs[1])?);
+    let of_functions = pairing::pair([before.run(), after.run()], &document.hand_pairs(runs));
+    let (unpaired, pairs): (Vec<&Pair>, Vec<&Pair>) = of_functions
+        .iter()
+        .flat_map(|function| std::iter::once(function).chain(&function.loops))
+        .partition(|pair| pair.confidence == Confidence::Unpaired);
     Some(Comparison {
+        before: side(document, runs[0])?,
+        after: side(document, runs[1])?,
+        pairs: pairs.into_iter().map(pair_json).collect(),
+        unpaired: unpaired.into_iter().map(pair_json).collect(),
+    })
+}
+
+fn side(document: &Document, id: RunId) -> Option<Side> {
+    Some(Side {
+        report: document.position(id.report)?,
+        run: id.run,
+    })
+}
+
+fn pair_json(pair: &Pair) -> PairJson {
+    let [before, after] = pair.rows.clone();
+    PairJson {
         before,
         after,
-        pairs: all()
-            .filter(|pair| pair.confidence != Confidence::Unpaired)
-            .map(json)
-            .collect(),
-        unpaired: all()
-            .filter(|pair| pair.confidence == Confidence::Unpaired)
-            .map(json)
-            .collect(),
-    })
+        confidence: pair.confidence.name(),
+        reason: pair.reason,
+    }
 }

@@ -1,7 +1,7 @@
 //! Getting reports in.
 
 use std::pin::Pin;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use leptos::prelude::*;
 
@@ -15,9 +15,10 @@ use crate::store::{self, record};
 use crate::ui::app::App;
 use crate::view::workspace::Workspace;
 
+const MOST_ERRORS: usize = 10;
 const PROGRESS_AFTER_MILLISECONDS: f64 = 250.0;
 
-pub type Work = Pin<Box<dyn Future<Output = Opened>>>;
+type Work = Pin<Box<dyn Future<Output = Opened>>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placement {
@@ -28,71 +29,72 @@ pub enum Placement {
 }
 
 /// Runs an import with progress, and shows what it brings.
-pub fn run(app: App, placement: Placement, start: impl FnOnce(Rc<Job>) -> Work) {
+pub fn run(app: App, placement: Placement, import: impl AsyncFnOnce(&Job) -> Opened + 'static) {
     let job = Rc::new(Job::default());
-    run_work(app, placement, start(Rc::clone(&job)), job);
+    let progress = Rc::downgrade(&job);
+    let work = Box::pin(async move { import(&job).await });
+    run_in_slices(app, placement, work, progress);
 }
 
-fn run_work(app: App, placement: Placement, work: Work, job: Rc<Job>) {
-    let (number, started) = (app.import_number.get_value(), js_sys::Date::now());
+fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
+    let number = app.import_number.get_value();
     let is_wanted = move || app.import_number.get_value() == number;
-    let shown = async move {
+    let shown = Box::pin(async move {
         let opened = work.await;
         if is_wanted() {
             show(app, opened, placement);
         }
-    };
-    // The work holds the job for as long as it runs.
-    let job = Rc::downgrade(&job);
-    super::spawn(async move {
-        while let Some(progress) = job
-            .upgrade()
-            .filter(|_| is_wanted())
-            .map(|job| job.progress())
-        {
-            if js_sys::Date::now() - started > PROGRESS_AFTER_MILLISECONDS {
-                app.chrome.write().progress = Some(progress);
-            }
-            pacing::sleep(50).await;
-        }
     });
-    wasm_bindgen_futures::spawn_local(
-        async move { pacing::run(Box::pin(shown), &is_wanted).await },
-    );
+    super::spawn(show_progress(app, job, is_wanted));
+    wasm_bindgen_futures::spawn_local(async move { pacing::run(shown, &is_wanted).await });
+}
+
+/// The work holds the job for as long as it runs.
+async fn show_progress(app: App, job: Weak<Job>, is_wanted: impl Fn() -> bool) {
+    let started = js_sys::Date::now();
+    while is_wanted()
+        && let Some(progress) = job.upgrade().map(|job| job.progress())
+    {
+        if js_sys::Date::now() - started > PROGRESS_AFTER_MILLISECONDS {
+            app.progress.set(Some(progress));
+        }
+        pacing::sleep(50).await;
+    }
 }
 
 pub fn cancel(app: App) {
     app.import_number.update_value(|number| *number += 1);
-    app.chrome.write().progress = None;
+    app.progress.set(None);
 }
 
-fn show(
-    app: App,
-    Opened {
+fn show(app: App, opened: Opened, placement: Placement) {
+    let Opened {
         workspace,
         failures,
-        ..
-    }: Opened,
-    placement: Placement,
-) {
-    let open_before = app.workspace.read_untracked().tabs.len();
-    let added = workspace.tabs.len();
-    let mut chrome = app.chrome.write();
-    chrome.progress = None;
-    chrome.errors = failures.iter().take(10).map(Failure::to_string).collect();
-    if added == 0 {
+    } = opened;
+    app.progress.set(None);
+    app.errors.set(
+        failures
+            .iter()
+            .take(MOST_ERRORS)
+            .map(Failure::to_string)
+            .collect(),
+    );
+    if workspace.document.is_empty() {
         return;
     }
-    chrome.dialog = None;
-    chrome.offers_comparison =
-        placement == Placement::Add && open_before + added > 1 && workspace.compare.runs.is_none();
-    drop(chrome);
+    app.close_dialog();
     match placement {
-        Placement::Replace => app.workspace.set(workspace),
+        Placement::Replace => {
+            app.offers_comparison.set(false);
+            app.state.replace(workspace);
+        }
         Placement::Add => {
             // The address no longer says what is open.
             history::drop_fragment();
-            app.edit(|open| open.absorb(workspace));
+            app.offers_comparison
+                .set(workspace.comparison.runs.is_none());
+            app.state.edit(|open| open.append(workspace));
         }
     }
 }
@@ -120,61 +122,51 @@ async fn read_all(inputs: Vec<Input>, job: &Job) -> Opened {
 
 pub fn text(app: App, path: &str, text: String) {
     let input = Input::text(path, text);
-    run(app, Placement::Add, |job| {
-        Box::pin(async move { read_all(vec![input], &job).await })
+    run(app, Placement::Add, async move |job| {
+        read_all(vec![input], job).await
     });
 }
 
 /// The clipboard's HTML has the exact nesting, so it is tried first.
 pub fn pasted(app: App, pasted: Pasted) {
-    run(app, Placement::Add, |job| {
-        Box::pin(async move {
-            let mut opened = Opened::default();
-            for flavour in pasted
-                .html
-                .iter()
-                .chain([&pasted.plain])
-                .filter(|flavour| flavour.length() > 0)
-            {
-                opened = read("", flavour.input(&job).await, &job).await;
-                if !opened.workspace.tabs.is_empty() {
-                    break;
-                }
+    run(app, Placement::Add, async move |job| {
+        let mut opened = Opened::default();
+        let flavours = pasted.html.iter().chain([&pasted.plain]);
+        for flavour in flavours.filter(|flavour| flavour.length() > 0) {
+            opened = read("", flavour.input(job).await, job).await;
+            if !opened.workspace.document.is_empty() {
+                break;
             }
-            opened
-        })
+        }
+        opened
     });
 }
 
 pub fn files(app: App, given: Vec<Given>) {
-    run(app, Placement::Add, |job| {
-        Box::pin(async move {
-            let (inputs, failures) = files::inputs(given).await;
-            let mut opened = read_all(inputs, &job).await;
-            opened.failures.extend(failures);
-            opened
-        })
+    run(app, Placement::Add, async move |job| {
+        let (inputs, failures) = files::inputs(given).await;
+        let mut opened = read_all(inputs, job).await;
+        opened.failures.extend(failures);
+        opened
     });
 }
 
 /// `settings` is the view to restore, after a reload.
 pub fn hosted(app: App, address: Address, settings: String) {
-    run(app, Placement::Replace, |job| {
-        Box::pin(async move {
-            let mut opened = read(&address.url, address.fetch().await, &job).await;
-            store::settings::apply(&settings, &mut opened.workspace);
-            opened
-        })
+    run(app, Placement::Replace, async move |job| {
+        let mut opened = read(&address.url, address.fetch().await, job).await;
+        store::settings::apply(&settings, &mut opened.workspace);
+        opened
     });
 }
 
 pub fn recent(app: App, id: String, title: String) {
-    run(app, Placement::Add, |job| {
-        Box::pin(async move {
-            let mut opened = stored(&[&id], &job).await;
-            opened.workspace.rename(0, &title);
-            opened
-        })
+    run(app, Placement::Add, async move |job| {
+        let mut opened = stored(&[&id], job).await;
+        if let Some(report) = opened.workspace.active {
+            opened.workspace.document.rename(report, &title);
+        }
+        opened
     });
 }
 
@@ -196,6 +188,5 @@ pub async fn stored(ids: &[&str], job: &Job) -> Opened {
     Opened {
         workspace: Workspace::of(reports),
         failures,
-        ..Opened::default()
     }
 }

@@ -8,11 +8,11 @@ use leptos::prelude::*;
 
 use super::spawn;
 use crate::browser::{pacing, storage};
+use crate::document::{Document, OpenReport};
 use crate::import::Job;
 use crate::report::{Report, largest_first};
 use crate::store::record::{self, Recent};
 use crate::ui::app::App;
-use crate::view::workspace::{Tab, Workspace};
 
 const NO_STORAGE: &str = "This browser's storage is full or blocked, so reports will not come back after a reload. \
     Use Share or Export to keep them.";
@@ -44,18 +44,22 @@ impl Keeper {
     }
 
     /// The ids of the open reports, once all are stored. An effect that asks is run again then.
-    pub fn ids(&self, workspace: &Workspace) -> Option<Vec<String>> {
+    pub fn ids(&self, document: &Document) -> Option<Vec<String>> {
         self.stored.track();
         self.kept
             .borrow_mut()
             .retain(|kept| kept.report.strong_count() > 0);
-        // Every tab is asked, even after one that has no id yet.
-        let ids: Vec<Option<String>> = workspace.tabs.iter().map(|tab| self.id(tab)).collect();
+        // Every report is asked, even after one that has no id yet.
+        let ids: Vec<Option<String>> = document
+            .reports()
+            .iter()
+            .map(|open| self.id(open))
+            .collect();
         ids.into_iter().collect()
     }
 
-    fn id(&self, tab: &Tab) -> Option<String> {
-        let (mut all, report) = (self.kept.borrow_mut(), Arc::downgrade(&tab.report));
+    fn id(&self, open: &OpenReport) -> Option<String> {
+        let (mut all, report) = (self.kept.borrow_mut(), Arc::downgrade(&open.report));
         let Some(kept) = all.iter_mut().find(|kept| kept.report.ptr_eq(&report)) else {
             all.push(Kept {
                 report,
@@ -63,13 +67,13 @@ impl Keeper {
             });
             spawn(
                 self.clone()
-                    .store(Arc::clone(&tab.report), tab.title.clone()),
+                    .store(Arc::clone(&open.report), open.title.clone()),
             );
             return None;
         };
         let entry = kept.entry.as_mut()?;
-        if entry.title != tab.title {
-            entry.title.clone_from(&tab.title);
+        if entry.title != open.title {
+            entry.title.clone_from(&open.title);
             let (app, entry) = (self.app, entry.clone());
             spawn(async move {
                 storage::retitle(&entry).await.ok();
@@ -105,14 +109,15 @@ impl Keeper {
 pub fn lose_storage(app: App) {
     thread_local!(static HAS_SAID: Cell<bool> = const { Cell::new(false) });
     if !HAS_SAID.replace(true) {
-        NO_STORAGE.clone_into(&mut app.chrome.write().notice);
+        app.notice.set(NO_STORAGE.to_owned());
     }
 }
 
 pub fn refresh(app: App) {
     spawn(async move {
         let recent = storage::list().await.unwrap_or_default();
-        app.chrome.write().recent = largest_first(recent, |entry| entry.opened as f64);
+        app.recent
+            .set(largest_first(recent, |entry| entry.opened as f64));
     });
 }
 

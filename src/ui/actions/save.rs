@@ -6,13 +6,15 @@ use super::spawn;
 use crate::browser::{clipboard, download, pacing, shell};
 use crate::export;
 use crate::import::Job;
+use crate::state::{Derived, State};
 use crate::store::trim::Trim;
-use crate::store::{self, link};
+use crate::store::{json, link, page};
 use crate::ui::app::App;
-use crate::view::screen::Screen;
-use crate::view::verdict::Verdict;
+use crate::view::options::Mode;
+use crate::view::workspace::Workspace;
 
 const CHART_WIDTH: f64 = 900.0;
+const TOAST_MILLISECONDS: i32 = 4000;
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -26,119 +28,119 @@ pub enum Format {
 
 pub fn toast(app: App, message: &str) {
     let message = message.to_owned();
-    app.chrome.write().toast.clone_from(&message);
+    app.toast.set(message.clone());
     spawn(async move {
-        pacing::sleep(4000).await;
-        if app.chrome.read_untracked().toast == message {
-            app.chrome.write().toast.clear();
+        pacing::sleep(TOAST_MILLISECONDS).await;
+        if app.toast.get_untracked() == message {
+            app.toast.set(String::new());
         }
     });
 }
 
 pub fn copy(app: App, text: String) {
     spawn(async move {
-        toast(
-            app,
-            if clipboard::copy(&text).await {
-                "Copied"
-            } else {
-                "The browser refused to copy. Select the text and copy it."
-            },
-        );
+        let message = if clipboard::copy(&text).await {
+            "Copied"
+        } else {
+            "The browser refused to copy. Select the text and copy it."
+        };
+        toast(app, message);
     });
 }
 
 pub fn copy_summary(app: App) {
-    if let Some(screen) = app.now() {
-        copy(app, export::markdown_summary(screen.title(), &screen.open));
+    let Derived { title, run, .. } = app.state.derived;
+    if let (Some(title), Some(open)) = (title.get_untracked(), run.get_untracked()) {
+        copy(app, export::markdown_summary(&title, &open));
     }
 }
 
 pub fn copy_table(app: App) {
-    if let Some(screen) = app.now() {
-        copy(app, markdown(&screen));
-    }
-}
-
-fn markdown(screen: &Screen) -> String {
-    let verdict = screen
-        .compare
-        .as_ref()
-        .map(|sheet| export::markdown_verdict(&Verdict::of(sheet)));
-    verdict.unwrap_or_default() + &export::markdown_table(&screen.table, &screen.columns)
+    copy(app, markdown(app.state.derived));
 }
 
 pub fn file(app: App, format: Format) {
-    let Some(screen) = app.now() else { return };
     spawn(async move {
-        if let Err(message) = write(&screen, format).await {
+        if let Err(message) = write(app.state, format).await {
             toast(app, &message);
         }
     });
 }
 
-async fn write(screen: &Screen, format: Format) -> Result<(), String> {
-    // A chart is of the active report alone.
-    let compared = screen
-        .compare
-        .as_ref()
-        .filter(|_| !matches!(format, Format::Svg | Format::Png))
-        .map(|sheet| {
-            sheet
-                .paired
-                .sides
-                .each_ref()
-                .map(|side| &*side.name)
-                .join("-vs-")
-        });
-    let name = |extension| {
-        format!(
-            "{}.{extension}",
-            export::file_stem(compared.as_deref().unwrap_or(screen.title()))
-        )
+async fn write(state: State, format: Format) -> Result<(), String> {
+    let derived = state.derived;
+    let stem = file_stem(derived, format);
+    let save = |extension: &str, media_type: &str, text: &str| {
+        download::text(&format!("{stem}.{extension}"), media_type, text)
     };
-    let svg = || {
-        screen
-            .figures(if screen.scaling.is_some() {
-                CHART_WIDTH / 2.0
-            } else {
-                CHART_WIDTH
-            })
-            .map(|figures| export::svg(&figures))
-    };
+    let workspace = untrack(|| state.workspace());
     let saved = match format {
-        Format::Csv => download::text(
-            &name("csv"),
-            "text/csv",
-            &export::csv(&screen.table, &screen.columns),
-        ),
-        Format::Markdown => download::text(&name("md"), "text/markdown", &markdown(screen)),
-        Format::Json => download::text(
-            &name("json"),
+        Format::Csv => save("csv", "text/csv", &csv(derived)),
+        Format::Markdown => save("md", "text/markdown", &markdown(derived)),
+        Format::Json => save(
+            "json",
             "application/json",
-            &store::json::write(&screen.workspace),
+            &json::write(&workspace.document, workspace.comparison.runs),
         ),
-        Format::Svg => download::text(&name("svg"), "image/svg+xml", &svg()?),
-        Format::Png => download::png(&name("png"), &svg()?).await,
-        Format::Html(trim) => {
-            let fragment = fragment(screen, trim).await?;
-            let page = store::page::save(&shell::page(), &shell::program(), &fragment)
-                .filter(|_| shell::is_self_contained());
-            download::text(
-                &name("html"),
-                "text/html",
-                &page.ok_or("Only a release build can save itself as HTML.")?,
-            )
-        }
+        Format::Svg => save("svg", "image/svg+xml", &svg(derived)?),
+        Format::Png => download::png(&format!("{stem}.png"), &svg(derived)?).await,
+        Format::Html(trim) => save("html", "text/html", &html(workspace, trim).await?),
     };
     saved.map_err(|_| "The browser could not save the file.".to_owned())
 }
 
-pub async fn fragment(screen: &Screen, trim: Trim) -> Result<String, String> {
+fn file_stem(derived: Derived, format: Format) -> String {
+    // A chart is of the active report alone.
+    let is_comparison = derived.mode.get_untracked() == Mode::Compare
+        && !matches!(format, Format::Svg | Format::Png);
+    let name = match derived.compared.get_untracked() {
+        Some([before, after]) if is_comparison => format!("{}-vs-{}", before.name, after.name),
+        _ => derived.title.get_untracked().unwrap_or_default(),
+    };
+    export::file_stem(&name)
+}
+
+fn csv(derived: Derived) -> String {
+    let table = derived.table.get_untracked();
+    table
+        .map(|table| export::csv(&table, &derived.columns.read_untracked()))
+        .unwrap_or_default()
+}
+
+fn markdown(derived: Derived) -> String {
+    let mut text = String::new();
+    if let Some(verdict) = untrack(|| derived.verdict()) {
+        text += &export::markdown_verdict(&verdict);
+    }
+    if let Some(table) = derived.table.get_untracked() {
+        text += &export::markdown_table(&table, &derived.columns.read_untracked());
+    }
+    text
+}
+
+fn svg(derived: Derived) -> Result<String, String> {
+    let has_two = derived.mode.get_untracked() == Mode::Scaling
+        && derived.scaling_sheet.get_untracked().is_some();
+    let width = if has_two {
+        CHART_WIDTH / 2.0
+    } else {
+        CHART_WIDTH
+    };
+    Ok(export::svg(&untrack(|| derived.figures(width))?))
+}
+
+async fn html(workspace: Workspace, trim: Trim) -> Result<String, String> {
+    let fragment = fragment(workspace, trim).await?;
+    let page = page::save(&shell::page(), &shell::program(), &fragment);
+    page.filter(|_| shell::is_self_contained())
+        .ok_or("Only a release build can save itself as HTML.".to_owned())
+}
+
+pub async fn fragment(workspace: Workspace, trim: Trim) -> Result<String, String> {
     let job = Job::default();
-    let workspace = trim
-        .apply(screen.workspace.clone(), &job)
+    let trimmed = trim
+        .apply(workspace, &job)
         .await
         .map_err(|error| error.to_string())?;
-    Ok(link::encode(&workspace, &job).await)
+    Ok(link::encode(&trimmed, &job).await)
 }

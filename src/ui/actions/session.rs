@@ -28,9 +28,11 @@ pub fn start(app: App) {
     arrive(app, &memory, shell::crashes());
     let (watched, keeper) = (Rc::clone(&memory), Keeper::new(app));
     Effect::new(move |previous: Option<()>| {
-        let workspace = app.workspace.read();
+        let workspace = app.state.workspace();
         // At first the workspace is still empty, and must not replace the session being restored.
-        if let Some(ids) = keeper.ids(&workspace).filter(|_| previous.is_some())
+        if let Some(ids) = keeper
+            .ids(&workspace.document)
+            .filter(|_| previous.is_some())
             && history::save_session(&watched.borrow().entry, &record::session(&ids, &workspace))
                 .is_none()
         {
@@ -38,7 +40,10 @@ pub fn start(app: App) {
         }
     });
     window_event_listener_untyped("popstate", move |_| {
-        let left = (memory.borrow().entry.clone(), app.workspace.get_untracked());
+        let left = (
+            memory.borrow().entry.clone(),
+            untrack(|| app.state.workspace()),
+        );
         memory.borrow_mut().left.push(left);
         open::cancel(app);
         arrive(app, &memory, 0);
@@ -48,9 +53,9 @@ pub fn start(app: App) {
 fn arrive(app: App, memory: &Shared, crashes: u32) {
     let entry = history::entry();
     memory.borrow_mut().entry.clone_from(&entry);
-    app.chrome.update(|chrome| {
-        (chrome.dialog, chrome.errors, chrome.offers_comparison) = Default::default()
-    });
+    app.close_dialog();
+    app.errors.set(Vec::new());
+    app.offers_comparison.set(false);
     let left = memory
         .borrow()
         .left
@@ -58,13 +63,14 @@ fn arrive(app: App, memory: &Shared, crashes: u32) {
         .rposition(|(key, _)| *key == entry);
     if let Some(at) = left {
         let (_, workspace) = memory.borrow_mut().left.remove(at);
-        return app.workspace.set(workspace);
+        return app.state.replace(workspace);
     }
     if crashes > 1 {
         history::drop_fragment();
-        app.chrome.write().notice =
+        app.notice.set(
             "Loopscope crashed again, so nothing was reopened. Your reports are under Recent."
-                .to_owned();
+                .to_owned(),
+        );
         return;
     }
     // The view may be what caused the crash.
@@ -97,7 +103,7 @@ fn arrive(app: App, memory: &Shared, crashes: u32) {
             );
         }
         Ok(address) => app.show(Dialog::Fetch(address)),
-        Err(message) => app.chrome.write().errors = vec![message],
+        Err(message) => app.errors.set(vec![message]),
     }
 }
 
@@ -113,18 +119,17 @@ pub fn consent(app: App, address: Address) {
 
 /// Opens the session, or the document if there is no session or its reports are gone.
 fn restore(app: App, session: Option<String>, document: Option<String>) {
-    open::run(app, Placement::Replace, |job| {
-        Box::pin(async move {
-            let (ids, view) = record::split_session(session.as_deref().unwrap_or_default());
-            let mut opened = open::stored(&ids, &job).await;
-            match document {
-                Some(text) if ids.is_empty() || !opened.failures.is_empty() => {
-                    opened = open::read("", Ok(Input::text("", text)), &job).await;
-                }
-                _ if opened.failures.is_empty() => settings::apply(view, &mut opened.workspace),
-                _ => {}
+    open::run(app, Placement::Replace, async move |job| {
+        let (ids, view) = record::split_session(session.as_deref().unwrap_or_default());
+        let mut opened = open::stored(&ids, job).await;
+        let is_whole = opened.failures.is_empty();
+        match document {
+            Some(text) if ids.is_empty() || !is_whole => {
+                opened = open::read("", Ok(Input::text("", text)), job).await
             }
-            opened
-        })
+            _ if is_whole => settings::apply(view, &mut opened.workspace),
+            _ => {}
+        }
+        opened
     });
 }

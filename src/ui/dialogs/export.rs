@@ -1,3 +1,5 @@
+//! The Export dialog.
+
 use leptos::prelude::*;
 
 use crate::store::trim::Trim;

@@ -12,13 +12,15 @@ use super::inlet::Inlet;
 use super::messages::{Errors, Toast};
 use super::widgets::{button, checkbox, each, entries, labelled_button, live, paragraph};
 use crate::browser::fetch::Address;
+use crate::document::ReportId;
+use crate::state::State;
 use crate::view::keys::SHORTCUTS;
 
 #[component]
 pub fn Dialogs() -> impl IntoView {
     let app = App::get();
     let node = NodeRef::<html::Dialog>::new();
-    let dialog = Memo::new(move |_| app.chrome.read().dialog.clone());
+    let dialog = Memo::new(move |_| app.dialog.get());
     let content = move || {
         let Some(dialog) = dialog.get() else {
             return ().into_any();
@@ -32,15 +34,15 @@ pub fn Dialogs() -> impl IntoView {
                 }
                 .into_any(),
             ),
-            Dialog::Columns => ("Columns", columns(app)),
+            Dialog::Columns => ("Columns", columns(app.state)),
             Dialog::Export => ("Export", view! { <export::Export /> }.into_any()),
             Dialog::Fetch(address) => ("Open a report from another site?", fetch(app, address)),
             Dialog::Help => ("Help", help()),
-            Dialog::Notes => ("Notes on this data", notes(app)),
-            Dialog::Rename(tab) => ("Rename the report", rename(app, tab)),
+            Dialog::Notes => ("Notes on this data", notes(app.state)),
+            Dialog::Rename(id) => ("Rename the report", rename(app, id)),
             Dialog::Share => ("Share", view! { <share::Share /> }.into_any()),
         });
-        let close = labelled_button("icon", "×", "Close".to_owned(), move || close(app));
+        let close = labelled_button("icon", "×", "Close".to_owned(), move || app.close_dialog());
         view! {
             <div class="body">
                 <h2 id="dialog-title">{title}</h2>
@@ -66,7 +68,7 @@ pub fn Dialogs() -> impl IntoView {
     });
     let on_close = move |_| {
         if node.get_untracked().is_some_and(|node| !node.open()) {
-            close(app);
+            app.close_dialog();
         }
     };
     view! {
@@ -80,34 +82,25 @@ fn select_all(event: web_sys::FocusEvent) {
     event_target::<web_sys::HtmlInputElement>(&event).select();
 }
 
-fn close(app: App) {
-    app.chrome.write().dialog = None;
-}
-
-fn columns(app: App) -> AnyView {
-    app.region(
-        |old, new| old.columns == new.columns,
-        move |screen| {
-            let boxes = each(screen.table.sheet.columns(), |column| {
-                let key = column.key.clone();
-                let toggle =
-                    move |_| app.act(|screen, view| screen.table.toggle_column(view, &key));
-                checkbox(
-                    column.title.clone(),
-                    column.help.clone(),
-                    screen.columns.contains(column),
-                    toggle,
-                )
-            });
-            (
-                boxes,
-                button("", "Back to the default set", move || {
-                    app.edit_view(|view| view.table_mut().columns = None)
-                }),
+fn columns(state: State) -> AnyView {
+    live(move || {
+        let Some(sheet) = state.derived.sheet.get() else {
+            return ().into_any();
+        };
+        let shown = state.derived.columns.get();
+        let boxes = each(sheet.columns(), |column| {
+            let key = column.key.clone();
+            let toggle = move |_| state.edit_table(|table, view| table.toggle_column(view, &key));
+            checkbox(
+                column.title.clone(),
+                column.help.clone(),
+                shown.contains(column),
+                toggle,
             )
-                .into_any()
-        },
-    )
+        });
+        let reset = move || state.edit_view(|view| view.table_mut().columns = None);
+        (boxes, button("", "Back to the default set", reset)).into_any()
+    })
 }
 
 fn fetch(app: App, address: Address) -> AnyView {
@@ -120,14 +113,14 @@ fn fetch(app: App, address: Address) -> AnyView {
         format!("Load from {}", address.host),
     );
     let load = move || {
-        close(app);
+        app.close_dialog();
         session::consent(app, address.clone());
     };
     view! {
         {paragraph("", warning)}
         {url}
         <div class="actions">
-            {button("", "Cancel", move || close(app))} {button("primary", &accept, load)}
+            {button("", "Cancel", move || app.close_dialog())} {button("primary", &accept, load)}
         </div>
     }
     .into_any()
@@ -149,39 +142,34 @@ fn help() -> AnyView {
         .into_any()
 }
 
-fn notes(app: App) -> AnyView {
-    let Some(screen) = app.now() else {
+fn notes(state: State) -> AnyView {
+    let Some(open) = state.derived.run.get_untracked() else {
         return ().into_any();
     };
-    let note = |note: &crate::report::Note| view! { <li>{note.to_string()}</li> }.into_any();
+    let notes = each(open.report().notes(), |note| {
+        view! { <li>{note.to_string()}</li> }.into_any()
+    });
     view! {
         <ul class="notes" tabindex="0" aria-label="Notes">
-            {each(screen.open.report().notes(), note)}
+            {notes}
         </ul>
     }
     .into_any()
 }
 
-fn rename(app: App, tab: usize) -> AnyView {
-    let title = app
-        .workspace
+fn rename(app: App, id: ReportId) -> AnyView {
+    let document = app.state.inputs.document;
+    let title = document
         .read_untracked()
-        .tabs
-        .get(tab)
-        .map(|tab| tab.title.clone());
+        .get(id)
+        .map(|open| open.title.clone());
     let field = NodeRef::<html::Input>::new();
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
-        app.edit(|workspace| {
-            workspace.rename(
-                tab,
-                &field
-                    .get_untracked()
-                    .map(|field| field.value())
-                    .unwrap_or_default(),
-            )
-        });
-        close(app);
+        if let Some(field) = field.get_untracked() {
+            document.write().rename(id, &field.value());
+        }
+        app.close_dialog();
     };
     view! {
         <form class="actions" on:submit=submit>

@@ -1,3 +1,5 @@
+//! The Share dialog.
+
 use leptos::prelude::*;
 
 use super::select_all;
@@ -61,16 +63,15 @@ pub fn Share() -> impl IntoView {
             .then(|| choice("Fold cold rows", titles.into(), chosen, choose))
             .into_any()
     };
-    let path = app
-        .workspace
-        .read_untracked()
-        .tabs
+    let document = app.state.inputs.document.get_untracked();
+    let path = document
+        .reports()
         .iter()
-        .find_map(|tab| paths::example(&tab.report.source).map(str::to_owned));
+        .find_map(|open| paths::example(&open.report.source));
     let paths = path.map(|path| {
         let hint = format!(
             "The reports hold paths, which may show user names: {}",
-            format::clipped(&path, 90)
+            format::clipped(path, 90)
         );
         checkbox("Leave out paths".to_owned(), hint, false, move |is_on| {
             options.write().trim.without_paths = is_on
@@ -109,13 +110,12 @@ pub fn Share() -> impl IntoView {
 }
 
 fn make_link(app: App, options: RwSignal<Options>, made: RwSignal<share::Share>) {
-    let (wanted, Some(screen)) = (options.get(), app.now()) else {
-        return;
-    };
+    let wanted = options.get();
+    let workspace = untrack(|| app.state.workspace());
     // No link that holds more than the user has now chosen may stay on show.
     made.update(|made| (made.link, made.remark) = (String::new(), "Packing…".to_owned()));
     spawn(async move {
-        let fragment = save::fragment(&screen, wanted.trim).await;
+        let fragment = save::fragment(workspace, wanted.trim).await;
         if options.try_get_untracked().as_ref() != Some(&wanted) {
             return;
         }

@@ -1,82 +1,95 @@
+//! The Charts view: one chart, and the lists that choose it.
+
 use leptos::prelude::*;
 
 use crate::report::RowId;
-use crate::ui::app::App;
-use crate::ui::widgets::{button, choice, choice_of, figures, span};
+use crate::state::State;
+use crate::ui::app::state;
+use crate::ui::widgets::{button, choice, choice_of, figures, live, span};
+use crate::view::OpenRun;
 use crate::view::chart::bar_columns;
-use crate::view::screen::Screen;
-use crate::view::state::{ChartKind, ChartRows};
+use crate::view::options::{ChartKind, ChartRows};
+use crate::view::settings::ViewSettings;
 
 const TOPS: [usize; 5] = [5, 10, 20, 50, 100];
 
 #[component]
 pub fn Charts() -> impl IntoView {
-    let app = App::get();
-    let controls = app.region(
-        |old, new| old.open == new.open && old.view() == new.view(),
-        move |screen| controls(app, screen).into_any(),
-    );
+    let state = state();
+    let controls = move || {
+        let open = state.derived.run.get()?;
+        Some(state.inputs.with_view(|view| controls(state, &open, view)))
+    };
     view! {
         <div class="charts" tabindex="0" role="group" aria-label="Chart">
-            <div class="actions">{controls}</div>
+            <div class="actions">{live(controls)}</div>
             {figures(|room| room)}
         </div>
     }
 }
 
-fn controls(app: App, screen: &Screen) -> Vec<AnyView> {
-    let (view, chart) = (screen.view(), &screen.view().chart);
-    let mut controls = vec![choice_of("Chart", chart.kind, move |kind| {
-        app.edit_view(|view| view.chart.kind = kind)
-    })];
-    if chart.kind == ChartKind::Icicle {
-        let zoom = move |text, row: Option<RowId>| {
-            button("", text, move || {
-                app.edit_view(|view| view.chart.zoom_into(row))
-            })
-        };
-        let outer = chart.zoom.map(|row| {
-            screen
-                .open
-                .report()
-                .outline
-                .parent(row.index())
-                .map(RowId::new)
-        });
-        controls.push(zoom("Zoom to selection", view.selection.or(chart.zoom)));
-        controls.push(zoom("Zoom out", outer.flatten()));
-        controls.push(span(
-            "hint",
-            "Click a cell to select it; double-click to zoom.",
-        ));
-        return controls;
-    }
-    if chart.kind == ChartKind::Bars {
-        let set_rows = move |rows| {
-            app.edit_view(|view| (view.chart.rows, view.chart.column) = (rows, String::new()))
-        };
-        controls.push(choice_of("Of", chart.rows, set_rows));
-        if chart.rows == ChartRows::Groups {
-            controls.push(choice_of("Group by", view.grouping, move |grouping| {
-                app.edit_view(|view| view.set_grouping(grouping))
-            }));
+fn controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<AnyView> {
+    let set_kind = move |kind| state.edit_view(|view| view.chart.kind = kind);
+    let mut controls = vec![choice_of("Chart", view.chart.kind, set_kind)];
+    match view.chart.kind {
+        ChartKind::Icicle => controls.extend(zoom_controls(state, open, view)),
+        ChartKind::Bars => {
+            controls.extend(bar_controls(state, open, view));
+            controls.push(top_choice(state, view.chart.top));
         }
-        let columns = bar_columns(&screen.open, chart.rows);
-        let chosen = columns
-            .iter()
-            .position(|column| column.key == chart.column)
-            .unwrap_or(0);
-        let titles = columns.iter().map(|column| column.title.clone()).collect();
-        controls.push(choice("Column", titles, chosen, move |at| {
-            app.edit_view(|view| view.chart.column.clone_from(&columns[at].key))
+        ChartKind::Balance | ChartKind::Flops => controls.push(top_choice(state, view.chart.top)),
+    }
+    controls
+}
+
+fn zoom_controls(state: State, open: &OpenRun, view: &ViewSettings) -> [AnyView; 3] {
+    let zoom = view.chart.zoom;
+    let outer = zoom.and_then(|row| open.report().outline.parent(row.index()));
+    [
+        zoom_button(state, "Zoom to selection", view.selection.or(zoom)),
+        zoom_button(state, "Zoom out", outer.map(RowId::new)),
+        span("hint", "Click a cell to select it; double-click to zoom."),
+    ]
+}
+
+fn zoom_button(state: State, text: &str, row: Option<RowId>) -> AnyView {
+    button("", text, move || {
+        state.edit_view(|view| view.chart.zoom_into(row))
+    })
+}
+
+fn bar_controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<AnyView> {
+    let mut controls = vec![choice_of("Of", view.chart.rows, move |rows| {
+        state.edit_view(|view| {
+            view.chart.rows = rows;
+            view.chart.column.clear();
+        });
+    })];
+    if view.chart.rows == ChartRows::Groups {
+        controls.push(choice_of("Group by", view.grouping, move |grouping| {
+            state.edit_view(|view| view.set_grouping(grouping));
         }));
     }
-    let chosen = TOPS.iter().position(|&top| top == chart.top).unwrap_or(0);
+    let columns = bar_columns(open, view.chart.rows);
+    let chosen = columns
+        .iter()
+        .position(|column| column.key == view.chart.column);
+    let titles = columns.iter().map(|column| column.title.clone()).collect();
     controls.push(choice(
-        "Top",
-        TOPS.map(|top| top.to_string()).into(),
-        chosen,
-        move |at| app.edit_view(|view| view.chart.top = TOPS[at]),
+        "Column",
+        titles,
+        chosen.unwrap_or(0),
+        move |position| {
+            state.edit_view(|view| view.chart.column.clone_from(&columns[position].key));
+        },
     ));
     controls
+}
+
+fn top_choice(state: State, top: usize) -> AnyView {
+    let chosen = TOPS.iter().position(|&option| option == top).unwrap_or(0);
+    let titles = TOPS.map(|top| top.to_string());
+    choice("Top", titles.into(), chosen, move |position| {
+        state.edit_view(|view| view.chart.top = TOPS[position])
+    })
 }

@@ -1,34 +1,28 @@
+//! The panel beside the view: all about the selection, or else about the run.
+
 use leptos::prelude::*;
 
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
+use crate::state::State;
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::widgets::{
     button, choice, each, entries, focus, labelled_button, live, paragraph, with_whole_flags,
 };
 use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
-use crate::view::screen::Screen;
-use crate::view::{format, overview};
+use crate::view::{OpenRun, format, overview};
 
 const LONGEST_EXCERPT: usize = 1200;
 
 #[component]
 pub fn DetailsPanel() -> impl IntoView {
     let app = App::get();
-    let is_same = |old: &Screen, new: &Screen| {
-        std::sync::Arc::ptr_eq(&old.table.sheet, &new.table.sheet)
-            && (old.place, old.view().selection, old.title())
-                == (new.place, new.view().selection, new.title())
-    };
-    let content = app.region(is_same, move |screen| match screen.details() {
-        Some(details) => draw(app, details),
-        None => view! {
-            <h2>{format!("About {}", screen.title())}</h2>
-            {paragraph("hint", "Select a row to see its details.")}
-            {entries(overview::about(screen.open.run()))}
-        }
-        .into_any(),
+    let derived = app.state.derived;
+    let what_if = app.state.inputs.setting(|view| view.what_if);
+    let content = live(move || match derived.details() {
+        Some(details) => Some(draw(app, details, what_if)),
+        None => Some(about(&derived.title.get()?, &derived.run.get()?)),
     });
     view! {
         <section class="details" aria-label="Details" tabindex="0">
@@ -37,7 +31,16 @@ pub fn DetailsPanel() -> impl IntoView {
     }
 }
 
-fn draw(app: App, details: Details) -> AnyView {
+fn about(title: &str, open: &OpenRun) -> AnyView {
+    view! {
+        <h2>{format!("About {title}")}</h2>
+        {paragraph("hint", "Select a row to see its details.")}
+        {entries(overview::about(open.run()))}
+    }
+    .into_any()
+}
+
+fn draw(app: App, details: Details, factor: Memo<f64>) -> AnyView {
     let Details {
         title,
         subtitle,
@@ -62,38 +65,37 @@ fn draw(app: App, details: Details) -> AnyView {
                 "icon",
                 "×",
                 "Clear the selection".to_owned(),
-                move || app.edit_view(|view| view.select(None)),
+                move || app.state.edit_view(|view| view.select(None)),
             )}
         </div>
         {paragraph("hint", subtitle)}
         {entries(figures)}
         {each(remarks, |remark| paragraph("remark", remark))}
-        {repairing.map(|repairing| repair(app, repairing))}
-        {(!what_ifs.is_empty()).then(|| what_if(app, what_ifs))}
+        {repairing.map(|repairing| repair(app.state, repairing))}
+        {(!what_ifs.is_empty()).then(|| what_if(app.state, what_ifs, factor))}
         {each(excerpts, |excerpt| copyable(app, excerpt))}
         {source}
     }
     .into_any()
 }
 
-fn what_if(app: App, parts: Vec<WhatIf>) -> AnyView {
-    let factor = move || app.read(|screen| screen.view().what_if);
+fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> AnyView {
     let set_factor = move |event| {
         if let Ok(factor) = event_target_value(&event).parse() {
-            app.edit_view(|view| view.what_if = factor);
+            state.edit_view(|view| view.what_if = factor);
         }
     };
     let outcomes = move || {
         entries(
             parts
                 .iter()
-                .map(|part| (part.part.to_owned(), part.outcome(factor())))
+                .map(|part| (part.part.to_owned(), part.outcome(factor.get())))
                 .collect(),
         )
     };
     view! {
         <h3>
-            {live(move || format!("What if it ran {}× faster? The whole run gains", factor()).into_any())}
+            {live(move || format!("What if it ran {}× faster? The whole run gains", factor.get()).into_any())}
         </h3>
         <input
             type="range"
@@ -101,7 +103,7 @@ fn what_if(app: App, parts: Vec<WhatIf>) -> AnyView {
             max="16"
             step="0.5"
             aria-label="What-if speed-up"
-            prop:value=move || factor().to_string()
+            prop:value=move || factor.get().to_string()
             on:input=set_factor
         />
         {live(outcomes)}
@@ -109,9 +111,9 @@ fn what_if(app: App, parts: Vec<WhatIf>) -> AnyView {
     .into_any()
 }
 
-fn repair(app: App, repairing: Repairing) -> AnyView {
+fn repair(state: State, repairing: Repairing) -> AnyView {
     let choose = move |choices: &[Choice]| {
-        app.edit(|workspace| workspace.choose_pairs(choices));
+        state.edit(|workspace| workspace.pair_by_hand(choices));
         // The button is about to go away.
         focus(GRID_ID);
     };

@@ -1,3 +1,5 @@
+//! The findings of the overview.
+
 use leptos::prelude::*;
 
 use crate::ui::actions::save;
@@ -60,12 +62,17 @@ pub fn findings(app: App, open: &OpenRun) -> AnyView {
 
 fn item(app: App, finding: &Finding) -> AnyView {
     let row = finding.row;
+    let show = move |_| {
+        if let Some(row) = row {
+            app.state.show_row(row);
+        }
+    };
     view! {
         <li class:serious=finding.serious>
             <button
                 type="button"
                 disabled=row.is_none()
-                on:click=move |_| app.act(|screen, view| screen.show_row(view, row))
+                on:click=show
             >
                 {span("name", format::clipped(&finding.subject, 60))}
                 {span("", format!(" {}", finding.claim))}
@@ -86,7 +93,7 @@ fn item(app: App, finding: &Finding) -> AnyView {
 fn lead(app: App, Lead { text, grouping }: Lead) -> AnyView {
     let show = grouping.map(|grouping| {
         button("link", "See the groups", move || {
-            app.edit_view(|view| view.show_groups(grouping))
+            app.state.edit_view(|view| view.show_groups(grouping))
         })
     });
     view! { <p class="lead-in">{text}{show}</p> }.into_any()

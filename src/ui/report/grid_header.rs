@@ -1,64 +1,65 @@
+//! The table's header: a button that sorts for each column, and the name column's handle.
+
 use leptos::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
 
-use crate::ui::app::App;
-use crate::ui::widgets::each;
-use crate::view::sheet::NAME;
-use crate::view::state::Sort;
-use crate::view::window::NAME_WIDTHS;
+use crate::state::State;
+use crate::ui::widgets::{each, live};
+use crate::view::settings::NAME_WIDTHS;
+use crate::view::sheet::{Column, NAME};
+use crate::view::table_settings::Sort;
 
 const KEY_STEP_PIXELS: f64 = 24.0;
 
-pub fn header(app: App) -> AnyView {
-    app.region(
-        |old, new| old.columns == new.columns && old.table.sort == new.table.sort,
-        move |screen| {
-            let sort = &screen.table.sort;
-            let name = cell(
-                app,
-                sort,
-                ["name", NAME, "Name", "Functions, and under each its loops."],
-                Some(resizer(app)),
-            );
-            let others = each(&screen.columns, |column| {
-                let class = match (column.decimals, column.has_bar) {
-                    (Some(_), true) => "number with-bar",
-                    (Some(_), false) if column.is_signed => "number signed",
-                    (Some(_), false) => "number",
-                    (None, true) => "centred",
-                    (None, false) => "aside",
-                };
-                cell(
-                    app,
-                    sort,
-                    [class, &column.key, &column.title, &column.help],
-                    None,
-                )
-            });
-            view! {
-                <div role="row" class="line head" aria-rowindex="1">
-                    {name}
-                    {others}
-                </div>
-            }
-            .into_any()
-        },
-    )
+pub fn header(state: State) -> AnyView {
+    let sort = Memo::new(move |_| Some(state.derived.table.get()?.sort.clone()));
+    live(move || {
+        let sort = sort.get()?;
+        let name = Column::own(NAME, "Name", None, "Functions, and under each its loops.");
+        let others = each(state.derived.columns.get(), |column| {
+            cell(state, &sort, class_of(&column), column, None)
+        });
+        let row = view! {
+            <div role="row" class="line head" aria-rowindex="1">
+                {cell(state, &sort, "name", name, Some(resizer(state)))}
+                {others}
+            </div>
+        };
+        Some(row.into_any())
+    })
 }
 
-fn cell(app: App, sort: &Sort, texts: [&str; 4], extra: Option<AnyView>) -> AnyView {
-    let [class, key, title, help] = texts.map(str::to_owned);
-    let order = match sort.column == key {
-        true if sort.descending => "descending",
-        true => "ascending",
-        false => "none",
+fn class_of(column: &Column) -> &'static str {
+    match (column.decimals, column.has_bar) {
+        (Some(_), true) => "number with-bar",
+        (Some(_), false) if column.is_signed => "number signed",
+        (Some(_), false) => "number",
+        (None, true) => "centred",
+        (None, false) => "aside",
+    }
+}
+
+fn cell(
+    state: State,
+    sort: &Sort,
+    class: &'static str,
+    column: Column,
+    extra: Option<AnyView>,
+) -> AnyView {
+    let Column {
+        key, title, help, ..
+    } = column;
+    let order = match (sort.column == key, sort.descending) {
+        (true, true) => "descending",
+        (true, false) => "ascending",
+        (false, _) => "none",
     };
     view! {
         <div role="columnheader" class=class aria-sort=order aria-label=title.clone()>
             <button
                 type="button"
                 title=help
-                on:click=move |_| app.act(|screen, view| screen.table.sort_by(view, &key))
+                on:click=move |_| state.edit_table(|table, view| table.sort_by(view, &key))
             >
                 {title.clone()}
             </button>
@@ -68,16 +69,15 @@ fn cell(app: App, sort: &Sort, texts: [&str; 4], extra: Option<AnyView>) -> AnyV
     .into_any()
 }
 
-fn resizer(app: App) -> AnyView {
+fn resizer(state: State) -> AnyView {
+    let (least, most) = NAME_WIDTHS.into_inner();
     let column = |event: &Event| {
         event_target::<Element>(event)
             .parent_element()
             .map(|cell| cell.get_bounding_client_rect())
     };
     let resize = move |width: f64| {
-        app.edit_view(|view| {
-            view.name_width = Some((width as u32).clamp(NAME_WIDTHS.0, NAME_WIDTHS.1))
-        })
+        state.edit_view(|view| view.name_width = Some((width as u32).clamp(least, most)))
     };
     let on_move = move |event: PointerEvent| {
         if let Some(column) = column(&event)
@@ -104,17 +104,17 @@ fn resizer(app: App) -> AnyView {
             tabindex="0"
             aria-label="Width of the name column"
             aria-orientation="vertical"
-            aria-valuemin=NAME_WIDTHS.0.to_string()
-            aria-valuemax=NAME_WIDTHS.1.to_string()
+            aria-valuemin=least.to_string()
+            aria-valuemax=most.to_string()
             aria-valuenow=move || {
-                app.read(|screen| screen.view().name_width).unwrap_or(NAME_WIDTHS.0).to_string()
+                state.inputs.with_view(|view| view.name_width).unwrap_or(least).to_string()
             }
             on:pointerdown=|event| drop(
                 event_target::<Element>(&event).set_pointer_capture(event.pointer_id()),
             )
             on:pointermove=on_move
             on:keydown=on_key
-            on:dblclick=move |_| app.edit_view(|view| view.name_width = None)
+            on:dblclick=move |_| state.edit_view(|view| view.name_width = None)
         ></div>
     }
     .into_any()

@@ -1,10 +1,16 @@
+//! One line of the table.
+
 use leptos::prelude::*;
 use web_sys::{Element, MouseEvent};
 
-use crate::ui::app::App;
+use crate::state::State;
+use crate::ui::app::state;
 use crate::ui::widgets::{each, live, percent, span};
-use crate::view::sheet::{Bar, Title};
-use crate::view::table::{Cell, LineView, highlight};
+use crate::view::filter::highlight;
+use crate::view::layout::Line;
+use crate::view::sheet::Bar;
+use crate::view::table::{Cell, LineView};
+use crate::view::title::Title;
 
 const INDENT_PIXELS: usize = 16;
 
@@ -15,49 +21,40 @@ pub fn line_id(index: usize) -> String {
 /// Whatever is at this position of the table. A sort changes its texts and keeps its elements.
 #[component]
 pub fn GridLine(index: usize) -> impl IntoView {
-    let app = App::get();
+    let state = state();
+    let derived = state.derived;
     let line = Memo::new(move |_| {
-        app.read(|screen| {
-            Some((
-                screen.table.line_view(index, &screen.columns)?,
-                screen.view().filter.clone(),
-                screen.line == Some(index),
-            ))
-        })
+        let line = derived
+            .table
+            .get()?
+            .line_view(index, &derived.columns.read())?;
+        Some((line, derived.cursor_line.get() == Some(index)))
     });
     live(move || {
-        line.get()
-            .map(|(line, filter, is_selected)| draw(app, index, line, &filter, is_selected))
-            .into_any()
+        let (line, is_selected) = line.get()?;
+        Some(draw(state, index, line, &derived.filter.get(), is_selected))
     })
 }
 
-fn draw(
-    app: App,
-    index: usize,
-    LineView {
+/// A click selects the line. On its arrow, or twice, it also folds it.
+fn click(state: State, index: usize, line: Line, event: &MouseEvent) {
+    let is_on_twisty = event_target::<Element>(event).class_name() == "twisty";
+    let whole_subtree = event.shift_key() || event.alt_key();
+    state.edit_table(|table, view| {
+        table.select(view, index);
+        if is_on_twisty || line.is_more() || event.detail() == 2 {
+            table.fold(view, index, line.is_open != Some(true), whole_subtree);
+        }
+    });
+}
+
+fn draw(state: State, index: usize, shown: LineView, filter: &str, is_selected: bool) -> AnyView {
+    let LineView {
         line,
         depth,
         title,
         cells,
-    }: LineView,
-    filter: &str,
-    is_selected: bool,
-) -> AnyView {
-    let on_click = move |event: MouseEvent| {
-        let is_on_twisty = event_target::<Element>(&event).class_name() == "twisty";
-        app.act(|screen, view| {
-            screen.table.select(view, index);
-            if is_on_twisty || line.folded_rows > 0 || event.detail() == 2 {
-                screen.table.fold(
-                    view,
-                    index,
-                    line.is_open != Some(true),
-                    event.shift_key() || event.alt_key(),
-                );
-            }
-        });
-    };
+    } = shown;
     view! {
         <div
             role="row"
@@ -68,7 +65,7 @@ fn draw(
             aria-setsize=line.siblings.to_string()
             aria-expanded=line.is_open.map(|is_open| is_open.to_string())
             aria-selected=is_selected.to_string()
-            on:click=on_click
+            on:click=move |event| click(state, index, line, &event)
         >
             {name_cell(title, depth, filter)}
             {each(cells, |value| cell(value, filter))}

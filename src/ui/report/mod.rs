@@ -1,4 +1,4 @@
-//! The screen of an open report.
+//! The screen of an open report: a panel, the toolbar, the view and the details.
 
 mod charts;
 mod details;
@@ -16,58 +16,65 @@ pub use footer::Footer;
 use leptos::prelude::*;
 pub use toolbar::FILTER_ID;
 
-use super::app::App;
-use super::widgets::paragraph;
-use crate::view::screen::Screen;
-use crate::view::state::Mode;
+use super::app::state;
+use super::widgets::{live, paragraph};
+use crate::view::options::Mode;
 
-#[derive(PartialEq)]
+const NO_SCALING: &str = "Scaling needs runs with two different thread counts. Open more reports, or set the counts above.";
+
+/// What stands above the toolbar. Views that have the same one do not draw it again.
+#[derive(Clone, Copy, PartialEq)]
+enum Panel {
+    Overview,
+    Verdict,
+    Scaling,
+}
+
+/// What stands under the toolbar.
+#[derive(Clone, Copy, PartialEq)]
 enum Body {
     Table,
     Charts,
     NoScaling,
 }
 
-fn body_of(screen: &Screen) -> Body {
-    match screen.view().mode {
-        Mode::Charts => Body::Charts,
-        Mode::Scaling if screen.scaling.is_none() => Body::NoScaling,
-        _ => Body::Table,
-    }
-}
-
-/// The views that put a panel of their own in the overview's place.
-fn own_panel(screen: &Screen) -> Option<Mode> {
-    Some(screen.view().mode).filter(|mode| matches!(mode, Mode::Compare | Mode::Scaling))
-}
-
 #[component]
 pub fn ReportView() -> impl IntoView {
-    let app = App::get();
-    let top = app.region(
-        |old, new| own_panel(old) == own_panel(new),
-        |screen| match own_panel(screen) {
-            Some(Mode::Compare) => view! { <verdict::VerdictPanel /> }.into_any(),
-            Some(_) => view! { <scaling::ScalingPanel /> }.into_any(),
-            None => view! { <overview::OverviewPanel /> }.into_any(),
-        },
-    );
-    let body = app.region(
-        |old, new| body_of(old) == body_of(new),
-        |screen| match body_of(screen) {
-            Body::Table => view! { <grid::Grid /> }.into_any(),
-            Body::Charts => view! { <charts::Charts /> }.into_any(),
-            Body::NoScaling => paragraph("empty", "Scaling needs runs with two different thread counts. Open more reports, or set the counts above."),
-        },
-    );
+    let derived = state().derived;
+    let panel = Memo::new(move |_| match derived.mode.get() {
+        Mode::Compare => Panel::Verdict,
+        Mode::Scaling => Panel::Scaling,
+        _ => Panel::Overview,
+    });
+    let body = Memo::new(move |_| match derived.mode.get() {
+        Mode::Charts => Body::Charts,
+        Mode::Scaling if derived.scaling_sheet.read().is_none() => Body::NoScaling,
+        _ => Body::Table,
+    });
     view! {
-        {top}
+        {live(move || draw_panel(panel.get()))}
         <toolbar::Toolbar />
         <div class="work">
             <div class="view" id="view" role="tabpanel" aria-label="Current view">
-                {body}
+                {live(move || draw_body(body.get()))}
             </div>
             <details::DetailsPanel />
         </div>
+    }
+}
+
+fn draw_panel(panel: Panel) -> AnyView {
+    match panel {
+        Panel::Overview => view! { <overview::OverviewPanel /> }.into_any(),
+        Panel::Verdict => view! { <verdict::VerdictPanel /> }.into_any(),
+        Panel::Scaling => view! { <scaling::ScalingPanel /> }.into_any(),
+    }
+}
+
+fn draw_body(body: Body) -> AnyView {
+    match body {
+        Body::Table => view! { <grid::Grid /> }.into_any(),
+        Body::Charts => view! { <charts::Charts /> }.into_any(),
+        Body::NoScaling => paragraph("empty", NO_SCALING),
     }
 }

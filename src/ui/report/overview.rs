@@ -1,54 +1,71 @@
+//! The panel above a report's own views: its summary, categories, hottest code and findings.
+
 use leptos::prelude::*;
 
 use super::findings::findings;
+use crate::report::Report;
+use crate::state::State;
 use crate::ui::app::{App, Dialog};
-use crate::ui::widgets::{button, category_bar, choice, each, paragraph, percent, span};
+use crate::ui::widgets::{button, category_bar, choice, each, live, paragraph, percent, span};
+use crate::view::OpenRun;
 use crate::view::format::clipped;
 use crate::view::overview::{self, Hotspot, Overview};
-use crate::view::screen::Screen;
 
 /// What fits beside the bars on a laptop.
 const LONGEST_LABEL: usize = 38;
+/// The rest of a bar's track is for its figures.
+const LONGEST_BAR: f64 = 0.68;
 
 #[component]
 pub fn OverviewPanel() -> impl IntoView {
     let app = App::get();
-    app.region(
-        |old, new| old.open == new.open && old.view().overview_folded == new.view().overview_folded,
-        move |screen| {
-            let Overview { headline, summary, categories, are_categories_estimated, hottest } =
-                Overview::of(&screen.open);
-            let is_folded = screen.view().overview_folded;
-            let figures = (!is_folded).then(|| {
-                view! {
-                    {category_bar(&categories, true)}
-                    {are_categories_estimated
-                        .then(|| paragraph("hint", "Categories are estimated from module names."))}
-                    <h3>"Hottest code, by self time"</h3>
-                    <div class="hottest">{each(hottest, |hotspot| bar(app, hotspot))}</div>
-                }
-            });
-            view! {
-                {warning(app, screen)}
-                <section class="overview" class:folded=is_folded aria-label="Overview">
-                    <div>{heading(app, screen, headline, summary, run_choice(app, screen))} {figures}</div>
-                    {(!is_folded).then(|| findings(app, &screen.open))}
-                </section>
-            }
-            .into_any()
-        },
-    )
+    let is_folded = app.state.inputs.setting(|view| view.overview_folded);
+    live(move || Some(panel(app, &app.state.derived.run.get()?, is_folded.get())))
+}
+
+fn panel(app: App, open: &OpenRun, is_folded: bool) -> AnyView {
+    let state = app.state;
+    let Overview {
+        headline,
+        summary,
+        categories,
+        are_categories_estimated,
+        hottest,
+    } = Overview::of(open);
+    let estimate = if are_categories_estimated {
+        "Categories are estimated from module names."
+    } else {
+        ""
+    };
+    let figures = (!is_folded).then(|| {
+        view! {
+            {category_bar(&categories, true)}
+            {paragraph("hint", estimate)}
+            <h3>"Hottest code, by self time"</h3>
+            <div class="hottest">{each(hottest, |hotspot| bar(state, hotspot))}</div>
+        }
+    });
+    view! {
+        {warning(app, open.report())}
+        <section class="overview" class:folded=is_folded aria-label="Overview">
+            <div>
+                {heading(state, is_folded, headline, summary, run_choice(state, open))}
+                {figures}
+            </div>
+            {(!is_folded).then(|| findings(app, open))}
+        </section>
+    }
+    .into_any()
 }
 
 /// A panel's first line, with the button that folds the panel.
 pub fn heading(
-    app: App,
-    screen: &Screen,
+    state: State,
+    is_folded: bool,
     headline: String,
     summary: String,
     extra: Option<AnyView>,
 ) -> AnyView {
-    let is_folded = screen.view().overview_folded;
     view! {
         <div class="headline">
             <button
@@ -56,7 +73,7 @@ pub fn heading(
                 class="twisty"
                 aria-label="Overview"
                 aria-expanded=(!is_folded).to_string()
-                on:click=move |_| app.edit_view(|view| view.overview_folded = !is_folded)
+                on:click=move |_| state.edit_view(|view| view.overview_folded = !is_folded)
             ></button>
             <h2>{headline}</h2>
             {extra}
@@ -66,46 +83,36 @@ pub fn heading(
     .into_any()
 }
 
-fn warning(app: App, screen: &Screen) -> Option<AnyView> {
-    let (text, has_more) = overview::warning(screen.open.report())?;
+fn warning(app: App, report: &Report) -> Option<AnyView> {
+    let (text, has_more) = overview::warning(report)?;
     let more = has_more.then(|| button("link", "All notes", move || app.show(Dialog::Notes)));
     Some(view! { <div class="banner warning">{paragraph("", text)}{more}</div> }.into_any())
 }
 
-fn run_choice(app: App, screen: &Screen) -> Option<AnyView> {
-    let names: Vec<String> = screen
-        .open
+fn run_choice(state: State, open: &OpenRun) -> Option<AnyView> {
+    let names: Vec<String> = open
         .report()
         .runs()
         .map(|run| run.name().to_owned())
         .collect();
-    (names.len() > 1).then(|| {
-        choice("Run", names, screen.view().run, move |run| {
-            app.edit_view(|view| view.set_run(run))
-        })
-    })
+    let set_run = move |run| state.edit_view(|view| view.run = run);
+    (names.len() > 1).then(|| choice("Run", names, open.run().index, set_run))
 }
 
-fn bar(
-    app: App,
-    Hotspot {
+fn bar(state: State, hotspot: Hotspot) -> AnyView {
+    let Hotspot {
         row,
         label,
         length,
         colour,
         share,
         time,
-    }: Hotspot,
-) -> AnyView {
+    } = hotspot;
     view! {
-        <button
-            type="button"
-            title=label.clone()
-            on:click=move |_| app.act(|screen, view| screen.show_row(view, Some(row)))
-        >
+        <button type="button" title=label.clone() on:click=move |_| state.show_row(row)>
             {span("name", clipped(&label, LONGEST_LABEL))}
             <span class="track">
-                <i style:width=percent(length * 0.68) style:background=colour></i>
+                <i style:width=percent(length * LONGEST_BAR) style:background=colour></i>
                 {span("", share)}
                 {span("hint", time)}
             </span>

@@ -1,11 +1,16 @@
+//! The tabs of the views, the filter, and the controls of the table.
+
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::grid::GRID_ID;
+use crate::analysis::groups::Grouping;
+use crate::state::State;
 use crate::ui::app::{App, Dialog};
-use crate::ui::widgets::{button, choice, choice_of, each, focus};
-use crate::view::screen::Screen;
-use crate::view::state::{FoldBase, Mode, Options};
+use crate::ui::widgets::{button, choice, choice_of, each, focus, live};
+use crate::view::options::{Mode, Options};
+use crate::view::table_settings::FoldBase;
+use crate::view::workspace::modes;
 
 pub const FILTER_ID: &str = "filter";
 
@@ -14,26 +19,16 @@ const THRESHOLDS: [f64; 5] = [0.0, 0.01, 0.1, 1.0, 5.0];
 #[component]
 pub fn Toolbar() -> impl IntoView {
     let app = App::get();
-    let tabs = app.region(
-        |old, new| {
-            old.view().mode == new.view().mode && old.workspace.modes() == new.workspace.modes()
-        },
-        move |screen| {
-            each(screen.workspace.modes(), |mode| {
-                tab(app, mode, mode == screen.view().mode)
-            })
-            .into_any()
-        },
-    );
-    let controls = app.region(
-        |old, new| {
-            let (old, new) = (old.view(), new.view());
-            (old.mode, old.grouping, old.threshold) == (new.mode, new.grouping, new.threshold)
-        },
-        move |screen| table_controls(app, screen).into_any(),
-    );
+    let (state, mode) = (app.state, app.state.derived.mode);
+    let grouping = state.inputs.setting(|view| view.grouping);
+    let threshold = state.inputs.setting(|view| view.threshold);
+    let tabs = move || {
+        each(modes(&state.inputs.document.read()), |own| {
+            tab(state, own, own == mode.get())
+        })
+    };
     let on_filter_key = move |event: KeyboardEvent| match &*event.key() {
-        "Escape" => app.edit_view(|view| view.set_filter(String::new())),
+        "Escape" => state.edit_view(|view| view.set_filter(String::new())),
         "Enter" | "ArrowDown" => {
             focus(GRID_ID);
         }
@@ -41,8 +36,8 @@ pub fn Toolbar() -> impl IntoView {
     };
     view! {
         <div class="toolbar">
-            <div role="tablist" aria-label="Views" on:keydown=move |event| move_between_tabs(app, &event)>
-                {tabs}
+            <div role="tablist" aria-label="Views" on:keydown=move |event| move_between_tabs(state, &event)>
+                {live(tabs)}
             </div>
             <input
                 id=FILTER_ID
@@ -51,21 +46,16 @@ pub fn Toolbar() -> impl IntoView {
                 placeholder="Filter by name, file or module   /"
                 autocomplete="off"
                 spellcheck="false"
-                prop:value=move || app.read(|screen| screen.view().filter.clone())
-                on:input=move |event| app.edit_view(|view| view.set_filter(event_target_value(&event)))
+                prop:value=move || state.derived.filter.get()
+                on:input=move |event| state.edit_view(|view| view.set_filter(event_target_value(&event)))
                 on:keydown=on_filter_key
             />
-            {controls}
+            {live(move || table_controls(app, mode.get(), grouping.get(), threshold.get()))}
         </div>
     }
 }
 
-fn switch(app: App, mode: Mode) {
-    let screen = app.now();
-    app.edit(|workspace| Screen::switch(workspace, mode, screen.as_deref()).unwrap_or_default());
-}
-
-fn tab(app: App, mode: Mode, is_active: bool) -> AnyView {
+fn tab(state: State, mode: Mode, is_active: bool) -> AnyView {
     view! {
         <button
             type="button"
@@ -74,7 +64,7 @@ fn tab(app: App, mode: Mode, is_active: bool) -> AnyView {
             aria-controls="view"
             aria-selected=is_active.to_string()
             tabindex=if is_active { "0" } else { "-1" }
-            on:click=move |_| switch(app, mode)
+            on:click=move |_| state.switch_to(mode)
         >
             {mode.title()}
         </button>
@@ -82,9 +72,10 @@ fn tab(app: App, mode: Mode, is_active: bool) -> AnyView {
     .into_any()
 }
 
-fn move_between_tabs(app: App, event: &KeyboardEvent) {
-    let Some(screen) = app.now() else { return };
-    let (modes, current) = (screen.workspace.modes(), screen.view().mode.position());
+fn move_between_tabs(state: State, event: &KeyboardEvent) {
+    let modes = modes(&state.inputs.document.read_untracked());
+    let current = state.derived.mode.get_untracked();
+    let current = modes.iter().position(|&mode| mode == current).unwrap_or(0);
     let next = match &*event.key() {
         "ArrowRight" => (current + 1) % modes.len(),
         "ArrowLeft" => (current + modes.len() - 1) % modes.len(),
@@ -93,12 +84,33 @@ fn move_between_tabs(app: App, event: &KeyboardEvent) {
         _ => return,
     };
     event.prevent_default();
-    switch(app, modes[next]);
+    state.switch_to(modes[next]);
     focus(modes[next].key());
 }
 
-fn table_controls(app: App, screen: &Screen) -> Option<AnyView> {
-    let view = Some(screen.view()).filter(|view| view.mode != Mode::Charts)?;
+/// Each control keeps its place in the list, so that the others keep their focus.
+fn table_controls(
+    app: App,
+    mode: Mode,
+    grouping: Grouping,
+    threshold: f64,
+) -> Vec<Option<AnyView>> {
+    let state = app.state;
+    if mode == Mode::Charts {
+        return Vec::new();
+    }
+    let group_by = move |grouping| state.edit_view(|view| view.set_grouping(grouping));
+    let can_fold = mode != Mode::Loops;
+    vec![
+        (mode == Mode::Groups).then(|| choice_of("Group by", grouping, group_by)),
+        Some(threshold_choice(state, threshold)),
+        can_fold.then(|| fold_all(state, "Expand all", FoldBase::Open)),
+        can_fold.then(|| fold_all(state, "Collapse all", FoldBase::Closed)),
+        Some(button("", "Columns", move || app.show(Dialog::Columns))),
+    ]
+}
+
+fn threshold_choice(state: State, threshold: f64) -> AnyView {
     let titles = THRESHOLDS.map(|percent| {
         if percent > 0.0 {
             format!("{percent}% and up")
@@ -106,26 +118,19 @@ fn table_controls(app: App, screen: &Screen) -> Option<AnyView> {
             "All rows".to_owned()
         }
     });
-    let chosen = THRESHOLDS
-        .iter()
-        .position(|&percent| percent == view.threshold)
-        .unwrap_or(0);
-    let fold_all = move |text, base| {
-        (view.mode != Mode::Loops)
-            .then(|| button("", text, move || app.edit_view(|view| view.fold_all(base))))
-    };
-    let group_by = move |grouping| app.edit_view(|view| view.set_grouping(grouping));
-    let controls = [
-        (view.mode == Mode::Groups).then(|| choice_of("Group by", view.grouping, group_by)),
-        Some(choice(
-            "Threshold",
-            titles.into(),
-            chosen,
-            move |position| app.edit_view(|view| view.set_threshold(THRESHOLDS[position])),
-        )),
-        fold_all("Expand all", FoldBase::Open),
-        fold_all("Collapse all", FoldBase::Closed),
-        Some(button("", "Columns", move || app.show(Dialog::Columns))),
-    ];
-    Some(Vec::from(controls).into_any())
+    let chosen = THRESHOLDS.iter().position(|&percent| percent == threshold);
+    choice(
+        "Threshold",
+        titles.into(),
+        chosen.unwrap_or(0),
+        move |position| {
+            state.edit_view(|view| view.set_threshold(THRESHOLDS[position]));
+        },
+    )
+}
+
+fn fold_all(state: State, text: &str, base: FoldBase) -> AnyView {
+    button("", text, move || {
+        state.edit_view(|view| view.fold_all(base))
+    })
 }

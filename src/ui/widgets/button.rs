@@ -1,3 +1,5 @@
+//! Buttons.
+
 use leptos::prelude::*;
 
 pub fn button(class: &'static str, text: &str, on_click: impl Fn() + 'static) -> AnyView {

@@ -1,3 +1,5 @@
+//! A run's categories as one bar.
+
 use leptos::prelude::*;
 
 use super::{each, percent};

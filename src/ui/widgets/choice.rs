@@ -1,8 +1,10 @@
+//! Drop-down lists and check boxes.
+
 use leptos::prelude::*;
 
 use super::{each, span};
 use crate::view::format::clipped;
-use crate::view::state::Options;
+use crate::view::options::Options;
 
 /// Runs may be named by paths that differ only at the end.
 const LONGEST_OPTION: usize = 40;

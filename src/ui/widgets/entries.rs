@@ -1,3 +1,5 @@
+//! Lists of labels and values.
+
 use leptos::prelude::*;
 
 use super::{each, with_whole_flags};

@@ -1,13 +1,18 @@
+//! Draws the shapes of charts as SVG.
+
 use leptos::prelude::*;
 
 use super::{each, live, paragraph, watch_size};
 use crate::report::RowId;
-use crate::ui::app::App;
+use crate::state::State;
+use crate::ui::app::state;
 use crate::view::chart::{Figure, Item, Shape};
+
+const LEAST_WIDTH: f64 = 260.0;
 
 /// The screen's charts, as wide as there is room for. `width_of` gives a chart's share of that room.
 pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
-    let app = App::get();
+    let state = state();
     let (node, room) = (NodeRef::new(), RwSignal::new(0));
     watch_size(
         node,
@@ -15,13 +20,15 @@ pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
     );
     let room = Memo::new(move |_| room.get());
     let draw = move || {
-        let Some(screen) = app.screen.get().filter(|_| room.get() > 0) else {
+        if room.get() == 0 {
             return ().into_any();
-        };
-        match screen.figures(width_of(room.get().into()).max(260.0)) {
-            Ok(figures) => {
-                each(figures, |figure| svg(app, figure, screen.view().selection)).into_any()
-            }
+        }
+        let selection = state.derived.selection.get();
+        match state
+            .derived
+            .figures(width_of(room.get().into()).max(LEAST_WIDTH))
+        {
+            Ok(figures) => each(figures, |figure| svg(state, figure, selection)).into_any(),
             Err(reason) => paragraph("empty", reason),
         }
     };
@@ -33,7 +40,7 @@ pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
     .into_any()
 }
 
-fn svg(app: App, figure: Figure, selection: Option<RowId>) -> AnyView {
+fn svg(state: State, figure: Figure, selection: Option<RowId>) -> AnyView {
     view! {
         <svg
             role="group"
@@ -42,14 +49,14 @@ fn svg(app: App, figure: Figure, selection: Option<RowId>) -> AnyView {
             width=figure.width.to_string()
             height=figure.height.to_string()
         >
-            {each(figure.items, |item| group(app, item, selection))}
+            {each(figure.items, |item| group(state, item, selection))}
         </svg>
     }
     .into_any()
 }
 
 fn group(
-    app: App,
+    state: State,
     Item {
         row,
         tooltip,
@@ -60,10 +67,10 @@ fn group(
     let title =
         (!tooltip.is_empty()).then(|| leptos::svg::title().child(tooltip.clone()).into_any());
     let shapes = each(shapes, shape);
-    if row.is_none() {
+    let Some(row) = row else {
         return view! { <g>{title}{shapes}</g> }.into_any();
-    }
-    let select = move || app.act(|screen, view| screen.show_row(view, row));
+    };
+    let select = move || state.show_row(row);
     let on_key = move |event: web_sys::KeyboardEvent| {
         if ["Enter", " "].contains(&&*event.key()) {
             event.prevent_default();
@@ -75,10 +82,10 @@ fn group(
             role="button"
             tabindex="0"
             aria-label=tooltip
-            aria-pressed=(row == selection).to_string()
+            aria-pressed=(Some(row) == selection).to_string()
             on:click=move |_| select()
             on:keydown=on_key
-            on:dblclick=move |_| app.edit_view(|view| view.chart.zoom_into(row))
+            on:dblclick=move |_| state.edit_view(|view| view.chart.zoom_into(Some(row)))
         >
             {title}
             {shapes}

@@ -18,11 +18,11 @@ use web_sys::{Element, HtmlElement};
 use crate::browser::size::SizeWatcher;
 
 /// Draws again whenever a signal that `draw` reads has changed.
-pub fn live(draw: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+pub fn live<V: IntoAny>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
     fn boxed(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
         draw.into_any()
     }
-    boxed(Box::new(draw))
+    boxed(Box::new(move || draw().into_any()))
 }
 
 /// One view for each item.

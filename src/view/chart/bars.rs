@@ -5,8 +5,8 @@ use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
+use crate::view::options::{ChartRows, Options};
 use crate::view::sheet::{Column, Field, GroupSheet, Sheet, columns_of_run};
-use crate::view::state::{ChartRows, Options};
 use crate::view::{OpenRun, format, palette};
 
 const BAR_PITCH: f64 = 26.0;

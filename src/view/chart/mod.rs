@@ -12,15 +12,16 @@ pub use figure::{Figure, Item, Shape};
 pub use scaling::figures as scaling_figures;
 
 use super::OpenRun;
-use super::open_run::matching_rows;
-use super::state::{ChartKind, ChartState};
+use super::filter::matching_rows;
+use super::options::ChartKind;
+use super::settings::ChartSettings;
 use crate::analysis::groups::Grouping;
 
 /// All that a chart depends on.
 #[derive(Clone, PartialEq)]
 pub struct Request {
     pub open: OpenRun,
-    pub chart: ChartState,
+    pub chart: ChartSettings,
     pub grouping: Grouping,
     pub filter: String,
     pub width: f64,

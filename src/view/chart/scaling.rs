@@ -33,10 +33,10 @@ pub fn figures(
     report: &Report,
     width: f64,
 ) -> [Figure; 2] {
-    let run = sheet.last().run();
+    let run = sheet.run();
     let base_time = |&node: &usize| {
-        sheet.curves[node].speedups[0]
-            .and(sheet.curves[node].seconds[0])
+        sheet.scaling.curves[node].speedups[0]
+            .and(sheet.scaling.curves[node].seconds[0])
             .unwrap_or(0.0)
     };
     let longest = largest_first(
@@ -59,21 +59,22 @@ pub fn figures(
             label: run.report.full_label(RowId::new(node)),
             colour: palette::colour(run.category(RowId::new(node))),
             style,
-            curve: &sheet.curves[node],
+            curve: &sheet.scaling.curves[node],
         });
     let whole = Series {
         row: None,
         label: "whole run".to_owned(),
         colour: INK,
         style: ("", &[]),
-        curve: &sheet.whole,
+        curve: &sheet.scaling.whole,
     };
     // The whole run is drawn last, on top.
     let series: Vec<Series> = of_rows.chain([whole]).collect();
     let threads: Vec<f64> = sheet
+        .scaling
         .steps
         .iter()
-        .map(|(_, threads)| f64::from(*threads))
+        .map(|step| f64::from(step.threads))
         .collect();
     let ideal: Vec<f64> = threads.iter().map(|count| count / threads[0]).collect();
     [

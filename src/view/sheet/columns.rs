@@ -2,7 +2,7 @@
 
 use super::Value;
 use crate::analysis::summary;
-use crate::report::{Cells, Metric, RowId, Run};
+use crate::report::{self, Cells, Metric, RowId, Run};
 
 /// The key of the name column.
 pub const NAME: &str = "name";
@@ -16,6 +16,7 @@ const SHOWN_AT_FIRST: [Metric; 6] = [
     Metric::Gflops,
 ];
 
+/// One column of a sheet: how it is headed and written, and where its values come from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     /// Stored in links.
@@ -30,6 +31,7 @@ pub struct Column {
     pub field: Field,
 }
 
+/// Where a column's values come from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
     Module,
@@ -41,6 +43,7 @@ pub enum Field {
 }
 
 impl Column {
+    /// A column that a sheet computes itself.
     pub fn own(key: &'static str, title: &str, decimals: Option<usize>, help: &str) -> Self {
         Self {
             key: key.to_owned(),
@@ -98,59 +101,57 @@ impl Field {
     }
 }
 
+/// The module, the known metrics, and then whatever else the source has.
 pub fn of_run(run: Run) -> Vec<Column> {
-    let known = Metric::ALL
-        .iter()
-        .filter(|&&metric| metric != Metric::Extra && run.has(metric))
-        .map(|&metric| Column {
-            is_default: SHOWN_AT_FIRST.contains(&metric),
-            has_bar: metric == summary::leading_metric(run),
-            ..Column::metric(metric)
-        });
-    let source = run.report.source.columns.iter().enumerate();
-    let others = source.filter(|(_, column)| {
-        matches!(column.metric, None | Some(Metric::Extra)) && column.is_of(run.index)
-    });
-    let others = others.map(|(index, column)| {
-        let title = if column.run.is_some() {
-            column.label.replacen(&format!(" {}", run.name()), "", 1)
-        } else {
-            column.label.clone()
-        };
-        let title = if title.is_empty() {
-            format!("Column {}", index + 1)
-        } else {
-            title
-        };
-        let is_whole = |numbers: &[f64]| {
-            numbers
-                .iter()
-                .all(|number| number.is_nan() || number.fract() == 0.0)
-        };
-        let decimals = match &column.cells {
-            Cells::Numbers(numbers) => Some(if is_whole(numbers) { 0 } else { 2 }),
-            Cells::Texts(_) => None,
-        };
-        Column {
-            key: format!("source:{title}"),
-            is_default: column.metric.is_none(),
-            field: Field::Source(index),
-            ..Column::own(
-                "",
-                &title,
-                decimals,
-                &format!("“{}”, as the report has it.", column.label),
-            )
-        }
-    });
-    let has_modules = run
+    let mut columns = Vec::new();
+    if run
         .report
         .functions()
-        .any(|row| !run.report.module(row).is_empty());
-    has_modules
-        .then(Column::module)
-        .into_iter()
-        .chain(known)
-        .chain(others)
-        .collect()
+        .any(|row| !run.report.module(row).is_empty())
+    {
+        columns.push(Column::module());
+    }
+    for &metric in Metric::ALL {
+        if metric != Metric::Extra && run.has(metric) {
+            columns.push(Column {
+                is_default: SHOWN_AT_FIRST.contains(&metric),
+                has_bar: metric == summary::leading_metric(run),
+                ..Column::metric(metric)
+            });
+        }
+    }
+    for (index, column) in run.report.source.columns.iter().enumerate() {
+        if matches!(column.metric, None | Some(Metric::Extra)) && column.is_of(run.index) {
+            columns.push(as_written(run, index, column));
+        }
+    }
+    columns
+}
+
+fn as_written(run: Run, index: usize, column: &report::Column) -> Column {
+    let mut title = match column.run {
+        Some(_) => column.label.replacen(&format!(" {}", run.name()), "", 1),
+        None => column.label.clone(),
+    };
+    if title.is_empty() {
+        title = format!("Column {}", index + 1);
+    }
+    let decimals = match &column.cells {
+        Cells::Numbers(numbers)
+            if numbers
+                .iter()
+                .all(|number| number.is_nan() || number.fract() == 0.0) =>
+        {
+            Some(0)
+        }
+        Cells::Numbers(_) => Some(2),
+        Cells::Texts(_) => None,
+    };
+    let help = format!("“{}”, as the report has it.", column.label);
+    Column {
+        key: format!("source:{title}"),
+        is_default: column.metric.is_none(),
+        field: Field::Source(index),
+        ..Column::own("", &title, decimals, &help)
+    }
 }

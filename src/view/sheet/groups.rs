@@ -1,109 +1,146 @@
 //! The Groups view: sums that fold open to their members.
 
-use super::{Bar, Column, Field, Sheet, Title, Value, fraction};
+use super::{Bar, Column, Field, Sheet, Value, fraction};
 use crate::analysis::groups::{self, Group, Grouping, Member};
 use crate::analysis::{hotspots, summary};
-use crate::report::{Category, Metric, Outline, Report, RowId};
+use crate::report::{Category, Metric, Outline, Report, RowId, Run};
 use crate::view::details::{Details, WhatIf};
-use crate::view::open_run::matching_rows;
-use crate::view::state::Sort;
+use crate::view::filter::matching_rows;
+use crate::view::table_settings::{NodeKey, Sort};
+use crate::view::title::Title;
 use crate::view::{OpenRun, format, palette};
+
+const MEMBERS: &str = "members";
+const METRICS: [Metric; 5] = [
+    Metric::Coverage,
+    Metric::Time,
+    Metric::Slowest,
+    Metric::Threads,
+    Metric::Gflops,
+];
 
 pub struct GroupSheet {
     open: OpenRun,
     grouping: Grouping,
     groups: Vec<Group>,
-    /// Each node's group, and its member unless it is the group itself.
-    nodes: Vec<(usize, Option<Member>)>,
+    nodes: Vec<Node>,
     outline: Outline,
     columns: Vec<Column>,
     longest_bar: f64,
 }
 
+#[derive(Clone, Copy)]
+struct Node {
+    /// A place in `groups`.
+    group: usize,
+    /// `None` for the group's heading.
+    member: Option<Member>,
+}
+
 impl GroupSheet {
     pub fn new(open: OpenRun, grouping: Grouping) -> Self {
         let run = open.run();
-        let (groups, leading) = (groups::groups(run, grouping), summary::leading_metric(run));
+        let groups = groups::groups(run, grouping);
         let (mut nodes, mut depths) = (Vec::new(), Vec::new());
-        for (index, group) in groups.iter().enumerate() {
+        for (group, Group { members, .. }) in groups.iter().enumerate() {
             // A function without clones is its own group.
-            let has_heading = grouping != Grouping::Function || group.members.len() > 1;
-            nodes.extend(has_heading.then_some((index, None)));
-            depths.resize(nodes.len(), 0);
-            nodes.extend(group.members.iter().map(|member| (index, Some(*member))));
-            depths.resize(nodes.len(), has_heading.into());
+            let has_heading = grouping != Grouping::Function || members.len() > 1;
+            if has_heading {
+                nodes.push(Node {
+                    group,
+                    member: None,
+                });
+                depths.push(0);
+            }
+            for &member in members {
+                nodes.push(Node {
+                    group,
+                    member: Some(member),
+                });
+                depths.push(has_heading.into());
+            }
         }
-        let sum = "What the row adds to its group. No time is counted twice.";
-        let mut columns = vec![Column::own(
-            "members",
-            "Members",
-            Some(0),
-            "How many functions or loops the group holds.",
-        )];
-        for metric in [
-            Metric::Coverage,
-            Metric::Time,
-            Metric::Slowest,
-            Metric::Threads,
-            Metric::Gflops,
-        ] {
-            let column = Column {
-                has_bar: metric == leading,
-                ..Column::metric(metric)
-            };
-            columns.extend(run.has(metric).then(|| match metric {
-                Metric::Coverage => Column {
-                    title: "Share %".to_owned(),
-                    help: sum.to_owned(),
-                    ..column
-                },
-                Metric::Time => Column {
-                    help: "A group's share times the profiled time.".to_owned(),
-                    ..column
-                },
-                _ => Column {
-                    help: format!("{} It is not summed over a group.", column.help),
-                    ..column
-                },
-            }));
-        }
-        let longest_bar = groups
+        let largest = groups
             .first()
-            .and_then(|group| group.value(run, leading))
-            .unwrap_or(0.0);
+            .and_then(|group| group.value(run, summary::leading_metric(run)));
         Self {
             outline: Outline::from_depths(&depths),
+            columns: columns_of_groups(run),
+            longest_bar: largest.unwrap_or(0.0),
             open,
             grouping,
             groups,
             nodes,
-            columns,
-            longest_bar,
         }
     }
 
+    fn group(&self, node: usize) -> &Group {
+        &self.groups[self.nodes[node].group]
+    }
+
+    fn member_row(&self, node: usize) -> Option<RowId> {
+        self.nodes[node].member.map(|member| member.row)
+    }
+
     fn amount(&self, node: usize, metric: Metric) -> Option<f64> {
-        match self.nodes[node] {
-            (_, Some(member)) if metric.is_additive() => member.value(self.open.run(), metric),
-            (_, Some(member)) => self.open.run().value(member.row, metric),
-            (group, None) => self.groups[group].value(self.open.run(), metric),
+        let run = self.open.run();
+        match self.nodes[node].member {
+            Some(member) if metric.is_additive() => member.value(run, metric),
+            Some(member) => run.value(member.row, metric),
+            None => self.group(node).value(run, metric),
         }
     }
 
     /// The node's row, or a group's largest member.
     pub fn leading_row(&self, node: usize) -> RowId {
-        let (group, member) = self.nodes[node];
-        member.unwrap_or(self.groups[group].members[0]).row
+        self.member_row(node)
+            .unwrap_or(self.group(node).members[0].row)
     }
 
     pub fn colour(&self, node: usize) -> &'static str {
         match self.grouping {
-            Grouping::Category => {
-                palette::colour(Category::titled(&self.groups[self.nodes[node].0].name))
-            }
+            Grouping::Category => palette::colour(Category::titled(&self.group(node).name)),
             _ => self.open.colour(self.leading_row(node)),
         }
     }
+
+    fn heading(&self, group: &Group) -> Title {
+        let detail = match self.grouping {
+            Grouping::Function => format::count(group.members.len(), "clone"),
+            _ => String::new(),
+        };
+        Title {
+            text: group.name.clone(),
+            full_name: group.name.clone(),
+            detail,
+            is_heading: true,
+            ..Title::default()
+        }
+    }
+}
+
+fn columns_of_groups(run: Run) -> Vec<Column> {
+    let mut columns = vec![Column::own(
+        MEMBERS,
+        "Members",
+        Some(0),
+        "How many functions or loops the group holds.",
+    )];
+    for metric in METRICS.into_iter().filter(|&metric| run.has(metric)) {
+        let mut column = Column::metric(metric);
+        column.has_bar = metric == summary::leading_metric(run);
+        match metric {
+            Metric::Coverage => {
+                column.title = "Share %".to_owned();
+                column.help =
+                    "What the row adds to its group. No time is counted twice.".to_owned();
+            }
+            Metric::Time => column.help = "A group's share times the profiled time.".to_owned(),
+            _ => column.help += " It is not summed over a group.",
+        }
+        columns.push(column);
+    }
+    columns
 }
 
 impl Sheet for GroupSheet {
@@ -116,123 +153,101 @@ impl Sheet for GroupSheet {
     }
 
     fn default_sort(&self) -> Sort {
-        Sort {
-            column: summary::leading_metric(self.open.run())
-                .info()
-                .key
-                .to_owned(),
-            descending: true,
+        Sort::largest_first(summary::leading_metric(self.open.run()).info().key)
+    }
+
+    fn key(&self, node: usize) -> NodeKey {
+        let group = self.group(node);
+        match (self.grouping, self.member_row(node)) {
+            (Grouping::Category, Some(row)) => NodeKey::Member(group.name.clone(), row),
+            (_, Some(row)) => NodeKey::Row(row),
+            (Grouping::Function, None) => {
+                let rows = group.members.iter().map(|member| member.row);
+                NodeKey::Clones(rows.fold(self.leading_row(node), RowId::min))
+            }
+            (_, None) => NodeKey::Group(group.name.clone()),
         }
     }
 
     fn title(&self, node: usize) -> Title {
-        match self.nodes[node] {
-            (_, Some(member)) => Title {
-                is_guess: false,
-                is_heading: self.outline.depth(node) == 0,
-                ..self.open.title(member.row)
-            },
-            (group, None) => {
-                let Group { name, members, .. } = &self.groups[group];
-                let detail = if self.grouping == Grouping::Function {
-                    format::count(members.len(), "clone")
-                } else {
-                    String::new()
-                };
-                Title {
-                    text: name.clone(),
-                    full_name: name.clone(),
-                    detail,
-                    is_heading: true,
-                    ..Title::default()
-                }
-            }
-        }
+        let Some(row) = self.member_row(node) else {
+            return self.heading(self.group(node));
+        };
+        let title = Title {
+            is_guess: false,
+            is_heading: self.outline.parent(node).is_none(),
+            ..Title::of_row(self.open.report(), row)
+        };
+        self.open.with_findings(title, row)
     }
 
     fn value(&self, node: usize, field: Field) -> Value<'_> {
-        match (field, self.nodes[node]) {
+        match (field, self.member_row(node)) {
             (Field::Metric(metric), _) => self.amount(node, metric).into(),
-            (_, (group, None)) => Value::Number(self.groups[group].members.len() as f64),
+            (Field::Own(MEMBERS), None) => Value::Number(self.group(node).members.len() as f64),
             _ => Value::Missing,
         }
     }
 
     fn bar(&self, node: usize) -> Option<Bar> {
-        let length = fraction(
-            self.amount(node, summary::leading_metric(self.open.run()))?,
-            self.longest_bar,
-        );
-        Some(Bar::Share {
-            total: length,
-            own: length,
-            colour: self.colour(node),
-        })
+        let amount = self.amount(node, summary::leading_metric(self.open.run()))?;
+        Some(Bar::solid(
+            fraction(amount, self.longest_bar),
+            self.colour(node),
+        ))
     }
 
     fn row(&self, node: usize, _: &Report) -> Option<RowId> {
-        self.nodes[node].1.map(|member| member.row)
+        self.member_row(node)
     }
 
     fn matches(&self, filter: &str) -> Vec<bool> {
-        let (rows, needle) = (
-            matching_rows(self.open.report(), filter),
-            filter.trim().to_lowercase(),
-        );
-        let is_match = |&(group, member): &(usize, Option<Member>)| match member {
-            Some(member) => rows[member.row.index()],
-            None => self.groups[group].name.to_lowercase().contains(&needle),
-        };
-        self.nodes.iter().map(is_match).collect()
+        let is_match = matching_rows(self.open.report(), filter);
+        let needle = filter.trim().to_lowercase();
+        let nodes = (0..self.nodes.len()).map(|node| match self.member_row(node) {
+            Some(row) => is_match[row.index()],
+            None => self.group(node).name.to_lowercase().contains(&needle),
+        });
+        nodes.collect()
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
-        let metric = if self.grouping == Grouping::File {
-            Metric::SelfCoverage
-        } else {
-            Metric::Coverage
+        let metric = match self.grouping {
+            Grouping::File => Metric::SelfCoverage,
+            _ => Metric::Coverage,
         };
         let is_warm = hotspots::is_warm(self.open.run(), metric, percent);
-        let of_node = |node: usize| match self.nodes[node].1 {
-            Some(member) => is_warm(member.row),
+        let nodes = (0..self.nodes.len()).map(|node| match self.member_row(node) {
+            Some(row) => is_warm(row),
             None => self
                 .amount(node, Metric::Coverage)
                 .is_none_or(|share| share >= percent),
-        };
-        (0..self.nodes.len()).map(of_node).collect()
+        });
+        nodes.collect()
     }
 
     fn details(&self, node: usize) -> Option<Details> {
-        let (group, None) = self.nodes[node] else {
+        if self.member_row(node).is_some() {
             return None;
-        };
-        let (share, time) = (
-            self.amount(node, Metric::Coverage),
-            self.amount(node, Metric::Time),
-        );
+        }
+        let group = self.group(node);
+        let share = self.amount(node, Metric::Coverage);
+        let time = self.amount(node, Metric::Time);
+        let together = format::dotted([share.map(format::percent), time.map(format::seconds)]);
         Some(Details {
-            title: self.groups[group].name.clone(),
-            subtitle: format!(
-                "Group of {}",
-                format::count(self.groups[group].members.len(), "member")
-            ),
-            figures: vec![(
-                "Together".to_owned(),
-                format::dotted([share.map(format::percent), time.map(format::seconds)]),
-            )],
-            what_ifs: share
-                .map(|percent| WhatIf {
-                    part: "This group",
-                    percent,
-                })
-                .into_iter()
-                .collect(),
+            title: group.name.clone(),
+            subtitle: format!("Group of {}", format::count(group.members.len(), "member")),
+            figures: vec![("Together".to_owned(), together)],
+            what_ifs: Vec::from_iter(share.map(|percent| WhatIf {
+                part: "This group",
+                percent,
+            })),
             ..Details::default()
         })
     }
 
     fn caption(&self) -> String {
-        match self.grouping {
+        let caption = match self.grouping {
             Grouping::Function => "Clones and outlined regions of a function are merged.",
             Grouping::File => "Each loop's own time goes to its source file.",
             Grouping::Category if !self.open.run().has(Metric::Categories) => {
@@ -240,7 +255,7 @@ impl Sheet for GroupSheet {
             }
             Grouping::Category => "A function with several categories is split between them.",
             Grouping::Module => "Functions by executable or library.",
-        }
-        .to_owned()
+        };
+        caption.to_owned()
     }
 }

@@ -3,30 +3,45 @@
 mod columns;
 mod compare;
 mod groups;
-mod rows;
+mod loops;
 mod scaling;
+mod tree;
 
 use std::borrow::Cow;
 
 pub use columns::{Column, Field, NAME, of_run as columns_of_run};
-pub use compare::{CompareSheet, Paired, unit_of};
+pub use compare::{CompareSheet, unit_of};
 pub use groups::GroupSheet;
-pub use rows::RowSheet;
+pub use loops::LoopSheet;
 pub use scaling::ScalingSheet;
+pub use tree::TreeSheet;
 
 use super::details::Details;
-use super::state::Sort;
-use super::table::highlight;
+use super::table_settings::{NodeKey, Sort};
+use super::title::Title;
 use crate::report::{Outline, Report, RowId};
 
-/// Nodes are numbered in pre-order.
+/// A forest of nodes with a value in each column, before any filtering, sorting or folding.
+///
+/// Each view with a table implements this, and gets all the rest of a table for free. Nodes are
+/// numbered in pre-order. Those numbers are for speed only: what is kept names a node by its key.
 pub trait Sheet: Send + Sync {
     fn outline(&self) -> &Outline;
 
     /// Every column on offer but the name.
     fn columns(&self) -> &[Column];
 
+    fn column(&self, key: &str) -> Option<&Column> {
+        self.columns().iter().find(|column| column.key == key)
+    }
+
     fn default_sort(&self) -> Sort;
+
+    fn key(&self, node: usize) -> NodeKey;
+
+    fn node(&self, key: &NodeKey) -> Option<usize> {
+        (0..self.outline().len()).find(|&node| self.key(node) == *key)
+    }
 
     fn title(&self, node: usize) -> Title;
 
@@ -64,22 +79,7 @@ pub trait Sheet: Send + Sync {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Title {
-    pub text: String,
-    pub detail: String,
-    pub badges: Vec<Badge>,
-    pub full_name: String,
-    pub is_guess: bool,
-    pub is_heading: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Badge {
-    pub text: String,
-    pub is_finding: bool,
-}
-
+/// What a node has in one column.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
     Missing,
@@ -101,6 +101,17 @@ pub enum Bar {
         is_faint: bool,
         colour: &'static str,
     },
+}
+
+impl Bar {
+    /// A bar with no pale part.
+    pub fn solid(length: f64, colour: &'static str) -> Self {
+        Self::Share {
+            total: length,
+            own: length,
+            colour,
+        }
+    }
 }
 
 impl From<Option<f64>> for Value<'_> {
@@ -128,36 +139,6 @@ impl Value<'_> {
         } else {
             None
         }
-    }
-}
-
-impl Title {
-    /// The part of the full name that a filter matches, where the title does not show it.
-    pub fn hidden_match(&self, filter: &str) -> Option<String> {
-        let [before, found, after] = highlight(&self.full_name, filter);
-        if found.is_empty() || !highlight(&self.plain(), filter)[1].is_empty() {
-            return None;
-        }
-        let before = &before[before.floor_char_boundary(before.len().saturating_sub(8))..];
-        Some(format!(
-            "…{before}{found}{}…",
-            &after[..after.floor_char_boundary(24)]
-        ))
-    }
-
-    /// The title as one text, for exports.
-    pub fn plain(&self) -> String {
-        let badges = self
-            .badges
-            .iter()
-            .filter(|badge| !badge.is_finding)
-            .map(|badge| format!(" [{}]", badge.text));
-        let detail = if self.detail.is_empty() {
-            String::new()
-        } else {
-            format!(" ({})", self.detail)
-        };
-        format!("{}{}{detail}", self.text, badges.collect::<String>())
     }
 }
 

@@ -1,181 +1,119 @@
-//! The open reports, and the settings that span them.
+//! A document with all the settings for looking at it.
 
-mod compared;
-mod scaled;
+mod comparison;
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use compared::CompareState;
-use scaled::ScalingState;
+pub use comparison::{CompareSettings, compared_runs, neighbour};
 
-use super::state::{Mode, Options, ViewState};
-use crate::report::{Report, Run};
+use super::options::{Mode, Options};
+use super::settings::ViewSettings;
+use crate::document::{Document, OpenReport, ReportId, RunId};
+use crate::report::Report;
 
+/// All that a link or a reload brings back: the document, and how it is looked at.
 #[derive(Clone, Debug, Default)]
 pub struct Workspace {
-    pub tabs: Vec<Tab>,
-    pub active: usize,
-    pub compare: CompareState,
-    pub scaling: ScalingState,
+    pub document: Document,
+    /// The report on screen. `None` only while there is none.
+    pub active: Option<ReportId>,
+    /// A report without an entry has the default settings.
+    pub views: BTreeMap<ReportId, ViewSettings>,
+    pub comparison: CompareSettings,
 }
 
-#[derive(Clone, Debug)]
-pub struct Tab {
-    pub report: Arc<Report>,
-    pub title: String,
-    pub view: ViewState,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RunId {
-    pub tab: usize,
-    pub run: usize,
-}
-
-/// A run as the Compare and Scaling views take it.
-#[derive(Clone)]
-pub struct NamedRun {
-    pub id: RunId,
-    pub name: String,
-    pub report: Arc<Report>,
-}
-
-impl PartialEq for NamedRun {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id && self.name == other.name && Arc::ptr_eq(&self.report, &other.report)
-    }
-}
-
-impl NamedRun {
-    pub fn run(&self) -> Run<'_> {
-        self.report.run(self.id.run)
-    }
+/// The views that work on a document.
+pub fn modes(document: &Document) -> Vec<Mode> {
+    let has_two_runs = document.run_count() > 1;
+    Mode::all()
+        .filter(|mode| has_two_runs || !mode.needs_two_runs())
+        .collect()
 }
 
 impl Workspace {
-    pub fn of(reports: impl IntoIterator<Item = Report>) -> Self {
-        let tab = |report: Report| Tab {
-            title: report.source.title.clone(),
-            report: Arc::new(report),
-            view: ViewState::default(),
-        };
+    /// Shows the document's first report.
+    pub fn new(document: Document) -> Self {
         Self {
-            tabs: reports.into_iter().map(tab).collect(),
+            active: document.reports().first().map(|open| open.id),
+            document,
             ..Self::default()
         }
     }
 
-    pub fn tab(&self) -> Option<&Tab> {
-        self.tabs.get(self.active)
+    pub fn of(reports: impl IntoIterator<Item = Report>) -> Self {
+        Self::new(Document::of(reports))
     }
 
-    pub fn view_mut(&mut self) -> Option<&mut ViewState> {
-        self.tabs.get_mut(self.active).map(|tab| &mut tab.view)
+    pub fn active_report(&self) -> Option<&OpenReport> {
+        self.document.get(self.active?)
     }
 
-    /// Adds another workspace's tabs after these, and shows what it showed.
-    pub fn absorb(&mut self, other: Self) {
-        if other.tabs.is_empty() {
+    pub fn view_of(&self, id: ReportId) -> Cow<'_, ViewSettings> {
+        self.views.get(&id).map_or_else(Cow::default, Cow::Borrowed)
+    }
+
+    /// The settings of the active report.
+    pub fn view_mut(&mut self) -> Option<&mut ViewSettings> {
+        Some(self.views.entry(self.active?).or_default())
+    }
+
+    /// Adds another workspace's reports after these, and shows what it showed.
+    pub fn append(&mut self, other: Self) {
+        if other.document.is_empty() {
             return;
         }
-        let offset = self.tabs.len();
-        let moved = |id: RunId| RunId {
-            tab: id.tab + offset,
-            ..id
+        if other.comparison.runs.is_some() || self.document.is_empty() {
+            self.comparison = other.comparison;
+        }
+        self.active = other.active;
+        self.views.extend(other.views);
+        self.document.append(other.document);
+    }
+
+    /// If the report was on screen, the next one takes its place.
+    pub fn close(&mut self, id: ReportId) {
+        let Some(position) = self.document.position(id) else {
+            return;
         };
-        if other.compare.runs.is_some() || offset == 0 {
-            self.compare = CompareState {
-                runs: other.compare.runs.map(|runs| runs.map(moved)),
-                ..other.compare
-            };
+        self.document.close(id);
+        self.views.remove(&id);
+        if self.active == Some(id) {
+            let reports = self.document.reports();
+            self.active = reports.get(position).or(reports.last()).map(|open| open.id);
         }
-        self.scaling.weak |= other.scaling.weak;
-        self.scaling.threads.extend(
-            other
-                .scaling
-                .threads
-                .into_iter()
-                .map(|(id, threads)| (moved(id), threads)),
-        );
-        self.active = offset + other.active;
-        for mut tab in other.tabs {
-            let is_free = |title: &String| self.tabs.iter().all(|open| open.title != *title);
-            let numbered = (2..).map(|number| format!("{} ({number})", tab.title));
-            tab.title = std::iter::once(tab.title.clone())
-                .chain(numbered)
-                .find(is_free)
-                .unwrap_or_default();
-            self.tabs.push(tab);
-        }
-    }
-
-    pub fn rename(&mut self, tab: usize, title: &str) {
-        if let Some(tab) = self.tabs.get_mut(tab).filter(|_| !title.trim().is_empty()) {
-            title.trim().clone_into(&mut tab.title);
-        }
-    }
-
-    pub fn close(&mut self, closed: usize) {
-        if closed >= self.tabs.len() {
-            return;
-        }
-        self.tabs.remove(closed);
-        let moved = |tab: usize| tab - usize::from(tab > closed);
-        self.active = moved(self.active).min(self.tabs.len().saturating_sub(1));
-        self.scaling.threads.retain(|(id, _)| id.tab != closed);
         if self
-            .compare
+            .comparison
             .runs
-            .is_some_and(|runs| runs.iter().any(|id| id.tab == closed))
-        {
-            self.compare = CompareState::default();
-        }
-        let ids = self
-            .compare
-            .runs
-            .iter_mut()
+            .iter()
             .flatten()
-            .chain(self.scaling.threads.iter_mut().map(|(id, _)| id));
-        ids.for_each(|id| id.tab = moved(id.tab));
+            .any(|run| run.report == id)
+        {
+            self.comparison = CompareSettings::default();
+        }
         self.leave_unavailable_modes();
     }
 
-    /// Compare and Scaling need two runs.
-    pub fn modes(&self) -> Vec<Mode> {
-        let has_two_runs = self
-            .tabs
-            .iter()
-            .map(|tab| tab.report.runs().len())
-            .sum::<usize>()
-            > 1;
-        let all = Mode::ALL.iter().map(|(mode, ..)| *mode);
-        all.filter(|mode| has_two_runs || !matches!(mode, Mode::Compare | Mode::Scaling))
-            .collect()
-    }
-
     pub fn leave_unavailable_modes(&mut self) {
-        let modes = self.modes();
-        self.tabs
-            .iter_mut()
-            .filter(|tab| !modes.contains(&tab.view.mode))
-            .for_each(|tab| tab.view.mode = Mode::Tree);
+        let modes = modes(&self.document);
+        for view in self
+            .views
+            .values_mut()
+            .filter(|view| !modes.contains(&view.mode))
+        {
+            view.mode = Mode::Tree;
+        }
     }
 
-    pub fn runs(&self) -> Vec<NamedRun> {
-        let runs = self.tabs.iter().enumerate().flat_map(|(index, tab)| {
-            tab.report.runs().map(move |run| NamedRun {
-                id: RunId {
-                    tab: index,
-                    run: run.index,
-                },
-                name: match (self.tabs.len(), tab.report.runs().len()) {
-                    (_, 1) => tab.title.clone(),
-                    (1, _) => run.name().to_owned(),
-                    _ => format!("{} · {}", tab.title, run.name()),
-                },
-                report: Arc::clone(&tab.report),
-            })
-        });
-        runs.collect()
+    /// Another count may put another run last, and the Scaling view has the rows of that one.
+    pub fn set_thread_count(&mut self, id: RunId, threads: u32) {
+        self.document.set_thread_count(id, threads);
+        self.forget_nodes(Mode::Scaling);
+    }
+
+    fn forget_nodes(&mut self, mode: Mode) {
+        for view in self.views.values_mut() {
+            view.forget_nodes(mode);
+        }
     }
 }

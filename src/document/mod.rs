@@ -1,0 +1,128 @@
+//! The open reports, and what the user decided about them.
+//!
+//! A [`Document`] knows no screen: the page, the command line and the library each hold one.
+
+mod hand_pairs;
+mod open_report;
+mod series;
+
+use std::collections::BTreeMap;
+
+pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
+pub use series::{Series, SeriesRun};
+
+use crate::analysis::pairing::{Both, Choice};
+use crate::report::Report;
+
+/// Reports in the order in which they were opened. It is cheap to clone, as they are shared.
+///
+/// Each decision is kept with the reports that it is about, and goes when one of them is closed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    reports: Vec<OpenReport>,
+    /// By the two reports, the one with the lower id first.
+    hand_pairs: BTreeMap<Both<ReportId>, Vec<Choice>>,
+}
+
+impl Document {
+    pub fn new(reports: Vec<OpenReport>) -> Self {
+        Self {
+            reports,
+            ..Self::default()
+        }
+    }
+
+    pub fn of(reports: impl IntoIterator<Item = Report>) -> Self {
+        Self::new(reports.into_iter().map(OpenReport::new).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.reports.is_empty()
+    }
+
+    pub fn reports(&self) -> &[OpenReport] {
+        &self.reports
+    }
+
+    pub fn reports_mut(&mut self) -> &mut [OpenReport] {
+        &mut self.reports
+    }
+
+    pub fn position(&self, id: ReportId) -> Option<usize> {
+        self.reports.iter().position(|open| open.id == id)
+    }
+
+    pub fn get(&self, id: ReportId) -> Option<&OpenReport> {
+        self.reports.iter().find(|open| open.id == id)
+    }
+
+    pub fn get_mut(&mut self, id: ReportId) -> Option<&mut OpenReport> {
+        self.reports.iter_mut().find(|open| open.id == id)
+    }
+
+    /// Adds another document's reports after these. One whose title is taken gets a number.
+    pub fn append(&mut self, other: Self) {
+        for mut open in other.reports {
+            open.title = self.free_title(&open.title);
+            self.reports.push(open);
+        }
+        self.hand_pairs.extend(other.hand_pairs);
+    }
+
+    fn free_title(&self, wanted: &str) -> String {
+        let mut title = wanted.to_owned();
+        let mut number = 1;
+        while self.reports.iter().any(|open| open.title == title) {
+            number += 1;
+            title = format!("{wanted} ({number})");
+        }
+        title
+    }
+
+    /// A blank title changes nothing.
+    pub fn rename(&mut self, id: ReportId, title: &str) {
+        let title = title.trim();
+        if let Some(open) = self.get_mut(id)
+            && !title.is_empty()
+        {
+            open.title = title.to_owned();
+        }
+    }
+
+    pub fn close(&mut self, id: ReportId) {
+        self.reports.retain(|open| open.id != id);
+        self.hand_pairs.retain(|reports, _| !reports.contains(&id));
+    }
+
+    pub fn run_count(&self) -> usize {
+        self.reports
+            .iter()
+            .map(|open| open.report.runs().len())
+            .sum()
+    }
+
+    /// Every run of every report.
+    pub fn runs(&self) -> Vec<NamedRun> {
+        let mut runs = Vec::new();
+        for open in &self.reports {
+            runs.extend(open.report.runs().map(|run| self.named(open, run.index)));
+        }
+        runs
+    }
+
+    pub fn run(&self, id: RunId) -> Option<NamedRun> {
+        let open = self.get(id.report)?;
+        (id.run < open.report.runs().len()).then(|| self.named(open, id.run))
+    }
+
+    /// The name says no more than it takes to tell the run from the other open ones.
+    fn named(&self, open: &OpenReport, index: usize) -> NamedRun {
+        let own_name = open.report.run(index).name();
+        let name = match (self.reports.len(), open.report.runs().len()) {
+            (_, 1) => open.title.clone(),
+            (1, _) => own_name.to_owned(),
+            _ => format!("{} · {own_name}", open.title),
+        };
+        open.named_run(index, name)
+    }
+}

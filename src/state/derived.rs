@@ -1,0 +1,304 @@
+//! All that follows from the inputs, as memos. Each is `None` while no report is open.
+
+use std::sync::Arc;
+
+use reactive_graph::computed::Memo;
+use reactive_graph::prelude::*;
+
+use super::Inputs;
+use crate::analysis::comparison::{Comparison, PairedRuns};
+use crate::analysis::pairing::Both;
+use crate::document::{NamedRun, RunId, Series};
+use crate::report::RowId;
+use crate::view::OpenRun;
+use crate::view::chart::{self, Figure};
+use crate::view::details::{self, Details};
+use crate::view::options::Mode;
+use crate::view::sheet::{
+    Column, CompareSheet, GroupSheet, LoopSheet, ScalingSheet, Sheet, TreeSheet,
+};
+use crate::view::table::{Table, shown_columns};
+use crate::view::table_settings::LineId;
+use crate::view::verdict::Verdict;
+use crate::view::visibility::Visibility;
+use crate::view::window::{ScrollCues, Subject};
+use crate::view::workspace::compared_runs;
+
+/// A result that is too large to compare with the one before: when computed again, it has changed.
+type Computed<T> = Memo<Option<Arc<T>>>;
+
+fn computed<T>(compute: impl Fn() -> Option<Arc<T>> + Send + Sync + 'static) -> Computed<T>
+where
+    T: ?Sized + Send + Sync + 'static,
+{
+    Memo::new_with_compare(move |_| compute(), |_, _| true)
+}
+
+#[derive(Clone, Copy)]
+pub struct Derived {
+    inputs: Inputs,
+    pub mode: Memo<Mode>,
+    pub filter: Memo<String>,
+    pub selection: Memo<Option<RowId>>,
+    /// The active report's title.
+    pub title: Memo<Option<String>>,
+    pub run: Memo<Option<OpenRun>>,
+    /// The runs that the Compare view has, or would have.
+    pub compared: Memo<Option<Both<NamedRun>>>,
+    pub compare_sheet: Computed<CompareSheet>,
+    /// The runs that the Scaling view has, or would have.
+    pub series: Memo<Series>,
+    /// `None` unless the series has two thread counts.
+    pub scaling_sheet: Computed<ScalingSheet>,
+    pub sheet: Computed<dyn Sheet>,
+    pub table: Computed<Table>,
+    /// Those that are shown.
+    pub columns: Memo<Vec<Column>>,
+    /// Where the cursor is, or else the selection.
+    pub cursor: Memo<Option<LineId<usize>>>,
+    /// The index of that line, unless it is hidden.
+    pub cursor_line: Memo<Option<usize>>,
+}
+
+impl Derived {
+    pub fn new(inputs: Inputs) -> Self {
+        let mode = inputs.setting(|view| view.mode);
+        let filter = inputs.setting(|view| view.filter.clone());
+        let selection = inputs.setting(|view| view.selection);
+        let title = Memo::new(move |_| {
+            Some(
+                inputs
+                    .document
+                    .read()
+                    .get(inputs.active.get()?)?
+                    .title
+                    .clone(),
+            )
+        });
+        let run = active_run(inputs);
+
+        let compared = compared(inputs);
+        let compare_sheet = compare_sheet(inputs, compared);
+        let series = series(inputs);
+        let scaling_sheet =
+            computed(move || Some(Arc::new(ScalingSheet::new(series.read().scaling()?))));
+
+        let sheet = sheet(inputs, run, compare_sheet, scaling_sheet);
+        let table = table(inputs, run, sheet, filter);
+        let columns = columns(inputs, sheet);
+        let cursor = cursor(inputs, table, selection);
+        let cursor_line = Memo::new(move |_| table.get()?.index_of(cursor.get()?));
+        Self {
+            inputs,
+            mode,
+            filter,
+            selection,
+            title,
+            run,
+            compared,
+            compare_sheet,
+            series,
+            scaling_sheet,
+            sheet,
+            table,
+            columns,
+            cursor,
+            cursor_line,
+        }
+    }
+
+    fn cursor_node(self) -> Option<usize> {
+        match self.cursor.get()? {
+            LineId::Node(node) => Some(node),
+            LineId::More(_) => None,
+        }
+    }
+
+    /// What the details panel says of the cursor's line, or else of the selected row.
+    pub fn details(self) -> Option<Details> {
+        let sheet = self.sheet.get()?;
+        let of_node = self.cursor_node().and_then(|node| sheet.details(node));
+        of_node.or_else(|| Some(details::of_row(&self.run.get()?, self.selection.get()?)))
+    }
+
+    /// `None` outside the Compare view.
+    pub fn verdict(self) -> Option<Verdict> {
+        if self.mode.get() != Mode::Compare {
+            return None;
+        }
+        let names = self.compared.get()?.map(|run| run.name);
+        Some(Verdict::of(&*self.compare_sheet.get()?, names))
+    }
+
+    /// The Scaling view's charts there, and the Charts view's everywhere else; or why there are none.
+    pub fn figures(self, width: f64) -> Result<Vec<Figure>, String> {
+        let Some(open) = self.run.get() else {
+            return Ok(Vec::new());
+        };
+        if self.mode.get() == Mode::Scaling
+            && let Some(sheet) = self.scaling_sheet.get()
+        {
+            return Ok(
+                chart::scaling_figures(&sheet, self.cursor_node(), open.report(), width).into(),
+            );
+        }
+        let request = self.inputs.with_view(|view| chart::Request {
+            open,
+            chart: view.chart.clone(),
+            grouping: view.grouping,
+            filter: view.filter.clone(),
+            width,
+        });
+        Ok(vec![request.figure()?])
+    }
+
+    pub fn scroll_cues(self) -> Option<ScrollCues> {
+        let (report, mode) = (self.inputs.active.get()?, self.mode.get());
+        let compared = if mode == Mode::Compare {
+            self.compared.get()
+        } else {
+            None
+        };
+        let (cursor, sort) = (self.cursor.get(), self.table.get()?.sort.clone());
+        Some(self.inputs.with_view(|view| ScrollCues {
+            subject: Subject {
+                run: RunId {
+                    report,
+                    run: view.run,
+                },
+                mode,
+                grouping: view.grouping,
+                compared: compared.map(|runs| runs.map(|run| run.id)),
+            },
+            cursor,
+            selection_count: view.selection_count,
+            sort,
+            filter: view.filter.clone(),
+        }))
+    }
+}
+
+fn active_run(inputs: Inputs) -> Memo<Option<OpenRun>> {
+    let index = inputs.setting(|view| view.run);
+    // A memo takes its new value even where that equals the old one. So the run, which holds its
+    // findings, has a memo of its own behind the one that follows the document.
+    let latest = Memo::new(move |_| {
+        let document = inputs.document.read();
+        let open = document.get(inputs.active.get()?)?;
+        Some(OpenRun::new(
+            open.shared_run(index.get()),
+            Arc::clone(&open.details),
+        ))
+    });
+    Memo::new(move |_| latest.get())
+}
+
+fn compared(inputs: Inputs) -> Memo<Option<Both<NamedRun>>> {
+    Memo::new(move |_| {
+        let document = inputs.document.read();
+        let [before, after] = compared_runs(
+            &document,
+            inputs.active.get()?,
+            inputs.comparison.get().runs,
+        )?;
+        Some([document.run(before)?, document.run(after)?])
+    })
+}
+
+/// Pairing is slow, so neither another metric nor a new title repeats it.
+fn compare_sheet(inputs: Inputs, compared: Memo<Option<Both<NamedRun>>>) -> Computed<CompareSheet> {
+    let to_pair = Memo::new(move |_| {
+        let runs = compared.get()?;
+        let by_hand = inputs
+            .document
+            .read()
+            .hand_pairs(runs.each_ref().map(|run| run.id));
+        Some((runs.map(|run| run.shared), by_hand))
+    });
+    let paired = computed(move || {
+        let (runs, by_hand) = to_pair.get()?;
+        Some(Arc::new(PairedRuns::new(runs, &by_hand)))
+    });
+    let metric = Memo::new(move |_| inputs.comparison.get().metric);
+    computed(move || {
+        Some(Arc::new(CompareSheet::new(Comparison::new(
+            paired.get()?,
+            metric.get(),
+        ))))
+    })
+}
+
+fn series(inputs: Inputs) -> Memo<Series> {
+    Memo::new(move |_| match inputs.active.get() {
+        Some(id) => inputs.document.read().series(id),
+        None => Series::default(),
+    })
+}
+
+fn sheet(
+    inputs: Inputs,
+    run: Memo<Option<OpenRun>>,
+    compare_sheet: Computed<CompareSheet>,
+    scaling_sheet: Computed<ScalingSheet>,
+) -> Computed<dyn Sheet> {
+    let mode = inputs.setting(|view| view.mode.of_table());
+    let grouping = inputs.setting(|view| view.grouping);
+    computed(move || {
+        let open = run.get()?;
+        let sheet: Arc<dyn Sheet> = match mode.get() {
+            Mode::Compare if let Some(sheet) = compare_sheet.get() => sheet,
+            Mode::Scaling if let Some(sheet) = scaling_sheet.get() => sheet,
+            Mode::Loops => Arc::new(LoopSheet::new(open)),
+            Mode::Groups => Arc::new(GroupSheet::new(open, grouping.get())),
+            _ => Arc::new(TreeSheet::new(open)),
+        };
+        Some(sheet)
+    })
+}
+
+fn table(
+    inputs: Inputs,
+    run: Memo<Option<OpenRun>>,
+    sheet: Computed<dyn Sheet>,
+    filter: Memo<String>,
+) -> Computed<Table> {
+    let threshold = inputs.setting(|view| view.threshold);
+    let arrangement = inputs.setting(|view| view.table().arrangement.clone());
+    let visibility = computed(move || {
+        Some(Arc::new(Visibility::new(
+            &*sheet.get()?,
+            &filter.read(),
+            threshold.get(),
+        )))
+    });
+    computed(move || {
+        let report = Arc::clone(run.get()?.report());
+        Some(Arc::new(Table::new(
+            sheet.get()?,
+            visibility.get()?,
+            &arrangement.read(),
+            report,
+        )))
+    })
+}
+
+fn columns(inputs: Inputs, sheet: Computed<dyn Sheet>) -> Memo<Vec<Column>> {
+    let chosen = inputs.setting(|view| view.table().columns.clone());
+    Memo::new(move |_| match sheet.get() {
+        Some(sheet) => shown_columns(&*sheet, chosen.read().as_deref()),
+        None => Vec::new(),
+    })
+}
+
+fn cursor(
+    inputs: Inputs,
+    table: Computed<Table>,
+    selection: Memo<Option<RowId>>,
+) -> Memo<Option<LineId<usize>>> {
+    let stored = inputs.setting(|view| view.table().cursor.clone());
+    Memo::new(move |_| {
+        table
+            .get()?
+            .current(stored.read().as_ref(), selection.get())
+    })
+}

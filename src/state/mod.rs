@@ -1,0 +1,131 @@
+//! The page's state: a signal for each thing that the user sets, and a memo for each thing that
+//! follows from them.
+//!
+//! Nothing here touches the DOM, so it is tested natively. Memos are lazy: one is computed when it
+//! is read, and again only if something that it read has changed. So a sort keeps the filter's
+//! matches, and a comparison keeps its pairs while another view is open.
+
+mod derived;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use reactive_graph::computed::Memo;
+use reactive_graph::prelude::*;
+use reactive_graph::signal::RwSignal;
+
+pub use derived::Derived;
+
+use crate::document::{Document, ReportId};
+use crate::report::RowId;
+use crate::view::options::Mode;
+use crate::view::settings::ViewSettings;
+use crate::view::table::Table;
+use crate::view::workspace::{CompareSettings, Workspace};
+
+/// The parts of a [`Workspace`], each in a signal of its own.
+#[derive(Clone, Copy, Default)]
+pub struct Inputs {
+    pub document: RwSignal<Document>,
+    pub active: RwSignal<Option<ReportId>>,
+    pub views: RwSignal<BTreeMap<ReportId, ViewSettings>>,
+    pub comparison: RwSignal<CompareSettings>,
+}
+
+impl Inputs {
+    /// Reads the active report's settings. Whoever does so runs again when any of them changes.
+    pub fn with_view<T>(self, read: impl FnOnce(&ViewSettings) -> T) -> T {
+        let views = self.views.read();
+        let view = self.active.get().and_then(|id| views.get(&id));
+        read(view.unwrap_or(&ViewSettings::default()))
+    }
+
+    /// One of the active report's settings. Its readers run again only when that one changes.
+    pub fn setting<T>(self, pick: fn(&ViewSettings) -> T) -> Memo<T>
+    where
+        T: PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| self.with_view(pick))
+    }
+}
+
+/// What components read, and the ways in which they change it.
+#[derive(Clone, Copy)]
+pub struct State {
+    pub inputs: Inputs,
+    pub derived: Derived,
+}
+
+impl State {
+    pub fn new() -> Self {
+        let inputs = Inputs::default();
+        Self {
+            inputs,
+            derived: Derived::new(inputs),
+        }
+    }
+
+    /// All inputs as one value, which shares its reports with them.
+    pub fn workspace(self) -> Workspace {
+        Workspace {
+            document: self.inputs.document.get(),
+            active: self.inputs.active.get(),
+            views: self.inputs.views.get(),
+            comparison: self.inputs.comparison.get(),
+        }
+    }
+
+    pub fn replace(self, workspace: Workspace) {
+        set_if_changed(self.inputs.document, workspace.document);
+        set_if_changed(self.inputs.active, workspace.active);
+        set_if_changed(self.inputs.views, workspace.views);
+        set_if_changed(self.inputs.comparison, workspace.comparison);
+    }
+
+    /// For a change that may touch several inputs, such as closing a report.
+    pub fn edit(self, change: impl FnOnce(&mut Workspace)) {
+        let mut workspace = reactive_graph::graph::untrack(|| self.workspace());
+        change(&mut workspace);
+        self.replace(workspace);
+    }
+
+    /// Changes the active report's settings.
+    pub fn edit_view(self, change: impl FnOnce(&mut ViewSettings)) {
+        if let Some(id) = self.inputs.active.get_untracked() {
+            change(self.inputs.views.write().entry(id).or_default());
+        }
+    }
+
+    /// For a change that depends on what the table shows.
+    pub fn edit_table(self, change: impl FnOnce(&Arc<Table>, &mut ViewSettings)) {
+        if let Some(table) = self.derived.table.get_untracked() {
+            self.edit_view(|view| change(&table, view));
+        }
+    }
+
+    /// Selects a row, and brings it into the table if one is on screen.
+    pub fn show_row(self, row: RowId) {
+        match self.derived.mode.get_untracked() {
+            Mode::Charts => self.edit_view(|view| view.select(Some(row))),
+            _ => self.edit_table(|table, view| table.show_row(view, row)),
+        }
+    }
+
+    /// Changes view, keeping the selection in sight unless the filter hides it.
+    pub fn switch_to(self, mode: Mode) {
+        let mut to_show = None;
+        self.edit_view(|view| {
+            view.mode = mode;
+            to_show = view.selection.filter(|_| !view.is_filtered());
+        });
+        if let Some(row) = to_show {
+            self.show_row(row);
+        }
+    }
+}
+
+fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if *signal.read_untracked() != value {
+        signal.set(value);
+    }
+}

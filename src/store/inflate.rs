@@ -1,0 +1,19 @@
+//! Inflating what a link or a pack holds.
+
+use std::io::{self, Read};
+
+use crate::import::{self, ImportError, Job};
+
+/// Up to `most` bytes. Fewer mean that the stream has ended, and that its checksum was right.
+pub async fn inflate(
+    inflater: &mut dyn Read,
+    most: u64,
+    job: &Job,
+) -> Result<Vec<u8>, ImportError> {
+    let mut bytes = Vec::new();
+    match import::copy(inflater, most, &mut bytes, job).await {
+        Ok(_) => Ok(bytes),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(ImportError::CutLink),
+        Err(_) => Err(ImportError::DamagedDocument),
+    }
+}

@@ -1,0 +1,62 @@
+//! zlib with a dictionary of what most reports say, which makes a short link a third shorter.
+//!
+//! The pure-Rust deflater takes no preset dictionary. So the stream is that of the dictionary and
+//! the payload together, less the blocks that hold the dictionary. The reader puts them back.
+
+use std::io::{self, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+
+use crate::import::{self, ImportError, Job, Limit};
+use crate::store::inflate;
+
+/// Links refer to it byte by byte, so it can never change.
+const DICTIONARY: &[u8] = include_bytes!("dictionary.txt");
+
+/// From this size on, the best compression would keep the user waiting.
+const LARGE_BYTES: usize = 1 << 20;
+
+/// Each group of parts ends a block, and so gets a Huffman code of its own.
+pub async fn deflate(groups: [Vec<Vec<u8>>; 2], job: &Job) -> Vec<u8> {
+    // Writing to a vector cannot fail.
+    try_deflate(&groups, job).await.unwrap_or_default()
+}
+
+async fn try_deflate(groups: &[Vec<Vec<u8>>], job: &Job) -> io::Result<Vec<u8>> {
+    let level = match groups.iter().flatten().map(Vec::len).sum() {
+        ..LARGE_BYTES => Compression::best(),
+        _ => Compression::fast(),
+    };
+    let mut deflater = ZlibEncoder::new(Vec::new(), level);
+    deflater.write_all(DICTIONARY)?;
+    let mut start = None;
+    for parts in groups {
+        deflater.flush()?;
+        start.get_or_insert(deflater.get_ref().len());
+        for part in parts {
+            import::copy(&mut &part[..], part.len() as u64, &mut deflater, job).await?;
+        }
+    }
+    Ok(deflater.finish()?.split_off(start.unwrap_or(0)))
+}
+
+pub async fn inflate(deflated: &[u8], job: &Job) -> Result<Vec<u8>, ImportError> {
+    let start = start_of_stream();
+    let mut inflater = ZlibDecoder::new(start.as_slice().chain(deflated));
+    let mut payload =
+        inflate::inflate(&mut inflater, Limit::TEXT_BYTES.most as u64 + 1, job).await?;
+    Limit::TEXT_BYTES.check(payload.len())?;
+    payload.drain(..DICTIONARY.len());
+    Ok(payload)
+}
+
+/// The zlib header (RFC 1950), and the dictionary as a block without compression (RFC 1951).
+fn start_of_stream() -> Vec<u8> {
+    const ZLIB_HEADER: &[u8] = &[0x78, 0x01];
+    const STORED_BLOCK: &[u8] = &[0];
+    let length = DICTIONARY.len() as u16;
+    let (length, check) = (length.to_le_bytes(), (!length).to_le_bytes());
+    [ZLIB_HEADER, STORED_BLOCK, &length, &check, DICTIONARY].concat()
+}

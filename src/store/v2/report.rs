@@ -1,0 +1,160 @@
+//! The sections of one report. Only what was read is stored, so old links get later corrections.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::changes::is_default;
+use super::sections::{Section, Sections, from_json};
+use crate::import::{self, ImportError, Job, Limit};
+use crate::report::details::Summary;
+use crate::report::{Column, Fact, Metric, Note, Report, Source};
+use crate::store::cells::{Reader, Writer};
+use crate::store::json::Capped;
+
+/// A [`Head`].
+const HEAD: &str = "report";
+/// The two streams of [`cells`](crate::store::cells).
+const TEXTS: &str = "texts";
+const INTEGERS: &str = "integers";
+/// For each row, the key of its page in MAQAO's folder.
+const PAGES: &str = "pages";
+
+/// Parsed JSON takes many times its size, and this is far more than any head has.
+const LONGEST_HEAD: usize = 32 << 20;
+
+/// All of a report but its rows and cells.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Head<'a> {
+    title: Cow<'a, str>,
+    runs: Cow<'a, [String]>,
+    rows: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    loops_inclusive: bool,
+    columns: Vec<ColumnHead>,
+    #[serde(skip_serializing_if = "is_default")]
+    facts: Cow<'a, [Fact]>,
+    #[serde(skip_serializing_if = "is_default")]
+    notes: Cow<'a, [Note]>,
+    #[serde(skip_serializing_if = "is_default")]
+    summary: Cow<'a, Summary>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ColumnHead {
+    label: String,
+    /// A key. With one from a later release, the column is shown under its label.
+    #[serde(skip_serializing_if = "is_default")]
+    metric: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    run: Option<usize>,
+}
+
+impl From<&Column> for ColumnHead {
+    fn from(column: &Column) -> Self {
+        Self {
+            label: column.label.clone(),
+            metric: column.metric.map(|metric| metric.info().key.to_owned()),
+            run: column.run,
+        }
+    }
+}
+
+impl From<ColumnHead> for Column {
+    fn from(head: ColumnHead) -> Self {
+        Self {
+            label: head.label,
+            metric: head.metric.as_deref().and_then(Metric::from_key),
+            run: head.run,
+            ..Self::default()
+        }
+    }
+}
+
+/// The head, the texts and the integers.
+pub async fn write(source: &Source, title: &str, job: &Job) -> [Section; 3] {
+    // Every field is named, so that the compiler asks how a new one is to be stored.
+    let Source {
+        title: _,
+        runs,
+        rows,
+        columns,
+        loops_inclusive,
+        facts,
+        notes,
+        summary,
+        strings: _,
+    } = source;
+    let head = Head {
+        title: title.into(),
+        runs: runs.into(),
+        rows: rows.len(),
+        loops_inclusive: *loops_inclusive,
+        columns: columns.iter().map(ColumnHead::from).collect(),
+        facts: facts.into(),
+        notes: notes.into(),
+        summary: Cow::Borrowed(summary),
+    };
+    let cells = Writer::of(source, job).await;
+    [
+        Section::json(HEAD, &head),
+        Section::new(TEXTS, cells.texts),
+        Section::new(INTEGERS, cells.integers),
+    ]
+}
+
+/// `None` for a table that came without pages.
+pub fn write_pages(source: &Source) -> Option<Section> {
+    let keys = source.rows.iter().map(|row| source.strings.get(row.page));
+    let has_pages = source.rows.iter().any(|row| !row.page.is_empty());
+    has_pages.then(|| Section::json(PAGES, &keys.collect::<Vec<_>>()))
+}
+
+pub fn count(sections: &Sections) -> usize {
+    sections.all(HEAD).count()
+}
+
+pub async fn read(sections: &Sections<'_>, index: usize, job: &Job) -> Result<Report, ImportError> {
+    let head = read_head(sections.required(HEAD, index)?, job)?;
+    let mut source = Source {
+        title: head.title.into_owned(),
+        runs: head.runs.into_owned(),
+        columns: head.columns.into_iter().map(Column::from).collect(),
+        loops_inclusive: head.loops_inclusive,
+        facts: head.facts.into_owned(),
+        notes: head.notes.into_owned(),
+        summary: head.summary.into_owned(),
+        ..Source::default()
+    };
+    let mut reader = Reader::new(
+        sections.required(TEXTS, index)?,
+        sections.required(INTEGERS, index)?,
+    );
+    reader.rows(head.rows, &mut source, job).await?;
+    reader.cells(&mut source, job).await?;
+    if let Some(pages) = sections.get(PAGES, index) {
+        read_pages(pages, &mut source)?;
+    }
+    import::build(source, job).await
+}
+
+fn read_head(body: &[u8], job: &Job) -> Result<Head<'static>, ImportError> {
+    if body.len() > LONGEST_HEAD {
+        return Err(ImportError::DamagedDocument);
+    }
+    let head: Head = from_json(body)?;
+    let width = head.columns.len().max(head.runs.len());
+    Limit::ROWS.check(head.rows.max(head.facts.len()).max(head.notes.len()))?;
+    Limit::COLUMNS.check(width)?;
+    job.reserve_cells(head.rows * width + head.facts.len() + head.notes.len())?;
+    Ok(head)
+}
+
+fn read_pages(body: &[u8], source: &mut Source) -> Result<(), ImportError> {
+    let keys: Capped<String, { Limit::ROWS.most }> = from_json(body)?;
+    for (row, key) in source.rows.iter_mut().zip(keys.0) {
+        row.page = source.strings.intern(&key);
+    }
+    Ok(())
+}

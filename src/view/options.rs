@@ -1,0 +1,115 @@
+//! The closed sets of choices that a view offers.
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::groups::Grouping;
+
+/// A closed set of choices, each with the key that is stored and the title that is shown.
+pub trait Options: Copy + PartialEq + 'static {
+    const ALL: &[(Self, &str, &str)];
+
+    fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().map(|(option, ..)| *option)
+    }
+
+    fn position(self) -> usize {
+        Self::all().position(|option| option == self).unwrap_or(0)
+    }
+
+    fn key(self) -> &'static str {
+        Self::ALL[self.position()].1
+    }
+
+    fn title(self) -> &'static str {
+        Self::ALL[self.position()].2
+    }
+
+    fn from_key(key: &str) -> Option<Self> {
+        Self::all().find(|option| option.key() == key)
+    }
+}
+
+/// Declares an enum and its [`Options`]. Keys are stored, so they never change.
+macro_rules! options {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident: $key:literal, $title:literal;)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum $name {
+            $(#[serde(rename = $key)] $variant,)*
+        }
+
+        impl Options for $name {
+            const ALL: &[(Self, &str, &str)] = &[$((Self::$variant, $key, $title),)*];
+        }
+    };
+}
+
+options! {
+    /// The views, in the order of their tabs.
+    Mode {
+        Tree: "tree", "Tree";
+        Loops: "loops", "Loops";
+        Groups: "groups", "Groups";
+        Charts: "charts", "Charts";
+        Compare: "compare", "Compare";
+        Scaling: "scaling", "Scaling";
+    }
+}
+
+options! {
+    ChartKind {
+        Bars: "bars", "Bar chart";
+        Icicle: "icicle", "Icicle";
+        Balance: "balance", "Thread balance";
+        Flops: "flops", "GFLOPS against time";
+    }
+}
+
+options! {
+    /// What a bar chart has one bar for.
+    ChartRows {
+        Functions: "functions", "Functions";
+        Loops: "loops", "Loops";
+        Groups: "groups", "Groups";
+    }
+}
+
+impl Mode {
+    pub fn needs_two_runs(self) -> bool {
+        matches!(self, Self::Compare | Self::Scaling)
+    }
+
+    /// The view whose table this one has. The charts have none of their own, and export the tree.
+    pub fn of_table(self) -> Self {
+        if self == Self::Charts {
+            Self::Tree
+        } else {
+            self
+        }
+    }
+}
+
+impl Options for Grouping {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Function, "function", "Function"),
+        (Self::File, "file", "Source file"),
+        (Self::Module, "module", "Module"),
+        (Self::Category, "category", "Category"),
+    ];
+}
+
+/// For `#[serde(with = "by_key")]`, on options that `analysis` declares.
+pub mod by_key {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Options;
+
+    pub fn serialize<T: Options, S: Serializer>(option: &T, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(option.key())
+    }
+
+    pub fn deserialize<'de, T: Options, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+        T::from_key(&String::deserialize(from)?).ok_or_else(|| D::Error::custom("unknown option"))
+    }
+}

@@ -1,0 +1,185 @@
+//! What the user has set for looking at one report.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::options::{ChartKind, ChartRows, Mode, by_key};
+use super::table_settings::{FoldBase, Folds, TableSettings};
+use crate::analysis::groups::Grouping;
+use crate::report::{Report, RowId};
+
+/// In pixels.
+pub const NAME_WIDTHS: RangeInclusive<u32> = 120..=1600;
+
+/// How one report is looked at.
+///
+/// Links, saved pages and the browser's storage keep each field under its name, unless it has its
+/// default. So a new field is stored with no more ado, and a name never changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ViewSettings {
+    pub run: usize,
+    pub mode: Mode,
+    pub filter: String,
+    /// Rows under this percentage are folded away.
+    pub threshold: f64,
+    pub selection: Option<RowId>,
+    /// How often a row was selected, so that selecting it again scrolls back to it.
+    #[serde(skip)]
+    pub selection_count: u32,
+    /// Only the views whose table the user has touched.
+    pub tables: BTreeMap<Mode, TableSettings>,
+    #[serde(with = "by_key")]
+    pub grouping: Grouping,
+    pub chart: ChartSettings,
+    /// How many times faster the selection is imagined to be.
+    pub what_if: f64,
+    /// In pixels. `None` takes the room that the other columns leave.
+    pub name_width: Option<u32>,
+    pub overview_folded: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ChartSettings {
+    pub kind: ChartKind,
+    pub rows: ChartRows,
+    /// A column's key. Empty for the default.
+    pub column: String,
+    /// How many rows are drawn.
+    pub top: usize,
+    pub zoom: Option<RowId>,
+}
+
+impl Default for ViewSettings {
+    fn default() -> Self {
+        Self {
+            run: 0,
+            mode: Mode::Tree,
+            filter: String::new(),
+            threshold: 0.0,
+            selection: None,
+            selection_count: 0,
+            tables: BTreeMap::new(),
+            grouping: Grouping::Function,
+            chart: ChartSettings::default(),
+            what_if: 2.0,
+            name_width: None,
+            overview_folded: false,
+        }
+    }
+}
+
+impl Default for ChartSettings {
+    fn default() -> Self {
+        Self {
+            kind: ChartKind::Bars,
+            rows: ChartRows::Functions,
+            column: String::new(),
+            top: 10,
+            zoom: None,
+        }
+    }
+}
+
+impl ChartSettings {
+    /// Only the icicle zooms.
+    pub fn zoom_into(&mut self, row: Option<RowId>) {
+        if self.kind == ChartKind::Icicle {
+            self.zoom = row;
+        }
+    }
+}
+
+impl ViewSettings {
+    /// Stored settings may come from anyone's link. Those that the report cannot have are reset.
+    pub fn fit_to(&mut self, report: &Report) {
+        let default = Self::default();
+        self.selection.take_if(|row| row.index() >= report.len());
+        self.chart.zoom.take_if(|row| row.index() >= report.len());
+        self.name_width
+            .take_if(|width| !NAME_WIDTHS.contains(width));
+        keep_within(&mut self.run, 0..=report.runs().len() - 1, default.run);
+        keep_within(&mut self.threshold, 0.0..=100.0, default.threshold);
+        keep_within(&mut self.chart.top, 1..=200, default.chart.top);
+        keep_within(&mut self.what_if, 1.0..=1000.0, default.what_if);
+    }
+
+    /// The settings of the current view's table.
+    pub fn table(&self) -> Cow<'_, TableSettings> {
+        self.tables
+            .get(&self.mode.of_table())
+            .map_or_else(Cow::default, Cow::Borrowed)
+    }
+
+    pub fn table_mut(&mut self) -> &mut TableSettings {
+        self.tables.entry(self.mode.of_table()).or_default()
+    }
+
+    pub fn is_filtered(&self) -> bool {
+        !self.filter.trim().is_empty()
+    }
+
+    pub fn folds_mut(&mut self) -> &mut Folds {
+        let is_filtered = self.is_filtered();
+        let arrangement = &mut self.table_mut().arrangement;
+        if is_filtered {
+            &mut arrangement.filtered_folds
+        } else {
+            &mut arrangement.folds
+        }
+    }
+
+    pub fn fold_all(&mut self, base: FoldBase) {
+        *self.folds_mut() = Folds::all(base);
+    }
+
+    pub fn set_filter(&mut self, filter: String) {
+        self.filter = filter;
+        for table in self.tables.values_mut() {
+            table.arrangement.filtered_folds = Folds::default();
+        }
+    }
+
+    pub fn set_threshold(&mut self, percent: f64) {
+        self.threshold = percent;
+        for table in self.tables.values_mut() {
+            table.arrangement.revealed.clear();
+        }
+    }
+
+    pub fn set_grouping(&mut self, grouping: Grouping) {
+        self.grouping = grouping;
+        self.forget_nodes(Mode::Groups);
+    }
+
+    pub fn show_groups(&mut self, grouping: Grouping) {
+        self.mode = Mode::Groups;
+        self.set_grouping(grouping);
+    }
+
+    /// For a view whose table is about to show other code.
+    pub fn forget_nodes(&mut self, mode: Mode) {
+        if let Some(table) = self.tables.get_mut(&mode) {
+            table.forget_nodes();
+        }
+    }
+
+    /// All views share the selection, so each one's cursor gives way to it.
+    pub fn select(&mut self, row: Option<RowId>) {
+        self.selection = row;
+        self.selection_count += 1;
+        for table in self.tables.values_mut() {
+            table.cursor = None;
+        }
+    }
+}
+
+fn keep_within<T: PartialOrd>(value: &mut T, range: RangeInclusive<T>, default: T) {
+    if !range.contains(value) {
+        *value = default;
+    }
+}

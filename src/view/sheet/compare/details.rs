@@ -1,0 +1,110 @@
+//! The details panel of a pair, with what the user can do about it.
+
+use super::unit_of;
+use crate::analysis::comparison::{Change, Comparison};
+use crate::analysis::pairing::{Choice, Pair};
+use crate::report::{Report, RowId, largest_first};
+use crate::view::details::{Details, Entry, Excerpt, Repairing};
+use crate::view::format;
+
+/// More than this makes the list of partners useless.
+const MOST_CANDIDATES: usize = 200;
+const LONGEST_CANDIDATE: usize = 29;
+const MOST_NAMES: usize = 10;
+
+pub fn of_node(comparison: &Comparison, node: usize, title: String) -> Details {
+    let change = comparison.changes[node];
+    let mut details = Details {
+        title,
+        figures: figures(change, unit_of(comparison.metric)),
+        ..Details::default()
+    };
+    if change.is_noise {
+        details
+            .remarks
+            .push("The difference is within rounding and sampling noise.".to_owned());
+    }
+    let Some(pair) = comparison.pair(node) else {
+        details.subtitle = "What is left of the whole after all listed functions.".to_owned();
+        return details;
+    };
+    details.subtitle = format!("{} ({})", pair.reason, pair.confidence.name());
+    for (side, heading) in ["Before", "After"].into_iter().enumerate() {
+        let names = names(&comparison.paired.sides[side].report, &pair.rows[side]);
+        details.excerpts.extend(Excerpt::new(heading, &names, ""));
+    }
+    details.repairing = Some(match pair.rows.iter().position(Vec::is_empty) {
+        Some(empty_side) => Repairing::Pair(candidates(comparison, node, pair, empty_side)),
+        None => Repairing::Unpair(each_row_alone(pair)),
+    });
+    details
+}
+
+fn figures(change: Change, unit: &str) -> Vec<Entry> {
+    let [before, after] = change.values.map(|value| match value {
+        Some(value) => format!("{} {unit}", format::fixed(value, 2)),
+        None => "none".to_owned(),
+    });
+    let mut figures = vec![("Before".to_owned(), before), ("After".to_owned(), after)];
+    if let Some(difference) = change.difference {
+        figures.push((
+            "Difference".to_owned(),
+            format!("{} {unit}", format::signed(difference, 2)),
+        ));
+    }
+    figures
+}
+
+/// One row's full name, or the labels of a group.
+fn names(report: &Report, rows: &[RowId]) -> String {
+    if let [only] = rows {
+        return report.name(*only).to_owned();
+    }
+    let labels: Vec<String> = rows
+        .iter()
+        .take(MOST_NAMES)
+        .map(|&row| report.full_label(row))
+        .collect();
+    labels.join("\n")
+}
+
+fn each_row_alone(pair: &Pair) -> Vec<Choice> {
+    let before = pair.rows[0].iter().map(|&row| [Some(row), None]);
+    let after = pair.rows[1].iter().map(|&row| [None, Some(row)]);
+    before.chain(after).collect()
+}
+
+/// The unpaired siblings that could fill the empty side of a pair, largest first.
+fn candidates(
+    comparison: &Comparison,
+    node: usize,
+    pair: &Pair,
+    empty_side: usize,
+) -> Vec<(String, Choice)> {
+    let own_side = 1 - empty_side;
+    let siblings = comparison.outline.children(comparison.outline.parent(node));
+    let unpaired = siblings.filter_map(|sibling| {
+        let rows = &comparison.pair(sibling)?.rows;
+        let value = comparison.changes[sibling].values[empty_side].unwrap_or(0.0);
+        rows[own_side]
+            .is_empty()
+            .then(|| (rows[empty_side][0], value))
+    });
+    let ranked = largest_first(unpaired.collect(), |&(_, value)| value);
+
+    let report = &comparison.paired.sides[empty_side].report;
+    let unit = unit_of(comparison.metric);
+    let candidates = ranked
+        .into_iter()
+        .take(MOST_CANDIDATES)
+        .map(|(row, value)| {
+            let mut choice = [Some(pair.rows[own_side][0]); 2];
+            choice[empty_side] = Some(row);
+            let label = format::clipped(&report.full_label(row), LONGEST_CANDIDATE);
+            (
+                format!("{label} ({} {unit})", format::fixed(value, 2)),
+                choice,
+            )
+        });
+    candidates.collect()
+}

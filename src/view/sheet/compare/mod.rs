@@ -1,0 +1,235 @@
+//! The Compare view: pairs of functions, and under them pairs of loops.
+
+mod details;
+
+use super::{Bar, Column, Field, Sheet, Value, fraction};
+use crate::analysis::comparison::Comparison;
+use crate::analysis::hotspots;
+use crate::analysis::pairing::{self, Both, Confidence, Pair};
+use crate::report::{Metric, Outline, Report, RowId, Run};
+use crate::view::details::Details;
+use crate::view::filter::matching_rows;
+use crate::view::palette;
+use crate::view::table_settings::{NodeKey, Sort};
+use crate::view::title::Title;
+
+const PAIRING: &str = "pairing";
+const BEFORE: &str = "before";
+const AFTER: &str = "after";
+const DIFFERENCE: &str = "difference";
+const SIZE: &str = "size";
+const RATIO: &str = "ratio";
+const REASON: &str = "reason";
+
+pub struct CompareSheet {
+    pub comparison: Comparison,
+    columns: Vec<Column>,
+    longest_bar: f64,
+}
+
+impl CompareSheet {
+    pub fn new(comparison: Comparison) -> Self {
+        let sizes = comparison.changes.iter().map(|change| change.size());
+        Self {
+            columns: columns_of(comparison.metric),
+            longest_bar: sizes.fold(0.0, f64::max),
+            comparison,
+        }
+    }
+
+    fn runs(&self) -> Both<Run<'_>> {
+        self.comparison.paired.runs()
+    }
+
+    /// The row that a node is named after: one of the later run, if it has any.
+    fn namesake(&self, node: usize) -> Option<(Run<'_>, RowId)> {
+        let pair = self.comparison.pair(node)?;
+        let side = usize::from(!pair.rows[1].is_empty());
+        Some((self.runs()[side], *pair.rows[side].first()?))
+    }
+
+    /// For each node, whether one of its rows is marked. The remainder has none.
+    fn has_marked_row(&self, marks: &Both<Vec<bool>>) -> impl Iterator<Item = Option<bool>> {
+        (0..self.outline().len()).map(move |node| {
+            let mut sides = self.comparison.pair(node)?.rows.iter().zip(marks);
+            Some(sides.any(|(rows, marks)| rows.iter().any(|row| marks[row.index()])))
+        })
+    }
+}
+
+/// The last word of a metric's title: `s`, `%` or `GFLOPS`.
+pub fn unit_of(metric: Metric) -> &'static str {
+    metric.info().title.rsplit(' ').next().unwrap_or_default()
+}
+
+fn columns_of(metric: Metric) -> Vec<Column> {
+    const OF_PAIRING: &str =
+        "How sure it is that both sides are the same code. The details say why.";
+    const OF_VALUE: &str =
+        "A function with its loops; a loop's own code. Blank where the row is not listed.";
+    const OF_DIFFERENCE: &str =
+        "After less before. A row on one side only counts in full, so that the rows add up.";
+    const OF_SIZE: &str = "The difference as a bar. It sorts by size, whichever the direction.";
+
+    let (unit, decimals) = (unit_of(metric), metric.info().decimals);
+    let direction = match metric {
+        Metric::Time | Metric::Slowest => "← faster | slower →",
+        _ => "← less | more →",
+    };
+    vec![
+        Column::own(PAIRING, "Pairing", None, OF_PAIRING),
+        Column::own(BEFORE, &format!("Before {unit}"), decimals, OF_VALUE),
+        Column::own(AFTER, &format!("After {unit}"), decimals, OF_VALUE),
+        Column {
+            is_signed: true,
+            ..Column::own(
+                DIFFERENCE,
+                &format!("Difference {unit}"),
+                decimals,
+                OF_DIFFERENCE,
+            )
+        },
+        Column {
+            has_bar: true,
+            ..Column::own(SIZE, direction, None, OF_SIZE)
+        },
+        Column::own(
+            RATIO,
+            "After / before",
+            Some(2),
+            "The ratio of the two values.",
+        ),
+        Column {
+            is_default: false,
+            ..Column::own(REASON, "Reason", None, "Why the rows are paired.")
+        },
+        Column {
+            is_default: false,
+            ..Column::module()
+        },
+    ]
+}
+
+fn pairing_in_words(pair: &Pair) -> &'static str {
+    match &pair.rows {
+        [before, _] if before.is_empty() => "only after",
+        [_, after] if after.is_empty() => "only before",
+        _ if pair.reason == pairing::BY_HAND => "by hand",
+        _ => pair.confidence.name(),
+    }
+}
+
+impl Sheet for CompareSheet {
+    fn outline(&self) -> &Outline {
+        &self.comparison.outline
+    }
+
+    fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    fn default_sort(&self) -> Sort {
+        Sort::largest_first(SIZE)
+    }
+
+    fn key(&self, node: usize) -> NodeKey {
+        let Some(Pair {
+            rows: [before, after],
+            ..
+        }) = self.comparison.pair(node)
+        else {
+            return NodeKey::Rest;
+        };
+        match (before.first(), after.first()) {
+            (_, Some(&row)) => NodeKey::After(row),
+            (Some(&row), None) => NodeKey::Before(row),
+            (None, None) => NodeKey::Rest,
+        }
+    }
+
+    fn title(&self, node: usize) -> Title {
+        let (Some(pair), Some((run, row))) = (self.comparison.pair(node), self.namesake(node))
+        else {
+            return Title {
+                text: "(unlisted code and rounding)".to_owned(),
+                ..Title::default()
+            };
+        };
+        let mut title = Title {
+            is_guess: false,
+            ..Title::of_row(run.report, row)
+        };
+        let [before, after] = &pair.rows;
+        if pair.confidence == Confidence::Group {
+            title.detail = format!("{} before, {} after", before.len(), after.len());
+            title.badges.clear();
+            if run.report.is_function(row) {
+                title.text = run.report.function_label(row).base.to_owned();
+            }
+        } else if let Some(&earlier) = before.first() {
+            let earlier = self.runs()[0].report.label(earlier);
+            if earlier != title.text {
+                title.detail = format!("was {earlier}");
+            }
+        }
+        title
+    }
+
+    fn value(&self, node: usize, field: Field) -> Value<'_> {
+        let change = self.comparison.changes[node];
+        match (field, self.comparison.pair(node)) {
+            (Field::Own(BEFORE), _) => change.values[0].into(),
+            (Field::Own(AFTER), _) => change.values[1].into(),
+            (Field::Own(DIFFERENCE), _) => change.difference.into(),
+            (Field::Own(SIZE), _) => change.difference.map(f64::abs).into(),
+            (Field::Own(RATIO), Some(_)) => change.ratio().into(),
+            (Field::Own(REASON), Some(pair)) => pair.reason.into(),
+            (Field::Own(PAIRING), Some(pair)) => pairing_in_words(pair).into(),
+            _ => self
+                .namesake(node)
+                .map_or(Value::Missing, |(run, row)| field.of_row(run, row)),
+        }
+    }
+
+    fn bar(&self, node: usize) -> Option<Bar> {
+        let change = self.comparison.changes[node];
+        let category = self.namesake(node).map(|(run, row)| run.category(row));
+        Some(Bar::Change {
+            length: fraction(change.size(), self.longest_bar).copysign(change.difference?),
+            is_faint: change.is_noise,
+            colour: category.map_or(palette::NEUTRAL, palette::colour),
+        })
+    }
+
+    fn row(&self, node: usize, report: &Report) -> Option<RowId> {
+        let side = self
+            .runs()
+            .iter()
+            .rposition(|run| std::ptr::eq(run.report, report))?;
+        self.comparison.pair(node)?.rows[side].first().copied()
+    }
+
+    fn matches(&self, filter: &str) -> Vec<bool> {
+        let matches = self.runs().map(|run| matching_rows(run.report, filter));
+        self.has_marked_row(&matches)
+            .map(|is_match| is_match.unwrap_or(false))
+            .collect()
+    }
+
+    fn above_threshold(&self, percent: f64) -> Vec<bool> {
+        let warm = self
+            .runs()
+            .map(|run| hotspots::above_threshold(run, percent));
+        self.has_marked_row(&warm)
+            .map(|is_warm| is_warm.unwrap_or(true))
+            .collect()
+    }
+
+    fn details(&self, node: usize) -> Option<Details> {
+        Some(details::of_node(
+            &self.comparison,
+            node,
+            self.title(node).text,
+        ))
+    }
+}

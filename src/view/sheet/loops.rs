@@ -1,0 +1,196 @@
+//! The Loops view: all loops in one list, ranked by the time in their own code.
+
+use super::tree::bar_of_row;
+use super::{Bar, Column, Field, Sheet, Value, columns};
+use crate::analysis::{hotspots, summary};
+use crate::report::{Metric, Outline, Report, RowId, Run};
+use crate::view::filter::matching_rows;
+use crate::view::table_settings::{NodeKey, Sort};
+use crate::view::title::Title;
+use crate::view::{OpenRun, format};
+
+const FUNCTION: &str = "function";
+const LEVEL: &str = "nest";
+const RUNNING_SUM: &str = "cumulative";
+
+const SHOWN_AT_FIRST: [Metric; 5] = [
+    Metric::SelfCoverage,
+    Metric::Gflops,
+    Metric::VectorRatio,
+    Metric::VectorLength,
+    Metric::SpeedupVectorised,
+];
+
+pub struct LoopSheet {
+    open: OpenRun,
+    /// Each loop with the self coverage of it and all hotter ones.
+    ranked: Vec<(RowId, f64)>,
+    outline: Outline,
+    columns: Vec<Column>,
+    /// What the bars and the default order show.
+    metric: Metric,
+    longest_bar: f64,
+}
+
+impl LoopSheet {
+    pub fn new(open: OpenRun) -> Self {
+        let run = open.run();
+        let metric = summary::leading_metric(run).own();
+        let ranked = hotspots::ranked_loops(run);
+        Self {
+            outline: Outline::from_depths(&vec![0; ranked.len()]),
+            columns: columns_of_loops(run, metric),
+            longest_bar: ranked
+                .first()
+                .map_or(0.0, |&(row, _)| run.amount(row, metric)),
+            ranked,
+            metric,
+            open,
+        }
+    }
+
+    fn id(&self, node: usize) -> RowId {
+        self.ranked[node].0
+    }
+
+    fn ids(&self) -> impl Iterator<Item = RowId> {
+        self.ranked.iter().map(|&(row, _)| row)
+    }
+}
+
+fn columns_of_loops(run: Run, metric_of_bar: Metric) -> Vec<Column> {
+    let mut columns = vec![
+        Column::own(
+            FUNCTION,
+            "Function",
+            None,
+            "The function that the loop is in.",
+        ),
+        Column::own(
+            LEVEL,
+            "Level",
+            None,
+            "An innermost loop has no loop inside it.",
+        ),
+    ];
+    for column in columns::of_run(run) {
+        let field = column.field;
+        let is_default = match field {
+            // Only functions have these.
+            Field::Metric(Metric::Categories | Metric::Options) => continue,
+            // The vectorisation columns need its room.
+            Field::Metric(Metric::SelfTime) => !run.has(Metric::VectorRatio),
+            Field::Metric(metric) => SHOWN_AT_FIRST.contains(&metric),
+            Field::Module => false,
+            _ => column.is_default,
+        };
+        columns.push(Column {
+            is_default,
+            has_bar: field == Field::Metric(metric_of_bar),
+            ..column
+        });
+        if field == Field::Metric(Metric::SelfCoverage) {
+            let help = "The cumulative share: the self coverage of this loop and all hotter ones.";
+            columns.push(Column::own(RUNNING_SUM, "Sum %", Some(2), help));
+        }
+    }
+    columns
+}
+
+impl Sheet for LoopSheet {
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    fn default_sort(&self) -> Sort {
+        Sort::largest_first(self.metric.info().key)
+    }
+
+    fn key(&self, node: usize) -> NodeKey {
+        NodeKey::Row(self.id(node))
+    }
+
+    fn title(&self, node: usize) -> Title {
+        let row = self.id(node);
+        self.open
+            .with_findings(Title::out_of_tree(self.open.report(), row), row)
+    }
+
+    fn label(&self, node: usize) -> String {
+        self.open.report().full_label(self.id(node))
+    }
+
+    fn value(&self, node: usize, field: Field) -> Value<'_> {
+        let (report, (row, running_sum)) = (self.open.report(), self.ranked[node]);
+        match field {
+            Field::Own(FUNCTION) => Value::Text(report.full_label(report.function_of(row)).into()),
+            Field::Own(LEVEL) if report.is_innermost(row) => "innermost".into(),
+            Field::Own(LEVEL) => "outer".into(),
+            Field::Own(RUNNING_SUM) => Value::Number(running_sum),
+            _ => field.of_row(self.open.run(), row),
+        }
+    }
+
+    fn bar(&self, node: usize) -> Option<Bar> {
+        bar_of_row(&self.open, self.id(node), self.metric, self.longest_bar)
+    }
+
+    fn row(&self, node: usize, _: &Report) -> Option<RowId> {
+        Some(self.id(node))
+    }
+
+    /// A loop is also found by its function.
+    fn matches(&self, filter: &str) -> Vec<bool> {
+        let report = self.open.report();
+        let is_match = matching_rows(report, filter);
+        self.ids()
+            .map(|row| is_match[row.index()] || is_match[report.function_of(row).index()])
+            .collect()
+    }
+
+    fn above_threshold(&self, percent: f64) -> Vec<bool> {
+        self.ids()
+            .map(hotspots::is_warm(
+                self.open.run(),
+                Metric::SelfCoverage,
+                percent,
+            ))
+            .collect()
+    }
+
+    fn caption(&self) -> String {
+        let run = self.open.run();
+        if self.ranked.is_empty() {
+            return why_no_loops(run.report).to_owned();
+        }
+        if !run.has(Metric::Coverage) {
+            return String::new();
+        }
+        let shares = summary::loop_shares(run);
+        let held = format!(
+            "hold {}, innermost loops {}",
+            format::percent(shares.all),
+            format::percent(shares.innermost)
+        );
+        match hotspots::loops_to_reach(&self.ranked, 80.0) {
+            Some(1) => format!("1 loop makes 80% of the run. Loops {held}."),
+            Some(count) => format!(
+                "{} make 80% of the run. Loops {held}.",
+                format::count(count, "loop")
+            ),
+            None => format!("Loops never reach 80% of the run: they {held}."),
+        }
+    }
+}
+
+fn why_no_loops(report: &Report) -> &'static str {
+    if report.source.hides_loops() {
+        "The loops were folded away when this table was copied. Open fcts_and_loops.html to see them."
+    } else {
+        "This report lists no loops."
+    }
+}

@@ -1,0 +1,137 @@
+//! What the user has set for one table: its order, folds, columns and cursor.
+//!
+//! All of it is stored under the names of these fields, so they never change.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::report::RowId;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TableSettings {
+    pub arrangement: Arrangement,
+    /// The keys of the columns that are shown. `None` is the default set.
+    pub columns: Option<Vec<String>>,
+    /// The line that the keys act on. It may be a group, which is no row and so no selection.
+    pub cursor: Option<LineId<NodeKey>>,
+}
+
+/// What decides which lines a table has, and their order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Arrangement {
+    pub sort: Option<Sort>,
+    pub folds: Folds,
+    /// A filter has folds of its own, so that clearing it brings back the old ones.
+    pub filtered_folds: Folds,
+    /// The parents whose cold children are shown; `None` stands for the top level.
+    pub revealed: BTreeSet<Option<NodeKey>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sort {
+    /// A column's key.
+    pub column: String,
+    pub descending: bool,
+}
+
+impl Sort {
+    pub fn largest_first(column: &str) -> Self {
+        Self {
+            column: column.to_owned(),
+            descending: true,
+        }
+    }
+}
+
+/// A node's identity: the code that it stands for, however a table numbers its nodes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NodeKey {
+    Row(RowId),
+    /// A pair, by the first of its rows in the later run.
+    After(RowId),
+    /// A row that only the earlier run has.
+    Before(RowId),
+    /// What is left of a comparison after its pairs.
+    Rest,
+    /// The clones of a function, by the first of them in the report.
+    Clones(RowId),
+    /// A source file, a module or a category, by its name.
+    Group(String),
+    /// A row's part in a category, of which it may have several.
+    Member(String, RowId),
+}
+
+/// A line of a table, whose nodes are named by their [`NodeKey`] or by their number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LineId<Node> {
+    Node(Node),
+    /// The "N more" line under a parent, or at the top level.
+    More(Option<Node>),
+}
+
+/// Which nodes are open: those that the user opened or closed, and a rule for the others.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Folds {
+    pub base: FoldBase,
+    pub open: BTreeSet<NodeKey>,
+    pub closed: BTreeSet<NodeKey>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FoldBase {
+    /// Open on the way to a filter's matches or, without a filter, to the hottest loop.
+    #[default]
+    Automatic,
+    Open,
+    Closed,
+}
+
+impl Folds {
+    pub fn all(base: FoldBase) -> Self {
+        Self {
+            base,
+            ..Self::default()
+        }
+    }
+
+    pub fn has_choices(&self) -> bool {
+        !(self.open.is_empty() && self.closed.is_empty())
+    }
+
+    /// Whether the user opened this node, or closed it.
+    pub fn choice(&self, key: &NodeKey) -> Option<bool> {
+        if self.open.contains(key) {
+            return Some(true);
+        }
+        self.closed.contains(key).then_some(false)
+    }
+
+    /// `None` leaves the node to the base.
+    pub fn choose(&mut self, key: NodeKey, is_open: Option<bool>) {
+        self.open.remove(&key);
+        self.closed.remove(&key);
+        match is_open {
+            Some(true) => self.open.insert(key),
+            Some(false) => self.closed.insert(key),
+            None => false,
+        };
+    }
+}
+
+impl TableSettings {
+    /// For a table that is about to show other code. Its order and columns stay.
+    pub fn forget_nodes(&mut self) {
+        self.arrangement = Arrangement {
+            sort: self.arrangement.sort.take(),
+            ..Arrangement::default()
+        };
+        self.cursor = None;
+    }
+}
