@@ -7,6 +7,7 @@ pub mod groups;
 pub mod hotspots;
 pub mod observations;
 pub mod pairing;
+pub mod runs;
 pub mod scaling;
 pub mod summary;
 
