@@ -1,4 +1,4 @@
-//! C++ demangling, within bounds.
+//! C++ demangling, and the bounds on any demangling.
 
 use std::fmt;
 
@@ -19,6 +19,13 @@ pub fn cpp(name: &str) -> Option<String> {
     symbol
         .structured_demangle(&mut out, &DemangleOptions::new())
         .ok()?;
+    Some(out.0)
+}
+
+/// Writes a demangled name, unless it expands too far.
+pub fn bounded(name: fmt::Arguments) -> Option<String> {
+    let mut out = Bounded(String::new());
+    fmt::write(&mut out, name).ok()?;
     Some(out.0)
 }
 

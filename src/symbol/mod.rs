@@ -4,6 +4,7 @@ mod clone;
 mod demangle;
 mod fortran;
 mod loop_name;
+mod rust;
 mod shorten;
 
 pub use loop_name::{Lines, LoopName, location, split_location};
@@ -18,7 +19,7 @@ pub struct Symbol {
     pub short: String,
     /// The compiler's clone suffix, such as `extracted.7` or `omp 33`.
     pub badge: String,
-    /// The signature, where the name was mangled.
+    /// The signature, where the name was mangled. A Rust path comes without its hashes.
     pub demangled: Option<String>,
     /// The name was cut before its parameters, so `short` may be only a return type.
     pub cut_early: bool,
@@ -26,6 +27,11 @@ pub struct Symbol {
 
 impl Symbol {
     pub fn parse(name: &str) -> Self {
+        let uncut = name.strip_suffix(CUT_MARK);
+        let (base, suffix) = clone::split(uncut.unwrap_or(name));
+        if let Some(symbol) = Self::of_rust(base, suffix) {
+            return symbol;
+        }
         // No C, C++ or Fortran name starts so, and folding would leave nothing of it.
         if name.starts_with(['<', '(']) && !name.starts_with("(anonymous") {
             return Self {
@@ -35,8 +41,6 @@ impl Symbol {
                 cut_early: false,
             };
         }
-        let uncut = name.strip_suffix(CUT_MARK);
-        let (base, suffix) = clone::split(uncut.unwrap_or(name));
         let demangled = match uncut {
             Some(_) if suffix.is_empty() => demangle::leading_names(base),
             _ => demangle::cpp(base).or_else(|| fortran::demangle(base)),
@@ -52,6 +56,25 @@ impl Symbol {
             badge: clone::badge(suffix),
             demangled: demangled.filter(|_| uncut.is_none() || !suffix.is_empty()),
         }
+    }
+
+    /// `None` for a name that shows no sign of being Rust's.
+    fn of_rust(base: &str, suffix: &str) -> Option<Self> {
+        let demangled = rust::demangle(base);
+        let is_cut = demangled.is_none() && rust::has_escapes(base);
+        let path = match &demangled {
+            Some(path) => path.clone(),
+            None if is_cut => rust::unescaped(&demangle::leading_names(base)?),
+            None if base.starts_with('<') && base.contains(">::") => base.to_owned(),
+            None => return None,
+        };
+        let short = Some(rust::shorten(&path)).filter(|short| !short.is_empty())?;
+        Some(Self {
+            short,
+            badge: clone::badge(suffix),
+            demangled,
+            cut_early: is_cut,
+        })
     }
 }
 

@@ -32,6 +32,11 @@ pub fn shorten(signature: &str) -> Shortened {
             rest = after_brackets(rest);
         } else if rest.starts_with("[abi:") {
             rest = rest.split_once(']').map_or("", |(_, after)| after);
+        } else if next == '(' && text.ends_with('.') {
+            // Go's receiver: `main.(*Deck).Balance`.
+            let after = after_brackets(rest);
+            text.push_str(&rest[..rest.len() - after.len()]);
+            rest = after;
         } else if next == '(' {
             rest = after_brackets(rest);
             // Parameters that `::` follows are those of a function around this one.

@@ -47,10 +47,79 @@ fn names_become_labels_and_badges() {
         ("main.omp_outlined.33", "main", "omp 33"),
         ("main._omp_fn.0", "main", "omp 0"),
         ("step.isra.2.part.3", "step", "isra.2.part.3"),
+        ("PyContextVar_Get.cold", "PyContextVar_Get", "cold"),
+        ("slab.constprop.0.isra.0", "slab", "constprop.0.isra.0"),
+        ("call.lto_priv.0", "call", "lto_priv.0"),
+        ("main.extracted", "main", "extracted"),
+        ("memcpy@@GLIBC_2.14", "memcpy", "GLIBC_2.14"),
+        ("step.DIR.OMP.PARALLEL.2", "step", "DIR.OMP.PARALLEL.2"),
+        ("_Z4stepv.unheard_of", "step", "unheard_of"),
+        ("deck.Load.cold.1", "deck.Load", "cold.1"),
+        ("java.util.HashMap.get(Object)", "java.util.HashMap.get", ""),
         ("__solver_MOD_step", "solver::step", ""),
         ("solver_mp_step_", "solver::step", ""),
         ("_QMsolverPstep", "solver::step", ""),
         ("__solver_MOD_step._omp_fn.1", "solver::step", "omp 1"),
+    ];
+    for (name, short, badge) in cases {
+        let symbol = Symbol::parse(name);
+        assert_eq!((&*symbol.short, &*symbol.badge), (short, badge), "{name}");
+    }
+}
+
+#[test]
+fn rust_names_lose_their_hashes() {
+    let cases = [
+        (
+            "_ZN5comet5orbit9integrate17h3f9a1c27d04be815E",
+            "comet::orbit::integrate",
+            "",
+        ),
+        (
+            "_ZN5comet4main17h3f9a1c27d04be815E.llvm.8123456789",
+            "comet::main",
+            "llvm",
+        ),
+        (
+            "comet::tail::scatter::h91c07be2a4d35f68",
+            "comet::tail::scatter",
+            "",
+        ),
+        (
+            "_RNvNtCs4fqI2P2rA04_5comet4dust6settle",
+            "comet::dust::settle",
+            "",
+        ),
+        (
+            "_RNvNtCs4fqI2P2rA04_5comet4dust6settle.cold",
+            "comet::dust::settle",
+            "cold",
+        ),
+        (
+            "_ZN56_$LT$comet..body..Body$u20$as$u20$core..clone..Clone$GT$5clone17h0b7e44c1a9d2f356E",
+            "<Body as Clone>::clone",
+            "",
+        ),
+        (
+            "_$LT$comet..Body$u20$as$u20$core..clone..Clone$GT$::clone::h0b7e44c1a9d2f356",
+            "<Body as Clone>::clone",
+            "",
+        ),
+        (
+            "<comet::grid::Grid as comet::field::Field>::sample",
+            "<Grid as Field>::sample",
+            "",
+        ),
+        (
+            "<&a::Map<I, fn(u8) -> b::C> as core::Iterator>::fold::{{closure}}",
+            "<&Map<…> as Iterator>::fold::{{closure}}",
+            "",
+        ),
+        (
+            "core::ptr::drop_in_place<alloc::vec::Vec<u8>>::h91c07be2a4d35f68",
+            "core::ptr::drop_in_place<…>",
+            "",
+        ),
     ];
     for (name, short, badge) in cases {
         let symbol = Symbol::parse(name);
@@ -69,6 +138,14 @@ fn plain_names_stay_as_they_are() {
         "(3 cold functions)",
         "<T as U>::f",
         "_Z",
+        "_Rename",
+        ".plt.sec@start",
+        "_GLOBAL__sub_I_solver.cpp",
+        "main.loadCargo",
+        "main.(*Deck).Balance",
+        "main.plan.func1",
+        "runtime.clone",
+        "example.org/ferry/route.Shortest",
     ];
     for name in names {
         let symbol = Symbol::parse(name);

@@ -1,0 +1,28 @@
+use super::support::*;
+use crate::analysis::pairing::{Confidence, pair};
+
+#[test]
+fn rust_functions_pair_across_builds_whatever_their_hashes() {
+    let [before, after] = [
+        "○_ZN5comet9integrate17h3f9a1c27d04be815E;a;50\n○comet::scatter::h91c07be2a4d35f68;a;30\n\
+         ○_RNvNtCs4fqI2P2rA04_5comet4dust6settle;a;20",
+        "○_ZN5comet9integrate17h0123456789abcdefE;a;50\n○_ZN5comet7scatter17hfedcba9876543210E;a;30\n\
+         ○_RNvNtCs9zzI2P2rA99_5comet4dust6settle;a;20",
+    ]
+    .map(|rows| read(&format!("Name;Module;Coverage (%)\n{rows}")));
+    let pairs = pair([before.run(0), after.run(0)], &[]);
+    assert_eq!(pairs.len(), 3);
+    for pair in pairs {
+        assert_eq!(
+            (&pair.rows[0], pair.confidence),
+            (&pair.rows[1], Confidence::Certain)
+        );
+    }
+}
+
+#[test]
+fn go_functions_of_one_package_are_not_clones() {
+    let report = read("Name;Module;Coverage (%)\n○main.load;a;50\n○main.(*Deck).Balance;a;50");
+    let labels: Vec<String> = report.rows().map(|row| report.full_label(row)).collect();
+    assert_eq!(labels, ["main.load", "main.(*Deck).Balance"]);
+}
