@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::summary;
-use crate::report::{Category, Metric, RowId, Run, Text, largest_first};
+use crate::report::{Category, Children, Metric, RowId, Run, Text, largest_first};
 use crate::symbol::without_clone_suffix;
 
 /// What the rows of a group have in common.
@@ -35,6 +35,8 @@ pub struct Member {
 #[derive(Clone, Copy, Debug)]
 enum Part {
     OwnCode,
+    /// All of a function but what its listed loops hold.
+    Unlisted,
     /// This fraction of a function with its loops.
     Fraction(f64),
 }
@@ -44,11 +46,31 @@ impl Part {
 }
 
 impl Member {
-    /// What it adds to its group. `metric` is coverage or time.
+    /// What it adds to its group or, for a metric that does not add up, its own figure.
     pub fn value(self, run: Run, metric: Metric) -> Option<f64> {
+        let whole = run.value(self.row, metric);
         match self.part {
+            _ if !metric.is_additive() => self.figure(run, metric),
             Part::OwnCode => run.own(self.row, metric),
-            Part::Fraction(fraction) => Some(run.value(self.row, metric)? * fraction),
+            Part::Fraction(fraction) => Some(whole? * fraction),
+            Part::Unlisted => {
+                let loops = run.report.loops_of(self.row);
+                let listed: f64 = loops.filter_map(|row| run.own(row, metric)).sum();
+                Some((whole? - listed).max(0.0))
+            }
+        }
+    }
+
+    /// A function's maximum, thread count or rate includes its loops, so it is not that of a part.
+    fn figure(self, run: Run, metric: Metric) -> Option<f64> {
+        let report = run.report;
+        let is_part = report.is_function(self.row) && report.outline.has_children(self.row.index());
+        match (self.part, metric) {
+            (Part::OwnCode, Metric::Slowest) if is_part => {
+                run.value(self.row, Metric::MaxExclusive)
+            }
+            (Part::OwnCode | Part::Unlisted, _) if is_part => None,
+            _ => run.value(self.row, metric),
         }
     }
 }
@@ -82,6 +104,7 @@ enum Key<'a> {
     Nameless(RowId),
     File(&'a str),
     OutsideLoops,
+    UnlistedLoops,
     Module(&'a str),
     Category(Category<'a>),
 }
@@ -126,8 +149,11 @@ fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(Key<'_>, Vec<Member>
                     .map_or("", |site| report.text(site.file));
                 add(Key::File(file), row, Part::OwnCode);
             }
-            (Grouping::File, true) if run.own(row, metric) > Some(0.0) => {
-                add(Key::OutsideLoops, row, Part::OwnCode);
+            (Grouping::File, true) => {
+                let (key, part) = outside_listed_loops(run, row);
+                if (Member { row, part }).value(run, metric) > Some(0.0) {
+                    add(key, row, part);
+                }
             }
             (Grouping::Function, true) => add(function_key(run, row), row, Part::WHOLE),
             (Grouping::Module, true) => add(Key::Module(report.module(row)), row, Part::WHOLE),
@@ -140,6 +166,20 @@ fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(Key<'_>, Vec<Member>
         }
     }
     sets
+}
+
+/// What is left of a function when its loops have gone to their files.
+fn outside_listed_loops(run: Run<'_>, function: RowId) -> (Key<'_>, Part) {
+    let report = run.report;
+    let mut rows = report.loops_of(function).chain([function]);
+    if rows.any(|row| report.row(row).children == Children::Hidden) {
+        (Key::UnlistedLoops, Part::Unlisted)
+    } else if report.outline.has_children(function.index()) {
+        (Key::OutsideLoops, Part::OwnCode)
+    } else {
+        // MAQAO gives no self time to samples that it could not place, though no loop has them.
+        (Key::OutsideLoops, Part::WHOLE)
+    }
 }
 
 fn function_key(run: Run<'_>, row: RowId) -> Key<'_> {
@@ -161,6 +201,7 @@ fn name(run: Run, key: Key, members: &[Member]) -> String {
         Key::Function(..) | Key::Nameless(_) => run.report.full_label(first),
         Key::File("") => "(loops without source)".to_owned(),
         Key::OutsideLoops => "(code outside loops)".to_owned(),
+        Key::UnlistedLoops => "(functions whose loops are not listed)".to_owned(),
         Key::Module("") => "(no module)".to_owned(),
         Key::File(name) | Key::Module(name) => name.to_owned(),
         Key::Category(category) => category.title().to_owned(),

@@ -85,8 +85,7 @@ impl GroupSheet {
     fn amount(&self, node: usize, metric: Metric) -> Option<f64> {
         let run = self.open.run();
         match self.nodes[node].member {
-            Some(member) if metric.is_additive() => member.value(run, metric),
-            Some(member) => run.value(member.row, metric),
+            Some(member) => member.value(run, metric),
             None => self.group(node).value(run, metric),
         }
     }
