@@ -1,5 +1,6 @@
 //! What the table hides without being a fault: where the overview points beyond its findings.
 
+use super::findings::libraries::LIBRARIES;
 use super::groups::{self, Group, Grouping};
 use super::{hotspots, summary};
 use crate::report::{Category, Metric, Run};
@@ -48,8 +49,9 @@ fn clones(run: Run<'_>) -> Option<Observation<'_>> {
 fn outside_executable(run: Run<'_>) -> Option<Observation<'_>> {
     let mut categories = summary::categories(run);
     categories.retain(|&(category, percent)| {
-        // OpenMP and MPI have a rule of their own, which needs the Categories column.
-        let has_finding = category.is_parallel_runtime() && run.has(Metric::Categories);
+        let has_rule = category.is_parallel_runtime()
+            || LIBRARIES.iter().any(|&(library, _)| library == category);
+        let has_finding = has_rule && summary::has_categories(run);
         percent >= LARGE_CATEGORY_PERCENT && category != Category::APPLICATION && !has_finding
     });
     (!categories.is_empty()).then_some(Observation::OutsideExecutable(categories))

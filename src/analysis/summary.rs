@@ -49,21 +49,38 @@ pub fn threads(run: Run) -> Option<f64> {
     (most >= 1.0).then_some(most)
 }
 
-/// How many times a function's time is its mean over threads, at least.
+/// The sampled time of all threads together, at least, going by a function on one thread.
+pub fn thread_seconds(run: Run, function: RowId) -> Option<f64> {
+    const ROUNDING: f64 = 0.005;
+    let seconds = run.value(function, Metric::Slowest)? - ROUNDING;
+    let percent = run.value(function, Metric::Coverage)? + ROUNDING;
+    (run.value(function, Metric::Threads)? == 1.0).then_some(100.0 * seconds / percent)
+}
+
+/// How many times a function's Time is its mean over threads. Mostly that is once.
 ///
-/// The time is a share of all samples. Threads that sleep give none, so that it can be far above
-/// even the slowest thread's time, and is then too large by the same factor in every function.
+/// The Time is a share of all samples, so whatever distorts it does so in every function alike.
 pub fn time_over_mean(run: Run) -> f64 {
-    let largest_ratio = run
+    let measured = run
         .report
         .functions()
-        .filter(|&row| run.amount(row, Metric::Slowest) >= NOISE_SECONDS)
-        .map(|row| run.amount(row, Metric::Time) / run.amount(row, Metric::Slowest))
-        .fold(0.0, f64::max);
+        .filter(|&row| run.amount(row, Metric::Slowest) >= NOISE_SECONDS);
+    let (mut largest_ratio, mut all_seconds) = (0.0_f64, 0.0_f64);
+    for row in measured {
+        let ratio = run.amount(row, Metric::Time) / run.amount(row, Metric::Slowest);
+        largest_ratio = largest_ratio.max(ratio);
+        all_seconds = all_seconds.max(thread_seconds(run, row).unwrap_or(0.0));
+    }
+    // Threads that sleep give no samples, which can raise a Time far above the slowest thread's.
     if largest_ratio > 1.25 {
-        largest_ratio
-    } else {
-        1.0
+        return largest_ratio;
+    }
+    // A thread that runs beside the team adds samples, which lowers the Time of the team's work.
+    match (threads(run), profiled_seconds(run)) {
+        (Some(team), Some(seconds)) if team > 1.0 && all_seconds > 1.05 * team * seconds => {
+            (team * seconds / all_seconds).max(largest_ratio)
+        }
+        _ => 1.0,
     }
 }
 
@@ -74,11 +91,12 @@ pub fn categories(run: Run<'_>) -> Vec<(Category<'_>, f64)> {
     categories
 }
 
-/// The share of the run in one category.
-pub fn category_percent(run: Run, wanted: Category) -> f64 {
-    let mut categories = categories(run).into_iter();
-    let found = categories.find(|&(category, _)| category == wanted);
-    found.map_or(0.0, |(_, percent)| percent)
+/// Whether findings may rest on the categories.
+///
+/// MAQAO wrote none before 2.14, so in a table that is otherwise whole the modules stand in. A copy
+/// of a few columns is better made again with the Categories column.
+pub fn has_categories(run: Run) -> bool {
+    run.has(Metric::Categories) || run.has(Metric::Threads)
 }
 
 /// The categories of some functions, as percentages of the run, largest first.

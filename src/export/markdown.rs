@@ -1,6 +1,6 @@
 //! Markdown for a ticket.
 
-use crate::view::findings::leads;
+use crate::view::findings::observations;
 use crate::view::overview::{Overview, gain_of};
 use crate::view::sheet::Column;
 use crate::view::table::Table;
@@ -102,9 +102,9 @@ pub fn summary(title: &str, open: &OpenRun) -> String {
             escape(&finding.next_step)
         );
     }
-    leads(open.run())
+    observations(open.run())
         .iter()
-        .for_each(|lead| text += &format!("\n{}\n", escape(&lead.text)));
+        .for_each(|seen| text += &format!("\n{}\n", escape(&seen.text)));
     text
 }
 

@@ -18,7 +18,7 @@ const KNOWN: [(&str, &str); 10] = [
     ("Others", "Others"),
 ];
 
-/// The first prefix that fits a module's name gives its category.
+/// The first prefix that fits a shared library's name gives its category.
 const BY_MODULE: [(&str, &[&str]); 6] = [
     ("OMP", &["libomp", "libiomp", "libgomp", "libnvomp"]),
     (
@@ -37,6 +37,11 @@ const BY_MODULE: [(&str, &[&str]); 6] = [
         &[
             "libm.",
             "libm-",
+            "libmvec",
+            "libimf",
+            "libsvml",
+            "liblapack",
+            "libblis",
             "libmkl",
             "libopenblas",
             "libblas",
@@ -45,7 +50,7 @@ const BY_MODULE: [(&str, &[&str]); 6] = [
         ],
     ),
     ("Pthread", &["libpthread"]),
-    ("System", &["ld-", "[vdso]"]),
+    ("System", &["ld-"]),
     ("Others", &["lib"]),
 ];
 
@@ -53,7 +58,12 @@ impl<'a> Category<'a> {
     pub const APPLICATION: Self = Self("Exe");
     pub const OPENMP: Self = Self("OMP");
     pub const MPI: Self = Self("MPI");
+    pub const MATH: Self = Self("Math");
     pub const SYSTEM: Self = Self("System");
+    pub const IO: Self = Self("IO");
+    pub const STRING: Self = Self("String");
+    pub const MEMORY: Self = Self("Memory");
+    pub const OTHERS: Self = Self("Others");
 
     /// MAQAO's names of the categories that it always has.
     pub fn standard_names() -> impl Iterator<Item = &'static str> {
@@ -62,11 +72,14 @@ impl<'a> Category<'a> {
 
     /// An estimate for tables without a Categories column.
     pub fn of_module(module: &str) -> Self {
-        let fits = |prefixes: &[&str]| prefixes.iter().any(|prefix| module.starts_with(prefix));
-        match BY_MODULE.iter().find(|(_, prefixes)| fits(prefixes)) {
-            Some((name, _)) => Self(name),
-            None if module == "kernel" => Self::SYSTEM,
-            None => Self::APPLICATION,
+        match module {
+            "kernel" | "[vdso]" => Self::SYSTEM,
+            "Unknown module" => Self::OTHERS,
+            _ if is_shared_library(module) => BY_MODULE
+                .iter()
+                .find(|(_, prefixes)| prefixes.iter().any(|prefix| module.starts_with(prefix)))
+                .map_or(Self::APPLICATION, |(name, _)| Self(name)),
+            _ => Self::APPLICATION,
         }
     }
 
@@ -112,10 +125,20 @@ impl<'a> Category<'a> {
             .unwrap_or(KNOWN.len())
     }
 
+    /// Whether it is the executable, or a library that the user asked MAQAO to single out.
+    pub fn is_own_code(self) -> bool {
+        self == Self::APPLICATION || !Self::standard_names().any(|name| name == self.0)
+    }
+
     /// Whether it is OpenMP or MPI, where threads mostly wait.
     pub fn is_parallel_runtime(self) -> bool {
         self == Self::OPENMP || self == Self::MPI
     }
+}
+
+/// An executable's name may start with `lib` too, but has no `.so`.
+fn is_shared_library(module: &str) -> bool {
+    module.ends_with(".so") || module.contains(".so.")
 }
 
 fn percentage(figure: &str) -> Option<f64> {

@@ -91,6 +91,22 @@ impl Compiler {
         !self.cut && !self.flags.is_empty() && !self.flags.iter().any(|flag| names_processor(flag))
     }
 
+    /// Whether the flags are all there and leave the optimiser off.
+    pub fn is_unoptimised(&self) -> bool {
+        if self.cut || self.flags.is_empty() {
+            return false;
+        }
+        let mut flags = self.flags.iter().rev();
+        match flags.find(|flag| flag.starts_with("-O") || *flag == "-fast") {
+            Some(level) => level == "-O0",
+            // Intel's compilers optimise unless they are given -g alone. Others always do.
+            None if self.name.starts_with("Intel") => self.flags.iter().any(|flag| flag == "-g"),
+            None => ["GCC", "GNU", "Clang", "Flang"]
+                .iter()
+                .any(|name| self.name.starts_with(name)),
+        }
+    }
+
     /// The flags seen here and not in `other`.
     pub fn flags_not_in(&self, other: &Self) -> Vec<&str> {
         let others: FxHashSet<&str> = other.flags.iter().map(String::as_str).collect();

@@ -119,7 +119,7 @@ impl<'a> Run<'a> {
     /// The largest category of a row's function.
     pub fn category(self, row: RowId) -> Category<'a> {
         let leading = largest(self.category_shares(row), |(_, share)| *share);
-        leading.map_or(Category("Others"), |(category, _)| category)
+        leading.map_or(Category::OTHERS, |(category, _)| category)
     }
 
     /// What the report says of this run, under MAQAO's own labels.

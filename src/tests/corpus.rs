@@ -9,7 +9,7 @@ use crate::analysis::{comparison, findings, summary};
 use crate::report::{Cells, Metric, Report, RowId};
 use crate::view::workspace::Workspace;
 
-fn corpus() -> PathBuf {
+pub fn corpus() -> PathBuf {
     std::env::var_os("LOOPSCOPE_CORPUS")
         .expect("run this through ./run corpus DIR")
         .into()
@@ -351,7 +351,10 @@ fn labels_are_distinct_and_findings_are_bounded() {
             .map(|row| report.full_label(row))
             .collect();
         assert_eq!(labels.len(), report.functions().count(), "{name}");
-        for finding in report.runs().flat_map(|run| findings::findings(run).found) {
+        for finding in report
+            .runs()
+            .flat_map(|run| findings::findings(run, &Default::default()).found)
+        {
             assert!(
                 finding.percent <= 101.0 && finding.gain.is_none_or(|gain| gain >= 1.0),
                 "{name}: {finding:?}"

@@ -150,7 +150,7 @@ fn folding_cold_rows_keeps_the_totals_and_tells_the_receiver() {
             .zip(totals(full))
             .for_each(|(found, expected)| assert_near(found, expected, 0.001));
         let kinds = |report: &crate::report::Report| {
-            crate::view::findings::findings(report.run(0))
+            crate::view::findings::findings(report.run(0), &Default::default())
                 .found
                 .iter()
                 .map(|f| f.kind)

@@ -3,10 +3,13 @@
 mod comparison;
 mod corpus;
 mod documents;
+mod evidence;
 mod exports;
 mod findings;
 mod frozen;
+mod groups;
 mod limits;
+mod names;
 mod nesting;
 mod pages;
 mod properties;

@@ -91,11 +91,16 @@ fn subtitle(run: Run, id: RowId) -> String {
         None if row.is_function() => "Function".to_owned(),
         None => "Loops".to_owned(),
     };
+    let mark = if run.has(Metric::Categories) {
+        ""
+    } else {
+        " (estimated)"
+    };
     let has_several_ranges = row.site.is_some_and(|site| site.several_ranges);
     format::dotted([
         Some(kind),
         Some(report.module(id).to_owned()),
-        Some(run.category(id).title().to_owned()),
+        Some(format!("{}{mark}", run.category(id).title())),
         (!row.is_function()).then(|| format!("depth {}", row.depth)),
         report.is_innermost(id).then(|| "innermost".to_owned()),
         has_several_ranges.then(|| "several source ranges".to_owned()),

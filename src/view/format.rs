@@ -32,6 +32,16 @@ pub fn exact(value: f64) -> String {
     ((value * 1e9).round() / 1e9).to_string()
 }
 
+/// Without trailing zeros: `38.98`, `50`.
+pub fn up_to(value: f64, decimals: usize) -> String {
+    let text = fixed(value, decimals);
+    if text.contains('.') && !text.contains('e') {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
+}
+
 pub fn seconds(value: f64) -> String {
     format!("{} s", fixed(value, 2))
 }
@@ -58,6 +68,15 @@ pub fn count(number: usize, noun: &str) -> String {
         digits.insert(at, ',');
     }
     format!("{digits} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let items: Vec<String> = items.into_iter().map(Into::into).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// The parts that are there, with a dot between them.

@@ -39,7 +39,8 @@ impl OpenRun {
     }
 
     pub fn findings(&self) -> &Findings {
-        self.findings.get_or_init(|| findings::findings(self.run()))
+        self.findings
+            .get_or_init(|| findings::findings(self.run(), &self.details))
     }
 
     pub fn colour(&self, row: RowId) -> &'static str {

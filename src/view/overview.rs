@@ -116,11 +116,16 @@ fn hottest(open: &OpenRun) -> Vec<Hotspot> {
 
 /// A run's categories, in a bar of this relative length.
 pub fn slices(run: Run, length: f64) -> Vec<Slice> {
+    let mark = if run.has(Metric::Categories) {
+        ""
+    } else {
+        " (estimated)"
+    };
     summary::categories(run)
         .into_iter()
         .take(MOST_SLICES)
         .map(|(category, percent)| Slice {
-            label: format!("{} {}", category.title(), format::percent(percent)),
+            label: format!("{} {}{mark}", category.title(), format::percent(percent)),
             percent: percent.min(100.0) * length,
             colour: palette::colour(category),
         })

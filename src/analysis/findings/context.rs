@@ -1,17 +1,20 @@
 //! What every rule may ask of the run.
 
-use super::{Cause, Finding};
+use super::{Cause, Evidence, Finding};
 use crate::analysis::{NOISE_SECONDS, summary};
-use crate::report::{Metric, RowId, Run};
+use crate::report::details::{CallChain, CheckKind, RunThreads};
+use crate::report::{Category, Details, Metric, RowId, Run, largest_first};
 
 /// A run, with the figures of the whole that several rules need.
 pub struct Context<'a> {
     pub run: Run<'a>,
+    pub details: &'a Details,
     pub profiled_seconds: Option<f64>,
     pub elapsed_seconds: Option<f64>,
     pub threads: f64,
     /// See [`summary::time_over_mean`].
     pub time_over_mean: f64,
+    categories: Vec<(Category<'a>, f64)>,
 }
 
 /// A row with much of the run in its own code.
@@ -25,14 +28,71 @@ pub struct HotRow {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(run: Run<'a>) -> Self {
+    pub fn new(run: Run<'a>, details: &'a Details) -> Self {
         Self {
             run,
+            details,
             profiled_seconds: summary::profiled_seconds(run),
             elapsed_seconds: summary::elapsed_seconds(run),
             threads: summary::threads(run).unwrap_or(1.0),
             time_over_mean: summary::time_over_mean(run),
+            categories: summary::categories(run),
         }
+    }
+
+    /// Whether a rule can count on a column.
+    pub fn has(&self, metric: Metric) -> bool {
+        self.run.has(metric) || (metric == Metric::Categories && summary::has_categories(self.run))
+    }
+
+    /// The share of the run in one category.
+    pub fn category_percent(&self, wanted: Category) -> f64 {
+        let found = self
+            .categories
+            .iter()
+            .find(|(category, _)| *category == wanted);
+        found.map_or(0.0, |&(_, percent)| percent)
+    }
+
+    /// The functions that give a category most of its time, each with that share of the run.
+    pub fn hottest_functions(&self, category: Category) -> Vec<(RowId, f64)> {
+        const MOST_FUNCTIONS: usize = 20;
+        let run = self.run;
+        let mut functions = Vec::new();
+        for row in run.report.functions() {
+            if let Some((_, share)) = run.category_shares(row).find(|&(of, _)| of == category) {
+                functions.push((row, run.amount(row, Metric::Coverage) * share / 100.0));
+            }
+        }
+        functions.retain(|&(row, percent)| percent > 0.0 && !run.report.row(row).remainder);
+        let mut functions = largest_first(functions, |&(_, percent)| percent);
+        functions.truncate(MOST_FUNCTIONS);
+        functions
+    }
+
+    /// Whether the user can change a row's code.
+    pub fn is_own_code(&self, row: RowId) -> bool {
+        self.run.category(row).is_own_code()
+    }
+
+    /// A row's call chains, the largest first. MAQAO gives those of the first run only.
+    pub fn callers(&self, row: RowId) -> &'a [CallChain] {
+        match self.details.of(row) {
+            Some(details) if self.run.index == 0 => &details.callers,
+            _ => &[],
+        }
+    }
+
+    /// A row's time on each thread of this run.
+    pub fn threads_of(&self, row: RowId) -> Option<&'a RunThreads> {
+        self.details.of(row)?.threads_of(self.run.index)
+    }
+
+    /// What the Summary says, where this check has failed.
+    pub fn failed_verdict(&self, kind: CheckKind) -> Option<Evidence> {
+        let mut checks = self.run.checks();
+        let check = checks.find(|check| check.kind == kind && check.has_failed())?;
+        Some(Evidence::Verdict(check.verdict.clone()))
     }
 
     /// A finding with `percent` of the profiled time at stake, and no bound on its gain.
@@ -44,18 +104,23 @@ impl<'a> Context<'a> {
             seconds: self.profiled_seconds.map(|whole| whole * percent / 100.0),
             gain: None,
             is_serious: false,
+            evidence: Vec::new(),
         }
     }
 
-    /// The loops with at least `percent` of the run in their own code.
-    pub fn hot_loops(&self, percent: f64) -> impl Iterator<Item = HotRow> {
-        let report = self.run.report;
+    /// The functions and loops with at least `percent` of the run in their own code.
+    pub fn hot_rows(&self, percent: f64) -> impl Iterator<Item = HotRow> {
         self.run
             .rows_from(Metric::SelfCoverage, percent)
             .into_iter()
-            .filter(|&row| !report.is_function(row) && !report.row(row).remainder)
-            .filter(|&row| !self.is_noise(row))
+            .filter(|&row| !self.run.report.row(row).remainder && !self.is_noise(row))
             .map(|row| self.hot_row(row))
+    }
+
+    /// The loops among the [`Self::hot_rows`].
+    pub fn hot_loops(&self, percent: f64) -> impl Iterator<Item = HotRow> {
+        let rows = self.hot_rows(percent);
+        rows.filter(|hot| !self.run.report.is_function(hot.row))
     }
 
     fn is_noise(&self, row: RowId) -> bool {

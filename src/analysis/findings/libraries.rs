@@ -1,65 +1,113 @@
 //! Rules on time outside the program's own code.
 
+use super::evidence::{Evidence, call_sites, misnamed};
+use super::runtime::{Runtime, runtime};
 use super::{Context, Finding, Rule};
-use crate::analysis::{amdahl, summary};
-use crate::report::{Category, Metric, RowId, Run, largest};
+use crate::analysis::amdahl;
+use crate::report::details::CheckKind;
+use crate::report::{Category, Metric, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
     Runtime,
+    Library,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     Runtime(Runtime),
+    /// This share of the run is in one kind of library.
+    Library {
+        work: LibraryWork,
+        percent: f64,
+    },
 }
 
-pub(super) const RULES: &[Rule] = &[Rule {
-    check: super::Check::Libraries(Check::Runtime),
-    needs: &[Metric::Categories, Metric::Coverage],
-    find: |context| runtime(context).into_iter().collect(),
-}];
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        check: super::Check::Libraries(Check::Runtime),
+        needs: &[Metric::Categories, Metric::Coverage],
+        find: |context| runtime(context).into_iter().collect(),
+    },
+    Rule {
+        check: super::Check::Libraries(Check::Library),
+        needs: &[Metric::Categories, Metric::Coverage],
+        find: libraries,
+    },
+];
 
-/// Time in OpenMP and MPI.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Runtime {
-    pub openmp_percent: f64,
-    pub mpi_percent: f64,
-    /// The hottest function of OpenMP is an atomic update or a lock.
-    pub is_locking: bool,
+/// The categories that the `library` rule looks at.
+pub const LIBRARIES: [(Category, LibraryWork); 5] = [
+    (Category::MATH, LibraryWork::Math),
+    (Category::MEMORY, LibraryWork::Allocation),
+    (Category::STRING, LibraryWork::Strings),
+    (Category::IO, LibraryWork::InputOutput),
+    (Category::SYSTEM, LibraryWork::System),
+];
+
+/// What a library does for the program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LibraryWork {
+    /// `pow`, `exp` and the like.
+    Math,
+    /// BLAS, LAPACK or an FFT, which are tuned already.
+    Numerics,
+    Allocation,
+    /// Strings, and copies of memory.
+    Strings,
+    InputOutput,
+    System,
 }
 
-fn runtime(context: &Context) -> Option<Finding> {
-    let run = context.run;
-    let openmp_percent = summary::category_percent(run, Category::OPENMP);
-    let mpi_percent = summary::category_percent(run, Category::MPI);
-    let percent = openmp_percent + mpi_percent;
-    if percent < 5.0 {
+fn libraries(context: &Context) -> Vec<Finding> {
+    let kinds = LIBRARIES.into_iter();
+    kinds
+        .filter_map(|(category, work)| library(context, category, work))
+        .collect()
+}
+
+fn library(context: &Context, category: Category, mut work: LibraryWork) -> Option<Finding> {
+    let percent = context.category_percent(category);
+    if percent < 10.0 {
         return None;
     }
-    let in_openmp = hottest_function(run, Category::OPENMP);
-    let row = if mpi_percent > openmp_percent {
-        hottest_function(run, Category::MPI)
-    } else {
-        in_openmp
-    };
-    let name = in_openmp.map_or("", |row| run.report.name(row));
-    let cause = super::Cause::Libraries(Cause::Runtime(Runtime {
-        openmp_percent,
-        mpi_percent,
-        is_locking: name.contains("atomic") || name.contains("critical"),
-    }));
+    let mut functions = context.hottest_functions(category);
+    let &(row, _) = functions.first()?;
+    if work == LibraryWork::Math && is_tuned_numerics(context, row) {
+        work = LibraryWork::Numerics;
+    }
+    // A tenth is MAQAO's own threshold for libm. That much copying or I/O is ordinary.
+    if work != LibraryWork::Math && percent < 20.0 {
+        return None;
+    }
+    functions.truncate(3);
+    functions.retain(|&(other, share)| other == row || share >= 0.1 * percent);
+    let mut evidence = vec![Evidence::Functions(functions.clone())];
+    evidence.extend(
+        functions
+            .iter()
+            .filter_map(|&(row, _)| misnamed(context, row)),
+    );
+    evidence.extend(call_sites(context, row));
+    if work == LibraryWork::Math {
+        evidence.extend(context.failed_verdict(CheckKind::MathLibrary));
+    }
+    let cause = super::Cause::Libraries(Cause::Library { work, percent });
     Some(Finding {
         gain: Some(amdahl(percent, f64::INFINITY)),
-        is_serious: percent >= 20.0,
-        ..context.finding(cause, row, percent)
+        evidence,
+        ..context.finding(cause, Some(row), percent)
     })
 }
 
-fn hottest_function(run: Run, category: Category) -> Option<RowId> {
-    let functions = run
-        .report
-        .functions()
-        .filter(|&row| run.category(row) == category);
-    largest(functions, |&row| run.amount(row, Metric::Coverage))
+fn is_tuned_numerics(context: &Context, row: RowId) -> bool {
+    const SIGNS: [&str; 8] = [
+        "blas", "blis", "lapack", "gemm", "gemv", "fft", "mkl", "armpl",
+    ];
+    let report = context.run.report;
+    let names = [report.module(row), report.name(row)]
+        .concat()
+        .to_ascii_lowercase();
+    // MKL's vector maths has the functions of libm.
+    SIGNS.iter().any(|sign| names.contains(sign)) && !names.contains("mkl_vml")
 }

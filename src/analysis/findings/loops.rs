@@ -1,8 +1,9 @@
 //! Rules on single hot loops.
 
+use super::obstacles::{self, Obstacle};
 use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
-use crate::report::{Compiler, Metric, Run};
+use crate::report::{Metric, Run};
 
 const HOT_PERCENT: f64 = 5.0;
 
@@ -53,10 +54,9 @@ pub struct Vectorization {
     pub hot: HotRow,
     /// Of the loop, if fully vectorised.
     pub speedup: f64,
-    pub vectorised_percent: f64,
+    pub vectorised_percent: Option<f64>,
     pub vector_length_percent: Option<f64>,
-    pub is_innermost: bool,
-    pub targets_no_processor: bool,
+    pub obstacle: Obstacle,
 }
 
 fn each_hot_loop(context: &Context, rule: fn(&Context, HotRow) -> Option<Finding>) -> Vec<Finding> {
@@ -75,10 +75,18 @@ fn on_loop(context: &Context, hot: HotRow, speedup: f64, cause: Cause) -> Findin
 
 fn outer_loop(context: &Context, hot: HotRow) -> Option<Finding> {
     let is_outer = !context.run.report.is_innermost(hot.row);
-    is_outer.then(|| on_loop(context, hot, f64::INFINITY, Cause::OuterLoop(hot)))
+    is_outer.then(|| Finding {
+        evidence: Vec::from_iter(obstacles::roadblocks(context, hot.row)),
+        ..on_loop(context, hot, f64::INFINITY, Cause::OuterLoop(hot))
+    })
 }
 
 fn low_flops(context: &Context, hot: HotRow) -> Option<Finding> {
+    // The rate is that of all the loop's threads together, so fewer threads explain a lower one.
+    let threads = context.run.value(hot.row, Metric::Threads);
+    if threads.is_some_and(|threads| threads <= context.threads / 2.0) {
+        return None;
+    }
     let gflops = context.run.value(hot.row, Metric::Gflops)?;
     let mean_gflops = mean_gflops(context.run);
     if !(0.0..mean_gflops / 2.0).contains(&gflops) {
@@ -109,15 +117,20 @@ fn mean_gflops(run: Run) -> f64 {
 fn vectorization(context: &Context, hot: HotRow) -> Option<Finding> {
     let run = context.run;
     let speedup = run.value(hot.row, Metric::SpeedupVectorised)?;
-    let compiler = Compiler::of_row(run, hot.row);
+    let saved_percent = hot.savable_percent * (1.0 - 1.0 / speedup);
+    if speedup < 1.2 || saved_percent < 2.0 {
+        return None;
+    }
+    let (obstacle, evidence) = obstacles::diagnose(context, hot);
     let cause = Cause::Vectorization(Vectorization {
         hot,
         speedup,
-        vectorised_percent: run.amount(hot.row, Metric::VectorRatio),
+        vectorised_percent: run.value(hot.row, Metric::VectorRatio),
         vector_length_percent: run.value(hot.row, Metric::VectorLength),
-        is_innermost: run.report.is_innermost(hot.row),
-        targets_no_processor: compiler.is_some_and(|compiler| compiler.targets_no_processor()),
+        obstacle,
     });
-    let finding = on_loop(context, hot, speedup, cause);
-    (speedup >= 1.2 && finding.percent >= 2.0).then_some(finding)
+    Some(Finding {
+        evidence,
+        ..on_loop(context, hot, speedup, cause)
+    })
 }

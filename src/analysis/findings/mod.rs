@@ -1,19 +1,26 @@
 //! What to work on in a run, as numbers and enums. `view::findings` puts them into words, and
 //! `docs/metrics.md` explains each rule.
 //!
-//! Each topic is one module with the same three parts: its `Check`s, its `Cause`s with their
-//! evidence, and the `RULES` that find them.
+//! Each of the [`TOPICS`] is a module with three parts: its `Check`s, its `Cause`s with their
+//! figures, and the `RULES` that find them. The table alone decides whether a rule fires. Details
+//! add [`Evidence`], and with it better advice.
 
 mod context;
+pub mod evidence;
+pub mod functions;
 pub mod libraries;
 pub mod loops;
+pub mod obstacles;
 pub mod profile;
+pub mod runtime;
+mod team;
 pub mod threads;
 
-use super::summary;
-use crate::report::{Metric, RowId, Run, largest_first};
+use super::{NOISE_SECONDS, summary};
+use crate::report::{Details, Metric, RowId, Run, largest_first};
 use context::Context;
 pub use context::HotRow;
+use evidence::Evidence;
 
 /// Over the whole run, a smaller speed-up is not worth a finding.
 const LEAST_GAIN: f64 = 1.005;
@@ -40,6 +47,7 @@ pub struct Finding {
     /// The most that the whole run could speed up.
     pub gain: Option<f64>,
     pub is_serious: bool,
+    pub evidence: Vec<Evidence>,
 }
 
 /// What a rule saw, by topic.
@@ -47,6 +55,7 @@ pub struct Finding {
 pub enum Cause {
     Threads(threads::Cause),
     Libraries(libraries::Cause),
+    Functions(functions::Cause),
     Loops(loops::Cause),
     Profile(profile::Cause),
 }
@@ -56,6 +65,7 @@ pub enum Cause {
 pub enum Check {
     Threads(threads::Check),
     Libraries(libraries::Check),
+    Functions(functions::Check),
     Loops(loops::Check),
     Profile(profile::Check),
 }
@@ -74,19 +84,20 @@ struct Rule {
     find: fn(&Context) -> Vec<Finding>,
 }
 
-const TOPICS: [&[Rule]; 4] = [
+const TOPICS: [&[Rule]; 5] = [
     threads::RULES,
     libraries::RULES,
+    functions::RULES,
     loops::RULES,
     profile::RULES,
 ];
 
-/// Applies every rule to a run.
-pub fn findings(run: Run) -> Findings {
-    let context = Context::new(run);
+/// Applies every rule to a run, with the details that have been read so far.
+pub fn findings(run: Run, details: &Details) -> Findings {
+    let context = Context::new(run, details);
     let (mut found, mut skipped) = (Vec::new(), Vec::new());
     for rule in TOPICS.into_iter().flatten() {
-        match rule.needs.iter().find(|&&metric| !run.has(metric)) {
+        match rule.needs.iter().find(|&&metric| !context.has(metric)) {
             Some(&missing) => skipped.push(Skipped {
                 check: rule.check,
                 missing,
@@ -94,6 +105,7 @@ pub fn findings(run: Run) -> Findings {
             None => found.extend((rule.find)(&context)),
         }
     }
+    found.retain(|finding| !finding.is_noise());
 
     let total_seconds = summary::unprofiled_total(run);
     if let (Some(elapsed), Some(total)) = (context.elapsed_seconds, total_seconds) {
@@ -111,11 +123,22 @@ pub fn findings(run: Run) -> Findings {
 }
 
 impl Finding {
-    /// Without seconds at stake a finding is a caveat: first if it is serious, else last.
+    /// Whether it is about the measurement, and so has nothing at stake.
+    pub fn is_caveat(&self) -> bool {
+        self.row.is_none() && self.percent == 0.0
+    }
+
+    /// Whether the time at stake, rounded as it is shown, is only a handful of samples.
+    fn is_noise(&self) -> bool {
+        self.seconds
+            .is_some_and(|seconds| seconds + 0.005 < NOISE_SECONDS)
+    }
+
+    /// Without seconds at stake, a finding comes last, unless it is a serious caveat.
     fn rank(&self) -> f64 {
         match self.seconds {
             Some(seconds) => seconds,
-            None if self.is_serious => f64::MAX,
+            None if self.is_serious && self.is_caveat() => f64::MAX,
             None => self.percent * 1e-6,
         }
     }

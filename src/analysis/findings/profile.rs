@@ -2,6 +2,7 @@
 
 use super::{Context, Finding, Rule};
 use crate::analysis::{amdahl, hotspots};
+use crate::report::details::{self, CheckGroup, CheckKind};
 use crate::report::{Metric, Report, RowId, largest};
 
 /// MAQAO's own threshold for a run that is long enough.
@@ -12,6 +13,7 @@ pub enum Check {
     NoDebugInfo,
     FlatProfile,
     ShortRun,
+    Summary,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +26,12 @@ pub enum Cause {
         profiled_seconds: f64,
         /// The program ran long enough, but most of that was not profiled.
         is_mostly_unprofiled: bool,
+    },
+    /// A check of the Summary page on the build or the measurement.
+    FailedCheck {
+        check: details::Check,
+        /// It is about compiler options, and the report records none for MAQAO to have judged.
+        is_unfounded: bool,
     },
 }
 
@@ -42,6 +50,11 @@ pub(super) const RULES: &[Rule] = &[
         check: super::Check::Profile(Check::ShortRun),
         needs: &[Metric::Time, Metric::Coverage],
         find: |context| short_run(context).into_iter().collect(),
+    },
+    Rule {
+        check: super::Check::Profile(Check::Summary),
+        needs: &[],
+        find: failed_checks,
     },
 ];
 
@@ -70,6 +83,7 @@ fn flat_profile(context: &Context) -> Option<Finding> {
     let &(row, hottest_percent) = hotspots::hottest(context.run, 1).first()?;
     let cause = super::Cause::Profile(Cause::FlatProfile { hottest_percent });
     (hottest_percent < 4.0).then(|| Finding {
+        seconds: None,
         gain: Some(amdahl(hottest_percent, f64::INFINITY)),
         ..context.finding(cause, Some(row), hottest_percent)
     })
@@ -86,6 +100,36 @@ fn short_run(context: &Context) -> Option<Finding> {
     (profiled_seconds < LONG_ENOUGH_SECONDS).then(|| Finding {
         seconds: None,
         is_serious: profiled_seconds < 1.0,
+        evidence: Vec::from_iter(context.failed_verdict(CheckKind::Duration)),
         ..context.finding(cause, None, 0.0)
     })
+}
+
+fn failed_checks(context: &Context) -> Vec<Finding> {
+    let compiler = context.run.info().compiler.as_ref();
+    let has_flags = compiler.is_some_and(|compiler| !compiler.flags.is_empty());
+    let is_short = short_run(context).is_some();
+    let mut findings = Vec::new();
+    for check in context.run.checks().filter(|check| check.has_failed()) {
+        // Threads that migrate disturb the measurement, though MAQAO lists that as strategy.
+        let is_on_measurement =
+            check.group == CheckGroup::Measurement || check.kind == CheckKind::Affinity;
+        let is_said_already = check.kind == CheckKind::Duration && is_short;
+        if !is_on_measurement || is_said_already {
+            continue;
+        }
+        let is_on_options = matches!(
+            check.kind,
+            CheckKind::OptimizationLevel | CheckKind::TargetProcessor
+        );
+        let cause = super::Cause::Profile(Cause::FailedCheck {
+            check: check.clone(),
+            is_unfounded: is_on_options && !has_flags,
+        });
+        findings.push(Finding {
+            seconds: None,
+            ..context.finding(cause, None, 0.0)
+        });
+    }
+    findings
 }

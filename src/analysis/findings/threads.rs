@@ -1,5 +1,7 @@
 //! Rules on how the work is shared between threads.
 
+use super::evidence::{call_sites, spread};
+use super::team::Team;
 use super::{Context, Finding, Rule};
 use crate::analysis::{NOISE_SECONDS, amdahl, summary};
 use crate::report::{Category, Metric, RowId};
@@ -20,12 +22,17 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         check: super::Check::Threads(Check::Serial),
         needs: &[Metric::Slowest, Metric::Threads, Metric::Time],
-        find: |context| each_function(context, serial),
+        find: serial_functions,
     },
     Rule {
         check: super::Check::Threads(Check::Imbalance),
         needs: &[Metric::Slowest, Metric::Threads, Metric::Time],
-        find: |context| each_function(context, imbalance),
+        find: |context| {
+            let functions = working_functions(context);
+            functions
+                .filter_map(|function| imbalance(context, function))
+                .collect()
+        },
     },
 ];
 
@@ -43,8 +50,8 @@ pub struct Serial {
 pub struct Imbalance {
     pub function: Function,
     pub mean_seconds: f64,
-    /// The table's Time, where threads slept so much that it is above the mean.
-    pub inflated_seconds: Option<f64>,
+    /// The table's Time, where that is not the mean.
+    pub written_seconds: Option<f64>,
     pub work: UnevenWork,
 }
 
@@ -54,6 +61,8 @@ pub enum UnevenWork {
     /// The program's own code, with one thread in each MPI rank.
     OfRanks,
     OfThreads,
+    /// It runs on only some of the run's threads, of which there are this many.
+    OnSomeOf(u32),
     InKernel,
     InLibrary,
 }
@@ -93,66 +102,92 @@ impl Function {
     }
 }
 
-fn each_function(
-    context: &Context,
-    rule: fn(&Context, Function) -> Option<Finding>,
-) -> Vec<Finding> {
-    if context.threads <= 1.0 {
+fn working_functions(context: &Context) -> impl Iterator<Item = Function> {
+    let is_parallel = context.threads > 1.0;
+    let functions = context.run.report.functions().filter(move |_| is_parallel);
+    functions.filter_map(|row| Function::at(context, row))
+}
+
+fn serial_functions(context: &Context) -> Vec<Finding> {
+    let Some(team) = Team::of(context) else {
+        return Vec::new();
+    };
+    let functions: Vec<Function> = working_functions(context)
+        .filter(|function| function.threads == 1.0 && team.waits_for(context, function.row))
+        .collect();
+    // Stages of a pipeline, or sections, are each on one thread and yet run at the same time.
+    if team.overlap(
+        functions
+            .iter()
+            .map(|function| function.slowest_seconds)
+            .sum(),
+    ) {
         return Vec::new();
     }
-    let functions = context.run.report.functions();
     functions
-        .filter_map(|row| rule(context, Function::at(context, row)?))
+        .into_iter()
+        .map(|function| serial(context, function))
         .collect()
 }
 
-fn serial(context: &Context, function: Function) -> Option<Finding> {
-    if function.threads != 1.0 {
-        return None;
-    }
+fn serial(context: &Context, function: Function) -> Finding {
     let cause = super::Cause::Threads(Cause::Serial(Serial {
         function,
         threads: context.threads,
-        is_own_code: context.run.category(function.row) == Category::APPLICATION,
+        is_own_code: context.is_own_code(function.row),
     }));
-    Some(Finding {
+    Finding {
         seconds: Some(function.slowest_seconds),
         gain: Some(amdahl(function.slowest_percent, context.threads)),
+        evidence: Vec::from_iter(call_sites(context, function.row)),
         ..context.finding(cause, Some(function.row), function.slowest_percent)
-    })
+    }
 }
 
 fn imbalance(context: &Context, function: Function) -> Option<Finding> {
     let (slowest, elapsed) = (function.slowest_seconds, function.elapsed_seconds);
     let time = context.run.value(function.row, Metric::Time)?;
-    let is_uneven = function.threads > 1.0
-        && time / slowest < 0.8
-        && slowest - time >= NOISE_SECONDS.max(0.02 * elapsed);
+    let mean_seconds = time / context.time_over_mean;
+    let excess_seconds = slowest - mean_seconds;
+    let is_uneven =
+        function.threads > 1.0 && mean_seconds / slowest < 0.8 && excess_seconds >= 0.02 * elapsed;
     if !is_uneven {
         return None;
     }
-    let mean_seconds = time / context.time_over_mean;
-    let excess_seconds = slowest - mean_seconds;
     let percent = 100.0 * excess_seconds / elapsed;
     let cause = super::Cause::Threads(Cause::Imbalance(Imbalance {
         function,
         mean_seconds,
-        inflated_seconds: (mean_seconds < time).then_some(time),
+        written_seconds: (mean_seconds != time).then_some(time),
         work: uneven_work(context, function),
     }));
+    let mut evidence = Vec::from_iter(spread(context, function.row));
+    if !context.is_own_code(function.row) {
+        evidence.extend(call_sites(context, function.row));
+    }
     Some(Finding {
         seconds: Some(excess_seconds),
         gain: Some(amdahl(percent, f64::INFINITY)),
+        evidence,
         ..context.finding(cause, Some(function.row), percent)
     })
 }
 
 fn uneven_work(context: &Context, function: Function) -> UnevenWork {
-    let are_ranks = summary::processes(context.run) >= Some(function.threads);
+    let are_ranks = match summary::processes(context.run) {
+        Some(processes) => processes >= function.threads,
+        None => {
+            let openmp_percent = context.category_percent(Category::OPENMP);
+            context.category_percent(Category::MPI) >= 5.0 && openmp_percent < 1.0
+        }
+    };
     match context.run.category(function.row) {
-        Category::APPLICATION if are_ranks => UnevenWork::OfRanks,
-        Category::APPLICATION => UnevenWork::OfThreads,
         Category::SYSTEM => UnevenWork::InKernel,
-        _ => UnevenWork::InLibrary,
+        category if !category.is_own_code() => UnevenWork::InLibrary,
+        _ if function.threads < 0.8 * context.threads => {
+            UnevenWork::OnSomeOf(context.threads as u32)
+        }
+        _ if are_ranks => UnevenWork::OfRanks,
+        _ => UnevenWork::OfThreads,
     }
 }

@@ -164,7 +164,7 @@ pub fn write(document: &Document, compared: Option<Both<RunId>>) -> String {
 fn report_json(open: &OpenReport) -> ReportJson<'_> {
     let report = &*open.report;
     let findings = report.runs().flat_map(|run| {
-        findings::findings(run)
+        findings::findings(run, &open.details)
             .found
             .into_iter()
             .map(move |finding| FindingJson {

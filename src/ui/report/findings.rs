@@ -2,98 +2,122 @@
 
 use leptos::prelude::*;
 
+use crate::state::State;
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::widgets::{button, each, paragraph, span};
-use crate::view::findings::Finding;
-use crate::view::findings::{Lead, leads};
+use crate::view::findings::{Evidence, Finding, Observation, observations};
 use crate::view::overview::gain_of;
 use crate::view::{OpenRun, format};
 
-const SHOWN_AT_FIRST: usize = 4;
 const MOST_LISTED: usize = 100;
+const LONGEST_SUBJECT: usize = 60;
 
 pub fn findings(app: App, open: &OpenRun) -> AnyView {
-    let (found, skipped) = (&open.findings().found, &open.findings().skipped);
-    let (first, rest) = found.split_at(SHOWN_AT_FIRST.min(found.len()));
-    let list = |findings: &[Finding]| {
-        view! { <ul>{each(findings.iter().take(MOST_LISTED), |finding| item(app, finding))}</ul> }
-            .into_any()
+    let state = app.state;
+    let (cards, skipped) = (open.findings().cards(), &open.findings().skipped);
+    let (first, rest) = cards.split();
+    let order = if cards.advice.len() > 1 {
+        "largest first · gains overlap and do not add up"
+    } else {
+        ""
     };
-    let fold = |summary: String, content: AnyView| {
-        view! {
-            <details>
-                <summary>{summary}</summary>
-                {content}
-            </details>
-        }
-        .into_any()
+    let shown = if first.is_empty() {
+        paragraph(
+            "nothing",
+            "No rule found anything. Start with the hottest code.",
+        )
+    } else {
+        list(state, first)
     };
+    let more = (!rest.is_empty()).then(|| {
+        fold(
+            "",
+            format::count(rest.len(), "more finding"),
+            list(state, rest),
+        )
+    });
+    let caveats = (!cards.caveats.is_empty()).then(|| {
+        fold(
+            "caveats",
+            cards.caveats_in_short(),
+            list(state, &cards.caveats),
+        )
+    });
+    let not_run = (!skipped.is_empty()).then(|| {
+        let summary = format!("{} could not run", format::count(skipped.len(), "check"));
+        fold("", summary, paragraph("hint", skipped.join("; ") + "."))
+    });
     view! {
         <div class="findings">
             <div class="heading">
                 <h3>"Findings"</h3>
-                {span(
-                    "hint",
-                    if found.len() > 1 { "largest first · gains overlap and do not add up" } else { "" },
-                )}
+                {span("hint", order)}
                 {button("link", "Copy summary", move || save::copy_summary(app))}
             </div>
-            {if found.is_empty() {
-                paragraph("nothing", "No rule found anything. Start with the hottest code.")
-            } else {
-                list(first)
-            }}
-            {each(leads(open.run()), |found| lead(app, found))}
-            <div class="folds">
-                {(!rest.is_empty()).then(|| fold(format::count(rest.len(), "more finding"), list(rest)))}
-                {(!skipped.is_empty())
-                    .then(|| {
-                        fold(
-                            format!("{} could not run", format::count(skipped.len(), "check")),
-                            paragraph("hint", skipped.join("; ") + "."),
-                        )
-                    })}
-            </div>
+            {shown}
+            {each(observations(open.run()), |seen| observation(state, seen))}
+            <div class="folds">{more} {caveats} {not_run}</div>
         </div>
     }
     .into_any()
 }
 
-fn item(app: App, finding: &Finding) -> AnyView {
+fn fold(class: &'static str, summary: String, content: AnyView) -> AnyView {
+    view! {
+        <details class=class>
+            <summary>{summary}</summary>
+            {content}
+        </details>
+    }
+    .into_any()
+}
+
+fn list(state: State, findings: &[Finding]) -> AnyView {
+    let findings = findings.iter().take(MOST_LISTED);
+    view! { <ul>{each(findings, |finding| card(state, finding))}</ul> }.into_any()
+}
+
+fn card(state: State, finding: &Finding) -> AnyView {
     let row = finding.row;
     let show = move |_| {
         if let Some(row) = row {
-            app.state.show_row(row);
+            state.show_row(row);
         }
     };
     view! {
         <li class:serious=finding.serious>
-            <button
-                type="button"
-                disabled=row.is_none()
-                on:click=show
-            >
-                {span("name", format::clipped(&finding.subject, 60))}
+            <button type="button" disabled=row.is_none() on:click=show>
+                {span("name", format::clipped(&finding.subject, LONGEST_SUBJECT))}
                 {span("", format!(" {}", finding.claim))}
             </button>
             <div class="stake">
                 {span("", finding.seconds.map(format::seconds).unwrap_or_default())}
                 {span("hint", gain_of(finding))}
             </div>
-            <details>
-                <summary title="Show the formula">{finding.next_step.clone()}</summary>
-                {paragraph("formula", finding.formula.clone())}
-            </details>
+            <div>
+                {each(&finding.evidence, |line| evidence(state, line))}
+                <details>
+                    <summary title="Show the formula">{finding.next_step.clone()}</summary>
+                    {paragraph("formula", finding.formula.clone())}
+                </details>
+            </div>
         </li>
     }
     .into_any()
 }
 
-fn lead(app: App, Lead { text, grouping }: Lead) -> AnyView {
+fn evidence(state: State, evidence: &Evidence) -> AnyView {
+    let show = evidence
+        .code_row
+        .map(|row| button("link", "See the code", move || state.show_row(row)));
+    view! { <p class="evidence">{evidence.text.clone()} " " {show}</p> }.into_any()
+}
+
+fn observation(state: State, Observation { text, grouping }: Observation) -> AnyView {
     let show = grouping.map(|grouping| {
         button("link", "See the groups", move || {
-            app.state.edit_view(|view| view.show_groups(grouping))
+            state.edit_view(|view| view.show_groups(grouping))
         })
     });
     view! { <p class="lead-in">{text}{show}</p> }.into_any()

@@ -187,7 +187,7 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
     if bars.is_empty() {
         return Err(request.nothing_to_draw("functions with a measured time"));
     }
-    let solid = if time_over_mean > 1.0 {
+    let solid = if time_over_mean != 1.0 {
         "Estimated mean"
     } else {
         "Time"

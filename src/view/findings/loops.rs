@@ -2,7 +2,10 @@
 
 use super::{Claim, Words};
 use crate::analysis::findings::HotRow;
+use crate::analysis::findings::evidence::RoadblockKind;
 use crate::analysis::findings::loops::{Cause, Check, LowFlops, Vectorization};
+use crate::analysis::findings::obstacles::{Obstacle, VECTORISED_PERCENT};
+use crate::view::format;
 
 pub fn title(check: Check) -> &'static str {
     match check {
@@ -56,20 +59,18 @@ fn low_flops(low: &LowFlops) -> Words {
 }
 
 fn vectorization(vectorization: &Vectorization) -> Words {
-    let (speedup, ratio) = (vectorization.speedup, vectorization.vectorised_percent);
-    let state = match vectorization.vector_length_percent {
-        Some(length) if ratio >= 90.0 => format!("uses {length:.0}% of the vector width"),
-        _ if ratio < 0.5 => "is not vectorised".to_owned(),
-        _ => format!("is {ratio:.0}% vectorised"),
-    };
-    let next_step = if !vectorization.is_innermost {
-        "It has inner loops: try omp simd on it, or move its work into an innermost loop."
-    } else if vectorization.targets_no_processor {
-        "It is built for a generic processor. Build for this one (-march=native, -xHost)."
-    } else if ratio >= 90.0 {
-        "Look for a narrow preferred width, mixed data types or short trip counts."
-    } else {
-        "Ask the compiler why (-fopt-info-vec-missed, -Rpass-analysis, -qopt-report)."
+    let speedup = vectorization.speedup;
+    let state = match (
+        vectorization.vectorised_percent,
+        vectorization.vector_length_percent,
+    ) {
+        (Some(VECTORISED_PERCENT..), Some(length)) => format!(
+            "is vectorised, but uses {}% of the vector length",
+            format::up_to(length, 2)
+        ),
+        (Some(..0.5), _) => "is not vectorised".to_owned(),
+        (Some(ratio), _) => format!("is {ratio:.0}% vectorised"),
+        (None, _) => "does not fill its vectors".to_owned(),
     };
     Words {
         kind: "vectorization",
@@ -77,7 +78,7 @@ fn vectorization(vectorization: &Vectorization) -> Words {
         claim: Claim::OnRow(format!(
             "{state}; MAQAO estimates up to {speedup:.1}× for the loop"
         )),
-        next_step: next_step.to_owned(),
+        next_step: next_step(vectorization),
         formula: format!(
             "At least 5% self coverage, and MAQAO's speed-up if fully vectorised, \
              k = {speedup:.2}, is at least 1.2 and saves 2% of the run. It assumes data in L1. \
@@ -85,4 +86,58 @@ fn vectorization(vectorization: &Vectorization) -> Words {
             vectorization.hot.savable_percent
         ),
     }
+}
+
+fn next_step(vectorization: &Vectorization) -> String {
+    let is_scalar = vectorization.vectorised_percent < Some(50.0);
+    let step = match &vectorization.obstacle {
+        Obstacle::Roadblocks(roadblocks) => return remove_roadblocks(roadblocks),
+        Obstacle::NoOptimization => "It is built without optimisation: use -O2 or -O3 first.",
+        Obstacle::Remainder => {
+            "Trip counts are probably too short for the vector loop: lengthen or pad them, or \
+             unroll less."
+        }
+        Obstacle::InnerLoops => {
+            "It has inner loops, and compilers mostly vectorise innermost ones. MAQAO's Summary \
+             page names what else is in the way."
+        }
+        Obstacle::MixedPrecision => {
+            "Keep to one precision: look for double constants and functions among the floats."
+        }
+        // Even a generic processor has vectors, so the target alone does not explain scalar code.
+        Obstacle::GenericProcessor if is_scalar => {
+            "Build for this processor (-march=native, -xHost). If it stays scalar, ask the \
+             compiler why (-fopt-info-vec-missed, -Rpass-analysis, -qopt-report)."
+        }
+        Obstacle::GenericProcessor => {
+            "It is built for a generic processor. Build for this one (-march=native, -xHost)."
+        }
+        Obstacle::NarrowVectors => {
+            "Look for a narrow preferred width, mixed data types or short trip counts."
+        }
+        Obstacle::Unknown => {
+            "Ask the compiler why (-fopt-info-vec-missed, -Rpass-analysis, -qopt-report)."
+        }
+    };
+    step.to_owned()
+}
+
+fn remove_roadblocks(roadblocks: &[RoadblockKind]) -> String {
+    let mut remedies = Vec::new();
+    for roadblock in roadblocks {
+        let remedy = match roadblock {
+            RoadblockKind::Paths => "move branches out of it",
+            RoadblockKind::Calls => "inline what it calls, or call vector versions",
+            RoadblockKind::NotInnermost => "unroll or collapse its inner loops if they are short",
+            RoadblockKind::NonUnitStride | RoadblockKind::IndirectAccess => {
+                "make its accesses contiguous"
+            }
+            RoadblockKind::UnknownStride => "check that its strides are 1, and tell the compiler",
+            RoadblockKind::Other(_) => "follow MAQAO's Summary page",
+        };
+        if !remedies.contains(&remedy) {
+            remedies.push(remedy);
+        }
+    }
+    format!("If its dependences allow: {}.", remedies.join("; "))
 }

@@ -1,15 +1,18 @@
 //! Findings in words. Each topic of `analysis::findings` has a module of the same name here.
 
+mod cards;
+mod evidence;
+mod functions;
 mod libraries;
 mod loops;
 mod observations;
 mod profile;
 mod threads;
 
-pub use observations::{Lead, leads};
+pub use observations::{Observation, observations};
 
 use crate::analysis::findings::{self as analysis, Cause, Check, Skipped};
-use crate::report::{Metric, RowId, Run};
+use crate::report::{Details, Metric, RowId, Run};
 
 /// All that was found in one run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,7 +28,7 @@ pub struct Findings {
 pub struct Finding {
     /// Its tag in the JSON export.
     pub kind: &'static str,
-    /// The word on its row.
+    /// The word on its row, or for a caveat what it is about.
     pub badge: &'static str,
     pub row: Option<RowId>,
     /// The share of the run at stake.
@@ -34,11 +37,22 @@ pub struct Finding {
     /// The most that the whole run could speed up.
     pub gain: Option<f64>,
     pub serious: bool,
+    /// It is about the measurement, and has nothing at stake.
+    pub is_caveat: bool,
     /// The row's label, which `claim` continues. Empty for a finding on the whole run.
     pub subject: String,
     pub claim: String,
+    pub evidence: Vec<Evidence>,
     pub next_step: String,
     pub formula: String,
+}
+
+/// A sentence that backs a finding.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evidence {
+    pub text: String,
+    /// The row that shows it in the Code view, if its details have been read.
+    pub code_row: Option<RowId>,
 }
 
 /// What a topic says of one of its causes.
@@ -60,34 +74,49 @@ enum Claim {
     OnRun(String),
 }
 
-pub fn findings(run: Run) -> Findings {
-    let all = analysis::findings(run);
+/// The findings of a run, with the evidence in the details that have been read so far.
+pub fn findings(run: Run, details: &Details) -> Findings {
+    let all = analysis::findings(run, details);
     let found = all.found.iter();
     Findings {
         found: found
-            .map(|finding| Finding::new(run, finding, all.total_seconds))
+            .map(|finding| Finding::new(run, details, finding, all.total_seconds))
             .collect(),
         skipped: all.skipped.iter().map(skipped).collect(),
     }
 }
 
 impl Finding {
-    fn new(run: Run, finding: &analysis::Finding, total_seconds: Option<f64>) -> Self {
+    fn new(
+        run: Run,
+        details: &Details,
+        finding: &analysis::Finding,
+        total_seconds: Option<f64>,
+    ) -> Self {
         let words = match &finding.cause {
             Cause::Threads(cause) => threads::words(cause),
-            Cause::Libraries(cause) => libraries::words(cause),
+            Cause::Libraries(cause) => libraries::words(cause, run),
+            Cause::Functions(cause) => functions::words(cause, run.report),
             Cause::Loops(cause) => loops::words(cause),
             Cause::Profile(cause) => profile::words(cause, run.report),
         };
-        let (subject, claim) = match words.claim {
+        let (subject, mut claim) = match words.claim {
             Claim::OnRow(claim) => (finding.row.map(|row| run.report.full_label(row)), claim),
             Claim::OnRun(claim) => (None, claim),
         };
+        if total_seconds.is_some() {
+            // Part of the run was not profiled, and every share is of the part that was.
+            claim = claim.replace("% of the run", "% of the profile");
+        }
         let mut formula = words.formula;
         if let (Some(total), Some(_)) = (total_seconds, finding.gain) {
             formula +=
                 &format!(" The time saved is then set against MAQAO's Total Time, {total:.2} s.");
         }
+        let evidence = finding.evidence.iter().map(|evidence| Evidence {
+            text: evidence::sentence(evidence, run.report),
+            code_row: evidence.row().filter(|&row| details.of(row).is_some()),
+        });
         Self {
             kind: words.kind,
             badge: words.badge,
@@ -96,17 +125,23 @@ impl Finding {
             seconds: finding.seconds,
             gain: finding.gain,
             serious: finding.is_serious,
+            is_caveat: finding.is_caveat(),
             subject: subject.unwrap_or_default(),
             claim,
+            evidence: evidence.collect(),
             next_step: words.next_step,
             formula,
         }
     }
 
-    /// The subject and the claim as one sentence.
+    /// The subject and the claim as one sentence, and then the evidence.
     pub fn message(&self) -> String {
-        let sentence = format!("{} {}.", self.subject, self.claim);
-        sentence.trim_start().to_owned()
+        let mut message = format!("{} {}.", self.subject, self.claim);
+        for evidence in &self.evidence {
+            message.push(' ');
+            message += &evidence.text;
+        }
+        message.trim_start().to_owned()
     }
 }
 
@@ -114,6 +149,7 @@ fn skipped(skipped: &Skipped) -> String {
     let title = match skipped.check {
         Check::Threads(check) => threads::title(check),
         Check::Libraries(check) => libraries::title(check),
+        Check::Functions(check) => functions::title(check),
         Check::Loops(check) => loops::title(check),
         Check::Profile(check) => profile::title(check),
     };

@@ -1,32 +1,32 @@
 //! Words for what the overview points at beyond its findings.
 
 use crate::analysis::groups::Grouping;
-use crate::analysis::observations::{Observation, observations};
+use crate::analysis::observations as analysis;
 use crate::report::{Category, Metric, Run};
 
 /// An observation as a sentence.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Lead {
+pub struct Observation {
     pub text: String,
     /// The grouping that shows it.
     pub grouping: Option<Grouping>,
 }
 
-pub fn leads(run: Run) -> Vec<Lead> {
-    let observations = observations(run).into_iter();
+pub fn observations(run: Run) -> Vec<Observation> {
+    let observations = analysis::observations(run).into_iter();
     observations.map(|seen| in_words(run, seen)).collect()
 }
 
-fn in_words(run: Run, observation: Observation) -> Lead {
+fn in_words(run: Run, observation: analysis::Observation) -> Observation {
     match observation {
-        Observation::Unprofiled { percent } => Lead {
+        analysis::Observation::Unprofiled { percent } => Observation {
             text: format!(
                 "{percent:.0}% of the Total Time is not in this profile: sleeping, waiting for \
                  I/O, or not sampled."
             ),
             grouping: None,
         },
-        Observation::Clones { group, percent } => Lead {
+        analysis::Observation::Clones { group, percent } => Observation {
             text: format!(
                 "{} is {percent:.2}% of the run, split into {} clones.",
                 group.name,
@@ -34,7 +34,7 @@ fn in_words(run: Run, observation: Observation) -> Lead {
             ),
             grouping: Some(Grouping::Function),
         },
-        Observation::OutsideExecutable(categories) => Lead {
+        analysis::Observation::OutsideExecutable(categories) => Observation {
             text: outside_executable(run, &categories),
             grouping: Some(Grouping::Category),
         },

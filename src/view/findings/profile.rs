@@ -1,14 +1,18 @@
 //! Words for how far the profile itself can be used.
 
+use super::evidence::quoted;
 use super::{Claim, Words};
 use crate::analysis::findings::profile::{Cause, Check};
 use crate::report::Report;
+use crate::report::details::{self, CheckKind};
+use crate::view::format;
 
 pub fn title(check: Check) -> &'static str {
     match check {
         Check::NoDebugInfo => "debug information",
         Check::FlatProfile => "flat profile",
         Check::ShortRun => "run length",
+        Check::Summary => "MAQAO's checks",
     }
 }
 
@@ -20,6 +24,10 @@ pub fn words(cause: &Cause, report: &Report) -> Words {
             profiled_seconds,
             is_mostly_unprofiled,
         } => short_run(profiled_seconds, is_mostly_unprofiled),
+        Cause::FailedCheck {
+            ref check,
+            is_unfounded,
+        } => failed_check(check, is_unfounded),
     }
 }
 
@@ -46,8 +54,8 @@ fn flat_profile(hottest_percent: f64) -> Words {
         next_step: "Tuning one loop will not pay. Look at the groups, the compiler options and \
                     the algorithm."
             .to_owned(),
-        formula: "No function or loop has 4% self coverage, MAQAO's own threshold. \
-                  Gain = 1 / (1 − p) for the hottest."
+        formula: "No function or loop has 4% self coverage, the threshold that MAQAO applies to \
+                  loops. Gain = 1 / (1 − p) for the hottest."
             .to_owned(),
     }
 }
@@ -60,7 +68,7 @@ fn short_run(seconds: f64, is_mostly_unprofiled: bool) -> Words {
     };
     Words {
         kind: "short_run",
-        badge: "",
+        badge: "short run",
         claim: Claim::OnRun(format!(
             "Only {seconds:.2} s were profiled, so the smaller figures rest on few samples"
         )),
@@ -68,5 +76,47 @@ fn short_run(seconds: f64, is_mostly_unprofiled: bool) -> Words {
         formula: "The profiled time is under 10 s, MAQAO's own threshold. Times under 0.1 s are \
                   noise and raise no finding."
             .to_owned(),
+    }
+}
+
+fn failed_check(check: &details::Check, is_unfounded: bool) -> Words {
+    let verdict = quoted(&check.verdict);
+    let (claim, next_step) = if is_unfounded {
+        (
+            format!("MAQAO's Summary: {verdict}, but the report records no options to judge by"),
+            "Check the options in the build itself. Clang records them with \
+             -grecord-gcc-switches, and Intel's classic compilers with -sox."
+                .to_owned(),
+        )
+    } else {
+        (
+            format!("MAQAO's Summary: {verdict}"),
+            format::clipped(&check.explanation, 600),
+        )
+    };
+    Words {
+        kind: "failed_check",
+        badge: subject_of(check.kind),
+        claim: Claim::OnRun(claim),
+        next_step,
+        formula: format!(
+            "MAQAO's Summary page gives this check {} of {} points, which is under half.",
+            format::exact(check.score),
+            format::exact(check.best_score)
+        ),
+    }
+}
+
+fn subject_of(kind: CheckKind) -> &'static str {
+    match kind {
+        CheckKind::Duration => "short run",
+        CheckKind::DebugInformation => "debug information",
+        CheckKind::OptimizationLevel => "optimisation level",
+        CheckKind::TargetProcessor => "target processor",
+        CheckKind::UnknownCode => "unknown code",
+        CheckKind::HostSettings => "host settings",
+        CheckKind::Topology => "topology",
+        CheckKind::Affinity => "pinning",
+        _ => "another check",
     }
 }

@@ -47,6 +47,11 @@ fn serial(serial: &Serial) -> Words {
 fn imbalance(imbalance: &Imbalance) -> Words {
     let (slowest, mean) = (imbalance.function.slowest_seconds, imbalance.mean_seconds);
     let next_step = match imbalance.work {
+        UnevenWork::OnSomeOf(threads) => &format!(
+            "Only {:.0} of {threads} threads run it: check its thread count and its number of \
+             iterations.",
+            imbalance.function.threads
+        ),
         UnevenWork::OfRanks => {
             "These threads are MPI ranks: check how the domain is split between them."
         }
@@ -67,11 +72,13 @@ fn imbalance(imbalance: &Imbalance) -> Words {
         slowest - mean,
         imbalance.function.elapsed_seconds,
     );
-    if let Some(time) = imbalance.inflated_seconds {
-        formula += &format!(
-            " Threads slept for much of this run, so the Time, {time:.2} s, is scaled down to a \
-             mean."
-        );
+    if let Some(time) = imbalance.written_seconds {
+        let reason = if time > mean {
+            "Threads slept for much of this run"
+        } else {
+            "Another thread ran beside these"
+        };
+        formula += &format!(" {reason}, so the Time, {time:.2} s, is scaled to a mean.");
     }
     Words {
         kind: "imbalance",

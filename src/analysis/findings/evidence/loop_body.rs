@@ -1,0 +1,155 @@
+//! What MAQAO's static analysis holds against the body of a loop.
+
+use super::Evidence;
+use crate::analysis::findings::Context;
+use crate::report::details::{Cqa, CqaPath, Issue, IssueKind, Occurrence, Topic};
+use crate::report::{Metric, RowId, largest, largest_first};
+
+/// A cost whose removal would gain less than this in the loop is not worth a word.
+const LEAST_SPEEDUP: f64 = 1.5;
+
+/// Something that keeps a loop from being vectorised.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roadblock {
+    pub kind: RoadblockKind,
+    /// How many there are, where MAQAO says.
+    pub count: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RoadblockKind {
+    Paths,
+    Calls,
+    NotInnermost,
+    NonUnitStride,
+    /// A constant stride that is not known before the run. It may be one.
+    UnknownStride,
+    IndirectAccess,
+    /// In MAQAO's words.
+    Other(String),
+}
+
+/// Those that the Summary names, the hardest first. Where it lists no such loop, those of CQA.
+pub fn roadblocks(context: &Context, row: RowId) -> Vec<Roadblock> {
+    let cqa = context.details.of(row).map(|details| &details.cqa);
+    // The code is the same in every run, and older versions list the loops of the first only.
+    let issues = context.run.issues(row);
+    let Some(issues) = issues.or_else(|| context.run.report.run(0).issues(row)) else {
+        return cqa.map(|cqa| of_cqa(context, row, cqa)).unwrap_or_default();
+    };
+    let issues = issues.iter().filter(|issue| issue.is_roadblock).collect();
+    largest_first(issues, |issue: &&Issue| issue.penalty.unwrap_or(0.0))
+        .into_iter()
+        .map(|issue| of_issue(issue, cqa.and_then(Cqa::main_path)))
+        .collect()
+}
+
+fn of_issue(issue: &Issue, path: Option<&CqaPath>) -> Roadblock {
+    let strides = path.map(|path| path.figures.strides).unwrap_or_default();
+    let are_strides_unknown = strides.unknown > Some(0.0) && strides.other <= Some(0.0);
+    let kind = match issue.kind {
+        IssueKind::Paths => RoadblockKind::Paths,
+        IssueKind::Calls => RoadblockKind::Calls,
+        IssueKind::NotInnermost => RoadblockKind::NotInnermost,
+        IssueKind::NonUnitStride if are_strides_unknown => RoadblockKind::UnknownStride,
+        IssueKind::NonUnitStride => RoadblockKind::NonUnitStride,
+        IssueKind::IndirectAccess => RoadblockKind::IndirectAccess,
+        _ => RoadblockKind::Other(issue.problem.clone()),
+    };
+    Roadblock {
+        kind,
+        count: issue.count.filter(|&count| count > 0),
+    }
+}
+
+/// The same kinds as the Summary's, from the figures that it makes them of.
+fn of_cqa(context: &Context, row: RowId, cqa: &Cqa) -> Vec<Roadblock> {
+    let Some(path) = cqa.main_path() else {
+        return Vec::new();
+    };
+    let strides = path.figures.strides;
+    let accesses = |streams: Option<f64>| streams.unwrap_or(0.0).ceil() as u64;
+    let calls = cqa.paths.iter().map(CqaPath::calls).max().unwrap_or(0);
+    let is_outer = !context.run.report.is_innermost(row);
+    let counts = [
+        (
+            RoadblockKind::Paths,
+            cqa.path_count.filter(|&paths| paths > 1).unwrap_or(0),
+        ),
+        (RoadblockKind::Calls, calls.into()),
+        (RoadblockKind::NotInnermost, is_outer.into()),
+        (RoadblockKind::IndirectAccess, accesses(strides.indirect)),
+        (RoadblockKind::UnknownStride, accesses(strides.unknown)),
+        (RoadblockKind::NonUnitStride, accesses(strides.other)),
+    ];
+    counts
+        .into_iter()
+        .filter(|&(_, count)| count > 0)
+        .map(|(kind, count)| Roadblock {
+            kind,
+            count: Some(count),
+        })
+        .collect()
+}
+
+/// Whether a loop only runs the iterations that a vectorised loop leaves over.
+pub fn remainder(context: &Context, row: RowId) -> Option<Evidence> {
+    let (run, report) = (context.run, context.run.report);
+    let details = context.details.of(row);
+    let mut paths = details.into_iter().flat_map(|details| &details.cqa.paths);
+    if paths.any(|path| path.advice_on(Topic::PeelOrTail).is_some()) {
+        return Some(Evidence::PeelOrTail(row));
+    }
+    let site = report.row(row).site.filter(|site| site.lines.is_some())?;
+    // One line of a header can hold many different loops, through inlining.
+    if site.several_ranges || !report.is_innermost(row) {
+        return None;
+    }
+    let ratio = run.value(row, Metric::VectorRatio)?;
+    let mut siblings = report
+        .outline
+        .children(report.outline.parent(row.index()))
+        .map(RowId::new);
+    let copy = siblings.find(|&other| {
+        let other_site = report.row(other).site;
+        other_site.is_some_and(|other| (other.file, other.lines) == (site.file, site.lines))
+            && report.is_innermost(other)
+            && run.amount(other, Metric::VectorRatio) >= ratio + 50.0
+    });
+    copy.map(Evidence::VectorisedCopy)
+}
+
+/// The conversions between floats and doubles, which halve the elements in a vector.
+pub fn conversions(context: &Context, row: RowId) -> Option<Evidence> {
+    let advice = only_path(context, row)?.advice_on(Topic::Conversions)?;
+    let named = |direction: &str| -> Vec<Occurrence> {
+        let all = advice.occurrences.iter();
+        all.filter(|seen| seen.name.contains(direction))
+            .cloned()
+            .collect()
+    };
+    let (to_double, to_float) = (named("FP32 to FP64"), named("FP64 to FP32"));
+    (!to_double.is_empty()).then_some(Evidence::Conversions {
+        row,
+        to_double,
+        to_float,
+    })
+}
+
+/// The cost that CQA expects most from removing, vectorisation apart.
+pub fn largest_bound(context: &Context, row: RowId) -> Option<Evidence> {
+    // CQA does not know what a call costs, so its cycles then say little.
+    let path = only_path(context, row).filter(|path| path.calls() == 0)?;
+    let bounds = [Topic::ExpensiveMath, Topic::Bottlenecks]
+        .into_iter()
+        .filter_map(|topic| Some((topic, path.advice_on(topic)?.bound?)));
+    let (topic, bound) = largest(bounds, |(_, bound)| bound.speedup)?;
+    (bound.speedup >= LEAST_SPEEDUP).then_some(Evidence::Bound { row, topic, bound })
+}
+
+/// Of several paths, any one may never be taken.
+fn only_path<'a>(context: &Context<'a>, row: RowId) -> Option<&'a CqaPath> {
+    let cqa = &context.details.of(row)?.cqa;
+    let has_several = cqa.path_count > Some(1) || cqa.path(2).is_some();
+    cqa.main_path().filter(|_| !has_several)
+}

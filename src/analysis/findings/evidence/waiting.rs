@@ -1,0 +1,139 @@
+//! What the time per thread shows: who works longest, and who waits for them.
+
+use rustc_hash::FxHashMap;
+
+use super::Evidence;
+use crate::analysis::NOISE_SECONDS;
+use crate::analysis::findings::Context;
+use crate::report::details::{ProcessId, RunThreads};
+use crate::report::{RowId, largest_first};
+
+/// Work and waiting must be at least this much opposed, as a correlation, to be called related.
+const OPPOSED: f64 = -0.6;
+
+/// Who waits for whom: ranks in MPI, and threads in OpenMP.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Process,
+    Thread,
+}
+
+/// Those that take longest in one row wait little in another, so the rest wait for them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Waiting {
+    pub unit: Unit,
+    pub work_row: RowId,
+    pub wait_row: RowId,
+    /// The one or two that work longest.
+    pub slowest: Vec<Seconds>,
+    /// Nobody waits less than they do.
+    pub wait_least: bool,
+    pub least_work_seconds: f64,
+    pub most_wait_seconds: f64,
+}
+
+/// The time of one process or thread in both rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Seconds {
+    pub work: f64,
+    pub wait: f64,
+}
+
+impl Waiting {
+    /// `None` unless the times per thread show that the one row explains the other.
+    pub fn between(
+        context: &Context,
+        work_row: RowId,
+        wait_row: RowId,
+        unit: Unit,
+    ) -> Option<Self> {
+        let all = join(
+            context.threads_of(work_row)?,
+            context.threads_of(wait_row)?,
+            unit,
+        )?;
+        let all = largest_first(all, |seconds| seconds.work);
+        let (slowest, others) = all.split_at((all.len() / 2).min(2));
+        let (most_work, least_work) = (slowest.first()?.work, others.last()?.work);
+        let most_wait = all.iter().map(|one| one.wait).fold(0.0, f64::max);
+        let their_wait = slowest.iter().map(|one| one.wait).fold(0.0, f64::max);
+
+        // The difference in work must be real, and account for a fair part of that in waiting.
+        let extra_work = most_work - least_work;
+        let is_uneven = extra_work >= NOISE_SECONDS.max(0.1 * most_work)
+            && extra_work >= 0.1 * (most_wait - their_wait);
+        let is_related = their_wait < mean(&all).wait && correlation(&all) <= OPPOSED;
+        (is_uneven && is_related).then(|| Self {
+            unit,
+            work_row,
+            wait_row,
+            slowest: slowest.to_vec(),
+            wait_least: others.iter().all(|other| other.wait >= their_wait),
+            least_work_seconds: least_work,
+            most_wait_seconds: most_wait,
+        })
+    }
+}
+
+/// A process takes as long as its slowest thread. One without samples in a row has no time there.
+fn join<'a>(work: &'a RunThreads, wait: &'a RunThreads, unit: Unit) -> Option<Vec<Seconds>> {
+    let mut all: Vec<Seconds> = Vec::new();
+    let mut places: FxHashMap<(&str, Option<ProcessId>, Option<u32>), usize> = FxHashMap::default();
+    for (threads, is_work) in [(work, true), (wait, false)] {
+        for process in &threads.processes {
+            for thread in &process.threads {
+                let thread_id = (unit == Unit::Thread).then_some(thread.id);
+                let place = *places
+                    .entry((&process.host, process.id, thread_id))
+                    .or_insert(all.len());
+                if place == all.len() {
+                    all.push(Seconds::default());
+                }
+                let Seconds { work, wait } = &mut all[place];
+                let seconds = if is_work { work } else { wait };
+                *seconds = seconds.max(thread.seconds?);
+            }
+        }
+    }
+    Some(all)
+}
+
+fn mean(all: &[Seconds]) -> Seconds {
+    let count = all.len() as f64;
+    Seconds {
+        work: all.iter().map(|one| one.work).sum::<f64>() / count,
+        wait: all.iter().map(|one| one.wait).sum::<f64>() / count,
+    }
+}
+
+/// Pearson's, of work against waiting.
+fn correlation(all: &[Seconds]) -> f64 {
+    let mean = mean(all);
+    let (mut product, mut work_squares, mut wait_squares) = (0.0, 0.0, 0.0);
+    for one in all {
+        let (work, wait) = (one.work - mean.work, one.wait - mean.wait);
+        product += work * wait;
+        work_squares += work * work;
+        wait_squares += wait * wait;
+    }
+    product / f64::sqrt(work_squares * wait_squares)
+}
+
+/// How many of a row's threads are slow, and what the others take.
+pub fn spread(context: &Context, row: RowId) -> Option<Evidence> {
+    let threads = context.threads_of(row)?.threads();
+    let seconds: Vec<f64> = threads
+        .map(|thread| thread.seconds)
+        .collect::<Option<_>>()?;
+    let seconds = largest_first(seconds, |&seconds| seconds);
+    let (&slowest, &fastest_seconds) = (seconds.first()?, seconds.last()?);
+    let median_seconds = (seconds[(seconds.len() - 1) / 2] + seconds[seconds.len() / 2]) / 2.0;
+    let slow_threads = seconds.partition_point(|&one| one > (slowest + median_seconds) / 2.0);
+    (slow_threads > 0).then_some(Evidence::Spread {
+        row,
+        threads: seconds.len(),
+        slow_threads,
+        median_seconds,
+        fastest_seconds,
+    })
+}

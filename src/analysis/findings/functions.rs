@@ -1,0 +1,92 @@
+//! Rules on the program's own functions.
+
+use super::evidence::call_sites;
+use super::{Context, Finding, HotRow, Rule};
+use crate::analysis::amdahl;
+use crate::report::{Category, Children, Compiler, Metric, RowId, Run, largest};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Check {
+    OutsideLoops,
+    NoOptimization,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// Much time in a function's own code, which no loop repeats.
+    OutsideLoops(HotRow),
+    /// Functions that were built without optimisation hold this share of the run.
+    NoOptimization { percent: f64, hottest: RowId },
+}
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        check: super::Check::Functions(Check::OutsideLoops),
+        needs: &[Metric::SelfCoverage],
+        find: |context| {
+            let rows = context.hot_rows(10.0);
+            rows.filter_map(|hot| outside_loops(context, hot)).collect()
+        },
+    },
+    Rule {
+        check: super::Check::Functions(Check::NoOptimization),
+        needs: &[Metric::Options, Metric::Coverage],
+        find: |context| no_optimization(context).into_iter().collect(),
+    },
+];
+
+fn outside_loops(context: &Context, hot: HotRow) -> Option<Finding> {
+    let report = context.run.report;
+    if !report.is_function(hot.row) || !context.is_own_code(hot.row) {
+        return None;
+    }
+    // Such a row stands for all the samples that MAQAO could not place.
+    let is_placeholder = report
+        .name(hot.row)
+        .to_ascii_lowercase()
+        .starts_with("unknown");
+    if is_placeholder || !are_loops_known(context.run, hot.row) {
+        return None;
+    }
+    let cause = super::Cause::Functions(Cause::OutsideLoops(hot));
+    Some(Finding {
+        gain: Some(amdahl(hot.savable_percent, f64::INFINITY)),
+        evidence: Vec::from_iter(call_sites(context, hot.row)),
+        ..context.finding(cause, Some(hot.row), hot.savable_percent)
+    })
+}
+
+/// In a list of functions alone, or a library that MAQAO did not analyse, all time looks like self.
+fn are_loops_known(run: Run, function: RowId) -> bool {
+    let (report, row) = (run.report, run.report.row(function));
+    let is_self_written = report
+        .source
+        .column(Metric::SelfCoverage, run.index)
+        .is_some();
+    if is_self_written && run.category(function) == Category::APPLICATION {
+        return true;
+    }
+    row.children != Children::Hidden
+        && report.functions().any(|other| {
+            report.row(other).module == row.module && report.outline.has_children(other.index())
+        })
+}
+
+fn no_optimization(context: &Context) -> Option<Finding> {
+    let run = context.run;
+    let mut functions = run.rows_from(Metric::Coverage, 0.1);
+    functions.retain(|&row| {
+        run.report.is_function(row)
+            && Compiler::of_row(run, row).is_some_and(|compiler| compiler.is_unoptimised())
+    });
+    let coverages = functions
+        .iter()
+        .map(|&row| (row, run.amount(row, Metric::Coverage)));
+    let percent: f64 = coverages.clone().map(|(_, percent)| percent).sum();
+    let (hottest, _) = largest(coverages, |&(_, percent)| percent)?;
+    let cause = super::Cause::Functions(Cause::NoOptimization { percent, hottest });
+    (percent >= 5.0).then(|| Finding {
+        is_serious: percent >= 20.0,
+        ..context.finding(cause, Some(hottest), percent)
+    })
+}

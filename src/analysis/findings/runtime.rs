@@ -1,0 +1,130 @@
+//! The rule on OpenMP and MPI, which tells their waiting from their work.
+
+use super::evidence::{Activity, Evidence, Unit, Waiting, call_sites, misnamed};
+use super::{Cause, Context, Finding, libraries};
+use crate::analysis::amdahl;
+use crate::report::{Category, Metric, RowId, largest_first};
+
+/// The share of the run from which a runtime, or one of its activities, is worth a word.
+const LEAST_PERCENT: f64 = 5.0;
+
+/// Time in OpenMP and MPI.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Runtime {
+    pub openmp_percent: f64,
+    pub mpi_percent: f64,
+    /// What OpenMP's time goes to, the most first. Empty where OpenMP has little of the time.
+    pub openmp: Vec<Activity>,
+    /// Likewise.
+    pub mpi: Vec<Activity>,
+}
+
+/// One activity of one runtime.
+struct Part {
+    category: Category<'static>,
+    activity: Activity,
+    /// The hottest function that does it.
+    row: RowId,
+    percent: f64,
+}
+
+pub(super) fn runtime(context: &Context) -> Option<Finding> {
+    let openmp_percent = context.category_percent(Category::OPENMP);
+    let mpi_percent = context.category_percent(Category::MPI);
+    let percent = openmp_percent + mpi_percent;
+    if percent < LEAST_PERCENT {
+        return None;
+    }
+    let [openmp, mpi] = [Category::OPENMP, Category::MPI].map(|category| {
+        let matters = context.category_percent(category) >= LEAST_PERCENT.min(0.2 * percent);
+        if matters {
+            parts(context, category)
+        } else {
+            Vec::new()
+        }
+    });
+    let cause = Cause::Libraries(libraries::Cause::Runtime(Runtime {
+        openmp_percent,
+        mpi_percent,
+        openmp: openmp.iter().map(|part| part.activity).collect(),
+        mpi: mpi.iter().map(|part| part.activity).collect(),
+    }));
+    let (larger, smaller) = if mpi_percent > openmp_percent {
+        (mpi, openmp)
+    } else {
+        (openmp, mpi)
+    };
+    let parts = larger.iter().chain(&smaller);
+    Some(Finding {
+        gain: Some(amdahl(percent, f64::INFINITY)),
+        is_serious: percent >= 20.0,
+        evidence: parts.flat_map(|part| part.evidence(context)).collect(),
+        ..context.finding(cause, larger.first().map(|part| part.row), percent)
+    })
+}
+
+/// The largest part of a runtime, and then any other that is large by itself.
+fn parts(context: &Context, category: Category<'static>) -> Vec<Part> {
+    let mut parts: Vec<Part> = Vec::new();
+    for (row, percent) in context.hottest_functions(category) {
+        let activity = Activity::of(context, row, category);
+        match parts.iter_mut().find(|part| part.takes_in(activity)) {
+            Some(part) => part.percent += percent,
+            None => parts.push(Part {
+                category,
+                activity,
+                row,
+                percent,
+            }),
+        }
+    }
+    let mut parts = largest_first(parts, |part| part.percent);
+    let large = parts.partition_point(|part| part.percent >= LEAST_PERCENT);
+    parts.truncate(large.max(1));
+    parts
+}
+
+impl Part {
+    /// OpenMP's barriers spin in helpers whose names say nothing, so all its waiting is one part.
+    fn takes_in(&self, activity: Activity) -> bool {
+        activity == self.activity || (self.is_openmp_waiting() && activity.is_waiting())
+    }
+
+    fn is_openmp_waiting(&self) -> bool {
+        self.category == Category::OPENMP && self.activity.is_waiting()
+    }
+
+    fn evidence(&self, context: &Context) -> Vec<Evidence> {
+        let (activity, row) = (self.activity, self.row);
+        let mut evidence = Vec::new();
+        // That threads wait in OpenMP is what the advice says anyway.
+        if !self.is_openmp_waiting() && activity != Activity::Unknown {
+            evidence.push(Evidence::Activity {
+                activity,
+                row,
+                row_percent: context.run.amount(row, Metric::Coverage),
+            });
+        }
+        evidence.extend(misnamed(context, row));
+        evidence.extend(call_sites(context, row));
+        if activity.is_waiting() {
+            evidence.extend(self.waiting(context).map(Evidence::Waiting));
+        }
+        evidence
+    }
+
+    /// The hottest code whose uneven times explain the waiting.
+    fn waiting(&self, context: &Context) -> Option<Waiting> {
+        let unit = if self.category == Category::MPI {
+            Unit::Process
+        } else {
+            Unit::Thread
+        };
+        let rows = context
+            .hot_rows(2.0)
+            .filter(|hot| context.is_own_code(hot.row));
+        largest_first(rows.collect(), |hot| hot.self_percent)
+            .into_iter()
+            .find_map(|hot| Waiting::between(context, hot.row, self.row, unit))
+    }
+}

@@ -1,0 +1,406 @@
+//! Findings with the details behind them. The details here are invented.
+
+use std::sync::Arc;
+
+use super::support::*;
+use crate::import::{self, Job};
+use crate::report::details::*;
+use crate::report::{Report, RowId};
+use crate::view::findings::{Finding, Findings, findings};
+
+const HEADER: &str = "Name\tModule\tCoverage (%)\tTime (s)\tNb Threads\tCategories";
+
+fn with(report: &Report, rows: Vec<(&str, RowDetails)>) -> Findings {
+    let rows = rows.into_iter();
+    let details = rows.map(|(name, details)| (named(report, name), Arc::new(details)));
+    findings(report.run(0), &details.collect())
+}
+
+fn only(findings: &Findings, kind: &str) -> Finding {
+    let mut found = findings.found.clone();
+    found.retain(|finding| finding.kind == kind);
+    assert_eq!(found.len(), 1, "{findings:#?}");
+    found.remove(0)
+}
+
+fn evidence(finding: &Finding) -> Vec<&str> {
+    finding.evidence.iter().map(|line| &*line.text).collect()
+}
+
+/// Chains of frames, each written `name file line module`.
+fn called_from(chains: &[(f64, &[&str])]) -> RowDetails {
+    let frame = |text: &&str| {
+        let [name, file, line, module] = text.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{text} is no frame");
+        };
+        Frame {
+            name: name.to_owned(),
+            file: file.to_owned(),
+            line: line.parse().ok(),
+            module: module.to_owned(),
+        }
+    };
+    let chains = chains.iter().map(|&(share, frames)| CallChain {
+        share: Some(share),
+        frames: frames.iter().map(frame).collect(),
+    });
+    RowDetails {
+        callers: chains.collect(),
+        ..RowDetails::default()
+    }
+}
+
+/// One thread in each process.
+fn on_processes(seconds: &[f64]) -> RowDetails {
+    let processes = (1..).zip(seconds).map(|(id, &seconds)| Process {
+        host: "node".to_owned(),
+        id: Some(ProcessId::Pid(id)),
+        threads: vec![Thread {
+            id,
+            seconds: Some(seconds),
+            coverage: None,
+        }],
+    });
+    RowDetails {
+        threads: vec![RunThreads {
+            run: 0,
+            processes: processes.collect(),
+        }],
+        ..RowDetails::default()
+    }
+}
+
+fn analysed(path_count: u64, advice: Vec<Advice>) -> RowDetails {
+    let path = CqaPath {
+        number: 1,
+        advice,
+        ..CqaPath::default()
+    };
+    RowDetails {
+        cqa: Cqa {
+            path_count: Some(path_count),
+            paths: vec![path],
+            ..Cqa::default()
+        },
+        ..RowDetails::default()
+    }
+}
+
+fn counting(topic: Topic, occurrences: &[(&str, u32)]) -> Advice {
+    let occurrences = occurrences.iter().map(|&(name, count)| Occurrence {
+        name: name.to_owned(),
+        count,
+    });
+    Advice {
+        topic,
+        occurrences: occurrences.collect(),
+        ..Advice::default()
+    }
+}
+
+/// A function built with these flags, and loops of name, coverage and vectorisation ratio.
+fn loops(flags: &str, rows: &[(&str, f64, f64)]) -> Report {
+    let mut table = format!(
+        "Name\tModule\tCoverage (%)\tVectorization Ratio (%)\tVector Length Use (%)\t\
+         Speedup If Fully Vectorized\tCompilation Options\n\
+         ►visit\tapp\t100\t\t\t\tGNU C17 11.4.0 {flags}\n"
+    );
+    for (name, coverage, ratio) in rows {
+        table += &format!("{name} - app\t\t{coverage}\t{ratio}\t38.98\t4\t\n");
+    }
+    read(&table)
+}
+
+fn nest() -> Report {
+    let rows = [
+        ("►Loop 4 - v.c:50-77", 96.0, 0.0),
+        ("○Loop 5 - v.c:70-71", 4.0, 0.0),
+    ];
+    loops("-march=znver3 -O3", &rows)
+}
+
+#[test]
+fn atomics_lead_to_the_lines_that_make_them() {
+    let report = read(&format!(
+        "{HEADER}\n○__kmpc_atomic_float8_add\tlibomp.so\t26\t13\t8\tOMP (%): 100\n\
+         ○__kmp_fork_barrier\tlibomp.so\t30\t15\t8\tOMP (%): 100"
+    ));
+    let callers = called_from(&[
+        (40.0, &["sum a.F 509 app", "main m.F 3 app"]),
+        (35.0, &["__kmp_helper  - libomp.so", "sum a.F 461 app"]),
+        (20.0, &["sum a.F 461 app", "other m.F 9 app"]),
+    ]);
+    let finding = only(&with(&report, vec![("__kmpc_atomic", callers)]), "runtime");
+    assert_eq!(
+        evidence(&finding),
+        [
+            "__kmpc_atomic_float8_add (26.00%) is atomic updates, not waiting.",
+            "95.00% of __kmpc_atomic_float8_add comes from a.F lines 461 (55.00%) and 509 (40.00%)."
+        ]
+    );
+    assert_eq!(finding.evidence[1].code_row, Some(RowId::new(0)));
+    assert!(finding.next_step.contains("imbalance") && finding.next_step.contains("reduction"));
+}
+
+#[test]
+fn the_callers_of_a_spin_say_what_it_waits_for() {
+    let report = read(&format!(
+        "{HEADER}\n○__kmp_wait_4\tlibomp.so\t30\t15\t8\tOMP (%): 100"
+    ));
+    let callers = called_from(&[(90.0, &["__kmpc_critical  - libomp.so", "sum a.c 7 app"])]);
+    let finding = only(&with(&report, vec![("__kmp_wait", callers)]), "runtime");
+    assert_eq!(finding.badge, "locks");
+    assert!(
+        finding
+            .message()
+            .ends_with("90.00% of __kmp_wait_4 comes from a.c:7.")
+    );
+}
+
+#[test]
+fn waiting_is_laid_to_a_loop_only_if_its_slow_processes_wait_little() {
+    let report = read(&format!(
+        "{HEADER}\n►f\tapp\t60\t6\t4\tExe (%): 100\n○Loop 1 - a.c:1-9 - app\t\t60\t6\t4\t\n\
+         ○poll\tlibmpi.so\t40\t4\t4\tMPI (%): 100"
+    ));
+    let runtime = |work: &[f64]| {
+        let rows = vec![
+            ("Loop 1", on_processes(work)),
+            ("poll", on_processes(&[5.0, 2.5, 6.0, 3.0])),
+        ];
+        only(&with(&report, rows), "runtime")
+    };
+    assert_eq!(
+        evidence(&runtime(&[5.0, 7.5, 4.0, 7.0])),
+        [
+            "The two processes slowest in a.c:1-9 (loop 1) (7.5 and 7 s; the fastest 4 s) wait \
+          least in MPI (2.5 and 3 s; the most 6 s)."
+        ]
+    );
+    assert_eq!(runtime(&[7.0, 4.0, 7.5, 5.0]).evidence, []);
+    assert_eq!(runtime(&[6.0, 6.02, 5.98, 6.01]).evidence, []);
+}
+
+#[test]
+fn the_summary_names_the_roadblocks_and_one_card_holds_them() {
+    let mut report = nest();
+    let issue = |kind, count, penalty, is_roadblock| Issue {
+        kind,
+        count,
+        penalty: Some(penalty),
+        is_roadblock,
+        ..Issue::default()
+    };
+    report.source.summary.loops.push(LoopIssues {
+        run: 0,
+        module: "app".to_owned(),
+        loop_id: 4,
+        issues: vec![
+            issue(IssueKind::FewFma, None, 40.0, false),
+            issue(IssueKind::Calls, None, 3.0, true),
+            issue(IssueKind::Paths, Some(27), 31.0, true),
+            issue(IssueKind::NonUnitStride, Some(2), 2.0, true),
+        ],
+    });
+    let findings = with(&report, Vec::new());
+    assert_eq!(findings.found.len(), 2);
+    let [card] = &findings.cards().advice[..] else {
+        panic!("{findings:#?}");
+    };
+    assert_eq!(
+        card.claim,
+        "spends 96.00% of the run outside its inner loops"
+    );
+    assert_eq!(
+        evidence(card),
+        [
+            "It is not vectorised; MAQAO estimates up to 4.0× for the loop.",
+            "Roadblocks to vectorising: 27 paths, calls, 2 strided accesses."
+        ]
+    );
+    assert_eq!(
+        card.next_step,
+        "If its dependences allow: move branches out of it; inline what it calls, or call vector \
+         versions."
+    );
+}
+
+#[test]
+fn without_a_summary_cqa_names_them_and_without_either_nothing_is_guessed() {
+    let details = analysed(66, vec![counting(Topic::Calls, &[("pow", 2), ("exp", 1)])]);
+    let finding = only(&with(&nest(), vec![("Loop 4", details)]), "vectorization");
+    assert_eq!(
+        evidence(&finding),
+        ["Roadblocks to vectorising: 66 paths, 3 calls, not innermost."]
+    );
+    let finding = only(&with(&nest(), Vec::new()), "vectorization");
+    assert!(finding.evidence.is_empty() && !finding.next_step.contains("simd"));
+}
+
+#[test]
+fn a_vectorised_loop_is_held_back_by_its_conversions() {
+    let report = loops(
+        "-march=znver3 -O3",
+        &[("○Loop 0 - s.c:21-30", 100.0, 100.0)],
+    );
+    let conversions = [
+        ("VCVTDQ2PS (INT32 to FP32, SIMD)", 12),
+        ("VCVTPD2PS (FP64 to FP32, SIMD)", 8),
+        ("VCVTPS2PD (FP32 to FP64, SIMD)", 24),
+    ];
+    let bottleneck = Advice {
+        bound: Some(Bound {
+            cycles_before: 417.0,
+            cycles_after: 95.0,
+            speedup: 4.39,
+        }),
+        ..counting(Topic::Bottlenecks, &[])
+    };
+    let details = analysed(
+        1,
+        vec![counting(Topic::Conversions, &conversions), bottleneck],
+    );
+    let finding = only(&with(&report, vec![("Loop 0", details)]), "vectorization");
+    assert!(finding.claim.contains("38.98% of the vector length"));
+    assert_eq!(
+        evidence(&finding),
+        [
+            "It converts floats to doubles and back (24 VCVTPS2PD, 8 VCVTPD2PS).",
+            "Without its bottleneck, MAQAO expects an iteration's 417 cycles to fall to 95."
+        ]
+    );
+    assert!(finding.next_step.starts_with("Keep to one precision"));
+}
+
+#[test]
+fn a_scalar_loop_beside_its_vectorised_copy_is_a_remainder() {
+    let rows = [
+        ("○Loop 1 - k.c:57-58", 97.0, 0.0),
+        ("○Loop 3 - k.c:57-58", 3.0, 100.0),
+    ];
+    let finding = only(&with(&loops("-O3", &rows), Vec::new()), "vectorization");
+    assert_eq!(
+        evidence(&finding),
+        ["k.c:57-58 (loop 3) is a vectorised copy of it."]
+    );
+    assert!(finding.next_step.starts_with("Trip counts"));
+}
+
+#[test]
+fn an_unoptimised_build_comes_before_any_other_advice() {
+    let rows = [("○Loop 3 - s.c:12-14", 100.0, 0.0)];
+    let findings = with(&loops("-march=x86-64 -g", &rows), Vec::new());
+    assert_eq!(findings.found[0].kind, "no_optimization");
+    assert!(
+        findings
+            .found
+            .iter()
+            .all(|finding| finding.next_step.contains("-O2 or -O3 first"))
+    );
+}
+
+#[test]
+fn failed_checks_of_the_measurement_are_caveats() {
+    let mut report = read(&format!("{HEADER}\n○f\tapp\t100\t2.5\t1\tExe (%): 100"));
+    let check = |group, kind, score, verdict: &str| Check {
+        group,
+        kind,
+        score,
+        best_score: 3.0,
+        verdict: verdict.to_owned(),
+        ..Check::default()
+    };
+    report.source.summary.checks = vec![
+        check(
+            CheckGroup::Measurement,
+            CheckKind::Duration,
+            0.0,
+            "Too short",
+        ),
+        check(
+            CheckGroup::Measurement,
+            CheckKind::DebugInformation,
+            2.4,
+            "Mostly -g",
+        ),
+        check(
+            CheckGroup::Measurement,
+            CheckKind::OptimizationLevel,
+            0.0,
+            "O0",
+        ),
+        check(
+            CheckGroup::Strategy,
+            CheckKind::TimeInLoops,
+            0.0,
+            "Few loops",
+        ),
+    ];
+    let cards = with(&report, Vec::new()).cards();
+    assert_eq!(
+        cards.caveats_in_short(),
+        "2 doubts about the measurement: short run, optimisation level"
+    );
+    assert_eq!(
+        evidence(&cards.caveats[0]),
+        ["MAQAO's Summary: “Too short”."]
+    );
+    assert!(
+        cards.caveats[1]
+            .claim
+            .ends_with("records no options to judge by")
+    );
+}
+
+/// All messages of the first run of a folder of the corpus, with the details of its hot rows.
+fn messages_of(name: &str) -> Vec<String> {
+    let archive = super::corpus::corpus().join(format!("details/{name}.tar.gz"));
+    let workspace = crate::disk::read(&archive).unwrap();
+    let open = &workspace.document.reports()[0];
+    let (pages, rows) = (open.pages.as_ref().unwrap(), import::hot_rows(&open.report));
+    let job = Job::default();
+    let details = import::finish(import::read_details(&open.report, pages, &rows, &job));
+    let found = findings(open.report.run(0), &details).found;
+    let with_gain = |finding: &Finding| format!("{} {:.3?}", finding.message(), finding.gain);
+    found.iter().map(with_gain).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn real_details_name_the_causes() {
+    let expected: [(&str, &[&str]); 3] = [
+        (
+            "2026.0.0-cp2k-omp",
+            &[
+                "__kmpc_atomic_float8_add (25.67%) is atomic updates, not waiting",
+                "nnp_acsf.F lines 509 (38.75%), 508 (28.56%), 461 (18.41%) and 460 (13.85%)",
+                "(loop 56530) (6.875 and 6.59 s; the fastest 4.86 s) wait least in MPI (5.955 and \
+                 6.405 s; the most 15.335 s)",
+                "66 paths, 3 calls, not innermost",
+            ],
+        ),
+        (
+            "2.18.0-kernel",
+            &[
+                "2 accesses of unknown stride, a call",
+                "Some(1.063)",
+                "82.65% of the run is in the maths library",
+                "too short (2.54 s)",
+            ],
+        ),
+        (
+            "2.15.5-sobel-6-runs",
+            &[
+                "38.98% of the vector length",
+                "floats to doubles and back (24 VCVTPS2PD, 8 VCVTPD2PS)",
+                "417 cycles to fall to 95",
+            ],
+        ),
+    ];
+    for (name, parts) in expected {
+        let all = messages_of(name).join("\n");
+        for part in parts {
+            assert!(all.contains(part), "{name} lacks “{part}”:\n{all}");
+        }
+    }
+}
