@@ -15,6 +15,9 @@
 
 mod analysis;
 mod document;
+// Until the page has its buttons.
+#[allow(dead_code)]
+mod example;
 mod export;
 mod import;
 mod open;

@@ -140,9 +140,12 @@ fn read_optimizer(table: Element, run: usize) -> Vec<LoopIssues> {
         } else if let (Some(Some(listed)), Some(issue)) =
             (loops.last_mut(), parse_issue(cell(analysis)))
         {
+            // A warning, such as `Out of user code`, is repeated in every group.
+            let is_warning = cell(analysis).ends_with("is a warning.");
+            let is_roadblock = in_roadblocks.unwrap_or(ROADBLOCKS.contains(&issue.kind));
             let issue = Issue {
                 penalty: number(cell(analysis + 1)),
-                is_roadblock: in_roadblocks.unwrap_or(ROADBLOCKS.contains(&issue.kind)),
+                is_roadblock: is_roadblock && !is_warning,
                 ..issue
             };
             add_once(&mut listed.issues, issue);

@@ -1,6 +1,7 @@
 //! The readers on fragments in the markup of each version, and on a corpus of real folders.
 
 mod corpus;
+mod example;
 mod pages;
 mod summary;
 
