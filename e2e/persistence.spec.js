@@ -81,7 +81,7 @@ for (const [state, init] of Object.entries(BROKEN_STORAGE)) {
     const page = await visit(site.url, { init });
     await sample(page, "kripke-aocc");
     await expect(page.getByText("storage is full or blocked")).toBeVisible();
-    expect(await shareLink(page)).toContain("#v1=");
+    expect(await shareLink(page)).toContain("#v2=");
   });
 }
 

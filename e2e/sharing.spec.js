@@ -34,7 +34,7 @@ test("a long link can be shortened, and paths left out", async ({ page, visit })
   await paste(page, markdown(rows(1000)));
   await button(page, "Share").click();
   await expect(page.getByRole("dialog")).toContainText(/[\d,]+ characters\. Chat and mail tools may cut/);
-  await page.getByRole("checkbox", { name: "Leave out paths" }).check();
+  
   await choose(page, "Fold cold rows", "under 5%");
   await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(/#v2=/);
   const receiver = await visit(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
@@ -98,7 +98,7 @@ test("names stay text in the page, a saved page, and every export", async ({ pag
   await paste(page, HOSTILE);
   await expect(labels(page)).toHaveText(NAMES);
   expect(await exported(page, "CSV")).toContain("\n'=cmd|x,");
-  expect(await exported(page, "Markdown")).toContain("| a\\|b |");
+  expect(await exported(page, "Markdown")).toContain("| `a\\|b` |");
   const saved = await visit(`file://${await save(page, "Save as HTML")}`);
   await expect(labels(saved)).toHaveText(NAMES);
   await show(page, "Charts");

@@ -2,7 +2,7 @@
 
 use crate::document::{Document, OpenReport};
 use crate::import::{Failure, ImportError, Importer, Input, Job};
-use crate::store::{json, link, page};
+use crate::store::{json, link, pack, page};
 use crate::view::workspace::Workspace;
 
 /// What came of some inputs. One that fails does not stop the others.
@@ -47,7 +47,10 @@ async fn open_document(text: &str, job: &Job) -> Option<Result<Workspace, Import
         .and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
     let text = fenced.map_or(text, |(_language, content)| content.trim());
     if text.starts_with('{') {
-        return Some(json::read(text, job).await.map(Workspace::of));
+        return Some(json::read(text, job).await);
+    }
+    if pack::is_pack(text) {
+        return Some(pack::read(text, job).await);
     }
     let fragment = page::document_in(text).or_else(|| link::fragment_in(text))?;
     Some(link::decode(fragment, job).await)

@@ -1,6 +1,7 @@
 //! What only leaves: CSV, Markdown and SVG.
 
 mod markdown;
+mod markup;
 mod spreadsheet;
 mod svg;
 
@@ -9,6 +10,20 @@ pub use markdown::{
 };
 pub use spreadsheet::csv;
 pub use svg::svg;
+
+use crate::view::sheet::Column;
+use crate::view::title::Title;
+
+/// The columns that have something to write: a bar alone has not.
+fn with_values(columns: &[Column]) -> Vec<Column> {
+    let written = columns.iter().filter(|column| !column.is_bar_only());
+    written.cloned().collect()
+}
+
+/// With the `?` that the page shows where a loop's parent is a guess.
+fn name_of(title: &Title) -> String {
+    title.plain() + if title.is_guess { " ?" } else { "" }
+}
 
 /// A title as the start of a file name.
 pub fn file_stem(title: &str) -> String {

@@ -1,47 +1,57 @@
 //! CSV for a spreadsheet.
 
+use csv::{Terminator, WriterBuilder};
+
+use super::{name_of, with_values};
 use crate::view::format;
 use crate::view::sheet::{Column, Value};
-use crate::view::table::Table;
+use crate::view::table::{LineView, Table};
+
+/// Without it, Excel does not read UTF-8.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// The lines and columns on screen, with figures unrounded.
 pub fn csv(table: &Table, columns: &[Column]) -> String {
-    let columns: Vec<&Column> = columns
-        .iter()
-        .filter(|column| !column.is_bar_only())
-        .collect();
-    let titles = columns.iter().map(|column| field(&column.title));
-    // Without the byte-order mark, Excel does not read UTF-8.
-    let mut text = format!(
-        "\u{feff}Name,Depth,{}Full name\r\n",
-        titles.map(|title| title + ",").collect::<String>()
-    );
-    for line in (0..table.lines.len()).filter_map(|index| table.line_view(index, &[])) {
-        text += &format!("{},{},", field(&line.title.plain()), line.depth);
-        for column in &columns {
-            match table.sheet.value(line.line.node(), column.field) {
-                Value::Number(number) if line.line.folded_rows == 0 => {
-                    text += &format::exact(number)
-                }
-                Value::Text(value) if line.line.folded_rows == 0 => text += &field(&value),
-                _ => {}
-            }
-            text.push(',');
-        }
-        text += &(field(&line.title.full_name) + "\r\n");
+    let columns = with_values(columns);
+    let mut header = vec!["Name".to_owned(), "Depth".to_owned()];
+    header.extend(columns.iter().map(|column| as_text(&column.title)));
+    header.push("Full name".to_owned());
+    let lines = (0..table.lines.len()).filter_map(|index| table.line_view(index, &[]));
+
+    let mut writer = WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    for record in std::iter::once(header).chain(lines.map(|line| record(table, &line, &columns))) {
+        // Writing records of one length to a vector cannot fail.
+        writer.write_record(record).ok();
     }
-    text
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }
 
-/// A spreadsheet runs a cell that starts like a formula, even in quotes; an apostrophe makes it text.
-fn field(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        "'"
-    } else {
-        ""
-    };
-    match text.contains([',', ';', '"', '\t', '\n', '\r']) {
-        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
-        false => format!("{guard}{text}"),
+fn record(table: &Table, view: &LineView, columns: &[Column]) -> Vec<String> {
+    let mut fields = vec![as_text(&name_of(&view.title)), view.depth.to_string()];
+    for column in columns {
+        fields.push(match table.sheet.value(view.line.node(), column.field) {
+            _ if view.line.is_more() => String::new(),
+            Value::Number(number) => format::exact(number),
+            Value::Text(text) => as_text(&text),
+            Value::Missing => String::new(),
+        });
     }
+    fields.push(as_text(&view.title.full_name));
+    fields
+}
+
+/// A spreadsheet runs a cell that starts like a formula, even in quotes; an apostrophe makes it
+/// text. One that splits lines at `;` or at tabs also starts a cell after each of those.
+fn as_text(text: &str) -> String {
+    let mut guarded = String::new();
+    for cell in text.split_inclusive([';', '\t', '\n', '\r']) {
+        let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(['=', '+', '-', '@']) {
+            guarded.push('\'');
+        }
+        guarded += cell;
+    }
+    guarded
 }

@@ -68,9 +68,16 @@ fn element(shape: &Shape) -> String {
             opacity,
             width,
             dashes,
-        } => format!(
-            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-opacity="{opacity}" stroke-width="{width}" stroke-dasharray="{dashes}"/>"#
-        ),
+        } => {
+            // ImageMagick refuses an empty list.
+            let dashes = match *dashes {
+                "" => String::new(),
+                dashes => format!(r#" stroke-dasharray="{dashes}""#),
+            };
+            format!(
+                r#"<path d="{path}" fill="none" stroke="{colour}" stroke-opacity="{opacity}" stroke-width="{width}"{dashes}/>"#
+            )
+        }
         Shape::Text {
             x,
             y,

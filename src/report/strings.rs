@@ -65,6 +65,11 @@ impl Strings {
             .map_or("", |index| &self.texts[index])
     }
 
+    /// All but the empty one.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().map(|text| &**text)
+    }
+
     pub fn len(&self) -> usize {
         self.texts.len() + 1
     }

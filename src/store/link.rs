@@ -7,7 +7,10 @@ use super::{v1, v2};
 use crate::import::{ImportError, Job};
 use crate::view::workspace::Workspace;
 
-/// Without the `#`.
+/// How far into a pasted text a link is looked for.
+const LONGEST_INTRODUCTION: usize = 2048;
+
+/// Without the `#`. It holds all that the workspace holds: see [`private`](super::private) first.
 pub async fn encode(workspace: &Workspace, job: &Job) -> String {
     let deflated = v2::deflated(workspace, job).await;
     format!("v2={}", URL_SAFE_NO_PAD.encode(deflated))
@@ -25,16 +28,32 @@ pub fn is_link(fragment: &str) -> bool {
     split(fragment).is_some()
 }
 
-/// The fragment of a link that was pasted as text.
+/// The fragment of a link that was pasted, alone or in a message.
 pub fn fragment_in(text: &str) -> Option<&str> {
-    let address_end = text
-        .bytes()
-        .take(2048)
-        .position(|byte| byte == b'#' || byte.is_ascii_whitespace());
-    let fragment = address_end
-        .and_then(|end| text[end..].strip_prefix('#'))
-        .unwrap_or(text);
-    is_link(fragment).then_some(fragment)
+    if is_link(text) {
+        return Some(text);
+    }
+    fragments_in(text).find(|fragment| is_link(fragment))
+}
+
+/// The `src=…` fragment of a link to a hosted report that was pasted, alone or in a message.
+pub fn hosted_in(text: &str) -> Option<&str> {
+    let rest = fragments_in(text).find(|fragment| fragment.starts_with("src="))?;
+    let word = rest
+        .split(|c: char| c.is_whitespace() || "\"<>|".contains(c))
+        .next()?;
+    Some(word.trim_end_matches(['.', ',', ')', '\'', '!']))
+}
+
+/// All that follows each `#` near the start of a message. A table or a page is no message.
+fn fragments_in(text: &str) -> impl Iterator<Item = &str> {
+    let start = &text[..text.floor_char_boundary(LONGEST_INTRODUCTION)];
+    let is_table = start
+        .lines()
+        .any(|line| line.contains('\t') || line.matches('|').count() > 2);
+    let is_message = !is_table && !start.contains("</");
+    let marks = start.match_indices('#').filter(move |_| is_message);
+    marks.map(|(mark, _)| &text[mark + 1..])
 }
 
 /// The version's number and the rest, if a fragment is one of Loopscope's.
@@ -48,12 +67,7 @@ fn split(fragment: &str) -> Option<(&str, &str)> {
 }
 
 fn from_base64(encoded: &str) -> Result<Vec<u8>, ImportError> {
-    // Mail wraps long lines, and chat leaves punctuation at the end.
-    let mut digits: Vec<u8> = encoded
-        .bytes()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte))
-        .collect();
+    let mut digits = digits_of(encoded);
     // Whole groups always decode, wherever the link was cut. `A` is zero.
     let length = digits.len() * 3 / 4;
     digits.resize(digits.len().next_multiple_of(4), b'A');
@@ -62,4 +76,20 @@ fn from_base64(encoded: &str) -> Result<Vec<u8>, ImportError> {
         .or(Err(ImportError::DamagedDocument))?;
     bytes.truncate(length);
     Ok(bytes)
+}
+
+/// Mail wraps long lines and quotes them with `>`, a browser turns those breaks into `%20` or the
+/// like, and chat leaves punctuation at the end.
+fn digits_of(encoded: &str) -> Vec<u8> {
+    let (mut digits, mut rest) = (Vec::new(), encoded.as_bytes());
+    loop {
+        rest = match rest {
+            [b'%', _, _, rest @ ..] | [b' ' | b'\t' | b'\r' | b'\n' | b'>', rest @ ..] => rest,
+            [digit, rest @ ..] if digit.is_ascii_alphanumeric() || b"-_".contains(digit) => {
+                digits.push(*digit);
+                rest
+            }
+            _ => return digits,
+        };
+    }
 }

@@ -4,11 +4,13 @@
 //! `v2` is what is written, and `v1` is frozen and only read. `docs/link-format.md` specifies both.
 
 mod cells;
+pub mod details;
 mod inflate;
 pub mod json;
 pub mod link;
+pub mod pack;
 pub mod page;
-pub mod paths;
+pub mod private;
 pub mod record;
 pub mod settings;
 pub mod share;

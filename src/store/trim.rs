@@ -15,7 +15,6 @@ use crate::view::workspace::Workspace;
 pub struct Trim {
     /// Rows under this percentage are folded; 0 folds none.
     pub threshold: f64,
-    pub without_paths: bool,
 }
 
 /// A row of the shorter report.
@@ -55,9 +54,7 @@ impl Trim {
                     .values_mut()
                     .for_each(TableSettings::forget_nodes);
             }
-            if self.without_paths {
-                super::paths::leave_out(&mut source);
-            }
+
             open.report = import::build(source, job).await?.into();
             moves.insert(open.id, plan);
         }

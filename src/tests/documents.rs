@@ -6,7 +6,7 @@ use crate::import::{ImportError, Job, finish};
 use crate::report::Metric;
 use crate::store::share::Share;
 use crate::store::trim::Trim;
-use crate::store::{link, paths, record, settings};
+use crate::store::{link, record, settings};
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
@@ -113,14 +113,8 @@ fn a_record_skips_a_section_of_a_later_release() {
 fn folding_cold_rows_keeps_the_totals_and_tells_the_receiver() {
     for file in SAMPLES {
         let whole = Workspace::of([sample(file)]);
-        let trimmed = finish(
-            Trim {
-                threshold: 1.0,
-                without_paths: false,
-            }
-            .apply(whole.clone(), &Job::default()),
-        )
-        .unwrap();
+        let trimmed =
+            finish(Trim { threshold: 1.0 }.apply(whole.clone(), &Job::default())).unwrap();
         let (full, short) = (
             &whole.document.reports()[0].report,
             only_report(open(&fragment(&trimmed)).unwrap()),
@@ -161,29 +155,74 @@ fn folding_cold_rows_keeps_the_totals_and_tells_the_receiver() {
 }
 
 #[test]
-fn paths_can_be_left_out() {
-    for (report, name) in [
-        (read(&fixture("fcts_and_loops.html")), "ada"),
-        (read(&fixture("comparison.html")), "ada"),
-        (sample("kripke-aocc"), "someone"),
+fn a_link_opens_out_of_a_message() {
+    let link = format!(
+        "https://example.org/#{}",
+        fragment(&Workspace::of([sample("stream")]))
+    );
+    let (start, end) = link.split_at(100);
+    for message in [
+        format!("See #12. Have a look: {link} and tell me"),
+        format!("\"{link}\""),
+        format!("<{link}|the report>"),
+        format!("> {start}\r\n> {end}"),
+        format!("{start}%20%0A{end}"),
     ] {
-        assert!(paths::example(&report.source).unwrap().contains(name));
-        let trimmed = finish(
-            Trim {
-                threshold: 0.0,
-                without_paths: true,
-            }
-            .apply(Workspace::of([report]), &Job::default()),
-        )
-        .unwrap();
-        let received = open(&fragment(&trimmed)).unwrap();
-        assert!(!exported(&received).contains(name));
         assert_eq!(
-            paths::example(&received.document.reports()[0].report.source),
-            None
+            only_report(open(&message).unwrap()).len(),
+            sample("stream").len()
         );
     }
-    assert_eq!(paths::example(&sample("no-debug").source), None);
+    let hosted = "Look (https://example.org/#src=runs/a.md).";
+    assert_eq!(link::hosted_in(hosted), Some("src=runs/a.md"));
+    assert!(open("Name\tModule\tCoverage (%)\n○f#v2=x\tapp\t100").is_ok());
+}
+
+#[test]
+fn json_has_the_comparison_on_screen_and_brings_hand_pairs_back() {
+    let mut workspace = Workspace::of(["stream", "kripke-aocc", "kripke-armclang"].map(sample));
+    let reports = workspace.document.reports();
+    workspace.compare([reports[2].run_id(0), reports[1].run_id(0)]);
+    let choices = [
+        [Some(on_line(13)), Some(on_line(8))],
+        [None, Some(on_line(3))],
+    ];
+    workspace.pair_by_hand(&choices);
+    let json = exported(&workspace);
+    let comparison = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["comparison"];
+    assert_eq!(
+        [
+            &comparison["before"]["report"],
+            &comparison["after"]["report"]
+        ],
+        [2, 1]
+    );
+
+    let back = open(&json).unwrap();
+    assert_eq!(back.document.hand_pairs(back.compared().unwrap()), choices);
+    assert_eq!(exported(&back), json);
+}
+
+#[test]
+fn json_whose_rows_were_sorted_never_gives_them_other_figures() {
+    let table = "Name\tModule\tCoverage (%)\n○fold\tapp\t70\n○crease\tapp\t30";
+    let mut json: serde_json::Value =
+        serde_json::from_str(&exported(&open(table).unwrap())).unwrap();
+    json["reports"][0]["rows"].as_array_mut().unwrap().reverse();
+    let message = open(&json.to_string()).unwrap_err().to_string();
+    assert!(
+        message.contains(r#""rows" and "columns" disagree"#),
+        "{message}"
+    );
+
+    json["reports"][0]
+        .as_object_mut()
+        .unwrap()
+        .remove("columns");
+    assert_eq!(
+        tree(&only_report(open(&json.to_string()).unwrap())),
+        ["crease 30 30", "fold 70 70"]
+    );
 }
 
 #[test]

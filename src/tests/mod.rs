@@ -12,6 +12,7 @@ mod limits;
 mod names;
 mod nesting;
 mod pages;
+mod private;
 mod properties;
 mod samples;
 mod state;

@@ -1,5 +1,6 @@
 //! The JSON export. Scripts depend on it: `docs/json.md` says which fields never change.
 
+mod comparison;
 mod read;
 mod shape;
 mod values;
@@ -11,3 +12,6 @@ pub use write::write;
 
 const FORMAT: &str = "loopscope";
 const VERSION: u32 = 1;
+
+/// What the progress bar says.
+const READING: &str = "Reading the export";

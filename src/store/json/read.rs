@@ -4,14 +4,14 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::shape::{self, Export, Figures, Header};
+use super::{READING, comparison};
 use crate::import::{self, ImportError, Job, Limit};
-use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, Row, Source, Strings};
+use crate::report::{Cells, Children, Column, Fact, Metric, Note, Row, Source, Strings};
+use crate::view::workspace::Workspace;
 
-const STAGE: &str = "Reading the export";
-
-pub async fn read(text: &str, job: &Job) -> Result<Vec<Report>, ImportError> {
+pub async fn read(text: &str, job: &Job) -> Result<Workspace, ImportError> {
     Limit::TEXT_BYTES.check(text.len())?;
-    job.pause(STAGE, 0, text.len()).await;
+    job.pause(READING, 0, text.len()).await;
     let export = parse_export(text)?;
     Limit::REPORTS.check(export.reports.0.len())?;
     if export.reports.0.is_empty() {
@@ -29,7 +29,11 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Report>, ImportError> {
         report.source.notes.retain(|note| !derived.contains(note));
         reports.push(report);
     }
-    Ok(reports)
+    let mut workspace = Workspace::of(reports);
+    if let Some(raw) = export.comparison {
+        comparison::restore(raw, &mut workspace, job).await;
+    }
+    Ok(workspace)
 }
 
 /// Another program's JSON, or a newer export, is refused as that and not for its shape.
@@ -77,17 +81,19 @@ impl Reader<'_> {
         let mut source = Source {
             title: report.title.unwrap_or_default(),
             runs: run_names.collect(),
+            summary: report.summary,
             // The figures of `rows` are totals.
             loops_inclusive: report.loops_inclusive || columns.is_empty(),
             ..Source::default()
         };
-        self.rows(&rows, columns.is_empty(), &mut source).await?;
+
         for (index, raw) in columns.iter().enumerate() {
-            self.job.pause(STAGE, self.bytes_read, self.bytes).await;
+            self.job.pause(READING, self.bytes_read, self.bytes).await;
             let column = self.item(raw, "columns", index).await?;
             let column = column_of(column, rows.len(), &mut source.strings)?;
             source.columns.push(column);
         }
+        self.rows(&rows, &mut source).await?;
         for (index, raw) in facts.iter().enumerate() {
             let shape::Fact { run, label, value } = self.item(raw, "facts", index).await?;
             source.facts.push(Fact { run, label, value });
@@ -100,16 +106,16 @@ impl Reader<'_> {
     }
 
     /// An export without `columns` gets them from the figures of its rows.
-    async fn rows(
-        &mut self,
-        rows: &[&RawValue],
-        with_figures: bool,
-        source: &mut Source,
-    ) -> Result<(), ImportError> {
-        let runs = if with_figures { source.runs.len() } else { 0 };
+    async fn rows(&mut self, rows: &[&RawValue], source: &mut Source) -> Result<(), ImportError> {
+        let runs = if source.columns.is_empty() {
+            source.runs.len()
+        } else {
+            0
+        };
         let mut figures = vec![Vec::new(); runs * Figures::COUNT];
         for (index, raw) in rows.iter().enumerate() {
             let row: shape::Row = self.item(raw, "rows", index).await?;
+            check_against_columns(&row, index, source)?;
             let listed = row.runs.0.iter().flat_map(Figures::by_metric);
             for (numbers, (_, figure)) in figures.iter_mut().zip(listed) {
                 if figure.0.is_nan() {
@@ -123,7 +129,7 @@ impl Reader<'_> {
             }
             source.rows.push(row_of(&row, &mut source.strings)?);
         }
-        source.columns = columns_of_figures(figures);
+        source.columns.extend(columns_of_figures(figures));
         Ok(())
     }
 
@@ -133,7 +139,7 @@ impl Reader<'_> {
         list: &str,
         index: usize,
     ) -> Result<T, ImportError> {
-        self.job.step(STAGE, self.bytes_read, self.bytes).await;
+        self.job.step(READING, self.bytes_read, self.bytes).await;
         self.bytes_read += raw.get().len();
         serde_json::from_str(raw.get()).map_err(|error| fault_in(list, index, &error))
     }
@@ -144,6 +150,30 @@ fn fault_in(list: &str, index: usize, error: &serde_json::Error) -> ImportError 
     let message = error.to_string();
     let (fault, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
     ImportError::Json(format!("in {list}[{index}], {fault}"))
+}
+
+/// A script may have sorted `rows` and left `columns`, which would give rows each other's figures.
+fn check_against_columns(
+    row: &shape::Row,
+    index: usize,
+    source: &Source,
+) -> Result<(), ImportError> {
+    for column in &source.columns {
+        if let Some(figures) = row.runs.0.get(column.run.unwrap_or(0))
+            && let (Some(metric), Some(cell)) = (column.metric, column.cells.number(index))
+            && !figures.agree_with(metric, cell)
+            && source
+                .numbers(metric, column.run.unwrap_or(0))
+                .is_some_and(|read| read[index] == cell)
+        {
+            return Err(ImportError::Json(format!(
+                "\"rows\" and \"columns\" disagree on the {} of rows[{index}]. \
+                 If you sorted or edited the rows, remove \"columns\"",
+                metric.info().key
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn row_of(row: &shape::Row, strings: &mut Strings) -> Result<Row, ImportError> {

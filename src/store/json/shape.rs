@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 use super::values::{Capped, Figure};
 use crate::import::Limit;
 use crate::report::Metric;
+use crate::report::details::Summary;
 
 type PerRow<T> = Capped<T, { Limit::ROWS.most }>;
 type PerColumn<T> = Capped<T, { Limit::COLUMNS.most }>;
@@ -29,6 +30,7 @@ pub struct Export<'a> {
     pub format: Option<&'a RawValue>,
     pub version: Option<&'a RawValue>,
     pub reports: Capped<Report<'a>, { Limit::REPORTS.most }>,
+    pub comparison: Option<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
@@ -36,6 +38,7 @@ pub struct Export<'a> {
 pub struct Report<'a> {
     pub title: Option<String>,
     pub loops_inclusive: bool,
+    pub summary: Summary,
     pub runs: PerColumn<Run>,
     #[serde(borrow)]
     pub rows: PerRow<&'a RawValue>,
@@ -77,6 +80,21 @@ pub struct Figures {
 
 impl Figures {
     pub const COUNT: usize = 7;
+
+    /// Whether these could have come from a row with this cell. In old tables, a loop's cell is its own.
+    pub fn agree_with(&self, metric: Metric, cell: f64) -> bool {
+        let listed = match metric {
+            Metric::Coverage => [self.coverage, self.self_coverage],
+            Metric::Time => [self.time, self.self_time],
+            Metric::Threads => [self.threads; 2],
+            Metric::Gflops => [self.gflops; 2],
+            _ => return true,
+        };
+        // A figure that is left out, or that was rounded on its way, contradicts nothing.
+        listed
+            .iter()
+            .any(|figure| figure.0.is_nan() || (figure.0 - cell).abs() < 0.0051)
+    }
 
     pub fn by_metric(&self) -> [(Metric, Figure); Self::COUNT] {
         [

@@ -2,10 +2,12 @@
 
 use serde::{Serialize, Serializer};
 
+use super::comparison::Side;
 use super::values::Figure;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
+use crate::report::details::Summary;
 use crate::report::{Cells, Children, Metric, Report, RowId, Run};
 use crate::view::findings;
 
@@ -26,6 +28,8 @@ struct ReportJson<'a> {
     notes: Vec<NoteJson<'a>>,
     findings: Vec<FindingJson>,
     facts: Vec<FactJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    summary: Option<&'a Summary>,
     loops_inclusive: bool,
     columns: Vec<ColumnJson<'a>>,
 }
@@ -120,12 +124,6 @@ struct Comparison {
 }
 
 #[derive(Serialize)]
-struct Side {
-    report: usize,
-    run: usize,
-}
-
-#[derive(Serialize)]
 struct PairJson {
     before: Vec<RowId>,
     after: Vec<RowId>,
@@ -215,6 +213,7 @@ fn report_json(open: &OpenReport) -> ReportJson<'_> {
                 value: &fact.value,
             })
             .collect(),
+        summary: Some(&report.source.summary).filter(|summary| **summary != Summary::default()),
         loops_inclusive: report.source.loops_inclusive,
         columns: columns.collect(),
     }
@@ -280,17 +279,11 @@ fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
     }
 }
 
-/// The second report against the first, or the chosen runs if they are of these two or of the only one.
+/// The chosen runs, or else the second report against the first.
 fn comparison(document: &Document, chosen: Option<Both<RunId>>) -> Option<Comparison> {
-    let runs = match (document.reports(), chosen) {
-        ([_], chosen) => chosen?,
-        ([first, second, ..], Some(runs))
-            if runs.map(|run| run.report) == [first.id, second.id] =>
-        {
-            runs
-        }
-        ([first, second, ..], _) => [first.run_id(0), second.run_id(0)],
-        ([], _) => return None,
+    let runs = match document.reports() {
+        [first, second, ..] => chosen.unwrap_or([first.run_id(0), second.run_id(0)]),
+        _ => chosen?,
     };
     let (before, after) = (document.run(runs[0])?, document.run(runs[1])?);
     let of_functions = pairing::pair([before.run(), after.run()], &document.hand_pairs(runs));
@@ -299,17 +292,10 @@ fn comparison(document: &Document, chosen: Option<Both<RunId>>) -> Option<Compar
         .flat_map(|function| std::iter::once(function).chain(&function.loops))
         .partition(|pair| pair.confidence == Confidence::Unpaired);
     Some(Comparison {
-        before: side(document, runs[0])?,
-        after: side(document, runs[1])?,
+        before: Side::of(document, runs[0])?,
+        after: Side::of(document, runs[1])?,
         pairs: pairs.into_iter().map(pair_json).collect(),
         unpaired: unpaired.into_iter().map(pair_json).collect(),
-    })
-}
-
-fn side(document: &Document, id: RunId) -> Option<Side> {
-    Some(Side {
-        report: document.position(id.report)?,
-        run: id.run,
     })
 }
 

@@ -12,10 +12,13 @@ use sections::{Section, Sections};
 
 use crate::import::{ImportError, Job, Limit};
 use crate::report::{Report, Source};
+use crate::store::details;
 use crate::view::workspace::Workspace;
 
 /// The tag of the [`settings`].
 const SETTINGS: &str = "settings";
+/// The tag of the [`details`] of all reports.
+const DETAILS: &str = "details";
 
 /// The reports and settings, as a link holds them.
 pub async fn deflated(workspace: &Workspace, job: &Job) -> Vec<u8> {
@@ -24,6 +27,10 @@ pub async fn deflated(workspace: &Workspace, job: &Job) -> Vec<u8> {
         let [head, words, cells] = report::write(&open.report.source, &open.title, job).await;
         texts.extend([head, words]);
         numbers.push(cells);
+    }
+    let details = details::write(workspace.document.reports(), job).await;
+    if !details.is_empty() {
+        texts.push(Section::new(DETAILS, details.into_bytes()));
     }
     let settings = settings::write_without_titles(workspace);
     texts.push(Section::new(SETTINGS, settings.into_bytes()));
@@ -41,9 +48,13 @@ pub async fn read_deflated(deflated: &[u8], job: &Job) -> Result<Workspace, Impo
         reports.push(report::read(&sections, index, job).await?);
     }
     let mut workspace = Workspace::of(reports);
-    if let Some(Ok(text)) = sections.get(SETTINGS, 0).map(str::from_utf8) {
-        settings::apply(text, &mut workspace);
-    }
+    details::read(
+        sections.text(DETAILS)?,
+        workspace.document.reports_mut(),
+        job,
+    )
+    .await?;
+    settings::apply(sections.text(SETTINGS)?, &mut workspace);
     Ok(workspace)
 }
 

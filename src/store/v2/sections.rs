@@ -62,6 +62,11 @@ impl<'a> Sections<'a> {
         self.all(tag).nth(report)
     }
 
+    /// Empty where there is no such section.
+    pub fn text(&self, tag: &'static str) -> Result<&'a str, ImportError> {
+        str::from_utf8(self.get(tag, 0).unwrap_or_default()).or(Err(ImportError::DamagedDocument))
+    }
+
     pub fn required(&self, tag: &'static str, report: usize) -> Result<&'a [u8], ImportError> {
         self.get(tag, report).ok_or(ImportError::DamagedDocument)
     }

@@ -7,6 +7,7 @@ use crate::browser::{clipboard, download, pacing, shell};
 use crate::export;
 use crate::import::Job;
 use crate::state::{Derived, State};
+use crate::store::private::{self, Consent};
 use crate::store::trim::Trim;
 use crate::store::{json, link, page};
 use crate::ui::app::App;
@@ -138,8 +139,11 @@ async fn html(workspace: Workspace, trim: Trim) -> Result<String, String> {
 
 pub async fn fragment(workspace: Workspace, trim: Trim) -> Result<String, String> {
     let job = Job::default();
+    let cleared = private::clear(&workspace, Consent::default(), &job)
+        .await
+        .map_err(|error| error.to_string())?;
     let trimmed = trim
-        .apply(workspace, &job)
+        .apply(cleared.workspace, &job)
         .await
         .map_err(|error| error.to_string())?;
     Ok(link::encode(&trimmed, &job).await)

@@ -4,14 +4,13 @@ use leptos::prelude::*;
 
 use super::select_all;
 use crate::browser::history;
-use crate::store::paths;
+
 use crate::store::share::{self, THRESHOLDS};
 use crate::store::trim::Trim;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::actions::spawn;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, checkbox, choice, live, paragraph};
-use crate::view::format;
+use crate::ui::widgets::{button, choice, live, paragraph};
 
 #[derive(Clone, PartialEq)]
 struct Options {
@@ -63,20 +62,6 @@ pub fn Share() -> impl IntoView {
             .then(|| choice("Fold cold rows", titles.into(), chosen, choose))
             .into_any()
     };
-    let document = app.state.inputs.document.get_untracked();
-    let path = document
-        .reports()
-        .iter()
-        .find_map(|open| paths::example(&open.report.source));
-    let paths = path.map(|path| {
-        let hint = format!(
-            "The reports hold paths, which may show user names: {}",
-            format::clipped(path, 90)
-        );
-        checkbox("Leave out paths".to_owned(), hint, false, move |is_on| {
-            options.write().trim.without_paths = is_on
-        })
-    });
     let set_address = move |event| {
         let address = event_target_value(&event);
         history::save_hosted_address(&address);
@@ -103,7 +88,7 @@ pub fn Share() -> impl IntoView {
         )}
         {live(link)}
         {live(folding)}
-        {paths}
+
         {address}
         <div class="actions">{button("", "Save as HTML", save_page)}</div>
     }

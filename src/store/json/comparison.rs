@@ -1,0 +1,80 @@
+//! The export's comparison: which rows are pairs and, on the way back, which the user paired.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::values::Capped;
+use crate::analysis::pairing::{Both, Choice};
+use crate::document::{Document, RunId};
+use crate::import::{Job, Limit};
+use crate::report::RowId;
+use crate::view::workspace::Workspace;
+
+/// How the reasons of the user's own pairs end, in every release.
+const BY_HAND: &str = "by hand";
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Side {
+    report: usize,
+    run: usize,
+}
+
+impl Side {
+    pub fn of(document: &Document, id: RunId) -> Option<Self> {
+        Some(Self {
+            report: document.position(id.report)?,
+            run: id.run,
+        })
+    }
+
+    fn run_in(self, document: &Document) -> Option<RunId> {
+        let id = document.reports().get(self.report)?.run_id(self.run);
+        document.run(id).map(|run| run.id)
+    }
+}
+
+type Pairs<'a> = Capped<&'a RawValue, { 2 * Limit::ROWS.most }>;
+
+/// What is read back of a comparison.
+#[derive(Deserialize)]
+struct Comparison<'a> {
+    before: Side,
+    after: Side,
+    #[serde(borrow, default)]
+    pairs: Pairs<'a>,
+    #[serde(borrow, default)]
+    unpaired: Pairs<'a>,
+}
+
+#[derive(Deserialize)]
+struct Pair {
+    before: Capped<RowId, 1>,
+    after: Capped<RowId, 1>,
+    reason: String,
+}
+
+/// Brings back the compared runs and the user's pairs. The rest is derived again.
+pub async fn restore(raw: &RawValue, workspace: &mut Workspace, job: &Job) -> Option<()> {
+    let comparison: Comparison = serde_json::from_str(raw.get()).ok()?;
+    let document = &mut workspace.document;
+    let runs: Both<RunId> = [
+        comparison.before.run_in(document)?,
+        comparison.after.run_in(document)?,
+    ];
+    let mut choices = Vec::new();
+    for raw in comparison.pairs.0.iter().chain(&comparison.unpaired.0) {
+        job.step(super::READING, 1, 1).await;
+        choices.extend(choice(raw));
+    }
+    if !choices.is_empty() {
+        document.add_hand_pairs(runs, &choices);
+    }
+    workspace.comparison.runs = Some(runs);
+    Some(())
+}
+
+fn choice(raw: &RawValue) -> Option<Choice> {
+    let pair: Pair = serde_json::from_str(raw.get()).ok()?;
+    let rows = [pair.before, pair.after].map(|rows| rows.0.first().copied());
+    pair.reason.ends_with(BY_HAND).then_some(rows)
+}
