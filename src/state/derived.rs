@@ -11,7 +11,8 @@ use crate::analysis::pairing::Both;
 use crate::document::{NamedRun, RunId, Series};
 use crate::report::RowId;
 use crate::view::OpenRun;
-use crate::view::chart::{self, Figure};
+use crate::view::chart::{self, Figure, ThreadChart};
+use crate::view::code::RowCode;
 use crate::view::details::{self, Details};
 use crate::view::options::Mode;
 use crate::view::sheet::{
@@ -130,7 +131,7 @@ impl Derived {
         Some(Verdict::of(&*self.compare_sheet.get()?, names))
     }
 
-    /// The Scaling view's charts there, and the Charts view's everywhere else; or why there are none.
+    /// The charts of Scaling and of Code there, and the Charts view's elsewhere; or why there are none.
     pub fn figures(self, width: f64) -> Result<Vec<Figure>, String> {
         let Some(open) = self.run.get() else {
             return Ok(Vec::new());
@@ -141,6 +142,11 @@ impl Derived {
             return Ok(
                 chart::scaling_figures(&sheet, self.cursor_node(), open.report(), width).into(),
             );
+        }
+        if self.mode.get() == Mode::Code {
+            let RowCode { open, row } = RowCode::new(open, self.selection.get());
+            let chart = ThreadChart::new(&open, row).ok_or("This row has no times by thread.")?;
+            return Ok(vec![chart.figure(width)]);
         }
         let request = self.inputs.with_view(|view| chart::Request {
             open,

@@ -5,6 +5,7 @@
 //! is read, and again only if something that it read has changed. So a sort keeps the filter's
 //! matches, and a comparison keeps its pairs while another view is open.
 
+mod code;
 mod derived;
 
 use std::collections::BTreeMap;
@@ -14,22 +15,26 @@ use reactive_graph::computed::Memo;
 use reactive_graph::prelude::*;
 use reactive_graph::signal::RwSignal;
 
+pub use code::CodeState;
 pub use derived::Derived;
 
 use crate::document::{Document, ReportId};
 use crate::report::RowId;
+use crate::view::code::OwnSources;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::table::Table;
 use crate::view::workspace::{CompareSettings, Workspace};
 
-/// The parts of a [`Workspace`], each in a signal of its own.
+/// The parts of a [`Workspace`], each in a signal of its own, and the user's source files.
 #[derive(Clone, Copy, Default)]
 pub struct Inputs {
     pub document: RwSignal<Document>,
     pub active: RwSignal<Option<ReportId>>,
     pub views: RwSignal<BTreeMap<ReportId, ViewSettings>>,
     pub comparison: RwSignal<CompareSettings>,
+    /// Outside the workspace, so that nothing can store or share them.
+    pub own_sources: RwSignal<BTreeMap<ReportId, OwnSources>>,
 }
 
 impl Inputs {
@@ -105,9 +110,10 @@ impl State {
 
     /// Selects a row, and brings it into the table if one is on screen.
     pub fn show_row(self, row: RowId) {
-        match self.derived.mode.get_untracked() {
-            Mode::Charts => self.edit_view(|view| view.select(Some(row))),
-            _ => self.edit_table(|table, view| table.show_row(view, row)),
+        if self.derived.mode.get_untracked().has_table() {
+            self.edit_table(|table, view| table.show_row(view, row));
+        } else {
+            self.edit_view(|view| view.select(Some(row)));
         }
     }
 
@@ -115,7 +121,7 @@ impl State {
     pub fn switch_to(self, mode: Mode) {
         let mut to_show = None;
         self.edit_view(|view| {
-            view.mode = mode;
+            view.show(mode);
             to_show = view.selection.filter(|_| !view.is_filtered());
         });
         if let Some(row) = to_show {

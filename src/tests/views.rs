@@ -166,7 +166,7 @@ fn keys_follow_the_treegrid_pattern() {
         ("ArrowRight", "  a.c:10-20", 8),
         ("ArrowLeft", "  a.c:10-20", 7),
         ("ArrowLeft", "Solve", 7),
-        ("Enter", "Solve", 5),
+        (" ", "Solve", 5),
         ("*", "Solve", 9),
         ("PageDown", "  a.c:9", 9),
         ("End", "tiny", 9),

@@ -8,7 +8,7 @@ use super::actions::open;
 use super::app::App;
 use super::recent::RecentReports;
 use super::widgets::{button, each, paragraph};
-use crate::browser::files;
+use crate::browser::files::{self, Given};
 
 const SAMPLES: [(&str, &str); 5] = [
     (
@@ -62,7 +62,8 @@ pub fn Inlet() -> impl IntoView {
                 wrap="off"
             ></textarea>
             <div class="actions">
-                {picker(app, "primary", "Open file…", false)} {picker(app, "", "Open folder…", true)}
+                {picker(app, "primary", "Open file…", false, open::files)}
+                {picker(app, "", "Open folder…", true, open::files)}
                 {button("", "Read the text", read)}
             </div>
             <p class="hint">
@@ -76,7 +77,14 @@ pub fn Inlet() -> impl IntoView {
     }
 }
 
-fn picker(app: App, class: &'static str, text: &str, is_folder: bool) -> AnyView {
+/// A button that lets the user pick files or a folder.
+pub fn picker(
+    app: App,
+    class: &'static str,
+    text: &str,
+    is_folder: bool,
+    take: fn(App, Vec<Given>),
+) -> AnyView {
     let input = NodeRef::<html::Input>::new();
     let pick = move || {
         if let Some(input) = input.get_untracked() {
@@ -85,7 +93,7 @@ fn picker(app: App, class: &'static str, text: &str, is_folder: bool) -> AnyView
     };
     let on_change = move |event| {
         let input: HtmlInputElement = event_target(&event);
-        open::files(app, files::picked(input.files(), is_folder));
+        take(app, files::picked(input.files(), is_folder));
         // So that picking the same file again is a change too.
         input.set_value("");
     };

@@ -2,6 +2,7 @@
 
 mod actions;
 mod app;
+mod code;
 mod dialogs;
 mod events;
 mod header;

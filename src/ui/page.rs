@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::actions::session;
+use super::actions::{details, session};
 use super::app::App;
 use super::dialogs::Dialogs;
 use super::header::Header;
@@ -15,6 +15,7 @@ use super::widgets::live;
 pub fn Page() -> impl IntoView {
     let app = App::provide();
     session::start(app);
+    details::read_hot_rows(app);
     super::events::listen(app);
     let has_report = Memo::new(move |_| app.state.inputs.active.read().is_some());
     let has_dialog = Memo::new(move |_| app.dialog.read().is_some());

@@ -89,6 +89,15 @@ pub fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
         .join(" · ")
 }
 
+/// `a, b, c and 2 more`.
+pub fn some_of(names: &[&str]) -> String {
+    const MOST_NAMED: usize = 3;
+    match names.split_at_checked(MOST_NAMED) {
+        Some((named, rest @ [_, ..])) => format!("{} and {} more", named.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
 /// Shortens the middle, since names and paths often differ only at the end.
 pub fn clipped(text: &str, most: usize) -> String {
     let length = text.chars().count();

@@ -5,7 +5,7 @@ use super::table::Table;
 use super::table_settings::LineId;
 
 /// For the help dialog.
-pub const SHORTCUTS: [(&str, &str); 10] = [
+pub const SHORTCUTS: [(&str, &str); 11] = [
     ("↑ ↓", "Move one row"),
     ("→", "Open the row, or go to its first child"),
     ("←", "Close the row, or go to its parent"),
@@ -13,7 +13,11 @@ pub const SHORTCUTS: [(&str, &str); 10] = [
         "Shift + → ←",
         "Open or close the whole subtree (or Shift-click its arrow)",
     ),
-    ("Enter, Space", "Open or close the row"),
+    ("Space", "Open or close the row"),
+    (
+        "Enter",
+        "Show the row's code (or double-click it); Escape comes back",
+    ),
     ("*", "Open the row's siblings and all that is under it"),
     ("Home, End", "Go to the first or last row"),
     ("Page Up, Page Down", "Move one screen"),
@@ -35,6 +39,7 @@ enum Action {
         open: bool,
     },
     OpenSiblings,
+    Enter,
 }
 
 /// Returns whether the key means something here.
@@ -58,6 +63,7 @@ pub fn press(table: &Table, view: &mut ViewSettings, key: &Key, page_lines: usiz
             table.select(view, index);
             table.fold(view, index, open, key.shift);
         }
+        Action::Enter => table.enter(view, index),
         Action::OpenSiblings => {
             table.select(view, index);
             table.fold(view, index, true, true);
@@ -86,8 +92,9 @@ fn action_of(
         ("ArrowRight", _) => Action::Fold { open: true },
         ("ArrowLeft", Some(true)) => Action::Fold { open: false },
         ("ArrowLeft", _) => Action::Move(parent_line(table, index).unwrap_or(index)),
-        ("Enter" | " ", Some(is_open)) => Action::Fold { open: !is_open },
-        ("Enter" | " ", None) => Action::Move(index),
+        ("Enter", _) => Action::Enter,
+        (" ", Some(is_open)) => Action::Fold { open: !is_open },
+        (" ", None) => Action::Move(index),
         ("*", _) => Action::OpenSiblings,
         _ => return None,
     })

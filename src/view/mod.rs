@@ -5,6 +5,7 @@
 //! and a [`table`] has the lines that sorting and folding leave.
 
 pub mod chart;
+pub mod code;
 pub mod details;
 pub mod filter;
 pub mod findings;

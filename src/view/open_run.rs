@@ -38,6 +38,10 @@ impl OpenRun {
         self.run.run()
     }
 
+    pub fn details(&self) -> &Details {
+        &self.details
+    }
+
     pub fn findings(&self) -> &Findings {
         self.findings
             .get_or_init(|| findings::findings(self.run(), &self.details))

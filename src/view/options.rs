@@ -50,6 +50,7 @@ options! {
         Tree: "tree", "Tree";
         Loops: "loops", "Loops";
         Groups: "groups", "Groups";
+        Code: "code", "Code";
         Charts: "charts", "Charts";
         Compare: "compare", "Compare";
         Scaling: "scaling", "Scaling";
@@ -79,13 +80,13 @@ impl Mode {
         matches!(self, Self::Compare | Self::Scaling)
     }
 
-    /// The view whose table this one has. The charts have none of their own, and export the tree.
+    pub fn has_table(self) -> bool {
+        !matches!(self, Self::Code | Self::Charts)
+    }
+
+    /// The view whose table this one has. One that has none of its own exports the tree.
     pub fn of_table(self) -> Self {
-        if self == Self::Charts {
-            Self::Tree
-        } else {
-            self
-        }
+        if self.has_table() { self } else { Self::Tree }
     }
 }
 

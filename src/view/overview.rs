@@ -58,6 +58,15 @@ impl Overview {
     }
 }
 
+/// For a folded overview, which is one line.
+pub fn with_finding_count(open: &OpenRun, summary: String) -> String {
+    let count = open.findings().found.len();
+    format::dotted([
+        (count > 0).then(|| format::count(count, "finding")),
+        Some(summary),
+    ])
+}
+
 fn headline(run: Run) -> String {
     let Some(seconds) = summary::profiled_seconds(run) else {
         return "No times".to_owned();

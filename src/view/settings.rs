@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::code::CodeSettings;
 use super::options::{ChartKind, ChartRows, Mode, by_key};
 use super::table_settings::{FoldBase, Folds, TableSettings};
 use crate::analysis::groups::Grouping;
@@ -35,6 +36,7 @@ pub struct ViewSettings {
     #[serde(with = "by_key")]
     pub grouping: Grouping,
     pub chart: ChartSettings,
+    pub code: CodeSettings,
     /// How many times faster the selection is imagined to be.
     pub what_if: f64,
     /// In pixels. `None` takes the room that the other columns leave.
@@ -66,6 +68,7 @@ impl Default for ViewSettings {
             tables: BTreeMap::new(),
             grouping: Grouping::Function,
             chart: ChartSettings::default(),
+            code: CodeSettings::default(),
             what_if: 2.0,
             name_width: None,
             overview_folded: false,
@@ -161,6 +164,29 @@ impl ViewSettings {
         self.set_grouping(grouping);
     }
 
+    /// Changes view. The Code view remembers the one before it, for Escape.
+    pub fn show(&mut self, mode: Mode) {
+        if mode == Mode::Code && self.mode != Mode::Code {
+            self.code.came_from = self.mode;
+        }
+        self.mode = mode;
+    }
+
+    /// Code needs the room, so it has a setting of its own, which starts folded.
+    pub fn is_overview_folded(&self) -> bool {
+        match self.mode {
+            Mode::Code => self.code.overview_folded,
+            _ => self.overview_folded,
+        }
+    }
+
+    pub fn fold_overview(&mut self, is_folded: bool) {
+        match self.mode {
+            Mode::Code => self.code.overview_folded = is_folded,
+            _ => self.overview_folded = is_folded,
+        }
+    }
+
     /// For a view whose table is about to show other code.
     pub fn forget_nodes(&mut self, mode: Mode) {
         if let Some(table) = self.tables.get_mut(&mode) {
@@ -172,6 +198,7 @@ impl ViewSettings {
     pub fn select(&mut self, row: Option<RowId>) {
         self.selection = row;
         self.selection_count += 1;
+        (self.code.line, self.code.path) = (None, None);
         for table in self.tables.values_mut() {
             table.cursor = None;
         }

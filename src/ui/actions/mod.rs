@@ -1,9 +1,11 @@
 //! What the page does with the outside world: opening, remembering and saving.
 
+pub mod details;
 pub mod open;
 pub mod recent;
 pub mod save;
 pub mod session;
+pub mod sources;
 
 use std::pin::Pin;
 

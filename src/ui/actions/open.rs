@@ -116,7 +116,7 @@ pub async fn read(path: &str, input: Result<Input, ImportError>, job: &Job) -> O
     }
 }
 
-async fn read_all(inputs: Vec<Input>, job: &Job) -> Opened {
+pub async fn read_all(inputs: Vec<Input>, job: &Job) -> Opened {
     Box::pin(crate::open::open(inputs, job)).await
 }
 
@@ -145,7 +145,7 @@ pub fn pasted(app: App, pasted: Pasted) {
 pub fn files(app: App, given: Vec<Given>) {
     run(app, Placement::Add, async move |job| {
         let (inputs, failures) = files::inputs(given).await;
-        let mut opened = read_all(inputs, job).await;
+        let mut opened = super::sources::open_with_reports(app, inputs, job).await;
         opened.failures.extend(failures);
         opened
     });

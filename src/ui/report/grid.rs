@@ -8,6 +8,7 @@ use super::grid_header::header;
 use super::grid_line::{GridLine, line_id};
 use crate::state::State;
 use crate::ui::app::state;
+use crate::ui::code::follow_into_code;
 use crate::ui::widgets::{live, paragraph, watch_size};
 use crate::view::keys::{self, Key};
 use crate::view::window::{LINE_HEIGHT, ScrollCues, Tracks, Viewport};
@@ -112,4 +113,5 @@ fn press(state: State, event: &KeyboardEvent, viewport: Viewport) {
             event.prevent_default();
         }
     });
+    follow_into_code(state);
 }

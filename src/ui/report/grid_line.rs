@@ -5,6 +5,7 @@ use web_sys::{Element, MouseEvent};
 
 use crate::state::State;
 use crate::ui::app::state;
+use crate::ui::code::follow_into_code;
 use crate::ui::widgets::{each, live, percent, span};
 use crate::view::filter::highlight;
 use crate::view::layout::Line;
@@ -36,16 +37,19 @@ pub fn GridLine(index: usize) -> impl IntoView {
     })
 }
 
-/// A click selects the line. On its arrow, or twice, it also folds it.
+/// A click selects the line. On its arrow it also folds it, and a second one shows its code.
 fn click(state: State, index: usize, line: Line, event: &MouseEvent) {
     let is_on_twisty = event_target::<Element>(event).class_name() == "twisty";
     let whole_subtree = event.shift_key() || event.alt_key();
     state.edit_table(|table, view| {
         table.select(view, index);
-        if is_on_twisty || line.is_more() || event.detail() == 2 {
+        if is_on_twisty || line.is_more() {
             table.fold(view, index, line.is_open != Some(true), whole_subtree);
+        } else if event.detail() == 2 {
+            table.enter(view, index);
         }
     });
+    follow_into_code(state);
 }
 
 fn draw(state: State, index: usize, shown: LineView, filter: &str, is_selected: bool) -> AnyView {

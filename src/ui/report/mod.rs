@@ -13,10 +13,12 @@ mod toolbar;
 mod verdict;
 
 pub use footer::Footer;
+pub use grid::GRID_ID;
 use leptos::prelude::*;
 pub use toolbar::FILTER_ID;
 
 use super::app::state;
+use super::code::CodeView;
 use super::widgets::{live, paragraph};
 use crate::view::options::Mode;
 
@@ -34,6 +36,7 @@ enum Panel {
 #[derive(Clone, Copy, PartialEq)]
 enum Body {
     Table,
+    Code,
     Charts,
     NoScaling,
 }
@@ -47,10 +50,13 @@ pub fn ReportView() -> impl IntoView {
         _ => Panel::Overview,
     });
     let body = Memo::new(move |_| match derived.mode.get() {
+        Mode::Code => Body::Code,
         Mode::Charts => Body::Charts,
         Mode::Scaling if derived.scaling_sheet.read().is_none() => Body::NoScaling,
         _ => Body::Table,
     });
+    // The Code view has a panel of its own.
+    let has_details = Memo::new(move |_| body.get() != Body::Code);
     view! {
         {live(move || draw_panel(panel.get()))}
         <toolbar::Toolbar />
@@ -58,7 +64,7 @@ pub fn ReportView() -> impl IntoView {
             <div class="view" id="view" role="tabpanel" aria-label="Current view">
                 {live(move || draw_body(body.get()))}
             </div>
-            <details::DetailsPanel />
+            {live(move || has_details.get().then(|| view! { <details::DetailsPanel /> }.into_any()))}
         </div>
     }
 }
@@ -74,6 +80,7 @@ fn draw_panel(panel: Panel) -> AnyView {
 fn draw_body(body: Body) -> AnyView {
     match body {
         Body::Table => view! { <grid::Grid /> }.into_any(),
+        Body::Code => view! { <CodeView /> }.into_any(),
         Body::Charts => view! { <charts::Charts /> }.into_any(),
         Body::NoScaling => paragraph("empty", NO_SCALING),
     }

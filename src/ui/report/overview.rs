@@ -10,6 +10,7 @@ use crate::ui::widgets::{button, category_bar, choice, each, live, paragraph, pe
 use crate::view::OpenRun;
 use crate::view::format::clipped;
 use crate::view::overview::{self, Hotspot, Overview};
+use crate::view::settings::ViewSettings;
 
 /// What fits beside the bars on a laptop.
 const LONGEST_LABEL: usize = 38;
@@ -19,7 +20,7 @@ const LONGEST_BAR: f64 = 0.68;
 #[component]
 pub fn OverviewPanel() -> impl IntoView {
     let app = App::get();
-    let is_folded = app.state.inputs.setting(|view| view.overview_folded);
+    let is_folded = app.state.inputs.setting(ViewSettings::is_overview_folded);
     live(move || Some(panel(app, &app.state.derived.run.get()?, is_folded.get())))
 }
 
@@ -36,6 +37,11 @@ fn panel(app: App, open: &OpenRun, is_folded: bool) -> AnyView {
         "Categories are estimated from module names."
     } else {
         ""
+    };
+    let summary = if is_folded {
+        overview::with_finding_count(open, summary)
+    } else {
+        summary
     };
     let figures = (!is_folded).then(|| {
         view! {
@@ -73,7 +79,7 @@ pub fn heading(
                 class="twisty"
                 aria-label="Overview"
                 aria-expanded=(!is_folded).to_string()
-                on:click=move |_| state.edit_view(|view| view.overview_folded = !is_folded)
+                on:click=move |_| state.edit_view(|view| view.fold_overview(!is_folded))
             ></button>
             <h2>{headline}</h2>
             {extra}

@@ -7,6 +7,7 @@ use super::grid::GRID_ID;
 use crate::analysis::groups::Grouping;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
+use crate::ui::code::HOTTEST_ID;
 use crate::ui::widgets::{button, choice, choice_of, each, focus, live};
 use crate::view::options::{Mode, Options};
 use crate::view::table_settings::FoldBase;
@@ -30,7 +31,8 @@ pub fn Toolbar() -> impl IntoView {
     let on_filter_key = move |event: KeyboardEvent| match &*event.key() {
         "Escape" => state.edit_view(|view| view.set_filter(String::new())),
         "Enter" | "ArrowDown" => {
-            focus(GRID_ID);
+            let is_code = mode.get_untracked() == Mode::Code;
+            focus(if is_code { HOTTEST_ID } else { GRID_ID });
         }
         _ => {}
     };
@@ -96,7 +98,7 @@ fn table_controls(
     threshold: f64,
 ) -> Vec<Option<AnyView>> {
     let state = app.state;
-    if mode == Mode::Charts {
+    if !mode.has_table() {
         return Vec::new();
     }
     let group_by = move |grouping| state.edit_view(|view| view.set_grouping(grouping));

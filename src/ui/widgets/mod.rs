@@ -68,6 +68,13 @@ pub fn focus(id: &str) -> bool {
         .is_some_and(|element| element.unchecked_into::<HtmlElement>().focus().is_ok())
 }
 
+/// For an element that a change of state is about to draw.
+pub fn focus_soon(id: &'static str) {
+    request_animation_frame(move || {
+        focus(id);
+    });
+}
+
 /// A CSS width.
 pub fn percent(fraction: f64) -> String {
     format!("{:.2}%", 100.0 * fraction)

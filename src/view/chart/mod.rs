@@ -6,10 +6,12 @@ mod figure;
 mod icicle;
 mod scaling;
 mod scatter;
+mod threads;
 
 pub use bars::columns as bar_columns;
 pub use figure::{Figure, Item, Shape};
 pub use scaling::figures as scaling_figures;
+pub use threads::ThreadChart;
 
 use super::OpenRun;
 use super::filter::matching_rows;

@@ -4,6 +4,7 @@ use std::iter::once;
 
 use super::{Table, shown_columns};
 use crate::report::RowId;
+use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::table_settings::{LineId, Sort};
 use crate::view::visibility::Visibility;
@@ -107,6 +108,16 @@ impl Table {
                     self.set_open(view, &self.visibility, node, open);
                 }
             }
+        }
+    }
+
+    /// Shows the code of a line's row. A line without one, such as a group's, folds instead.
+    pub fn enter(&self, view: &mut ViewSettings, index: usize) {
+        self.select(view, index);
+        if view.selection.is_some() {
+            view.show(Mode::Code);
+        } else if let Some(line) = self.lines.get(index) {
+            self.fold(view, index, line.is_open != Some(true), false);
         }
     }
 

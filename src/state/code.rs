@@ -1,0 +1,109 @@
+//! What the Code view derives from the inputs, and the changes that lead into it.
+
+use std::sync::Arc;
+
+use reactive_graph::computed::Memo;
+use reactive_graph::graph::untrack;
+use reactive_graph::prelude::*;
+
+use super::State;
+use crate::document::ReportId;
+use crate::report::{Details, RowId};
+use crate::view::code::{
+    self, Availability, Hottest, LineId, Listing, OwnSources, RowCode, Source, SourceLine,
+};
+use crate::view::options::Mode;
+use crate::view::workspace::modes;
+
+/// The memos of the Code view. Details that arrive for other rows mostly leave them as they are.
+#[derive(Clone, Copy)]
+pub struct CodeState {
+    state: State,
+    /// `None` while no report is open.
+    pub code: Memo<Option<RowCode>>,
+    pub hottest: Memo<Hottest>,
+    pub source: Memo<Source>,
+    pub assembly: Memo<Arc<Listing>>,
+}
+
+impl CodeState {
+    pub fn new(state: State) -> Self {
+        let State { inputs, derived } = state;
+        let code = Memo::new(move |_| {
+            let open = derived.run.get()?;
+            Some(RowCode::new(open, derived.selection.get()))
+        });
+        let hottest = Memo::new(move |_| match derived.run.get() {
+            Some(open) => Hottest::new(open.run(), &derived.filter.read()),
+            None => Hottest::default(),
+        });
+        let source = Memo::new(move |_| {
+            let (all, none) = (inputs.own_sources.read(), OwnSources::default());
+            let own = inputs.active.get().and_then(|id| all.get(&id));
+            let source = code
+                .get()
+                .map(|code| Source::new(&code, own.unwrap_or(&none)));
+            source.unwrap_or_default()
+        });
+        let assembly = Memo::new(move |_| {
+            Arc::new(code.get().as_ref().map(code::assembly).unwrap_or_default())
+        });
+        Self {
+            state,
+            code,
+            hottest,
+            source,
+            assembly,
+        }
+    }
+
+    pub fn row(self) -> Option<RowId> {
+        self.code.read().as_ref().map(|code| code.row)
+    }
+
+    pub fn availability(self) -> Option<Availability> {
+        let inputs = self.state.inputs;
+        let document = inputs.document.read();
+        let open = document.get(inputs.active.get()?)?;
+        Some(Availability::of(open, self.row()?))
+    }
+
+    /// The line that a caller or a finding led to, once it is listed.
+    pub fn line_led_to(self) -> Option<LineId> {
+        let line = self.state.inputs.with_view(|view| view.code.line.clone())?;
+        self.source.read().line_at(&line.file, line.number)
+    }
+}
+
+impl State {
+    /// Selects a row and shows its code, at one of its lines if given.
+    pub fn show_code(self, row: RowId, line: Option<SourceLine>) {
+        self.edit_view(|view| {
+            view.select(Some(row));
+            view.code.line = line;
+            view.show(Mode::Code);
+        });
+    }
+
+    /// Goes back to the view that Code was reached from, if that still works.
+    pub fn leave_code(self) {
+        let came_from = untrack(|| self.inputs.with_view(|view| view.code.came_from));
+        let works = modes(&self.inputs.document.read_untracked()).contains(&came_from);
+        self.switch_to(if works { came_from } else { Mode::Tree });
+    }
+
+    /// Does nothing if the report was closed meanwhile.
+    pub fn add_details(self, id: ReportId, read: &Details) {
+        if let Some(open) = self.inputs.document.write().get_mut(id) {
+            let mut details = Details::clone(&open.details);
+            for (row, page) in read.iter() {
+                details.insert(row, Arc::clone(page));
+            }
+            open.details = Arc::new(details);
+        }
+    }
+
+    pub fn edit_own_sources(self, id: ReportId, change: impl FnOnce(&mut OwnSources)) {
+        change(self.inputs.own_sources.write().entry(id).or_default());
+    }
+}

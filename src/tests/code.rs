@@ -1,0 +1,498 @@
+//! The Code view, on an invented program.
+
+use std::sync::Arc;
+
+use reactive_graph::prelude::*;
+
+use super::support::*;
+use crate::import::File;
+use crate::report::RowId;
+use crate::report::details::*;
+use crate::state::{CodeState, State};
+use crate::view::chart::{Item, Shape, ThreadChart};
+use crate::view::code::{
+    Arrival, Availability, Callers, Diagnosis, LINE_HEIGHT, Line, LineKind, Listing, OwnSources,
+    RowCode, Shown, SourceFilter, lines_to_draw,
+};
+use crate::view::keys::{Key, press};
+use crate::view::options::Mode;
+use crate::view::window::Viewport;
+use crate::view::workspace::Workspace;
+
+const TABLE: &str = "Name\tModule\tCoverage (%)
+►diffuse\theat\t70
+►Loop 1 - heat.c:3-8 - heat+\t\t68
+○Loop 2 - heat.c:5-6 - heat\t\t60
+○Loop 3 - heat.c:5-6 - heat\t\t6
+○exp\tlibm.so\t25
+○main\theat\t5";
+
+const DIFFUSE: usize = 0;
+const OUTER: usize = 1;
+const INNER: usize = 2;
+const TAIL: usize = 3;
+const EXP: usize = 4;
+
+/// The page, with the table above open.
+struct Page {
+    state: State,
+    shown: CodeState,
+}
+
+impl Page {
+    fn at(row: usize) -> Self {
+        let state = state_of(&Workspace::of([read(TABLE)]));
+        state.show_code(RowId::new(row), None);
+        let shown = CodeState::new(state);
+        Self { state, shown }
+    }
+
+    fn read(&self, row: usize, page: RowDetails) {
+        let details = Details::from_iter([(RowId::new(row), Arc::new(page))]);
+        let id = self.state.inputs.active.get().unwrap();
+        self.state.add_details(id, &details);
+    }
+
+    fn edit_own(&self, change: impl FnOnce(&mut OwnSources)) {
+        let id = self.state.inputs.active.get().unwrap();
+        self.state.edit_own_sources(id, change);
+    }
+
+    /// Drops files, which are read at once.
+    fn drop_files(&self, files: &[(&str, &str)]) {
+        self.edit_own(|own| {
+            own.add(files.iter().map(|(path, _)| empty(path)).collect());
+            for (position, (_, text)) in files.iter().enumerate() {
+                own.set_text(position, Ok(Arc::new(text.to_string())));
+            }
+        });
+    }
+
+    fn code(&self) -> RowCode {
+        self.shown.code.get().unwrap()
+    }
+
+    fn source(&self) -> Vec<String> {
+        drawn(&self.shown.source.read().listing)
+    }
+}
+
+fn empty(path: &str) -> File {
+    File::of_text(path, String::new())
+}
+
+/// Each line with its share and a stroke for each bar. A star marks the selection's own lines.
+fn drawn(listing: &Listing) -> Vec<String> {
+    let draw = |(index, line): (usize, &Line)| {
+        let bars = "|".repeat(listing.bars_at(index).count());
+        let star = if line.kind == LineKind::Own { "*" } else { "" };
+        let parts = [
+            &line.share,
+            &bars,
+            star,
+            &line.mnemonic,
+            &line.text,
+            &line.note,
+        ];
+        Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" ")
+    };
+    listing.lines.iter().enumerate().map(draw).collect()
+}
+
+/// Line 3 reads `line3`.
+fn file(path: &str, numbers: impl IntoIterator<Item = u32>) -> SourceFile {
+    let line = |number| SourceLine {
+        number,
+        text: format!("line{number}"),
+    };
+    SourceFile {
+        path: path.to_owned(),
+        extent: None,
+        lines: numbers.into_iter().map(line).collect(),
+    }
+}
+
+fn text_of(lines: u32) -> String {
+    (1..=lines)
+        .map(|number| format!("line{number}\r\n"))
+        .collect()
+}
+
+fn with_source(source: Vec<SourceFile>) -> RowDetails {
+    RowDetails {
+        source,
+        ..RowDetails::default()
+    }
+}
+
+fn function_page() -> RowDetails {
+    let instructions = [
+        ("PUSH %RBX", 1, None),
+        ("CALL 400 <exp>", 4, Some(1)),
+        ("VMULPD %YMM0,%YMM1,%YMM1", 6, Some(2)),
+        ("VDIVPD %YMM2,%YMM1,%YMM1", 6, Some(2)),
+        ("DIVSD %XMM2,%XMM1", 6, Some(3)),
+    ];
+    let assembly = (0..)
+        .zip(instructions)
+        .map(|(address, (text, line, inner_loop))| Instruction {
+            address,
+            text: text.to_owned(),
+            place: Some(SourcePlace { file: 0, line }),
+            inner_loop,
+        });
+    RowDetails {
+        assembly: assembly.collect(),
+        ..with_source(vec![file("/src/heat.c", (1..=1).chain(3..=8))])
+    }
+}
+
+#[test]
+fn enter_leads_to_code_and_escape_back() {
+    let state = state_of(&Workspace::of([read(TABLE)]));
+    state.switch_to(Mode::Loops);
+    let (name, shift) = ("Enter", false);
+    state.edit_table(|table, view| assert!(press(table, view, &Key { name, shift }, 3)));
+    assert_eq!(state.derived.mode.get(), Mode::Code);
+    assert_eq!(CodeState::new(state).row(), Some(RowId::new(INNER)));
+    state.leave_code();
+    assert_eq!(state.derived.mode.get(), Mode::Loops);
+}
+
+#[test]
+fn the_hottest_code_is_by_self_time_and_follows_the_filter() {
+    let page = Page::at(INNER);
+    let listed = || {
+        Vec::from_iter(
+            page.shown
+                .hottest
+                .get()
+                .rows
+                .into_iter()
+                .map(|hot| hot.share),
+        )
+    };
+    assert_eq!(
+        listed(),
+        ["60.00%", "25.00%", "6.00%", "5.00%", "2.00%", "2.00%"]
+    );
+    page.state
+        .edit_view(|view| view.set_filter("diffuse".into()));
+    assert_eq!(listed(), ["60.00%", "6.00%", "2.00%", "2.00%"]);
+}
+
+#[test]
+fn a_loop_has_its_function_around_it_and_its_inlined_files_after_it() {
+    let page = Page::at(INNER);
+    let files = vec![file("/usr/math.h", 20..=20), file("/src/heat.c", 5..=6)];
+    page.read(INNER, with_source(files));
+    page.read(DIFFUSE, function_page());
+    let expected = [
+        "line1",
+        "1 line not shown",
+        "2.00% | line3",
+        "| line4",
+        "66.00% || * line5",
+        "|| * line6",
+        "| line7",
+        "| line8",
+        "Inlined from math.h",
+        "* line20",
+    ];
+    assert_eq!(page.source(), expected);
+    let listing = page.shown.source.get().listing;
+    assert_eq!(listing.text(), "line5\nline6\nline20\n");
+    // The two loops of lines 5 and 6 share a bar, which leads from one to the other.
+    assert_eq!(listing.loop_at(4), Some(RowId::new(TAIL)));
+    assert_eq!(listing.loop_at(3), Some(RowId::new(OUTER)));
+}
+
+#[test]
+fn another_file_of_the_same_name_lends_neither_lines_nor_loops() {
+    let page = Page::at(INNER);
+    page.read(INNER, with_source(vec![file("/a/heat.c", 5..=6)]));
+    page.read(TAIL, with_source(vec![file("/b/heat.c", 4..=6)]));
+    page.read(OUTER, with_source(vec![file("/b/heat.c", 3..=8)]));
+    assert_eq!(page.source(), ["60.00% | * line5", "| * line6"]);
+}
+
+#[test]
+fn a_loop_without_a_page_has_its_part_of_the_function_and_is_tied_both_ways() {
+    let page = Page::at(OUTER);
+    page.read(DIFFUSE, function_page());
+    let (source, assembly) = (page.shown.source.get(), page.shown.assembly.get());
+    let expected = [
+        "* CALL 400 <exp> call",
+        "| VMULPD %YMM0,%YMM1,%YMM1 packed 256",
+        "| VDIVPD %YMM2,%YMM1,%YMM1 packed 256, division",
+        "| DIVSD %XMM2,%XMM1 scalar, division",
+    ];
+    assert_eq!(drawn(&assembly), expected);
+    assert_eq!(
+        assembly.caption,
+        "1 instruction · none packed · 3 more in its loops"
+    );
+    let line = source.line_at("heat.c", 6).unwrap();
+    assert_eq!(assembly.cursor(&line), Some(1));
+    assert_eq!(assembly.tie(&line), "3 from heat.c:6");
+    let tied = source.listing.cursor(&assembly.lines[0].id).unwrap();
+    assert_eq!(source.listing.lines[tied].text, "line4");
+}
+
+#[test]
+fn a_library_function_shows_the_lines_that_call_it() {
+    let frame = |name: &str, file: &str, line| Frame {
+        name: name.to_owned(),
+        file: file.to_owned(),
+        line,
+        module: String::new(),
+    };
+    let chain = |share, frames| CallChain {
+        share: Some(share),
+        frames,
+    };
+    let direct = frame("diffuse", "heat.c", Some(8));
+    let callers = vec![
+        chain(50.0, vec![direct.clone(), frame("main", "", None)]),
+        chain(30.0, vec![frame("_Z7wrapperd", "", None), direct]),
+    ];
+    let page = Page::at(EXP);
+    page.read(
+        EXP,
+        RowDetails {
+            callers,
+            ..RowDetails::default()
+        },
+    );
+    assert!(page.code().rows_to_read().contains(&RowId::new(DIFFUSE)));
+    page.read(DIFFUSE, function_page());
+    let expected = [
+        "Called from heat.c",
+        "line5",
+        "line6",
+        "line7",
+        "80.00% * line8",
+    ];
+    assert_eq!(page.source(), expected);
+
+    let callers = Callers::new(&page.code()).unwrap();
+    assert_eq!(callers.remark, "These account for 80.00% of its samples.");
+    let [wrapper, diffuse] = &callers.chains[1].nearest[..] else {
+        panic!("a library's frame comes with the nearest line");
+    };
+    assert_eq!((&*wrapper.label, wrapper.row), ("wrapper", None));
+    page.state
+        .show_code(diffuse.row.unwrap(), diffuse.line.clone());
+    let led_to = page.shown.line_led_to().unwrap();
+    assert_eq!(led_to.place.unwrap().label(), "heat.c:8");
+}
+
+#[test]
+fn advice_is_by_confidence_with_bounds_on_self_time() {
+    let advice = |level, title: &str, speedup: Option<f64>| Advice {
+        level,
+        title: title.to_owned(),
+        bound: speedup.map(|speedup| Bound {
+            speedup,
+            ..Bound::default()
+        }),
+        only_describes: title == "describes",
+        ..Advice::default()
+    };
+    let advice = vec![
+        advice(Level::Gain, "small", Some(1.25)),
+        advice(Level::Gain, "describes", None),
+        advice(Level::Gain, "large", Some(4.0)),
+        advice(Level::Hint, "hint", Some(8.0)),
+        advice(Level::Expert, "table", None),
+    ];
+    let paths = vec![CqaPath {
+        number: 1,
+        advice,
+        ..CqaPath::default()
+    }];
+    let cqa = Cqa {
+        paths,
+        ..Cqa::default()
+    };
+    let bounds = |row| {
+        let page = Page::at(row);
+        page.read(
+            row,
+            RowDetails {
+                cqa: cqa.clone(),
+                ..RowDetails::default()
+            },
+        );
+        let diagnosis = Diagnosis::new(&page.code(), None).unwrap();
+        assert_eq!(
+            (diagnosis.descriptions.len(), diagnosis.expert_tables.len()),
+            (1, 1)
+        );
+        let items = diagnosis.advice.iter();
+        Vec::from_iter(items.map(|item| format!("{}: {}", item.advice.title, item.bound())))
+    };
+    let expected = [
+        "large: whole run at most 1.82×",
+        "small: whole run at most 1.14×",
+        "hint: whole run at most 2.11×",
+    ];
+    assert_eq!(bounds(INNER), expected);
+    // The outer loop has 68% with its loops, and 2% itself.
+    assert_eq!(bounds(OUTER)[0], "large: whole run at most 1.015×");
+}
+
+#[test]
+fn a_pasted_table_gets_its_source_from_the_users_files() {
+    let page = Page::at(INNER);
+    let lack = || {
+        page.shown
+            .source
+            .read()
+            .lack(page.shown.availability().unwrap())
+    };
+    assert_eq!(lack().unwrap(), Availability::OnlyTable.sentence());
+    page.drop_files(&[("src/other.c", "no"), ("src/heat.c", &text_of(9))]);
+    assert_eq!(lack(), None);
+    assert_eq!(page.source().len(), 9);
+    assert_eq!(page.source()[4], "66.00% || * line5");
+}
+
+#[test]
+fn files_match_by_name_then_by_path_and_else_the_user_is_asked() {
+    let mut own = OwnSources::default();
+    own.add(
+        ["v1/src/heat.c", "v2/src/heat.c", "v2/test/heat.c"]
+            .map(empty)
+            .into(),
+    );
+    assert_eq!(own.matching("/home/v2/src/heat.c"), Some(1));
+    assert_eq!(own.candidates("/build/src/heat.c"), [0, 1]);
+    assert_eq!(own.matching("/build/src/heat.h"), None);
+
+    let page = Page::at(INNER);
+    page.drop_files(&[("heat.c", "old"), ("heat.c", &text_of(9))]);
+    assert!(page.source().is_empty());
+    let question = page.shown.source.get().questions.remove(0);
+    page.edit_own(|own| question.answer(2, own));
+    assert_eq!(page.source().len(), 9);
+}
+
+#[test]
+fn a_copy_that_was_not_profiled_is_not_passed_off_as_the_source() {
+    let page = Page::at(INNER);
+    page.drop_files(&[("heat.c", &format!("new line\n{}", text_of(3)))]);
+    assert!(page.shown.source.get().remarks[0].contains("ends before line 6"));
+    page.read(INNER, with_source(vec![file("/src/heat.c", 5..=6)]));
+    assert!(page.shown.source.get().remarks[0].contains("differs at line 5"));
+    assert_eq!(page.source().len(), 2);
+}
+
+#[test]
+fn source_files_are_told_from_reports_and_counted() {
+    let workspace = Workspace::of([read(TABLE)]);
+    let report = workspace.active_report().unwrap();
+    let filter = SourceFilter::new(Some(report));
+    let paths = [
+        "a/solver.F90",
+        "heat.c",
+        "table.csv",
+        "README.md",
+        "a.tar.gz",
+    ];
+    let taken = paths.map(|path| filter.takes(&empty(path)));
+    assert_eq!(taken, [true, true, false, false, false]);
+    let found = "Found 1 of the report's 1 source file".to_owned();
+    assert_eq!(
+        Arrival::of(&paths.map(empty), report),
+        Arrival::Matched(found)
+    );
+    let none = "None of these is a source file of this report, which names heat.c.".to_owned();
+    assert_eq!(
+        Arrival::of(&[empty("a.c")], report),
+        Arrival::Unmatched(none)
+    );
+}
+
+#[test]
+fn lines_that_arrive_later_move_nothing() {
+    let page = Page::at(INNER);
+    let shown = |picked| Shown {
+        row: page.code().row,
+        listing: page.shown.source.get().listing,
+        picked,
+    };
+    let scrolled_to = |top| Viewport { top, height: 200.0 };
+    page.read(INNER, with_source(vec![file("/src/heat.c", 100..=200)]));
+    let first = shown(None);
+    page.read(DIFFUSE, with_source(vec![file("/src/heat.c", 50..=200)]));
+    let later = shown(None);
+    assert_eq!(
+        later.top_after(Some(&first), scrolled_to(305.0)),
+        305.0 + 50.0 * LINE_HEIGHT
+    );
+
+    let top_for = |line| {
+        let picked = page.shown.source.get().line_at("heat.c", line);
+        shown(picked).top_after(Some(&later), scrolled_to(0.0)) / LINE_HEIGHT
+    };
+    // In sight, just below, and far away.
+    assert_eq!([55, 60, 150].map(top_for), [0.0, 1.0, 97.0]);
+    assert_eq!(lines_to_draw(scrolled_to(20_000.0), 50_000), 992..1026);
+}
+
+/// The caption, the number of bars and the texts of a chart in which the last thread is slow.
+fn chart(processes: u32, threads: u32) -> (String, usize, Vec<String>) {
+    let process = |rank| Process {
+        host: String::new(),
+        id: Some(ProcessId::Rank(rank)),
+        threads: Vec::from_iter((0..threads).map(|id| Thread {
+            id,
+            seconds: Some(if (rank + 1, id + 1) == (processes, threads) {
+                3.0
+            } else {
+                1.0
+            }),
+            coverage: None,
+        })),
+    };
+    let processes = (0..processes).map(process).collect();
+    let threads = vec![RunThreads { run: 0, processes }];
+    let page = Page::at(INNER);
+    page.read(
+        INNER,
+        RowDetails {
+            threads,
+            ..RowDetails::default()
+        },
+    );
+    let figure = page.state.derived.figures(340.0).unwrap().remove(0);
+    let shapes = || figure.items.iter().flat_map(|item| &item.shapes);
+    let is_bar = |item: &&Item| matches!(item.shapes[0], Shape::Area { .. });
+    let texts = shapes().filter_map(|shape| match shape {
+        Shape::Text { text, .. } => Some(text.clone()),
+        _ => None,
+    });
+    let code = page.code();
+    let caption = ThreadChart::new(&code.open, code.row).unwrap().caption();
+    (
+        caption,
+        figure.items.iter().filter(is_bar).count(),
+        texts.collect(),
+    )
+}
+
+#[test]
+fn the_thread_chart_is_readable_from_one_thread_to_a_thousand() {
+    assert_eq!(chart(1, 1).0, "One thread takes 3.00 s.");
+    let (caption, bars, texts) = chart(2, 2);
+    let slowest = "The slowest, thread 1 of rank 1, takes 3.00 s: 100% over the mean.";
+    assert_eq!(caption, format!("{slowest} The fastest takes 1.00 s."));
+    assert_eq!(bars, 4);
+    assert!(texts.contains(&"2 ranks · dashed: mean 1.50 s".to_owned()));
+    for (processes, threads) in [(1, 1000), (8, 125), (1000, 1)] {
+        let (_, bars, texts) = chart(processes, threads);
+        assert!((50..=100).contains(&bars), "{bars} bars");
+        assert!(texts.iter().any(|text| text.contains("threads a bar")));
+    }
+}

@@ -1,0 +1,155 @@
+//! MAQAO's roadblocks, advice and figures.
+
+use leptos::prelude::*;
+
+use super::Screen;
+use super::fold::fold;
+use crate::report::details::{Block, Issue, Prose};
+use crate::ui::widgets::{choice, each, entries, paragraph, span, with_whole_flags};
+use crate::view::code::{AdviceItem, Diagnosis};
+use crate::view::format;
+
+pub fn section(screen: Screen) -> Option<AnyView> {
+    let chosen = screen.app.state.inputs.with_view(|view| view.code.path);
+    let diagnosis = Diagnosis::new(&screen.shown.code.get()?, chosen)?;
+    let roadblocks = (!diagnosis.roadblocks.is_empty()).then(|| {
+        let title = span("title", "Roadblocks to vectorising");
+        view! { <div class="advice">{title} {issues(screen, &diagnosis.roadblocks)}</div> }
+            .into_any()
+    });
+    let section = view! {
+        <h3>"Why it is slow, according to MAQAO"</h3>
+        {roadblocks}
+        {paragraph("hint formula-of", diagnosis.refusal.as_str())}
+        {path_choice(screen, &diagnosis)}
+        {each(&diagnosis.advice, |advice| item(screen, advice))}
+        {paragraph("hint formula-of", &diagnosis.formula)}
+        {entries(diagnosis.key_figures.clone())}
+        {the_rest(screen, &diagnosis)}
+    };
+    Some(section.into_any())
+}
+
+fn path_choice(screen: Screen, diagnosis: &Diagnosis) -> Option<AnyView> {
+    let (numbers, titles): (Vec<u32>, Vec<String>) = diagnosis.paths.iter().cloned().unzip();
+    let state = screen.app.state;
+    (!numbers.is_empty()).then(|| {
+        choice(
+            "Path through the body",
+            titles,
+            diagnosis.path,
+            move |position| {
+                state.edit_view(|view| view.code.path = Some(numbers[position]));
+            },
+        )
+    })
+}
+
+/// All that is folded away.
+fn the_rest(screen: Screen, diagnosis: &Diagnosis) -> Vec<AnyView> {
+    let items = |items: &[AdviceItem]| each(items, |advice| item(screen, advice)).into_any();
+    let mut folds = Vec::new();
+    let mut add = |title: &str, count: usize, content: &dyn Fn() -> AnyView| {
+        if count > 0 {
+            let summary = span("", format!("{title} ({count})"));
+            folds.push(fold(screen, title.to_owned(), summary, content));
+        }
+    };
+    let Diagnosis {
+        other_issues,
+        descriptions,
+        expert_tables,
+        all_figures,
+        introduction,
+        ..
+    } = diagnosis;
+    add("Other issues in the Summary", other_issues.len(), &|| {
+        issues(screen, other_issues)
+    });
+    let described = descriptions.len() + usize::from(!introduction.is_empty());
+    add("What CQA only describes", described, &|| {
+        vec![prose(introduction), items(descriptions)].into_any()
+    });
+    add("Expert tables", expert_tables.len(), &|| {
+        items(expert_tables)
+    });
+    add("All CQA figures", all_figures.len(), &|| {
+        entries(all_figures.clone())
+    });
+    folds
+}
+
+/// Each problem opens on its remedy.
+fn issues(screen: Screen, issues: &[Issue]) -> AnyView {
+    let issue = |issue: &Issue| match &*issue.remedy {
+        "" => paragraph("", &issue.problem),
+        remedy => {
+            let problem = span("problem", &issue.problem);
+            fold(screen, issue.problem.clone(), problem, &|| {
+                paragraph("", remedy)
+            })
+        }
+    };
+    each(issues, issue).into_any()
+}
+
+/// A confident item shows its text, and any other only its title.
+fn item(screen: Screen, item: &AdviceItem) -> AnyView {
+    let advice = &item.advice;
+    let title = vec![
+        span("title", &advice.title),
+        span("badge", item.level()),
+        span("bound", item.bound()),
+    ];
+    let more = || {
+        let parts = [
+            ("Details", &advice.details),
+            ("Workaround", &advice.workaround),
+        ];
+        let given = parts.into_iter().filter(|(_, text)| !text.is_empty());
+        each(given, |(name, text)| {
+            vec![paragraph("label", name), prose(text)].into_any()
+        })
+        .into_any()
+    };
+    let key = advice.title.clone();
+    let content = if item.is_confident() {
+        let title = view! { <div class="first-line">{title}</div> }.into_any();
+        let more = item
+            .more()
+            .map(|summary| fold(screen, key, span("", summary), &more));
+        vec![title, prose(&advice.text), more.into_any()].into_any()
+    } else {
+        let title = view! { <span class="first-line">{title}</span> }.into_any();
+        fold(screen, key, title, &|| {
+            vec![prose(&advice.text), more()].into_any()
+        })
+    };
+    view! { <div class="advice">{content}</div> }.into_any()
+}
+
+fn prose(prose: &Prose) -> AnyView {
+    let block = |block: Block| match block {
+        Block::Paragraph(text) => paragraph("", text),
+        Block::Item { depth, text } => {
+            let (indent, text) = (depth.to_string(), with_whole_flags(text.to_owned()));
+            view! { <p class="item" style=("--depth", indent)>{text}</p> }.into_any()
+        }
+        Block::Table(rows) => table(rows),
+    };
+    each(prose.blocks(), block).into_any()
+}
+
+fn table(rows: Vec<Vec<&str>>) -> AnyView {
+    let cell = |text: &str| view! { <td>{text.to_owned()}</td> }.into_any();
+    let label = format!("Table of {}", format::count(rows.len(), "row"));
+    let rows = each(rows, |cells| {
+        view! { <tr>{each(cells, cell)}</tr> }.into_any()
+    });
+    view! {
+        <div class="table" role="group" aria-label=label tabindex="0">
+            <table>{rows}</table>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,30 @@
+//! A part that opens on a click. What it holds is drawn only then: CQA's tables can be huge.
+
+use leptos::prelude::*;
+
+use super::Screen;
+
+/// Folds with the same `key` open and close together.
+pub fn fold(
+    screen: Screen,
+    key: String,
+    summary: AnyView,
+    content: &dyn Fn() -> AnyView,
+) -> AnyView {
+    let is_open = screen.open_folds.read().contains(&key);
+    let toggle = move |event: web_sys::MouseEvent| {
+        event.prevent_default();
+        let mut open = screen.open_folds.write();
+        open.retain(|other| *other != key);
+        if !is_open {
+            open.push(key.clone());
+        }
+    };
+    view! {
+        <details open=is_open>
+            <summary on:click=toggle>{summary}</summary>
+            {is_open.then(content)}
+        </details>
+    }
+    .into_any()
+}

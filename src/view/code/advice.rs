@@ -1,0 +1,199 @@
+//! What MAQAO holds against a row: the Summary's issues and CQA's advice, in their own words.
+
+use super::RowCode;
+use crate::analysis::amdahl;
+use crate::report::details::{Advice, Cqa, CqaPath, Figures, Issue, Level, Prose, Topic};
+use crate::report::{Metric, largest_first};
+use crate::view::details::Entry;
+use crate::view::format;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diagnosis {
+    /// What stands in the way of vectorising.
+    pub roadblocks: Vec<Issue>,
+    /// The rest of the Summary's list.
+    pub other_issues: Vec<Issue>,
+    /// Why CQA did not analyse the row. Mostly empty.
+    pub refusal: Prose,
+    /// The number and title of each path, where there are several.
+    pub paths: Vec<(u32, String)>,
+    /// The position of the one that is shown.
+    pub path: usize,
+    /// The most confident first, and among equals the largest gain.
+    pub advice: Vec<AdviceItem>,
+    /// Items that ask for no change.
+    pub descriptions: Vec<AdviceItem>,
+    pub expert_tables: Vec<AdviceItem>,
+    pub introduction: Prose,
+    pub key_figures: Vec<Entry>,
+    pub all_figures: Vec<Entry>,
+    /// How the bounds are worked out. Empty where there is none.
+    pub formula: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AdviceItem {
+    pub advice: Advice,
+    /// The most that the whole run could speed up.
+    pub gain: Option<f64>,
+}
+
+impl Diagnosis {
+    /// `chosen` is the number of a path. `None` where MAQAO says nothing of the row.
+    pub fn new(code: &RowCode, chosen: Option<u32>) -> Option<Self> {
+        let mut diagnosis = Self::default();
+        for issue in code.run().issues(code.row).unwrap_or_default() {
+            let list = if issue.is_roadblock {
+                &mut diagnosis.roadblocks
+            } else {
+                &mut diagnosis.other_issues
+            };
+            list.push(issue.clone());
+        }
+        if let Some(cqa) = code.details().map(|page| &page.cqa) {
+            diagnosis.refusal = cqa.refusal.clone();
+            if let Some(path) = shown_path(cqa, chosen) {
+                diagnosis.list_paths(cqa, path);
+                diagnosis.add_path(path, code.run().own(code.row, Metric::Coverage));
+            }
+        }
+        (diagnosis != Self::default()).then_some(diagnosis)
+    }
+
+    fn list_paths(&mut self, cqa: &Cqa, shown: &CqaPath) {
+        let count = cqa.paths.iter().filter(|path| path.number > 0).count();
+        for path in cqa.paths.iter().filter(|_| count > 1) {
+            if path.number == shown.number {
+                self.path = self.paths.len();
+            }
+            let title = match path.number {
+                0 => format!("Average of {count}"),
+                number => format!("{number} of {count}"),
+            };
+            self.paths.push((path.number, title));
+        }
+    }
+
+    /// `own_percent` is the row's self time, which is all that CQA looks at.
+    fn add_path(&mut self, path: &CqaPath, own_percent: Option<f64>) {
+        let items = path.advice.iter().map(|advice| AdviceItem {
+            advice: advice.clone(),
+            gain: (own_percent.zip(speedup(advice, path))).map(|(own, by)| amdahl(own, by)),
+        });
+        let by_gain = largest_first(items.collect(), |item| item.gain.unwrap_or(0.0));
+        for item in largest_first(by_gain, |item| -f64::from(item.advice.level as u8)) {
+            let list = match item.advice.level {
+                Level::Expert => &mut self.expert_tables,
+                _ if item.advice.only_describes => &mut self.descriptions,
+                _ => &mut self.advice,
+            };
+            list.push(item);
+        }
+        if let Some(own) = own_percent
+            && self.advice.iter().any(|item| item.gain.is_some())
+        {
+            self.formula = formula(own, !self.paths.is_empty());
+        }
+        self.introduction = path.introduction.clone();
+        self.key_figures = key_figures(&path.figures);
+        let all = path.figures.all.iter();
+        self.all_figures = all
+            .map(|figure| (figure.label.clone(), figure.value.clone()))
+            .collect();
+    }
+}
+
+/// The one in the item's text. For a poorly vectorised loop CQA has it only among its figures.
+fn speedup(advice: &Advice, path: &CqaPath) -> Option<f64> {
+    let is_on_vectors = advice.topic == Topic::Vectorization && !advice.only_describes;
+    let of_figures = path.figures.speedup_if_fully_vectorized;
+    let of_text = advice.bound.map(|bound| bound.speedup);
+    of_text.or(of_figures.filter(|_| is_on_vectors))
+}
+
+/// The average of several paths has figures, but not always advice.
+fn shown_path(cqa: &Cqa, chosen: Option<u32>) -> Option<&CqaPath> {
+    let main = cqa.main_path()?;
+    let mut by_preference = [main].into_iter().chain(&cqa.paths);
+    let with_advice = by_preference.find(|path| !path.advice.is_empty());
+    let chosen = chosen.and_then(|number| cqa.path(number));
+    chosen.or(with_advice).or(Some(main))
+}
+
+fn formula(own_percent: f64, has_several_paths: bool) -> String {
+    let own = format::percent(own_percent);
+    let on_path = if has_several_paths {
+        ", as if all of it were on this path"
+    } else {
+        ""
+    };
+    format!(
+        "Each bound applies CQA's speed-up to this code's self time, {own} of the run{on_path}. \
+         CQA takes all data to be in L1, and the gains do not add up."
+    )
+}
+
+fn key_figures(figures: &Figures) -> Vec<Entry> {
+    let cycles = figures.cycles.map(|cycles| format::fixed(cycles, 2));
+    let bottlenecks = Some(figures.bottlenecks.join(", ")).filter(|units| !units.is_empty());
+    let entries = [
+        ("Cycles per iteration", cycles),
+        (
+            "Vectorised",
+            figures.vectorization_ratio.map(format::percent),
+        ),
+        (
+            "Vector length used",
+            figures.vector_length_use.map(format::percent),
+        ),
+        (
+            "Speed-up if fully vectorised",
+            figures.speedup_if_fully_vectorized.map(format::factor),
+        ),
+        ("Bottlenecks", bottlenecks),
+    ];
+    let known = entries.into_iter();
+    known
+        .filter_map(|(label, value)| Some((label.to_owned(), value?)))
+        .collect()
+}
+
+impl AdviceItem {
+    /// Empty where MAQAO gives no bound.
+    pub fn bound(&self) -> String {
+        match self.gain {
+            None => String::new(),
+            Some(gain) if gain < 1.001 => "whole run under 1.001×".to_owned(),
+            Some(gain) if gain < 1.1 => format!("whole run at most {}×", format::fixed(gain, 3)),
+            Some(gain) => format!("whole run at most {}×", format::fixed(gain, 2)),
+        }
+    }
+
+    /// MAQAO's word for how sure it is.
+    pub fn level(&self) -> &'static str {
+        match self.advice.level {
+            Level::Gain => "gain",
+            Level::Potential => "potential",
+            Level::Hint => "hint",
+            Level::Expert => "expert",
+        }
+    }
+
+    /// What it has beyond its text.
+    pub fn more(&self) -> Option<&'static str> {
+        match (
+            self.advice.details.is_empty(),
+            self.advice.workaround.is_empty(),
+        ) {
+            (false, false) => Some("Details and workaround"),
+            (false, true) => Some("Details"),
+            (true, false) => Some("Workaround"),
+            (true, true) => None,
+        }
+    }
+
+    /// Whether its text is shown without a click.
+    pub fn is_confident(&self) -> bool {
+        self.advice.level == Level::Gain
+    }
+}

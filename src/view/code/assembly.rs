@@ -1,0 +1,131 @@
+//! A row's instructions as a listing.
+
+use std::sync::Arc;
+
+use super::instruction::{Operation, Packing};
+use super::{Line, LineId, LineKind, Listing, Place, RowCode, margin};
+use crate::report::RowId;
+use crate::report::details::Instruction;
+use crate::view::format;
+
+/// Empty where no page has the row's instructions.
+pub fn assembly(code: &RowCode) -> Listing {
+    let Some((page_row, page)) = code.page_with_code() else {
+        return Listing::default();
+    };
+    let paths: Vec<Arc<str>> = page.source.iter().map(|file| (*file.path).into()).collect();
+    let (mut listing, mut tally) = (Listing::default(), Tally::default());
+    let mut owners = Vec::new();
+    let is_whole_page = page_row == code.row;
+    for run in page.assembly.chunk_by(|a, b| a.inner_loop == b.inner_loop) {
+        let owner = match run[0].inner_loop {
+            Some(id) => loop_numbered(code, id),
+            None => is_whole_page.then_some(code.row),
+        };
+        if !is_whole_page && owner.is_none() {
+            continue;
+        }
+        let is_own = owner == Some(code.row);
+        let start = listing.lines.len();
+        for instruction in run {
+            let (line, packing) = line_of(instruction, &paths, is_own);
+            listing.lines.push(line);
+            tally.add(is_own, packing);
+        }
+        if let Some(inner_loop) = owner.filter(|_| !is_own) {
+            owners.push((start..listing.lines.len(), inner_loop));
+        }
+    }
+    for (lines, row) in owners {
+        listing.bars.push(margin::bar_of(code, &[row], lines, 0));
+    }
+    listing.caption = tally.caption();
+    listing
+}
+
+/// The selected loop, or one inside the selection, by MAQAO's number.
+fn loop_numbered(code: &RowCode, id: u32) -> Option<RowId> {
+    let report = code.report();
+    let mut rows = [code.row].into_iter().chain(report.loops_of(code.row));
+    rows.find(|&row| report.row(row).site.is_some_and(|site| site.id == id))
+}
+
+fn line_of(instruction: &Instruction, paths: &[Arc<str>], is_own: bool) -> (Line, Option<Packing>) {
+    let (mnemonic, operands) = instruction.parts();
+    let operation = Operation::new(mnemonic, operands);
+    let packing = operation.packing();
+    let place = instruction.place.and_then(|place| {
+        let path = Arc::clone(paths.get(place.file)?);
+        let line = place.line;
+        Some(Place { line, path })
+    });
+    let line = Line {
+        kind: if is_own {
+            LineKind::Own
+        } else {
+            LineKind::Other
+        },
+        id: LineId {
+            place,
+            address: Some(instruction.address),
+        },
+        share: String::new(),
+        number: format!("{:#x}", instruction.address),
+        mnemonic: mnemonic.to_owned(),
+        text: operands.to_owned(),
+        note: note(packing, operation.slow_work()),
+        is_packed: packing.is_some_and(|packing| packing != Packing::Scalar),
+    };
+    (line, packing)
+}
+
+fn note(packing: Option<Packing>, slow_work: &str) -> String {
+    let packing = match packing {
+        None => return slow_work.to_owned(),
+        Some(Packing::Scalar) => "scalar".to_owned(),
+        Some(Packing::Packed { bits }) => format!("packed {bits}"),
+        Some(Packing::Scalable) => "packed SVE".to_owned(),
+    };
+    match slow_work {
+        "" => packing,
+        _ => format!("{packing}, {slow_work}"),
+    }
+}
+
+/// Counts of instructions. Like CQA, it keeps the row's own code apart from its inner loops.
+#[derive(Default)]
+struct Tally {
+    own: usize,
+    packed: usize,
+    scalar: usize,
+    in_inner_loops: usize,
+}
+
+impl Tally {
+    fn add(&mut self, is_own: bool, packing: Option<Packing>) {
+        if !is_own {
+            self.in_inner_loops += 1;
+            return;
+        }
+        self.own += 1;
+        match packing {
+            Some(Packing::Scalar) => self.scalar += 1,
+            Some(_) => self.packed += 1,
+            None => {}
+        }
+    }
+
+    fn caption(&self) -> String {
+        let packing = match (self.packed, self.scalar) {
+            (0, 0) => "none packed".to_owned(),
+            (0, scalar) => format!("none packed, {scalar} scalar"),
+            (packed, scalar) => format!("{packed} packed, {scalar} scalar"),
+        };
+        let more = self.in_inner_loops;
+        format::dotted([
+            Some(format::count(self.own, "instruction")),
+            Some(packing),
+            (more > 0).then(|| format!("{more} more in its loops")),
+        ])
+    }
+}

@@ -1,0 +1,55 @@
+//! Whether a row's details are there, and what to do if not.
+
+use crate::document::OpenReport;
+use crate::report::RowId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Availability {
+    Read,
+    /// Its page is at hand, and is read as soon as it is asked for.
+    Unread,
+    /// It has a page, but the folder was left behind by a reload or a link.
+    FolderClosed,
+    /// ONE View wrote pages for other rows only.
+    NoPage,
+    /// The report is a table alone.
+    OnlyTable,
+}
+
+impl Availability {
+    pub fn of(open: &OpenReport, row: RowId) -> Self {
+        if open.details.of(row).is_some() {
+            return Self::Read;
+        }
+        match (open.pages.is_some(), open.report.has_page(row)) {
+            (false, _) if open.details.is_empty() => Self::OnlyTable,
+            (false, true) => Self::FolderClosed,
+            (true, true) => Self::Unread,
+            (_, false) => Self::NoPage,
+        }
+    }
+
+    pub fn wants_folder(self) -> bool {
+        matches!(self, Self::FolderClosed | Self::OnlyTable)
+    }
+
+    /// Empty where nothing is lacking.
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Read => "",
+            Self::Unread => "Reading its page…",
+            Self::FolderClosed => {
+                "This row's details were not read while the experiment's folder was open. \
+                 Open the folder again to see them."
+            }
+            Self::NoPage => {
+                "This row has no page of details. ONE View writes one only for code that was \
+                 sampled itself, in the first run."
+            }
+            Self::OnlyTable => {
+                "Open the experiment's whole folder to see source, assembly, MAQAO's advice, \
+                 threads and callers, or drop your source files here to see their loops."
+            }
+        }
+    }
+}

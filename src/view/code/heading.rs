@@ -1,0 +1,95 @@
+//! What the row is, what it costs, and what was found on it.
+
+use super::RowCode;
+use crate::report::{Metric, RowId, Run};
+use crate::view::format;
+
+const MOST_VERSIONS: usize = 6;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heading {
+    pub title: String,
+    /// `Innermost loop 7 of`, which `function` continues, or `Function of libm.so.6`.
+    pub kind: String,
+    /// The function that a loop is in.
+    pub function: Option<(RowId, String)>,
+    pub cost: String,
+    /// The findings on this row.
+    pub findings: Vec<String>,
+    /// What is wrong with its page.
+    pub gaps: Vec<String>,
+    /// Other loops of the function with the same lines: peel and tail loops, or inlined copies.
+    pub versions: Vec<(RowId, String)>,
+}
+
+impl Heading {
+    pub fn new(code: &RowCode) -> Self {
+        let (report, row) = (code.report(), code.row);
+        let function = report.function_of(row);
+        let findings = code.open.findings().found.iter();
+        let gaps = code.details().into_iter().flat_map(|details| &details.gaps);
+        Self {
+            title: if row == function {
+                report.full_label(row)
+            } else {
+                report.label(row)
+            },
+            kind: kind(code),
+            function: (row != function).then(|| (function, report.full_label(function))),
+            cost: cost(code.run(), row),
+            findings: findings
+                .filter(|finding| finding.row == Some(row))
+                .map(|finding| finding.message())
+                .collect(),
+            gaps: gaps.map(ToString::to_string).collect(),
+            versions: versions(code),
+        }
+    }
+}
+
+fn kind(code: &RowCode) -> String {
+    let (report, row) = (code.report(), code.row);
+    match (report.row(row).site, report.module(row)) {
+        (Some(site), _) if report.is_innermost(row) => format!("Innermost loop {} of", site.id),
+        (Some(site), _) => format!("Outer loop {} of", site.id),
+        (None, _) if !report.is_function(row) => "Loops of".to_owned(),
+        (None, "") => "Function".to_owned(),
+        (None, module) => format!("Function of {module}"),
+    }
+}
+
+fn cost(run: Run, row: RowId) -> String {
+    let in_words = |share: Option<f64>, seconds: Option<f64>| {
+        format::dotted([share.map(format::percent), seconds.map(format::seconds)])
+    };
+    let own = in_words(run.own(row, Metric::Coverage), run.own(row, Metric::Time));
+    let total = in_words(
+        run.value(row, Metric::Coverage),
+        run.value(row, Metric::Time),
+    );
+    if total.is_empty() && own.is_empty() {
+        "No samples in this run".to_owned()
+    } else if own.is_empty() || own == total {
+        total
+    } else if total.is_empty() {
+        own
+    } else {
+        format!("Self {own}; with its loops {total}")
+    }
+}
+
+fn versions(code: &RowCode) -> Vec<(RowId, String)> {
+    let (report, run) = (code.report(), code.run());
+    let Some(own) = report.row(code.row).site.filter(|own| own.lines.is_some()) else {
+        return Vec::new();
+    };
+    let version = |row: RowId| {
+        let site = report.row(row).site?;
+        let share = run.own(row, Metric::Coverage)?;
+        let is_version = row != code.row && (site.file, site.lines) == (own.file, own.lines);
+        let label = || format!("loop {} ({})", site.id, format::percent(share));
+        (is_version && share > 0.0).then(|| (row, label()))
+    };
+    let loops = report.loops_of(report.function_of(code.row));
+    loops.filter_map(version).take(MOST_VERSIONS).collect()
+}

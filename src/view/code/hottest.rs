@@ -1,0 +1,101 @@
+//! The list of the hottest code, from which a row is chosen.
+
+use crate::analysis::{hotspots, summary};
+use crate::report::{Metric, RowId, Run, largest_first};
+use crate::view::filter::matching_rows;
+use crate::view::sheet::fraction;
+use crate::view::{format, palette};
+
+const MOST_LISTED: usize = 50;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hottest {
+    pub rows: Vec<HotRow>,
+    /// Says what is not listed. Mostly empty.
+    pub remark: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HotRow {
+    pub row: RowId,
+    pub label: String,
+    /// A loop's function, or a function's module.
+    pub home: String,
+    pub tooltip: String,
+    /// Of the run, or seconds in a table without coverage.
+    pub share: String,
+    /// Of its bar, as a fraction of the longest.
+    pub length: f64,
+    pub colour: &'static str,
+}
+
+pub(super) fn first(run: Run) -> RowId {
+    let hottest = hotspots::hottest(run, 1);
+    hottest.first().map_or(RowId::new(0), |&(row, _)| row)
+}
+
+impl Hottest {
+    /// The rows with time of their own that match the filter, or whose function does.
+    pub fn new(run: Run, filter: &str) -> Self {
+        let report = run.report;
+        let metric = summary::leading_metric(run);
+        let heat = |row: RowId| run.own(row, metric).unwrap_or(0.0);
+        let mut rows: Vec<RowId> = report.rows().collect();
+        rows.retain(|&row| heat(row) > 0.0 && !report.row(row).remainder);
+        if !filter.trim().is_empty() {
+            let matches = matching_rows(report, filter);
+            rows.retain(|&row| matches[row.index()] || matches[report.function_of(row).index()]);
+        }
+        let rows = largest_first(rows, |&row| heat(row));
+        let remark = match rows.len() {
+            0 if filter.trim().is_empty() => "No row has time of its own.".to_owned(),
+            0 => "No row with time of its own matches the filter.".to_owned(),
+            1..=MOST_LISTED => String::new(),
+            all => format!(
+                "Filter to find {}.",
+                format::count(all - MOST_LISTED, "more row")
+            ),
+        };
+        let listed = rows.iter().take(MOST_LISTED);
+        Self {
+            rows: listed
+                .map(|&row| HotRow::new(run, row, fraction(heat(row), heat(rows[0]))))
+                .collect(),
+            remark,
+        }
+    }
+
+    pub fn position(&self, row: RowId) -> Option<usize> {
+        self.rows.iter().position(|listed| listed.row == row)
+    }
+
+    /// The row so many places from another, or the nearest that there is.
+    pub fn row_after(&self, row: RowId, step: isize) -> Option<RowId> {
+        let target = self
+            .position(row)
+            .map_or(0, |position| position.saturating_add_signed(step));
+        Some(self.rows.get(target).or(self.rows.last())?.row)
+    }
+}
+
+impl HotRow {
+    fn new(run: Run, row: RowId, length: f64) -> Self {
+        let report = run.report;
+        let (label, home) = if report.is_function(row) {
+            (report.full_label(row), report.module(row).to_owned())
+        } else {
+            (report.label(row), report.label(report.function_of(row)))
+        };
+        let share = run.own(row, Metric::Coverage).map(format::percent);
+        let seconds = run.own(row, Metric::Time).map(format::seconds);
+        Self {
+            row,
+            tooltip: format!("{} in {home}", report.full_label(row)),
+            label,
+            home,
+            share: share.or(seconds).unwrap_or_default(),
+            length,
+            colour: palette::colour(run.category(row)),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! All the lines of a source file that are known, from MAQAO's pages and from the user's copy.
+
+use std::collections::BTreeMap;
+
+use super::files::RowFile;
+use super::{OwnSources, RowCode, file_name};
+use crate::report::RowId;
+
+/// Several of the user's files may be the one that the report names.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileQuestion {
+    /// As the report has it.
+    pub path: String,
+    /// The position of each among the user's files, and its path.
+    pub candidates: Vec<(usize, String)>,
+    pub chosen: Option<usize>,
+}
+
+impl FileQuestion {
+    pub fn text(&self) -> String {
+        let count = self.candidates.len();
+        format!(
+            "{count} of your files match {}. Which was profiled?",
+            self.path
+        )
+    }
+
+    /// The first is no choice. Files that were given one by one have no folders to tell them apart.
+    pub fn options(&self) -> Vec<String> {
+        let numbered = (1..).zip(&self.candidates);
+        let paths = numbered.map(|(number, (_, path))| format!("{number}: {path}"));
+        ["Choose…".to_owned()].into_iter().chain(paths).collect()
+    }
+
+    /// That of the chosen option.
+    pub fn position(&self) -> usize {
+        let mut files = self.candidates.iter();
+        let chosen = files.position(|&(file, _)| Some(file) == self.chosen);
+        chosen.map_or(0, |position| position + 1)
+    }
+
+    pub fn answer(&self, position: usize, own: &mut OwnSources) {
+        let chosen = self.candidates.get(position.wrapping_sub(1));
+        own.choose(&self.path, chosen.map(|&(file, _)| file));
+    }
+}
+
+/// Finds the lines of one file after another, and notes what the user has to be told or asked.
+pub struct LineFinder<'a> {
+    code: &'a RowCode,
+    own: &'a OwnSources,
+    /// What is wrong with the user's copies.
+    pub remarks: Vec<String>,
+    pub questions: Vec<FileQuestion>,
+    /// The user's files that are needed, and not read yet.
+    pub unread: Vec<usize>,
+}
+
+impl<'a> LineFinder<'a> {
+    pub fn new(code: &'a RowCode, own: &'a OwnSources) -> Self {
+        Self {
+            code,
+            own,
+            remarks: Vec::new(),
+            questions: Vec::new(),
+            unread: Vec::new(),
+        }
+    }
+
+    /// A file's lines by number. `function` is the one that the file was named for.
+    ///
+    /// MAQAO's lines are those that were profiled, so a copy that contradicts them is not used.
+    pub fn lines(&mut self, file: &RowFile, function: RowId) -> BTreeMap<u32, &'a str> {
+        let mut lines = self.lines_of_pages(file.path, function);
+        let Some(text) = self.own_text(file.path) else {
+            return lines;
+        };
+        let copy: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+        let name = file_name(file.path);
+        if let Some(number) = first_difference(&lines, &copy) {
+            self.remarks.push(format!(
+                "Your {name} differs at line {number} from the one that was profiled, so only \
+                 MAQAO's lines are shown."
+            ));
+            return lines;
+        }
+        if let Some((_, last)) = file.ranges.iter().find(|at| at.1 as usize > copy.len()) {
+            self.remarks.push(format!(
+                "Your {name} ends before line {last}, so it is not the one that was profiled."
+            ));
+        }
+        lines.extend((1..).zip(copy));
+        lines
+    }
+
+    /// Without its folders, as in a shared report, a name may mean another file in another function.
+    fn lines_of_pages(&self, path: &str, function: RowId) -> BTreeMap<u32, &'a str> {
+        let (report, has_folders) = (self.code.report(), path.contains('/'));
+        let mut lines = BTreeMap::new();
+        for (row, page) in self.code.open.details().iter() {
+            if has_folders || report.function_of(row) == function {
+                let files = page.source.iter().filter(|file| file.path == path);
+                let listed = files.flat_map(|file| &file.lines);
+                lines.extend(listed.map(|line| (line.number, &*line.text)));
+            }
+        }
+        lines
+    }
+
+    fn own_text(&mut self, path: &str) -> Option<&'a str> {
+        let (candidates, chosen) = (self.own.candidates(path), self.own.matching(path));
+        if candidates.len() > 1 {
+            let with_path = |index| (index, self.own.file(index).path().to_owned());
+            self.questions.push(FileQuestion {
+                path: path.to_owned(),
+                candidates: candidates.into_iter().map(with_path).collect(),
+                chosen,
+            });
+        }
+        match self.own.text(chosen?) {
+            Some(Ok(text)) => return Some(text),
+            Some(Err(reason)) => self.remarks.push(format!("{}: {reason}", file_name(path))),
+            None => self.unread.extend(chosen),
+        }
+        None
+    }
+}
+
+/// Only visible ASCII counts: tabs may have been expanded, and encodings differ.
+fn first_difference(profiled: &BTreeMap<u32, &str>, copy: &[&str]) -> Option<u32> {
+    fn visible(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(u8::is_ascii_graphic)
+    }
+    let (&number, _) = profiled.iter().find(|&(&number, text)| {
+        let own = copy.get((number as usize).wrapping_sub(1));
+        !visible(text).eq(visible(own.unwrap_or(&"")))
+    })?;
+    Some(number)
+}

@@ -1,0 +1,204 @@
+//! Lines of code with loops marked beside them: what the source and the assembly panes both draw.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::report::RowId;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Listing {
+    /// What follows the pane's name.
+    pub caption: String,
+    pub lines: Vec<Line>,
+    pub bars: Vec<LoopBar>,
+    /// The lines to bring into sight first.
+    pub focus: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    pub kind: LineKind,
+    pub id: LineId,
+    /// A percentage in the margin. Mostly empty.
+    pub share: String,
+    /// The line's number, or the instruction's address.
+    pub number: String,
+    /// Empty in source.
+    pub mnemonic: String,
+    pub text: String,
+    /// What kind of instruction it is.
+    pub note: String,
+    pub is_packed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LineKind {
+    /// Code of the selected row.
+    Own,
+    /// Code around it, or of a loop inside it.
+    #[default]
+    Other,
+    /// The name of a file.
+    File,
+    /// It stands for lines that are not known.
+    Gap,
+}
+
+/// What a line stays known by while others are added around it. Only code has one of the two.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LineId {
+    pub place: Option<Place>,
+    pub address: Option<u64>,
+}
+
+/// A line of a source file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub line: u32,
+    pub path: Arc<str>,
+}
+
+/// The extent of a loop, or of several that were compiled from the same lines.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoopBar {
+    /// Indices into the listing.
+    pub lines: Range<usize>,
+    /// Its column in the margin, from the left.
+    pub lane: usize,
+    /// What a click selects.
+    pub row: RowId,
+    pub is_selected: bool,
+    pub colour: &'static str,
+    pub tooltip: String,
+}
+
+impl Line {
+    pub fn is_code(&self) -> bool {
+        matches!(self.kind, LineKind::Own | LineKind::Other)
+    }
+
+    /// Whether it is the picked line, was compiled from it, or has the same source.
+    pub fn is_tied_to(&self, picked: &LineId) -> bool {
+        self.is_code()
+            && (self.id == *picked || picked.place.is_some() && self.id.place == picked.place)
+    }
+
+    /// The source line of an instruction, as `heat.c:45`.
+    pub fn origin(&self) -> String {
+        match &self.id {
+            LineId {
+                place: Some(place),
+                address: Some(_),
+            } => place.label(),
+            _ => String::new(),
+        }
+    }
+
+    /// In characters, with a tab as wide as the style sheet makes it.
+    fn width(&self) -> usize {
+        self.text.len() + 3 * self.text.bytes().filter(|&byte| byte == b'\t').count()
+    }
+}
+
+impl Place {
+    pub fn label(&self) -> String {
+        format!("{}:{}", super::file_name(&self.path), self.line)
+    }
+}
+
+impl Listing {
+    pub fn lanes(&self) -> usize {
+        self.bars.iter().map(|bar| bar.lane + 1).max().unwrap_or(0)
+    }
+
+    /// The most characters in a number, in a mnemonic and in a text.
+    pub fn widths(&self) -> [usize; 3] {
+        let mut widths = [0; 3];
+        for line in self.lines.iter().filter(|line| line.is_code()) {
+            let own = [line.number.len(), line.mnemonic.len(), line.width()];
+            widths = [0, 1, 2].map(|part| widths[part].max(own[part]));
+        }
+        widths
+    }
+
+    pub fn bars_at(&self, index: usize) -> impl Iterator<Item = &LoopBar> {
+        let bars = self.bars.iter();
+        bars.filter(move |bar| bar.lines.contains(&index))
+    }
+
+    /// The innermost loop around a line.
+    pub fn loop_at(&self, index: usize) -> Option<RowId> {
+        let shortest = self.bars_at(index).min_by_key(|bar| bar.lines.len())?;
+        Some(shortest.row)
+    }
+
+    pub fn position(&self, id: &LineId) -> Option<usize> {
+        let mut lines = self.lines.iter();
+        lines.position(|line| line.is_code() && line.id == *id)
+    }
+
+    /// The picked line, or else the first that is tied to it.
+    pub fn cursor(&self, picked: &LineId) -> Option<usize> {
+        let first_tied = || self.lines.iter().position(|line| line.is_tied_to(picked));
+        self.position(picked).or_else(first_tied)
+    }
+
+    /// How many instructions come from the picked line: `7 from heat.c:45`.
+    pub fn tie(&self, picked: &LineId) -> String {
+        let tied = self.lines.iter().filter(|line| line.is_tied_to(picked));
+        match (tied.count(), &picked.place) {
+            (_, None) => "no source line".to_owned(),
+            (0, Some(place)) => format!("none from {}", place.label()),
+            (count, Some(place)) => format!("{count} from {}", place.label()),
+        }
+    }
+
+    /// The line of code so many lines from the cursor. Without a cursor it is the focus.
+    pub fn line_after(&self, cursor: Option<usize>, step: isize) -> Option<&Line> {
+        let target = cursor.map_or(self.focus.start, |at| at.saturating_add_signed(step));
+        let target = target.min(self.lines.len().checked_sub(1)?);
+        let below = self.lines[target..].iter().find(|line| line.is_code());
+        let above = self.lines[..=target].iter().rfind(|line| line.is_code());
+        if step < 0 {
+            above.or(below)
+        } else {
+            below.or(above)
+        }
+    }
+
+    /// For the clipboard: all of the assembly, and the selected row's lines of the source.
+    pub fn text(&self) -> String {
+        let has_own = self.lines.iter().any(|line| line.kind == LineKind::Own);
+        let mut text = String::new();
+        for line in self.lines.iter().filter(|line| line.is_code()) {
+            if line.id.address.is_some() {
+                text += format!("{} {} {}", line.number, line.mnemonic, line.text).trim_end();
+            } else if line.kind == LineKind::Own || !has_own {
+                text += &line.text;
+            } else {
+                continue;
+            }
+            text.push('\n');
+        }
+        text
+    }
+}
+
+/// The first block of the row's own lines in the first file.
+///
+/// A line or two that the compiler moved in from far above are not where the loop is.
+pub(super) fn focus(lines: &[Line]) -> Range<usize> {
+    const SHORTEST_BLOCK: usize = 3;
+    let (mut start, mut first) = (0, None);
+    for block in lines.chunk_by(|a, b| a.kind == b.kind) {
+        let range = start..start + block.len();
+        start = range.end;
+        match block[0].kind {
+            LineKind::Own if block.len() >= SHORTEST_BLOCK => return range,
+            LineKind::Own => first = first.or(Some(range)),
+            LineKind::File if first.is_some() => break,
+            _ => {}
+        }
+    }
+    first.unwrap_or_default()
+}

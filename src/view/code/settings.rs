@@ -1,0 +1,35 @@
+//! What the user has set in the Code view.
+
+use serde::{Deserialize, Serialize};
+
+use crate::view::options::Mode;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CodeSettings {
+    /// The line that a caller or a finding led to. It goes with the selection.
+    pub line: Option<SourceLine>,
+    /// The number of the path whose advice is shown. It goes with the selection.
+    pub path: Option<u32>,
+    pub overview_folded: bool,
+    /// The view that Escape goes back to.
+    pub came_from: Mode,
+}
+
+/// A line of a file that is known by its name alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceLine {
+    pub file: String,
+    pub number: u32,
+}
+
+impl Default for CodeSettings {
+    fn default() -> Self {
+        Self {
+            line: None,
+            path: None,
+            overview_folded: true,
+            came_from: Mode::Tree,
+        }
+    }
+}
