@@ -14,6 +14,8 @@ pub struct FlatLoop {
     pub total: f64,
     /// Its coverage without them. NaN where not given.
     pub own: f64,
+    /// The coverage of its function. NaN where `total` is not given either.
+    pub function_total: f64,
 }
 
 /// What a loop's marker says of the loop on the next row.

@@ -8,7 +8,7 @@ use Feature::*;
 /// Something that holds of one step of a nesting: a loop joins a parent, or a nest is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
-    /// A total is not self plus children.
+    /// A total is not self plus children, or a child's total exceeds its parent's.
     WrongSum,
     /// A loop has more self coverage than the sibling before it, where siblings must fall.
     RisingSibling,
@@ -28,29 +28,34 @@ pub enum Feature {
     WideGap,
     /// A loop's id is lower than its parent's.
     IdBelowParents,
-    /// The logarithm of the distance from a loop's id to those of the nest that it joins.
-    FarId,
+    /// A loop's id is next to that of the sibling before it, and both are innermost, as a vector
+    /// loop and its remainder are.
+    NextToSiblingsId,
+    /// The loop with the lowest id holds all the others, as the repeat loop of a driver does.
+    SingleNest,
+    /// The logarithm of the number of siblings that could have come in any order.
+    ManyTiedSiblings,
+    /// An outer loop joins a nest right after an innermost sibling.
+    NestAfterLeaf,
+    /// Each level that a loop lies deeper than most do, where no marker says that it must.
+    DeepByChoice,
+    /// A loop joins a parent, and one of them has no lines.
+    JoiningWithoutLines,
     /// A loop's lines are not within its parent's.
     OutsideParent,
+    /// A loop lies within its parent's lines, and ends on the same one.
+    EndsWithParent,
+    /// An innermost loop has its parent's lines.
+    LeafWithParentsLines,
+    /// A loop has the lines of the sibling before it, as two versions of one loop do.
+    SameAsSibling,
     /// A nest is closed before a loop that lies within its lines.
     InsideClosedLoop,
     /// A nest is closed before a loop with the same lines.
     SameAsClosedLoop,
-    /// The logarithm of the number of siblings that could have come in any order.
-    ManyTiedSiblings,
-    /// A loop joins a parent, and one of them has no lines.
-    JoiningWithoutLines,
-    /// An innermost loop has its parent's lines.
-    LeafJoiningSameLines,
-    /// An outer loop has its parent's lines.
-    NestJoiningSameLines,
-    /// A loop has the lines of the sibling before it, as a vector loop and its remainder do.
-    JoiningTwin,
-    /// A loop becomes its parent's second child.
-    JoiningOnlyChild,
 }
 
-/// Weights that are set, not fitted: no whole table has these features.
+/// Weights that are set, not fitted: no true nesting of a whole table has these features.
 pub const FIXED: &[(Feature, f64)] = &[
     (WrongSum, 40.0),
     (RisingSibling, 30.0),
@@ -58,24 +63,26 @@ pub const FIXED: &[(Feature, f64)] = &[
     (OpenWithoutChild, 5.0),
 ];
 
-/// Weights that are fitted to real reports.
+/// As `./run fit-nesting` prints them for the reports that `docs/nesting.md` lists.
 pub const FITTED: &[(Feature, f64)] = &[
-    (RoundedSum, 0.4),
-    (GapInOutermostIds, 10.8),
-    (GapInInnerIds, 0.6),
-    (EachFurtherGap, 10.7),
-    (WideGap, 4.7),
-    (IdBelowParents, 0.3),
-    (FarId, 0.1),
-    (OutsideParent, 10.3),
-    (InsideClosedLoop, 9.7),
-    (SameAsClosedLoop, 0.4),
-    (ManyTiedSiblings, 0.2),
-    (JoiningWithoutLines, 0.3),
-    (LeafJoiningSameLines, -6.2),
-    (NestJoiningSameLines, 2.5),
-    (JoiningTwin, -0.2),
-    (JoiningOnlyChild, -0.2),
+    (RoundedSum, 0.95),
+    (GapInOutermostIds, 4.21),
+    (GapInInnerIds, 1.9),
+    (EachFurtherGap, 2.52),
+    (WideGap, 1.28),
+    (IdBelowParents, 1.03),
+    (NextToSiblingsId, -0.61),
+    (SingleNest, -0.28),
+    (ManyTiedSiblings, 0.77),
+    (NestAfterLeaf, 0.68),
+    (DeepByChoice, 0.27),
+    (JoiningWithoutLines, 0.09),
+    (OutsideParent, 4.94),
+    (EndsWithParent, -1.14),
+    (LeafWithParentsLines, -3.46),
+    (SameAsSibling, -1.35),
+    (InsideClosedLoop, 2.75),
+    (SameAsClosedLoop, 1.43),
 ];
 
 pub const FEATURE_COUNT: usize = FIXED.len() + FITTED.len();
@@ -131,4 +138,10 @@ impl Tally for Cost<'_> {
     fn add(&mut self, feature: Feature, amount: f64) {
         self.sum += self.weights.of(feature) * amount;
     }
+}
+
+#[test]
+fn each_feature_has_one_weight() {
+    let listed = FIXED.iter().chain(FITTED).map(|line| line.0 as usize);
+    assert!(listed.eq(0..FEATURE_COUNT));
 }

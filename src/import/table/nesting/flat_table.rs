@@ -41,17 +41,20 @@ impl<'a> FlatTable<'a> {
 
     /// The loops from this row up to the next function.
     pub fn loops_from(&self, start: usize) -> Vec<FlatLoop> {
+        let function = start.checked_sub(1);
+        let function_total = function.map_or(f64::NAN, |row| value(self.totals, row));
         (start..self.rows.len())
-            .map_while(|row| self.loop_at(row))
+            .map_while(|row| self.loop_at(row, function_total))
             .collect()
     }
 
-    fn loop_at(&self, row: usize) -> Option<FlatLoop> {
+    fn loop_at(&self, row: usize, function_total: f64) -> Option<FlatLoop> {
         Some(FlatLoop {
             site: self.rows[row].site?,
             next: self.meaning_of(self.markers[row]),
-            total: self.totals.map_or(f64::NAN, |totals| totals[row]),
-            own: self.owns.map_or(f64::NAN, |owns| owns[row]),
+            total: value(self.totals, row),
+            own: value(self.owns, row),
+            function_total,
         })
     }
 
@@ -65,4 +68,8 @@ impl<'a> FlatTable<'a> {
             Marker::Lost => NextLoop::Unknown,
         }
     }
+}
+
+fn value(column: Option<&[f64]>, row: usize) -> f64 {
+    column.map_or(f64::NAN, |values| values[row])
 }

@@ -1,4 +1,4 @@
-//! Rebuilds the loop nests that flat text has lost. `docs/inputs.md` describes the method.
+//! Rebuilds the loop nests that flat text has lost. `docs/nesting.md` describes the method.
 //!
 //! Each function is taken alone. [`certainty`] finds the depths that cannot be otherwise. If any
 //! is left, [`search`] finds the cheapest nesting, at the costs that [`scorer`] counts.

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::evidence::{FlatLoop, ROUNDING};
+use super::evidence::{FlatLoop, ROUNDING, Rules};
+use crate::report::sort_indices;
 
 /// Sums over a loop and the loops inside it.
 #[derive(Clone, Copy)]
@@ -24,22 +25,27 @@ pub struct Nest {
 /// The nest that starts at each loop of a function. A nest only grows, so each row is added once.
 pub struct Nests<'a> {
     loops: &'a [FlatLoop],
+    ids: Vec<u32>,
     by_start: Vec<Nest>,
     /// For each loop, the rows of the loops with the next lower and next higher id.
     id_neighbours: Vec<[Option<usize>; 2]>,
 }
 
 impl<'a> Nests<'a> {
-    pub fn new(loops: &'a [FlatLoop]) -> Self {
-        let ids = loops.iter().map(|row| row.site.id);
-        let rows_by_id: FxHashMap<u32, usize> = ids.clone().zip(0..).collect();
-        let id_neighbours = ids.map(|id| {
+    pub fn new(loops: &'a [FlatLoop], rules: Rules) -> Self {
+        let mut ids: Vec<u32> = loops.iter().map(|row| row.site.id).collect();
+        if !rules.complete {
+            ids = ranks(&ids);
+        }
+        let rows_by_id: FxHashMap<u32, usize> = ids.iter().copied().zip(0..).collect();
+        let id_neighbours = ids.iter().map(|id| {
             [id.wrapping_sub(1), id.wrapping_add(1)].map(|id| rows_by_id.get(&id).copied())
         });
         Self {
             loops,
             by_start: (0..loops.len()).map(Nest::empty).collect(),
             id_neighbours: id_neighbours.collect(),
+            ids,
         }
     }
 
@@ -49,10 +55,21 @@ impl<'a> Nests<'a> {
         while nest.end < rows.end {
             let neighbours = self.id_neighbours[nest.end].iter().flatten();
             let inside = neighbours.filter(|&row| (rows.start..nest.end).contains(row));
-            nest.extend(&self.loops[nest.end], inside.count());
+            nest.extend(self.ids[nest.end], self.loops[nest.end].own, inside.count());
         }
         *nest
     }
+}
+
+/// Numbers the loops anew in the order of their ids, so that one that is not listed leaves no gap.
+fn ranks(ids: &[u32]) -> Vec<u32> {
+    let mut rows: Vec<usize> = (0..ids.len()).collect();
+    sort_indices(&mut rows, &|a, b| ids[a].cmp(&ids[b]));
+    let mut ranks = vec![0; ids.len()];
+    for (row, rank) in rows.into_iter().zip(0..) {
+        ranks[row] = rank;
+    }
+    ranks
 }
 
 impl Nest {
@@ -68,23 +85,13 @@ impl Nest {
     }
 
     /// A new id starts a run, lengthens one, or joins two, as 0, 1 or 2 of its neighbours are inside.
-    fn extend(&mut self, row: &FlatLoop, neighbours_inside: usize) {
+    fn extend(&mut self, id: u32, own: f64, neighbours_inside: usize) {
         self.end += 1;
-        self.lowest_id = self.lowest_id.min(row.site.id);
-        self.highest_id = self.highest_id.max(row.site.id);
+        self.lowest_id = self.lowest_id.min(id);
+        self.highest_id = self.highest_id.max(id);
         self.id_runs += 1 - neighbours_inside as i32;
-        self.coverage += row.own;
+        self.coverage += own;
         // Most loops that show 0.00 have no sample at all.
-        self.slack += if row.own > 0.0 {
-            ROUNDING
-        } else {
-            ROUNDING / 10.0
-        };
-    }
-
-    /// How far an id lies outside the nest's range of ids.
-    pub fn distance_to(&self, id: u32) -> u32 {
-        let below = self.lowest_id.saturating_sub(id);
-        below.max(id.saturating_sub(self.highest_id))
+        self.slack += if own > 0.0 { ROUNDING } else { ROUNDING / 10.0 };
     }
 }

@@ -11,7 +11,7 @@ use crate::report::{largest, largest_first};
 const BEAM_WIDTH: usize = 32;
 
 /// A nesting that costs this much more than the cheapest is given up.
-const HOPELESS: f64 = 30.0;
+const HOPELESS: f64 = 12.0;
 
 /// A position in [`Search::nodes`].
 type NodeId = u32;
@@ -46,8 +46,13 @@ struct Search<'a> {
     scorer: Scorer<'a>,
     weights: &'a Weights,
     nodes: Vec<Node>,
+    /// The ways to add the current row to the nestings of the beam.
+    extensions: Vec<Extension>,
+    /// For each row, the levels that the markers demand below it.
+    forced_levels: Vec<usize>,
 }
 
+/// Fails only where the markers alone nest past the limit. A guess always stays within it.
 pub async fn cheapest_depths(
     loops: &[FlatLoop],
     rules: Rules,
@@ -57,24 +62,17 @@ pub async fn cheapest_depths(
     if loops.iter().all(|row| row.next == NextLoop::NotChild) {
         return Ok(vec![1; loops.len()]);
     }
-    let mut search = Search {
-        loops,
-        scorer: Scorer::new(loops, rules),
-        weights,
-        nodes: Vec::with_capacity(2 * loops.len()),
-    };
-    search.nodes.push(Node::default());
+    let mut search = Search::new(loops, rules, weights);
     let mut beam = vec![Nesting {
         last: FUNCTION,
         cost: 0.0,
     }];
     for row in 0..loops.len() {
         job.step(STAGE, row, loops.len()).await;
-        let mut extensions = Vec::new();
-        for &nesting in &beam {
-            search.extend(nesting, row, &mut extensions);
+        for nesting in beam.drain(..) {
+            search.extend(nesting, row);
         }
-        beam = search.keep_cheapest(extensions);
+        search.keep_cheapest(&mut beam);
     }
     let finished = beam.into_iter().map(|nesting| search.finish(nesting));
     match largest(finished, |nesting| -nesting.cost) {
@@ -83,19 +81,43 @@ pub async fn cheapest_depths(
     }
 }
 
-impl Search<'_> {
+/// The length of the run of `►` that starts at each row.
+fn forced_levels(loops: &[FlatLoop]) -> Vec<usize> {
+    let mut levels = vec![0; loops.len()];
+    for row in (1..loops.len()).rev() {
+        if loops[row - 1].next == NextLoop::Child {
+            levels[row - 1] = levels[row] + 1;
+        }
+    }
+    levels
+}
+
+impl<'a> Search<'a> {
+    fn new(loops: &'a [FlatLoop], rules: Rules, weights: &'a Weights) -> Self {
+        let mut nodes = Vec::with_capacity(2 * loops.len());
+        nodes.push(Node::default());
+        Self {
+            loops,
+            scorer: Scorer::new(loops, rules),
+            weights,
+            nodes,
+            extensions: Vec::new(),
+            forced_levels: forced_levels(loops),
+        }
+    }
+
     fn node(&self, id: NodeId) -> Node {
         self.nodes[id as usize]
     }
 
     /// Tries `row` under the loop before it, then under each ancestor of that loop in turn.
-    fn extend(&mut self, nesting: Nesting, row: usize, extensions: &mut Vec<Extension>) {
+    fn extend(&mut self, nesting: Nesting, row: usize) {
         let marker = match row {
             0 => NextLoop::Child,
             _ => self.loops[row - 1].next,
         };
         if marker != NextLoop::NotChild {
-            self.try_under(nesting.last, None, nesting, row, extensions);
+            self.try_under(nesting.last, None, nesting, row);
         }
         if marker == NextLoop::Child {
             return;
@@ -104,7 +126,7 @@ impl Search<'_> {
         while open != FUNCTION {
             let node = self.node(open);
             closed.cost += self.cost_of_closing(node, row);
-            self.try_under(node.parent, Some(node.placement), closed, row, extensions);
+            self.try_under(node.parent, Some(node.placement), closed, row);
             open = node.parent;
         }
     }
@@ -115,10 +137,9 @@ impl Search<'_> {
         sibling: Option<Placement>,
         nesting: Nesting,
         row: usize,
-        extensions: &mut Vec<Extension>,
     ) {
         let above = self.node(parent).placement;
-        if usize::from(above.depth) >= Limit::DEPTH.most {
+        if usize::from(above.depth) + self.forced_levels[row] >= Limit::DEPTH.most {
             return;
         }
         let mut cost = Cost::new(self.weights);
@@ -132,11 +153,11 @@ impl Search<'_> {
             cost: nesting.cost + cost.sum,
         };
         // Nestings with the same open loops have the same future, so only the cheaper is kept.
-        let mut known = extensions.iter_mut();
+        let mut known = self.extensions.iter_mut();
         match known.find(|other| other.node.parent == parent) {
             Some(other) if extension.cost < other.cost => *other = extension,
             Some(_) => {}
-            None => extensions.push(extension),
+            None => self.extensions.push(extension),
         }
     }
 
@@ -146,18 +167,21 @@ impl Search<'_> {
         cost.sum
     }
 
-    fn keep_cheapest(&mut self, extensions: Vec<Extension>) -> Vec<Nesting> {
-        let mut beam: Vec<Nesting> = Vec::new();
-        for Extension { node, cost } in largest_first(extensions, |extension| -extension.cost) {
-            let is_hopeless = beam.first().is_some_and(|best| cost > best.cost + HOPELESS);
-            if is_hopeless || beam.len() == BEAM_WIDTH {
-                break;
-            }
+    /// Turns the cheapest extensions into the next beam.
+    fn keep_cheapest(&mut self, beam: &mut Vec<Nesting>) {
+        let costs = self.extensions.iter().map(|extension| extension.cost);
+        let most = costs.fold(f64::INFINITY, f64::min) + HOPELESS;
+        self.extensions.retain(|extension| extension.cost <= most);
+        if self.extensions.len() > BEAM_WIDTH {
+            let all = std::mem::take(&mut self.extensions);
+            self.extensions = largest_first(all, |extension| -extension.cost);
+            self.extensions.truncate(BEAM_WIDTH);
+        }
+        for Extension { node, cost } in self.extensions.drain(..) {
             let last = self.nodes.len() as NodeId;
             self.nodes.push(node);
             beam.push(Nesting { last, cost });
         }
-        beam
     }
 
     /// Closes the loops that are still open at the end of the function.

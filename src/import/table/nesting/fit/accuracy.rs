@@ -6,11 +6,11 @@ use std::fmt;
 use super::super::features::Weights;
 use super::example::{Example, parents};
 
-/// The scores of each repository, and of the sets of reports that have targets.
+/// The scores of each repository, of the bare reports and of all.
 #[derive(Default)]
 pub struct Accuracy {
     by_repository: BTreeMap<String, Score>,
-    small_and_bare: Score,
+    bare: Score,
     all: Score,
 }
 
@@ -33,8 +33,8 @@ impl Accuracy {
             let repository = self.by_repository.entry(example.repository.clone());
             repository.or_default().add(example, &guess);
             self.all.add(example, &guess);
-            if example.is_small_and_bare {
-                self.small_and_bare.add(example, &guess);
+            if example.is_bare {
+                self.bare.add(example, &guess);
             }
         }
     }
@@ -66,8 +66,11 @@ impl fmt::Display for Accuracy {
         for (repository, score) in &self.by_repository {
             writeln!(formatter, "{score}  {repository}")?;
         }
-        let small = &self.small_and_bare;
-        writeln!(formatter, "{small}  small, old layout, no source lines")?;
+        writeln!(
+            formatter,
+            "{}  old layout, most loops without lines",
+            self.bare
+        )?;
         writeln!(formatter, "{}  all", self.all)
     }
 }

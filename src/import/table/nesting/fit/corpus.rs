@@ -14,9 +14,6 @@ use crate::tests::support;
 
 const PAGE: &str = "RESULTS/app_one_html/fcts_and_loops.html";
 
-/// The most loops in the report of a small program.
-const FEW_LOOPS: usize = 50;
-
 pub fn read(folder: &Path) -> Vec<Example> {
     let sources = fs::read_to_string(folder.join("SOURCES.tsv")).expect("a corpus has SOURCES.tsv");
     let lines: Vec<Vec<&str>> = sources
@@ -47,14 +44,13 @@ pub fn examples_of(report: &Report, repository: &str) -> Vec<Example> {
     let source = &report.source;
     let markers = markers(&source.rows);
     let table = FlatTable::new(source, &markers);
-    let mut sites = source.rows.iter().filter_map(|row| row.site);
-    let is_small_and_bare = !source.loops_inclusive
-        && report.loops().count() <= FEW_LOOPS
-        && sites.all(|site| site.lines.is_none());
+    let sites = source.rows.iter().filter_map(|row| row.site);
+    let without_lines = sites.filter(|site| site.lines.is_none()).count();
+    let is_bare = !source.loops_inclusive && 2 * without_lines > report.loops().count();
 
     let examples = report.functions().map(|function| Example {
         repository: repository.to_owned(),
-        is_small_and_bare,
+        is_bare,
         rules: table.rules,
         loops: table.loops_from(function.index() + 1),
         depths: report

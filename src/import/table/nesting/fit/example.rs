@@ -1,6 +1,8 @@
 //! A function whose true nesting is known.
 
-use super::super::evidence::{FlatLoop, Rules};
+use std::collections::BTreeMap;
+
+use super::super::evidence::{FlatLoop, NextLoop, Rules};
 use super::super::features::Weights;
 use super::super::nest;
 use crate::import::{Job, finish};
@@ -9,8 +11,8 @@ use crate::import::{Job, finish};
 #[derive(Clone)]
 pub struct Example {
     pub repository: String,
-    /// Its report is in the old layout, and has few loops, none of them with source lines.
-    pub is_small_and_bare: bool,
+    /// Its report gives the least to go by: it has the old layout, and most loops have no lines.
+    pub is_bare: bool,
     pub rules: Rules,
     pub loops: Vec<FlatLoop>,
     pub depths: Vec<u8>,
@@ -23,6 +25,19 @@ impl Example {
     pub fn guess(&self, weights: &Weights) -> Vec<u8> {
         let depths = finish(nest(&self.loops, self.rules, weights, &Job::default())).unwrap();
         depths.iter().map(|depth| depth.level).collect()
+    }
+
+    /// Whether the markers allow more than one nesting.
+    pub fn is_in_doubt(&self) -> bool {
+        let mut before_last = self.loops.iter().zip(&self.depths).rev().skip(1);
+        before_last.any(|(row, &depth)| row.next != NextLoop::Child && depth > 1)
+    }
+
+    /// What stays the same when one program is profiled again: each loop's depth, in id order.
+    pub fn shape(&self) -> Vec<u8> {
+        let ids = self.loops.iter().map(|row| row.site.id);
+        let by_id: BTreeMap<u32, u8> = ids.zip(self.depths.iter().copied()).collect();
+        by_id.into_values().collect()
     }
 }
 

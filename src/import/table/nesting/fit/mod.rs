@@ -1,20 +1,20 @@
 //! Fits the weights to real reports, and measures them: `./run fit-nesting CORPUS...`.
 //!
-//! A page gives the true nesting of each function. [`rivals`] makes wrong nestings that are close
-//! to it, and [`regression`] finds the weights that best tell the truth from them.
+//! A page gives the true nesting of each function. A nesting is taken to be likely in proportion
+//! to `exp(-cost)`, and [`descent`] finds the weights that make the true ones most likely. This
+//! is a conditional random field.
 
 mod accuracy;
 mod corpus;
+mod counts;
+mod descent;
 mod example;
-mod regression;
-mod rivals;
 
 use std::collections::BTreeSet;
 
 use super::features::{Feature, Weights};
 use accuracy::Accuracy;
 use example::Example;
-use regression::Choice;
 
 #[test]
 #[ignore = "needs a corpus"]
@@ -25,14 +25,13 @@ fn fit_nesting() {
         .flat_map(|folder| corpus::read(&folder))
         .collect();
     assert!(!examples.is_empty(), "the corpus has no loops");
-    let choices = rivals::choices(&examples);
 
-    let fitted = regression::fit(&choices.iter().collect::<Vec<_>>());
+    let fitted = descent::fit(examples.iter());
     print_weights(&fitted);
     let mut on_all = Accuracy::default();
     on_all.measure(examples.iter(), &Weights::with(&fitted));
     println!("\nRight parent, fitted on all repositories:\n{on_all}");
-    let on_unseen = cross_validate(&examples, &choices);
+    let on_unseen = cross_validate(&examples);
     println!("Right parent, each repository left out of the fit in turn:\n{on_unseen}");
 }
 
@@ -44,15 +43,12 @@ fn print_weights(fitted: &[(Feature, f64)]) {
 }
 
 /// A repository's reports are of the same few programs, so they are left out together.
-fn cross_validate(examples: &[Example], choices: &[Choice]) -> Accuracy {
+fn cross_validate(examples: &[Example]) -> Accuracy {
     let repositories: BTreeSet<&str> = examples.iter().map(|e| &*e.repository).collect();
     let mut accuracy = Accuracy::default();
     for left_out in repositories {
-        let training: Vec<&Choice> = choices
-            .iter()
-            .filter(|choice| choice.repository != left_out)
-            .collect();
-        let weights = Weights::with(&regression::fit(&training));
+        let training = examples.iter().filter(|e| e.repository != left_out);
+        let weights = Weights::with(&descent::fit(training));
         let unseen = examples.iter().filter(|e| e.repository == left_out);
         accuracy.measure(unseen, &weights);
     }
@@ -66,8 +62,9 @@ fn the_fit_learns_what_its_examples_show() {
     let examples = corpus::examples_of(&crate::tests::support::read(table), "invented");
     assert_eq!(examples[0].depths, [1, 2, 1]);
 
-    let choices = rivals::choices(&examples);
-    let weights = Weights::with(&regression::fit(&choices.iter().collect::<Vec<_>>()));
+    let fitted = descent::fit(examples.iter());
+    assert_eq!(fitted, descent::fit(examples.iter()));
+    let weights = Weights::with(&fitted);
     assert!(weights.of(Feature::OutsideParent) > 0.0);
     assert_eq!(weights.of(Feature::InsideClosedLoop), 0.0);
     assert_eq!(examples[0].guess(&weights), [1, 2, 1]);
