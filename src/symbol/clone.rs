@@ -72,7 +72,15 @@ fn suffix_start(name: &str) -> Option<usize> {
     compiled
         .find(INTEL_REGION)
         .or(compiler_start)
+        .or_else(|| processor_letter(compiled))
         .or(linker_start)
+}
+
+/// Intel's compilers mark the copy for one processor with a letter: `_intel_fast_memcpy.V`.
+fn processor_letter(name: &str) -> Option<usize> {
+    let (function, letter) = name.split_once('.')?;
+    // Go's `main.F` has no underscore.
+    (letter.len() == 1 && function.contains('_')).then_some(function.len())
 }
 
 /// `@plt`, or a symbol's version: `@@GLIBC_2.14`.

@@ -50,6 +50,7 @@ fn names_become_labels_and_badges() {
         ("PyContextVar_Get.cold", "PyContextVar_Get", "cold"),
         ("slab.constprop.0.isra.0", "slab", "constprop.0.isra.0"),
         ("call.lto_priv.0", "call", "lto_priv.0"),
+        ("_intel_fast_memcpy.V", "_intel_fast_memcpy", "V"),
         ("main.extracted", "main", "extracted"),
         ("memcpy@@GLIBC_2.14", "memcpy", "GLIBC_2.14"),
         ("step.DIR.OMP.PARALLEL.2", "step", "DIR.OMP.PARALLEL.2"),
@@ -145,6 +146,7 @@ fn plain_names_stay_as_they_are() {
         "main.(*Deck).Balance",
         "main.plan.func1",
         "runtime.clone",
+        "main.F",
         "example.org/ferry/route.Shortest",
     ];
     for name in names {
