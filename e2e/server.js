@@ -8,7 +8,9 @@ export const DIST = join(import.meta.dirname, "../dist");
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".json": "application/json", ".svg": "image/svg+xml" };
 
-/** @param {Record<string, string | Buffer>} files by name; they take the place of the site's */
+/** @typedef {{ status: number, headers?: Record<string, string>, body?: string }} Answer */
+
+/** @param {Record<string, string | Buffer | Answer>} files by name; they take the place of the site's */
 export async function serve(files = {}, headers = {}) {
   /** @type {import("node:http").IncomingMessage[]} */
   const requests = [];
@@ -17,6 +19,7 @@ export async function serve(files = {}, headers = {}) {
     const path = new URL(request.url ?? "", "http://host").pathname;
     const name = path.endsWith("/") ? "index.html" : basename(path);
     const body = path.startsWith("/team/tools/") && (files[name] ?? (await readFile(join(DIST, name)).catch(() => null)));
+    if (body instanceof Object && "status" in body) return void response.writeHead(body.status, body.headers).end(body.body);
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream", ...headers });
     response.end(body || "Not found");
   });

@@ -27,6 +27,10 @@ fn main() -> Outcome<()> {
     let (glue, boot) = (script(&take("loopscope.js")?)?, script(&take("boot.js")?)?);
 
     let mut page = String::from_utf8(take("index.html")?)?;
+    // A browser hashes scripts and styles after it has turned their line ends into LF.
+    page = page.replace("\r\n", "\n");
+    let preload = preload_tag(&program_name);
+    replace(&mut page, &preload_tag("loopscope_bg.wasm"), &preload)?;
     replace(
         &mut page,
         r#"<script src="loopscope.js">"#,
@@ -53,6 +57,7 @@ fn main() -> Outcome<()> {
     fs::write(site.join(program_name), &program)?;
     fs::write(site.join("index.html"), &page)?;
 
+    replace(&mut page, &preload, "")?;
     const SLOT: &str = r#"<script type="text/plain" id="program">"#;
     replace(
         &mut page,
@@ -60,6 +65,10 @@ fn main() -> Outcome<()> {
         &format!("{SLOT}{}", STANDARD.encode(program)),
     )?;
     Ok(fs::write(site.join("loopscope.html"), page)?)
+}
+
+fn preload_tag(program: &str) -> String {
+    format!(r#"<link id="preload" rel="preload" as="fetch" crossorigin href="{program}" />"#)
 }
 
 /// `connect-src` is open for `#src=` links, which the app confirms with the user.

@@ -1,5 +1,5 @@
 /** Defined by the script that wasm-bindgen writes. */
-declare function wasm_bindgen(options: { module_or_path: Uint8Array }): Promise<{ memory: WebAssembly.Memory }>;
+declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
 
 interface Window {
   /** What src/browser/shell.rs imports. */

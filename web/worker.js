@@ -27,14 +27,18 @@ async function activate() {
 }
 
 /**
- * The network comes first, so that a link from a newer release opens at once.
+ * Whatever the server answers is shown: a newer release, a sign-in page, an error, or another app on
+ * the same port. Only a network that fails or stalls brings the cached page.
+ * @param {Request} request
  * @returns {Promise<Response>}
  */
-async function page() {
+async function page(request) {
   const cached = await caches.match(home, { cacheName });
   try {
-    const fresh = await fetch(home, { cache: "no-cache", signal: cached && AbortSignal.timeout(NETWORK_MILLISECONDS) });
-    return fresh.ok && !fresh.redirected ? new Response(await fresh.blob(), fresh) : (cached ?? fresh);
+    const signal = cached && AbortSignal.timeout(NETWORK_MILLISECONDS);
+    const fresh = await fetch(request.url, { cache: "no-cache", redirect: "manual", signal });
+    // The body is read here, so that one that stalls also brings the cached page.
+    return fresh.type === "opaqueredirect" ? fresh : new Response(await fresh.blob(), fresh);
   } catch {
     return cached ?? Response.error();
   }
@@ -52,6 +56,6 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const address = event.request.url.replace(/[?#].*/, "");
-  if (event.request.mode === "navigate" && [home, `${home}index.html`].includes(address)) event.respondWith(page());
+  if (event.request.mode === "navigate" && [home, `${home}index.html`].includes(address)) event.respondWith(page(event.request));
   else if ([PROGRAM, "manifest.json", "icon.svg"].some((file) => address === home + file)) event.respondWith(asset(event.request));
 });
