@@ -4,12 +4,14 @@ mod markdown;
 mod markup;
 mod spreadsheet;
 mod svg;
+mod tsv;
 
 pub use markdown::{
     summary as markdown_summary, table as markdown_table, verdict as markdown_verdict,
 };
 pub use spreadsheet::csv;
 pub use svg::svg;
+pub use tsv::tsv;
 
 use crate::view::sheet::Column;
 use crate::view::title::Title;

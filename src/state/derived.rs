@@ -1,5 +1,6 @@
 //! All that follows from the inputs, as memos. Each is `None` while no report is open.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use reactive_graph::computed::Memo;
@@ -19,7 +20,7 @@ use crate::view::sheet::{
     Column, CompareSheet, GroupSheet, LoopSheet, ScalingSheet, Sheet, TreeSheet,
 };
 use crate::view::table::{Table, shown_columns};
-use crate::view::table_settings::LineId;
+use crate::view::table_settings::{LineId, NodeKey};
 use crate::view::verdict::Verdict;
 use crate::view::visibility::Visibility;
 use crate::view::window::{ScrollCues, Subject};
@@ -59,6 +60,8 @@ pub struct Derived {
     pub cursor: Memo<Option<LineId<usize>>>,
     /// The index of that line, unless it is hidden.
     pub cursor_line: Memo<Option<usize>>,
+    /// The selected lines, where there are several.
+    pub marked: Memo<BTreeSet<NodeKey>>,
 }
 
 impl Derived {
@@ -105,6 +108,7 @@ impl Derived {
             columns,
             cursor,
             cursor_line,
+            marked: inputs.setting(|view| view.table().marked.clone()),
         }
     }
 
@@ -118,8 +122,32 @@ impl Derived {
     /// What the details panel says of the cursor's line, or else of the selected row.
     pub fn details(self) -> Option<Details> {
         let sheet = self.sheet.get()?;
+        if !self.marked.read().is_empty() {
+            return Some(self.selected_table()?.sums());
+        }
+        if let Some(group) = self.charted_group() {
+            return Some(group);
+        }
         let of_node = self.cursor_node().and_then(|node| sheet.details(node));
         of_node.or_else(|| Some(details::of_row(&self.run.get()?, self.selection.get()?)))
+    }
+
+    /// The Charts view has no table of groups, but a group can be selected there by its bar.
+    fn charted_group(self) -> Option<Details> {
+        if self.mode.get() != Mode::Charts {
+            return None;
+        }
+        let (key, grouping) = self
+            .inputs
+            .with_view(|view| Some((view.selected_group()?.clone(), view.grouping)))?;
+        let groups = GroupSheet::new(self.run.get()?, grouping);
+        groups.details(groups.node(&key)?)
+    }
+
+    /// The table of the selected lines alone.
+    pub fn selected_table(self) -> Option<Table> {
+        let table = self.table.get()?;
+        Some(self.inputs.with_view(|view| table.of_selection(view)))
     }
 
     /// `None` outside the Compare view.

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use reactive_graph::computed::Memo;
+use reactive_graph::graph::untrack;
 use reactive_graph::prelude::*;
 use reactive_graph::signal::RwSignal;
 
@@ -89,7 +90,7 @@ impl State {
 
     /// For a change that may touch several inputs, such as closing a report.
     pub fn edit(self, change: impl FnOnce(&mut Workspace)) {
-        let mut workspace = reactive_graph::graph::untrack(|| self.workspace());
+        let mut workspace = untrack(|| self.workspace());
         change(&mut workspace);
         self.replace(workspace);
     }
@@ -113,18 +114,38 @@ impl State {
         if self.derived.mode.get_untracked().has_table() {
             self.edit_table(|table, view| table.show_row(view, row));
         } else {
-            self.edit_view(|view| view.select(Some(row)));
+            self.select_without_table(row);
         }
+    }
+
+    /// An icicle that is zoomed in elsewhere zooms out.
+    fn select_without_table(self, row: RowId) {
+        let Some(open) = self.derived.run.get_untracked() else {
+            return;
+        };
+        self.edit_view(|view| {
+            view.select(Some(row));
+            view.chart.zoom.take_if(|zoom| {
+                *zoom != row && !open.report().loops_of(*zoom).any(|inner| inner == row)
+            });
+        });
+    }
+
+    /// Once the filter is cleared, the selection is brought back into sight.
+    pub fn set_filter(self, filter: String) {
+        self.edit_view(|view| view.set_filter(filter));
+        self.show_selection();
     }
 
     /// Changes view, keeping the selection in sight unless the filter hides it.
     pub fn switch_to(self, mode: Mode) {
-        let mut to_show = None;
-        self.edit_view(|view| {
-            view.show(mode);
-            to_show = view.selection.filter(|_| !view.is_filtered());
-        });
-        if let Some(row) = to_show {
+        self.edit_view(|view| view.show(mode));
+        self.show_selection();
+    }
+
+    fn show_selection(self) {
+        let unfiltered = |view: &ViewSettings| view.selection.filter(|_| !view.is_filtered());
+        if let Some(row) = untrack(|| self.inputs.with_view(unfiltered)) {
             self.show_row(row);
         }
     }

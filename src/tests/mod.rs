@@ -18,5 +18,6 @@ mod properties;
 mod samples;
 mod state;
 pub mod support;
+mod tables;
 mod text;
 mod views;

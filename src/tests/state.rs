@@ -8,7 +8,7 @@ use super::support::*;
 use crate::report::Metric;
 use crate::state::State;
 use crate::view::options::Mode;
-use crate::view::window::Viewport;
+use crate::view::window::ScrollTarget;
 use crate::view::workspace::Workspace;
 
 fn kripke() -> State {
@@ -116,24 +116,23 @@ fn nothing_is_derived_once_the_last_report_is_closed() {
 #[test]
 fn the_table_scrolls_to_a_new_selection_and_to_the_top_after_a_sort() {
     let state = kripke();
-    let viewport = Viewport {
-        top: 280.0,
-        height: 146.0,
-    };
     let scroll_after = |change: &dyn Fn()| {
         let before = state.derived.scroll_cues();
         change();
         let cues = state.derived.scroll_cues().unwrap();
-        cues.target(before.as_ref(), state.derived.cursor_line.get(), viewport)
+        cues.target(before.as_ref(), state.derived.cursor_line.get())
     };
-    assert_eq!(scroll_after(&|| state.show_row(on_line(4))), Some(28.0));
+    assert_eq!(
+        scroll_after(&|| state.show_row(on_line(4))),
+        Some(ScrollTarget::Line(1))
+    );
     assert_eq!(
         scroll_after(&|| state.edit_view(|view| view.what_if = 4.0)),
         None
     );
     assert_eq!(
         scroll_after(&|| state.edit_table(|table, view| table.sort_by(view, "time"))),
-        Some(0.0)
+        Some(ScrollTarget::Top)
     );
 }
 

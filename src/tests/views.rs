@@ -175,7 +175,15 @@ fn keys_follow_the_treegrid_pattern() {
     ];
     for (name, selected, count) in steps {
         let lines = act(workspace, |screen, view| {
-            assert!(press(&screen.table, view, &Key { name, shift: false }, 3))
+            assert!(press(
+                &screen.table,
+                view,
+                &Key {
+                    name,
+                    ..Key::default()
+                },
+                3
+            ))
         });
         assert_eq!(
             (&*lines[screen(workspace).line.unwrap()], lines.len()),

@@ -1,5 +1,7 @@
 //! What can happen anywhere on the page: pastes, drops and shortcuts.
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, KeyboardEvent};
@@ -17,34 +19,62 @@ pub fn listen(app: App) {
             handle(app, event)
         }))
     };
-    on("paste", |app, event| {
-        // A paste into the filter or another one-line field belongs to that field.
-        if let Some(transfer) = event
-            .unchecked_ref::<ClipboardEvent>()
-            .clipboard_data()
-            .filter(|_| !is_in(&event, TEXT_FIELD))
-        {
-            take(app, &event, &transfer);
-        }
-    });
-    on("drop", |app, event| {
-        app.is_dragging.set(false);
-        if let Some(transfer) = event.unchecked_ref::<DragEvent>().data_transfer() {
-            take(app, &event, &transfer);
-        }
-        event.prevent_default();
-    });
+    on("paste", |app, event| paste(app, event.unchecked_ref()));
+    // Text that is dragged within the page is no report.
+    on("dragstart", |_, _| IS_OWN_DRAG.set(true));
+    on("dragend", |_, _| IS_OWN_DRAG.set(false));
+    on("drop", |app, event| dropped(app, event.unchecked_ref()));
     on("dragover", |app, event| {
+        if IS_OWN_DRAG.get() {
+            return;
+        }
         event.prevent_default();
         if !app.is_dragging.get_untracked() {
             app.is_dragging.set(true);
         }
     });
     on("dragleave", |app, _| app.is_dragging.set(false));
+    on("beforeprint", |_, _| unfold_for_printing());
     on("keydown", |app, event| shortcut(app, event.unchecked_ref()));
 }
 
 const TEXT_FIELD: &str = "input:is([type=text], [type=search], [type=url], [type=number])";
+
+thread_local!(static IS_OWN_DRAG: Cell<bool> = const { Cell::new(false) });
+
+fn paste(app: App, event: &ClipboardEvent) {
+    let Some(transfer) = event.clipboard_data() else {
+        return;
+    };
+    // One line belongs to the field that it is pasted into, but a table is a report anywhere.
+    let is_for_field = is_in(event, TEXT_FIELD)
+        && transfer
+            .get_data("text/plain")
+            .is_ok_and(|text| !text.trim().contains('\n'));
+    if !is_for_field {
+        take(app, event, &transfer);
+    }
+}
+
+fn dropped(app: App, event: &DragEvent) {
+    app.is_dragging.set(false);
+    if IS_OWN_DRAG.replace(false) {
+        return;
+    }
+    if let Some(transfer) = event.data_transfer() {
+        take(app, event, &transfer);
+    }
+    event.prevent_default();
+}
+
+/// Firefox prints no closed `details` element, whatever the style sheet says.
+fn unfold_for_printing() {
+    while let Ok(Some(folded)) = document().query_selector(".folds > details:not([open])") {
+        if folded.set_attribute("open", "").is_err() {
+            break;
+        }
+    }
+}
 
 fn is_in(event: &Event, selector: &str) -> bool {
     let target = event

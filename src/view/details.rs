@@ -230,14 +230,27 @@ fn as_written(run: Run, row: RowId) -> Vec<Entry> {
         }
         let value = match &column.cells {
             Cells::Texts(texts) => run.report.text(texts[row.index()]).to_owned(),
-            numbers => numbers
-                .number(row.index())
-                .map(format::exact)
-                .unwrap_or_default(),
+            Cells::Numbers(numbers) if numbers[row.index()].is_nan() => continue,
+            Cells::Numbers(numbers) => with_decimals(numbers[row.index()], column.metric),
         };
         if !value.is_empty() {
             entries.push((column.label.clone(), value));
         }
     }
     entries
+}
+
+/// MAQAO writes two decimals, but for counts. Further ones are kept where it wrote more.
+fn with_decimals(number: f64, metric: Option<Metric>) -> String {
+    let exact = format::exact(number);
+    let is_count =
+        number.fract() == 0.0 && matches!(metric, None | Some(Metric::Threads | Metric::Extra));
+    let decimals = exact
+        .split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len());
+    if is_count || decimals > 2 {
+        exact
+    } else {
+        format!("{number:.2}")
+    }
 }

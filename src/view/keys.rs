@@ -5,7 +5,7 @@ use super::table::Table;
 use super::table_settings::LineId;
 
 /// For the help dialog.
-pub const SHORTCUTS: [(&str, &str); 11] = [
+pub const SHORTCUTS: &[(&str, &str)] = &[
     ("↑ ↓", "Move one row"),
     ("→", "Open the row, or go to its first child"),
     ("←", "Close the row, or go to its parent"),
@@ -21,14 +21,25 @@ pub const SHORTCUTS: [(&str, &str); 11] = [
     ("*", "Open the row's siblings and all that is under it"),
     ("Home, End", "Go to the first or last row"),
     ("Page Up, Page Down", "Move one screen"),
-    ("/", "Filter; Escape clears it"),
+    (
+        "Shift + ↑ ↓",
+        "Select several rows (or Shift-click, Ctrl-click, Ctrl + A)",
+    ),
+    ("Ctrl + C", "Copy the selected rows for a spreadsheet"),
+    (
+        "/",
+        "Filter: words, \"a phrase\", -without, module:libm, file:a.c. Escape clears it",
+    ),
     ("?", "This help"),
 ];
 
+#[derive(Default)]
 pub struct Key<'a> {
     /// As `KeyboardEvent.key`.
     pub name: &'a str,
     pub shift: bool,
+    /// Or Command.
+    pub control: bool,
 }
 
 /// What a key asks for.
@@ -40,24 +51,24 @@ enum Action {
     },
     OpenSiblings,
     Enter,
+    SelectAll,
 }
 
 /// Returns whether the key means something here.
 pub fn press(table: &Table, view: &mut ViewSettings, key: &Key, page_lines: usize) -> bool {
-    if key.name == "Escape" && view.is_filtered() {
-        view.set_filter(String::new());
-        return true;
-    }
     if table.lines.is_empty() {
         return false;
     }
-    let current = table.current(view.table().cursor.as_ref(), view.selection);
-    let current = current.and_then(|line| table.index_of(line));
+    let current = table.cursor_line(view);
     let Some(action) = action_of(key, table, current, page_lines) else {
         return false;
     };
     let index = current.unwrap_or(0);
     match action {
+        Action::SelectAll => table.select_all(view),
+        Action::Move(target) if key.shift && !matches!(key.name, "ArrowLeft" | "ArrowRight") => {
+            table.extend_selection(view, target.min(table.lines.len() - 1));
+        }
         Action::Move(target) => table.select(view, target.min(table.lines.len() - 1)),
         Action::Fold { open } => {
             table.select(view, index);
@@ -82,12 +93,14 @@ fn action_of(
 ) -> Option<Action> {
     let index = current.unwrap_or(0);
     Some(match (key.name, table.lines[index].is_open) {
+        ("a" | "A", _) if key.control => Action::SelectAll,
+        ("Home", _) => Action::Move(0),
+        ("End", _) => Action::Move(usize::MAX),
+        _ if key.control => return None,
         ("ArrowDown", _) => Action::Move(current.map_or(0, |index| index + 1)),
         ("ArrowUp", _) => Action::Move(index.saturating_sub(1)),
         ("PageDown", _) => Action::Move(index + page_lines),
         ("PageUp", _) => Action::Move(index.saturating_sub(page_lines)),
-        ("Home", _) => Action::Move(0),
-        ("End", _) => Action::Move(usize::MAX),
         ("ArrowRight", Some(true)) if !key.shift => Action::Move(index + 1),
         ("ArrowRight", _) => Action::Fold { open: true },
         ("ArrowLeft", Some(true)) => Action::Fold { open: false },

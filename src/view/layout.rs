@@ -132,7 +132,7 @@ impl Walk<'_> {
 
     /// Removes the siblings from `start` on that go behind a "N more" line, and returns them.
     fn take_cold(&mut self, start: usize, parent: Option<usize>) -> Vec<usize> {
-        if !matches!(self.visibility, Visibility::Warm(_)) {
+        if !self.visibility.has_threshold() {
             return Vec::new();
         }
         let siblings = self.siblings[start..].iter();

@@ -21,6 +21,7 @@ pub mod sheet;
 pub mod table;
 pub mod table_settings;
 pub mod title;
+pub mod tracks;
 pub mod verdict;
 pub mod visibility;
 pub mod window;

@@ -7,8 +7,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::code::CodeSettings;
+use super::filter::Filter;
 use super::options::{ChartKind, ChartRows, Mode, by_key};
-use super::table_settings::{FoldBase, Folds, TableSettings};
+use super::table_settings::{FoldBase, Folds, LineId, NodeKey, TableSettings};
 use crate::analysis::groups::Grouping;
 use crate::report::{Report, RowId};
 
@@ -127,9 +128,9 @@ impl ViewSettings {
     }
 
     pub fn folds_mut(&mut self) -> &mut Folds {
-        let is_filtered = self.is_filtered();
+        let is_searching = Filter::parse(&self.filter).searches();
         let arrangement = &mut self.table_mut().arrangement;
-        if is_filtered {
+        if is_searching {
             &mut arrangement.filtered_folds
         } else {
             &mut arrangement.folds
@@ -187,6 +188,19 @@ impl ViewSettings {
         }
     }
 
+    /// Selects a group, which is no row, as a click in the Groups view would.
+    pub fn select_group(&mut self, key: NodeKey) {
+        self.select(None);
+        self.tables.entry(Mode::Groups).or_default().cursor = Some(LineId::Node(key));
+    }
+
+    pub fn selected_group(&self) -> Option<&NodeKey> {
+        match &self.tables.get(&Mode::Groups)?.cursor {
+            Some(LineId::Node(key)) if self.selection.is_none() => Some(key),
+            _ => None,
+        }
+    }
+
     /// For a view whose table is about to show other code.
     pub fn forget_nodes(&mut self, mode: Mode) {
         if let Some(table) = self.tables.get_mut(&mode) {
@@ -201,6 +215,7 @@ impl ViewSettings {
         (self.code.line, self.code.path) = (None, None);
         for table in self.tables.values_mut() {
             table.cursor = None;
+            table.marked.clear();
         }
     }
 }

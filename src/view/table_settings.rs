@@ -16,6 +16,8 @@ pub struct TableSettings {
     pub columns: Option<Vec<String>>,
     /// The line that the keys act on. It may be a group, which is no row and so no selection.
     pub cursor: Option<LineId<NodeKey>>,
+    /// The selected lines, where there are several. Otherwise the cursor's line is the selection.
+    pub marked: BTreeSet<NodeKey>,
 }
 
 /// What decides which lines a table has, and their order.
@@ -133,5 +135,6 @@ impl TableSettings {
             ..Arrangement::default()
         };
         self.cursor = None;
+        self.marked.clear();
     }
 }

@@ -1,6 +1,6 @@
 //! What stands in a table's name column.
 
-use super::filter::highlight;
+use super::filter::Filter;
 use super::format;
 use crate::report::{Children, Report, RowId};
 
@@ -58,9 +58,9 @@ impl Title {
     }
 
     /// The part of the full name that a filter matches, where the title does not show it.
-    pub fn hidden_match(&self, filter: &str) -> Option<String> {
-        let [before, found, after] = highlight(&self.full_name, filter);
-        if found.is_empty() || !highlight(&self.plain(), filter)[1].is_empty() {
+    pub fn hidden_match(&self, filter: &Filter) -> Option<String> {
+        let [before, found, after] = filter.highlight(&self.full_name);
+        if found.is_empty() || !filter.highlight(&self.plain())[1].is_empty() {
             return None;
         }
         let start = before.floor_char_boundary(before.len().saturating_sub(CONTEXT_BEFORE));

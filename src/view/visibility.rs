@@ -1,13 +1,21 @@
 //! Which nodes of a sheet pass the filter and the threshold.
 
+use super::filter::{Filter, Filtered};
 use super::sheet::Sheet;
 use super::table_settings::{FoldBase, Folds};
+use crate::report::Outline;
 
-/// What a filter or a threshold leaves of a sheet. It does not depend on sorting or folding.
-///
-/// A filter overrides the threshold: what is searched for is shown, however cold.
+/// What a filter and a threshold leave of a sheet. It does not depend on sorting or folding.
 #[derive(Debug)]
-pub enum Visibility {
+pub struct Visibility {
+    /// Empty without a filter.
+    is_left_out: Vec<bool>,
+    focus: Focus,
+}
+
+/// A search overrides the threshold: what is searched for is shown, however cold.
+#[derive(Debug)]
+enum Focus {
     Everything,
     /// For each node, whether it or one under it is above the threshold.
     Warm(Vec<bool>),
@@ -19,22 +27,17 @@ pub enum Visibility {
     },
 }
 
-impl Visibility {
-    pub fn new(sheet: &dyn Sheet, filter: &str, threshold: f64) -> Self {
-        if !filter.trim().is_empty() {
-            Self::of_filter(sheet, filter)
-        } else if threshold > 0.0 {
-            let mut is_warm = sheet.above_threshold(threshold);
-            sheet.outline().mark_ancestors(&mut is_warm);
-            Self::Warm(is_warm)
-        } else {
-            Self::Everything
+impl Focus {
+    fn of_threshold(sheet: &dyn Sheet, threshold: f64) -> Self {
+        if threshold <= 0.0 {
+            return Self::Everything;
         }
+        let mut is_warm = sheet.above_threshold(threshold);
+        sheet.outline().mark_ancestors(&mut is_warm);
+        Self::Warm(is_warm)
     }
 
-    fn of_filter(sheet: &dyn Sheet, filter: &str) -> Self {
-        let outline = sheet.outline();
-        let mut is_kept = sheet.matches(filter);
+    fn of_matches(outline: &Outline, mut is_kept: Vec<bool>) -> Self {
         let count = is_kept.iter().filter(|is_match| **is_match).count();
         outline.mark_ancestors(&mut is_kept);
 
@@ -49,26 +52,58 @@ impl Visibility {
             has_match_below,
         }
     }
+}
 
-    /// `None` without a filter.
+impl Visibility {
+    pub fn new(sheet: &dyn Sheet, filter: &str, threshold: f64) -> Self {
+        let filter = Filter::parse(filter);
+        if filter.is_empty() {
+            return Self {
+                is_left_out: Vec::new(),
+                focus: Focus::of_threshold(sheet, threshold),
+            };
+        }
+        let Filtered {
+            is_match,
+            is_left_out,
+        } = filter.apply(sheet.outline(), &|term| sheet.matches(term));
+        let focus = match is_match {
+            Some(is_match) => Focus::of_matches(sheet.outline(), is_match),
+            None => Focus::of_threshold(sheet, threshold),
+        };
+        Self { is_left_out, focus }
+    }
+
+    /// `None` unless the filter searches for something.
     pub fn match_count(&self) -> Option<usize> {
-        match self {
-            Self::Matches { count, .. } => Some(*count),
+        match self.focus {
+            Focus::Matches { count, .. } => Some(count),
             _ => None,
         }
     }
 
+    pub fn left_out_count(&self) -> usize {
+        self.is_left_out.iter().filter(|is_out| **is_out).count()
+    }
+
+    pub fn has_threshold(&self) -> bool {
+        matches!(self.focus, Focus::Warm(_))
+    }
+
     pub fn is_cold(&self, node: usize) -> bool {
-        matches!(self, Self::Warm(is_warm) if !is_warm[node])
+        matches!(&self.focus, Focus::Warm(is_warm) if !is_warm[node])
     }
 
     /// A match with no match inside keeps all its children, so that it can still be opened.
     pub fn passes_filter(&self, node: usize, parent: Option<usize>) -> bool {
-        let Self::Matches {
+        if self.is_left_out.get(node) == Some(&true) {
+            return false;
+        }
+        let Focus::Matches {
             is_kept,
             has_match_below,
             ..
-        } = self
+        } = &self.focus
         else {
             return true;
         };
@@ -86,12 +121,12 @@ impl Visibility {
     }
 
     pub fn is_open_at_first(&self, sheet: &dyn Sheet, base: FoldBase, node: usize) -> bool {
-        match (base, self) {
+        match (base, &self.focus) {
             (FoldBase::Open, _) => true,
             (FoldBase::Closed, _) => false,
             (
                 FoldBase::Automatic,
-                Self::Matches {
+                Focus::Matches {
                     has_match_below, ..
                 },
             ) => has_match_below[node],

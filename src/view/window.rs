@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::options::Mode;
-use super::sheet::Column;
 use super::table_settings::{LineId, Sort};
 use crate::analysis::groups::Grouping;
 use crate::analysis::pairing::Both;
@@ -15,12 +14,14 @@ pub const LINE_HEIGHT: f64 = 28.0;
 pub const HEADER_HEIGHT: f64 = 34.0;
 
 const SPARE_LINES: usize = 4;
-const BAR_WIDTH: usize = 116;
 
+/// The part of a table that is in sight, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewport {
     pub top: f64,
     pub height: f64,
+    pub left: f64,
+    pub width: f64,
 }
 
 impl Viewport {
@@ -68,75 +69,20 @@ pub struct ScrollCues {
 
 impl ScrollCues {
     /// Where to scroll to, now that these follow `previous`. `line` is the cursor's, if it is shown.
-    pub fn target(
-        &self,
-        previous: Option<&Self>,
-        line: Option<usize>,
-        viewport: Viewport,
-    ) -> Option<f64> {
+    pub fn target(&self, previous: Option<&Self>, line: Option<usize>) -> Option<ScrollTarget> {
+        let cursor = line.map(ScrollTarget::Line);
         let Some(old) = previous.filter(|old| old.subject == self.subject) else {
-            let at_top = Viewport {
-                top: 0.0,
-                ..viewport
-            };
-            return Some(line.map_or(0.0, |line| at_top.top_to_show(line)));
+            return cursor.or(Some(ScrollTarget::Top));
         };
         if old.cursor != self.cursor || old.selection_count != self.selection_count {
-            return line.map(|line| viewport.top_to_show(line));
+            return cursor;
         }
-        (old.sort != self.sort || old.filter != self.filter).then_some(0.0)
+        (old.sort != self.sort || old.filter != self.filter).then_some(ScrollTarget::Top)
     }
 }
 
-/// The CSS values that lay out a line.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tracks {
-    /// For `grid-template-columns`.
-    pub wide: String,
-    /// The same for a phone, which has a difference first and the text columns last.
-    pub narrow: String,
-    pub least_width: String,
-}
-
-impl Tracks {
-    pub fn new(columns: &[Column], name_width: Option<u32>) -> Self {
-        let (least_name, name) = match name_width {
-            Some(width) => (
-                format!("min({width}px, 75vw)"),
-                format!("min({width}px, 75vw)"),
-            ),
-            None => (
-                "var(--name-width)".to_owned(),
-                "minmax(var(--name-width), 1fr)".to_owned(),
-            ),
-        };
-        let differences = tracks(columns, |column| column.is_signed);
-        let numbers = tracks(columns, |column| !column.is_signed && !column.is_text());
-        let texts = tracks(columns, Column::is_text);
-        let others: usize = columns.iter().map(width_of).sum();
-        Self {
-            wide: format!("{name}{}", tracks(columns, |_| true)),
-            narrow: format!("{name}{differences}{numbers}{texts}"),
-            least_width: format!("calc({least_name} + {others}px)"),
-        }
-    }
-}
-
-fn tracks(columns: &[Column], is_wanted: fn(&Column) -> bool) -> String {
-    let wanted = columns.iter().filter(|column| is_wanted(column));
-    wanted
-        .map(|column| format!(" {}px", width_of(column)))
-        .collect()
-}
-
-fn width_of(column: &Column) -> usize {
-    let title = (column.title.chars().count() * 6 + 32).min(260);
-    match (column.decimals, &*column.key) {
-        (Some(_), _) if column.has_bar => 66 + BAR_WIDTH,
-        (Some(_), _) => title.max(64),
-        (None, _) if column.has_bar => 2 * BAR_WIDTH,
-        (None, "nest" | "level") => title.max(84),
-        (None, "module" | "pairing") => title.max(112),
-        (None, _) => title.max(150),
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ScrollTarget {
+    Top,
+    Line(usize),
 }

@@ -7,6 +7,7 @@ use super::tables;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, RunId};
 use crate::report::{Metric, RowId};
+use crate::view::filter::Filter;
 use crate::view::options::Options;
 use crate::view::settings::ViewSettings;
 use crate::view::workspace::Workspace;
@@ -180,7 +181,9 @@ fn view(lines: &Lines, open: &OpenReport) -> ViewSettings {
     let mut view = ViewSettings::default();
     set(&mut view.run, lines.parsed("run"));
     set(&mut view.mode, lines.option("view"));
-    set(&mut view.filter, lines.parsed("filter"));
+    // A filter was one literal text.
+    let filter: Option<String> = lines.parsed("filter");
+    set(&mut view.filter, filter.as_deref().map(Filter::literal));
     set(&mut view.threshold, lines.parsed("threshold"));
     set(&mut view.grouping, lines.option("grouping"));
     set(&mut view.chart.kind, lines.option("chart"));

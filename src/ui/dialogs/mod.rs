@@ -26,14 +26,7 @@ pub fn Dialogs() -> impl IntoView {
             return ().into_any();
         };
         let (title, body) = untrack(|| match dialog {
-            Dialog::Add => (
-                "Add a report",
-                view! {
-                    <Errors />
-                    <Inlet />
-                }
-                .into_any(),
-            ),
+            Dialog::Add => ("Add a report", view! { <Inlet /> }.into_any()),
             Dialog::Columns => ("Columns", columns(app.state)),
             Dialog::Export => ("Export", view! { <export::Export /> }.into_any()),
             Dialog::Fetch(address) => ("Open a report from another site?", fetch(app, address)),
@@ -46,6 +39,7 @@ pub fn Dialogs() -> impl IntoView {
         view! {
             <div class="body">
                 <h2 id="dialog-title">{title}</h2>
+                <Errors />
                 {body}
             </div>
             {close}
@@ -133,11 +127,13 @@ fn help() -> AnyView {
          A “?” marks a loop whose parent is a guess. Columns explains every metric.",
         "Reports stay in this browser. Loopscope is independent of MAQAO.",
     ];
-    let keys = SHORTCUTS.map(|(keys, effect)| (keys.to_owned(), effect.to_owned()));
+    let keys = SHORTCUTS
+        .iter()
+        .map(|&(keys, effect)| (keys.to_owned(), effect.to_owned()));
     (
         each(texts, |text| paragraph("", text)),
         paragraph("label", "Keys"),
-        entries(keys.into()),
+        entries(keys.collect()),
     )
         .into_any()
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
+use crate::export;
 use crate::state::State;
 use crate::ui::actions::save;
 use crate::ui::app::App;
@@ -11,6 +12,9 @@ use crate::ui::widgets::{
     button, choice, each, entries, focus, labelled_button, live, paragraph, with_whole_flags,
 };
 use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
+use crate::view::options::Options;
+use crate::view::sheet::Column;
+use crate::view::table::Table;
 use crate::view::{OpenRun, format, overview};
 
 const LONGEST_EXCERPT: usize = 1200;
@@ -65,16 +69,43 @@ fn draw(app: App, details: Details, factor: Memo<f64>) -> AnyView {
                 "icon",
                 "×",
                 "Clear the selection".to_owned(),
-                move || app.state.edit_view(|view| view.select(None)),
+                move || clear_selection(app.state),
             )}
         </div>
         {paragraph("hint", subtitle)}
         {entries(figures)}
+        {(!app.state.derived.marked.read().is_empty()).then(|| copy_buttons(app))}
         {each(remarks, |remark| paragraph("remark", remark))}
         {repairing.map(|repairing| repair(app.state, repairing))}
         {(!what_ifs.is_empty()).then(|| what_if(app.state, what_ifs, factor))}
         {each(excerpts, |excerpt| copyable(app, excerpt))}
         {source}
+    }
+    .into_any()
+}
+
+fn clear_selection(state: State) {
+    state.edit_view(|view| view.select(None));
+    // The button is about to go away.
+    if !focus(GRID_ID) {
+        focus(state.derived.mode.get_untracked().key());
+    }
+}
+
+fn copy_buttons(app: App) -> AnyView {
+    let copy_as = move |text, write: fn(&Table, &[Column]) -> String| {
+        button("", text, move || {
+            let derived = app.state.derived;
+            if let Some(table) = untrack(|| derived.selected_table()) {
+                save::copy(app, write(&table, &derived.columns.read_untracked()));
+            }
+        })
+    };
+    view! {
+        <div class="actions">
+            {copy_as("Copy for a spreadsheet", export::tsv)}
+            {copy_as("Copy as Markdown", export::markdown_table)}
+        </div>
     }
     .into_any()
 }

@@ -1,39 +1,70 @@
-//! The virtualised tree table of every view but the charts.
+//! The virtualised tree table of every view that has one.
+
+use std::ops::Range;
 
 use leptos::html;
 use leptos::prelude::*;
-use web_sys::{Element, KeyboardEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, KeyboardEvent};
 
 use super::grid_header::header;
 use super::grid_line::{GridLine, line_id};
+use super::grid_scroll::{measure, watch_viewport};
+use crate::export;
 use crate::state::State;
-use crate::ui::app::state;
+use crate::ui::actions::save::toast;
+use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
-use crate::ui::widgets::{live, paragraph, watch_size};
+use crate::ui::widgets::{button, live, span};
+use crate::view::filter::Filter;
+use crate::view::format;
 use crate::view::keys::{self, Key};
-use crate::view::window::{LINE_HEIGHT, ScrollCues, Tracks, Viewport};
+use crate::view::tracks::{self, Tracks};
+use crate::view::window::{LINE_HEIGHT, Viewport};
 
 pub const GRID_ID: &str = "grid";
 
+/// What all lines of the table are drawn with.
+#[derive(Clone, Copy)]
+pub struct GridLayout {
+    pub tracks: Memo<Tracks>,
+    /// The columns that show their figures.
+    pub in_sight: Memo<Range<usize>>,
+    pub filter: Memo<Filter>,
+}
+
+impl GridLayout {
+    fn new(state: State, viewport: RwSignal<Viewport>) -> Self {
+        let derived = state.derived;
+        let measured = Memo::new(move |_| match derived.sheet.get() {
+            Some(sheet) => tracks::measure(&*sheet, &derived.columns.read()),
+            None => Vec::new(),
+        });
+        let name_width = state.inputs.setting(|view| view.name_width);
+        let room = Memo::new(move |_| viewport.get().width);
+        let tracks = Memo::new(move |_| Tracks::new(measured.get(), name_width.get(), room.get()));
+        Self {
+            tracks,
+            in_sight: Memo::new(move |_| tracks.read().in_sight(viewport.get())),
+            filter: Memo::new(move |_| Filter::parse(&derived.filter.read())),
+        }
+    }
+}
+
 #[component]
 pub fn Grid() -> impl IntoView {
-    let state = state();
-    let derived = state.derived;
+    let app = App::get();
+    let (state, derived) = (app.state, app.state.derived);
     let node = NodeRef::<html::Div>::new();
-    let viewport = RwSignal::new(Viewport {
-        top: 0.0,
-        height: 500.0,
-    });
-    watch_size(
-        node,
-        Callback::new(move |element| measure(&element, viewport)),
-    );
-    follow_cursor(state, node, viewport);
+    let viewport = watch_viewport(state, node);
+    let layout = GridLayout::new(state, viewport);
+    let tracks = layout.tracks;
+    let copying =
+        window_event_listener_untyped("copy", move |event| copy(app, event.unchecked_ref()));
+    on_cleanup(move || copying.remove());
 
     let count = move || derived.table.get().map_or(0, |table| table.lines.len());
     let lines = Memo::new(move |_| viewport.get().lines(count()));
-    let name_width = state.inputs.setting(|view| view.name_width);
-    let tracks = Memo::new(move |_| Tracks::new(&derived.columns.read(), name_width.get()));
     let active_line = move || {
         derived
             .cursor_line
@@ -41,77 +72,103 @@ pub fn Grid() -> impl IntoView {
             .filter(|line| lines.read().contains(line))
     };
     view! {
-        {live(move || derived.table.get().map(|table| paragraph("caption", table.caption())))}
+        {live(move || caption(state))}
         <div
             id=GRID_ID
             class="grid"
+            class:has-more=move || layout.in_sight.read().end != tracks.read().columns.len()
             role="treegrid"
             aria-label="Functions and loops"
+            aria-multiselectable="true"
             tabindex="0"
             aria-rowcount=move || (count() + 1).to_string()
             aria-activedescendant=move || active_line().map(line_id)
-            style=("--tracks", move || tracks.get().wide)
-            style=("--narrow-tracks", move || tracks.get().narrow)
-            style=("--least-width", move || tracks.get().least_width)
+            style=("--tracks", move || tracks.read().template())
+            style=("--width", move || pixels(tracks.read().width()))
+            style=("--name-width", move || pixels(tracks.read().name_width))
+            style=("--bar-width", move || pixels(tracks.read().bar_width))
             node_ref=node
             on:scroll=move |event| measure(&event_target(&event), viewport)
             on:keydown=move |event| press(state, &event, viewport.get_untracked())
         >
-            {header(state)}
+            {header(state, tracks)}
             <div
                 role="rowgroup"
                 class="lines"
-                style:height=move || height_of(count())
-                style:padding-top=move || height_of(lines.read().start)
+                style:height=move || pixels(count() as f64 * LINE_HEIGHT)
+                style:padding-top=move || pixels(lines.read().start as f64 * LINE_HEIGHT)
             >
                 <For each=move || lines.get() key=|index| *index let:index>
-                    <GridLine index />
+                    <GridLine index layout />
                 </For>
             </div>
         </div>
     }
 }
 
-fn height_of(lines: usize) -> String {
-    format!("{}px", lines as f64 * LINE_HEIGHT)
+fn pixels(length: f64) -> String {
+    format!("{length}px")
 }
 
-fn measure(element: &Element, viewport: RwSignal<Viewport>) {
-    viewport.set(Viewport {
-        top: element.scroll_top() as f64,
-        height: element.client_height().into(),
+fn caption(state: State) -> Option<AnyView> {
+    let table = state.derived.table.get()?;
+    let (text, order) = (
+        table.caption(),
+        table.hidden_order(&state.derived.columns.read()),
+    );
+    let has_revealed = untrack(|| {
+        state
+            .inputs
+            .with_view(|view| !view.table().arrangement.revealed.is_empty())
     });
-}
-
-fn follow_cursor(state: State, node: NodeRef<html::Div>, viewport: RwSignal<Viewport>) {
-    Effect::new(move |previous: Option<Option<ScrollCues>>| {
-        let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());
-        let (line, now) = (state.derived.cursor_line.get(), viewport.get_untracked());
-        // Setting the position forces a layout, even where it stays the same.
-        if let Some(top) = cues.target(previous.flatten().as_ref(), line, now)
-            && top != now.top
-        {
-            element.set_scroll_top(top as _);
-            measure(&element, viewport);
-        }
-        Some(cues)
+    let fold_again = (has_revealed && table.visibility.has_threshold()).then(|| {
+        button("link", "Fold the cold rows again", move || {
+            state.edit_view(|view| view.table_mut().arrangement.revealed.clear())
+        })
     });
+    if text.is_empty() && order.is_none() && fold_again.is_none() {
+        return None;
+    }
+    let order = span("", order.unwrap_or_default());
+    Some(view! { <p class="caption">{span("", text)}{order}{fold_again}</p> }.into_any())
 }
 
 fn press(state: State, event: &KeyboardEvent, viewport: Viewport) {
     // The header's buttons keep their own keys.
-    let is_on_grid = event.target() == event.current_target();
-    if !is_on_grid || event.ctrl_key() || event.alt_key() || event.meta_key() {
+    if event.target() != event.current_target() || event.alt_key() {
         return;
     }
     let key = Key {
         name: &event.key(),
         shift: event.shift_key(),
+        control: event.ctrl_key() || event.meta_key(),
     };
+    if key.name == "Escape" {
+        return state.set_filter(String::new());
+    }
     state.edit_table(|table, view| {
         if keys::press(table, view, &key, viewport.page_lines()) {
             event.prevent_default();
         }
     });
     follow_into_code(state);
+}
+
+/// Unlike the clipboard's own API, this event works on plain HTTP.
+fn copy(app: App, event: &ClipboardEvent) {
+    let has_focus = document()
+        .active_element()
+        .is_some_and(|element| element.id() == GRID_ID);
+    let selected =
+        untrack(|| app.state.derived.selected_table()).filter(|table| !table.lines.is_empty());
+    if let (true, Some(table), Some(clipboard)) = (has_focus, selected, event.clipboard_data()) {
+        let text = export::tsv(&table, &app.state.derived.columns.read_untracked());
+        if clipboard.set_data("text/plain", &text).is_ok() {
+            event.prevent_default();
+            toast(
+                app,
+                &format!("Copied {}", format::count(table.lines.len(), "row")),
+            );
+        }
+    }
 }

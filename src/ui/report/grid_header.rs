@@ -8,15 +8,16 @@ use crate::ui::widgets::{each, live};
 use crate::view::settings::NAME_WIDTHS;
 use crate::view::sheet::{Column, NAME};
 use crate::view::table_settings::Sort;
+use crate::view::tracks::Tracks;
 
 const KEY_STEP_PIXELS: f64 = 24.0;
 
-pub fn header(state: State) -> AnyView {
+pub fn header(state: State, tracks: Memo<Tracks>) -> AnyView {
     let sort = Memo::new(move |_| Some(state.derived.table.get()?.sort.clone()));
     live(move || {
         let sort = sort.get()?;
         let name = Column::own(NAME, "Name", None, "Functions, and under each its loops.");
-        let others = each(state.derived.columns.get(), |column| {
+        let others = each(tracks.get().columns, |column| {
             cell(state, &sort, class_of(&column), column, None)
         });
         let row = view! {

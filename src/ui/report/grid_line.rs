@@ -1,19 +1,24 @@
 //! One line of the table.
 
-use leptos::prelude::*;
-use web_sys::{Element, MouseEvent};
+use std::ops::Range;
 
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, MouseEvent, PointerEvent};
+
+use super::grid::GridLayout;
 use crate::state::State;
 use crate::ui::app::state;
 use crate::ui::code::follow_into_code;
 use crate::ui::widgets::{each, live, percent, span};
-use crate::view::filter::highlight;
+use crate::view::filter::Filter;
 use crate::view::layout::Line;
 use crate::view::sheet::Bar;
 use crate::view::table::{Cell, LineView};
 use crate::view::title::Title;
 
-const INDENT_PIXELS: usize = 16;
+/// Deeper lines are indented no further.
+const DEEPEST_INDENT: usize = 16;
 
 pub fn line_id(index: usize) -> String {
     format!("line-{index}")
@@ -21,48 +26,88 @@ pub fn line_id(index: usize) -> String {
 
 /// Whatever is at this position of the table. A sort changes its texts and keeps its elements.
 #[component]
-pub fn GridLine(index: usize) -> impl IntoView {
+pub fn GridLine(index: usize, layout: GridLayout) -> impl IntoView {
     let state = state();
     let derived = state.derived;
     let line = Memo::new(move |_| {
-        let line = derived
-            .table
-            .get()?
-            .line_view(index, &derived.columns.read())?;
-        Some((line, derived.cursor_line.get() == Some(index)))
+        let table = derived.table.get()?;
+        let marked = derived.marked.read();
+        let is_cursor = derived.cursor_line.get() == Some(index);
+        Some(Drawn {
+            view: table.line_view(index, &layout.tracks.read().columns)?,
+            is_cursor,
+            is_selected: if marked.is_empty() {
+                is_cursor
+            } else {
+                table.is_marked(index, &marked)
+            },
+            in_sight: layout.in_sight.get(),
+        })
     });
-    live(move || {
-        let (line, is_selected) = line.get()?;
-        Some(draw(state, index, line, &derived.filter.get(), is_selected))
-    })
+    live(move || Some(draw(state, index, line.get()?, &layout.filter.read())))
+}
+
+#[derive(Clone, PartialEq)]
+struct Drawn {
+    view: LineView,
+    is_cursor: bool,
+    is_selected: bool,
+    in_sight: Range<usize>,
 }
 
 /// A click selects the line. On its arrow it also folds it, and a second one shows its code.
 fn click(state: State, index: usize, line: Line, event: &MouseEvent) {
-    let is_on_twisty = event_target::<Element>(event).class_name() == "twisty";
+    let is_on_twisty =
+        line.is_open.is_some() && event_target::<Element>(event).class_name() == "twisty";
     let whole_subtree = event.shift_key() || event.alt_key();
     state.edit_table(|table, view| {
-        table.select(view, index);
+        let open = line.is_open != Some(true);
         if is_on_twisty || line.is_more() {
-            table.fold(view, index, line.is_open != Some(true), whole_subtree);
-        } else if event.detail() == 2 {
-            table.enter(view, index);
+            // On a small screen the details of a selection would cover the table.
+            if !(is_on_twisty && is_touch(event)) {
+                table.select(view, index);
+            }
+            table.fold(view, index, open, whole_subtree);
+        } else if event.shift_key() {
+            table.extend_selection(view, index);
+        } else if event.ctrl_key() || event.meta_key() {
+            table.toggle_selected(view, index);
+        } else {
+            table.select(view, index);
+            if event.detail() == 2 {
+                table.enter(view, index);
+            }
         }
     });
     follow_into_code(state);
 }
 
-fn draw(state: State, index: usize, shown: LineView, filter: &str, is_selected: bool) -> AnyView {
+fn is_touch(event: &MouseEvent) -> bool {
+    event
+        .dyn_ref::<PointerEvent>()
+        .is_some_and(|event| event.pointer_type() == "touch")
+}
+
+fn draw(state: State, index: usize, drawn: Drawn, filter: &Filter) -> AnyView {
+    let Drawn {
+        view,
+        is_cursor,
+        is_selected,
+        in_sight,
+    } = drawn;
     let LineView {
         line,
         depth,
         title,
         cells,
-    } = shown;
+    } = view;
+    let cells = each(cells.into_iter().enumerate(), |(column, value)| {
+        cell(value, in_sight.contains(&column), filter)
+    });
     view! {
         <div
             role="row"
-            class="line"
+            class=if is_cursor { "line cursor" } else { "line" }
             id=line_id(index)
             aria-rowindex=(index + 2).to_string()
             aria-posinset=line.position.to_string()
@@ -72,7 +117,7 @@ fn draw(state: State, index: usize, shown: LineView, filter: &str, is_selected: 
             on:click=move |event| click(state, index, line, &event)
         >
             {name_cell(title, depth, filter)}
-            {each(cells, |value| cell(value, filter))}
+            {cells}
         </div>
     }
     // The macro does not know this one.
@@ -80,8 +125,8 @@ fn draw(state: State, index: usize, shown: LineView, filter: &str, is_selected: 
     .into_any()
 }
 
-fn marked(class: &'static str, text: &str, filter: &str) -> AnyView {
-    match highlight(text, filter).map(str::to_owned) {
+fn marked(class: &'static str, text: &str, filter: &Filter) -> AnyView {
+    match filter.highlight(text).map(str::to_owned) {
         [text, found, _] if found.is_empty() => span(class, text),
         [before, found, after] => {
             view! { <span class=class>{before}<mark>{found}</mark>{after}</span> }.into_any()
@@ -89,7 +134,7 @@ fn marked(class: &'static str, text: &str, filter: &str) -> AnyView {
     }
 }
 
-fn name_cell(title: Title, depth: usize, filter: &str) -> AnyView {
+fn name_cell(title: Title, depth: usize, filter: &Filter) -> AnyView {
     let hidden_match = title.hidden_match(filter);
     let guess = title.is_guess.then(|| {
         view! {
@@ -115,7 +160,7 @@ fn name_cell(title: Title, depth: usize, filter: &str) -> AnyView {
             role="gridcell"
             class="name"
             title=title.full_name
-            style:padding-left=format!("{}px", 4 + INDENT_PIXELS * depth.min(16))
+            style=("--depth", depth.min(DEEPEST_INDENT).to_string())
         >
             <i class="twisty"></i>
             {marked(if title.is_heading { "label strong" } else { "label" }, &title.text, filter)}
@@ -127,22 +172,25 @@ fn name_cell(title: Title, depth: usize, filter: &str) -> AnyView {
     .into_any()
 }
 
-fn cell(
-    Cell {
+/// A figure that the edge of the table would cut is not drawn at all.
+fn cell(cell: Cell, is_in_sight: bool, filter: &Filter) -> AnyView {
+    let Cell {
         text,
         is_number,
         is_signed,
         is_faint,
         bar,
-    }: Cell,
-    filter: &str,
-) -> AnyView {
-    let class = [
-        "number",
-        if is_signed { " signed" } else { "" },
-        if is_faint { " faint" } else { "" },
-    ]
-    .concat();
+    } = cell;
+    let mut class = "number".to_owned();
+    for (applies, name) in [
+        (is_signed, " signed"),
+        (is_faint, " faint"),
+        (!is_in_sight, " cut"),
+    ] {
+        if applies {
+            class += name;
+        }
+    }
     match bar {
         Some(bar) => view! {
             <div role="gridcell" class=format!("{class} with-bar")>

@@ -7,6 +7,7 @@ mod footer;
 mod grid;
 mod grid_header;
 mod grid_line;
+mod grid_scroll;
 mod overview;
 mod scaling;
 mod toolbar;

@@ -29,7 +29,7 @@ pub fn Toolbar() -> impl IntoView {
         })
     };
     let on_filter_key = move |event: KeyboardEvent| match &*event.key() {
-        "Escape" => state.edit_view(|view| view.set_filter(String::new())),
+        "Escape" => state.set_filter(String::new()),
         "Enter" | "ArrowDown" => {
             let is_code = mode.get_untracked() == Mode::Code;
             focus(if is_code { HOTTEST_ID } else { GRID_ID });
@@ -45,11 +45,12 @@ pub fn Toolbar() -> impl IntoView {
                 id=FILTER_ID
                 type="search"
                 aria-label="Filter"
-                placeholder="Filter by name, file or module   /"
+                placeholder="Filter: name, file:, module:, -not   /"
+                title="Every word must be there. -word leaves rows out; module: and file: look only there; quotes keep a phrase."
                 autocomplete="off"
                 spellcheck="false"
                 prop:value=move || state.derived.filter.get()
-                on:input=move |event| state.edit_view(|view| view.set_filter(event_target_value(&event)))
+                on:input=move |event| state.set_filter(event_target_value(&event))
                 on:keydown=on_filter_key
             />
             {live(move || table_controls(app, mode.get(), grouping.get(), threshold.get()))}

@@ -13,7 +13,7 @@ pub use entries::entries;
 pub use figure::figures;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, FocusOptions, HtmlElement};
 
 use crate::browser::size::SizeWatcher;
 
@@ -61,11 +61,17 @@ pub fn with_whole_flags(text: String) -> AnyView {
     .into_any()
 }
 
-/// Returns whether there is such an element.
+/// Returns whether there is such an element. The page does not scroll to it.
 pub fn focus(id: &str) -> bool {
-    document()
-        .get_element_by_id(id)
-        .is_some_and(|element| element.unchecked_into::<HtmlElement>().focus().is_ok())
+    let Some(element) = document().get_element_by_id(id) else {
+        return false;
+    };
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    element
+        .unchecked_into::<HtmlElement>()
+        .focus_with_options(&options)
+        .is_ok()
 }
 
 /// For an element that a change of state is about to draw.

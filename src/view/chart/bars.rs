@@ -5,6 +5,7 @@ use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
+use crate::view::filter::Filter;
 use crate::view::options::{ChartRows, Options};
 use crate::view::sheet::{Column, Field, GroupSheet, Sheet, columns_of_run};
 use crate::view::{OpenRun, format, palette};
@@ -85,8 +86,9 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
 
 /// The groups that match the filter, as nodes of their sheet.
 fn values_of_groups(request: &Request, sheet: &GroupSheet, column: &Column) -> Vec<(usize, f64)> {
-    let mut matches = sheet.matches(&request.filter);
-    sheet.outline().mark_ancestors(&mut matches);
+    let filtered =
+        Filter::parse(&request.filter).apply(sheet.outline(), &|term| sheet.matches(term));
+    let matches = filtered.kept(sheet.outline());
     sheet
         .outline()
         .children(None)

@@ -14,7 +14,7 @@ pub use scaling::figures as scaling_figures;
 pub use threads::ThreadChart;
 
 use super::OpenRun;
-use super::filter::matching_rows;
+use super::filter::{Filter, matching_rows};
 use super::options::ChartKind;
 use super::settings::ChartSettings;
 use crate::analysis::groups::Grouping;
@@ -40,19 +40,12 @@ impl Request {
         }
     }
 
-    /// For each row, whether the filter lets it through: by itself, its function or one of its loops.
+    /// For each row, whether the filter lets it through.
     fn kept_rows(&self) -> Vec<bool> {
         let report = self.open.report();
-        if self.filter.trim().is_empty() {
-            return vec![true; report.len()];
-        }
-        let matches = matching_rows(report, &self.filter);
-        let mut kept: Vec<bool> = report
-            .rows()
-            .map(|row| matches[row.index()] || matches[report.function_of(row).index()])
-            .collect();
-        report.outline.mark_ancestors(&mut kept);
-        kept
+        let filtered =
+            Filter::parse(&self.filter).apply(&report.outline, &|term| matching_rows(report, term));
+        filtered.kept(&report.outline)
     }
 
     fn nothing_to_draw(&self, what: &str) -> String {

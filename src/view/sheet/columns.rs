@@ -28,7 +28,18 @@ pub struct Column {
     pub is_signed: bool,
     pub is_default: bool,
     pub has_bar: bool,
+    pub summing: Summing,
     pub field: Field,
+}
+
+/// Whether the values of several selected lines can be added.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Summing {
+    /// Rates, counts, maxima and texts.
+    Never,
+    EveryLine,
+    /// A line's value includes those of the lines inside it.
+    OutermostLines,
 }
 
 /// Where a column's values come from.
@@ -53,6 +64,7 @@ impl Column {
             is_signed: false,
             is_default: true,
             has_bar: false,
+            summing: Summing::Never,
             field: Field::Own(key),
         }
     }
@@ -79,8 +91,14 @@ impl Column {
 
     pub fn metric(metric: Metric) -> Self {
         let info = metric.info();
+        let summing = match metric.is_additive() {
+            true if metric == metric.own() => Summing::EveryLine,
+            true => Summing::OutermostLines,
+            false => Summing::Never,
+        };
         Self {
             field: Field::Metric(metric),
+            summing,
             ..Self::own(info.key, info.title, info.decimals, info.help)
         }
     }

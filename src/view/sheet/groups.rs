@@ -5,7 +5,7 @@ use crate::analysis::groups::{self, Group, Grouping, Member};
 use crate::analysis::{hotspots, summary};
 use crate::report::{Category, Metric, Outline, Report, RowId, Run};
 use crate::view::details::{Details, WhatIf};
-use crate::view::filter::matching_rows;
+use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 use crate::view::{OpenRun, format, palette};
@@ -200,12 +200,15 @@ impl Sheet for GroupSheet {
         self.member_row(node)
     }
 
-    fn matches(&self, filter: &str) -> Vec<bool> {
-        let is_match = matching_rows(self.open.report(), filter);
-        let needle = filter.trim().to_lowercase();
-        let nodes = (0..self.nodes.len()).map(|node| match self.member_row(node) {
-            Some(row) => is_match[row.index()],
-            None => self.group(node).name.to_lowercase().contains(&needle),
+    fn matches(&self, term: &Term) -> Vec<bool> {
+        let is_match = matching_rows(self.open.report(), term);
+        let has_term = |member: &Member| is_match[member.row.index()];
+        let nodes = self.nodes.iter().map(|node| match &node.member {
+            Some(member) => has_term(member),
+            None => {
+                term.is_in(&self.groups[node.group].name)
+                    || self.groups[node.group].members.iter().all(has_term)
+            }
         });
         nodes.collect()
     }

@@ -4,7 +4,7 @@ use super::tree::bar_of_row;
 use super::{Bar, Column, Field, Sheet, Value, columns};
 use crate::analysis::{hotspots, summary};
 use crate::report::{Metric, Outline, Report, RowId, Run};
-use crate::view::filter::matching_rows;
+use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 use crate::view::{OpenRun, format};
@@ -114,6 +114,11 @@ impl Sheet for LoopSheet {
         NodeKey::Row(self.id(node))
     }
 
+    fn enclosing(&self, node: usize) -> Vec<NodeKey> {
+        let outer = self.open.report().outline.ancestors(self.id(node).index());
+        outer.map(|row| NodeKey::Row(RowId::new(row))).collect()
+    }
+
     fn title(&self, node: usize) -> Title {
         let row = self.id(node);
         self.open
@@ -144,9 +149,9 @@ impl Sheet for LoopSheet {
     }
 
     /// A loop is also found by its function.
-    fn matches(&self, filter: &str) -> Vec<bool> {
+    fn matches(&self, term: &Term) -> Vec<bool> {
         let report = self.open.report();
-        let is_match = matching_rows(report, filter);
+        let is_match = matching_rows(report, term);
         self.ids()
             .map(|row| is_match[row.index()] || is_match[report.function_of(row).index()])
             .collect()

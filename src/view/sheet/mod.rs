@@ -9,7 +9,7 @@ mod tree;
 
 use std::borrow::Cow;
 
-pub use columns::{Column, Field, NAME, of_run as columns_of_run};
+pub use columns::{Column, Field, NAME, Summing, of_run as columns_of_run};
 pub use compare::{CompareSheet, unit_of};
 pub use groups::GroupSheet;
 pub use loops::LoopSheet;
@@ -17,6 +17,7 @@ pub use scaling::ScalingSheet;
 pub use tree::TreeSheet;
 
 use super::details::Details;
+use super::filter::Term;
 use super::table_settings::{NodeKey, Sort};
 use super::title::Title;
 use crate::report::{Outline, Report, RowId};
@@ -43,6 +44,14 @@ pub trait Sheet: Send + Sync {
         (0..self.outline().len()).find(|&node| self.key(node) == *key)
     }
 
+    /// The nodes whose totals include this one's.
+    fn enclosing(&self, node: usize) -> Vec<NodeKey> {
+        self.outline()
+            .ancestors(node)
+            .map(|node| self.key(node))
+            .collect()
+    }
+
     fn title(&self, node: usize) -> Title;
 
     /// What the name column sorts by.
@@ -57,8 +66,8 @@ pub trait Sheet: Send + Sync {
     /// The row of `report` that a node stands for.
     fn row(&self, node: usize, report: &Report) -> Option<RowId>;
 
-    /// For each node, whether it holds the filter's text.
-    fn matches(&self, filter: &str) -> Vec<bool>;
+    /// For each node, whether it has a term of the filter.
+    fn matches(&self, term: &Term) -> Vec<bool>;
 
     /// For each node, whether it is worth showing at this threshold.
     fn above_threshold(&self, percent: f64) -> Vec<bool>;

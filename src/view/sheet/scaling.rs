@@ -5,7 +5,7 @@ use crate::analysis::hotspots;
 use crate::analysis::scaling::{Basis, Scaling, Step};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::Details;
-use crate::view::filter::matching_rows;
+use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 use crate::view::{format, palette};
@@ -163,8 +163,8 @@ impl Sheet for ScalingSheet {
         std::ptr::eq(self.run().report, report).then(|| RowId::new(node))
     }
 
-    fn matches(&self, filter: &str) -> Vec<bool> {
-        matching_rows(self.run().report, filter)
+    fn matches(&self, term: &Term) -> Vec<bool> {
+        matching_rows(self.run().report, term)
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {

@@ -4,7 +4,7 @@ use super::{Bar, Column, Field, Sheet, Value, columns, fraction};
 use crate::analysis::{hotspots, summary};
 use crate::report::{Metric, Outline, Report, RowId, Run, largest};
 use crate::view::OpenRun;
-use crate::view::filter::matching_rows;
+use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 
@@ -110,8 +110,8 @@ impl Sheet for TreeSheet {
         Some(RowId::new(node))
     }
 
-    fn matches(&self, filter: &str) -> Vec<bool> {
-        matching_rows(self.open.report(), filter)
+    fn matches(&self, term: &Term) -> Vec<bool> {
+        matching_rows(self.open.report(), term)
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {

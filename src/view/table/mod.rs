@@ -1,6 +1,7 @@
 //! A table as it stands: its lines, and their cells as they are drawn.
 
 mod actions;
+mod selection;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use super::visibility::Visibility;
 use crate::report::{Report, RowId};
 
 /// A sheet after filtering, sorting and folding. A line's texts are made only when it is drawn.
+#[derive(Clone)]
 pub struct Table {
     pub sheet: Arc<dyn Sheet>,
     pub visibility: Arc<Visibility>,
@@ -66,13 +68,29 @@ impl Table {
         }
     }
 
-    /// One sentence above the table.
+    /// What stands above the table.
     pub fn caption(&self) -> String {
-        match self.visibility.match_count() {
+        let found = match self.visibility.match_count() {
             Some(0) => "No row matches the filter.".to_owned(),
             Some(count) => format!("{} with this text.", format::count(count, "row")),
             None => self.sheet.caption(),
+        };
+        match self.visibility.left_out_count() {
+            0 => found,
+            count => {
+                let left_out = format!(
+                    "{} left out, but still in every total.",
+                    format::count(count, "row")
+                );
+                format!("{found} {left_out}").trim_start().to_owned()
+            }
         }
+    }
+
+    /// What explains the order of the lines, where no header does.
+    pub fn hidden_order(&self, shown: &[Column]) -> Option<String> {
+        let column = self.sheet.column(&self.sort.column)?;
+        (!shown.contains(column)).then(|| format!("Sorted by {}, which is hidden.", column.title))
     }
 
     pub fn line_view(&self, index: usize, columns: &[Column]) -> Option<LineView> {

@@ -8,7 +8,7 @@ use crate::analysis::hotspots;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::Details;
-use crate::view::filter::matching_rows;
+use crate::view::filter::{Term, matching_rows};
 use crate::view::palette;
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
@@ -209,8 +209,8 @@ impl Sheet for CompareSheet {
         self.comparison.pair(node)?.rows[side].first().copied()
     }
 
-    fn matches(&self, filter: &str) -> Vec<bool> {
-        let matches = self.runs().map(|run| matching_rows(run.report, filter));
+    fn matches(&self, term: &Term) -> Vec<bool> {
+        let matches = self.runs().map(|run| matching_rows(run.report, term));
         self.has_marked_row(&matches)
             .map(|is_match| is_match.unwrap_or(false))
             .collect()

@@ -1,0 +1,92 @@
+//! Follows what is in sight of the table, and keeps the cursor's line there.
+
+use leptos::html;
+use leptos::prelude::*;
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use super::grid_line::line_id;
+use super::toolbar::FILTER_ID;
+use crate::state::State;
+use crate::ui::widgets::watch_size;
+use crate::view::window::{ScrollCues, ScrollTarget, Viewport};
+
+/// Until the table has been laid out. The first frame already has the real size.
+const FIRST_GUESS: Viewport = Viewport {
+    top: 0.0,
+    height: 400.0,
+    left: 0.0,
+    width: 1000.0,
+};
+
+pub fn watch_viewport(state: State, node: NodeRef<html::Div>) -> RwSignal<Viewport> {
+    let viewport = RwSignal::new(FIRST_GUESS);
+    watch_size(
+        node,
+        Callback::new(move |element| resize(state, &element, viewport)),
+    );
+    Effect::new(move |previous: Option<Option<ScrollCues>>| {
+        let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());
+        let previous = previous.flatten();
+        match cues.target(previous.as_ref(), state.derived.cursor_line.get()) {
+            Some(ScrollTarget::Line(line)) => {
+                scroll_to(
+                    &element,
+                    viewport,
+                    viewport.get_untracked().top_to_show(line),
+                );
+                bring_into_window(line_id(line), ScrollLogicalPosition::Nearest);
+            }
+            Some(ScrollTarget::Top) => scroll_to(&element, viewport, 0.0),
+            None => {}
+        }
+        // On a phone, whoever opens a link must see that its table is filtered.
+        if previous.is_none() && !cues.filter.is_empty() {
+            bring_into_window(FILTER_ID.to_owned(), ScrollLogicalPosition::Center);
+        }
+        Some(cues)
+    });
+    viewport
+}
+
+pub fn measure(element: &Element, viewport: RwSignal<Viewport>) {
+    viewport.set(Viewport {
+        top: element.scroll_top() as f64,
+        height: element.client_height().into(),
+        left: element.scroll_left() as f64,
+        width: element.client_width().into(),
+    });
+}
+
+/// A cursor that was in sight stays so when the table gets less room.
+fn resize(state: State, element: &Element, viewport: RwSignal<Viewport>) {
+    let before = viewport.get_untracked();
+    measure(element, viewport);
+    if let Some(line) = state.derived.cursor_line.get_untracked()
+        && before.top_to_show(line) == before.top
+    {
+        scroll_to(
+            element,
+            viewport,
+            viewport.get_untracked().top_to_show(line),
+        );
+    }
+}
+
+fn scroll_to(element: &Element, viewport: RwSignal<Viewport>, top: f64) {
+    // Setting the position forces a layout, even where it stays the same.
+    if top != viewport.get_untracked().top {
+        element.set_scroll_top(top as _);
+        measure(element, viewport);
+    }
+}
+
+/// The page itself scrolls where the panels leave the table too little room.
+fn bring_into_window(id: String, position: ScrollLogicalPosition) {
+    request_animation_frame(move || {
+        if let Some(element) = document().get_element_by_id(&id) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(position);
+            element.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    });
+}
