@@ -3,7 +3,8 @@
 use leptos::prelude::window;
 use wasm_bindgen::JsCast;
 use web_sys::{
-    ReferrerPolicy, RequestCache, RequestCredentials, RequestInit, RequestMode, Response, Url,
+    ReferrerPolicy, RequestCache, RequestCredentials, RequestInit, RequestMode, RequestRedirect,
+    Response, ResponseType, Url,
 };
 
 use crate::import::{ImportError, Input, Limit};
@@ -13,6 +14,8 @@ pub struct Address {
     pub url: String,
     pub host: String,
     pub is_same_origin: bool,
+    /// It is on the page's origin but leads to another, which the user is asked about.
+    pub redirects: bool,
     file_name: String,
 }
 
@@ -37,6 +40,7 @@ impl Address {
                     .location()
                     .origin()
                     .is_ok_and(|origin| origin == url.origin()),
+                redirects: false,
                 file_name: decoded(url.pathname().rsplit('/').next().unwrap_or_default()),
             }),
             None => Err(format!(
@@ -48,7 +52,7 @@ impl Address {
     pub async fn fetch(&self) -> Result<Input, ImportError> {
         let options = RequestInit::new();
         // The mode also keeps a redirect from leading to a host that the user has not confirmed.
-        options.set_mode(if self.is_same_origin {
+        options.set_mode(if self.is_same_origin && !self.redirects {
             RequestMode::SameOrigin
         } else {
             RequestMode::Cors
@@ -94,16 +98,34 @@ impl Address {
         ))
     }
 
+    /// The same address, to be followed, if a redirect is why it could not be fetched.
+    pub async fn redirected(&self) -> Option<Self> {
+        if !self.is_same_origin || self.redirects {
+            return None;
+        }
+        let options = RequestInit::new();
+        options.set_redirect(RequestRedirect::Manual);
+        let response = super::settled(window().fetch_with_str_and_init(&self.url, &options))
+            .await
+            .ok()?;
+        let redirects =
+            response.unchecked_into::<Response>().type_() == ResponseType::Opaqueredirect;
+        redirects.then(|| Self {
+            redirects,
+            ..self.clone()
+        })
+    }
+
     /// Browsers do not tell a page why a request failed.
     fn explain_silence(&self) -> String {
         match (window().navigator().on_line(), self.is_same_origin) {
             (false, _) => "you are offline.".to_owned(),
-            (true, true) => {
-                format!(
-                    "{} did not answer, or sent the request elsewhere. You may be offline.",
-                    self.host
-                )
-            }
+            (true, true) if self.redirects => format!(
+                "{} sends the request on to a site that this page may not read, perhaps to sign in. \
+                 Open the address in a tab of its own, and drop the file here.",
+                self.host
+            ),
+            (true, true) => format!("{} did not answer.", self.host),
             (true, false) => format!(
                 "{} did not answer, or does not let other sites read it (CORS). Download the file and drop it here.",
                 self.host

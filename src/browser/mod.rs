@@ -5,6 +5,7 @@ pub mod download;
 pub mod fetch;
 pub mod files;
 pub mod history;
+pub mod leases;
 pub mod pacing;
 pub mod shell;
 pub mod size;
@@ -26,6 +27,11 @@ async fn callback(
         register(resolve, reject)
     }))
     .await
+}
+
+/// In milliseconds since 1970.
+pub fn now() -> u64 {
+    js_sys::Date::now() as u64
 }
 
 /// A date as the user's locale writes it.

@@ -18,6 +18,18 @@ pub async fn sleep(milliseconds: i32) {
     super::callback(timer).await.ok();
 }
 
+/// In a hidden tab, which draws no frames, it waits for a timer instead.
+pub async fn after_next_frame() {
+    let frame = &mut |resolve, _| {
+        window().request_animation_frame(&resolve).ok();
+        window()
+            .set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, 100)
+            .ok();
+    };
+    super::callback(frame).await.ok();
+    sleep(0).await;
+}
+
 /// A timer would wait 4 ms each time, and a whole second in a hidden tab.
 async fn let_page_run() {
     let Ok(channel) = MessageChannel::new() else {

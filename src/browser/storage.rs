@@ -5,7 +5,7 @@ use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
 
-use crate::store::record::Recent;
+use crate::store::recent::Recent;
 
 /// Two stores under the same ids, so that listing reports does not load them.
 const REPORTS: &str = "reports";
@@ -57,15 +57,9 @@ async fn transact(
     request.result()
 }
 
+/// Stores a report's record and its entry together, so that neither is ever there alone.
 pub async fn save(entry: &Recent, parts: &[Vec<u8>]) -> Stored<()> {
-    let record = Uint8Array::new_with_length(parts.iter().map(Vec::len).sum::<usize>() as u32);
-    parts.iter().fold(0, |start, part| {
-        record
-            .subarray(start, start + part.len() as u32)
-            .copy_from(part);
-        start + part.len() as u32
-    });
-    let id = JsValue::from(&entry.id);
+    let (id, record) = (JsValue::from(&entry.id), joined(parts));
     let put = |reports: IdbObjectStore, recent: IdbObjectStore| {
         reports.put_with_key(&record, &id)?;
         recent.put_with_key(&entry.write().into(), &id)
@@ -73,13 +67,37 @@ pub async fn save(entry: &Recent, parts: &[Vec<u8>]) -> Stored<()> {
     transact(&put).await.map(drop)
 }
 
-/// Rewrites a report's entry in the list, unless the report was removed meanwhile.
-pub async fn retitle(entry: &Recent) -> Stored<()> {
-    let id = JsValue::from(&entry.id);
-    if !transact(&|_, recent| recent.get(&id)).await?.is_undefined() {
-        transact(&|_, recent| recent.put_with_key(&entry.write().into(), &id)).await?;
+/// The parts are not joined in wasm memory, which never shrinks.
+fn joined(parts: &[Vec<u8>]) -> Uint8Array {
+    let bytes = Uint8Array::new_with_length(parts.iter().map(Vec::len).sum::<usize>() as u32);
+    let mut start = 0;
+    for part in parts {
+        let end = start + part.len() as u32;
+        bytes.subarray(start, end).copy_from(part);
+        start = end;
     }
-    Ok(())
+    bytes
+}
+
+pub async fn entry(id: &str) -> Option<Recent> {
+    let entry = transact(&|_, recent| recent.get(&id.into())).await.ok()?;
+    Recent::read(&entry.as_string()?)
+}
+
+/// Changes an entry as it is stored now, since another tab may have changed it too.
+pub async fn edit(id: &str, change: impl FnOnce(&mut Recent)) -> Stored<()> {
+    let Some(mut entry) = entry(id).await else {
+        return Ok(());
+    };
+    change(&mut entry);
+    put_entry(&entry).await
+}
+
+async fn put_entry(entry: &Recent) -> Stored<()> {
+    let (id, text) = (JsValue::from(&entry.id), JsValue::from(entry.write()));
+    transact(&|_, recent| recent.put_with_key(&text, &id))
+        .await
+        .map(drop)
 }
 
 pub async fn load(id: &str) -> Option<Vec<u8>> {
@@ -97,11 +115,10 @@ pub async fn list() -> Stored<Vec<Recent>> {
         .collect())
 }
 
-/// Removes one report, or all for `None`.
-pub async fn remove(id: Option<&str>) -> Stored<()> {
-    let remove =
-        |store: IdbObjectStore| id.map_or_else(|| store.clear(), |id| store.delete(&id.into()));
-    transact(&|reports, recent| remove(reports).and(remove(recent)))
-        .await
-        .map(drop)
+pub async fn delete(id: &str) -> Stored<()> {
+    let delete = |reports: IdbObjectStore, recent: IdbObjectStore| {
+        reports.delete(&id.into())?;
+        recent.delete(&id.into())
+    };
+    transact(&delete).await.map(drop)
 }

@@ -4,6 +4,7 @@
 
 mod hand_pairs;
 mod open_report;
+mod same_report;
 mod series;
 
 use std::collections::BTreeMap;
@@ -67,6 +68,31 @@ impl Document {
             self.reports.push(open);
         }
         self.hand_pairs.extend(other.hand_pairs);
+    }
+
+    /// The open report that is the same as this one, whatever the user has called it since.
+    pub fn same_as(&self, report: &Report) -> Option<ReportId> {
+        let same = self
+            .reports
+            .iter()
+            .find(|open| same_report::is_same_report(&open.report, report))?;
+        Some(same.id)
+    }
+
+    /// Puts a closed report back where it was in an earlier state of this document, with its pairs.
+    pub fn put_back(&mut self, id: ReportId, earlier: &Self) {
+        let Some(position) = earlier.position(id) else {
+            return;
+        };
+        self.reports.insert(
+            position.min(self.reports.len()),
+            earlier.reports[position].clone(),
+        );
+        for (reports, choices) in &earlier.hand_pairs {
+            if reports.contains(&id) && reports.iter().all(|&report| self.get(report).is_some()) {
+                self.hand_pairs.insert(*reports, choices.clone());
+            }
+        }
     }
 
     fn free_title(&self, wanted: &str) -> String {

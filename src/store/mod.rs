@@ -11,6 +11,7 @@ pub mod link;
 pub mod pack;
 pub mod page;
 pub mod private;
+pub mod recent;
 pub mod record;
 pub mod settings;
 pub mod share;

@@ -5,10 +5,8 @@ use std::hash::Hasher;
 use siphasher::sip::SipHasher13;
 
 use super::{settings, v1, v2};
-use crate::analysis::summary;
 use crate::import::{ImportError, Job};
 use crate::report::Report;
-use crate::view::format;
 use crate::view::workspace::Workspace;
 
 /// A report's id, and its record in parts. The id is a hash of the record, so that equal reports
@@ -43,42 +41,7 @@ pub fn split_session(session: &str) -> (Vec<&str>, &str) {
     (ids.split_whitespace().collect(), settings)
 }
 
-/// An entry in the list of recent reports.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Recent {
-    pub id: String,
-    /// Milliseconds since 1970.
-    pub opened: u64,
-    pub summary: String,
-    pub title: String,
-}
-
-impl Recent {
-    pub fn of(report: &Report, id: &str, title: &str, opened: u64) -> Self {
-        let time = summary::profiled_seconds(report.run(0)).map(format::seconds);
-        let summary = format::dotted([Some(format::count(report.len(), "row")), time]);
-        Self {
-            id: id.to_owned(),
-            opened,
-            summary,
-            title: title.to_owned(),
-        }
-    }
-
-    pub fn write(&self) -> String {
-        format!(
-            "{}\n{}\n{}\n{}",
-            self.id, self.opened, self.summary, self.title
-        )
-    }
-
-    pub fn read(text: &str) -> Option<Self> {
-        let mut lines = text.splitn(4, '\n').map(str::to_owned);
-        Some(Self {
-            id: lines.next()?,
-            opened: lines.next()?.parse().ok()?,
-            summary: lines.next()?,
-            title: lines.next()?,
-        })
-    }
+/// Tells one saved page or address from another, in a few characters.
+pub fn fingerprint(text: &str) -> String {
+    format!("{:016x}", SipHasher13::new().hash(text.as_bytes()))
 }

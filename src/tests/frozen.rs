@@ -6,6 +6,7 @@
 use super::support::*;
 use crate::import::{Job, finish};
 use crate::report::{Metric, RowId};
+use crate::store::recent::Recent;
 use crate::store::{record, settings};
 use crate::view::options::Mode;
 use crate::view::table_settings::Sort;
@@ -195,8 +196,7 @@ fn link_saved_page_and_json() {
 fn storage_record_and_session() {
     let report = finish(record::decode(&frozen("v1-record.bin"), &Job::default())).unwrap();
     assert_is_heat(&report);
-    let recent =
-        record::Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
+    let recent = Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
     let session = String::from_utf8(frozen("v1-session.txt")).unwrap();
     let (ids, view) = record::split_session(&session);
     assert_eq!((ids[0], &*recent.title), (&*recent.id, "exp"));

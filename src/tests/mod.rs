@@ -9,6 +9,7 @@ mod exports;
 mod findings;
 mod frozen;
 mod groups;
+mod keeping;
 mod limits;
 mod names;
 mod nesting;

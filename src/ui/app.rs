@@ -1,12 +1,16 @@
 //! What every component takes from the context: the reports' state, and what is shown around them.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
+use super::actions::keep::Keeper;
+use super::actions::undo::Offer;
 use crate::browser::fetch::Address;
 use crate::document::ReportId;
 use crate::import::Progress;
 use crate::state::State;
-use crate::store::record::Recent;
+use crate::store::recent::Recent;
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -26,6 +30,13 @@ pub struct App {
     pub recent: RwSignal<Vec<Recent>>,
     /// Changes to cancel the imports that are running.
     pub import_number: StoredValue<u32>,
+    /// Those that add reports, which leaving the page would lose.
+    pub imports_running: StoredValue<u32>,
+    /// The reports of a link, a reload or a hosted file are on their way.
+    pub is_restoring: RwSignal<bool>,
+    /// Its readers run again when a report has been stored.
+    pub keeper: RwSignal<Keeper>,
+    pub undo: RwSignal<Option<Arc<Offer>>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +64,10 @@ impl App {
             is_dragging: RwSignal::default(),
             recent: RwSignal::default(),
             import_number: StoredValue::new(0),
+            imports_running: StoredValue::new(0),
+            is_restoring: RwSignal::default(),
+            keeper: RwSignal::default(),
+            undo: RwSignal::default(),
         };
         provide_context(app);
         app

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, KeyboardEvent};
 
-use super::actions::open;
+use super::actions::{open, undo};
 use super::app::{App, Dialog};
 use super::report::FILTER_ID;
 use super::widgets::focus;
@@ -103,16 +103,13 @@ fn take(app: App, event: &Event, transfer: &DataTransfer) {
 }
 
 fn shortcut(app: App, event: &KeyboardEvent) {
-    if event.ctrl_key()
-        || event.meta_key()
-        || is_in(event, TEXT_FIELD)
-        || is_in(event, "textarea, dialog")
-    {
+    if is_in(event, TEXT_FIELD) || is_in(event, "textarea, dialog") {
         return;
     }
-    match &*event.key() {
-        "/" if focus(FILTER_ID) => {}
-        "?" => app.show(Dialog::Help),
+    match (&*event.key(), event.ctrl_key() || event.meta_key()) {
+        ("z", true) if undo::undo(app) => {}
+        ("/", false) if focus(FILTER_ID) => {}
+        ("?", false) => app.show(Dialog::Help),
         _ => return,
     }
     event.prevent_default();

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
+use super::actions::undo;
 use super::app::{App, Dialog};
 use super::widgets::{button, each, labelled_button, live};
-use crate::browser::history;
 use crate::document::OpenReport;
 
 #[component]
@@ -40,11 +40,7 @@ pub fn Header() -> impl IntoView {
 fn tab(app: App, open: &OpenReport, is_active: bool) -> AnyView {
     let (id, title) = (open.id, &open.title);
     let rename = move || app.show(Dialog::Rename(id));
-    let close = move || {
-        history::drop_fragment();
-        app.offers_comparison.set(false);
-        app.state.edit(|workspace| workspace.close(id));
-    };
+    let close = move || undo::close(app, vec![id]);
     view! {
         <div class="report-tab">
             <button

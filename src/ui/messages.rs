@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::actions::open;
+use super::actions::{open, undo};
 use super::app::App;
 use super::widgets::{button, each, labelled_button, live, paragraph, span};
 use crate::view::options::Mode;
@@ -56,8 +56,17 @@ pub fn Toast() -> impl IntoView {
     view! {
         <div class="toast" role="status">
             {live(move || span("", app.toast.get()))}
+            {live(move || offer_to_undo(app))}
         </div>
     }
+}
+
+fn offer_to_undo(app: App) -> Option<AnyView> {
+    let offer = app.undo.get()?;
+    let undo = button("link", "Undo", move || {
+        undo::undo(app);
+    });
+    Some(view! { <span>{offer.done.clone()}{undo}</span> }.into_any())
 }
 
 /// Standing remarks, and the offer to compare.

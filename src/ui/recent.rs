@@ -2,51 +2,66 @@
 
 use leptos::prelude::*;
 
-use super::actions::open;
-use super::actions::recent::{forget, refresh};
+use super::actions::{recent, spawn};
 use super::app::App;
 use super::widgets::{button, each, labelled_button, live, paragraph, span};
 use crate::browser::local_date;
-use crate::store::record::Recent;
+use crate::store::recent::Recent;
+
+const SHOWN_AT_FIRST: usize = 8;
 
 #[component]
 pub fn RecentReports() -> impl IntoView {
     let app = App::get();
-    // Another tab may have added some.
-    refresh(app);
+    // Another tab may have added or removed some.
+    spawn(recent::tidy(app));
+    let shows_all = RwSignal::new(false);
     live(move || {
-        let recent = app.recent.get();
-        let list = |recent| {
-            view! {
-                <div class="heading">
-                    {paragraph("label", "Recent, kept in this browser")}
-                    {button("link", "Remove all", move || forget(app, None))}
-                </div>
-                <ul class="recent" aria-label="Recent reports">
-                    {each(recent, |entry| item(app, entry))}
-                </ul>
-            }
-        };
-        (!recent.is_empty()).then(|| list(recent)).into_any()
+        let entries = app.recent.get();
+        (!entries.is_empty()).then(|| list(app, entries, shows_all))
     })
 }
 
-fn item(
-    app: App,
-    Recent {
-        id,
-        opened,
-        summary,
-        title,
-    }: Recent,
-) -> AnyView {
-    let removed = id.clone();
-    let remove = labelled_button("icon", "×", format!("Remove {title}"), move || {
-        forget(app, Some(removed.clone()))
+fn list(app: App, entries: Vec<Recent>, shows_all: RwSignal<bool>) -> AnyView {
+    let shown = if shows_all.get() {
+        entries.len()
+    } else {
+        SHOWN_AT_FIRST
+    };
+    let items = each(entries.iter().take(shown).cloned(), |entry| {
+        item(app, entry)
     });
-    let reopen = button("link", &title.clone(), move || {
-        open::recent(app, id.clone(), title.clone())
+    let more = (entries.len() > shown).then(|| {
+        button(
+            "link more",
+            &format!("Show all {}", entries.len()),
+            move || shows_all.set(true),
+        )
     });
-    view! { <li>{reopen} {span("hint", format!("{summary} · {}", local_date(opened)))} {remove}</li> }
-        .into_any()
+    view! {
+        <div class="heading">
+            {paragraph("label", "Recent, kept in this browser")}
+            {button("link", "Remove all", move || recent::remove(app, &entries))}
+        </div>
+        <ul class="recent" aria-label="Recent reports">
+            {items}
+        </ul>
+        {more}
+    }
+    .into_any()
+}
+
+fn item(app: App, entry: Recent) -> AnyView {
+    let id = entry.id.clone();
+    let reopen = button("link", &entry.title, move || {
+        recent::reopen(app, id.clone())
+    });
+    let summary = span(
+        "hint",
+        format!("{} · {}", entry.summary, local_date(entry.opened)),
+    );
+    let remove = labelled_button("icon", "×", format!("Remove {}", entry.title), move || {
+        recent::remove(app, std::slice::from_ref(&entry));
+    });
+    view! { <li>{reopen} {summary} {remove}</li> }.into_any()
 }

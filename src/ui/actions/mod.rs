@@ -1,11 +1,13 @@
 //! What the page does with the outside world: opening, remembering and saving.
 
 pub mod details;
+pub mod keep;
 pub mod open;
 pub mod recent;
 pub mod save;
 pub mod session;
 pub mod sources;
+pub mod undo;
 
 use std::pin::Pin;
 

@@ -6,14 +6,14 @@ use std::rc::{Rc, Weak};
 use leptos::prelude::*;
 
 use crate::browser::clipboard::Pasted;
-use crate::browser::fetch::Address;
 use crate::browser::files::{self, Given};
-use crate::browser::{history, pacing, storage};
+use crate::browser::{history, pacing};
+use crate::document::ReportId;
 use crate::import::{Failure, ImportError, Input, Job};
 use crate::open::Opened;
-use crate::store::{self, record};
 use crate::ui::app::App;
-use crate::view::workspace::Workspace;
+use crate::ui::report::GRID_ID;
+use crate::ui::widgets::focus;
 
 const MOST_ERRORS: usize = 10;
 const PROGRESS_AFTER_MILLISECONDS: f64 = 250.0;
@@ -39,11 +39,22 @@ pub fn run(app: App, placement: Placement, import: impl AsyncFnOnce(&Job) -> Ope
 fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
     let number = app.import_number.get_value();
     let is_wanted = move || app.import_number.get_value() == number;
+    let document = app.state.inputs.document.read_untracked();
+    let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect();
+    match placement {
+        Placement::Add => app.imports_running.update_value(|count| *count += 1),
+        Placement::Replace => app.is_restoring.set(true),
+    }
     let shown = Box::pin(async move {
         let opened = work.await;
-        if is_wanted() {
-            show(app, opened, placement);
+        if !is_wanted() {
+            return;
         }
+        match placement {
+            Placement::Add => app.imports_running.update_value(|count| *count -= 1),
+            Placement::Replace => app.is_restoring.set(false),
+        }
+        show(app, opened, placement, &were_open);
     });
     super::spawn(show_progress(app, job, is_wanted));
     wasm_bindgen_futures::spawn_local(async move { pacing::run(shown, &is_wanted).await });
@@ -64,10 +75,12 @@ async fn show_progress(app: App, job: Weak<Job>, is_wanted: impl Fn() -> bool) {
 
 pub fn cancel(app: App) {
     app.import_number.update_value(|number| *number += 1);
+    app.imports_running.set_value(0);
+    app.is_restoring.set(false);
     app.progress.set(None);
 }
 
-fn show(app: App, opened: Opened, placement: Placement) {
+fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) {
     let Opened {
         workspace,
         failures,
@@ -87,15 +100,31 @@ fn show(app: App, opened: Opened, placement: Placement) {
     match placement {
         Placement::Replace => {
             app.offers_comparison.set(false);
-            app.state.replace(workspace);
+            app.state.edit(|current| {
+                // What the user opened in the meantime stays.
+                let mut newer = std::mem::replace(current, workspace);
+                were_open.iter().for_each(|&id| newer.close(id));
+                current.open(newer);
+            });
         }
         Placement::Add => {
             // The address no longer says what is open.
             history::drop_fragment();
             app.offers_comparison
                 .set(workspace.comparison.runs.is_none());
-            app.state.edit(|open| open.append(workspace));
+            app.state.edit(|current| current.open(workspace));
+            request_animation_frame(focus_table);
         }
+    }
+}
+
+/// The field or button that opened the report is gone, and the keys should act on its table.
+fn focus_table() {
+    if document()
+        .active_element()
+        .is_none_or(|element| element.tag_name() == "BODY")
+    {
+        focus(GRID_ID);
     }
 }
 
@@ -149,44 +178,4 @@ pub fn files(app: App, given: Vec<Given>) {
         opened.failures.extend(failures);
         opened
     });
-}
-
-/// `settings` is the view to restore, after a reload.
-pub fn hosted(app: App, address: Address, settings: String) {
-    run(app, Placement::Replace, async move |job| {
-        let mut opened = read(&address.url, address.fetch().await, job).await;
-        store::settings::apply(&settings, &mut opened.workspace);
-        opened
-    });
-}
-
-pub fn recent(app: App, id: String, title: String) {
-    run(app, Placement::Add, async move |job| {
-        let mut opened = stored(&[&id], job).await;
-        if let Some(report) = opened.workspace.active {
-            opened.workspace.document.rename(report, &title);
-        }
-        opened
-    });
-}
-
-pub async fn stored(ids: &[&str], job: &Job) -> Opened {
-    let (mut reports, mut failures) = (Vec::new(), Vec::new());
-    for id in ids {
-        let report = match storage::load(id).await {
-            Some(bytes) => record::decode(&bytes, job).await,
-            None => Err(ImportError::NotStored),
-        };
-        match report {
-            Ok(report) => reports.push(report),
-            Err(error) => failures.push(Failure {
-                path: String::new(),
-                error,
-            }),
-        }
-    }
-    Opened {
-        workspace: Workspace::of(reports),
-        failures,
-    }
 }

@@ -1,130 +1,107 @@
-//! Keeps every report that is opened in the browser's storage.
-
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
-use std::sync::{Arc, Weak};
+//! The list of recent reports: reading it, reopening from it and removing from it.
 
 use leptos::prelude::*;
 
+use super::open::{self, Placement};
 use super::spawn;
-use crate::browser::{pacing, storage};
+use super::undo::{self, Undo};
+use crate::browser::{self, leases, storage};
 use crate::document::{Document, OpenReport};
-use crate::import::Job;
-use crate::report::{Report, largest_first};
-use crate::store::record::{self, Recent};
+use crate::import::{Failure, ImportError, Job};
+use crate::open::Opened;
+use crate::store::recent::{self, Recent};
+use crate::store::record;
 use crate::ui::app::App;
-
-const NO_STORAGE: &str = "This browser's storage is full or blocked, so reports will not come back after a reload. \
-    Use Share or Export to keep them.";
-
-/// A report with more rows is drawn before it is stored.
-const FEW_ROWS: usize = 2000;
-
-#[derive(Clone)]
-pub struct Keeper {
-    app: App,
-    kept: Rc<RefCell<Vec<Kept>>>,
-    /// Fires when a report has been stored.
-    stored: Trigger,
-}
-
-struct Kept {
-    report: Weak<Report>,
-    /// `None` until it is stored.
-    entry: Option<Recent>,
-}
-
-impl Keeper {
-    pub fn new(app: App) -> Self {
-        Self {
-            app,
-            kept: Rc::default(),
-            stored: Trigger::new(),
-        }
-    }
-
-    /// The ids of the open reports, once all are stored. An effect that asks is run again then.
-    pub fn ids(&self, document: &Document) -> Option<Vec<String>> {
-        self.stored.track();
-        self.kept
-            .borrow_mut()
-            .retain(|kept| kept.report.strong_count() > 0);
-        // Every report is asked, even after one that has no id yet.
-        let ids: Vec<Option<String>> = document
-            .reports()
-            .iter()
-            .map(|open| self.id(open))
-            .collect();
-        ids.into_iter().collect()
-    }
-
-    fn id(&self, open: &OpenReport) -> Option<String> {
-        let (mut all, report) = (self.kept.borrow_mut(), Arc::downgrade(&open.report));
-        let Some(kept) = all.iter_mut().find(|kept| kept.report.ptr_eq(&report)) else {
-            all.push(Kept {
-                report,
-                entry: None,
-            });
-            spawn(
-                self.clone()
-                    .store(Arc::clone(&open.report), open.title.clone()),
-            );
-            return None;
-        };
-        let entry = kept.entry.as_mut()?;
-        if entry.title != open.title {
-            entry.title.clone_from(&open.title);
-            let (app, entry) = (self.app, entry.clone());
-            spawn(async move {
-                storage::retitle(&entry).await.ok();
-                refresh(app);
-            });
-        }
-        Some(entry.id.clone())
-    }
-
-    async fn store(self, report: Arc<Report>, title: String) {
-        if report.len() > FEW_ROWS {
-            pacing::sleep(400).await;
-        }
-        let (id, parts) = record::encode(&report, &Job::default()).await;
-        let entry = Recent::of(&report, &id, &title, js_sys::Date::now() as u64);
-        if storage::save(&entry, &parts).await.is_err() {
-            return lose_storage(self.app);
-        }
-        let report = Arc::downgrade(&report);
-        if let Some(kept) = self
-            .kept
-            .borrow_mut()
-            .iter_mut()
-            .find(|kept| kept.report.ptr_eq(&report))
-        {
-            kept.entry = Some(entry);
-        }
-        self.stored.notify();
-        refresh(self.app);
-    }
-}
-
-pub fn lose_storage(app: App) {
-    thread_local!(static HAS_SAID: Cell<bool> = const { Cell::new(false) });
-    if !HAS_SAID.replace(true) {
-        app.notice.set(NO_STORAGE.to_owned());
-    }
-}
+use crate::view::format;
+use crate::view::workspace::Workspace;
 
 pub fn refresh(app: App) {
     spawn(async move {
-        let recent = storage::list().await.unwrap_or_default();
         app.recent
-            .set(largest_first(recent, |entry| entry.opened as f64));
+            .set(recent::listed(storage::list().await.unwrap_or_default()))
     });
 }
 
-/// Removes one recent report, or all for `None`.
-pub fn forget(app: App, id: Option<String>) {
+/// Deletes the reports that were removed or are too old, unless some tab has them open.
+pub async fn tidy(app: App) {
+    let entries = storage::list().await.unwrap_or_default();
+    let mut open = leases::held();
+    open.extend(app.keeper.read_untracked().open_ids());
+    for id in recent::expired(entries, &open, browser::now()) {
+        storage::delete(&id).await.ok();
+    }
+    refresh(app);
+}
+
+pub fn remove(app: App, entries: &[Recent]) {
+    let what = match entries {
+        [only] => only.title.clone(),
+        _ => format::count(entries.len(), "report"),
+    };
+    let ids: Vec<String> = entries.iter().map(|entry| entry.id.clone()).collect();
+    set_removed(app, ids.clone(), Some(browser::now()));
+    undo::offer(app, format!("Removed {what}"), Undo::Remove(ids));
+}
+
+pub fn set_removed(app: App, ids: Vec<String>, removed: Option<u64>) {
     spawn(async move {
-        storage::remove(id.as_deref()).await.ok();
+        for id in ids {
+            storage::edit(&id, |entry| entry.removed = removed)
+                .await
+                .ok();
+        }
         refresh(app);
     });
+}
+
+pub fn reopen(app: App, id: String) {
+    open::run(app, Placement::Add, async move |job| {
+        storage::edit(&id, |entry| entry.opened = browser::now())
+            .await
+            .ok();
+        match (load(app, &id, job).await, storage::entry(&id).await) {
+            (Ok(open), Some(entry)) => Opened {
+                workspace: entry.recall(open),
+                failures: Vec::new(),
+            },
+            (Ok(_), None) => open::failed("", ImportError::NotStored),
+            (Err(error), _) => open::failed("", error),
+        }
+    });
+}
+
+/// The reports of a session with its view, which fits only if all of them are still there.
+pub async fn restore(app: App, session: &str, job: &Job) -> Opened {
+    let (ids, view) = record::split_session(session);
+    let (mut reports, mut failures) = (Vec::new(), Vec::new());
+    for id in &ids {
+        match load(app, id, job).await {
+            Ok(open) => reports.push(open),
+            Err(error) => failures.push(Failure {
+                path: String::new(),
+                error,
+            }),
+        }
+    }
+    let mut workspace = Workspace::new(Document::new(reports));
+    if failures.is_empty() {
+        crate::store::settings::apply(view, &mut workspace);
+        // Another tab may have renamed them since.
+        for (open, id) in workspace.document.reports_mut().iter_mut().zip(ids) {
+            if let Some(entry) = storage::entry(id).await {
+                open.title = entry.title;
+            }
+        }
+    }
+    Opened {
+        workspace,
+        failures,
+    }
+}
+
+async fn load(app: App, id: &str, job: &Job) -> Result<OpenReport, ImportError> {
+    let bytes = storage::load(id).await.ok_or(ImportError::NotStored)?;
+    let open = OpenReport::new(record::decode(&bytes, job).await?);
+    app.keeper.write_untracked().adopt(open.id, id);
+    Ok(open)
 }

@@ -6,130 +6,204 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::open::{self, Placement};
-use super::recent::{self, Keeper};
+use super::{keep, recent};
 use crate::browser::fetch::Address;
-use crate::browser::{history, shell};
-use crate::import::Input;
+use crate::browser::{history, leases, shell};
+use crate::import::{Input, Job};
+use crate::open::Opened;
 use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
 use crate::view::workspace::Workspace;
 
+/// Beside an entry's session: the address that the user agreed to fetch.
+const CONSENT: &str = ".consent";
+/// Beside an entry's session: the hosted file or saved page that it began with.
+const ORIGIN: &str = ".origin";
+
 #[derive(Default)]
-struct Memory {
+struct Visits {
     entry: String,
     /// What the entries left behind had open. Back works even without storage.
     left: Vec<(String, Workspace)>,
 }
 
-type Shared = Rc<RefCell<Memory>>;
-
 pub fn start(app: App) {
-    let memory = Shared::default();
-    arrive(app, &memory, shell::crashes());
-    let (watched, keeper) = (Rc::clone(&memory), Keeper::new(app));
-    Effect::new(move |previous: Option<()>| {
-        let workspace = app.state.workspace();
-        // At first the workspace is still empty, and must not replace the session being restored.
-        if let Some(ids) = keeper
-            .ids(&workspace.document)
-            .filter(|_| previous.is_some())
-            && history::save_session(&watched.borrow().entry, &record::session(&ids, &workspace))
-                .is_none()
-        {
-            recent::lose_storage(app);
-        }
-    });
+    let visits: Rc<RefCell<Visits>> = Rc::default();
+    arrive(app, &mut visits.borrow_mut(), shell::crashes());
+    keep::start(app);
+    save_on_change(app, Rc::clone(&visits));
+    guard_open_reports(app);
     window_event_listener_untyped("popstate", move |_| {
-        let left = (
-            memory.borrow().entry.clone(),
-            untrack(|| app.state.workspace()),
-        );
-        memory.borrow_mut().left.push(left);
+        let mut visits = visits.borrow_mut();
+        let left = (visits.entry.clone(), untrack(|| app.state.workspace()));
+        visits.left.push(left);
         open::cancel(app);
-        arrive(app, &memory, 0);
+        arrive(app, &mut visits, 0);
     });
 }
 
-fn arrive(app: App, memory: &Shared, crashes: u32) {
-    let entry = history::entry();
-    memory.borrow_mut().entry.clone_from(&entry);
+fn save_on_change(app: App, visits: Rc<RefCell<Visits>>) {
+    Effect::new(move |had_reports: Option<bool>| {
+        let workspace = app.state.workspace();
+        let has_reports = !workspace.document.is_empty();
+        let ids = app.keeper.read().ids(&workspace.document);
+        leases::hold(
+            ids.as_deref().unwrap_or(&app.keeper.read().open_ids()),
+            leases::WHILE_OPEN,
+        );
+        // A session that is being restored, or could not be, must not be replaced by an empty page.
+        let is_settled = !app.is_restoring.get() && (has_reports || had_reports == Some(true));
+        if let Some(ids) = ids.filter(|_| is_settled)
+            && history::save_session(&visits.borrow().entry, &record::session(&ids, &workspace))
+                .is_none()
+        {
+            keep::fail(app);
+        }
+        has_reports
+    });
+}
+
+fn guard_open_reports(app: App) {
+    for (event, milliseconds) in [
+        ("pagehide", leases::AFTER_LEAVING),
+        ("pageshow", leases::WHILE_OPEN),
+    ] {
+        window_event_listener_untyped(event, move |_| {
+            leases::hold(&app.keeper.read_untracked().open_ids(), milliseconds);
+        });
+    }
+    window_event_listener_untyped("beforeunload", move |event| {
+        let has_unsaved = app.is_restoring.get_untracked()
+            && !app.state.inputs.document.read_untracked().is_empty();
+        if has_unsaved
+            || app.imports_running.get_value() > 0
+            || app.keeper.read_untracked().is_behind()
+        {
+            event.prevent_default();
+        }
+    });
+}
+
+fn arrive(app: App, visits: &mut Visits, crashes: u32) {
+    visits.entry = history::entry();
     app.close_dialog();
     app.errors.set(Vec::new());
     app.offers_comparison.set(false);
-    let left = memory
-        .borrow()
+    if let Some(at) = visits
         .left
         .iter()
-        .rposition(|(key, _)| *key == entry);
-    if let Some(at) = left {
-        let (_, workspace) = memory.borrow_mut().left.remove(at);
+        .rposition(|(entry, _)| *entry == visits.entry)
+    {
+        let (_, workspace) = visits.left.remove(at);
         return app.state.replace(workspace);
     }
     if crashes > 1 {
         history::drop_fragment();
-        app.notice.set(
-            "Loopscope crashed again, so nothing was reopened. Your reports are under Recent."
-                .to_owned(),
-        );
-        return;
+        let notice =
+            "Loopscope crashed again, so nothing was reopened. Your reports are under Recent.";
+        return app.notice.set(notice.to_owned());
     }
-    // The view may be what caused the crash.
-    let session = history::session(&entry).map(|session| match crashes {
-        0 => session,
-        _ => session.lines().next().unwrap_or_default().to_owned(),
-    });
+    let mut session = history::session(&visits.entry).unwrap_or_default();
+    if crashes > 0 {
+        // The view may be what caused the crash.
+        session.truncate(session.find('\n').unwrap_or(session.len()));
+    }
     let fragment = history::fragment();
-    let Some(source) = fragment.strip_prefix("src=") else {
-        return restore(
-            app,
-            session,
-            Some(fragment)
-                .filter(|fragment| link::is_link(fragment))
-                .or_else(shell::saved_document),
-        );
-    };
-    // A hosted file may have changed, so a reload fetches it again.
-    match Address::parse(source) {
-        Ok(address)
-            if address.is_same_origin
-                || history::session(&consent_key()).as_ref() == Some(&address.url) =>
-        {
-            open::hosted(
-                app,
-                address,
-                record::split_session(&session.unwrap_or_default())
-                    .1
-                    .to_owned(),
-            );
-        }
-        Ok(address) => app.show(Dialog::Fetch(address)),
-        Err(message) => app.errors.set(vec![message]),
+    match fragment.strip_prefix("src=") {
+        Some(source) => arrive_at_hosted(app, source, session),
+        None if link::is_link(&fragment) => restore(app, session, Some(fragment)),
+        None => arrive_at_page(app, session),
     }
 }
 
-fn consent_key() -> String {
-    history::entry() + ".consent"
+fn note(kind: &str, value: &str) {
+    history::save_session(&(history::entry() + kind), value);
+}
+
+fn is_noted(kind: &str, value: &str) -> bool {
+    history::session(&(history::entry() + kind)).as_deref() == Some(value)
+}
+
+/// A saved page may have been replaced by another since its session began.
+fn arrive_at_page(app: App, mut session: String) {
+    let document = shell::saved_document();
+    if let Some(fingerprint) = document.as_deref().map(record::fingerprint) {
+        if !is_noted(ORIGIN, &fingerprint) {
+            session.clear();
+        }
+        note(ORIGIN, &fingerprint);
+    }
+    restore(app, session, document);
+}
+
+/// Opens the session, or the document if there is no session or its reports are gone.
+fn restore(app: App, session: String, document: Option<String>) {
+    open::run(app, Placement::Replace, async move |job| {
+        let restored = recent::restore(app, &session, job).await;
+        match document {
+            Some(text) if !is_whole(&restored) => {
+                open::read("", Ok(Input::text("", text)), job).await
+            }
+            _ => restored,
+        }
+    });
+}
+
+fn is_whole(opened: &Opened) -> bool {
+    opened.failures.is_empty() && !opened.workspace.document.is_empty()
+}
+
+fn arrive_at_hosted(app: App, source: &str, mut session: String) {
+    let mut address = match Address::parse(source) {
+        Ok(address) => address,
+        Err(message) => return app.errors.set(vec![message]),
+    };
+    let has_consent = is_noted(CONSENT, &address.url);
+    if !address.is_same_origin && !has_consent {
+        return app.show(Dialog::Fetch(address));
+    }
+    address.redirects = address.is_same_origin && has_consent;
+    if !is_noted(ORIGIN, &address.url) {
+        session.clear();
+    }
+    open::run(app, Placement::Replace, async move |job| {
+        hosted(app, &address, &session, job).await
+    });
 }
 
 /// Loads from another origin, now and on a reload of this history entry.
 pub fn consent(app: App, address: Address) {
-    history::save_session(&consent_key(), &address.url);
-    open::hosted(app, address, String::new());
+    note(CONSENT, &address.url);
+    open::run(app, Placement::Replace, async move |job| {
+        hosted(app, &address, "", job).await
+    });
 }
 
-/// Opens the session, or the document if there is no session or its reports are gone.
-fn restore(app: App, session: Option<String>, document: Option<String>) {
-    open::run(app, Placement::Replace, async move |job| {
-        let (ids, view) = record::split_session(session.as_deref().unwrap_or_default());
-        let mut opened = open::stored(&ids, job).await;
-        let is_whole = opened.failures.is_empty();
-        match document {
-            Some(text) if ids.is_empty() || !is_whole => {
-                opened = open::read("", Ok(Input::text("", text)), job).await
+/// A hosted file may have changed, so a reload fetches it again. Failing that, the stored copy opens.
+async fn hosted(app: App, address: &Address, session: &str, job: &Job) -> Opened {
+    let error = match address.fetch().await {
+        Ok(input) => {
+            let mut opened = open::read(&address.url, Ok(input), job).await;
+            settings::apply(record::split_session(session).1, &mut opened.workspace);
+            if !opened.workspace.document.is_empty() {
+                note(ORIGIN, &address.url);
             }
-            _ if is_whole => settings::apply(view, &mut opened.workspace),
-            _ => {}
+            return opened;
         }
-        opened
-    });
+        Err(error) => error,
+    };
+    let stored = recent::restore(app, session, job).await;
+    if is_whole(&stored) {
+        app.notice.set(format!(
+            "{error} This is the copy that this browser kept, which may be out of date."
+        ));
+        return stored;
+    }
+    match address.redirected().await {
+        Some(address) => {
+            app.show(Dialog::Fetch(address));
+            Opened::default()
+        }
+        None => open::failed(&address.url, error),
+    }
 }

@@ -98,14 +98,20 @@ fn columns(state: State) -> AnyView {
 }
 
 fn fetch(app: App, address: Address) -> AnyView {
-    let warning = format!(
-        "This link asks for a file from {}. That site will see your IP address. No cookies are sent.",
-        address.host
-    );
-    let (url, accept) = (
-        paragraph("excerpt", &*address.url),
-        format!("Load from {}", address.host),
-    );
+    let host = &address.host;
+    let (asked, accept) = if address.redirects {
+        (
+            format!("{host} sends the request on to another site."),
+            "Follow it".to_owned(),
+        )
+    } else {
+        (
+            format!("This link asks for a file from {host}."),
+            format!("Load from {host}"),
+        )
+    };
+    let warning = asked + " That site will see your IP address. No cookies are sent.";
+    let url = paragraph("excerpt", &*address.url);
     let load = move || {
         app.close_dialog();
         session::consent(app, address.clone());

@@ -1,6 +1,7 @@
 //! A document with all the settings for looking at it.
 
 mod comparison;
+mod opening;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

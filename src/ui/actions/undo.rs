@@ -1,0 +1,74 @@
+//! Closing and removing, which can be undone for a few seconds.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::{recent, spawn};
+use crate::browser::{history, pacing};
+use crate::document::ReportId;
+use crate::store::recent::UNDO_MILLISECONDS;
+use crate::ui::app::App;
+use crate::view::format;
+use crate::view::workspace::Workspace;
+
+/// What was done, in words, and what it takes to undo it.
+pub struct Offer {
+    pub done: String,
+    undo: Undo,
+}
+
+pub enum Undo {
+    Close {
+        reports: Vec<ReportId>,
+        earlier: Box<Workspace>,
+    },
+    /// The ids of entries of the recent reports.
+    Remove(Vec<String>),
+}
+
+pub fn close(app: App, reports: Vec<ReportId>) {
+    let earlier = Box::new(untrack(|| app.state.workspace()));
+    let what = match reports[..] {
+        [only] if let Some(open) = earlier.document.get(only) => open.title.clone(),
+        _ => format::count(reports.len(), "report"),
+    };
+    // The address no longer says what is open.
+    history::drop_fragment();
+    app.offers_comparison.set(false);
+    app.state
+        .edit(|workspace| reports.iter().for_each(|&id| workspace.close(id)));
+    offer(
+        app,
+        format!("Closed {what}"),
+        Undo::Close { reports, earlier },
+    );
+}
+
+pub fn offer(app: App, done: String, undo: Undo) {
+    let offer = Arc::new(Offer { done, undo });
+    let own = Arc::downgrade(&offer);
+    app.undo.set(Some(offer));
+    spawn(async move {
+        pacing::sleep(UNDO_MILLISECONDS as i32).await;
+        // A later offer has dropped this one.
+        if own.strong_count() > 0 {
+            app.undo.set(None);
+        }
+        recent::tidy(app).await;
+    });
+}
+
+/// Returns whether there was something to undo.
+pub fn undo(app: App) -> bool {
+    let Some(offer) = app.undo.write().take() else {
+        return false;
+    };
+    match &offer.undo {
+        Undo::Close { reports, earlier } => app
+            .state
+            .edit(|workspace| workspace.reopen(reports, earlier)),
+        Undo::Remove(ids) => recent::set_removed(app, ids.clone(), None),
+    }
+    true
+}
