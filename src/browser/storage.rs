@@ -105,6 +105,25 @@ pub async fn load(id: &str) -> Option<Vec<u8>> {
     Some(record.dyn_into::<Uint8Array>().ok()?.to_vec())
 }
 
+/// Details arrive after the table, so they are kept beside its record.
+fn details_key(id: &str) -> String {
+    format!("{id}.details")
+}
+
+pub async fn save_details(id: &str, details: &str) -> Stored<()> {
+    let (key, details) = (
+        JsValue::from(details_key(id)),
+        Uint8Array::from(details.as_bytes()),
+    );
+    transact(&|reports, _| reports.put_with_key(&details, &key))
+        .await
+        .map(drop)
+}
+
+pub async fn load_details(id: &str) -> Option<String> {
+    String::from_utf8(load(&details_key(id)).await?).ok()
+}
+
 pub async fn list() -> Stored<Vec<Recent>> {
     let entries: Array = transact(&|_, recent| recent.get_all())
         .await?
@@ -118,6 +137,7 @@ pub async fn list() -> Stored<Vec<Recent>> {
 pub async fn delete(id: &str) -> Stored<()> {
     let delete = |reports: IdbObjectStore, recent: IdbObjectStore| {
         reports.delete(&id.into())?;
+        reports.delete(&details_key(id).into())?;
         recent.delete(&id.into())
     };
     transact(&delete).await.map(drop)

@@ -60,6 +60,18 @@ impl OpenReport {
         self.report.runs().len() > 1
     }
 
+    /// Adds what another reading of the same report has and this one lacks.
+    pub fn take_pages_and_details(&mut self, other: &Self) {
+        if other.pages.is_some() {
+            self.pages.clone_from(&other.pages);
+        }
+        for (row, details) in other.details.iter() {
+            if self.details.of(row).is_none() {
+                Arc::make_mut(&mut self.details).insert(row, Arc::clone(details));
+            }
+        }
+    }
+
     pub fn run_id(&self, run: usize) -> RunId {
         RunId {
             report: self.id,

@@ -12,7 +12,7 @@ use crate::document::OpenReport;
 use crate::import::{self, ImportError, Job};
 use crate::report::details::Code;
 use crate::report::{Cells, Row, Source, Strings, Text};
-use crate::view::filter::matching_rows;
+use crate::view::filter::Filter;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::workspace::Workspace;
@@ -145,7 +145,9 @@ fn hide_in_view(
     let filter = aliases.hide(&view.filter);
     if filter != view.filter {
         // A part of a path matches nothing once the path is hidden.
-        let still_matches = matching_rows(&open.report, &filter).contains(&true);
+        let still_matches = Filter::parse(&filter)
+            .kept_rows(&open.report)
+            .contains(&true);
         view.set_filter(if still_matches { filter } else { String::new() });
     }
     // The folds of groups hold the names of files and modules.

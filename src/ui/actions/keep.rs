@@ -4,6 +4,7 @@
 //! that is changed and closed before its turn is still stored as it was left.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use leptos::prelude::*;
 
@@ -13,7 +14,7 @@ use crate::browser::{self, pacing, storage};
 use crate::document::{Document, OpenReport, ReportId, RunId};
 use crate::import::Job;
 use crate::store::recent::Recent;
-use crate::store::record;
+use crate::store::{details, record};
 use crate::ui::app::App;
 use crate::view::settings::ViewSettings;
 use crate::view::workspace::Workspace;
@@ -190,6 +191,7 @@ async fn write_report(app: App, Snapshot { open, view }: &Snapshot) -> Option<()
     let mut entry = match storage::entry(&id).await {
         Some(entry) => {
             recall_decisions(app, &entry, open);
+            recall_details(app, &id, open).await;
             entry
         }
         None => {
@@ -201,7 +203,7 @@ async fn write_report(app: App, Snapshot { open, view }: &Snapshot) -> Option<()
     (entry.opened, entry.removed) = (browser::now(), None);
     storage::save(&entry, &parts).await.ok()?;
     app.keeper.write().adopt(open.id, &entry.id);
-    Some(())
+    write_details(&entry.id, open).await
 }
 
 fn recall_decisions(app: App, entry: &Recent, as_opened: &OpenReport) {
@@ -212,6 +214,30 @@ fn recall_decisions(app: App, entry: &Recent, as_opened: &OpenReport) {
             entry.recall_decisions(open);
         }
     });
+}
+
+/// Those read now are added to those read before, so that storing them loses none.
+async fn recall_details(app: App, id: &str, open: &OpenReport) {
+    let mut kept = OpenReport {
+        details: Arc::default(),
+        ..open.clone()
+    };
+    recent::load_details(id, &mut kept, &Job::default()).await;
+    if !kept.details.is_empty() {
+        app.state.edit(|workspace| {
+            if let Some(open) = workspace.document.get_mut(open.id) {
+                open.take_pages_and_details(&kept);
+            }
+        });
+    }
+}
+
+async fn write_details(id: &str, open: &OpenReport) -> Option<()> {
+    if open.details.is_empty() {
+        return Some(());
+    }
+    let text = details::write(std::slice::from_ref(open), &Job::default()).await;
+    storage::save_details(id, &text).await.ok()
 }
 
 async fn write_change(app: App, from: &Snapshot, to: &Snapshot) -> Option<()> {
@@ -226,6 +252,9 @@ async fn write_change(app: App, from: &Snapshot, to: &Snapshot) -> Option<()> {
     edit.await.ok()?;
     if is_renamed {
         recent::refresh(app);
+    }
+    if !Arc::ptr_eq(&from.open.details, &to.open.details) {
+        write_details(&id, &to.open).await?;
     }
     Some(())
 }

@@ -10,7 +10,7 @@ use crate::document::{Document, OpenReport};
 use crate::import::{Failure, ImportError, Job};
 use crate::open::Opened;
 use crate::store::recent::{self, Recent};
-use crate::store::record;
+use crate::store::{details, record, settings};
 use crate::ui::app::App;
 use crate::view::format;
 use crate::view::workspace::Workspace;
@@ -85,7 +85,7 @@ pub async fn restore(app: App, session: &str, job: &Job) -> Opened {
     }
     let mut workspace = Workspace::new(Document::new(reports));
     if failures.is_empty() {
-        crate::store::settings::apply(view, &mut workspace);
+        settings::apply(view, &mut workspace);
         // Another tab may have renamed them since.
         for (open, id) in workspace.document.reports_mut().iter_mut().zip(ids) {
             if let Some(entry) = storage::entry(id).await {
@@ -101,7 +101,17 @@ pub async fn restore(app: App, session: &str, job: &Job) -> Opened {
 
 async fn load(app: App, id: &str, job: &Job) -> Result<OpenReport, ImportError> {
     let bytes = storage::load(id).await.ok_or(ImportError::NotStored)?;
-    let open = OpenReport::new(record::decode(&bytes, job).await?);
+    let mut open = OpenReport::new(record::decode(&bytes, job).await?);
+    load_details(id, &mut open, job).await;
     app.keeper.write_untracked().adopt(open.id, id);
     Ok(open)
+}
+
+/// Details that cannot be read back cost only themselves: the Code view then asks for the folder.
+pub async fn load_details(id: &str, open: &mut OpenReport, job: &Job) {
+    if let Some(text) = storage::load_details(id).await {
+        details::read(&text, std::slice::from_mut(open), job)
+            .await
+            .ok();
+    }
 }

@@ -14,7 +14,7 @@ pub use scaling::figures as scaling_figures;
 pub use threads::ThreadChart;
 
 use super::OpenRun;
-use super::filter::{Filter, matching_rows};
+use super::filter::Filter;
 use super::options::ChartKind;
 use super::settings::ChartSettings;
 use crate::analysis::groups::Grouping;
@@ -42,10 +42,7 @@ impl Request {
 
     /// For each row, whether the filter lets it through.
     fn kept_rows(&self) -> Vec<bool> {
-        let report = self.open.report();
-        let filtered =
-            Filter::parse(&self.filter).apply(&report.outline, &|term| matching_rows(report, term));
-        filtered.kept(&report.outline)
+        Filter::parse(&self.filter).kept_rows(self.open.report())
     }
 
     fn nothing_to_draw(&self, what: &str) -> String {

@@ -2,7 +2,7 @@
 
 use crate::analysis::{hotspots, summary};
 use crate::report::{Metric, RowId, Run, largest_first};
-use crate::view::filter::matching_rows;
+use crate::view::filter::Filter;
 use crate::view::sheet::fraction;
 use crate::view::{format, palette};
 
@@ -42,10 +42,8 @@ impl Hottest {
         let heat = |row: RowId| run.own(row, metric).unwrap_or(0.0);
         let mut rows: Vec<RowId> = report.rows().collect();
         rows.retain(|&row| heat(row) > 0.0 && !report.row(row).remainder);
-        if !filter.trim().is_empty() {
-            let matches = matching_rows(report, filter);
-            rows.retain(|&row| matches[row.index()] || matches[report.function_of(row).index()]);
-        }
+        let is_kept = Filter::parse(filter).kept_rows(report);
+        rows.retain(|&row| is_kept[row.index()]);
         let rows = largest_first(rows, |&row| heat(row));
         let remark = match rows.len() {
             0 if filter.trim().is_empty() => "No row has time of its own.".to_owned(),

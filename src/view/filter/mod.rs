@@ -7,7 +7,7 @@ mod rows;
 
 pub use rows::matching_rows;
 
-use crate::report::Outline;
+use crate::report::{Outline, Report};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
@@ -108,6 +108,12 @@ impl Filter {
             is_match: self.searches().then_some(is_match),
             is_left_out,
         }
+    }
+
+    /// For each row of a report, whether a chart or a list of rows keeps it.
+    pub fn kept_rows(&self, report: &Report) -> Vec<bool> {
+        self.apply(&report.outline, &|term| matching_rows(report, term))
+            .kept(&report.outline)
     }
 
     /// A text around the first wanted term that it has, in any ASCII case: before, term, after.

@@ -1,10 +1,9 @@
 //! Adding reports to the page, where none is open twice, and undoing a close.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::Workspace;
-use crate::document::{OpenReport, ReportId, RunId};
+use crate::document::{ReportId, RunId};
 
 impl Workspace {
     /// As [`Self::append`], but a report that is open already is shown instead of added.
@@ -24,7 +23,7 @@ impl Workspace {
         let arrived = other.clone();
         for (&new, &old) in &known {
             if let (Some(new), Some(old)) = (other.document.get(new), self.document.get_mut(old)) {
-                take_pages_and_details(old, new);
+                old.take_pages_and_details(new);
             }
             self.views
                 .extend(other.views.remove(&new).map(|view| (old, view)));
@@ -71,17 +70,5 @@ impl Workspace {
         }
         self.active = earlier.active.filter(|&id| is_open(id)).or(self.active);
         self.leave_unavailable_modes();
-    }
-}
-
-/// A folder that is opened again makes its pages readable again.
-fn take_pages_and_details(old: &mut OpenReport, new: &OpenReport) {
-    if new.pages.is_some() {
-        old.pages.clone_from(&new.pages);
-    }
-    for (row, details) in new.details.iter() {
-        if old.details.of(row).is_none() {
-            Arc::make_mut(&mut old.details).insert(row, Arc::clone(details));
-        }
     }
 }
