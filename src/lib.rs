@@ -15,8 +15,6 @@
 
 mod analysis;
 mod document;
-// Until the page has its buttons.
-#[allow(dead_code)]
 mod example;
 mod export;
 mod import;

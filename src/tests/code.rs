@@ -151,8 +151,11 @@ fn function_page() -> RowDetails {
 fn enter_leads_to_code_and_escape_back() {
     let state = state_of(&Workspace::of([read(TABLE)]));
     state.switch_to(Mode::Loops);
-    let (name, shift) = ("Enter", false);
-    state.edit_table(|table, view| assert!(press(table, view, &Key { name, shift }, 3)));
+    let key = Key {
+        name: "Enter",
+        ..Key::default()
+    };
+    state.edit_table(|table, view| assert!(press(table, view, &key, 3)));
     assert_eq!(state.derived.mode.get(), Mode::Code);
     assert_eq!(CodeState::new(state).row(), Some(RowId::new(INNER)));
     state.leave_code();
@@ -422,7 +425,11 @@ fn lines_that_arrive_later_move_nothing() {
         listing: page.shown.source.get().listing,
         picked,
     };
-    let scrolled_to = |top| Viewport { top, height: 200.0 };
+    let scrolled_to = |top| Viewport {
+        top,
+        height: 200.0,
+        ..Viewport::default()
+    };
     page.read(INNER, with_source(vec![file("/src/heat.c", 100..=200)]));
     let first = shown(None);
     page.read(DIFFUSE, with_source(vec![file("/src/heat.c", 50..=200)]));

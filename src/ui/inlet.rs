@@ -1,4 +1,4 @@
-//! The text area, the Open buttons and the examples.
+//! The text area, and the buttons that open files.
 
 use leptos::html;
 use leptos::prelude::*;
@@ -6,32 +6,10 @@ use web_sys::HtmlInputElement;
 
 use super::actions::open;
 use super::app::App;
+use super::examples::Examples;
 use super::recent::RecentReports;
-use super::widgets::{button, each, paragraph};
+use super::widgets::button;
 use crate::browser::files::{self, Given};
-
-const SAMPLES: [(&str, &str); 5] = [
-    (
-        "kripke-aocc.md",
-        include_str!("../../samples/kripke-aocc.md"),
-    ),
-    (
-        "kripke-armclang.md",
-        include_str!("../../samples/kripke-armclang.md"),
-    ),
-    (
-        "cloverleaf-intel.md",
-        include_str!("../../samples/cloverleaf-intel.md"),
-    ),
-    (
-        "stream-armclang.md",
-        include_str!("../../samples/stream-armclang.md"),
-    ),
-    (
-        "no-debug-info.tsv",
-        include_str!("../../samples/no-debug-info.tsv"),
-    ),
-];
 
 /// Every way to get a report in.
 #[component]
@@ -46,11 +24,6 @@ pub fn Inlet() -> impl IntoView {
                 .map(|area| area.value())
                 .unwrap_or_default(),
         )
-    };
-    let sample = |(file, text): (&'static str, &'static str)| {
-        button("", file.split('.').next().unwrap_or(file), move || {
-            open::text(app, file, text.to_owned())
-        })
     };
     view! {
         <div class="inlet">
@@ -68,10 +41,9 @@ pub fn Inlet() -> impl IntoView {
             </div>
             <p class="hint">
                 "The table is in " <code>"RESULTS/*_one_html/fcts_and_loops.html"</code>
-                ". The whole folder adds vectorisation figures and the machine."
+                ". The whole folder adds source, assembly and MAQAO's advice; several folders are compared."
             </p>
-            {paragraph("label", "Examples")}
-            <div class="actions">{each(SAMPLES, sample)}</div>
+            <Examples />
             <RecentReports />
         </div>
     }

@@ -5,6 +5,7 @@ mod app;
 mod code;
 mod dialogs;
 mod events;
+mod examples;
 mod header;
 mod inlet;
 mod messages;

@@ -58,10 +58,10 @@ pub fn Page() -> impl IntoView {
 fn welcome() -> AnyView {
     view! {
         <div class="welcome">
-            <h2>"See where the time goes in a MAQAO ONE View report"</h2>
+            <h2>"Where the time goes, why, and what changed"</h2>
             <p class="lead">
-                "Paste its “Functions and Loops” table to sort, fold, chart, compare and share it. "
-                "Nothing is uploaded."
+                "Paste the “Functions and Loops” table of a MAQAO ONE View report, or drop its folder. "
+                "Read it, compare it, and send it as a link. Nothing is uploaded."
             </p>
             <Inlet />
         </div>

@@ -26,6 +26,7 @@ pub fn listing(screen: Screen, name: &'static str, listing: Memo<Arc<Listing>>) 
     let viewport = RwSignal::new(Viewport {
         top: 0.0,
         height: 500.0,
+        ..Viewport::default()
     });
     let pane = Pane {
         screen,
@@ -76,6 +77,7 @@ impl Pane {
         self.viewport.set(Viewport {
             top: element.scroll_top() as f64,
             height: element.client_height().into(),
+            ..Viewport::default()
         });
     }
 
@@ -91,7 +93,14 @@ impl Pane {
             let top = element.scroll_top() as f64;
             set_sizes(&element, &now.listing);
             let height = element.client_height().into();
-            let wanted = now.top_after(before.flatten().as_ref(), Viewport { top, height });
+            let wanted = now.top_after(
+                before.flatten().as_ref(),
+                Viewport {
+                    top,
+                    height,
+                    ..Viewport::default()
+                },
+            );
             // Setting it would stop a scroll that is under way.
             if wanted != top {
                 element.set_scroll_top(wanted as _);

@@ -1,0 +1,156 @@
+//! The reports that open in one click, named by what they teach.
+
+use leptos::prelude::*;
+
+use super::actions::open::{self, Placement};
+use super::app::App;
+use super::widgets::{button, each, paragraph};
+use crate::example::Example;
+use crate::import::{Input, Job};
+use crate::open::Opened;
+use crate::view::options::Mode;
+use crate::view::workspace::Workspace;
+
+const SAMPLES: [(&str, &str); 5] = [
+    (
+        "kripke-aocc.md",
+        include_str!("../../samples/kripke-aocc.md"),
+    ),
+    (
+        "kripke-armclang.md",
+        include_str!("../../samples/kripke-armclang.md"),
+    ),
+    (
+        "cloverleaf-intel.md",
+        include_str!("../../samples/cloverleaf-intel.md"),
+    ),
+    (
+        "stream-armclang.md",
+        include_str!("../../samples/stream-armclang.md"),
+    ),
+    (
+        "no-debug-info.tsv",
+        include_str!("../../samples/no-debug-info.tsv"),
+    ),
+];
+
+#[derive(Clone, Copy)]
+enum Lesson {
+    Serial,
+    Source,
+    BeforeAndAfter,
+    Series,
+    Scaling,
+}
+
+struct Card {
+    lesson: Lesson,
+    title: &'static str,
+    text: &'static str,
+    /// A sketch of the view in a box of 120 by 44, as two SVG paths: pale and solid.
+    sketch: [&'static str; 2],
+}
+
+const CARDS: [Card; 5] = [
+    Card {
+        lesson: Lesson::Serial,
+        title: "A serial bottleneck",
+        text: "Kripke: 0.13% of the samples hold up 191 threads",
+        sketch: ["M4 6h104M14 17h74M4 28h44", "M4 39h7M78 39h38"],
+    },
+    Card {
+        lesson: Lesson::Source,
+        title: "A loop with its source",
+        text: "Why it is slow, down to the assembly. Invented figures",
+        sketch: ["M16 6h60M26 17h84M26 28h66M16 39h14", "M6 17v11"],
+    },
+    Card {
+        lesson: Lesson::BeforeAndAfter,
+        title: "A before and after",
+        text: "Kripke on two machines: what explains the change",
+        sketch: ["M4 6h66M4 28h44", "M4 17h110M4 39h22"],
+    },
+    Card {
+        lesson: Lesson::Series,
+        title: "Which change helped",
+        text: "Six steps of one optimisation. Invented figures",
+        sketch: ["M4 6h110M4 17h52M4 28h28", "M4 39h11"],
+    },
+    Card {
+        lesson: Lesson::Scaling,
+        title: "A scaling study",
+        text: "From 1 to 32 threads. Invented figures",
+        sketch: ["M6 39L112 5", "M6 39L44 28L80 21L112 22"],
+    },
+];
+
+#[component]
+pub fn Examples() -> impl IntoView {
+    let app = App::get();
+    let samples = each(SAMPLES, |(file, text)| {
+        let name = file.split('.').next().unwrap_or(file);
+        button("link", name, move || open::text(app, file, text.to_owned()))
+    });
+    view! {
+        {paragraph("label", "Or try an example")}
+        <div class="cards">{each(&CARDS, |card| draw(app, card))}</div>
+        <div class="samples hint">"Real tables:" {samples}</div>
+    }
+}
+
+fn draw(app: App, card: &Card) -> AnyView {
+    let lesson = card.lesson;
+    let [pale, solid] = card.sketch;
+    let start = move |_| open::run(app, Placement::Add, async move |job| lesson.open(job).await);
+    view! {
+        <button type="button" on:click=start>
+            <svg viewBox="0 0 120 44" aria-hidden="true">
+                <path d=pale />
+                <path d=solid />
+            </svg>
+            <strong>{card.title}</strong>
+            <span class="hint">{card.text}</span>
+        </button>
+    }
+    .into_any()
+}
+
+impl Lesson {
+    async fn open(self, job: &Job) -> Opened {
+        let mut opened = match self {
+            Self::Serial => samples(1, job).await,
+            Self::BeforeAndAfter => samples(2, job).await,
+            Self::Source => invented(Example::Report, job).await,
+            Self::Series => invented(Example::Steps, job).await,
+            Self::Scaling => invented(Example::Threads, job).await,
+        };
+        self.arrange(&mut opened.workspace);
+        opened
+    }
+
+    /// Turns to the view that has the lesson.
+    fn arrange(self, workspace: &mut Workspace) {
+        let mode = match self {
+            Self::Serial | Self::Series => return,
+            Self::BeforeAndAfter => return workspace.compare_with_neighbour(),
+            Self::Source => Mode::Code,
+            Self::Scaling => Mode::Scaling,
+        };
+        if let Some(view) = workspace.view_mut() {
+            view.show(mode);
+        }
+    }
+}
+
+/// The two Kripke tables come first.
+async fn samples(count: usize, job: &Job) -> Opened {
+    let inputs = SAMPLES
+        .iter()
+        .take(count)
+        .map(|(file, text)| Input::text(file, (*text).to_owned()));
+    open::read_all(inputs.collect(), job).await
+}
+
+async fn invented(example: Example, job: &Job) -> Opened {
+    open::read("", example.input(job).await, job).await
+}
