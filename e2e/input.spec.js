@@ -66,6 +66,16 @@ test("a folder, dropped or picked, and its archives", async ({ page }) => {
   }
 });
 
+test("the single file points a dropped folder to Open folder, which works", async ({ visit }) => {
+  const page = await visit(`file://${path("dist/loopscope.html")}`);
+  const folder = path("tests/cases/one-broken-of-two");
+  await drop(page, folder);
+  await expect(page.getByRole("alert")).toContainText("Choose it with Open folder");
+  await page.locator("input[type=file]").last().setInputFiles(folder);
+  await expect(labels(page).first()).toHaveText("fold_sheet");
+  await expect(page.getByRole("alert")).toContainText(/second.*cut short/);
+});
+
 test("the clipboard's HTML is preferred, and called partial", async ({ page }) => {
   await paste(page, "Name\tModule\tCoverage (%)\n○plain\tapp\t100", text("tests/fixtures/clipboard.html"));
   await expect(labels(page)).toHaveText(["solve", "a.c:1-9", "a.c:2-3", "a.c:2-3", "setup"]);

@@ -21,6 +21,9 @@ fn main() -> ExitCode {
             }
         }
     }
+    reports
+        .failures()
+        .for_each(|failure| eprintln!("{failure}"));
     match std::io::stdout().write_all(reports.to_json().as_bytes()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(_) => ExitCode::FAILURE,

@@ -5,15 +5,23 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::import::{self, Content, File, Folder, ImportError, Input, Job, Reading};
-use crate::view::workspace::Workspace;
+use crate::open::Opened;
 
-pub fn read(path: &Path) -> Result<Workspace, ImportError> {
-    let opened = import::finish(crate::open::open(vec![input(path)?], &Job::default()));
+/// Fails only if the path cannot be listed.
+pub fn open(path: &Path) -> Result<Opened, ImportError> {
+    Ok(import::finish(crate::open::open(
+        vec![input(path)?],
+        &Job::default(),
+    )))
+}
+
+/// The reports, or the first failure.
+#[cfg(test)]
+pub fn read(path: &Path) -> Result<crate::view::workspace::Workspace, ImportError> {
+    let opened = open(path)?;
     match opened.failures.into_iter().next() {
-        Some(failure) if opened.workspace.document.is_empty() || !path.is_dir() => {
-            Err(failure.error)
-        }
-        _ => Ok(opened.workspace),
+        Some(failure) => Err(failure.error),
+        None => Ok(opened.workspace),
     }
 }
 

@@ -47,6 +47,7 @@ pub struct Reports {
     document: document::Document,
     /// The runs that a link had chosen to compare.
     compared: Option<[document::RunId; 2]>,
+    failures: Vec<import::Failure>,
 }
 
 /// Why an input could not be read. It displays as the message that the page shows.
@@ -59,22 +60,26 @@ impl Reports {
     pub fn from_text(text: &str) -> Result<Self, Error> {
         let input = import::Input::text("", text.to_owned());
         let opened = import::finish(crate::open::open(vec![input], &import::Job::default()));
-        match opened.failures.into_iter().next() {
-            Some(failure) => Err(Error(failure.error)),
-            None => Ok(Self::of(opened.workspace)),
-        }
+        Self::of(opened)
     }
 
-    /// Reads a file, an archive or a folder.
+    /// Reads a file, an archive or a folder. It fails only if no report in it can be read: see
+    /// [`Self::failures`] for the rest.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn from_path(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        disk::read(path.as_ref()).map(Self::of).map_err(Error)
+        Self::of(disk::open(path.as_ref()).map_err(Error)?)
+    }
+
+    /// What could not be read beside these reports, each as its path and the reason.
+    pub fn failures(&self) -> impl Iterator<Item = String> {
+        self.failures.iter().map(ToString::to_string)
     }
 
     /// Adds other reports after these.
     pub fn append(&mut self, others: Self) {
         self.document.append(others.document);
         self.compared = others.compared.or(self.compared);
+        self.failures.extend(others.failures);
     }
 
     /// The JSON export, with findings, and with a comparison if there are two reports or more.
@@ -82,10 +87,19 @@ impl Reports {
         store::json::write(&self.document, self.compared)
     }
 
-    fn of(workspace: view::workspace::Workspace) -> Self {
-        Self {
-            document: workspace.document,
-            compared: workspace.comparison.runs,
+    fn of(
+        open::Opened {
+            workspace,
+            failures,
+        }: open::Opened,
+    ) -> Result<Self, Error> {
+        match failures.first() {
+            Some(failure) if workspace.document.is_empty() => Err(Error(failure.error.clone())),
+            _ => Ok(Self {
+                document: workspace.document,
+                compared: workspace.comparison.runs,
+                failures,
+            }),
         }
     }
 }

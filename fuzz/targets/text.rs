@@ -1,4 +1,4 @@
-//! Markdown, tab-separated and CSV tables.
+//! Markdown, tab-separated and CSV tables, and what lprof prints.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(

@@ -7,7 +7,9 @@ use crate::report::{Category, Metric, RowId, Run, largest, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
-    whole_from_largest_share(run, Metric::Time, Metric::Coverage)
+    run.info()
+        .profiled_seconds
+        .or_else(|| whole_from_largest_share(run, Metric::Time, Metric::Coverage))
 }
 
 /// The wall time where the table allows, else the profiled time.

@@ -47,7 +47,7 @@ pub async fn inputs(given: Vec<Given>) -> (Vec<Input>, Vec<Failure>) {
             Given::Listed(files) => inputs.push(picked_folder(files)),
             Given::Dropped(root) => match walk(root.clone()).await {
                 Ok(files) => inputs.push(Input::Folder(Folder::new(&root.name(), files))),
-                Err(error) => failures.push(Failure::new(&root.name(), unreadable(error))),
+                Err(error) => failures.push(Failure::new(&root.name(), unlisted(error))),
             },
         }
     }
@@ -132,6 +132,14 @@ impl Content for InBrowser {
             read_as_bytes(&start).await.map_err(unreadable)
         })
     }
+}
+
+/// Chromium does not let a page that was opened from a file list a dropped folder.
+fn unlisted(error: JsValue) -> ImportError {
+    if super::history::address().starts_with("file:") {
+        return ImportError::FolderNotListed;
+    }
+    unreadable(error)
 }
 
 fn unreadable<E>(_: E) -> ImportError {

@@ -3,11 +3,8 @@
 use std::sync::OnceLock;
 
 use crate::import::maqao::run_info;
-use crate::import::table::number;
-use crate::import::{ImportError, Job, Limit, measures};
-use crate::report::{
-    CategoryShares, Cells, Children, Metric, Outline, Report, RowId, RowKind, Source,
-};
+use crate::import::{ImportError, Job, Limit, check, measures};
+use crate::report::{CategoryShares, Children, Metric, Outline, Report, RowId, RowKind, Source};
 
 /// Derives everything else from what was read. A source may come from a link, so it is checked.
 pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError> {
@@ -25,14 +22,7 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
     {
         return Err(ImportError::DamagedDocument);
     }
-    for column in &mut source.columns {
-        if let Cells::Numbers(numbers) = &mut column.cells {
-            numbers
-                .iter_mut()
-                .filter(|n| n.abs() > number::LARGEST)
-                .for_each(|n| *n = f64::NAN);
-        }
-    }
+    check::remove_impossible(&mut source);
     let outline =
         Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
     for (index, row) in source.rows.iter_mut().enumerate() {
@@ -55,11 +45,18 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         measures,
         categories,
         run_infos: Vec::new(),
+        doubts: Vec::new(),
         derived_notes,
         labels: OnceLock::new(),
     };
     report.kinds = report.rows().map(|row| kind_of(&report, row)).collect();
     report.run_infos = report.runs().map(run_info::read).collect();
+    job.pause("Checking", runs, runs).await;
+    report.doubts = check::doubts(&report);
+    report
+        .source
+        .notes
+        .retain(|note| !check::is_stored_doubt(note, &report.doubts));
     Ok(report)
 }
 

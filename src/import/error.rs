@@ -25,10 +25,39 @@ pub enum ImportError {
         "This is ONE View's \"{0}\" page, which has no table of functions and loops. {WHAT_TO_OPEN}"
     )]
     OtherPage(String),
+    #[error("The page is cut short, before the first row of its table. Copy or download it again.")]
+    CutPage,
+    #[error("This is MAQAO's {0}, which has no table of functions and loops. {WHAT_TO_OPEN}")]
+    OtherFile(String),
     #[error(
-        "This is a spreadsheet or office document (xlsx, ods). Save the sheet as CSV and open that."
+        "This is ONE View's text report, which lists only ten functions and ten loops. {WHAT_TO_OPEN} \
+         To get those, run ONE View again on the same experiment without -of=text."
+    )]
+    TextReport,
+    #[error("This is the output of {0}. Loopscope reads only what MAQAO writes. {WHAT_TO_OPEN}")]
+    OtherTool(&'static str),
+    #[error(
+        "This is a table that Loopscope exported, which has only what was on screen and cannot be opened \
+         again. Use the JSON export, a link or a saved page."
+    )]
+    OwnTable,
+    #[error(
+        "This is a spreadsheet or office document without ONE View's sheet Functions_Listing. \
+         If it holds a table of functions and loops, save that sheet as CSV. {WHAT_TO_OPEN}"
     )]
     Spreadsheet,
+    #[error(
+        "This file is compressed with {0}, which Loopscope does not read. \
+         Unpack it and open the folder, or pack it as .zip or .tar.gz."
+    )]
+    Compressed(&'static str),
+    #[error(
+        "The browser does not let a page that was opened from a file look into a dropped folder. \
+         Choose it with Open folder, or drop it as a .zip or .tar.gz."
+    )]
+    FolderNotListed,
+    #[error("This experiment did not finish: it has no results. Its logs/log.txt may say why.")]
+    Unfinished,
     #[error("This is a binary file, or text in UTF-16 without a byte-order mark. {WHAT_TO_OPEN}")]
     Binary,
     #[error(

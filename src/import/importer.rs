@@ -1,8 +1,8 @@
 //! Takes inputs through their steps, a batch of files at a time.
 
-use crate::import::files::{Batch, Input, Pages, TextFile};
+use crate::import::files::{Batch, Input, Pages, Plan, TextFile};
 use crate::import::maqao::{self, Part};
-use crate::import::{Failure, ImportError, Job, Limit, build};
+use crate::import::{Failure, ImportError, Job, Limit, Progress, build, title};
 use crate::report::{Report, sort_indices};
 
 /// A report, and where more of it can be read.
@@ -11,6 +11,8 @@ pub struct Imported {
     pub report: Report,
     /// `None` unless it came from an experiment's pages, in a folder or an archive.
     pub pages: Option<Pages>,
+    /// Of the file with its table.
+    path: String,
 }
 
 /// Reads what was given together. An input that fails does not stop the others.
@@ -26,18 +28,16 @@ pub struct Importer<'a> {
     current: usize,
     /// Of each batch.
     reports: Vec<Vec<Imported>>,
+    report_count: usize,
     failures: Vec<Failure>,
 }
 
 impl<'a> Importer<'a> {
     /// Lists the inputs and chooses their files. No text is read yet.
     pub async fn new(inputs: Vec<Input>, job: &'a Job) -> Self {
-        let (mut batches, mut failures) = (Vec::new(), Vec::new());
-        for input in inputs {
-            if let Err(error) = add_batches(&input, &mut batches, job).await {
-                failures.push(Failure::new(input.name(), error));
-            }
-        }
+        let Plan {
+            batches, failures, ..
+        } = Plan::of(inputs, job).await;
         let mut waiting: Vec<usize> = (0..batches.len()).collect();
         sort_indices(&mut waiting, &|a, b| {
             batches[a].position().cmp(&batches[b].position())
@@ -50,13 +50,22 @@ impl<'a> Importer<'a> {
             waiting,
             current: 0,
             reports,
+            report_count: 0,
             failures,
         }
     }
 
     /// The texts of the next files that belong together.
     pub async fn next_texts(&mut self) -> Option<Vec<TextFile>> {
+        let total = self.batches.len();
+        let progress = Progress {
+            stage: "Reading reports",
+            done: total - self.waiting.len(),
+            total,
+        };
+        self.job.set_overall((total > 1).then_some(progress));
         self.current = self.waiting.pop()?;
+        self.job.begin_file();
         Some(
             self.batches[self.current]
                 .read(&mut self.failures, self.job)
@@ -72,32 +81,46 @@ impl<'a> Importer<'a> {
     pub async fn read(&mut self, files: Vec<TextFile>) {
         let (paths, texts): (Vec<_>, Vec<_>) =
             files.into_iter().map(|file| (file.path, file.text)).unzip();
-        let mut parts = Vec::new();
+        let mut parts: Vec<(&str, Part)> = Vec::new();
         for (path, text) in paths.iter().zip(texts) {
+            self.job.begin_file();
             match maqao::read(&text, self.job).await {
                 Ok(found) => parts.extend(found.into_iter().map(|part| (&**path, part))),
                 Err(error) => self.fail(path, error),
             }
         }
-        if let Some(&(path, _)) = parts.first()
-            && let Err(error) = self.build_reports(parts).await
-        {
-            self.fail(path, error);
+        for (path, source) in maqao::assemble(parts, &mut self.failures, self.job).await {
+            if let Err(error) = Limit::REPORTS.check(self.report_count + 1) {
+                self.waiting.clear();
+                return self.fail(path, error);
+            }
+            match build(source, self.job).await {
+                Ok(report) => self.keep(report, path),
+                Err(error) => self.fail(path, error),
+            }
         }
     }
 
-    async fn build_reports(&mut self, parts: Vec<(&str, Part)>) -> Result<(), ImportError> {
-        for source in maqao::assemble(parts, self.job).await? {
-            Limit::REPORTS.check(self.reports.iter().map(Vec::len).sum::<usize>() + 1)?;
-            let report = build(source, self.job).await?;
-            let pages = self.batches[self.current].pages();
-            self.reports[self.current].push(Imported { report, pages });
-        }
-        Ok(())
+    fn keep(&mut self, report: Report, path: &str) {
+        let pages = self.batches[self.current].pages();
+        self.reports[self.current].push(Imported {
+            report,
+            pages,
+            path: path.to_owned(),
+        });
+        self.report_count += 1;
     }
 
     pub fn finish(mut self) -> (Vec<Imported>, Vec<Failure>) {
-        let reports: Vec<Imported> = self.reports.into_iter().flatten().collect();
+        self.job.set_overall(None);
+        let mut reports: Vec<Imported> = self.reports.into_iter().flatten().collect();
+        let paths: Vec<&str> = reports.iter().map(|imported| &*imported.path).collect();
+        let titles = title::of_paths(&paths);
+        for (imported, title) in reports.iter_mut().zip(titles) {
+            if !title.is_empty() {
+                imported.report.source.title = title;
+            }
+        }
         // ONE View's other pages are no fault where they come with one that has a table.
         if !reports.is_empty() {
             self.failures.retain(|failure| {
@@ -106,16 +129,4 @@ impl<'a> Importer<'a> {
         }
         (reports, self.failures)
     }
-}
-
-async fn add_batches(
-    input: &Input,
-    batches: &mut Vec<Batch>,
-    job: &Job,
-) -> Result<(), ImportError> {
-    match input.unpacked(job).await? {
-        Input::File(file) => Batch::add(batches, file, None),
-        Input::Folder(folder) => batches.extend(Batch::all_of(&folder)?),
-    }
-    Ok(())
 }

@@ -19,16 +19,31 @@ pub struct Progress {
     pub total: usize,
 }
 
+/// One import: how far it has come, and how much memory it has booked.
 #[derive(Debug, Default)]
 pub struct Job {
     steps: Cell<u32>,
     progress: Cell<Progress>,
+    /// The progress over many reports, which hides that within each.
+    overall: Cell<Option<Progress>>,
+    /// Of the current file.
     cells: Cell<usize>,
+    all_cells: Cell<usize>,
 }
 
 impl Job {
     pub fn progress(&self) -> Progress {
-        self.progress.get()
+        self.overall.get().unwrap_or(self.progress.get())
+    }
+
+    pub fn set_overall(&self, overall: Option<Progress>) {
+        self.overall.set(overall);
+    }
+
+    /// Gives the next file or stored report its own allowance of cells.
+    pub fn begin_file(&self) {
+        let cells = self.all_cells.get().saturating_add(self.cells.take());
+        self.all_cells.set(cells);
     }
 
     /// Counts a small step, such as a row, and pauses now and then.
@@ -52,10 +67,11 @@ impl Job {
         .await;
     }
 
-    /// Books cells about to be stored against a limit that all tables of one input share.
+    /// Books cells about to be stored against a limit that all tables of one file share.
     pub fn reserve_cells(&self, count: usize) -> Result<(), ImportError> {
         self.cells.set(self.cells.get().saturating_add(count));
-        Limit::CELLS.check(self.cells.get())
+        Limit::CELLS.check(self.cells.get())?;
+        Limit::ALL_CELLS.check(self.all_cells.get().saturating_add(self.cells.get()))
     }
 
     /// Gives back the cells of a grid that is about to be booked again as a report.

@@ -18,6 +18,10 @@ impl Limit {
         most: 512 << 20,
         words: "512 MiB for an archive",
     };
+    pub const ALL_ARCHIVE_BYTES: Self = Self {
+        most: 3 << 29,
+        words: "1.5 GiB of archives at once",
+    };
     pub const STREAM_BYTES: Self = Self {
         most: 2 << 30,
         words: "2 GiB of files in a tar archive",
@@ -46,9 +50,13 @@ impl Limit {
         most: 10_000_000,
         words: "10 million cells (rows times columns)",
     };
+    pub const ALL_CELLS: Self = Self {
+        most: 100_000_000,
+        words: "100 million cells in all the files at once",
+    };
     pub const REPORTS: Self = Self {
-        most: 100,
-        words: "100 reports at once",
+        most: 1_000,
+        words: "1,000 reports at once",
     };
 
     pub fn check(self, amount: impl TryInto<usize>) -> Result<(), ImportError> {

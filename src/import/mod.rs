@@ -10,6 +10,7 @@
 //! Everything long is `async` and takes a [`Job`], so that the page can show progress and cancel.
 
 mod build;
+mod check;
 mod error;
 mod files;
 mod html;
@@ -23,7 +24,7 @@ mod title;
 
 pub use build::build;
 pub use error::{Failure, ImportError};
-pub use files::{Content, File, Folder, Input, Pages, Reading, copy, read_texts};
+pub use files::{Content, File, Folder, Input, Pages, Reading, copy};
 #[cfg(test)]
 pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use importer::Importer;

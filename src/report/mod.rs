@@ -52,7 +52,9 @@ pub struct Report {
     pub categories: Vec<CategoryShares>,
     /// One per run.
     pub run_infos: Vec<RunInfo>,
-    /// What the figures themselves show to be wrong or uncertain.
+    /// Where the figures do not add up, the most serious first.
+    pub doubts: Vec<Note>,
+    /// What is uncertain or unusual in them, though nothing is lost.
     pub derived_notes: Vec<Note>,
     /// Demangling is slow, so it waits until a label is asked for.
     pub labels: OnceLock<Labels>,
@@ -116,8 +118,12 @@ impl Report {
     }
 
     /// All that the reader should know of the data.
+    /// The most serious first: doubts, then what the reader found, then remarks.
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
-        self.source.notes.iter().chain(&self.derived_notes)
+        self.doubts
+            .iter()
+            .chain(&self.source.notes)
+            .chain(&self.derived_notes)
     }
 
     /// The string behind a handle of this report.

@@ -11,6 +11,14 @@ use super::Compiler;
 pub struct RunInfo {
     /// MAQAO's Total Time: what the user waited for, profiled or not.
     pub total_seconds: Option<f64>,
+    /// The profiled time, where a row's time and coverage do not give it: up to MAQAO 2.13.
+    pub profiled_seconds: Option<f64>,
+    /// The file name of the executable.
+    pub program: Option<String>,
+    /// The MPI ranks that were asked for.
+    pub ranks: Option<u32>,
+    /// The `OMP_NUM_THREADS` of each rank.
+    pub omp_threads: Option<u32>,
     /// The processes that MAQAO observed, which may be fewer than were asked for.
     pub processes: Option<u32>,
     /// The threads that MAQAO observed, over all processes.

@@ -3,10 +3,13 @@
 mod code;
 mod comparison;
 mod corpus;
+mod damage;
 mod documents;
 mod evidence;
 mod exports;
 mod findings;
+mod folders;
+mod formats;
 mod frozen;
 mod groups;
 mod keeping;

@@ -254,7 +254,7 @@ fn wild_values_break_no_sort_bar_or_chart() {
     for seed in 0..CASES / 3 {
         let rng = &mut Rng::with_seed(seed);
         let mut wild = |text: String| {
-            let cell = |cell: &str| {
+            let mut cell = |cell: &str| {
                 if cell.parse::<f64>().is_ok() && rng.u8(..3) == 0 {
                     WILD[rng.usize(..WILD.len())]
                 } else {
@@ -262,7 +262,13 @@ fn wild_values_break_no_sort_bar_or_chart() {
                 }
                 .to_owned()
             };
-            read(&text.split(" | ").map(cell).collect::<Vec<_>>().join(" | "))
+            // A table left without any possible figure is refused, so another is drawn.
+            loop {
+                let cells: Vec<String> = text.split(" | ").map(&mut cell).collect();
+                if let Ok(mut reports) = try_read(&cells.join(" | ")) {
+                    break reports.remove(0);
+                }
+            }
         };
         let mut workspace = Workspace::of([
             wild(sample_text("kripke-aocc")),

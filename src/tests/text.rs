@@ -293,7 +293,7 @@ fn a_row_with_lost_or_extra_cells_keeps_its_place_and_no_value() {
         assert_eq!(report.len(), 32);
         assert_eq!(report.run(0).value(on_line(8), Metric::Coverage), None);
         assert!(
-            notes(&report)[0].starts_with("Line 8: This row is damaged"),
+            notes(&report)[1].starts_with("Line 8: This row is damaged"),
             "{:?}",
             notes(&report)
         );
@@ -306,7 +306,7 @@ fn a_table_cut_between_rows_says_that_rows_are_missing() {
     let (warning, _) = crate::view::overview::warning(&report).unwrap();
     assert_eq!(
         warning,
-        "The functions add up to 80.50% of the run, not about 100%: rows are missing."
+        "19.50% of the run is missing: the functions add up to 80.50%. The table is cut short, or rows are missing."
     );
 }
 
@@ -330,7 +330,7 @@ fn loops_without_their_function_are_not_given_to_another() {
         tree(&report),
         ["f 40 40", "(unknown function) - -", "  a.c:1-2 60 60"]
     );
-    assert!(notes(&report)[0].starts_with("Line 3: This loop's function is missing"));
+    assert!(notes(&report)[1].starts_with("Line 3: This loop's function is missing"));
 }
 
 #[test]
@@ -393,8 +393,9 @@ fn what_is_no_report_is_named() {
 
 #[test]
 fn a_heading_of_the_page_is_no_row_even_with_a_cell_beside_it() {
-    let report =
-        read("Name\tCoverage\tRemarks\n►f\t100\tseen\n○Loop 1\t99\tseen\n▼Columns Filter\t\tseen");
+    let report = read(
+        "Name\tCoverage\tRemarks\n►f\t100\tseen\n○Loop 1\t99\tseen\n▶Filters\t\tseen\n▼Columns Filter\t\tseen",
+    );
     assert_eq!(tree(&report), ["f 100 1", "  loop 1 99 99"]);
 }
 

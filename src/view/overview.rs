@@ -189,15 +189,22 @@ fn visible_flags(compiler: &Compiler) -> String {
     text
 }
 
-/// What must not wait behind a click: that some data is missing. Also whether there are more notes.
+/// What must not wait behind a click: the most serious doubt about the data. Also whether there are more notes.
 pub fn warning(report: &Report) -> Option<(String, bool)> {
-    let notes = &report.source.notes;
-    let text = match notes.iter().filter(|note| note.line.is_some()).count() {
-        0 | 1 => notes.last()?.to_string(),
-        lines => format!(
-            "{} could not be read in full.",
-            format::count(lines, "line")
+    let first = report.doubts.iter().chain(&report.source.notes).next()?;
+    let mut lines: Vec<u32> = report
+        .source
+        .notes
+        .iter()
+        .filter_map(|note| note.line)
+        .collect();
+    lines.dedup();
+    let text = match (first.line, lines.len()) {
+        (Some(_), count @ 2..) => format!(
+            "{} could not be read in full. {first}",
+            format::count(count, "line")
         ),
+        _ => first.to_string(),
     };
     Some((text, report.notes().count() > 1))
 }

@@ -1,9 +1,9 @@
 //! The files that are read at one time.
 
-use super::{File, Folder, Pages, TextFile, choice, path, read_texts};
-use crate::import::{Failure, ImportError, Job, Limit};
+use super::{File, Folder, Pages, TextFile, choice, in_reading_order};
+use crate::import::{Failure, Job, Limit};
 
-/// The needed files of one directory. They may complete each other, as a table and its index do.
+/// The needed files of one directory or experiment. They may complete each other, as a table and its index do.
 ///
 /// Only one batch's text is in memory at a time, however many reports a folder holds.
 #[derive(Debug)]
@@ -15,33 +15,24 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A folder's needed files.
-    pub fn all_of(folder: &Folder) -> Result<Vec<Self>, ImportError> {
-        let chosen = choice::choose(folder.files());
-        if chosen.is_empty() {
-            return Err(ImportError::NoReportInside);
+    pub fn new(directory: &str, folder: Option<&Folder>) -> Self {
+        Self {
+            directory: directory.to_owned(),
+            files: Vec::new(),
+            folder: folder.cloned(),
         }
-        let mut batches = Vec::new();
-        for file in chosen {
-            Self::add(&mut batches, file.clone(), Some(folder));
-        }
-        Ok(batches)
     }
 
-    /// Adds a file to the batch of its directory.
-    pub fn add(batches: &mut Vec<Self>, file: File, folder: Option<&Folder>) {
-        let directory = path::directory(file.path());
-        match batches
-            .iter_mut()
-            .rfind(|batch| batch.directory == directory)
-        {
-            Some(batch) => batch.files.push(file),
-            None => batches.push(Self {
-                directory: directory.to_owned(),
-                files: vec![file],
-                folder: folder.cloned(),
-            }),
-        }
+    pub fn is_at(&self, directory: &str, folder: Option<&Folder>) -> bool {
+        self.directory == directory && self.folder.as_ref() == folder
+    }
+
+    pub fn push(&mut self, file: File) {
+        self.files.push(file);
+    }
+
+    pub fn len(&self) -> usize {
+        self.files.len()
     }
 
     /// Reading batches by rising position takes one pass through a `.tar.gz`.
@@ -62,17 +53,23 @@ impl Batch {
     /// Reads the files. One that fails does not stop the others.
     pub async fn read(&self, failures: &mut Vec<Failure>, job: &Job) -> Vec<TextFile> {
         let files = self.within_limit(failures).await;
-        let mut texts = Vec::new();
-        for (file, text) in files.iter().zip(read_texts(&files, job).await) {
-            match text {
-                Ok(text) => texts.push(TextFile {
-                    path: file.path().to_owned(),
-                    text,
-                }),
-                Err(error) => failures.push(Failure::new(file.path(), error)),
+        let (mut texts, mut total) = (vec![None; files.len()], 0);
+        for index in in_reading_order(&files) {
+            let path = files[index].path();
+            // A gzip file has declared only its packed size.
+            let text = files[index].text(job).await;
+            match text.and_then(|text| Limit::TEXT_BYTES.check(total + text.len()).map(|()| text)) {
+                Ok(text) => {
+                    total += text.len();
+                    texts[index] = Some(TextFile {
+                        path: path.to_owned(),
+                        text,
+                    });
+                }
+                Err(error) => failures.push(Failure::new(path, error)),
             }
         }
-        texts
+        texts.into_iter().flatten().collect()
     }
 
     /// The files whose texts fit in memory together, by the sizes that they declare.

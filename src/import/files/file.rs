@@ -4,6 +4,7 @@ use std::fmt;
 use std::pin::Pin;
 use std::sync::Arc;
 
+use super::archive;
 use crate::import::{ImportError, Job, Limit};
 use crate::report::sort_indices;
 
@@ -71,12 +72,23 @@ impl File {
         }
     }
 
+    /// A gzip file gives the text inside it.
     pub async fn text(&self, job: &Job) -> Result<Arc<String>, ImportError> {
         let size = self.size().await?;
         Limit::TEXT_BYTES.check(size)?;
         match &self.body {
             Body::Text(text) => Ok(Arc::clone(text)),
-            Body::Bytes(content) => Ok(Arc::new(decode(content.read(size, job).await?))),
+            Body::Bytes(content) => {
+                let bytes = archive::gunzipped(content.read(size, job).await?, job).await?;
+                Ok(Arc::new(decode(bytes)))
+            }
+        }
+    }
+
+    pub(super) fn renamed(&self, path: &str) -> Self {
+        Self {
+            path: path.to_owned(),
+            body: self.body.clone(),
         }
     }
 
@@ -97,15 +109,6 @@ impl fmt::Debug for File {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "File({:?})", self.path)
     }
-}
-
-/// The text of each file, in the order given. Files of a `.tar.gz` take one pass through it.
-pub async fn read_texts(files: &[&File], job: &Job) -> Vec<Result<Arc<String>, ImportError>> {
-    let mut texts = vec![Err(ImportError::Empty); files.len()];
-    for index in in_reading_order(files) {
-        texts[index] = files[index].text(job).await;
-    }
-    texts
 }
 
 /// The indices of the files, in the order that takes one pass through a `.tar.gz`.

@@ -17,9 +17,16 @@ struct Listed {
 }
 
 impl Folder {
+    /// `a.html.gz` is listed as `a.html`. Of files with one path the last counts, as in a tar file.
     pub fn new(name: &str, files: Vec<File>) -> Self {
+        let files: Vec<File> = files
+            .into_iter()
+            .rev()
+            .map(without_gzip_extension)
+            .collect();
         let mut order: Vec<usize> = (0..files.len()).collect();
         sort_indices(&mut order, &|a, b| files[a].path().cmp(files[b].path()));
+        order.dedup_by_key(|index| files[*index].path());
         let files = order.into_iter().map(|index| files[index].clone());
         Self(Arc::new(Listed {
             name: name.to_owned(),
@@ -45,6 +52,20 @@ impl Folder {
         let files = self.files();
         let rest = &files[files.partition_point(|file| file.path() < prefix)..];
         &rest[..rest.partition_point(|file| file.path().starts_with(prefix))]
+    }
+}
+
+/// Two are equal if one is a copy of the other.
+impl PartialEq for Folder {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+fn without_gzip_extension(file: File) -> File {
+    match file.path().strip_suffix(".gz") {
+        Some(inside) if !inside.ends_with(".tar") => file.renamed(inside),
+        _ => file,
     }
 }
 
@@ -74,11 +95,5 @@ impl Pages {
     /// A page by its path from the directory, such as `loops/exec_12.html`.
     pub fn file(&self, page: &str) -> Option<&File> {
         self.folder.file(&format!("{}/{page}", self.directory))
-    }
-
-    /// The pages whose paths from the directory start with this, such as `loops/`.
-    pub fn starting_with(&self, prefix: &str) -> &[File] {
-        self.folder
-            .starting_with(&format!("{}/{prefix}", self.directory))
     }
 }

@@ -10,11 +10,13 @@ mod choice;
 mod file;
 mod folder;
 pub mod path;
+mod plan;
 mod stream;
 
 pub use batch::Batch;
-pub use file::{Content, File, Reading, TextFile, in_reading_order, read_texts};
+pub use file::{Content, File, Reading, TextFile, in_reading_order};
 pub use folder::{Folder, Pages};
+pub use plan::Plan;
 pub use stream::copy;
 
 use crate::import::{ImportError, Job};

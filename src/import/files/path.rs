@@ -33,3 +33,17 @@ pub fn experiment_of(directory: &str) -> &str {
     }
     experiment
 }
+
+/// The directories above a path, the nearest first.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/').map(move |(end, _)| &path[..end])
+}
+
+/// The run that a CSV file is of. Only its directory tells: `lprof_npsu_run_3` or `shared/run_3`.
+pub fn run_number(path: &str) -> Option<usize> {
+    let (above, name) = split(directory(path));
+    let (start, number) = name.rsplit_once("run_")?;
+    let is_of_a_run =
+        start.starts_with("lprof") || (start.is_empty() && file_name(above) == "shared");
+    number.parse().ok().filter(|_| is_of_a_run)
+}

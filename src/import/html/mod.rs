@@ -21,6 +21,8 @@ pub struct Page {
     /// From the heading, where it has one.
     pub maqao_version: String,
     pub tables: Vec<Table>,
+    /// It lacks end tags of a kind that it writes, so its end is lost.
+    pub is_cut: bool,
     /// The `tooltips_texts` array, still as HTML.
     tooltips: Vec<String>,
 }
@@ -35,6 +37,10 @@ pub struct Table {
     pub row_pages: Vec<Box<str>>,
     /// Row, cell and tooltip, in the order of the page.
     pub tips: Vec<(usize, usize, Tip)>,
+    /// The page is cut inside it.
+    pub is_cut: bool,
+    /// Its last row has no end tag.
+    pub in_row: bool,
     in_cell: bool,
 }
 
@@ -72,9 +78,7 @@ impl Page {
                 None => break,
             }
         }
-        let mut page = parser.page;
-        page.tables.append(&mut parser.open_tables);
-        Ok(page)
+        Ok(parser.finish())
     }
 
     /// A tooltip as plain text, with a line for each `<br>`.
@@ -93,6 +97,10 @@ struct Parser<'a> {
     open_tables: Vec<Table>,
     /// The element whose start tag was read last, until an end tag comes.
     tag: Cow<'a, str>,
+    /// Between `<html>` and `</html>`.
+    in_html: bool,
+    /// HTML typed by hand often leaves all its end tags out.
+    ends_rows: bool,
     line_breaks: usize,
     /// The end of the page, whose line breaks are not counted yet.
     uncounted: &'a str,
@@ -130,8 +138,9 @@ impl Parser<'_> {
                 table.grid.start_row(self.line_breaks as u32 + 1);
                 table.row_ids.push(id().into());
                 table.row_pages.push(Box::default());
-                table.in_cell = false;
+                (table.in_row, table.in_cell) = (true, false);
             }
+            ("html", _) => self.in_html = true,
             ("table", _) => {
                 // An empty table weighs as much as this many cells.
                 job.reserve_cells(32)?;
@@ -167,13 +176,29 @@ impl Parser<'_> {
     fn close(&mut self, tag: &str) {
         self.tag = Cow::default();
         match (tag, self.open_tables.last_mut()) {
-            ("td" | "th" | "tr", Some(table)) => table.in_cell = false,
+            ("td" | "th", Some(table)) => table.in_cell = false,
+            ("tr", Some(table)) => {
+                (table.in_row, table.in_cell, self.ends_rows) = (false, false, true)
+            }
+            ("html", _) => self.in_html = false,
             ("table", _) => self
                 .page
                 .tables
                 .extend(self.open_tables.pop().filter(|table| table.grid.len() > 0)),
             _ => {}
         }
+    }
+
+    fn finish(mut self) -> Page {
+        self.page.is_cut = self.in_html || (self.ends_rows && !self.open_tables.is_empty());
+        for mut table in self.open_tables {
+            table.is_cut = self.page.is_cut;
+            if table.is_cut && table.in_cell {
+                table.grid.clear_last_cell();
+            }
+            self.page.tables.push(table);
+        }
+        self.page
     }
 
     fn push_text(&mut self, text: &str) {

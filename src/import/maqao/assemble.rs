@@ -1,112 +1,273 @@
 //! Puts the parts read from one batch of files together into sources.
+//!
+//! Trees and listings make reports. The other parts are companions: each joins the one report that
+//! it fits, and is otherwise ignored with a note.
+
+use std::collections::BTreeMap;
 
 use super::listing::Listing;
-use super::{Part, join, loop_index};
-use crate::import::files::path::directory;
-use crate::import::{ImportError, Job, title};
-use crate::report::{Fact, Source};
+use super::run_files::RUN_NAME;
+use super::{Part, Titled, join, loop_index, merge, stranger};
+use crate::import::files::path::{file_name, run_number};
+use crate::import::{Failure, ImportError, Job, title};
+use crate::report::details::Summary;
+use crate::report::{Fact, Note, Source};
 
-/// The parts by kind, each table with the path of its file.
-#[derive(Default)]
-struct Parts<'a> {
-    trees: Vec<(&'a str, Source)>,
-    function_lists: Vec<(&'a str, Listing)>,
-    loop_lists: Vec<(&'a str, Listing)>,
-    facts: Vec<Fact>,
-    category_names: Vec<String>,
+/// With the path of its file.
+type FromFile<'a, T> = (&'a str, T);
+
+/// Gives each source with the path of the file that has its table.
+pub async fn assemble<'a>(
+    parts: Vec<FromFile<'a, Part>>,
+    failures: &mut Vec<Failure>,
+    job: &Job,
+) -> Vec<FromFile<'a, Source>> {
+    let (mut rest, mut of_runs) = (Parts::default(), BTreeMap::<usize, Parts>::new());
+    for (path, part) in parts {
+        match (run_number(path), &part) {
+            (Some(run), Part::Listing(_) | Part::CategoryNames(_)) => {
+                of_runs.entry(run).or_default().add(path, part)
+            }
+            _ => rest.add(path, part),
+        }
+    }
+    rest.merge_runs(of_runs, job).await;
+    rest.join(job).await;
+    failures.append(&mut rest.failures);
+    for (_, source) in &mut rest.trees {
+        if source.title.is_empty() {
+            source.title = title::of_content(source);
+        }
+    }
+    rest.trees
 }
 
-/// `parts` come with the paths of their files.
-pub async fn assemble(parts: Vec<(&str, Part)>, job: &Job) -> Result<Vec<Source>, ImportError> {
-    let mut parts = Parts::sort(parts);
-    parts.join_loop_index(job)?;
-    parts.join_listings(job).await?;
-    parts.join_facts()?;
-    Ok(parts.trees.into_iter().map(titled).collect())
+/// The parts by kind.
+#[derive(Default)]
+struct Parts<'a> {
+    trees: Vec<FromFile<'a, Source>>,
+    function_lists: Vec<FromFile<'a, Listing>>,
+    loop_lists: Vec<FromFile<'a, Listing>>,
+    loop_indexes: Vec<FromFile<'a, Listing>>,
+    category_names: FromFile<'a, Vec<String>>,
+    facts: Vec<FromFile<'a, Titled<Vec<Fact>>>>,
+    summaries: Vec<FromFile<'a, Titled<Summary>>>,
+    /// The files that have lost their end, and whether that cost rows.
+    cut: Vec<FromFile<'a, bool>>,
+    failures: Vec<Failure>,
 }
 
 impl<'a> Parts<'a> {
-    fn sort(all: Vec<(&'a str, Part)>) -> Self {
-        let mut parts = Self::default();
-        for (path, part) in all {
-            match part {
-                Part::Tree(source) => parts.trees.push((path, source)),
-                Part::Listing(list) if list.lists_loops() => parts.loop_lists.push((path, list)),
-                Part::Listing(list) => parts.function_lists.push((path, list)),
-                Part::Facts(facts) => parts.facts = facts,
-                Part::CategoryNames(names) => parts.category_names = names,
-            }
+    fn add(&mut self, path: &'a str, part: Part) {
+        match part {
+            Part::Tree(source) => self.trees.push((path, source)),
+            Part::Listing(list) if list.is_loop_index() => self.loop_indexes.push((path, list)),
+            Part::Listing(list) if list.lists_loops() => self.loop_lists.push((path, list)),
+            Part::Listing(list) => self.function_lists.push((path, list)),
+            Part::CategoryNames(names) => self.category_names = (path, names),
+            Part::Facts(facts) => self.facts.push((path, facts)),
+            Part::Summary(summary) => self.summaries.push((path, summary)),
+            Part::Cut { in_table } => self.cut.push((path, in_table)),
         }
-        parts
     }
 
-    /// With several tables at hand, nothing says which one the index belongs to.
-    fn join_loop_index(&mut self, job: &Job) -> Result<(), ImportError> {
-        let index = self
-            .loop_lists
-            .iter()
-            .position(|(_, list)| list.is_loop_index());
-        match (&mut self.trees[..], index) {
-            ([(_, tree)], Some(index)) => {
-                loop_index::add(tree, &self.loop_lists.remove(index).1, job)
+    /// Makes one tree of the runs of an experiment, which are given by their numbers.
+    async fn merge_runs(&mut self, runs: BTreeMap<usize, Self>, job: &Job) {
+        let (mut numbers, mut sources, mut first_path) = (Vec::new(), Vec::new(), None);
+        for (number, mut run) in runs {
+            run.join(job).await;
+            self.failures.append(&mut run.failures);
+            let mut trees = run.trees.into_iter();
+            if let Some((path, mut source)) = trees.next() {
+                source.runs = vec![format!("run_{number}")];
+                first_path = first_path.or(Some(path));
+                numbers.push(number);
+                sources.push(source);
             }
-            _ => Ok(()),
+            self.trees.extend(trees);
         }
+        let Some(path) = first_path else {
+            return;
+        };
+        for (path, facts) in &mut self.facts {
+            renumber_runs(&mut facts.content, run_number(path), &numbers);
+        }
+        let merged = merge::runs(sources, job).await;
+        self.keep(path, merged);
+    }
+
+    async fn join(&mut self, job: &Job) {
+        self.join_listings(job).await;
+        // With no table to join, an index is the next best thing.
+        if self.trees.is_empty() {
+            self.loop_lists.append(&mut self.loop_indexes);
+            self.join_listings(job).await;
+        }
+        if self.trees.is_empty() {
+            return self.refuse_companions();
+        }
+        for (path, facts) in std::mem::take(&mut self.facts) {
+            if let Some(tree) = self.owner_of(path, &|tree| stranger::facts_fit(&facts, tree)) {
+                add_facts(tree, facts.content);
+            }
+        }
+        for (path, index) in std::mem::take(&mut self.loop_indexes) {
+            job.begin_file();
+            let tree = self.owner_of(path, &|tree| stranger::index_fits(&index, tree));
+            if let Some(Err(error)) = tree.map(|tree| loop_index::add(tree, &index, job)) {
+                self.failures.push(Failure::new(path, error));
+            }
+        }
+        for (path, summary) in std::mem::take(&mut self.summaries) {
+            if let Some(tree) =
+                self.owner_of(path, &|tree| stranger::has_same_title(&summary.title, tree))
+            {
+                tree.summary = summary.content;
+            }
+        }
+        self.note_cut_files();
     }
 
     /// Makes one tree of a list of functions and its list of loops, and one of each other list.
-    async fn join_listings(&mut self, job: &Job) -> Result<(), ImportError> {
-        let is_pair = matches!(
-            (&self.function_lists[..], &self.loop_lists[..]),
-            ([_], [(_, loops)]) if !loops.is_loop_index()
-        );
-        let partner = self.loop_lists.pop_if(|_| is_pair).map(|(_, loops)| loops);
-        for (path, list) in self.function_lists.iter().chain(&self.loop_lists) {
-            let (functions, loops) = if list.lists_loops() {
-                (None, Some(list))
-            } else {
-                (Some(list), partner.as_ref())
-            };
-            let mut source = join::tree_of(functions, loops, &self.category_names, job).await?;
-            source.title.clone_from(&list.title);
-            name_run_by_directory(&mut source, path);
-            self.trees.push((path, source));
+    async fn join_listings(&mut self, job: &Job) {
+        let function_lists = std::mem::take(&mut self.function_lists);
+        let mut loop_lists = std::mem::take(&mut self.loop_lists);
+        let has_only_functions =
+            function_lists.len() == 1 && loop_lists.is_empty() && self.trees.is_empty();
+        loop_lists.extend(self.loop_indexes.pop_if(|_| has_only_functions));
+        let is_pair = function_lists.len() == 1 && loop_lists.len() == 1;
+        let partner = loop_lists.pop_if(|_| is_pair);
+        for (path, functions) in &function_lists {
+            let loops = partner.as_ref().map(|(_, loops)| loops);
+            let loops = loops.filter(|loops| stranger::listings_fit(functions, loops));
+            job.begin_file();
+            let mut tree = join::tree_of(Some(functions), loops, &self.category_names.1, job).await;
+            if let (Ok(tree), Some((ignored, _)), None) = (&mut tree, &partner, loops) {
+                tree.notes.insert(0, note_on_stranger(ignored));
+            }
+            self.keep(path, tree.map(|tree| titled(tree, functions)));
         }
-        Ok(())
+        for (path, loops) in &loop_lists {
+            job.begin_file();
+            let tree = join::tree_of(None, Some(loops), &[], job).await;
+            self.keep(path, tree.map(|tree| titled(tree, loops)));
+        }
     }
 
-    fn join_facts(&mut self) -> Result<(), ImportError> {
-        match &mut self.trees[..] {
-            [] if !self.facts.is_empty() => {
-                return Err(ImportError::OtherPage("Global".to_owned()));
-            }
-            [] => return Err(ImportError::NoTable),
-            [(_, tree)] => {
-                self.facts
-                    .retain(|fact| fact.run.is_none_or(|run| run < tree.runs.len()));
-                tree.facts.append(&mut self.facts);
-            }
-            _ => {}
+    fn keep(&mut self, path: &'a str, tree: Result<Source, ImportError>) {
+        match tree {
+            Ok(tree) => self.trees.push((path, tree)),
+            Err(error) => self.failures.push(Failure::new(path, error)),
         }
-        Ok(())
+    }
+
+    /// The one tree that a companion fits. If there is none, or several, notes say so.
+    fn owner_of(&mut self, path: &str, fits: &dyn Fn(&Source) -> bool) -> Option<&mut Source> {
+        let fitting: Vec<usize> = (0..self.trees.len())
+            .filter(|&tree| fits(&self.trees[tree].1))
+            .collect();
+        if let [only] = fitting[..] {
+            return Some(&mut self.trees[only].1);
+        }
+        for &tree in &fitting {
+            let message = format!(
+                "{} was ignored: it could belong to several of the tables that came with it.",
+                name_of(path)
+            );
+            self.trees[tree].1.notes.push(Note::general(message));
+        }
+        for (_, tree) in self.trees.iter_mut().filter(|_| fitting.is_empty()) {
+            tree.notes.insert(0, note_on_stranger(path));
+        }
+        None
+    }
+
+    /// Says why there is no report, unless a failure does already.
+    fn refuse_companions(&mut self) {
+        let (path, error) = match (self.facts.first(), self.summaries.first()) {
+            _ if !self.failures.is_empty() => return,
+            (Some((path, _)), _) if path.ends_with(".csv") => {
+                (*path, ImportError::OtherFile(file_name(path).to_owned()))
+            }
+            (Some((path, _)), _) => (*path, ImportError::OtherPage("Global".to_owned())),
+            (None, Some((path, _))) => (*path, ImportError::OtherPage("Summary".to_owned())),
+            (None, None) if self.category_names.1.is_empty() => return,
+            (None, None) => (
+                self.category_names.0,
+                ImportError::OtherFile("list of categories".to_owned()),
+            ),
+        };
+        self.failures.push(Failure::new(path, error));
+    }
+
+    fn note_cut_files(&mut self) {
+        let is_only_tree = self.trees.len() == 1;
+        for (own_path, tree) in &mut self.trees {
+            for &(path, in_table) in &self.cut {
+                if path == *own_path {
+                    let lost = if in_table {
+                        "the rest of its table is missing"
+                    } else {
+                        "long names and options may not be whole"
+                    };
+                    tree.notes
+                        .insert(0, Note::general(format!("The page is cut short: {lost}.")));
+                } else if is_only_tree {
+                    let message = format!(
+                        "{} is cut short, so some of what it says is missing.",
+                        name_of(path)
+                    );
+                    tree.notes.push(Note::general(message));
+                }
+            }
+        }
     }
 }
 
-/// The CSV files name their run only by their directory: `lprof_npsu_run_3`.
-fn name_run_by_directory(source: &mut Source, path: &str) {
-    if let Some((_, number)) = directory(path).rsplit_once("_run_")
-        && number.parse::<u32>().is_ok()
-        && source.runs == [""]
-    {
-        source.runs[0] = format!("run_{number}");
+fn titled(tree: Source, listing: &Listing) -> Source {
+    Source {
+        title: listing.title.clone(),
+        ..tree
     }
 }
 
-fn titled((path, mut source): (&str, Source)) -> Source {
-    if let Some(title) = title::of_path(path) {
-        source.title = title.to_owned();
-    } else if source.title.is_empty() {
-        source.title = title::of_content(&source);
+fn name_of(path: &str) -> &str {
+    if path.is_empty() {
+        "A further table"
+    } else {
+        file_name(path)
     }
-    source
+}
+
+fn note_on_stranger(path: &str) -> Note {
+    Note::general(format!(
+        "{} was ignored: it does not agree with the table, so it is of another run.",
+        name_of(path)
+    ))
+}
+
+/// From MAQAO's numbers of runs to their positions among those that were read.
+fn renumber_runs(facts: &mut Vec<Fact>, run_of_file: Option<usize>, numbers: &[usize]) {
+    facts.retain_mut(|fact| match fact.run.or(run_of_file) {
+        Some(number) => {
+            fact.run = numbers.iter().position(|&read| read == number);
+            fact.run.is_some()
+        }
+        None => true,
+    });
+}
+
+/// Where two files say the same thing, the first counts.
+fn add_facts(tree: &mut Source, facts: Vec<Fact>) {
+    let known_before = tree.facts.len();
+    for fact in facts {
+        let is_known = tree.facts[..known_before].iter().any(|known| {
+            known.label == fact.label && (known.run.is_none() || known.run == fact.run)
+        });
+        match fact.run {
+            Some(run) if fact.label == RUN_NAME => tree.runs[run] = fact.value,
+            _ if is_known => {}
+            _ => tree.facts.push(fact),
+        }
+    }
 }

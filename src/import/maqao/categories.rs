@@ -1,9 +1,24 @@
 //! The `cats` field of `lprof_functions.csv`, and the file that names its shares.
 
+use super::listing::Listing;
 use super::{Part, without_padding};
-use crate::report::Category;
+use crate::report::{Metric, Note};
 
 const MOST_CATEGORIES: usize = 256;
+
+/// Libraries that the user made categories of come after these.
+const STANDARD: [&str; 10] = [
+    "Exe", "MPI", "OMP", "Math", "System", "Pthread", "IO", "String", "Memory", "Others",
+];
+
+/// MAQAO 2025 has TBB here. The categories before it are in the same place in every version.
+const TBB_POSITION: usize = 3;
+
+const ORDER_UNKNOWN: &str = "The file does not say which category each of its shares is, so all but Exe, MPI and \
+    OMP are shown as Unknown. Open it together with lprof_functions_cats_headers.csv.";
+
+const NAMES_DIFFER: &str = "lprof_functions_cats_headers.csv was ignored: it does not name as many categories \
+    as the functions have, so it is of another run.";
 
 /// Reads `lprof_functions_cats_headers.csv`.
 pub fn read(text: &str) -> Vec<Part> {
@@ -11,20 +26,76 @@ pub fn read(text: &str) -> Vec<Part> {
     if !line.starts_with("Exe (%);") {
         return Vec::new();
     }
-    let labels = line.split(';').take(MOST_CATEGORIES);
+    let labels = line.split_terminator(';').take(MOST_CATEGORIES);
     let names = labels.map(|label| label.trim_end_matches("(%)").trim().to_owned());
     vec![Part::CategoryNames(names.collect())]
 }
 
-/// Turns the `cats` field, `100,0,0`, into a Categories cell.
-pub fn cell(shares: &str, names: &[String]) -> String {
-    let standard = Category::standard_names().chain(std::iter::repeat("Library"));
-    let named = standard
-        .enumerate()
-        .map(|(at, name)| names.get(at).map_or(name, String::as_str));
-    let shares = named.zip(shares.split(',')).filter_map(|(name, share)| {
-        let share: f64 = share.trim().parse().ok()?;
-        (share > 0.0).then(|| format!("{name} (%): {share:.2}"))
-    });
-    shares.collect::<Vec<_>>().join(" ")
+/// The category of each share in a listing's `cats` field.
+#[derive(Default)]
+pub struct Order {
+    names: Vec<String>,
+    /// What any further share is called.
+    rest: &'static str,
+}
+
+impl Order {
+    /// `given` are the names from their own file, which is often left behind.
+    pub fn of(functions: &Listing, given: &[String], notes: &mut Vec<Note>) -> Self {
+        let count = share_count(functions);
+        if count == 0 || given.len() == count {
+            return Self {
+                names: given.to_vec(),
+                rest: "Library",
+            };
+        }
+        if !given.is_empty() {
+            notes.push(Note::general(NAMES_DIFFER));
+        }
+        // An eleventh share is TBB or a library of the user's. Only the other fields tell the version.
+        let has = |field| functions.header.find(&[field]).is_some();
+        let mut order = Self {
+            names: STANDARD.map(String::from).into(),
+            rest: "Library",
+        };
+        if count > STANDARD.len() && has("flops_sca_sp") {
+            order.names.insert(TBB_POSITION, "TBB".to_owned());
+        } else if count < STANDARD.len() || (count > STANDARD.len() && has("inc_time_p")) {
+            order.names.truncate(TBB_POSITION);
+            order.rest = "Unknown";
+            notes.push(Note::general(ORDER_UNKNOWN));
+        }
+        order
+    }
+
+    /// Turns the `cats` field, `100,0,0`, into a Categories cell.
+    pub fn cell(&self, field: &str) -> String {
+        let shares: Vec<f64> = field
+            .split(',')
+            .map(|share| share.trim().parse().unwrap_or(0.0))
+            .collect();
+        let rest = shares.iter().skip(self.names.len()).sum();
+        let named = self
+            .names
+            .iter()
+            .map(String::as_str)
+            .zip(shares)
+            .chain([(self.rest, rest)]);
+        let filled = named.filter(|&(_, share)| share > 0.0);
+        filled
+            .map(|(name, share)| format!("{name} (%): {share:.2}"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+fn share_count(functions: &Listing) -> usize {
+    let Some(column) = functions.header.position_of(Metric::Categories) else {
+        return 0;
+    };
+    let first = functions
+        .entries()
+        .map(|entry| entry.cell(column))
+        .find(|field| !field.is_empty());
+    first.map_or(0, |field| field.split(',').count())
 }

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::categories;
+use super::categories::Order;
 use super::listing::{Entry, Listing};
+use crate::import::table::faults::Faults;
 use crate::import::table::header::{Field, Header};
 use crate::import::table::{Depth, Record, TableBuilder};
 use crate::import::{ImportError, Job};
 use crate::report::{Cells, Children, Metric, Note, Source};
 
-const FUNCTIONS_ONLY: &str =
-    "This file lists functions only. Open it together with lprof_loops.csv to see their loops.";
+const FUNCTIONS_ONLY: &str = "This lists functions only. To see their loops, open it together with lprof_loops.csv, or paste the output of lprof -dl after that of -df.";
 
 const KNOWN_FROM_LOOPS: &str = "Some functions are known only from their loops, so their totals are the \
     sums of those loops. fcts_and_loops.html has the whole profile.";
@@ -31,10 +31,11 @@ pub async fn tree_of(
     job: &Job,
 ) -> Result<Source, ImportError> {
     let (grouped, mut notes) = group_by_function(functions.into_iter().chain(loops));
-    let mut writer = RowWriter::new(functions, loops, category_names)?;
     if let ([], [first, ..]) = (&grouped[..], &notes[..]) {
         return Err(ImportError::NoReadableRow(first.to_string()));
     }
+    let categories = functions.map(|functions| Order::of(functions, category_names, &mut notes));
+    let mut writer = RowWriter::new(functions, loops, categories.unwrap_or_default())?;
     for (index, function) in grouped.iter().enumerate() {
         job.step("Reading rows", index, grouped.len()).await;
         writer.push_function(function, job)?;
@@ -55,16 +56,16 @@ fn group_by_function<'a>(
     listings: impl Iterator<Item = &'a Listing>,
 ) -> (Vec<Function<'a>>, Vec<Note>) {
     let mut functions: Vec<Function> = Vec::new();
-    let mut notes = Vec::new();
+    let mut faults = Faults::default();
     let mut by_key: FxHashMap<(&str, &str, &str), usize> = FxHashMap::default();
     for listing in listings {
         let lists_loops = listing.lists_loops();
         for entry in listing.entries() {
             if !listing.is_whole(&entry) {
-                notes.push(Note {
-                    line: Some(entry.line),
-                    message: "This line does not fit the header, and was skipped.".to_owned(),
-                });
+                faults.note(
+                    entry.line,
+                    "This line does not fit the header, and was skipped.",
+                );
                 continue;
             }
             let key = (entry.module, entry.function, entry.function_id);
@@ -89,24 +90,24 @@ fn group_by_function<'a>(
             });
         }
     }
-    (functions, notes)
+    (functions, faults.finish())
 }
 
 /// Writes the lines of two listings as rows of one table, which has the columns of both.
-struct RowWriter<'a> {
+struct RowWriter {
     builder: TableBuilder,
     /// For each column after Name and Module, its position in the list of functions.
     in_functions: Vec<Option<usize>>,
     in_loops: Vec<Option<usize>>,
     categories_column: Option<usize>,
-    category_names: &'a [String],
+    categories: Order,
 }
 
-impl<'a> RowWriter<'a> {
+impl RowWriter {
     fn new(
         functions: Option<&Listing>,
         loops: Option<&Listing>,
-        category_names: &'a [String],
+        categories: Order,
     ) -> Result<Self, ImportError> {
         let header = merged_header(functions.into_iter().chain(loops));
         let values = &header.fields[2..];
@@ -114,7 +115,7 @@ impl<'a> RowWriter<'a> {
             in_functions: positions_in(functions, values),
             in_loops: positions_in(loops, values),
             categories_column: header.position_of(Metric::Categories),
-            category_names,
+            categories,
             builder: TableBuilder::new(header, true).ok_or(ImportError::NoTable)?,
         })
     }
@@ -159,7 +160,7 @@ impl<'a> RowWriter<'a> {
             .map(Cow::from)
             .collect();
         if let Some(column) = self.categories_column {
-            cells[column] = categories::cell(&cells[column], self.category_names).into();
+            cells[column] = self.categories.cell(&cells[column]).into();
         }
         // `NA` holds each empty cell's place, so that nothing looks shifted.
         for cell in cells.iter_mut().filter(|cell| cell.is_empty()) {
@@ -176,7 +177,7 @@ impl<'a> RowWriter<'a> {
             cells: &cells,
             depth: Some(depth),
             ranges: &ranges,
-            page: "",
+            ..Record::default()
         };
         self.builder.push(&record, job)
     }
@@ -220,7 +221,7 @@ fn positions_in(listing: Option<&Listing>, fields: &[Field]) -> Vec<Option<usize
 fn values_at<'a>(positions: &[Option<usize>], entry: &Entry<'a>) -> Vec<&'a str> {
     positions
         .iter()
-        .map(|position| position.map_or("", |position| entry.cell(position)))
+        .map(|position| position.map_or("", |position| entry.value(position)))
         .collect()
 }
 

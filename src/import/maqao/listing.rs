@@ -1,13 +1,15 @@
-//! Flat lists of functions or loops: `lprof_functions.csv`, `lprof_loops.csv`, `loops_index.html`.
+//! Flat lists of functions or loops: `lprof_functions.csv`, `lprof_loops.csv`, `expert_loops.csv`,
+//! `loops_index.html`, and the tables that lprof prints.
 
 use crate::import::table::grid::Grid;
 use crate::import::table::header::Header;
+use crate::import::table::number::NumberReader;
 use crate::report::Metric;
 use crate::symbol::split_location;
 
 const FUNCTION: &[&str] = &["function_name", "Source Function"];
 const FUNCTION_ID: &[&str] = &["function_id"];
-const LOOP_ID: &[&str] = &["Loop id"];
+const LOOP_ID: &[&str] = &["Loop id", "ID"];
 const MODULE: &[&str] = &["module"];
 const SOURCE: &[&str] = &["source_info", "Source Location"];
 const CATEGORIES: &[&str] = &["cats"];
@@ -66,9 +68,15 @@ impl Listing {
         self.header.find(LOOP_ID).is_some()
     }
 
-    /// Whether it is `loops_index.html`, with MAQAO's static analysis of each loop.
+    /// Whether it is `loops_index.html` or `expert_loops.csv`, with MAQAO's static analysis of each loop.
     pub fn is_loop_index(&self) -> bool {
         self.header.find(&["Source Function"]).is_some()
+    }
+
+    /// A line's figure in the first column of a metric.
+    pub fn number(&self, entry: &Entry, metric: Metric) -> Option<f64> {
+        let cell = entry.cell(self.header.position_of(metric)?);
+        NumberReader::default().read(cell).number()
     }
 
     /// The columns that hold figures rather than say which row this is.
@@ -104,7 +112,7 @@ impl Listing {
                 function: cell(function),
                 function_id: cell(function_id),
                 module,
-                loop_id: cell(loop_id).parse().ok(),
+                loop_id: cell(loop_id).trim_start_matches("Loop").trim().parse().ok(),
                 source: source.trim(),
                 level: cell(level),
                 cells,
@@ -116,6 +124,15 @@ impl Listing {
 impl<'a> Entry<'a> {
     pub fn cell(&self, position: usize) -> &'a str {
         self.cells.get(position).copied().unwrap_or_default()
+    }
+
+    /// As [`Self::cell`], but empty where CQA gives a range in place of a figure: `5.00 - 6.50`.
+    pub fn value(&self, position: usize) -> &'a str {
+        let cell = self.cell(position);
+        let is_range = cell
+            .split_once(" - ")
+            .is_some_and(|(low, _)| low.parse::<f64>().is_ok());
+        if is_range { "" } else { cell }
     }
 
     /// Whether it lies directly in its function.

@@ -1,4 +1,5 @@
-//! Adds MAQAO's static analysis of each loop, from `loops_index.html`, to a tree.
+//! Adds MAQAO's static analysis of each loop, from `loops_index.html` or `expert_loops.csv`,
+//! to a tree.
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +16,7 @@ pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), Import
     // With several runs, the index also lists loops that the table leaves out.
     if unmatched > 0 && source.runs.len() == 1 {
         source.notes.push(Note::general(format!(
-            "The table lacks {unmatched} of the loops in loops_index.html."
+            "The table lacks {unmatched} of the loops in the index of loops."
         )));
     }
     let mut numbers = NumberReader::default();
@@ -26,7 +27,7 @@ pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), Import
         job.reserve_cells(of_rows.len())?;
         let texts = of_rows
             .iter()
-            .map(|entry| entry.map_or("", |entry| entry.cell(position)));
+            .map(|entry| entry.map_or("", |entry| entry.value(position)));
         column.cells = match numbers.read_all(&mut texts.clone()) {
             Some(numbers) => Cells::Numbers(numbers),
             None => Cells::Texts(texts.map(|text| source.strings.intern(text)).collect()),
@@ -39,7 +40,7 @@ pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), Import
 }
 
 /// Each row's entry, and how many loops of the index have no row.
-fn match_rows<'a>(
+pub fn match_rows<'a>(
     source: &Source,
     entries: &'a [Entry<'a>],
 ) -> (Vec<Option<&'a Entry<'a>>>, usize) {

@@ -10,13 +10,19 @@ mod facts;
 mod join;
 mod listing;
 mod loop_index;
+mod lprof;
+mod merge;
 mod one_view;
+mod refusals;
+mod run_files;
 pub mod run_info;
+mod stranger;
 mod text;
 
 pub use assemble::assemble;
 
 use crate::import::{ImportError, Job, Reading};
+use crate::report::details::Summary;
 use crate::report::{Fact, Source};
 use listing::Listing;
 
@@ -25,7 +31,10 @@ type Reader = for<'a> fn(&'a str, &'a Job) -> Reading<'a, Vec<Part>>;
 /// Tried in order, until one gives parts or an error.
 const READERS: &[Reader] = &[
     |text, _| Box::pin(async { Ok(categories::read(text)) }),
+    |text, _| Box::pin(async { Ok(run_files::read(text)) }),
     |text, job| Box::pin(one_view::read_page(text, job)),
+    |text, _| Box::pin(async { refusals::of_lookalikes(text) }),
+    |text, job| Box::pin(lprof::read(text, job)),
     |text, job| Box::pin(text::read(text, job)),
     |text, job| Box::pin(one_view::read_embedded(text, job)),
 ];
@@ -36,10 +45,21 @@ pub enum Part {
     Tree(Source),
     /// A flat list of functions or of loops.
     Listing(Listing),
-    /// What `index.html` says of the runs.
-    Facts(Vec<Fact>),
+    /// What `index.html` or a CSV file says of the runs.
+    Facts(Titled<Vec<Fact>>),
+    /// What `summary.html` says of the runs and their loops.
+    Summary(Titled<Summary>),
+    /// That the file has lost its end, and whether that cost rows.
+    Cut { in_table: bool },
     /// The order of the `cats` field in a listing of functions.
     CategoryNames(Vec<String>),
+}
+
+/// Something from a page, with the application or experiment that the page's title names.
+pub struct Titled<T> {
+    /// Empty if it names none.
+    pub title: String,
+    pub content: T,
 }
 
 /// The parts in one file. There is at least one.
@@ -57,10 +77,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
             return Ok(parts);
         }
     }
-    if text.contains("○Loop ") || text.contains("►Loop ") {
-        return Err(ImportError::NoHeader);
-    }
-    Err(ImportError::NoTable)
+    Err(refusals::of_unread(text))
 }
 
 /// Without the white space and byte-order mark before it.

@@ -3,16 +3,18 @@
 use std::borrow::Cow;
 
 use super::listing::Listing;
-use super::{Part, facts, without_padding};
+use super::{Part, Titled, details, facts, without_padding};
 use crate::import::html::{Page, Table};
 use crate::import::table::header::{Header, is_label};
-use crate::import::table::{Depth, Record, TableBuilder};
+use crate::import::table::{Depth, Ending, Record, TableBuilder};
 use crate::import::{ImportError, Job, Limit, title};
 use crate::report::Source;
 use crate::symbol::{CUT_MARK, LoopName};
 
 /// A table saved from a spreadsheet may have a title in the rows above its header.
 const MOST_ROWS_ABOVE_HEADER: usize = 10;
+
+const TABLE_PAGE: &str = "Functions and Loops";
 
 /// Reads a text that opens with a tag.
 pub async fn read_page(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
@@ -39,11 +41,43 @@ fn opens_with_tag(text: &str) -> bool {
 
 async fn read(html: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
     let mut page = Page::parse(html, job).await?;
-    let facts = facts::of_index_page(&page);
-    if !facts.is_empty() {
-        return Ok(vec![Part::Facts(facts)]);
-    }
     let title = title::of_page(&page.title).unwrap_or_default().to_owned();
+    let cut = page.is_cut.then(|| Part::Cut {
+        in_table: page.tables.iter().any(|table| table.is_cut),
+    });
+    let facts = facts::of_index_page(&page);
+    let parts = if !facts.is_empty() {
+        Ok(vec![Part::Facts(Titled {
+            title,
+            content: facts,
+        })])
+    } else if page_name(&page.title) == Some("Summary") {
+        let content = details::summary::read(html, job).await?;
+        Ok(vec![Part::Summary(Titled { title, content })])
+    } else {
+        read_tables(&mut page, title, html, job).await
+    };
+    let name = page_name(&page.title);
+    match parts {
+        Ok(parts) if !parts.is_empty() => Ok(parts.into_iter().chain(cut).collect()),
+        Err(error @ ImportError::PastLimit(_)) => Err(error),
+        Err(_) if page.is_cut => Err(ImportError::CutPage),
+        Err(error) => Err(error),
+        Ok(none) => match name {
+            Some(TABLE_PAGE) if page.is_cut => Err(ImportError::CutPage),
+            Some(TABLE_PAGE) => Err(ImportError::NoRows),
+            Some(name) => Err(ImportError::OtherPage(name.to_owned())),
+            None => Ok(none),
+        },
+    }
+}
+
+async fn read_tables(
+    page: &mut Page,
+    title: String,
+    html: &str,
+    job: &Job,
+) -> Result<Vec<Part>, ImportError> {
     let (mut parts, mut other_tables) = (Vec::new(), Vec::new());
     for table in std::mem::take(&mut page.tables) {
         Limit::REPORTS.check(parts.len())?;
@@ -52,7 +86,7 @@ async fn read(html: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
             let is_copy = has_ids && page.title.is_empty();
             builder.context.is_copy = is_copy;
             builder.context.mentions_inclusive = is_copy && html.contains("Excluding Loops");
-            let mut source = read_tree(&page, &table, builder, first_row, job).await?;
+            let mut source = read_tree(page, &table, builder, first_row, job).await?;
             source.title.clone_from(&title);
             parts.push(Part::Tree(source));
         } else {
@@ -65,11 +99,7 @@ async fn read(html: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
     if let [Part::Tree(source)] = &mut parts[..] {
         source.facts = facts::of_runs(&other_tables, &source.runs);
     }
-    match page_name(&page.title) {
-        Some("Functions and Loops") if parts.is_empty() => Err(ImportError::NoRows),
-        Some(name) if parts.is_empty() => Err(ImportError::OtherPage(name.to_owned())),
-        _ => Ok(parts),
-    }
+    Ok(parts)
 }
 
 /// Which of ONE View's pages it is: `Topology` in `OV - exec - Topology`.
@@ -140,12 +170,18 @@ async fn read_tree(
             job.reserve_cells(text.len() / 64)?;
             apply_tooltip(text, &mut cells[*cell], &mut ranges);
         }
+        let is_cut = table.is_cut && table.in_row && row + 1 == table.grid.len();
         let record = Record {
             line: table.grid.line(row),
             cells: &cells,
             depth: ancestors.enter(&table.row_ids[row])?,
             ranges: &ranges,
             page: &table.row_pages[row],
+            ending: if is_cut {
+                Ending::Cut
+            } else {
+                Ending::Followed
+            },
         };
         builder.push(&record, job)?;
     }

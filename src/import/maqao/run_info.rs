@@ -1,13 +1,18 @@
 //! From MAQAO's labelled facts to what they say of a run.
 
+use crate::import::files::path::file_name;
 use crate::import::maqao::facts::RUN_SETTINGS;
-use crate::report::{Compiler, Date, Run, RunInfo};
+use crate::report::{Compiler, Date, Metric, Run, RunInfo, Source, largest};
 
 pub fn read(run: Run) -> RunInfo {
     let text = |label| fact(run, label).map(str::to_owned);
     RunInfo {
         total_seconds: number(run, "Total Time (s)")
             .filter(|seconds| (1e-6..1e15).contains(seconds)),
+        profiled_seconds: profiled_seconds(run),
+        program: fact(run, "Application").map(|path| file_name(path).to_owned()),
+        ranks: asked_count(run, "Number processes").or_else(|| ranks_in_command(run)),
+        omp_threads: asked_count(run, "OMP_NUM_THREADS"),
         processes: count(run, "Number of processes observed"),
         threads: count(run, "Number of threads observed"),
         machine: text("Machine"),
@@ -32,8 +37,65 @@ fn number(run: Run, label: &str) -> Option<f64> {
 }
 
 fn count(run: Run, label: &str) -> Option<u32> {
-    let count = number(run, label)?;
+    parse_count(fact(run, label)?)
+}
+
+fn parse_count(text: &str) -> Option<u32> {
+    let count: f64 = text.trim().parse().ok()?;
     (1.0..1e9).contains(&count).then_some(count as u32)
+}
+
+/// From the run's settings, then those of the first run, which it inherits, then `index.html`.
+fn asked_count(run: Run, label: &str) -> Option<u32> {
+    let written = setting(run, label).or_else(|| setting(run.report.run(0), label));
+    parse_count(written.or_else(|| fact(run, label))?)
+}
+
+fn setting<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
+    let mut settings = fact(run, RUN_SETTINGS)?
+        .split(" · ")
+        .filter_map(|setting| setting.split_once(": "));
+    settings
+        .find(|(own, _)| own.eq_ignore_ascii_case(label))
+        .map(|(_, value)| value)
+}
+
+/// The 4 of `mpirun -n 4`.
+fn ranks_in_command(run: Run) -> Option<u32> {
+    let mut words = fact(run, "MPI Command")?.split([' ', '=']);
+    words.find(|word| ["-n", "-np", "--ntasks"].contains(word))?;
+    parse_count(words.next()?)
+}
+
+/// Up to MAQAO 2.13, Time is a mean over the row's own threads, and not a share of the profiled time.
+pub fn has_thread_means(source: &Source) -> bool {
+    let time = source.column(Metric::Time, 0);
+    time.is_some_and(|time| time.label == "Time (s)")
+        && source.column(Metric::CoverageDeviation, 0).is_some()
+}
+
+fn profiled_seconds(run: Run) -> Option<f64> {
+    if !has_thread_means(&run.report.source) {
+        return None;
+    }
+    let written = number(run, "Profiled Time (s)").filter(|seconds| (1e-6..1e15).contains(seconds));
+    written.or_else(|| mean_thread_seconds(run))
+}
+
+/// The time of all threads, from the largest function, over their number.
+fn mean_thread_seconds(run: Run) -> Option<f64> {
+    let functions = || {
+        run.report
+            .functions()
+            .filter(|&row| !run.report.row(row).remainder)
+    };
+    let all_threads = functions()
+        .map(|row| run.amount(row, Metric::Threads))
+        .fold(0.0, f64::max);
+    let row = largest(functions(), |&row| run.amount(row, Metric::Coverage))?;
+    let on_its_threads = run.value(row, Metric::Time)? * run.value(row, Metric::Threads)?;
+    let seconds = 100.0 * on_its_threads / (run.value(row, Metric::Coverage)? * all_threads);
+    (1e-6..1e15).contains(&seconds).then_some(seconds)
 }
 
 /// Reads `2024-03-25 13:18:22`.

@@ -9,11 +9,11 @@ use crate::import::table::header::{Header, is_label};
 use crate::import::table::lines::{Lines, is_decoration, starts_with_marker};
 use crate::import::table::nesting::Context;
 use crate::import::table::separator::{Separator, Splitter};
-use crate::import::table::{Record, TableBuilder};
+use crate::import::table::{Ending, Record, TableBuilder};
 use crate::import::{ImportError, Job, Limit, title};
 
 /// A header has one of these columns.
-const KEY_LABELS: [&str; 3] = ["Name", "function_name", "Loop id"];
+const KEY_LABELS: [&str; 4] = ["Name", "Function", "function_name", "Source Function"];
 
 pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
     let mut tables = Tables::default();
@@ -42,7 +42,20 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
         let cells = splitter.cells(line, table.separator, &mut lines);
         let cells = cells.get(table.margin..).unwrap_or_default();
         let ended = table.split_before(cells);
-        table.push(number, cells, job)?;
+        let ending = if lines.is_at_end() {
+            table.ending_of(line, text)
+        } else {
+            Ending::Followed
+        };
+        table.push(
+            &Record {
+                line: number,
+                cells,
+                ending,
+                ..Record::default()
+            },
+            job,
+        )?;
         if let Some(ended) = ended {
             tables.finish(ended, job).await?;
         }
@@ -115,6 +128,8 @@ struct Table {
     title: String,
     /// Empty columns left of the table, as a spreadsheet saves them.
     margin: usize,
+    /// The header ends with the separator, and so should every line.
+    closes_lines: bool,
     /// That is either a page break or a second table. The next row tells which.
     header_came_again: bool,
 }
@@ -145,6 +160,7 @@ impl Table {
                     separator,
                     title: String::new(),
                     margin,
+                    closes_lines: separator.closes(line),
                     header_came_again: false,
                 }));
             }
@@ -174,20 +190,30 @@ impl Table {
         Some(std::mem::replace(self, second))
     }
 
-    fn push(&mut self, line: u32, cells: &[Cow<str>], job: &Job) -> Result<(), ImportError> {
+    /// Of the last line of a text.
+    fn ending_of(&self, line: &str, text: &str) -> Ending {
+        if self.separator.closes(line) {
+            Ending::Closed
+        } else if self.closes_lines {
+            Ending::Cut
+        } else if text.ends_with(char::is_whitespace) {
+            Ending::Closed
+        } else {
+            Ending::Open
+        }
+    }
+
+    fn push(&mut self, record: &Record, job: &Job) -> Result<(), ImportError> {
         match &mut self.rows {
-            Rows::Tree(builder) => builder.push(
-                &Record {
-                    line,
-                    cells,
-                    ..Record::default()
-                },
-                job,
-            ),
+            Rows::Tree(builder) => builder.push(record, job),
             Rows::Listing(grid) => {
+                let whole = record
+                    .cells
+                    .len()
+                    .saturating_sub(usize::from(record.ending == Ending::Cut));
                 Limit::ROWS.check(grid.len())?;
-                job.reserve_cells(cells.len())?;
-                grid.push_row(line, cells);
+                job.reserve_cells(whole)?;
+                grid.push_row(record.line, &record.cells[..whole]);
                 Ok(())
             }
         }
@@ -222,7 +248,7 @@ fn is_key(label: &str) -> bool {
 
 /// A quick test, which spares most lines from being split five ways.
 fn may_be_header(line: &str) -> bool {
-    has_letters(line, b"name") || (has_letters(line, b"loop") && has_letters(line, b"sour"))
+    has_letters(line, b"name") || (has_letters(line, b"func") && has_letters(line, b"cove"))
 }
 
 fn has_letters(line: &str, letters: &[u8]) -> bool {

@@ -65,6 +65,16 @@ impl Aligner {
         self.known[0].fit
     }
 
+    /// As [`Self::cell_of`], for the first cells of a row whose end is lost.
+    pub fn align_start(&self, cells: &[Value], is_loop: bool) -> Vec<Option<usize>> {
+        let shape = if is_loop {
+            &self.of_loops
+        } else {
+            &self.of_functions
+        };
+        shape.cell_of(shape.place_start(cells, self.keeps_empty_cells))
+    }
+
     /// Aligns a row of a new signature, and returns its place among the known.
     fn learn(&mut self, cells: &[Value], is_loop: bool) -> usize {
         let shape = if is_loop {
@@ -73,12 +83,7 @@ impl Aligner {
             &self.of_functions
         };
         let (fit, columns) = shape.place(cells, &mut self.keeps_empty_cells);
-        let mut cell_of = vec![None; shape.slots.len()];
-        for (cell, column) in columns.into_iter().enumerate() {
-            if let Some(column) = column {
-                cell_of[column] = Some(cell);
-            }
-        }
+        let cell_of = shape.cell_of(columns);
         self.known.truncate(MOST_KNOWN - 1);
         self.known.push(Alignment {
             signature: self.signature.clone(),

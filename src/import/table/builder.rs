@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::align::{Aligner, Fit};
-use super::faults::{Faults, note_on_sum};
+use super::align::Fit;
+use super::cell_reader::CellReader;
+use super::faults::Faults;
 use super::header::Header;
 use super::name_cell::{self, Marker};
-use super::number::{NumberReader, Value};
-use super::{Depth, Record, columns, nesting};
-use crate::import::{ImportError, Job, Limit};
-use crate::report::{Metric, Row, Source};
+use super::number::Value;
+use super::{Depth, Ending, Record, columns, nesting};
+use crate::import::{ImportError, Job, Limit, check};
+use crate::report::{Children, Metric, Note, Row, Source};
 use crate::symbol::LoopName;
 
 const AMBIGUOUS_ROW: &str = "Empty cells were dropped from this row, so some values fit several \
@@ -17,6 +18,19 @@ const AMBIGUOUS_ROW: &str = "Empty cells were dropped from this row, so some val
 
 const FUNCTION_MISSING: &str =
     "This loop's function is missing. Its loops are under “(unknown function)”.";
+
+const CUT_ROW: &str =
+    "The table is cut short in this row. Values that are not whole are left missing.";
+
+const CUT_NAME: &str = "The table is cut short in this row's name, so the row was skipped.";
+
+const OPEN_END: &str = "The text stops here, perhaps in the middle of the last value.";
+
+const PARTIAL_COPY: &str = "This is a partial copy of the ONE View page: hidden columns, folded rows and \
+    rows under 0.01% are not in it. The file fcts_and_loops.html has them all.";
+
+const LAST_LOOPS_MISSING: &str = "The last row has loops that are not listed: the table is cut short, or \
+    that row was folded when it was copied.";
 
 /// A table that is being read: [`push`](Self::push) each line, then [`finish`](Self::finish).
 ///
@@ -26,16 +40,14 @@ pub struct TableBuilder {
     header: Header,
     /// The position of the Name column.
     name: usize,
-    module: Option<usize>,
     /// The header position of each of the source's columns.
     positions: Vec<usize>,
     /// One per row.
     markers: Vec<Marker>,
     has_depths: bool,
-    aligner: Aligner,
-    numbers: NumberReader,
-    /// What each cell of the current line holds.
-    values: Vec<Value>,
+    reader: CellReader,
+    /// The last line, if the text stops with its last cell, and whether the line shows a cut.
+    open_end: Option<(u32, bool)>,
     faults: Faults,
     /// The marker of the current function.
     function: Option<Marker>,
@@ -48,7 +60,7 @@ pub struct TableBuilder {
 impl TableBuilder {
     /// `None` unless the header is that of a table of functions and loops.
     pub fn new(header: Header, keeps_empty_cells: bool) -> Option<Self> {
-        let name = header.find(&["Name"]).filter(|_| header.has_measures())?;
+        let name = header.name_column().filter(|_| header.has_measures())?;
         let module = header.find(&["Module"]);
         let positions: Vec<usize> = (0..header.fields.len())
             .filter(|&at| at != name && Some(at) != module)
@@ -59,15 +71,13 @@ impl TableBuilder {
                 columns: columns::empty(&header, &positions),
                 ..Source::default()
             },
-            aligner: Aligner::new(&header, module, keeps_empty_cells),
+            reader: CellReader::new(&header, keeps_empty_cells),
             header,
             name,
-            module,
             positions,
             markers: Vec::new(),
             has_depths: true,
-            numbers: NumberReader::default(),
-            values: Vec::new(),
+            open_end: None,
             faults: Faults::default(),
             function: None,
             after_lost_line: false,
@@ -106,7 +116,7 @@ impl TableBuilder {
             .position_of(Metric::Coverage)
             .and_then(|position| cells.get(position));
         let (Some(Value::Number(next)), Some(coverages)) = (
-            cell.map(|cell| self.numbers.read(cell)),
+            cell.map(|cell| self.reader.numbers.read(cell)),
             self.source.numbers(Metric::Coverage, 0),
         ) else {
             return false;
@@ -133,7 +143,13 @@ impl TableBuilder {
         let name = &*name_cell::as_typed(name);
         let loop_name = LoopName::parse(name);
         let is_loop = loop_name.is_some();
-        let fit = self.align(record.cells, loop_name.map(|name| name.module));
+        let fit = self.reader.read(record, loop_name.map(|name| name.module));
+        let is_marked = is_loop || marker != Marker::Lost || record.depth.is_some();
+        let has_whole_name = record.cells.len() > self.name + 1;
+        if fit == Fit::Cut && is_marked && !has_whole_name && marker != Marker::Open {
+            self.faults.note_cut(record.line, CUT_NAME);
+            return Ok(());
+        }
         if !is_loop && record.depth.is_none() && !self.is_function(record, marker, fit) {
             self.faults.stray(record.line, filled > 1);
             return Ok(());
@@ -143,7 +159,7 @@ impl TableBuilder {
             self.push_unknown_function(record.line, job)?;
         }
 
-        let module = self.module_of(record.cells);
+        let module = self.reader.module(record.cells).unwrap_or_default();
         let mut row = Row::parsed(name, loop_name, module, &mut self.source.strings);
         let depth = record.depth.unwrap_or(Depth {
             level: 0,
@@ -156,57 +172,28 @@ impl TableBuilder {
         self.push_row(row, marker, job)?;
         self.push_cells(record.line, record.cells);
         self.note_fit(record, fit);
+        if record.ending == Ending::Open && fit == Fit::Whole {
+            let is_short_parent =
+                marker == Marker::Closed && record.cells.len() < self.header.fields.len();
+            let looks_cut = is_short_parent || self.reader.lacks_decimals(record.cells);
+            self.open_end = Some((record.line, looks_cut));
+        }
         Ok(())
     }
 
     /// Whether a line that is no loop is a function, rather than a heading, a total or a remark.
     fn is_function(&self, record: &Record, marker: Marker, fit: Fit) -> bool {
-        let has_numbers = self
-            .values
-            .iter()
-            .any(|value| matches!(value, Value::Number(_)));
-        let lacks_module = self.module.is_some() && self.module_of(record.cells).is_empty();
+        let has_figures = self.reader.has_figures();
+        let lacks_module = self.reader.module(record.cells) == Some("");
         match marker {
             Marker::Leaf => true,
             // ONE View's own headings, such as `▼Columns Filter`, have markers too.
             _ if record.filled_cells() == 1 => {
                 record.cells.iter().any(|cell| cell.starts_with('►'))
             }
-            Marker::Closed => true,
-            Marker::Open => has_numbers,
-            Marker::Lost => fit != Fit::Broken && has_numbers && !lacks_module,
-        }
-    }
-
-    /// Of the line that was aligned last.
-    fn module_of<'a>(&self, cells: &'a [Cow<str>]) -> &'a str {
-        let cell = self
-            .module
-            .and_then(|column| self.aligner.cell_of()[column]);
-        cell.map_or("", |cell| &cells[cell])
-    }
-
-    /// `loop_module` is what a loop's name says of its module, and `None` for a function.
-    fn align(&mut self, cells: &[Cow<str>], loop_module: Option<&str>) -> Fit {
-        // A later cell of the first rows may be the one that shows the decimal mark.
-        if !self.numbers.knows_decimal_mark() {
-            self.read_values(cells);
-        }
-        self.read_values(cells);
-        // A loop's Module cell is mostly empty. Other text in its place is a garbled number that moved there.
-        if let Some((at, module)) = self.module.zip(loop_module)
-            && self.values.get(at) == Some(&Value::Text)
-            && (module.is_empty() || cells[at] == module)
-        {
-            self.values[at] = Value::Empty;
-        }
-        self.aligner.align(&self.values, loop_module.is_some())
-    }
-
-    fn read_values(&mut self, cells: &[Cow<str>]) {
-        self.values.clear();
-        for cell in cells {
-            self.values.push(self.numbers.read(cell));
+            Marker::Closed => has_figures || !record.cells.iter().any(|cell| cell == "▶Filters"),
+            Marker::Open => has_figures,
+            Marker::Lost => fit != Fit::Broken && has_figures && !lacks_module,
         }
     }
 
@@ -230,22 +217,15 @@ impl TableBuilder {
     }
 
     fn push_cells(&mut self, line: u32, cells: &[Cow<str>]) {
-        let (mut unclear, cell_of) = (Vec::new(), self.aligner.cell_of());
+        let mut bad_cells = Vec::new();
         for (column, &position) in self.source.columns.iter_mut().zip(&self.positions) {
-            let (text, value) = match cell_of[position] {
-                Some(cell) if cell < cells.len() => (&*cells[cell], self.values[cell]),
-                _ => ("", Value::Empty),
-            };
-            if !columns::push(column, text, value, &mut self.source.strings) {
-                unclear.push(columns::quote(text, column));
+            let (text, value) = self.reader.cell(cells, position);
+            if let Err(fault) = columns::push(column, text, value, &mut self.source.strings) {
+                bad_cells.push((fault, columns::quote(text, column)));
             }
         }
-        if !unclear.is_empty() {
-            let message = format!(
-                "Not a clear number, so left missing: {}.",
-                unclear.join(", ")
-            );
-            self.faults.note(line, &message);
+        if !bad_cells.is_empty() {
+            self.faults.note(line, &columns::complaint(&bad_cells));
         }
     }
 
@@ -253,6 +233,7 @@ impl TableBuilder {
         match fit {
             Fit::Whole => {}
             Fit::Ambiguous => self.faults.note(record.line, AMBIGUOUS_ROW),
+            Fit::Cut => self.faults.note_cut(record.line, CUT_ROW),
             Fit::Broken => {
                 let (filled, columns) = (record.filled_cells(), self.header.fields.len());
                 let message = format!(
@@ -265,17 +246,35 @@ impl TableBuilder {
     }
 
     pub async fn finish(mut self, job: &Job) -> Result<Source, ImportError> {
+        if let Some((line, looks_cut)) = self.open_end
+            && (looks_cut || check::lacks_rows(&self.source))
+        {
+            self.faults.note_cut(line, OPEN_END);
+        }
         let mut source = Source {
             notes: self.faults.finish(),
             ..self.source
         };
         require_figures(&source)?;
-        columns::find_numbers(&mut source, &mut self.numbers);
-        source.notes.extend(note_on_sum(&source));
+        columns::find_numbers(&mut source, &mut self.reader.numbers);
         self.context.has_depths = self.has_depths;
         nesting::settle(&mut source, &self.markers, self.context, job).await?;
+        let is_copy = self.context.is_copy || self.markers.contains(&Marker::Open);
+        source
+            .notes
+            .extend(note_on_hidden_rows(&source.rows, is_copy));
         columns::shrink(&mut source);
         Ok(source)
+    }
+}
+
+fn note_on_hidden_rows(rows: &[Row], is_copy: bool) -> Option<Note> {
+    match rows.iter().position(|row| row.children == Children::Hidden) {
+        Some(first) if !is_copy && first == rows.len() - 1 => {
+            Some(Note::general(LAST_LOOPS_MISSING))
+        }
+        None if !is_copy => None,
+        _ => Some(Note::general(PARTIAL_COPY)),
     }
 }
 

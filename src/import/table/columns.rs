@@ -2,6 +2,7 @@
 
 use super::header::Header;
 use super::number::{NumberReader, Value};
+use crate::import::check::is_possible;
 use crate::report::{Cells, Column, Source, Strings, Text};
 
 /// Enough of a bad cell to find it by.
@@ -22,19 +23,48 @@ pub fn empty(header: &Header, positions: &[usize]) -> Vec<Column> {
     columns.collect()
 }
 
-/// Adds a cell. Returns false if it cannot be taken, and was left missing.
+/// Why a cell was left missing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BadCell {
+    Unclear,
+    Impossible,
+}
+
+/// Adds a cell. One that cannot be taken is added as missing.
 #[inline]
-pub fn push(column: &mut Column, text: &str, value: Value, strings: &mut Strings) -> bool {
+pub fn push(
+    column: &mut Column,
+    text: &str,
+    value: Value,
+    strings: &mut Strings,
+) -> Result<(), BadCell> {
     match (&mut column.cells, value) {
-        (Cells::Numbers(numbers), Value::Number(number)) => numbers.push(number),
+        (Cells::Numbers(numbers), Value::Number(number)) if is_possible(column.metric, number) => {
+            numbers.push(number)
+        }
         (Cells::Numbers(numbers), _) => {
             numbers.push(f64::NAN);
-            return value != Value::Text;
+            match value {
+                Value::Number(_) => return Err(BadCell::Impossible),
+                Value::Text => return Err(BadCell::Unclear),
+                Value::Empty | Value::Missing => {}
+            }
         }
         (Cells::Texts(texts), Value::Empty | Value::Missing) => texts.push(Text::default()),
         (Cells::Texts(texts), _) => texts.push(strings.intern(text)),
     }
-    true
+    Ok(())
+}
+
+/// What a note says of a row's bad cells, each of which is given as [`quote`] names it.
+pub fn complaint(cells: &[(BadCell, String)]) -> String {
+    let reason = match cells {
+        _ if cells.iter().all(|(fault, _)| *fault == BadCell::Unclear) => "Not a clear number",
+        _ if cells.iter().all(|(fault, _)| *fault == BadCell::Impossible) => "Not a possible value",
+        _ => "Not a clear number or a possible value",
+    };
+    let quoted: Vec<&str> = cells.iter().map(|(_, quoted)| &**quoted).collect();
+    format!("{reason}, so left missing: {}.", quoted.join(", "))
 }
 
 /// A cell as a note names it.

@@ -1,34 +1,46 @@
 //! The notes on lines of a table that could not be read in full.
 
-use crate::report::{Metric, Note, Source};
+use crate::report::Note;
 
 /// Past this many notes, the rest are only counted.
 const MOST_NOTES: usize = 500;
 
+const STRAY_LINE: &str = "This line is not a function or loop row, and was skipped.";
+
 #[derive(Default)]
 pub struct Faults {
     notes: Vec<Note>,
-    left_out: usize,
+    /// How many lines have a fault, noted or not.
+    lines: usize,
+    last_line: u32,
     /// Lines since the last row that are no rows, and whether each has several cells.
     strays: Vec<(u32, bool)>,
+    /// How many more there are, and how many of those have several cells.
+    more_strays: (usize, usize),
+    cut: Option<Note>,
 }
 
 impl Faults {
     pub fn note(&mut self, line: u32, message: &str) {
+        self.lines += usize::from(line != self.last_line);
+        self.last_line = line;
         if self.notes.len() < MOST_NOTES {
-            self.notes.push(Note {
-                line: Some(line),
-                message: message.to_owned(),
-            });
-        } else {
-            self.left_out += 1;
+            self.notes.push(on_line(line, message));
         }
+    }
+
+    /// That the text stops short on this line. It comes before the other notes.
+    pub fn note_cut(&mut self, line: u32, message: &str) {
+        self.cut = Some(on_line(line, message));
     }
 
     /// A line that is no row: a footer, unless more rows follow.
     pub fn stray(&mut self, line: u32, has_cells: bool) {
         if self.strays.len() < MOST_NOTES {
             self.strays.push((line, has_cells));
+        } else {
+            self.more_strays.0 += 1;
+            self.more_strays.1 += usize::from(has_cells);
         }
     }
 
@@ -38,46 +50,34 @@ impl Faults {
             return false;
         }
         for (line, _) in std::mem::take(&mut self.strays) {
-            self.note(
-                line,
-                "This line is not a function or loop row, and was skipped.",
-            );
+            self.note(line, STRAY_LINE);
         }
+        self.lines += std::mem::take(&mut self.more_strays).0;
         true
     }
 
+    /// The most serious first.
     pub fn finish(mut self) -> Vec<Note> {
         self.strays.retain(|(_, has_cells)| *has_cells);
+        self.lines += std::mem::take(&mut self.more_strays).1;
         self.note_strays();
-        if self.left_out > 0 {
-            self.notes.push(Note::general(format!(
-                "{} more lines have such faults.",
-                self.left_out
-            )));
-        }
-        self.notes
+        let count = (self.lines > self.notes.len()).then(|| {
+            Note::general(format!(
+                "{} lines could not be read in full. Only the first are listed.",
+                self.lines
+            ))
+        });
+        count
+            .into_iter()
+            .chain(self.cut)
+            .chain(self.notes)
+            .collect()
     }
 }
 
-/// A table that was cut, or pasted twice, can look whole line by line.
-pub fn note_on_sum(source: &Source) -> Option<Note> {
-    let coverages = source
-        .numbers(Metric::Coverage, 0)?
-        .iter()
-        .zip(&source.rows);
-    let listed: f64 = coverages
-        .filter(|(value, row)| row.site.is_none() && !value.is_nan())
-        .map(|c| c.0)
-        .sum();
-    let cause = if listed < 100.0 {
-        "rows are missing"
-    } else {
-        "rows are repeated, or tables are mixed"
-    };
-    let is_explained = listed < 100.0 && !source.notes.is_empty();
-    (listed > 0.0 && !(95.0..=103.0).contains(&listed) && !is_explained).then(|| {
-        Note::general(format!(
-            "The functions add up to {listed:.2}% of the run, not about 100%: {cause}."
-        ))
-    })
+fn on_line(line: u32, message: &str) -> Note {
+    Note {
+        line: Some(line),
+        message: message.to_owned(),
+    }
 }

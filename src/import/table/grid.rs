@@ -49,6 +49,11 @@ impl Grid {
         }
     }
 
+    pub fn clear_last_cell(&mut self) {
+        let start = self.starts.last().map_or(0, |&start| start as usize);
+        self.text.truncate(start);
+    }
+
     pub fn push_row(&mut self, line: u32, cells: &[impl AsRef<str>]) {
         self.start_row(line);
         for cell in cells {

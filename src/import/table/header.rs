@@ -27,7 +27,14 @@ impl Header {
     }
 
     fn of_labels(labels: Vec<String>) -> Self {
-        let claims: Vec<Option<Claim>> = labels.iter().map(|label| Claim::of(label)).collect();
+        let mut claims: Vec<Option<Claim>> = labels.iter().map(|label| Claim::of(label)).collect();
+        let has_coverage = claims
+            .iter()
+            .flatten()
+            .any(|claim| matches!(claim.metric, Metric::Coverage | Metric::SelfCoverage));
+        for claim in &mut claims {
+            claim.take_if(|claim| claim.is_vague && !has_coverage);
+        }
         let runs = run_names(&claims.iter().flatten().copied().collect::<Vec<_>>());
         let mut header = Self {
             fields: Vec::new(),
@@ -77,6 +84,14 @@ impl Header {
             metric: None,
             run,
         }
+    }
+
+    /// The workbook calls it Function, as other tools do. They have no Coverage beside a Module.
+    pub fn name_column(&self) -> Option<usize> {
+        let is_workbook =
+            self.find(&["Module"]).is_some() && self.position_of(Metric::Coverage).is_some();
+        self.find(&["Name"])
+            .or(self.find(&["Function"]).filter(|_| is_workbook))
     }
 
     /// The first column of a metric.

@@ -57,7 +57,7 @@ fn labels_of(metric: Metric) -> &'static [&'static str] {
         VectorRatio => &["Vectorization Ratio"],
         VectorLength => &["Vector Length Use", "Vectorization Efficiency"],
         SpeedupVectorised => &["Speedup If Fully Vectorized"],
-        SpeedupFloat => &["Speedup If FP Vectorized"],
+        SpeedupFloat => &["Speedup If FP Vectorized", "Speedup if FP arith vectorized"],
         SpeedupNoScalar => &["Speedup If No Scalar Integer"],
         SpeedupBalanced => &["Speedup If Perfect Load Balancing"],
         Extra => &[
@@ -76,6 +76,23 @@ fn labels_of(metric: Metric) -> &'static [&'static str] {
             "exc_cov_deviation",
             "exc_time_deviation",
             "flops",
+            "flops_sca_sp",
+            "flops_sca_dp",
+            "flops_vec_sp",
+            "flops_vec_dp",
+            "flops_sca",
+            "flops_vec",
+            "flops_sp",
+            "flops_dp",
+            "Time Min (node)",
+            "Time Max (node)",
+            "Number of paths",
+            "Speedup if FP only",
+            "CQA cycles",
+            "CQA cycles if no scalar integer",
+            "CQA cycles if FP arith vectorized",
+            "CQA cycles if fully vectorized",
+            "CQA cycles if FP only",
         ],
     }
 }
@@ -86,21 +103,64 @@ pub struct Claim<'a> {
     pub metric: Metric,
     /// Empty if the label names no run.
     pub run: &'a str,
+    /// Any tool might write it, for a time that need not be MAQAO's: `time`, `Time per call (s)`.
+    pub is_vague: bool,
 }
 
 impl<'a> Claim<'a> {
     pub fn of(label: &'a str) -> Option<Self> {
-        let label = without_unit(label);
+        let (label, unit) = split_unit(label);
         // Scaling columns put the run first: `(4T) Efficiency`.
         let run_first = label
             .strip_prefix('(')
             .and_then(|rest| rest.rsplit_once(')'));
-        let (metric, rest) = longest_match(run_first.map_or(label, |(_, text)| text))?;
-        let run = run_first.map_or(rest, |(run, _)| run);
+        let text = run_first.map_or(label, |(_, text)| text);
+        let (metric, rest) = longest_match(text)?;
+        if unit
+            .zip(Unit::of(metric))
+            .is_some_and(|(written, own)| written != own)
+        {
+            return None;
+        }
+        let run = run_first
+            .map_or(rest, |(run, _)| run)
+            .trim_start_matches([' ', '_', '-']);
+        let is_vague = is_label(&text[..text.len() - rest.len()], "Time")
+            && (unit.is_none() || !run.is_empty());
         Some(Self {
             metric,
-            run: run.trim_start_matches([' ', '_', '-']),
+            run,
+            is_vague,
         })
+    }
+}
+
+/// A column is never taken in a unit that it does not have.
+#[derive(Clone, Copy, PartialEq)]
+enum Unit {
+    Percent,
+    Seconds,
+    Other,
+}
+
+impl Unit {
+    fn of(metric: Metric) -> Option<Self> {
+        match metric {
+            Coverage | SelfCoverage | SlowestShare => Some(Self::Percent),
+            Time | SelfTime | Slowest | MaxInclusive | MaxExclusive => Some(Self::Seconds),
+            _ => None,
+        }
+    }
+
+    /// From what stands in brackets, if that is a unit.
+    fn parse(text: &str) -> Option<Self> {
+        match &*text.trim().to_lowercase() {
+            percent if percent.starts_with('%') => Some(Self::Percent),
+            "s" | "sec" | "secs" | "seconds" => Some(Self::Seconds),
+            "ms" | "msec" | "us" | "µs" | "μs" | "usec" | "ns" | "min" | "h" | "cycles"
+            | "samples" => Some(Self::Other),
+            _ => None,
+        }
     }
 }
 
@@ -136,14 +196,31 @@ fn strip_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
     (label.ends_with(')') || !rest.starts_with(char::is_alphanumeric)).then_some(rest)
 }
 
-/// Drops Markdown emphasis, sort arrows and repeated spaces.
+/// Drops Markdown emphasis, sort arrows and repeated spaces, and narrows full-width brackets.
 pub fn tidy(label: &str) -> String {
     let label = label.trim_matches(|c: char| c.is_whitespace() || "*`\"▲▼↑↓⇅".contains(c));
-    label.split_whitespace().collect::<Vec<_>>().join(" ")
+    let words: Vec<&str> = label.split_whitespace().collect();
+    words.join(" ").replace('（', "(").replace('）', ")")
 }
 
 pub fn without_unit(label: &str) -> &str {
-    let units = ["(%)", "(s)", "(S)", "[%]", "[s]", "%"];
-    let bare = units.iter().find_map(|unit| label.strip_suffix(unit));
-    bare.unwrap_or(label).trim_end_matches([' ', '_'])
+    split_unit(label).0
+}
+
+/// Reads `Time (s)`, `Time [s]`, `Coverage %` and `% time`.
+fn split_unit(label: &str) -> (&str, Option<Unit>) {
+    let bracketed = label
+        .strip_suffix([')', ']'])
+        .and_then(|rest| rest.rsplit_once(['(', '[']));
+    let (bare, unit) = match bracketed {
+        Some((bare, inside)) => (bare, Unit::parse(inside)),
+        None if label.starts_with('%') || label.ends_with('%') => {
+            (label.trim_matches('%'), Some(Unit::Percent))
+        }
+        None => (label, None),
+    };
+    (
+        if unit.is_some() { bare } else { label }.trim_matches([' ', '_']),
+        unit,
+    )
 }

@@ -22,6 +22,13 @@ impl<'a> Lines<'a> {
         self.number
     }
 
+    /// Whether only white space, or the end of a code fence, is left.
+    pub fn is_at_end(&self) -> bool {
+        self.rest
+            .trim_start_matches(|c: char| c.is_whitespace() || c == '`')
+            .is_empty()
+    }
+
     pub fn bytes_left(&self) -> usize {
         self.rest.len()
     }

@@ -5,8 +5,9 @@
 
 mod align;
 mod builder;
+mod cell_reader;
 mod columns;
-mod faults;
+pub mod faults;
 pub mod grid;
 pub mod header;
 mod labels;
@@ -17,6 +18,7 @@ pub mod nesting;
 pub mod number;
 pub mod separator;
 mod shape;
+mod shifted;
 
 use std::borrow::Cow;
 
@@ -33,12 +35,27 @@ pub struct Record<'a> {
     pub ranges: &'a str,
     /// The key of its page of details.
     pub page: &'a str,
+    pub ending: Ending,
 }
 
 impl Record<'_> {
     fn filled_cells(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
+}
+
+/// Whether a row may have lost its end with the rest of the text.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Ending {
+    /// More of the text follows.
+    #[default]
+    Followed,
+    /// It is the last line, and has its line end or closing separator.
+    Closed,
+    /// The text stops with its last cell. So does many a whole text.
+    Open,
+    /// The format shows that the text stops inside its last cell.
+    Cut,
 }
 
 /// How deep a row lies. A function's outermost loops are at level 1.

@@ -14,6 +14,13 @@ pub enum Value {
 }
 
 impl Value {
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
     /// Equal for two values of one kind.
     pub fn kind(self) -> u8 {
         match self {

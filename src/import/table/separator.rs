@@ -32,6 +32,15 @@ impl Separator {
         Self::Spaces,
     ];
 
+    /// Whether a line ends with it. A tab does not count, as editors trim those.
+    pub fn closes(self, line: &str) -> bool {
+        match self {
+            Self::Pipe => line.trim_end().ends_with('|'),
+            Self::Byte(byte) => line.trim_end().ends_with(char::from(byte)),
+            Self::Spaces => false,
+        }
+    }
+
     pub fn keeps_empty_cells(self) -> bool {
         matches!(self, Self::Byte(_))
     }

@@ -12,6 +12,8 @@ pub enum Fit {
     Ambiguous,
     /// Cells were lost or added, so no value can be trusted.
     Broken,
+    /// The text stops in it. Only the cells that are whole, and sure of their columns, are kept.
+    Cut,
 }
 
 /// The column of each cell, where it can be told.
@@ -38,14 +40,14 @@ enum Holds {
 
 /// What a column holds, and when.
 #[derive(Clone, Copy)]
-pub struct Slot {
+struct Slot {
     holds: Holds,
     group: u8,
 }
 
 /// The columns of one kind of row, and each set of them that may be filled.
 pub struct Shape {
-    pub slots: Vec<Slot>,
+    slots: Vec<Slot>,
     patterns: Vec<Vec<usize>>,
 }
 
@@ -75,7 +77,7 @@ impl Slot {
 
 impl Shape {
     pub fn new(header: &Header, module: Option<usize>, is_loop: bool) -> Self {
-        let name = header.find(&["Name"]);
+        let name = header.name_column();
         let slots = header
             .fields
             .iter()
@@ -134,6 +136,39 @@ impl Shape {
         } else {
             (Fit::Broken, Vec::new())
         }
+    }
+
+    /// The columns of a row's first cells. If empty ones were dropped, they are sure only up to the
+    /// first column that may be empty.
+    pub fn place_start(&self, cells: &[Value], keeps_empty_cells: bool) -> Columns {
+        let in_place: Vec<usize> = (0..cells.len().min(self.slots.len())).collect();
+        if (keeps_empty_cells || cells.contains(&Value::Empty))
+            && self.misfits(cells, &in_place) == Some(0)
+        {
+            return as_columns(&in_place);
+        }
+        let filled =
+            (0..self.slots.len()).filter(|&column| self.slots[column].group != group::MODULE);
+        let sure: Vec<usize> = filled
+            .take_while(|&column| self.slots[column].group == group::ALWAYS)
+            .take(cells.len())
+            .collect();
+        let start = &cells[..sure.len()];
+        if start.contains(&Value::Empty) || self.misfits(start, &sure) != Some(0) {
+            return Vec::new();
+        }
+        as_columns(&sure)
+    }
+
+    /// For each column, the cell that is in it.
+    pub fn cell_of(&self, columns: Columns) -> Vec<Option<usize>> {
+        let mut cell_of = vec![None; self.slots.len()];
+        for (cell, column) in columns.into_iter().enumerate() {
+            if let Some(column) = column {
+                cell_of[column] = Some(cell);
+            }
+        }
+        cell_of
     }
 
     /// Whether the cells fit the columns that they stand in. A row of full width may have two bad ones.

@@ -4,8 +4,7 @@ use std::io::{self, BufRead, Cursor, Read};
 
 use flate2::bufread::GzDecoder;
 
-use super::{Bytes, measure, read_exactly};
-use crate::import::files::{Content, Reading};
+use super::{Bytes, Format, measure, read_exactly};
 use crate::import::{ImportError, Job, Limit};
 
 /// The content of all members of a gzip file.
@@ -35,30 +34,15 @@ impl Read for Gunzip {
     }
 }
 
-/// The one file inside a gzip file.
-pub struct Gzipped {
-    gzip: Bytes,
-    size: u64,
-}
-
-impl Gzipped {
-    /// Gzip's own record of the size wraps at 4 GiB, so the content is counted without being kept.
-    pub(super) async fn measure(gzip: Bytes, job: &Job) -> Result<Self, ImportError> {
-        let size = measure(&mut Gunzip::new(gzip.clone()), Limit::TEXT_BYTES, job).await?;
-        Ok(Self { gzip, size })
+/// What is inside a gzip file. Any other bytes stay as they are.
+pub async fn gunzipped(bytes: Vec<u8>, job: &Job) -> Result<Vec<u8>, ImportError> {
+    if Format::of(&bytes) != Some(Format::Gzip) {
+        return Ok(bytes);
     }
-}
-
-impl Content for Gzipped {
-    fn size(&self) -> Reading<'_, u64> {
-        Box::pin(async { Ok(self.size) })
-    }
-
-    fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>> {
-        Box::pin(
-            async move { read_exactly(&mut Gunzip::new(self.gzip.clone()), length, job).await },
-        )
-    }
+    let gzip = Bytes(bytes.into());
+    // Gzip's own record of the size wraps at 4 GiB, so the content is first counted without being kept.
+    let size = measure(&mut Gunzip::new(gzip.clone()), Limit::TEXT_BYTES, job).await?;
+    read_exactly(&mut Gunzip::new(gzip), size, job).await
 }
 
 #[cfg(test)]

@@ -2,14 +2,17 @@
 
 mod gzip;
 mod tar;
+mod workbook;
 mod zip;
 
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use super::{File, Folder, Input, copy, path};
+use self::tar::Stream;
+use super::{Content, File, Folder, Input, copy, path};
 use crate::import::{ImportError, Job, Limit};
-use gzip::{Gunzip, Gzipped};
+use gzip::Gunzip;
+pub use gzip::gunzipped;
 
 /// How many of a file's first bytes tell its format.
 const SIGNATURE_BYTES: u64 = 512;
@@ -19,6 +22,8 @@ enum Format {
     Zip,
     Gzip,
     Tar,
+    /// One that is only recognised, by this name.
+    Other(&'static str),
 }
 
 impl Format {
@@ -26,6 +31,11 @@ impl Format {
         match start {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Some(Self::Other("xz")),
+            [b'B', b'Z', b'h', b'1'..=b'9', b'1', b'A', b'Y', ..] => Some(Self::Other("bzip2")),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => Some(Self::Other("zstd")),
+            [b'7', b'z', 0xbc, 0xaf, ..] => Some(Self::Other("7-Zip")),
+            [b'R', b'a', b'r', b'!', 0x1a, 7, ..] => Some(Self::Other("RAR")),
             _ if tar::is_header(start) => Some(Self::Tar),
             _ => None,
         }
@@ -42,7 +52,7 @@ impl AsRef<[u8]> for Bytes {
     }
 }
 
-/// An archive as a folder of its name, and a gzip file as the file inside.
+/// An archive as a folder of its name, and ONE View's workbook as the text of its table.
 pub async fn unpack(file: &File, job: &Job) -> Result<Input, ImportError> {
     let Some(content) = file.content() else {
         return Ok(Input::File(file.clone()));
@@ -52,25 +62,31 @@ pub async fn unpack(file: &File, job: &Job) -> Result<Input, ImportError> {
     let Some(format) = Format::of(&start) else {
         return Ok(Input::File(file.clone()));
     };
-    Limit::ARCHIVE_BYTES.check(size)?;
-    let bytes = Bytes(Arc::new(content.read(size, job).await?));
     let name = path::stem(file.path());
     let files = match format {
-        Format::Zip => zip::list(name, bytes)?,
-        Format::Tar => tar::list(name, tar::Stream::Plain(bytes), job).await?,
-        Format::Gzip if holds_tar(&bytes)? => {
-            tar::list(name, tar::Stream::Gzipped(bytes), job).await?
-        }
+        Format::Other(compression) => return Err(ImportError::Compressed(compression)),
+        Format::Zip => zip::list(name, load(content, job).await?)?,
+        Format::Tar => tar::list(name, Stream::Plain(load(content, job).await?), job).await?,
         Format::Gzip => {
-            let inside = Gzipped::measure(bytes, job).await?;
-            return Ok(Input::File(File::new(name.to_owned(), inside)));
+            let bytes = load(content, job).await?;
+            if !holds_tar(&bytes)? {
+                return Ok(Input::File(file.renamed(name)));
+            }
+            tar::list(name, Stream::Gzipped(bytes), job).await?
         }
     };
     let folder = Folder::new(file.path(), files);
-    if is_office_document(&folder, name) {
-        return Err(ImportError::Spreadsheet);
+    if workbook::is_office_document(&folder, name) {
+        let table = workbook::function_sheet(&folder, name, job).await?;
+        return Ok(Input::text(file.path(), table));
     }
     Ok(Input::Folder(folder))
+}
+
+async fn load(content: &dyn Content, job: &Job) -> Result<Bytes, ImportError> {
+    let size = content.size().await?;
+    Limit::ARCHIVE_BYTES.check(size)?;
+    Ok(Bytes(Arc::new(content.read(size, job).await?)))
 }
 
 fn holds_tar(gzip: &Bytes) -> Result<bool, ImportError> {
@@ -78,13 +94,6 @@ fn holds_tar(gzip: &Bytes) -> Result<bool, ImportError> {
     let mut stream = Gunzip::new(gzip.clone()).take(SIGNATURE_BYTES);
     stream.read_to_end(&mut start).map_err(damaged)?;
     Ok(tar::is_header(&start))
-}
-
-/// Workbooks are zip files too.
-fn is_office_document(folder: &Folder, name: &str) -> bool {
-    ["[Content_Types].xml", "mimetype"]
-        .iter()
-        .any(|marker| folder.file(&entry_path(name, marker)).is_some())
 }
 
 fn entry_path(archive: &str, written: &str) -> String {

@@ -4,6 +4,9 @@ use std::cell::Cell;
 use std::io::{self, Cursor, Read};
 use std::sync::{Arc, Mutex};
 
+use rustc_hash::FxHashMap;
+use tar::EntryType;
+
 use super::gzip::Gunzip;
 use super::{Bytes, damaged, entry_path, measure, read_exactly, skip};
 use crate::import::files::stream::CHUNK_BYTES;
@@ -12,8 +15,15 @@ use crate::import::{ImportError, Job, Limit};
 
 const HEADER_BYTES: u64 = 512;
 
+/// The oldest format has no signature, so a header is told by its checksum.
 pub fn is_header(start: &[u8]) -> bool {
-    start.get(257..262) == Some(b"ustar")
+    let Some(block) = start.get(..HEADER_BYTES as usize) else {
+        return false;
+    };
+    let written = tar::Header::from_byte_slice(block);
+    let mut summed = written.clone();
+    summed.set_cksum();
+    block[257..].starts_with(b"ustar") || written.cksum().ok() == summed.cksum().ok()
 }
 
 pub(super) enum Stream {
@@ -106,7 +116,7 @@ pub(super) async fn list(name: &str, stream: Stream, job: &Job) -> Result<Vec<Fi
         reader: &mut reader,
         allowance: &allowance,
     });
-    let (mut files, mut total) = (Vec::new(), 0_u64);
+    let (mut entries, mut total) = (FxHashMap::<String, Entry>::default(), 0_u64);
     for listed in tar.entries().map_err(damaged)? {
         let mut listed = listed.map_err(damaged)?;
         let path = entry_path(name, &String::from_utf8_lossy(&listed.path_bytes()));
@@ -119,18 +129,31 @@ pub(super) async fn list(name: &str, stream: Stream, job: &Job) -> Result<Vec<Fi
         if choice::is_table_page(&path) {
             Limit::TEXT_BYTES.check(size)?;
         }
-        let entry = Entry {
-            archive: Arc::clone(&archive),
-            position: listed.raw_file_position(),
-            size,
+        let entry = match listed.header().entry_type() {
+            EntryType::Regular | EntryType::Continuous => Some(Entry {
+                archive: Arc::clone(&archive),
+                position: listed.raw_file_position(),
+                size,
+            }),
+            // A hard link names an earlier entry, and has no content of its own.
+            EntryType::Link => {
+                let target = listed.link_name_bytes().unwrap_or_default();
+                entries
+                    .get(&entry_path(name, &String::from_utf8_lossy(&target)))
+                    .cloned()
+            }
+            _ => None,
         };
-        files.push(File::new(path, entry));
+        entries.extend(entry.map(|entry| (path, entry)));
         allowance.set(size + CHUNK_BYTES);
         skip(&mut listed, size, job).await?;
     }
     // Gzip's checksum is at the very end, past the last entry.
     measure(&mut reader, Limit::STREAM_BYTES, job).await?;
-    Ok(files)
+    Ok(entries
+        .into_iter()
+        .map(|(path, entry)| File::new(path, entry))
+        .collect())
 }
 
 /// A reader that fails once it has given more than its allowance.

@@ -17,6 +17,9 @@ pub(super) fn list(name: &str, bytes: Bytes) -> Result<Vec<File>, ImportError> {
     for header in archive.entries() {
         let header = header.map_err(damaged)?;
         let path = String::from_utf8_lossy(header.file_path().as_ref()).replace('\\', "/");
+        if path.ends_with('/') {
+            continue;
+        }
         let entry = Entry {
             archive: Arc::clone(&archive),
             location: header.wayfinder(),

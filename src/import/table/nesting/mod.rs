@@ -23,9 +23,6 @@ use flat_table::FlatTable;
 
 const STAGE: &str = "Nesting loops";
 
-const PARTIAL_COPY: &str = "This is a partial copy of the ONE View page: hidden columns, folded rows and \
-    rows under 0.01% are not in it. The file fcts_and_loops.html has them all.";
-
 const MARKERS_LOST: &str = "The ► and ○ markers are missing or were turned into “?”, so the nesting of \
     loops is guessed from their figures alone. Saving the table as UTF-8 keeps them.";
 
@@ -60,9 +57,6 @@ pub async fn settle(
     }
     mark_unlisted_children(&mut source.rows, markers);
     inherit_modules(&mut source.rows);
-    if context.is_copy || markers.contains(&Marker::Open) || source.hides_loops() {
-        source.notes.push(Note::general(PARTIAL_COPY));
-    }
     if !context.has_depths && guesses_lack_markers(&source.rows, markers) {
         source.notes.push(Note::general(MARKERS_LOST));
     }

@@ -1,0 +1,94 @@
+//! From what the user gave to the batches of files to read.
+
+use super::{Batch, File, Folder, Input, choice, path};
+use crate::import::{Failure, ImportError, Job, Limit};
+use crate::report::{natural_order, sort_indices};
+
+/// A zip of `.tar.gz` files is two levels, and a folder that holds it three.
+const MOST_LEVELS: usize = 3;
+
+/// What is to be read, and what has failed already. Making it reads no text.
+#[derive(Default)]
+pub struct Plan {
+    /// In the order in which a person would list their reports.
+    pub batches: Vec<Batch>,
+    pub failures: Vec<Failure>,
+    /// Archives stay in memory, so that their pages can be read later.
+    archive_bytes: u64,
+}
+
+impl Plan {
+    pub async fn of(inputs: Vec<Input>, job: &Job) -> Self {
+        let mut plan = Self::default();
+        for input in inputs {
+            let before = plan.len();
+            plan.add_with_archives_inside(input.clone(), job).await;
+            if plan.len() == before {
+                plan.failures
+                    .push(Failure::new(input.name(), ImportError::NoReportInside));
+            }
+        }
+        plan
+    }
+
+    fn len(&self) -> usize {
+        self.batches.iter().map(Batch::len).sum::<usize>() + self.failures.len()
+    }
+
+    async fn add_with_archives_inside(&mut self, input: Input, job: &Job) {
+        let mut level = vec![input];
+        for _ in 0..MOST_LEVELS {
+            for input in std::mem::take(&mut level) {
+                match self.unpack(&input, job).await {
+                    Ok(Input::File(file)) => {
+                        self.add_file(path::directory(file.path()), &file, None)
+                    }
+                    Ok(Input::Folder(folder)) => level.extend(self.add_folder(&folder)),
+                    Err(error) => self.failures.push(Failure::new(input.name(), error)),
+                }
+            }
+        }
+    }
+
+    async fn unpack(&mut self, input: &Input, job: &Job) -> Result<Input, ImportError> {
+        Limit::ALL_ARCHIVE_BYTES.check(self.archive_bytes)?;
+        let unpacked = input.unpacked(job).await?;
+        if let (Input::File(archive), Input::Folder(_)) = (input, &unpacked) {
+            self.archive_bytes += archive.size().await?;
+        }
+        Ok(unpacked)
+    }
+
+    /// Returns the archives in it.
+    fn add_folder(&mut self, folder: &Folder) -> Vec<Input> {
+        let choice = choice::choose(folder);
+        for index in naturally_ordered(choice.files.iter().map(|(_, file)| file.path()).collect()) {
+            let (directory, file) = choice.files[index];
+            self.add_file(directory, file, Some(folder));
+        }
+        self.failures.extend(choice.failures);
+        let order = naturally_ordered(choice.archives.iter().map(|file| file.path()).collect());
+        order
+            .into_iter()
+            .map(|index| Input::File(choice.archives[index].clone()))
+            .collect()
+    }
+
+    fn add_file(&mut self, directory: &str, file: &File, folder: Option<&Folder>) {
+        let known = self
+            .batches
+            .iter()
+            .rposition(|batch| batch.is_at(directory, folder));
+        let index = known.unwrap_or_else(|| {
+            self.batches.push(Batch::new(directory, folder));
+            self.batches.len() - 1
+        });
+        self.batches[index].push(file.clone());
+    }
+}
+
+fn naturally_ordered(paths: Vec<&str>) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..paths.len()).collect();
+    sort_indices(&mut order, &|a, b| natural_order(paths[a], paths[b]));
+    order
+}

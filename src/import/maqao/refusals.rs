@@ -1,0 +1,85 @@
+//! What is not read is refused by its name.
+
+use super::Part;
+use crate::import::ImportError;
+use crate::import::table::lines::Lines;
+use crate::report::Metric;
+
+/// Any of these formats shows itself within so many lines.
+const FIRST_LINES: usize = 200;
+
+const TEXT_REPORT_TITLES: [&str; 4] = [
+    "Experiment Summary",
+    "Global Metrics",
+    "Top 10 Functions",
+    "Top 10 Loops",
+];
+
+/// Each tool, with words that a line of its output has.
+const OTHER_TOOLS: [(&str, &[&str]); 7] = [
+    ("gprof", &["cumulative", "self"]),
+    ("gprof", &["index", "% time", "children"]),
+    ("perf", &["Overhead", "Symbol"]),
+    ("perf", &["Children", "Self", "Symbol"]),
+    ("Nsight Systems or nvprof", &["Time", "(%)", "Avg", "Name"]),
+    ("VTune", &["Function", "CPU Time"]),
+    ("Python's cProfile", &["ncalls", "tottime"]),
+];
+
+/// Refuses the texts whose tables would pass for a report, and be misread.
+pub fn of_lookalikes(text: &str) -> Result<Vec<Part>, ImportError> {
+    for line in first_lines(text) {
+        if is_text_report_title(line) {
+            return Err(ImportError::TextReport);
+        }
+        if is_own_header(line) {
+            return Err(ImportError::OwnTable);
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// Why no reader took a text.
+pub fn of_unread(text: &str) -> ImportError {
+    if text.contains("○Loop ") || text.contains("►Loop ") {
+        return ImportError::NoHeader;
+    }
+    for line in first_lines(text) {
+        let mut tools = OTHER_TOOLS.iter();
+        if let Some((tool, _)) =
+            tools.find(|(_, words)| words.iter().all(|word| line.contains(word)))
+        {
+            return ImportError::OtherTool(tool);
+        }
+    }
+    ImportError::NoTable
+}
+
+fn first_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut lines = Lines::new(text);
+    std::iter::from_fn(move || lines.next()).take(FIRST_LINES)
+}
+
+/// ONE View centres a title between `+` signs, and makes it bold on a terminal.
+fn is_text_report_title(line: &str) -> bool {
+    line.starts_with(['+', '\u{1b}']) && TEXT_REPORT_TITLES.iter().any(|title| line.contains(title))
+}
+
+/// Loopscope's tables have its own titles for MAQAO's columns.
+fn is_own_header(line: &str) -> bool {
+    let cells: Vec<&str> = line
+        .split(['|', ',', ';', '\t'])
+        .take(100)
+        .map(|cell| cell.trim().trim_matches('"'))
+        .collect();
+    let has = |title| cells.contains(&title);
+    let figures = [
+        Metric::Coverage,
+        Metric::SelfCoverage,
+        Metric::Time,
+        Metric::SelfTime,
+    ];
+    let has_own_figure = figures.iter().any(|metric| has(metric.info().title));
+    has("Hottest code")
+        || (has("Name") && !line.contains("Coverage") && (has("Full name") || has_own_figure))
+}

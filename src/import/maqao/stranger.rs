@@ -1,0 +1,129 @@
+//! Whether two files that came together are of one run.
+//!
+//! Every experiment's files have the same names, so they are easily mixed up. Each test says no
+//! only on evidence: what cannot be compared fits. The number of threads observed is no evidence:
+//! a real report has 2 there, and 32 in its table.
+
+use super::Titled;
+use super::listing::{Entry, Listing};
+use super::loop_index::match_rows;
+use super::run_info::has_thread_means;
+use crate::import::check::ROUNDING;
+use crate::report::{Fact, Metric, Source, largest};
+
+/// MAQAO's own figures for one time differ by a few percent.
+const TIME_TOLERANCE: f64 = 0.05;
+
+pub fn has_same_title(title: &str, source: &Source) -> bool {
+    title.is_empty() || source.title.is_empty() || title == source.title
+}
+
+pub fn facts_fit(facts: &Titled<Vec<Fact>>, source: &Source) -> bool {
+    has_same_title(&facts.title, source) && facts.content.iter().all(|fact| fact_fits(fact, source))
+}
+
+fn fact_fits(fact: &Fact, source: &Source) -> bool {
+    let run = fact.run.unwrap_or(0);
+    if run >= source.runs.len() {
+        return false;
+    }
+    let Ok(value) = fact.value.parse::<f64>() else {
+        return true;
+    };
+    let value = Estimate {
+        value,
+        error: ROUNDING,
+    };
+    match &*fact.label {
+        "Profiled Time (s)" | "Max (Thread Active Time) (s)" if !has_thread_means(source) => {
+            whole_time(source, run).is_none_or(|whole| whole.is_near(value))
+        }
+        // A mean over threads is no longer than the run either.
+        "Total Time (s)" if has_thread_means(source) => {
+            longest_time(source, run).is_none_or(|time| !time.exceeds(value))
+        }
+        "Total Time (s)" => whole_time(source, run).is_none_or(|whole| !whole.exceeds(value)),
+        _ => true,
+    }
+}
+
+/// Whether most of the index's coverage is in loops to which the tree gives the same.
+pub fn index_fits(index: &Listing, source: &Source) -> bool {
+    let entries: Vec<Entry> = index.entries().collect();
+    let (of_rows, _) = match_rows(source, &entries);
+    let columns = [Metric::Coverage, Metric::SelfCoverage].map(|metric| source.numbers(metric, 0));
+    let (mut agreeing, mut differing) = (0.0, 0.0);
+    for (row, entry) in of_rows.iter().enumerate() {
+        let Some(share) = entry.and_then(|entry| index.number(entry, Metric::Coverage)) else {
+            continue;
+        };
+        // An index may have either of them.
+        let mut own_shares = columns.iter().flatten().map(|column| column[row]);
+        if own_shares.any(|own| own.is_nan() || (own - share).abs() <= 0.1) {
+            agreeing += share;
+        } else {
+            differing += share;
+        }
+    }
+    let has_match = entries.is_empty() || of_rows.iter().any(Option::is_some);
+    has_same_title(&index.title, source) && has_match && agreeing >= differing
+}
+
+/// Whether their coverages are shares of the same time.
+pub fn listings_fit(functions: &Listing, loops: &Listing) -> bool {
+    let wholes = whole_time_of_listing(functions).zip(whole_time_of_listing(loops));
+    wholes.is_none_or(|(one, other)| one.is_near(other))
+}
+
+/// A figure, and how far rounding may have moved it.
+#[derive(Clone, Copy)]
+struct Estimate {
+    value: f64,
+    error: f64,
+}
+
+impl Estimate {
+    /// The time of the whole run, from pairs of a coverage and a time.
+    fn whole(figures: impl Iterator<Item = (f64, f64)>) -> Option<Self> {
+        let known = figures.filter(|(share, time)| *share >= 1.0 && *time >= 0.0);
+        let (share, time) = largest(known, |(share, _)| *share)?;
+        Some(Self {
+            value: 100.0 * time / share,
+            error: 100.0 * ROUNDING / share,
+        })
+    }
+
+    fn exceeds(self, other: Self) -> bool {
+        self.value - self.error > (other.value + other.error) * (1.0 + TIME_TOLERANCE)
+    }
+
+    fn is_near(self, other: Self) -> bool {
+        !self.exceeds(other) && !other.exceeds(self)
+    }
+}
+
+fn whole_time(source: &Source, run: usize) -> Option<Estimate> {
+    let shares = source.numbers(Metric::Coverage, run)?.iter().copied();
+    Estimate::whole(shares.zip(source.numbers(Metric::Time, run)?.iter().copied()))
+}
+
+fn whole_time_of_listing(listing: &Listing) -> Option<Estimate> {
+    let entries = listing.entries().filter(|entry| listing.is_whole(entry));
+    Estimate::whole(entries.filter_map(|entry| {
+        listing
+            .number(&entry, Metric::Coverage)
+            .zip(listing.number(&entry, Metric::Time))
+    }))
+}
+
+fn longest_time(source: &Source, run: usize) -> Option<Estimate> {
+    let value = source
+        .numbers(Metric::Time, run)?
+        .iter()
+        .copied()
+        .fold(0.0, f64::max);
+    Some(Estimate {
+        value,
+        error: ROUNDING,
+    })
+}

@@ -1,0 +1,243 @@
+//! Input that is cut short, or that disagrees with itself.
+
+use super::formats::case_text;
+use super::support::*;
+use crate::report::{Metric, Report, RowId};
+use crate::view::overview::warning;
+
+/// Enough that most rows are cut somewhere, in a sample of a few hundred.
+const CUTS: usize = 300;
+
+const MEASURES: [Metric; 5] = [
+    Metric::Coverage,
+    Metric::Time,
+    Metric::Threads,
+    Metric::Gflops,
+    Metric::MaxInclusive,
+];
+
+fn shown_warning(report: &Report) -> String {
+    warning(report).unwrap_or_default().0
+}
+
+/// The rows' figures as they were written, before any is derived.
+fn written(report: &Report, metric: Metric) -> &[f64] {
+    report.source.numbers(metric, 0).unwrap_or_default()
+}
+
+fn share_in_functions(report: &Report) -> f64 {
+    report
+        .functions()
+        .map(|row| report.run(0).amount(row, Metric::Coverage))
+        .sum()
+}
+
+/// Each start of a text that can be read at all, with its length.
+fn cuts_of(text: &str) -> impl Iterator<Item = (usize, Report)> {
+    let ends = (1..text.len()).step_by(text.len() / CUTS + 1);
+    ends.filter_map(|end| Some((end, try_read(text.get(..end)?).ok()?.remove(0))))
+}
+
+/// What is left has the whole table's values, and a loss of more than a few percent is told first.
+#[track_caller]
+fn assert_cuts_are_told(name: &str, text: &str) {
+    let whole = read(text);
+    for (end, cut) in cuts_of(text) {
+        let context = format!("{name} cut at {end}: {:?}", notes(&cut));
+        let is_told = cut
+            .notes()
+            .any(|note| note.message.starts_with("The text stops"));
+        for row in cut
+            .rows()
+            .map(RowId::index)
+            .filter(|&row| !is_told || row + 1 < cut.len())
+        {
+            for metric in MEASURES {
+                let value = written(&cut, metric)
+                    .get(row)
+                    .filter(|value| !value.is_nan());
+                assert!(
+                    value.is_none() || value == written(&whole, metric).get(row),
+                    "row {row}, {metric:?}, {context}"
+                );
+            }
+        }
+        if share_in_functions(&cut) < 95.0 {
+            assert!(
+                shown_warning(&cut).contains("is missing: the functions add up"),
+                "{context}"
+            );
+        }
+        let was_copied = notes(&whole)
+            .iter()
+            .any(|note| note.contains("partial copy"));
+        assert!(was_copied || !context.contains("partial copy"), "{context}");
+    }
+}
+
+#[test]
+fn a_sample_cut_anywhere_has_no_wrong_value_and_says_what_is_missing() {
+    for name in SAMPLES {
+        assert_cuts_are_told(name, &sample_text(name));
+    }
+}
+
+#[test]
+fn so_does_a_fixture() {
+    let fixtures = [
+        "three-runs.md",
+        "fcts_and_loops.html",
+        "clipboard.html",
+        "comparison.html",
+        "stability.html",
+        "lprof_functions.csv",
+    ];
+    for name in fixtures {
+        assert_cuts_are_told(name, &fixture(name));
+    }
+    for name in [
+        "lprof-df.txt",
+        "shifted-with-extra-column.csv",
+        "shifted-and-reordered.csv",
+        "glacier-functions-listing.csv",
+    ] {
+        assert_cuts_are_told(name, &case_text(name));
+    }
+}
+
+#[test]
+fn a_page_has_its_end() {
+    for name in [
+        "fcts_and_loops.html",
+        "loops_index.html",
+        "comparison.html",
+        "stability.html",
+    ] {
+        let page = fixture(name);
+        for (end, cut) in cuts_of(page.trim_end()) {
+            let is_told = cut
+                .notes()
+                .any(|note| note.message.starts_with("The page is cut short"));
+            assert!(is_told, "{name} cut at {end}");
+        }
+    }
+}
+
+#[test]
+fn the_size_of_the_loss_comes_first() {
+    let start = |name, length| read(&sample_text(name).chars().take(length).collect::<String>());
+    assert!(shown_warning(&start("kripke-aocc", 1500)).contains("add up to 49.97%"));
+    assert!(shown_warning(&start("cloverleaf", 4000)).starts_with("69."));
+
+    let notes = notes(&read(&case_text("bad-cell-and-missing-rows.md")));
+    assert!(
+        notes[0].starts_with("40.00% of the run is missing") && notes[1].starts_with("Line 4"),
+        "{notes:?}"
+    );
+}
+
+#[test]
+fn a_cut_inside_the_last_number_is_noted_on_its_line() {
+    let table = "Name|Coverage|GFLOPS\n○a|50|1.25\n○b|30|2.50\n○c|19.99|3.75\n○d|0.01|574.57";
+    assert_eq!(notes(&read(table)), [""; 0]);
+    let tabs = table.replace('|', "\t");
+    assert!(notes(&read(&tabs[..tabs.len() - 5]))[0].starts_with("Line 5: The text stops here"));
+
+    let closed = table.replace('\n', "|\n");
+    let report = read(&closed[..closed.len() - 5]);
+    assert!(notes(&report)[0].starts_with("Line 5: The table is cut short"));
+    assert_eq!(
+        report.run(0).value(named(&report, "d"), Metric::Gflops),
+        None
+    );
+}
+
+#[test]
+fn a_line_lost_from_the_middle_shows_in_the_figures() {
+    let sample = sample_text("cloverleaf");
+    let lines = sample
+        .lines()
+        .filter(|line| !line.contains("calc_dt_kernel"));
+    let report = read(&lines.collect::<Vec<_>>().join("\n"));
+    assert!(
+        report
+            .doubts
+            .iter()
+            .any(|doubt| doubt.message.contains("contradict each other by 3.47%")),
+        "{:?}",
+        notes(&report)
+    );
+}
+
+#[test]
+fn figures_that_contradict_each_other_are_ranked_by_size_in_every_format() {
+    let table =
+        "Name,Coverage (%),Time w.r.t. Wall Time (s)\n►f,40,4\n○Loop 1,60,6\n○g,30,3\n○h,20,0.5\n";
+    let report = read(table);
+    let sizes: Vec<&str> = report
+        .doubts
+        .iter()
+        .filter_map(|doubt| doubt.message.split(' ').find(|word| word.ends_with('%')))
+        .collect();
+    assert_eq!(sizes, ["20.00%", "15.00%", "10.00%"]);
+
+    let json = crate::Reports::from_text(table).unwrap().to_json();
+    assert_eq!(notes(&only_report(open(&json).unwrap())), notes(&report));
+    assert!(
+        shown_warning(&read("Name,Coverage\n○f,60\n○g,40\n○g,40\n"))
+            .starts_with("40.00% of the run is counted twice")
+    );
+}
+
+#[test]
+fn every_bad_line_is_counted() {
+    for bad in ["○f,lots\n", "some words\n"] {
+        let report = read(&format!("Name,Coverage\n○f,60\n{}○g,40\n", bad.repeat(700)));
+        assert!(
+            shown_warning(&report).starts_with("700 lines"),
+            "{}",
+            shown_warning(&report)
+        );
+    }
+}
+
+#[test]
+fn a_file_of_another_run_is_ignored_with_a_note() {
+    let (page, index, loops) = (
+        fixture("fcts_and_loops.html"),
+        fixture("index.html"),
+        fixture("loops_index.html"),
+    );
+    let with = |name, text: &str| {
+        read_files(&[("fcts_and_loops.html", &page), (name, text)])
+            .unwrap()
+            .remove(0)
+    };
+    assert_eq!(
+        with("index.html", &index).run(0).info().total_seconds,
+        Some(21.5)
+    );
+
+    for stranger in [
+        index.replace("OV - heat", "OV - lbm"),
+        index.replace("21.50", "9.50"),
+    ] {
+        let report = with("index.html", &stranger);
+        assert_eq!(report.run(0).info().total_seconds, None);
+        assert!(shown_warning(&report).starts_with("index.html was ignored"));
+    }
+    let report = with(
+        "loops_index.html",
+        &loops.replace(">87<", ">47<").replace(">88<", ">48<"),
+    );
+    assert!(!report.run(0).has(Metric::VectorLength));
+    assert!(shown_warning(&report).starts_with("loops_index.html was ignored"));
+
+    let slower = fixture("lprof_loops.csv").replace(";87;17.4;", ";87;34.8;");
+    let report = &read_files(&[
+        ("f.csv", &fixture("lprof_functions.csv")),
+        ("l.csv", &slower),
+    ])
+    .unwrap()[0];
+    assert!(report.len() == 2 && shown_warning(report).starts_with("l.csv was ignored"));
+}
