@@ -1,4 +1,14 @@
 // Runs in every measured page, before its own scripts.
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+/** A message is delivered only after the frame has been laid out and painted. */
+const endOfFrame = () =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+
 Object.assign(window, {
   /**
    * Milliseconds from an action to the end of the first frame in which a selector's text has changed.
@@ -7,23 +17,29 @@ Object.assign(window, {
    * @returns {Promise<number>}
    */
   async timeToPaint(act, selector) {
-    const frame = () => new Promise(requestAnimationFrame);
     const read = () => [...document.querySelectorAll(selector)].slice(0, 20).map((element) => element.textContent).join();
-    await frame();
+    await nextFrame();
     await new Promise((resolve) => setTimeout(resolve));
     const [before, start] = [read(), performance.now()];
     act();
     do {
-      await frame();
+      await nextFrame();
       if (performance.now() - start > 60_000) throw new Error(`${selector} did not change`);
     } while ([before, "", "Packing…"].includes(read()));
-    // A message is delivered only after the frame has been laid out and painted.
-    const { port1, port2 } = new MessageChannel();
-    await new Promise((resolve) => {
-      port1.onmessage = resolve;
-      port2.postMessage(null);
-    });
+    await endOfFrame();
     return performance.now() - start;
+  },
+
+  /**
+   * When the first frame with such an element ends, in milliseconds since the page was asked for.
+   * @param {string} selector
+   * @returns {Promise<number>}
+   */
+  async timeOfFirst(selector) {
+    do await nextFrame();
+    while (!document.querySelector(selector));
+    await endOfFrame();
+    return performance.now();
   },
 
   /**
