@@ -1,7 +1,7 @@
 // Hosts and browsers as they are: sign-in pages, broken loads, files on a disk.
 import { readdirSync } from "node:fs";
 import { DIST, serve } from "./server.js";
-import { button, expect, expectStored, path, sample, selected, lines, show, tabs, test, text } from "./support.js";
+import { button, expect, expectStored, lines, paste, path, sample, selected, show, tabs, test, text } from "./support.js";
 
 const PROGRAM = readdirSync(DIST).find((name) => name.endsWith(".wasm"));
 const LINK = text("tests/frozen/v1-link.txt").trim().split("#")[1];
@@ -87,4 +87,10 @@ test("on plain HTTP, where there is no worker, reports still come back", async (
   await page.reload();
   await expect(tabs(page)).toHaveText(["kripke-aocc"]);
   await browser.close();
+});
+
+test("a link to a hosted report opens when it is pasted", async ({ page, site }) => {
+  site.files["team.md"] = text("samples/stream-armclang.md");
+  await paste(page, `Have a look: ${site.url}#src=team.md`);
+  await expect(tabs(page)).toHaveText(["team"]);
 });

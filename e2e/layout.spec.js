@@ -106,13 +106,9 @@ test("on a phone the arrow only folds, a long name keeps its end, and an error i
   await lines(page).first().locator(".twisty").tap();
   await expect(lines(page)).toHaveCount(2);
   await expect(selected(page)).toHaveCount(0);
-  const overhang = await labels(page).last().evaluate((label) => {
-    const range = document.createRange();
-    range.selectNodeContents(label);
-    const [name, room] = [range.getBoundingClientRect(), label.getBoundingClientRect()];
-    return { isStartCut: name.left < room.left, isEndCut: name.right > room.right + 1 };
-  });
-  expect(overhang).toEqual({ isStartCut: true, isEndCut: false });
+  const parts = labels(page).last().locator("span");
+  await expect(parts).toHaveText([scope, "::apply_bc"]);
+  expect(await parts.evaluateAll((all) => all.map((part) => part.scrollWidth > part.clientWidth))).toEqual([true, false]);
 
   await page.evaluate(() => scrollTo(0, 9999));
   await paste(page, "no table");

@@ -39,6 +39,11 @@ pub fn is_local() -> bool {
             .is_ok_and(|host| ["localhost", "127.0.0.1", "[::1]"].contains(&&*host))
 }
 
+/// Makes a new entry of the history, and so fires `popstate`.
+pub fn go_to(fragment: &str) {
+    window().location().set_hash(fragment).ok();
+}
+
 pub fn drop_fragment() {
     if let (false, Ok(history)) = (fragment().is_empty(), window().history()) {
         history

@@ -11,7 +11,8 @@ use super::app::{App, Dialog};
 use super::report::FILTER_ID;
 use super::widgets::focus;
 use crate::browser::clipboard::Pasted;
-use crate::browser::files;
+use crate::browser::{files, history};
+use crate::store::link;
 
 pub fn listen(app: App) {
     let on = |name, handle: fn(App, Event)| {
@@ -91,6 +92,10 @@ fn take(app: App, event: &Event, transfer: &DataTransfer) {
     let pasted = Pasted::from(transfer)
         .filter(|pasted| given.is_empty() || (event.type_() == "paste" && pasted.is_table()));
     match pasted {
+        Some(pasted) if let Some(fragment) = hosted_report_in(&pasted, transfer) => {
+            event.prevent_default();
+            history::go_to(&fragment);
+        }
         Some(pasted) => {
             if !is_in(event, "textarea") || pasted.plain.length() > MOST_IN_TEXT_AREA {
                 event.prevent_default();
@@ -100,6 +105,15 @@ fn take(app: App, event: &Event, transfer: &DataTransfer) {
         None if given.is_empty() => {}
         None => open::files(app, given),
     }
+}
+
+/// A `#src=` link holds no report. It is followed as if it had been typed into the address bar.
+fn hosted_report_in(pasted: &Pasted, transfer: &DataTransfer) -> Option<String> {
+    const LONGEST_MESSAGE: u32 = 4096;
+    if pasted.plain.length() > LONGEST_MESSAGE {
+        return None;
+    }
+    link::hosted_in(&transfer.get_data("text/plain").ok()?).map(String::from)
 }
 
 fn shortcut(app: App, event: &KeyboardEvent) {

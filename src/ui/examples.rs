@@ -11,7 +11,7 @@ use crate::open::Opened;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
-const SAMPLES: [(&str, &str); 5] = [
+pub const SAMPLES: [(&str, &str); 5] = [
     (
         "kripke-aocc.md",
         include_str!("../../samples/kripke-aocc.md"),
@@ -67,7 +67,7 @@ const CARDS: [Card; 5] = [
     Card {
         lesson: Lesson::BeforeAndAfter,
         title: "A before and after",
-        text: "Kripke on two machines: what explains the change",
+        text: "Kripke with two compilers: what explains the change",
         sketch: ["M4 6h66M4 28h44", "M4 17h110M4 39h22"],
     },
     Card {
@@ -100,19 +100,23 @@ pub fn Examples() -> impl IntoView {
 
 fn draw(app: App, card: &Card) -> AnyView {
     let lesson = card.lesson;
-    let [pale, solid] = card.sketch;
     let start = move |_| open::run(app, Placement::Add, async move |job| lesson.open(job).await);
     view! {
         <button type="button" on:click=start>
-            <svg viewBox="0 0 120 44" aria-hidden="true">
-                <path d=pale />
-                <path d=solid />
-            </svg>
+            <img src=picture(card.sketch) alt="" />
             <strong>{card.title}</strong>
             <span class="hint">{card.text}</span>
         </button>
     }
     .into_any()
+}
+
+fn picture([pale, solid]: [&str; 2]) -> String {
+    format!(
+        "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 120 44' fill='none' \
+         stroke='%233d6fe0' stroke-width='6' stroke-linecap='round' stroke-linejoin='round'>\
+         <path opacity='.35' d='{pale}'/><path d='{solid}'/></svg>"
+    )
 }
 
 impl Lesson {

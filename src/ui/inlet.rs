@@ -41,7 +41,7 @@ pub fn Inlet() -> impl IntoView {
             </div>
             <p class="hint">
                 "The table is in " <code>"RESULTS/*_one_html/fcts_and_loops.html"</code>
-                ". The whole folder adds source, assembly and MAQAO's advice; several folders are compared."
+                ". The whole folder adds source, assembly and MAQAO's advice."
             </p>
             <Examples />
             <RecentReports />

@@ -7,6 +7,7 @@ use crate::report::{Children, Report, RowId};
 /// How many bytes are shown on each side of a match that is only in the full name.
 const CONTEXT_BEFORE: usize = 8;
 const CONTEXT_AFTER: usize = 24;
+const KEPT_LETTERS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Title {
@@ -66,6 +67,21 @@ impl Title {
         let start = before.floor_char_boundary(before.len().saturating_sub(CONTEXT_BEFORE));
         let end = after.floor_char_boundary(CONTEXT_AFTER);
         Some(format!("…{}{found}{}…", &before[start..], &after[..end]))
+    }
+
+    /// The text's start, which may be cut to fit, and the end that tells it from others like it:
+    /// the name without its namespaces, a loop's lines, or else the last few letters.
+    pub fn start_and_end(&self) -> (&str, &str) {
+        let text = &*self.text;
+        let last_letters = text.floor_char_boundary(text.len().saturating_sub(KEPT_LETTERS));
+        let name = text.split(" (").next().unwrap_or(text);
+        let qualifier = (name.len() < text.len()).then_some(name.len());
+        text.split_at(
+            name.rfind("::")
+                .or(name.rfind(':'))
+                .or(qualifier)
+                .unwrap_or(last_letters),
+        )
     }
 
     /// The title as one text, for exports.

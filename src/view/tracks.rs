@@ -10,7 +10,8 @@ use super::window::Viewport;
 
 /// All in pixels.
 const PADDING: f64 = 20.0;
-const SORT_ARROW: f64 = 14.0;
+/// What it needs beyond the padding, part of which it takes.
+const SORT_ARROW: f64 = 6.0;
 const DIGIT: f64 = 8.4;
 const LONGEST_TEXT: f64 = 170.0;
 /// A longer header takes two lines.
@@ -101,9 +102,9 @@ impl Tracks {
     pub fn new(mut measured: Vec<Measured>, chosen_name_width: Option<u32>, room: f64) -> Self {
         let is_phone = room <= PHONE;
         let (least_name_width, bar_width) = if is_phone {
-            (0.5 * room, 56.0)
+            (0.56 * room, 44.0)
         } else {
-            (270.0, 106.0)
+            (280.0, 92.0)
         };
         if is_phone {
             measured = crate::report::largest_first(measured, |measured| urgency(&measured.column));

@@ -134,7 +134,24 @@ fn marked(class: &'static str, text: &str, filter: &Filter) -> AnyView {
     }
 }
 
+/// A label that does not fit loses its middle. A match is marked in one piece, so it keeps its end.
+fn label(title: &Title, filter: &Filter) -> AnyView {
+    let [_, found, _] = filter.highlight(&title.text);
+    let (start, end) = if found.is_empty() {
+        title.start_and_end()
+    } else {
+        ("", &*title.text)
+    };
+    let class = if title.is_heading {
+        "label strong"
+    } else {
+        "label"
+    };
+    view! { <span class=class>{span("", start)}{marked("end", end, filter)}</span> }.into_any()
+}
+
 fn name_cell(title: Title, depth: usize, filter: &Filter) -> AnyView {
+    let label = label(&title, filter);
     let hidden_match = title.hidden_match(filter);
     let guess = title.is_guess.then(|| {
         view! {
@@ -163,7 +180,7 @@ fn name_cell(title: Title, depth: usize, filter: &Filter) -> AnyView {
             style=("--depth", depth.min(DEEPEST_INDENT).to_string())
         >
             <i class="twisty"></i>
-            {marked(if title.is_heading { "label strong" } else { "label" }, &title.text, filter)}
+            {label}
             {guess}
             {badges}
             {marked("detail", hidden_match.as_ref().unwrap_or(&title.detail), filter)}
