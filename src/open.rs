@@ -33,6 +33,10 @@ pub async fn open(inputs: Vec<Input>, job: &Job) -> Opened {
         ..OpenReport::new(imported.report)
     });
     workspace.append(Workspace::new(Document::new(reports.collect())));
+    // A link has views, and opens on what its sender saw.
+    if workspace.views.is_empty() {
+        workspace.show_runs_if_several();
+    }
     Opened {
         workspace,
         failures,

@@ -4,12 +4,14 @@
 
 mod hand_pairs;
 mod open_report;
+mod programs;
 mod same_report;
 mod series;
 
 use std::collections::BTreeMap;
 
 pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
+pub use programs::{Listing, Program, has_word};
 pub use series::{Series, SeriesRun};
 
 use crate::analysis::pairing::{Both, Choice};

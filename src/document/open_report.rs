@@ -41,6 +41,8 @@ pub struct OpenReport {
     pub thread_counts: BTreeMap<usize, u32>,
     /// It is part of a study whose input grows with the threads.
     pub is_weak: bool,
+    /// The run that the user made the baseline of its program.
+    pub baseline: Option<usize>,
 }
 
 impl OpenReport {
@@ -53,6 +55,7 @@ impl OpenReport {
             pages: None,
             thread_counts: BTreeMap::new(),
             is_weak: false,
+            baseline: None,
         }
     }
 
@@ -105,6 +108,7 @@ impl PartialEq for OpenReport {
             && self.title == other.title
             && self.thread_counts == other.thread_counts
             && self.is_weak == other.is_weak
+            && self.baseline == other.baseline
     }
 }
 

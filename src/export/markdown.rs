@@ -4,6 +4,7 @@ use super::markup::{code, prose};
 use super::{name_of, with_values};
 use crate::view::findings::observations;
 use crate::view::overview::{Overview, gain_of};
+use crate::view::runs::Summary;
 use crate::view::sheet::Column;
 use crate::view::table::{LineView, Table};
 use crate::view::verdict::Verdict;
@@ -105,4 +106,9 @@ pub fn verdict(verdict: &Verdict) -> String {
         text += &format!("- {}\n", prose(warning));
     }
     text + "\n"
+}
+
+/// What goes above the table of the runs.
+pub fn runs(summary: &Summary) -> String {
+    prose(&summary.paragraph()) + "\n\n"
 }

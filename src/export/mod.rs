@@ -7,7 +7,8 @@ mod svg;
 mod tsv;
 
 pub use markdown::{
-    summary as markdown_summary, table as markdown_table, verdict as markdown_verdict,
+    runs as markdown_runs, summary as markdown_summary, table as markdown_table,
+    verdict as markdown_verdict,
 };
 pub use spreadsheet::csv;
 pub use svg::svg;

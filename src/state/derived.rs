@@ -16,6 +16,7 @@ use crate::view::chart::{self, Figure, ThreadChart};
 use crate::view::code::RowCode;
 use crate::view::details::{self, Details};
 use crate::view::options::Mode;
+use crate::view::runs::{self, RunsSheet};
 use crate::view::sheet::{
     Column, CompareSheet, GroupSheet, LoopSheet, ScalingSheet, Sheet, TreeSheet,
 };
@@ -52,6 +53,8 @@ pub struct Derived {
     pub series: Memo<Series>,
     /// `None` unless the series has two thread counts.
     pub scaling_sheet: Computed<ScalingSheet>,
+    pub ticked: Memo<Vec<RunId>>,
+    pub runs_sheet: Computed<RunsSheet>,
     pub sheet: Computed<dyn Sheet>,
     pub table: Computed<Table>,
     /// Those that are shown.
@@ -87,7 +90,10 @@ impl Derived {
         let scaling_sheet =
             computed(move || Some(Arc::new(ScalingSheet::new(series.read().scaling()?))));
 
-        let sheet = sheet(inputs, run, compare_sheet, scaling_sheet);
+        let ticked = Memo::new(move |_| inputs.workspace().ticked());
+        let runs_sheet = runs_sheet(inputs);
+
+        let sheet = sheet(inputs, run, compare_sheet, scaling_sheet, runs_sheet);
         let table = table(inputs, run, sheet, filter);
         let columns = columns(inputs, sheet);
         let cursor = cursor(inputs, table, selection);
@@ -103,6 +109,8 @@ impl Derived {
             compare_sheet,
             series,
             scaling_sheet,
+            ticked,
+            runs_sheet,
             sheet,
             table,
             columns,
@@ -112,7 +120,13 @@ impl Derived {
         }
     }
 
-    fn cursor_node(self) -> Option<usize> {
+    /// `None` in other views, which so never compute it.
+    pub fn runs_on_screen(self) -> Option<Arc<RunsSheet>> {
+        let is_shown = self.mode.get() == Mode::Runs;
+        is_shown.then(|| self.runs_sheet.get()).flatten()
+    }
+
+    pub fn cursor_node(self) -> Option<usize> {
         match self.cursor.get()? {
             LineId::Node(node) => Some(node),
             LineId::More(_) => None,
@@ -175,6 +189,11 @@ impl Derived {
             let RowCode { open, row } = RowCode::new(open, self.selection.get());
             let chart = ThreadChart::new(&open, row).ok_or("This row has no times by thread.")?;
             return Ok(vec![chart.figure(width)]);
+        }
+        if let Some(sheet) = self.runs_on_screen()
+            && let Some(table) = self.table.get()
+        {
+            return Ok(vec![runs::figure(&sheet, &table, width)?]);
         }
         let request = self.inputs.with_view(|view| chart::Request {
             open,
@@ -269,11 +288,21 @@ fn series(inputs: Inputs) -> Memo<Series> {
     })
 }
 
+/// Ticking, filtering and moving the cursor leave the request, and so the sheet, as it is.
+fn runs_sheet(inputs: Inputs) -> Computed<RunsSheet> {
+    let request = Memo::new(move |_| inputs.workspace().runs_request());
+    computed(move || {
+        let request = request.get();
+        Some(Arc::new(RunsSheet::new(&inputs.document.read(), &request)))
+    })
+}
+
 fn sheet(
     inputs: Inputs,
     run: Memo<Option<OpenRun>>,
     compare_sheet: Computed<CompareSheet>,
     scaling_sheet: Computed<ScalingSheet>,
+    runs_sheet: Computed<RunsSheet>,
 ) -> Computed<dyn Sheet> {
     let mode = inputs.setting(|view| view.mode.of_table());
     let grouping = inputs.setting(|view| view.grouping);
@@ -282,6 +311,7 @@ fn sheet(
         let sheet: Arc<dyn Sheet> = match mode.get() {
             Mode::Compare if let Some(sheet) = compare_sheet.get() => sheet,
             Mode::Scaling if let Some(sheet) = scaling_sheet.get() => sheet,
+            Mode::Runs => runs_sheet.get()?,
             Mode::Loops => Arc::new(LoopSheet::new(open)),
             Mode::Groups => Arc::new(GroupSheet::new(open, grouping.get())),
             _ => Arc::new(TreeSheet::new(open)),

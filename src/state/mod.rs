@@ -7,6 +7,7 @@
 
 mod code;
 mod derived;
+mod runs;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,7 +26,7 @@ use crate::view::code::OwnSources;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::table::Table;
-use crate::view::workspace::{CompareSettings, Workspace};
+use crate::view::workspace::{CompareSettings, RunsSettings, Workspace};
 
 /// The parts of a [`Workspace`], each in a signal of its own, and the user's source files.
 #[derive(Clone, Copy, Default)]
@@ -34,19 +35,36 @@ pub struct Inputs {
     pub active: RwSignal<Option<ReportId>>,
     pub views: RwSignal<BTreeMap<ReportId, ViewSettings>>,
     pub comparison: RwSignal<CompareSettings>,
+    pub runs: RwSignal<RunsSettings>,
     /// Outside the workspace, so that nothing can store or share them.
     pub own_sources: RwSignal<BTreeMap<ReportId, OwnSources>>,
 }
 
 impl Inputs {
-    /// Reads the active report's settings. Whoever does so runs again when any of them changes.
+    /// All of them as one value, which shares its reports with them.
+    pub fn workspace(self) -> Workspace {
+        Workspace {
+            document: self.document.get(),
+            active: self.active.get(),
+            views: self.views.get(),
+            comparison: self.comparison.get(),
+            runs: self.runs.get(),
+        }
+    }
+
+    /// Reads the settings on screen: the Runs view's own, or else the active report's. Whoever does
+    /// so runs again when any of them changes.
     pub fn with_view<T>(self, read: impl FnOnce(&ViewSettings) -> T) -> T {
+        let runs = self.runs.read();
+        if runs.is_shown {
+            return read(&runs.view);
+        }
         let views = self.views.read();
         let view = self.active.get().and_then(|id| views.get(&id));
         read(view.unwrap_or(&ViewSettings::default()))
     }
 
-    /// One of the active report's settings. Its readers run again only when that one changes.
+    /// One of the settings on screen. Its readers run again only when that one changes.
     pub fn setting<T>(self, pick: fn(&ViewSettings) -> T) -> Memo<T>
     where
         T: PartialEq + Send + Sync + 'static,
@@ -71,14 +89,8 @@ impl State {
         }
     }
 
-    /// All inputs as one value, which shares its reports with them.
     pub fn workspace(self) -> Workspace {
-        Workspace {
-            document: self.inputs.document.get(),
-            active: self.inputs.active.get(),
-            views: self.inputs.views.get(),
-            comparison: self.inputs.comparison.get(),
-        }
+        self.inputs.workspace()
     }
 
     pub fn replace(self, workspace: Workspace) {
@@ -86,6 +98,7 @@ impl State {
         set_if_changed(self.inputs.active, workspace.active);
         set_if_changed(self.inputs.views, workspace.views);
         set_if_changed(self.inputs.comparison, workspace.comparison);
+        set_if_changed(self.inputs.runs, workspace.runs);
     }
 
     /// For a change that may touch several inputs, such as closing a report.
@@ -95,9 +108,11 @@ impl State {
         self.replace(workspace);
     }
 
-    /// Changes the active report's settings.
+    /// Changes the settings on screen.
     pub fn edit_view(self, change: impl FnOnce(&mut ViewSettings)) {
-        if let Some(id) = self.inputs.active.get_untracked() {
+        if self.inputs.runs.read_untracked().is_shown {
+            change(&mut self.inputs.runs.write().view);
+        } else if let Some(id) = self.inputs.active.get_untracked() {
             change(self.inputs.views.write().entry(id).or_default());
         }
     }
@@ -139,6 +154,7 @@ impl State {
 
     /// Changes view, keeping the selection in sight unless the filter hides it.
     pub fn switch_to(self, mode: Mode) {
+        self.inputs.runs.write().is_shown = mode == Mode::Runs;
         self.edit_view(|view| view.show(mode));
         self.show_selection();
     }

@@ -19,6 +19,7 @@ mod nesting;
 mod pages;
 mod private;
 mod properties;
+mod runs;
 mod samples;
 mod state;
 pub mod support;

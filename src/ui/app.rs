@@ -15,6 +15,8 @@ use crate::store::recent::Recent;
 #[derive(Clone, Copy)]
 pub struct App {
     pub state: State,
+    /// A copy of it with only the ticked runs, for the dialog that shares or exports them.
+    pub ticked: State,
     pub dialog: RwSignal<Option<Dialog>>,
     /// Why the last input failed.
     pub errors: RwSignal<Vec<String>>,
@@ -44,10 +46,12 @@ pub enum Dialog {
     Add,
     Columns,
     Export,
+    ExportTicked,
     Help,
     Notes,
     Rename(ReportId),
     Share,
+    ShareTicked,
     Fetch(Address),
 }
 
@@ -55,6 +59,7 @@ impl App {
     pub fn provide() -> Self {
         let app = Self {
             state: State::new(),
+            ticked: State::new(),
             dialog: RwSignal::default(),
             errors: RwSignal::default(),
             notice: RwSignal::default(),
@@ -79,6 +84,12 @@ impl App {
 
     pub fn show(self, dialog: Dialog) {
         self.dialog.set(Some(dialog));
+    }
+
+    pub fn show_for_ticked(self, dialog: Dialog) {
+        let workspace = untrack(|| self.state.workspace());
+        self.ticked.replace(workspace.only_ticked());
+        self.show(dialog);
     }
 
     pub fn close_dialog(self) {

@@ -5,8 +5,11 @@ use leptos::prelude::*;
 use super::actions::{open, undo};
 use super::app::App;
 use super::widgets::{button, each, labelled_button, live, paragraph, span};
+use crate::view::format;
 use crate::view::options::Mode;
 use crate::view::workspace::{Workspace, neighbour};
+
+const MOST_ERRORS_AT_ONCE: usize = 3;
 
 /// Why the last input failed, and the progress of the current one.
 #[component]
@@ -22,11 +25,27 @@ fn errors(app: App) -> Option<AnyView> {
     }
     let alert = view! {
         <div class="banner error">
-            <div role="alert">{each(errors, |error| paragraph("", error))}</div>
+            <div role="alert">{failures(errors)}</div>
             {dismiss(move || app.errors.set(Vec::new()))}
         </div>
     };
     Some(alert.into_any())
+}
+
+/// A long list is counted, and opens on a click.
+fn failures(errors: Vec<String>) -> AnyView {
+    let count = errors.len();
+    let list = each(errors, |error| paragraph("", error));
+    if count <= MOST_ERRORS_AT_ONCE {
+        return list.into_any();
+    }
+    view! {
+        <details class="failures">
+            <summary>{format::count(count, "input") + " could not be read"}</summary>
+            <div tabindex="0" role="group" aria-label="Inputs that failed">{list}</div>
+        </details>
+    }
+    .into_any()
 }
 
 fn progress(app: App) -> Option<AnyView> {
@@ -90,6 +109,10 @@ fn offer_to_compare(app: App) -> Option<AnyView> {
         return None;
     }
     let document = state.inputs.document.get();
+    // Among more than two runs, ticks say which to compare.
+    if state.derived.mode.get() == Mode::Runs && document.reports().len() > 2 {
+        return None;
+    }
     let other = neighbour(&document, state.inputs.active.get()?)?;
     let withdraw = move || app.offers_comparison.set(false);
     let compare = button(

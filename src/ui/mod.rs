@@ -12,6 +12,7 @@ mod messages;
 mod page;
 mod recent;
 mod report;
+mod runs;
 mod warm_up;
 mod widgets;
 

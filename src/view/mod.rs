@@ -16,6 +16,7 @@ mod open_run;
 pub mod options;
 pub mod overview;
 pub mod palette;
+pub mod runs;
 pub mod settings;
 pub mod sheet;
 pub mod table;

@@ -47,6 +47,7 @@ macro_rules! options {
 options! {
     /// The views, in the order of their tabs.
     Mode {
+        Runs: "runs", "Runs";
         Tree: "tree", "Tree";
         Loops: "loops", "Loops";
         Groups: "groups", "Groups";
@@ -77,7 +78,7 @@ options! {
 
 impl Mode {
     pub fn needs_two_runs(self) -> bool {
-        matches!(self, Self::Compare | Self::Scaling)
+        matches!(self, Self::Runs | Self::Compare | Self::Scaling)
     }
 
     pub fn has_table(self) -> bool {

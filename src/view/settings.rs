@@ -43,6 +43,8 @@ pub struct ViewSettings {
     /// In pixels. `None` takes the room that the other columns leave.
     pub name_width: Option<u32>,
     pub overview_folded: bool,
+    /// Those of its runs that are ticked in the Runs view.
+    pub ticked: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +75,7 @@ impl Default for ViewSettings {
             what_if: 2.0,
             name_width: None,
             overview_folded: false,
+            ticked: Vec::new(),
         }
     }
 }
@@ -106,6 +109,8 @@ impl ViewSettings {
         self.chart.zoom.take_if(|row| row.index() >= report.len());
         self.name_width
             .take_if(|width| !NAME_WIDTHS.contains(width));
+        let runs = 0..report.runs().len();
+        self.ticked = runs.filter(|run| self.ticked.contains(run)).collect();
         keep_within(&mut self.run, 0..=report.runs().len() - 1, default.run);
         keep_within(&mut self.threshold, 0.0..=100.0, default.threshold);
         keep_within(&mut self.chart.top, 1..=200, default.chart.top);

@@ -65,6 +65,10 @@ pub enum NodeKey {
     Group(String),
     /// A row's part in a category, of which it may have several.
     Member(String, RowId),
+    /// A run, by its report's place in the document and its own in the report.
+    Run(usize, usize),
+    /// The heading of a program's runs, by its place.
+    Program(usize),
 }
 
 /// A line of a table, whose nodes are named by their [`NodeKey`] or by their number.

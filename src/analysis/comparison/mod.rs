@@ -19,6 +19,11 @@ const MOST_CAUSES: usize = 5;
 /// Causes are listed until they make up this much of all change.
 const EXPLAINED_SHARE: f64 = 0.9;
 
+/// Whether two runs' times are no further apart than those of one run made twice.
+pub fn is_noise([before, after]: Both<f64>) -> bool {
+    (after - before).abs() <= 0.02 * before.max(after) + 0.02
+}
+
 /// Two runs with their rows paired.
 pub struct PairedRuns {
     pub sides: Both<SharedRun>,

@@ -1,8 +1,18 @@
 //! Many runs side by side: which are of one program, which is fastest, and where their time goes.
+//!
+//! All of it takes time in proportion to the number of runs, of which there may be a thousand. No
+//! rows are paired and only hot functions are named, until the user [follows](follow) some code.
 
+pub mod follow;
+mod options;
 mod program;
+mod ranking;
+mod stack;
 
-pub use program::programs;
+pub use options::{OptionChange, option_changes};
+pub use program::{executable, is_generic, programs};
+pub use ranking::{Ranking, Standing, Step, arguments};
+pub use stack::{Stack, Stacks};
 
 use crate::report::{Report, RowId};
 use crate::symbol::Symbol;
@@ -16,5 +26,16 @@ pub fn function_name(report: &Report, function: RowId) -> String {
         report.label(function)
     } else {
         symbol.short
+    }
+}
+
+/// A function's [name](function_name), or a loop's place in the source.
+pub fn code_name(report: &Report, row: RowId) -> String {
+    let function = || function_name(report, report.function_of(row));
+    match report.row(row).site {
+        None if report.is_function(row) => function(),
+        // Without debug information it has only a number, which changes with each build.
+        Some(site) if site.lines.is_none() => format!("{} of {}", report.label(row), function()),
+        _ => report.label(row),
     }
 }

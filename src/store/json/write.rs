@@ -39,6 +39,10 @@ struct RunJson<'a> {
     name: &'a str,
     profiled_seconds: Figure,
     threads: Figure,
+    total_seconds: Figure,
+    processes: Option<u32>,
+    date: Option<String>,
+    command: Option<&'a str>,
     loop_coverage: Figure,
     innermost_loop_coverage: Figure,
     categories: Vec<CategoryJson<'a>>,
@@ -220,7 +224,7 @@ fn report_json(open: &OpenReport) -> ReportJson<'_> {
 }
 
 fn run_json(run: Run<'_>) -> RunJson<'_> {
-    let shares = summary::loop_shares(run);
+    let (info, shares) = (run.info(), summary::loop_shares(run));
     let categories = if run.has(Metric::Categories) {
         summary::categories(run)
     } else {
@@ -230,6 +234,10 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
         name: run.name(),
         profiled_seconds: Figure::from(summary::profiled_seconds(run)).rounded(2),
         threads: summary::threads(run).into(),
+        total_seconds: info.total_seconds.into(),
+        processes: info.processes,
+        date: info.date.map(|date| date.to_string()),
+        command: info.command.as_deref(),
         loop_coverage: Figure(shares.all).rounded(2),
         innermost_loop_coverage: Figure(shares.innermost).rounded(2),
         categories: categories

@@ -61,6 +61,10 @@ pub async fn clear(
             (false, false) => Default::default(),
         });
     }
+    if !consent.paths {
+        let view = &mut workspace.runs.view;
+        view.set_filter(aliases.hide(&view.filter));
+    }
     Ok(Cleared {
         workspace,
         private_names: aliases.into_hidden(),

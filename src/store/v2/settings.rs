@@ -12,7 +12,7 @@ use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::sheet::TreeSheet;
 use crate::view::table_settings::{FoldBase, NodeKey, TableSettings};
-use crate::view::workspace::Workspace;
+use crate::view::workspace::{RunsSettings, Workspace};
 
 /// Parsed JSON takes many times its size. Opening every row of the largest report takes half this.
 const LONGEST: usize = 8 << 20;
@@ -25,6 +25,7 @@ struct Settings {
     /// The key of the metric that is compared.
     metric: Option<String>,
     pairs: Vec<HandPairs>,
+    runs: RunsSettings,
     /// By place.
     reports: BTreeMap<usize, ReportSettings>,
 }
@@ -48,6 +49,7 @@ struct ReportSettings {
     title: Option<String>,
     thread_counts: BTreeMap<usize, u32>,
     is_weak: bool,
+    baseline: Option<usize>,
     view: ViewSettings,
 }
 
@@ -99,6 +101,7 @@ impl Settings {
                 .metric
                 .map(|metric| metric.info().key.to_owned()),
             pairs: pairs.collect(),
+            runs: workspace.runs.clone(),
             reports,
         }
     }
@@ -137,6 +140,7 @@ impl Settings {
         }
         workspace.comparison.runs = self.compared.and_then(|runs| runs_in(document, runs));
         workspace.comparison.metric = self.metric.as_deref().and_then(Metric::from_key);
+        workspace.runs = self.runs.checked();
         workspace.leave_unavailable_modes();
     }
 }
@@ -158,6 +162,7 @@ impl ReportSettings {
             title: (open.title != open.report.source.title).then(|| open.title.clone()),
             thread_counts: open.thread_counts.clone(),
             is_weak: open.is_weak,
+            baseline: open.baseline,
             view,
         }
     }
@@ -169,6 +174,7 @@ impl ReportSettings {
         }
         open.thread_counts = self.thread_counts;
         open.is_weak = self.is_weak;
+        open.baseline = self.baseline;
         self.view.fit_to(&open.report);
         self.view
     }

@@ -41,6 +41,9 @@ pub fn read(app: App, id: ReportId, rows: Vec<RowId>) {
 
 /// The report on screen and the compared ones, where their folders are at hand.
 fn reports_in_sight(state: State) -> Vec<ReportId> {
+    if state.derived.mode.get() == Mode::Runs {
+        return Vec::new();
+    }
     let mut reports = Vec::from_iter(state.inputs.active.get());
     if state.derived.mode.get() == Mode::Compare {
         let compared = state.derived.compared.get();

@@ -15,7 +15,6 @@ use crate::ui::app::App;
 use crate::ui::report::GRID_ID;
 use crate::ui::widgets::focus;
 
-const MOST_ERRORS: usize = 10;
 const PROGRESS_AFTER_MILLISECONDS: f64 = 250.0;
 
 type Work = Pin<Box<dyn Future<Output = Opened>>>;
@@ -86,13 +85,8 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
         failures,
     } = opened;
     app.progress.set(None);
-    app.errors.set(
-        failures
-            .iter()
-            .take(MOST_ERRORS)
-            .map(Failure::to_string)
-            .collect(),
-    );
+    app.errors
+        .set(failures.iter().map(Failure::to_string).collect());
     if workspace.document.is_empty() {
         return;
     }

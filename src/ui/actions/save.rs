@@ -12,6 +12,7 @@ use crate::store::trim::Trim;
 use crate::store::{json, link, page};
 use crate::ui::app::App;
 use crate::view::options::Mode;
+use crate::view::runs::Summary;
 use crate::view::workspace::Workspace;
 
 const CHART_WIDTH: f64 = 900.0;
@@ -50,6 +51,9 @@ pub fn copy(app: App, text: String) {
 }
 
 pub fn copy_summary(app: App) {
+    if let Some(sheet) = untrack(|| app.state.derived.runs_on_screen()) {
+        return copy(app, export::markdown_runs(&Summary::of(&sheet)));
+    }
     let Derived { title, run, .. } = app.state.derived;
     if let (Some(title), Some(open)) = (title.get_untracked(), run.get_untracked()) {
         copy(app, export::markdown_summary(&title, &open));
@@ -91,6 +95,9 @@ async fn write(state: State, format: Format) -> Result<(), String> {
 }
 
 fn file_stem(derived: Derived, format: Format) -> String {
+    if let Some(sheet) = untrack(|| derived.runs_on_screen()) {
+        return export::file_stem(&sheet.file_name());
+    }
     // A chart is of the active report alone.
     let is_comparison = derived.mode.get_untracked() == Mode::Compare
         && !matches!(format, Format::Svg | Format::Png);
@@ -112,6 +119,9 @@ fn markdown(derived: Derived) -> String {
     let mut text = String::new();
     if let Some(verdict) = untrack(|| derived.verdict()) {
         text += &export::markdown_verdict(&verdict);
+    }
+    if let Some(sheet) = untrack(|| derived.runs_on_screen()) {
+        text += &export::markdown_runs(&Summary::of(&sheet));
     }
     if let Some(table) = derived.table.get_untracked() {
         text += &export::markdown_table(&table, &derived.columns.read_untracked());

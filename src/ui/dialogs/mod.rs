@@ -3,6 +3,7 @@
 mod export;
 mod share;
 
+use leptos::context::Provider;
 use leptos::html;
 use leptos::prelude::*;
 
@@ -29,11 +30,19 @@ pub fn Dialogs() -> impl IntoView {
             Dialog::Add => ("Add a report", view! { <Inlet /> }.into_any()),
             Dialog::Columns => ("Columns", columns(app.state)),
             Dialog::Export => ("Export", view! { <export::Export /> }.into_any()),
+            Dialog::ExportTicked => (
+                "Export the ticked runs",
+                of_ticked(app, || view! { <export::Export /> }.into_any()),
+            ),
             Dialog::Fetch(address) => ("Open a report from another site?", fetch(app, address)),
             Dialog::Help => ("Help", help()),
             Dialog::Notes => ("Notes on this data", notes(app.state)),
             Dialog::Rename(id) => ("Rename the report", rename(app, id)),
             Dialog::Share => ("Share", view! { <share::Share /> }.into_any()),
+            Dialog::ShareTicked => (
+                "Share the ticked runs",
+                of_ticked(app, || view! { <share::Share /> }.into_any()),
+            ),
         });
         let close = labelled_button("icon", "×", "Close".to_owned(), move || app.close_dialog());
         view! {
@@ -70,6 +79,21 @@ pub fn Dialogs() -> impl IntoView {
             {live(content)}
         </dialog>
     }
+}
+
+/// Draws a dialog's content as if only the ticked runs were open.
+fn of_ticked(app: App, content: fn() -> AnyView) -> AnyView {
+    let state = app.ticked;
+    let remark = if state.inputs.runs.read_untracked().shows_only_ticked {
+        "Tables and charts have only the ticked runs. Links, pages and JSON hold whole reports, with their other runs."
+    } else {
+        ""
+    };
+    view! {
+        {paragraph("remark", remark)}
+        <Provider value=App { state, ..app }>{content()}</Provider>
+    }
+    .into_any()
 }
 
 fn select_all(event: web_sys::FocusEvent) {

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use crate::ui::app::{App, Dialog};
 use crate::ui::widgets::{button, live, span};
 use crate::view::format;
+use crate::view::options::Mode;
 
 #[component]
 pub fn Footer() -> impl IntoView {
@@ -13,6 +14,10 @@ pub fn Footer() -> impl IntoView {
 }
 
 fn status(app: App) -> Option<Vec<AnyView>> {
+    if app.state.derived.mode.get() == Mode::Runs {
+        let reports = format::count(app.state.inputs.document.read().reports().len(), "report");
+        return Some(vec![span("", reports + " read")]);
+    }
     let open = app.state.derived.run.get()?;
     let (rows, notes) = (open.report().len(), open.report().notes().count());
     let mut status = vec![span("", format!("{} read", format::count(rows, "row")))];

@@ -15,6 +15,7 @@ use crate::state::State;
 use crate::ui::actions::save::toast;
 use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
+use crate::ui::runs;
 use crate::ui::widgets::{button, live, span};
 use crate::view::filter::Filter;
 use crate::view::format;
@@ -52,7 +53,7 @@ impl GridLayout {
 }
 
 #[component]
-pub fn Grid() -> impl IntoView {
+pub fn Grid(label: &'static str) -> impl IntoView {
     let app = App::get();
     let (state, derived) = (app.state, app.state.derived);
     let node = NodeRef::<html::Div>::new();
@@ -72,13 +73,12 @@ pub fn Grid() -> impl IntoView {
             .filter(|line| lines.read().contains(line))
     };
     view! {
-        {live(move || caption(state))}
         <div
             id=GRID_ID
             class="grid"
             class:has-more=move || layout.in_sight.read().end != tracks.read().columns.len()
             role="treegrid"
-            aria-label="Functions and loops"
+            aria-label=label
             aria-multiselectable="true"
             tabindex="0"
             aria-rowcount=move || (count() + 1).to_string()
@@ -89,7 +89,7 @@ pub fn Grid() -> impl IntoView {
             style=("--bar-width", move || pixels(tracks.read().bar_width))
             node_ref=node
             on:scroll=move |event| measure(&event_target(&event), viewport)
-            on:keydown=move |event| press(state, &event, viewport.get_untracked())
+            on:keydown=move |event| press(app, &event, viewport.get_untracked())
         >
             {header(state, tracks)}
             <div
@@ -108,6 +108,12 @@ pub fn Grid() -> impl IntoView {
 
 fn pixels(length: f64) -> String {
     format!("{length}px")
+}
+
+#[component]
+pub fn Caption() -> impl IntoView {
+    let state = App::get().state;
+    live(move || caption(state))
 }
 
 fn caption(state: State) -> Option<AnyView> {
@@ -133,7 +139,8 @@ fn caption(state: State) -> Option<AnyView> {
     Some(view! { <p class="caption">{span("", text)}{order}{fold_again}</p> }.into_any())
 }
 
-fn press(state: State, event: &KeyboardEvent, viewport: Viewport) {
+fn press(app: App, event: &KeyboardEvent, viewport: Viewport) {
+    let state = app.state;
     // The header's buttons keep their own keys.
     if event.target() != event.current_target() || event.alt_key() {
         return;
@@ -145,6 +152,9 @@ fn press(state: State, event: &KeyboardEvent, viewport: Viewport) {
     };
     if key.name == "Escape" {
         return state.set_filter(String::new());
+    }
+    if !key.control && runs::press(app, key.name) {
+        return event.prevent_default();
     }
     state.edit_table(|table, view| {
         if keys::press(table, view, &key, viewport.page_lines()) {

@@ -6,7 +6,7 @@ use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
 use crate::state::State;
 use crate::ui::widgets::{each, live};
 use crate::view::settings::NAME_WIDTHS;
-use crate::view::sheet::{Column, NAME};
+use crate::view::sheet::Column;
 use crate::view::table_settings::Sort;
 use crate::view::tracks::Tracks;
 
@@ -16,7 +16,7 @@ pub fn header(state: State, tracks: Memo<Tracks>) -> AnyView {
     let sort = Memo::new(move |_| Some(state.derived.table.get()?.sort.clone()));
     live(move || {
         let sort = sort.get()?;
-        let name = Column::own(NAME, "Name", None, "Functions, and under each its loops.");
+        let name = state.derived.sheet.get()?.name_column();
         let others = each(tracks.get().columns, |column| {
             cell(state, &sort, class_of(&column), column, None)
         });

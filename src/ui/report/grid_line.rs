@@ -8,8 +8,9 @@ use web_sys::{Element, MouseEvent, PointerEvent};
 
 use super::grid::GridLayout;
 use crate::state::State;
-use crate::ui::app::state;
+use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
+use crate::ui::runs;
 use crate::ui::widgets::{each, live, percent, span};
 use crate::view::filter::Filter;
 use crate::view::layout::Line;
@@ -27,8 +28,8 @@ pub fn line_id(index: usize) -> String {
 /// Whatever is at this position of the table. A sort changes its texts and keeps its elements.
 #[component]
 pub fn GridLine(index: usize, layout: GridLayout) -> impl IntoView {
-    let state = state();
-    let derived = state.derived;
+    let app = App::get();
+    let derived = app.state.derived;
     let line = Memo::new(move |_| {
         let table = derived.table.get()?;
         let marked = derived.marked.read();
@@ -44,7 +45,7 @@ pub fn GridLine(index: usize, layout: GridLayout) -> impl IntoView {
             in_sight: layout.in_sight.get(),
         })
     });
-    live(move || Some(draw(state, index, line.get()?, &layout.filter.read())))
+    live(move || Some(draw(app, index, line.get()?, layout)))
 }
 
 #[derive(Clone, PartialEq)]
@@ -88,22 +89,16 @@ fn is_touch(event: &MouseEvent) -> bool {
         .is_some_and(|event| event.pointer_type() == "touch")
 }
 
-fn draw(state: State, index: usize, drawn: Drawn, filter: &Filter) -> AnyView {
+fn draw(app: App, index: usize, drawn: Drawn, layout: GridLayout) -> AnyView {
     let Drawn {
         view,
         is_cursor,
         is_selected,
         in_sight,
     } = drawn;
-    let LineView {
-        line,
-        depth,
-        title,
-        cells,
-    } = view;
-    let cells = each(cells.into_iter().enumerate(), |(column, value)| {
-        cell(value, in_sight.contains(&column), filter)
-    });
+    let (state, line, depth) = (app.state, view.line, view.depth);
+    let cells = runs::cells(app, &view, layout)
+        .unwrap_or_else(|| cells(view, in_sight, &layout.filter.read()));
     view! {
         <div
             role="row"
@@ -116,7 +111,6 @@ fn draw(state: State, index: usize, drawn: Drawn, filter: &Filter) -> AnyView {
             aria-selected=is_selected.to_string()
             on:click=move |event| click(state, index, line, &event)
         >
-            {name_cell(title, depth, filter)}
             {cells}
         </div>
     }
@@ -125,7 +119,15 @@ fn draw(state: State, index: usize, drawn: Drawn, filter: &Filter) -> AnyView {
     .into_any()
 }
 
-fn marked(class: &'static str, text: &str, filter: &Filter) -> AnyView {
+fn cells(view: LineView, in_sight: Range<usize>, filter: &Filter) -> Vec<AnyView> {
+    let mut cells = vec![name_cell(view.title, view.depth, filter)];
+    for (column, value) in view.cells.into_iter().enumerate() {
+        cells.push(cell(value, in_sight.contains(&column), filter));
+    }
+    cells
+}
+
+pub fn marked(class: &'static str, text: &str, filter: &Filter) -> AnyView {
     match filter.highlight(text).map(str::to_owned) {
         [text, found, _] if found.is_empty() => span(class, text),
         [before, found, after] => {
@@ -190,7 +192,7 @@ fn name_cell(title: Title, depth: usize, filter: &Filter) -> AnyView {
 }
 
 /// A figure that the edge of the table would cut is not drawn at all.
-fn cell(cell: Cell, is_in_sight: bool, filter: &Filter) -> AnyView {
+pub fn cell(cell: Cell, is_in_sight: bool, filter: &Filter) -> AnyView {
     let Cell {
         text,
         is_number,

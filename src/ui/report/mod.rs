@@ -14,12 +14,15 @@ mod toolbar;
 mod verdict;
 
 pub use footer::Footer;
-pub use grid::GRID_ID;
+pub use grid::{GRID_ID, GridLayout};
+pub use grid_line::{cell, marked};
 use leptos::prelude::*;
+pub use overview::heading;
 pub use toolbar::FILTER_ID;
 
 use super::app::state;
 use super::code::CodeView;
+use super::runs::{RunsPanel, TickBar};
 use super::widgets::{live, paragraph};
 use crate::view::options::Mode;
 
@@ -28,6 +31,7 @@ const NO_SCALING: &str = "Scaling needs runs with two different thread counts. O
 /// What stands above the toolbar. Views that have the same one do not draw it again.
 #[derive(Clone, Copy, PartialEq)]
 enum Panel {
+    Runs,
     Overview,
     Verdict,
     Scaling,
@@ -36,6 +40,7 @@ enum Panel {
 /// What stands under the toolbar.
 #[derive(Clone, Copy, PartialEq)]
 enum Body {
+    Runs,
     Table,
     Code,
     Charts,
@@ -46,18 +51,20 @@ enum Body {
 pub fn ReportView() -> impl IntoView {
     let derived = state().derived;
     let panel = Memo::new(move |_| match derived.mode.get() {
+        Mode::Runs => Panel::Runs,
         Mode::Compare => Panel::Verdict,
         Mode::Scaling => Panel::Scaling,
         _ => Panel::Overview,
     });
     let body = Memo::new(move |_| match derived.mode.get() {
         Mode::Code => Body::Code,
+        Mode::Runs => Body::Runs,
         Mode::Charts => Body::Charts,
         Mode::Scaling if derived.scaling_sheet.read().is_none() => Body::NoScaling,
         _ => Body::Table,
     });
-    // The Code view has a panel of its own.
-    let has_details = Memo::new(move |_| body.get() != Body::Code);
+    // The Code view has a panel of its own, and a run is no row.
+    let has_details = Memo::new(move |_| !matches!(body.get(), Body::Code | Body::Runs));
     view! {
         {live(move || draw_panel(panel.get()))}
         <toolbar::Toolbar />
@@ -72,6 +79,7 @@ pub fn ReportView() -> impl IntoView {
 
 fn draw_panel(panel: Panel) -> AnyView {
     match panel {
+        Panel::Runs => view! { <RunsPanel /> }.into_any(),
         Panel::Overview => view! { <overview::OverviewPanel /> }.into_any(),
         Panel::Verdict => view! { <verdict::VerdictPanel /> }.into_any(),
         Panel::Scaling => view! { <scaling::ScalingPanel /> }.into_any(),
@@ -80,8 +88,11 @@ fn draw_panel(panel: Panel) -> AnyView {
 
 fn draw_body(body: Body) -> AnyView {
     match body {
-        Body::Table => view! { <grid::Grid /> }.into_any(),
         Body::Code => view! { <CodeView /> }.into_any(),
+        Body::Runs => view! { <TickBar /> <grid::Grid label="Runs" /> }.into_any(),
+        Body::Table => {
+            view! { <grid::Caption /> <grid::Grid label="Functions and loops" /> }.into_any()
+        }
         Body::Charts => view! { <charts::Charts /> }.into_any(),
         Body::NoScaling => paragraph("empty", NO_SCALING),
     }

@@ -8,6 +8,7 @@ use crate::analysis::groups::Grouping;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
 use crate::ui::code::HOTTEST_ID;
+use crate::ui::runs::baseline_choice;
 use crate::ui::widgets::{button, choice, choice_of, each, focus, live};
 use crate::view::options::{Mode, Options};
 use crate::view::table_settings::FoldBase;
@@ -45,7 +46,7 @@ pub fn Toolbar() -> impl IntoView {
                 id=FILTER_ID
                 type="search"
                 aria-label="Filter"
-                placeholder="Filter: name, file:, module:, -not   /"
+                placeholder=move || filter_hint(mode.get())
                 title="Every word must be there. -word leaves rows out; module: and file: look only there; quotes keep a phrase."
                 autocomplete="off"
                 spellcheck="false"
@@ -55,6 +56,13 @@ pub fn Toolbar() -> impl IntoView {
             />
             {live(move || table_controls(app, mode.get(), grouping.get(), threshold.get()))}
         </div>
+    }
+}
+
+fn filter_hint(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Runs => "Filter runs: name, compiler, -not   /",
+        _ => "Filter: name, file:, module:, -not   /",
     }
 }
 
@@ -102,6 +110,10 @@ fn table_controls(
     if !mode.has_table() {
         return Vec::new();
     }
+    let columns = button("", "Columns", move || app.show(Dialog::Columns));
+    if mode == Mode::Runs {
+        return vec![Some(baseline_choice(state)), Some(columns)];
+    }
     let group_by = move |grouping| state.edit_view(|view| view.set_grouping(grouping));
     let can_fold = mode != Mode::Loops;
     vec![
@@ -109,7 +121,7 @@ fn table_controls(
         Some(threshold_choice(state, threshold)),
         can_fold.then(|| fold_all(state, "Expand all", FoldBase::Open)),
         can_fold.then(|| fold_all(state, "Collapse all", FoldBase::Closed)),
-        Some(button("", "Columns", move || app.show(Dialog::Columns))),
+        Some(columns),
     ]
 }
 

@@ -55,22 +55,22 @@ fn svg(state: State, figure: Figure, selection: Option<RowId>) -> AnyView {
     .into_any()
 }
 
-fn group(
-    state: State,
-    Item {
-        row,
-        tooltip,
-        shapes,
-    }: Item,
-    selection: Option<RowId>,
-) -> AnyView {
+fn group(state: State, item: Item, selection: Option<RowId>) -> AnyView {
+    let Item {
+        row, run, tooltip, ..
+    } = item;
     let title =
         (!tooltip.is_empty()).then(|| leptos::svg::title().child(tooltip.clone()).into_any());
-    let shapes = each(shapes, shape);
-    let Some(row) = row else {
-        return view! { <g>{title}{shapes}</g> }.into_any();
+    let shapes = each(item.shapes, shape);
+    let select = move || match (run, row) {
+        (Some(run), _) => state.point_at_run(run, row),
+        (None, Some(row)) => state.show_row(row),
+        (None, None) => {}
     };
-    let select = move || state.show_row(row);
+    if item.is_for_pointer || row.is_none() {
+        let class = if item.is_for_pointer { "leads" } else { "" };
+        return view! { <g class=class on:click=move |_| select()>{title}{shapes}</g> }.into_any();
+    }
     let on_key = move |event: web_sys::KeyboardEvent| {
         if ["Enter", " "].contains(&&*event.key()) {
             event.prevent_default();
@@ -82,10 +82,10 @@ fn group(
             role="button"
             tabindex="0"
             aria-label=tooltip
-            aria-pressed=(Some(row) == selection).to_string()
+            aria-pressed=run.is_none().then(|| (row == selection).to_string())
             on:click=move |_| select()
             on:keydown=on_key
-            on:dblclick=move |_| state.edit_view(|view| view.chart.zoom_into(Some(row)))
+            on:dblclick=move |_| state.edit_view(|view| view.chart.zoom_into(row))
         >
             {title}
             {shapes}

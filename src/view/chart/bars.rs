@@ -256,6 +256,7 @@ fn draw(mut figure: Figure, bars: Vec<Bar>, unit: &str) -> Figure {
                 Shape::rectangle(solid, bar.colour, 1.0),
                 Shape::text(figures_x, y + 17.0, bar.figures, "start"),
             ],
+            ..Item::default()
         });
     }
     figure

@@ -1,5 +1,6 @@
 //! The shapes that charts are made of. Text and axes take the colour of the text around them.
 
+use crate::document::RunId;
 use crate::report::RowId;
 use crate::view::format;
 
@@ -27,6 +28,10 @@ pub struct Figure {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Item {
     pub row: Option<RowId>,
+    /// In the chart of the runs: the run that it leads to, and whose row `row` is.
+    pub run: Option<RunId>,
+    /// The Tab key passes it by, as there is another way to where it leads.
+    pub is_for_pointer: bool,
     pub tooltip: String,
     pub shapes: Vec<Shape>,
 }

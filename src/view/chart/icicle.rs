@@ -140,6 +140,7 @@ impl Icicle<'_> {
                 format::fixed(own, 2)
             ),
             shapes,
+            ..Item::default()
         }
     }
 
@@ -151,6 +152,7 @@ impl Icicle<'_> {
             row: None,
             tooltip: format!("{label}: {} {sum}", self.metric.info().title),
             shapes: cell(x, y, width, &label, palette::NEUTRAL),
+            ..Item::default()
         }
     }
 }

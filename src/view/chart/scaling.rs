@@ -163,6 +163,7 @@ fn plot(
             row: series.row,
             tooltip: format!("{}: {}", series.label, listed.join(", ")),
             shapes,
+            ..Item::default()
         });
     }
     figure.height = top + (series.len() / per_line) as f64 * 17.0 + 6.0;

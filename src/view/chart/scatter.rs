@@ -105,6 +105,7 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
                 format::fixed(point.time, 2)
             ),
             shapes,
+            ..Item::default()
         });
     }
     Ok(figure)

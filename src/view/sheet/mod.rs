@@ -36,6 +36,15 @@ pub trait Sheet: Send + Sync {
         self.columns().iter().find(|column| column.key == key)
     }
 
+    /// Whether a column is shown whichever the user has chosen.
+    fn always_shows(&self, _column: &Column) -> bool {
+        false
+    }
+
+    fn name_column(&self) -> Column {
+        Column::own(NAME, "Name", None, "Functions, and under each its loops.")
+    }
+
     fn default_sort(&self) -> Sort;
 
     fn key(&self, node: usize) -> NodeKey;

@@ -46,7 +46,7 @@ pub struct Cell {
 /// The columns that are shown, in the sheet's order.
 pub fn shown_columns(sheet: &dyn Sheet, chosen: Option<&[String]>) -> Vec<Column> {
     let shown = sheet.columns().iter().filter(|column| match chosen {
-        Some(keys) => keys.contains(&column.key),
+        Some(keys) => keys.contains(&column.key) || sheet.always_shows(column),
         None => column.is_default,
     });
     shown.cloned().collect()

@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use crate::analysis::pairing::{Both, Choice};
-use crate::document::{Document, OpenReport, ReportId, RunId};
+use crate::document::{Document, OpenReport, ReportId, RunId, has_word};
 use crate::report::Metric;
 use crate::view::options::Mode;
 
@@ -57,12 +57,6 @@ fn with_neighbour(document: &Document, id: ReportId) -> Option<Both<&OpenReport>
     })
 }
 
-fn has_word(title: &str, word: &str) -> bool {
-    title
-        .split(|c: char| !c.is_ascii_alphabetic())
-        .any(|own| own.eq_ignore_ascii_case(word))
-}
-
 impl Workspace {
     pub fn compared(&self) -> Option<Both<RunId>> {
         compared_runs(&self.document, self.active?, self.comparison.runs)
@@ -94,6 +88,7 @@ impl Workspace {
         };
         self.comparison.metric = None;
         self.compare(reports.map(|open| open.run_id(0)));
+        self.runs.is_shown = false;
         self.views.entry(active).or_default().mode = Mode::Compare;
     }
 

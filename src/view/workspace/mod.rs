@@ -2,11 +2,13 @@
 
 mod comparison;
 mod opening;
+mod runs;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 pub use comparison::{CompareSettings, compared_runs, neighbour};
+pub use runs::RunsSettings;
 
 use super::options::{Mode, Options};
 use super::settings::ViewSettings;
@@ -22,6 +24,7 @@ pub struct Workspace {
     /// A report without an entry has the default settings.
     pub views: BTreeMap<ReportId, ViewSettings>,
     pub comparison: CompareSettings,
+    pub runs: RunsSettings,
 }
 
 /// The views that work on a document.
@@ -67,6 +70,13 @@ impl Workspace {
         if other.comparison.runs.is_some() || self.document.is_empty() {
             self.comparison = other.comparison;
         }
+        if self.document.is_empty() {
+            self.runs = other.runs;
+        } else {
+            // A run that is added to a series joins it on screen, unless it brings a view of its own.
+            self.runs.is_shown =
+                other.runs.is_shown || self.runs.is_shown && other.views.is_empty();
+        }
         self.active = other.active;
         self.views.extend(other.views);
         self.document.append(other.document);
@@ -79,6 +89,7 @@ impl Workspace {
         };
         self.document.close(id);
         self.views.remove(&id);
+        self.runs.view.forget_nodes(Mode::Runs);
         if self.active == Some(id) {
             let reports = self.document.reports();
             self.active = reports.get(position).or(reports.last()).map(|open| open.id);
@@ -97,6 +108,7 @@ impl Workspace {
 
     pub fn leave_unavailable_modes(&mut self) {
         let modes = modes(&self.document);
+        self.runs.is_shown &= modes.contains(&Mode::Runs);
         for view in self
             .views
             .values_mut()

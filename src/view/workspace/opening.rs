@@ -29,6 +29,9 @@ impl Workspace {
                 .extend(other.views.remove(&new).map(|view| (old, view)));
             other.document.close(new);
         }
+        if other.document.is_empty() && !known.is_empty() {
+            self.runs.is_shown = other.runs.is_shown;
+        }
         self.append(other);
         self.active = arrived.active.map(here).or(self.active);
         if let Some(runs) = arrived.comparison.runs {
@@ -68,6 +71,7 @@ impl Workspace {
         {
             self.comparison = earlier.comparison;
         }
+        self.runs.is_shown = earlier.runs.is_shown;
         self.active = earlier.active.filter(|&id| is_open(id)).or(self.active);
         self.leave_unavailable_modes();
     }

@@ -1,0 +1,135 @@
+//! The open runs by program, in order, and the baseline of each program.
+
+use super::{Document, NamedRun, RunId};
+use crate::analysis::runs;
+use crate::report::{Run, natural_order, sort_indices};
+
+/// Words by which a title says that its run is the one to measure the others against.
+const BASELINE_WORDS: [&str; 5] = ["baseline", "before", "noopt", "original", "reference"];
+
+/// Runs that can be ranked against each other. There is at least one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Program {
+    pub name: String,
+    pub runs: Vec<NamedRun>,
+    /// Else they are in order of name.
+    pub is_by_date: bool,
+    /// An index of `runs`.
+    pub baseline: usize,
+}
+
+/// How the user wants runs to be listed. The default is by program, and then by date.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Listing {
+    pub is_by_name: bool,
+    /// The user knows all runs to be of one program, however they look.
+    pub is_one_program: bool,
+}
+
+impl Document {
+    /// Every run, with the others of its program. Programs come in the order of their first reports.
+    pub fn programs(&self, listing: Listing) -> Vec<Program> {
+        let all = self.runs();
+        let firsts = if listing.is_one_program {
+            vec![0; all.len()]
+        } else {
+            runs::programs(&borrowed(&all))
+        };
+        let mut members = vec![Vec::new(); all.len()];
+        for (run, first) in all.into_iter().zip(firsts) {
+            members[first].push(run);
+        }
+        members.retain(|runs| !runs.is_empty());
+        let programs = members.into_iter();
+        programs.map(|runs| self.program(runs, listing)).collect()
+    }
+
+    /// Puts some runs in order: by date where all have one, else by name.
+    pub fn program(&self, runs: Vec<NamedRun>, listing: Listing) -> Program {
+        let date = |run: &NamedRun| run.run().info().date;
+        let is_by_date = !listing.is_by_name && runs.iter().all(|run| date(run).is_some());
+        let names: Vec<String> = runs.iter().map(|run| self.sort_name(run.id)).collect();
+        let mut order: Vec<usize> = (0..runs.len()).collect();
+        sort_indices(&mut order, &|a, b| {
+            let [first, second] = [a, b].map(|run| date(&runs[run]).filter(|_| is_by_date));
+            (first.cmp(&second)).then_with(|| natural_order(&names[a], &names[b]))
+        });
+        let runs: Vec<NamedRun> = order.into_iter().map(|run| runs[run].clone()).collect();
+        Program {
+            name: name_of(&runs),
+            baseline: self.baseline_among(&runs),
+            is_by_date,
+            runs,
+        }
+    }
+
+    /// What a run sorts by as a name. The runs of one report keep the order in which they were made.
+    pub fn sort_name(&self, id: RunId) -> String {
+        let title = self.get(id.report).map_or("", |open| &open.title);
+        format!("{title} {}", id.run)
+    }
+
+    /// The user's choice, else the first whose name says so, else the first.
+    fn baseline_among(&self, runs: &[NamedRun]) -> usize {
+        let is_chosen = |run: &NamedRun| {
+            let open = self.get(run.id.report);
+            open.is_some_and(|open| open.baseline == Some(run.id.run))
+        };
+        let says_so = |run: &NamedRun| BASELINE_WORDS.iter().any(|word| has_word(&run.name, word));
+        let chosen = runs.iter().position(is_chosen);
+        chosen
+            .or_else(|| runs.iter().position(says_so))
+            .unwrap_or(0)
+    }
+
+    /// It takes the place of its program's baseline. Other programs keep theirs.
+    pub fn set_baseline(&mut self, id: RunId, listing: Listing) {
+        let mut programs = self.programs(listing);
+        programs.retain(|program| program.position(id).is_some());
+        for run in programs.iter().flat_map(|program| &program.runs) {
+            if let Some(open) = self.get_mut(run.id.report) {
+                open.baseline = (open.id == id.report).then_some(id.run);
+            }
+        }
+    }
+}
+
+impl Program {
+    pub fn position(&self, id: RunId) -> Option<usize> {
+        self.runs.iter().position(|run| run.id == id)
+    }
+
+    /// The runs as `analysis` takes them.
+    pub fn borrowed(&self) -> Vec<Run<'_>> {
+        borrowed(&self.runs)
+    }
+}
+
+fn borrowed(runs: &[NamedRun]) -> Vec<Run<'_>> {
+    runs.iter().map(NamedRun::run).collect()
+}
+
+/// Whether a title has this word, in any case. Digits and signs part words.
+pub fn has_word(title: &str, word: &str) -> bool {
+    let mut words = title.split(|c: char| !c.is_ascii_alphabetic());
+    words.any(|own| own.eq_ignore_ascii_case(word))
+}
+
+/// What the executables' names have in common, else the runs' names, else the first one's.
+fn name_of(runs: &[NamedRun]) -> String {
+    let executables: Vec<&str> = runs.iter().map(|run| runs::executable(run.run())).collect();
+    let names: Vec<&str> = runs.iter().map(|run| &*run.name).collect();
+    let candidates = [common_start(&executables), common_start(&names)];
+    let telling = candidates.into_iter().find(|name| !runs::is_generic(name));
+    let first = [executables[0], names[0]][usize::from(executables[0].is_empty())];
+    telling.unwrap_or(first).to_owned()
+}
+
+/// The whole words that all names start with: `s13` of `s13_gcc` and `s13_icc`.
+fn common_start<'a>(names: &[&'a str]) -> &'a str {
+    let mut start = names[0];
+    while !names.iter().all(|name| name.starts_with(start)) {
+        start = &start[..start.rfind(['_', '-', '.', ' ', '/']).unwrap_or(0)];
+    }
+    start.trim_end_matches([' ', '·'])
+}

@@ -1,0 +1,57 @@
+//! What the user does in the Runs view that depends on what it shows.
+
+use reactive_graph::prelude::*;
+
+use super::State;
+use crate::document::RunId;
+use crate::report::RowId;
+
+impl State {
+    /// The runs that pass the filter, in the table's order.
+    pub fn shown_runs(self) -> Vec<RunId> {
+        let (Some(sheet), Some(table)) = (self.derived.runs_on_screen(), self.derived.table.get())
+        else {
+            return Vec::new();
+        };
+        let members = sheet.shown(&table).into_iter();
+        members.map(|member| member.named().id).collect()
+    }
+
+    /// The run that the table's cursor is on.
+    pub fn current_run(self) -> Option<RunId> {
+        let sheet = self.derived.runs_on_screen()?;
+        Some(sheet.member(self.derived.cursor_node()?)?.named().id)
+    }
+
+    /// Leads from a part of the chart to its run's line, and follows its code if it has any.
+    pub fn point_at_run(self, id: RunId, row: Option<RowId>) {
+        let sheet = self.derived.runs_sheet.get_untracked();
+        if let Some(node) = sheet.and_then(|sheet| sheet.node_of_run(id)) {
+            self.edit_table(|table, view| table.show_node(view, node));
+        }
+        if let Some(row) = row {
+            self.edit(|workspace| workspace.toggle_following(id, row));
+        }
+    }
+
+    pub fn set_baseline(self, id: RunId) {
+        let listing = self.inputs.runs.read_untracked().listing();
+        self.inputs.document.write().set_baseline(id, listing);
+    }
+
+    /// Opens the Compare view on the two ticked runs: the baseline first, else the earlier.
+    pub fn compare_ticked(self) {
+        let Some(sheet) = self.derived.runs_sheet.get_untracked() else {
+            return;
+        };
+        let ticked = self.derived.ticked.get_untracked();
+        let mut members = sheet.members().filter(|m| ticked.contains(&m.named().id));
+        if let (Some(earlier), Some(later)) = (members.next(), members.next()) {
+            let mut runs = [earlier, later].map(|member| member.named().id);
+            if later.is_baseline() {
+                runs.reverse();
+            }
+            self.edit(|workspace| workspace.show_comparison(runs));
+        }
+    }
+}

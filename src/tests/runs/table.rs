@@ -1,0 +1,231 @@
+//! The order of the runs, their programs and their columns.
+
+use super::*;
+use crate::view::runs::Look;
+use crate::view::sheet::{Field, NAME};
+
+#[test]
+fn runs_come_by_date_with_their_speed_up_step_and_changed_options() {
+    assert_eq!(
+        lines(showing(series()), &["total", "speedup", "step", "options"]),
+        [
+            "plain [baseline] | 41.20 | 1.00 |  | -O0",
+            "O2 | 12.00 | 3.43 | -29.20 | with -O2; without -O0",
+            "native | 5.10 | 8.08 | -6.90 | with -march=native",
+            "unroll | 5.40 | 7.63 | +0.30 | with -funroll-loops",
+            "fast-math [fastest] | 3.20 | 12.88 | -2.20 | with -ffast-math; without -funroll-loops",
+        ]
+    );
+    let keys = ["hottest", "self_time", "counts", "compiler", "date"];
+    assert_eq!(
+        lines(showing(series()), &keys)[1],
+        "O2 | heat.c:43-49 | 8.40 | 2 × 4 | GCC 13.2.0 | 2025-01-02 11:00:00"
+    );
+}
+
+#[test]
+fn without_dates_runs_come_by_name_and_are_ranked_by_profiled_time() {
+    let pasted = |title, total| Invented {
+        hour: None,
+        ..run(title, 0, total)
+    };
+    let state = showing([pasted("v10", 2.0), run("v9", 1, 4.0), pasted("v2", 8.0)]);
+    assert_eq!(
+        lines(state, &["total", "profiled", "speedup"]),
+        [
+            "v2 [baseline] |  | 8.00 | 1.00",
+            "v9 | 4.00 | 4.00 | 2.00",
+            "v10 [fastest] |  | 2.00 | 4.00"
+        ]
+    );
+    assert!(summary(state).result.ends_with("by profiled time."));
+}
+
+#[test]
+fn only_a_sort_by_name_changes_which_run_is_the_one_before() {
+    let state = showing([run("b", 1, 8.0), run("a", 2, 4.0), run("c", 3, 1.0)]);
+    state.edit_table(|table, view| table.sort_by(view, "total"));
+    state.edit_table(|table, view| table.sort_by(view, "total"));
+    assert_eq!(
+        lines(state, &["step"]),
+        ["c [fastest] | -3.00", "a | -4.00", "b [baseline] | "]
+    );
+    state.edit_table(|table, view| table.sort_by(view, NAME));
+    assert_eq!(
+        lines(state, &["step"]),
+        ["a [baseline] | ", "b | +4.00", "c [fastest] | -7.00"]
+    );
+}
+
+#[test]
+fn a_title_can_name_the_baseline() {
+    let state = showing([run("OPT1", 1, 2.0), run("maqao_NOOPT", 2, 4.0)]);
+    assert_eq!(
+        lines(state, &["speedup"]),
+        ["OPT1 [fastest] | 2.00", "maqao_NOOPT [baseline] | 1.00"]
+    );
+}
+
+#[test]
+fn programs_are_grouped_and_no_sort_mixes_them() {
+    let named = |names, run| Invented { names, ..run };
+    let state = showing([
+        named(["s13_gcc", "s13", "kernel.c"], run("gcc", 1, 8.0)),
+        named(["exec", "triad", "stream.c"], run("stream", 2, 0.5)),
+        named(["s13_icc", "s13", "kernel.c"], run("icc", 3, 4.0)),
+        named(["exec", "sweep", "kripke.cpp"], run("kripke", 4, 90.0)),
+    ]);
+    state.edit_table(|table, view| table.sort_by(view, "total"));
+    assert_eq!(
+        lines(state, &["speedup"]),
+        [
+            "s13 (2 runs) | ",
+            "  gcc [baseline] | 1.00",
+            "  icc [fastest] | 2.00",
+            "stream (1 run) | ",
+            "  stream | ",
+            "kripke (1 run) | ",
+            "  kripke | "
+        ]
+    );
+    assert_eq!(summary(state).headline, "3 programs");
+
+    state.inputs.runs.write().is_one_program = true;
+    assert_eq!(summary(state).headline, "16.00× faster");
+}
+
+#[test]
+fn samples_whose_executables_are_all_called_exec_are_told_apart() {
+    let names = ["kripke-aocc", "stream", "cloverleaf", "kripke-armclang"];
+    let reports = names.map(sample);
+    let runs = reports.each_ref().map(|report| report.run(0));
+    assert_eq!(crate::analysis::runs::programs(&runs), [0, 1, 2, 0]);
+}
+
+#[test]
+fn the_runs_of_one_report_are_rows_in_their_own_order() {
+    let state = in_runs([read(&fixture("three-runs.md"))]);
+    assert_eq!(
+        lines(state, &["profiled", "speedup"]),
+        [
+            "1T [baseline] | 20.00 | 1.00",
+            "2T | 12.00 | 1.67",
+            "8T [fastest] | 6.50 | 3.08"
+        ]
+    );
+}
+
+#[test]
+fn a_global_metric_is_a_further_column_that_sorts() {
+    let (state, key) = (showing(series()), "fact:Array Access Efficiency (%)");
+    let is_shown = || {
+        state
+            .derived
+            .columns
+            .get()
+            .iter()
+            .any(|column| column.key == key)
+    };
+    assert!(!is_shown());
+    state.edit_table(|table, view| table.toggle_column(view, key));
+    state.edit_table(|table, view| table.sort_by(view, key));
+    assert!(is_shown());
+    assert_eq!(
+        lines(state, &[key])[..2],
+        ["fast-math [fastest] | 14.5", "unroll | 13.5"]
+    );
+}
+
+#[test]
+fn the_filter_finds_names_and_flags_and_is_no_report_s() {
+    let state = showing(series());
+    state.edit_view(|view| view.set_filter("march=native -unroll".to_owned()));
+    assert_eq!(lines(state, &[]), ["native", "fast-math [fastest]"]);
+    state.edit(|workspace| workspace.open_run(id_of(state, "native")));
+    assert_eq!(state.derived.filter.get(), "");
+}
+
+#[test]
+fn noise_and_other_arguments_make_a_change_faint() {
+    let larger = Invented {
+        arguments: "900",
+        ..run("d", 4, 1.0)
+    };
+    let state = showing([
+        run("a", 1, 10.0),
+        run("b", 2, 10.1),
+        run("c", 3, 5.0),
+        larger,
+    ]);
+    let sheet = state.derived.runs_on_screen().unwrap();
+    let looks: Vec<Look> = sheet
+        .members()
+        .map(|run| run.look(Field::Own("step")))
+        .collect();
+    assert_eq!(looks, [Look::Plain, Look::Faint, Look::Faster, Look::Faint]);
+}
+
+#[test]
+fn options_that_are_not_recorded_or_are_cut_are_not_said_to_change() {
+    let built = |options, run| Invented { options, ..run };
+    let state = showing([
+        built("-O2 -g", run("a", 1, 1.0)),
+        built("", run("b", 2, 1.0)),
+        built("-O2 -g", run("c", 3, 1.0)),
+        built("-O2 -fno-omit...", run("d", 4, 1.0)),
+    ]);
+    assert_eq!(
+        lines(state, &["options"]),
+        [
+            "a [baseline] | -O2 -g",
+            "b | ",
+            "c | none",
+            "d | not known: MAQAO cut the list"
+        ]
+    );
+}
+
+#[test]
+fn a_thousand_runs_are_shown_without_labelling_their_functions() {
+    let state = showing((0..1000).map(|run_number| run("run", 1, 2.0 + f64::from(run_number))));
+    assert_eq!(lines(state, &["hottest", "speedup"]).len(), 1000);
+    assert_eq!(summary(state).headline, "No run is faster");
+    let figure = state.derived.figures(900.0).unwrap().remove(0);
+    assert!(figure.height < 400.0);
+    let document = state.inputs.document.get();
+    assert!(
+        document
+            .reports()
+            .iter()
+            .all(|open| open.report.labels.get().is_none())
+    );
+}
+
+#[test]
+fn the_json_says_how_each_run_was_made() {
+    let pasted = Invented {
+        hour: None,
+        ..run("b", 0, 1.0)
+    };
+    let workspace = showing([run("a", 9, 2.5), pasted]).workspace();
+    let json: serde_json::Value =
+        serde_json::from_str(&crate::store::json::write(&workspace.document, None)).unwrap();
+    let fields = |report: usize| {
+        ["total_seconds", "processes", "date", "command"].map(|key| {
+            json["reports"][report]["runs"][0]
+                .get(key)
+                .unwrap()
+                .to_string()
+        })
+    };
+    assert_eq!(
+        fields(0),
+        [
+            "2.5",
+            "2",
+            "\"2025-01-02 09:00:00\"",
+            "\"<executable> 100\""
+        ]
+    );
+    assert_eq!(fields(1), ["null"; 4]);
+}

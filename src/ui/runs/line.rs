@@ -1,0 +1,175 @@
+//! A run's line in the table: its tick, its name that opens it, and the cells that are more than text.
+//!
+//! The table is one stop of the Tab key, so these controls are left out of it and have [keys](press).
+
+use leptos::prelude::*;
+
+use crate::document::RunId;
+use crate::state::State;
+use crate::ui::app::{App, Dialog};
+use crate::ui::report::{GridLayout, cell, marked};
+use crate::ui::widgets::{each, span};
+use crate::view::filter::Filter;
+use crate::view::runs::Look;
+use crate::view::table::{Cell, LineView};
+
+/// As many as can be in sight. The cell's tooltip has them all.
+const MOST_FLAGS: usize = 6;
+
+/// `None` for a line that is no run: one of another view, or a program's heading.
+pub fn cells(app: App, shown: &LineView, layout: GridLayout) -> Option<Vec<AnyView>> {
+    let sheet = app.state.derived.runs_on_screen()?;
+    let member = sheet.member(shown.line.node())?;
+    let id = member.named().id;
+    let (filter, tracks) = (layout.filter.read(), layout.tracks.read());
+    let mut cells = vec![name_cell(app, id, shown, &filter)];
+    for (index, (column, value)) in tracks.columns.iter().zip(&shown.cells).enumerate() {
+        let is_cut = value.is_number && !layout.in_sight.read().contains(&index);
+        cells.push(if is_cut {
+            cell(value.clone(), false, &filter)
+        } else {
+            value_cell(
+                app.state,
+                id,
+                value.clone(),
+                member.look(column.field),
+                &filter,
+            )
+        });
+    }
+    Some(cells)
+}
+
+/// Returns whether the key means something on the cursor's run.
+pub fn press(app: App, key: &str) -> bool {
+    let state = app.state;
+    let Some(id) = untrack(|| state.current_run()) else {
+        return false;
+    };
+    match key {
+        " " => toggle_tick(state, id),
+        "Enter" => open(state, id),
+        "b" => state.set_baseline(id),
+        "F2" => app.show(Dialog::Rename(id.report)),
+        _ => return false,
+    }
+    true
+}
+
+fn toggle_tick(state: State, id: RunId) {
+    state.edit(|workspace| workspace.tick(&[id], !workspace.ticked().contains(&id)));
+}
+
+fn open(state: State, id: RunId) {
+    state.edit(|workspace| workspace.open_run(id));
+}
+
+fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> AnyView {
+    let (state, name) = (app.state, &shown.title.text);
+    let is_ticked = state.derived.ticked.read().contains(&id);
+    let badges = each(&shown.title.badges, |badge| {
+        let class = if badge.text == "fastest" {
+            "badge best"
+        } else {
+            "badge"
+        };
+        span(class, &*badge.text)
+    });
+    let class = if shown.depth > 0 {
+        "name run grouped"
+    } else {
+        "name run"
+    };
+    let link = marked("label", name, filter);
+    let rebase = Box::new(move || state.set_baseline(id));
+    let rename = Box::new(move || app.show(Dialog::Rename(id.report)));
+    view! {
+        <div role="gridcell" class=class>
+            <input
+                type="checkbox"
+                tabindex="-1"
+                aria-label=format!("Tick {name}")
+                prop:checked=is_ticked
+                on:click=move |event| {
+                    event.stop_propagation();
+                    toggle_tick(state, id);
+                }
+            />
+            {control("link", link, format!("Open {name}"), Box::new(move || open(state, id)))}
+            {badges}
+            <span class="tools">
+                {control("icon", span("", "⚑"), format!("Make {name} the baseline"), rebase)}
+                {control("icon", span("", "✎"), format!("Rename {name}"), rename)}
+            </span>
+        </div>
+    }
+    .into_any()
+}
+
+/// A button whose click is not also one on its line.
+fn control(class: &'static str, content: AnyView, label: String, act: Box<dyn Fn()>) -> AnyView {
+    view! {
+        <button
+            type="button"
+            class=class
+            tabindex="-1"
+            title=label.clone()
+            aria-label=label
+            on:click=move |event| {
+                event.stop_propagation();
+                act();
+            }
+        >
+            {content}
+        </button>
+    }
+    .into_any()
+}
+
+fn value_cell(state: State, id: RunId, value: Cell, look: Look, filter: &Filter) -> AnyView {
+    let text = &value.text;
+    let (class, content) = match look {
+        Look::Plain => return cell(value, true, filter),
+        Look::Faint => {
+            return cell(
+                Cell {
+                    is_faint: true,
+                    ..value
+                },
+                true,
+                filter,
+            );
+        }
+        Look::Faster => ("number signed faster", vec![span("", text)]),
+        Look::Slower => ("number signed slower", vec![span("", text)]),
+        Look::Code(row) => {
+            let label = format!("Follow {text} through the runs");
+            let follow = Box::new(move || state.point_at_run(id, Some(row)));
+            let code = marked("name", text, filter);
+            (
+                "text aside",
+                vec![control("link code", code, label, follow)],
+            )
+        }
+        Look::Options { removed, added } => {
+            let mut chips = flags("option added", added, filter);
+            chips.extend(flags("option removed", removed, filter));
+            ("text aside", chips)
+        }
+    };
+    view! {
+        <div role="gridcell" class=class title=text.clone() aria-label=text.clone()>
+            {content}
+        </div>
+    }
+    .into_any()
+}
+
+fn flags(class: &'static str, flags: &[String], filter: &Filter) -> Vec<AnyView> {
+    let (shown, others) = flags.split_at(flags.len().min(MOST_FLAGS));
+    let mut chips = each(shown, |flag| marked(class, flag, filter));
+    if !others.is_empty() {
+        chips.push(span(class, format!("{} more", others.len())));
+    }
+    chips
+}

@@ -1,0 +1,9 @@
+//! What the Runs view adds to the screen: its panel, its controls, and its table's lines.
+
+mod controls;
+mod line;
+mod panel;
+
+pub use controls::{TickBar, baseline_choice};
+pub use line::{cells, press};
+pub use panel::RunsPanel;

@@ -1,0 +1,189 @@
+//! The parts that a run's bar is stacked from, their colours and their legend.
+
+use super::LINE;
+use crate::document::RunId;
+use crate::report::RowId;
+use crate::view::chart::{CHARACTER, Figure, INK, Item, Shape};
+use crate::view::runs::group::{Group, Member};
+use crate::view::{format, palette};
+
+/// What is laid over a category's colour for each of its functions: shades that hold on light and dark.
+const SHADES: [(&str, f64); 4] = [
+    ("#fff", 0.0),
+    ("#fff", 0.42),
+    ("#000", 0.38),
+    ("#fff", 0.72),
+];
+const LONGEST_LABEL: usize = 36;
+const KEY: f64 = 10.0;
+
+/// In the order in which they are stacked. The followed code comes first, so that its parts line up.
+pub struct Layers(Vec<Layer>);
+
+pub struct Layer {
+    pub label: String,
+    content: Content,
+    colour: &'static str,
+    shade: usize,
+    /// Other code is being followed.
+    is_faded: bool,
+    /// What a click on its legend follows.
+    code: Option<(RunId, RowId)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Followed,
+    /// One of the hot functions, by its index.
+    Function(usize),
+    Others,
+    Unprofiled,
+}
+
+/// One layer of one run.
+pub struct Part<'a> {
+    pub layer: &'a Layer,
+    /// Where it starts, in seconds.
+    pub start: f64,
+    pub seconds: f64,
+    pub row: Option<RowId>,
+}
+
+impl Layers {
+    pub fn of(group: &Group) -> Self {
+        let mut layers: Vec<Layer> = Vec::new();
+        for (index, function) in group.stacks.functions.iter().enumerate() {
+            let (run, row) = (group.member(function.peak.0), function.peak.1);
+            let colour = palette::colour(run.run().category(row));
+            layers.push(Layer {
+                colour,
+                shade: layers.iter().filter(|layer| layer.colour == colour).count(),
+                is_faded: group.trail.is_some(),
+                code: Some((run.named().id, row)),
+                ..Layer::new(&function.name, Content::Function(index))
+            });
+        }
+        if let Some(trail) = &group.trail {
+            let followed = Layer {
+                colour: palette::colour(trail.origin.run().category(trail.row)),
+                code: Some((trail.origin.id, trail.row)),
+                ..Layer::new(&trail.name, Content::Followed)
+            };
+            layers.insert(0, followed);
+        }
+        layers.push(Layer::new("everything else", Content::Others));
+        layers.push(Layer::new("not profiled", Content::Unprofiled));
+        Self(layers)
+    }
+
+    /// Those in which the run has a hundredth of a second or more.
+    pub fn parts(&self, member: Member) -> Vec<Part<'_>> {
+        let Some(stack) = member.stack() else {
+            return Vec::new();
+        };
+        let sighting = member.sighting();
+        let followed = sighting.map_or(0.0, |found| stack.profiled * found.coverage / 100.0);
+        let (mut parts, mut start) = (Vec::new(), 0.0);
+        for layer in &self.0 {
+            let (row, seconds) = match layer.content {
+                Content::Followed => (None, followed),
+                Content::Function(index) => {
+                    let holds_followed =
+                        sighting.is_some_and(|found| found.function == layer.label);
+                    let taken = if holds_followed { followed } else { 0.0 };
+                    let row = stack.functions[index].map(|(row, _)| row);
+                    (row, stack.seconds_of(index) - taken)
+                }
+                Content::Others => (None, stack.profiled - start),
+                Content::Unprofiled => (None, stack.unprofiled),
+            };
+            if seconds >= 0.01 {
+                parts.push(Part {
+                    layer,
+                    start,
+                    seconds,
+                    row,
+                });
+                start += seconds;
+            }
+        }
+        parts
+    }
+
+    /// Names the layers that these runs have, on as many lines as it takes.
+    pub fn draw_legend(&self, figure: &mut Figure, members: &[Member]) {
+        let parts = members.iter().flat_map(|&member| self.parts(member));
+        let used: Vec<Content> = parts.map(|part| part.layer.content).collect();
+        let mut x = 0.0;
+        for layer in self.0.iter().filter(|layer| used.contains(&layer.content)) {
+            let label = format::clipped(&layer.label, LONGEST_LABEL);
+            let width = label.chars().count() as f64 * CHARACTER + KEY + 12.0;
+            if x > 0.0 && x + width > figure.width {
+                (x, figure.height) = (0.0, figure.height + LINE);
+            }
+            let item = layer.legend_entry(&label, x, figure.height, width);
+            figure.items.push(item);
+            x += width + 8.0;
+        }
+        figure.height += LINE + 6.0;
+    }
+}
+
+impl Layer {
+    fn new(label: &str, content: Content) -> Self {
+        Self {
+            label: label.to_owned(),
+            content,
+            colour: palette::NEUTRAL,
+            shade: 0,
+            is_faded: false,
+            code: None,
+        }
+    }
+
+    fn legend_entry(&self, label: &str, x: f64, y: f64, width: f64) -> Item {
+        let mut shapes = vec![Shape::rectangle([x + 1.0, y, width, LINE], INK, 0.0)];
+        shapes.extend(self.shapes([x + 3.0, y + 5.0, KEY, KEY]));
+        shapes.push(Shape::name(x + KEY + 8.0, y + 14.0, label, width, "start"));
+        let tooltip = match self.content {
+            Content::Followed => format!("Stop following {}", self.label),
+            Content::Function(_) => format!("Follow {} through the runs", self.label),
+            Content::Others => "Profiled time in all other code".to_owned(),
+            Content::Unprofiled => "The Total Time less the profiled time".to_owned(),
+        };
+        Item {
+            run: self.code.map(|(run, _)| run),
+            row: self.code.map(|(_, row)| row),
+            tooltip,
+            shapes,
+            ..Item::default()
+        }
+    }
+
+    /// Fills a rectangle. Unprofiled time is hollow, as nothing is known of it.
+    pub fn shapes(&self, area: [f64; 4]) -> Vec<Shape> {
+        let strength = if self.is_faded { 0.3 } else { 1.0 };
+        let (tint, depth) = SHADES[self.shade % SHADES.len()];
+        let [x, y, width, height] = area;
+        let (left, top, right, bottom) = (x + 0.5, y + 0.5, x + width - 0.5, y + height - 0.5);
+        let outline = [
+            (left, top),
+            (right, top),
+            (right, bottom),
+            (left, bottom),
+            (left, top),
+        ];
+        match self.content {
+            Content::Unprofiled => vec![
+                Shape::rectangle(area, self.colour, 0.1),
+                Shape::line(&outline, self.colour, 1.0, "2 2"),
+            ],
+            Content::Others => vec![Shape::rectangle(area, self.colour, 0.4)],
+            _ if depth == 0.0 => vec![Shape::rectangle(area, self.colour, strength)],
+            _ => vec![
+                Shape::rectangle(area, self.colour, strength),
+                Shape::rectangle(area, tint, depth * strength),
+            ],
+        }
+    }
+}

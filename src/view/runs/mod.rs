@@ -1,0 +1,40 @@
+//! The Runs view: every open run in one table, one chart and a few sentences.
+//!
+//! All three come from a [`RunsSheet`], which is a plain function of a document:
+//! `RunsSheet::new(&document, &Request::default())`.
+
+mod chart;
+mod columns;
+mod facts;
+mod group;
+mod sheet;
+mod summary;
+
+pub use chart::figure;
+pub use columns::Look;
+pub use group::Member;
+pub use sheet::RunsSheet;
+pub use summary::Summary;
+
+use super::format;
+use crate::document::{Document, Listing, RunId};
+use crate::report::RowId;
+
+/// What the user asks of the Runs view. The default is every run, in order of date.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Request {
+    pub listing: Listing,
+    /// Leaves out all other runs.
+    pub only: Option<Vec<RunId>>,
+    /// A row to find in every run of its program.
+    pub followed: Option<(RunId, RowId)>,
+}
+
+/// What all the open runs are called together: `heat · 6 runs`.
+pub fn title(document: &Document) -> String {
+    let name = match &document.programs(Listing::default())[..] {
+        [program] => program.name.clone(),
+        programs => format::count(programs.len(), "program"),
+    };
+    format!("{name} · {}", format::count(document.run_count(), "run"))
+}

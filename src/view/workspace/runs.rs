@@ -1,0 +1,171 @@
+//! The settings of the Runs view, and what can be done there.
+
+use serde::{Deserialize, Serialize};
+
+use super::Workspace;
+use crate::document::{Listing, ReportId, RunId};
+use crate::report::RowId;
+use crate::view::options::Mode;
+use crate::view::runs::Request;
+use crate::view::settings::{NAME_WIDTHS, ViewSettings};
+use crate::view::sheet::NAME;
+
+/// The Runs view is of all reports, so its settings are no report's. They are stored by name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunsSettings {
+    /// It stands in front of the active report's view.
+    pub is_shown: bool,
+    /// Its own filter, order and columns.
+    pub view: ViewSettings,
+    pub shows_only_ticked: bool,
+    /// The user knows all runs to be of one program, however they look.
+    pub is_one_program: bool,
+}
+
+impl Default for RunsSettings {
+    fn default() -> Self {
+        Self {
+            is_shown: false,
+            view: ViewSettings {
+                mode: Mode::Runs,
+                ..ViewSettings::default()
+            },
+            shows_only_ticked: false,
+            is_one_program: false,
+        }
+    }
+}
+
+impl RunsSettings {
+    /// Stored settings may come from anyone's link. Those that this view has no use for are reset.
+    pub fn checked(self) -> Self {
+        let view = ViewSettings {
+            filter: self.view.filter,
+            tables: self.view.tables,
+            name_width: self
+                .view
+                .name_width
+                .filter(|width| NAME_WIDTHS.contains(width)),
+            overview_folded: self.view.overview_folded,
+            ..Self::default().view
+        };
+        Self { view, ..self }
+    }
+
+    /// Sorting the table by name also makes "the run before" the one before by name.
+    pub fn listing(&self) -> Listing {
+        let table = self.view.table();
+        let sort = table.arrangement.sort.as_ref();
+        Listing {
+            is_by_name: sort.is_some_and(|sort| sort.column == NAME),
+            is_one_program: self.is_one_program,
+        }
+    }
+}
+
+impl Workspace {
+    /// All that the Runs table depends on, besides the document.
+    pub fn runs_request(&self) -> Request {
+        Request {
+            listing: self.runs.listing(),
+            only: Some(self.ticked())
+                .filter(|runs| self.runs.shows_only_ticked && !runs.is_empty()),
+            followed: self.followed(),
+        }
+    }
+
+    /// Several reports that are opened together land in the Runs view.
+    pub fn show_runs_if_several(&mut self) {
+        self.runs.is_shown |= self.document.reports().len() > 1;
+    }
+
+    /// Leaves the Runs view for a report, as it was last looked at.
+    pub fn show_report(&mut self, id: ReportId) {
+        self.runs.is_shown = false;
+        self.active = Some(id);
+    }
+
+    /// Leaves the Runs view for a view of this one run.
+    pub fn open_run(&mut self, id: RunId) {
+        self.show_report(id.report);
+        let view = self.views.entry(id.report).or_default();
+        view.run = id.run;
+        if view.mode.needs_two_runs() {
+            view.mode = Mode::Tree;
+        }
+    }
+
+    /// The code that is followed through the runs is the selection, which all views share.
+    pub fn followed(&self) -> Option<(RunId, RowId)> {
+        let (open, view) = (self.active_report()?, self.views.get(&self.active?)?);
+        Some((open.run_id(view.run), view.selection?))
+    }
+
+    /// Follows a row, or stops if it is followed already.
+    pub fn toggle_following(&mut self, id: RunId, row: RowId) {
+        let is_followed = self.followed() == Some((id, row));
+        self.active = Some(id.report);
+        let view = self.views.entry(id.report).or_default();
+        view.run = id.run;
+        view.select(Some(row).filter(|_| !is_followed));
+    }
+
+    pub fn stop_following(&mut self) {
+        if let Some(view) = self.view_mut() {
+            view.select(None);
+        }
+    }
+
+    pub fn ticked(&self) -> Vec<RunId> {
+        let mut ticked = Vec::new();
+        for open in self.document.reports() {
+            if let Some(view) = self.views.get(&open.id) {
+                ticked.extend(view.ticked.iter().map(|&run| open.run_id(run)));
+            }
+        }
+        ticked
+    }
+
+    pub fn tick(&mut self, runs: &[RunId], is_ticked: bool) {
+        for id in runs {
+            let ticked = &mut self.views.entry(id.report).or_default().ticked;
+            ticked.retain(|&run| run != id.run);
+            ticked.extend(is_ticked.then_some(id.run));
+        }
+        self.runs.shows_only_ticked &= !self.ticked().is_empty();
+    }
+
+    /// The reports whose runs are all ticked. The runs of one report can only be closed together.
+    pub fn ticked_reports(&self) -> Vec<ReportId> {
+        let reports = self.document.reports().iter();
+        let whole =
+            reports.filter(|open| self.view_of(open.id).ticked.len() == open.report.runs().len());
+        whole.map(|open| open.id).collect()
+    }
+
+    /// A copy with only the reports that have a ticked run, and only those runs in its Runs view.
+    pub fn only_ticked(&self) -> Self {
+        let mut copy = self.clone();
+        for open in self.document.reports() {
+            if self.view_of(open.id).ticked.is_empty() {
+                copy.close(open.id);
+            }
+        }
+        let ticked = copy.ticked();
+        copy.runs.shows_only_ticked = true;
+        if ticked.len() == copy.document.run_count() {
+            copy.tick(&ticked, false);
+        }
+        // A filter would hide runs that were ticked before it was typed.
+        copy.runs.view.set_filter(String::new());
+        copy
+    }
+
+    /// Opens the Compare view on two runs.
+    pub fn show_comparison(&mut self, [before, after]: [RunId; 2]) {
+        self.show_report(after.report);
+        self.compare([before, after]);
+        self.views.entry(after.report).or_default().mode = Mode::Compare;
+    }
+}
