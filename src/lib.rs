@@ -87,6 +87,18 @@ impl Reports {
         store::json::write(&self.document, self.compared)
     }
 
+    /// As [`Self::to_json`], with the `details` of every row that has a page: **source, assembly,**
+    /// advice, threads and callers. The pages are read now, so their folder must still be there.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn to_json_with_details(&self) -> String {
+        let mut document = self.document.clone();
+        for open in document.reports_mut() {
+            open.read_details(&import::rows_with_page(&open.report));
+        }
+        let code = Some(report::details::Code::Included);
+        store::json::write_with_details(&document, self.compared, code)
+    }
+
     fn of(
         open::Opened {
             workspace,

@@ -59,6 +59,19 @@ impl OpenReport {
         }
     }
 
+    /// Reads the pages of these rows at once, if its folder is at hand. The page does it in the
+    /// background instead.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read_details(&mut self, rows: &[crate::report::RowId]) {
+        use crate::import::{Job, finish, read_details};
+
+        if let Some(pages) = &self.pages {
+            let read = finish(read_details(&self.report, pages, rows, &Job::default()));
+            let read = read.iter().map(|(row, details)| (row, Arc::clone(details)));
+            Arc::make_mut(&mut self.details).extend(read);
+        }
+    }
+
     pub fn has_several_runs(&self) -> bool {
         self.report.runs().len() > 1
     }

@@ -30,5 +30,6 @@ pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use importer::Importer;
 pub use job::{Job, Progress, finish};
 pub use limits::Limit;
-#[allow(unused_imports)]
-pub use maqao::details::{hot_rows, read_details, rows_with_page};
+#[cfg(not(target_arch = "wasm32"))]
+pub use maqao::details::rows_with_page;
+pub use maqao::details::{hot_rows, read_details};

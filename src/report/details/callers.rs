@@ -27,6 +27,17 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// `location` reads `main.c:84`. Without debug information it is empty, or `:0`.
+    pub fn new(name: String, location: &str, module: String) -> Self {
+        let (file, line) = location.rsplit_once(':').unwrap_or((location, ""));
+        Self {
+            name,
+            file: file.to_owned(),
+            line: line.parse().ok().filter(|&line| line > 0),
+            module,
+        }
+    }
+
     /// The call site without folders, as `main.c:84`.
     pub fn location(&self) -> Option<String> {
         match (base_name(&self.file), self.line) {

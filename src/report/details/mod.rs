@@ -3,9 +3,6 @@
 //! ONE View writes a page for each sampled row, which becomes a [`RowDetails`]. Its Summary page
 //! speaks of the whole run, and becomes a [`Summary`].
 
-// Until the page shows all of it.
-#![allow(dead_code, unused_imports)]
-
 mod advice;
 mod callers;
 mod code;

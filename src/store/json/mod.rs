@@ -1,6 +1,7 @@
 //! The JSON export. Scripts depend on it: `docs/json.md` says which fields never change.
 
 mod comparison;
+mod details;
 mod read;
 mod shape;
 mod values;
@@ -9,6 +10,8 @@ mod write;
 pub use read::read;
 pub(super) use values::Capped;
 pub use write::write;
+#[cfg(not(target_arch = "wasm32"))]
+pub use write::write_with_details;
 
 const FORMAT: &str = "loopscope";
 const VERSION: u32 = 1;

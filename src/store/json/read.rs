@@ -1,12 +1,17 @@
 //! From the JSON export back to reports. Only what was read is taken; the rest is derived again.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::shape::{self, Export, Figures, Header};
 use super::{READING, comparison};
+use crate::document::{Document, OpenReport};
 use crate::import::{self, ImportError, Job, Limit};
-use crate::report::{Cells, Children, Column, Fact, Metric, Note, Row, Source, Strings};
+use crate::report::{
+    Cells, Children, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
+};
 use crate::view::workspace::Workspace;
 
 pub async fn read(text: &str, job: &Job) -> Result<Workspace, ImportError> {
@@ -21,15 +26,19 @@ pub async fn read(text: &str, job: &Job) -> Result<Workspace, ImportError> {
         job,
         bytes_read: 0,
         bytes: text.len(),
+        details: Details::default(),
     };
     let mut reports = Vec::new();
     for listed in export.reports.0 {
         let mut report = import::build(reader.source(listed).await?, job).await?;
         let derived = &report.derived_notes;
         report.source.notes.retain(|note| !derived.contains(note));
-        reports.push(report);
+        reports.push(OpenReport {
+            details: Arc::new(std::mem::take(&mut reader.details)),
+            ..OpenReport::new(report)
+        });
     }
-    let mut workspace = Workspace::of(reports);
+    let mut workspace = Workspace::new(Document::new(reports));
     if let Some(raw) = export.comparison {
         comparison::restore(raw, &mut workspace, job).await;
     }
@@ -65,6 +74,8 @@ struct Reader<'a> {
     job: &'a Job,
     bytes_read: usize,
     bytes: usize,
+    /// Of the report being read.
+    details: Details,
 }
 
 impl Reader<'_> {
@@ -128,6 +139,10 @@ impl Reader<'_> {
                 numbers[index] = figure.0;
             }
             source.rows.push(row_of(&row, &mut source.strings)?);
+            if let Some(details) = row.details {
+                let details = details.read(source.runs.len());
+                self.details.insert(RowId::new(index), Arc::new(details));
+            }
         }
         source.columns.extend(columns_of_figures(figures));
         Ok(())

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::details::DetailsJson;
 use super::values::{Capped, Figure};
 use crate::import::Limit;
 use crate::report::Metric;
@@ -61,6 +62,7 @@ pub struct Row {
     pub nesting: Option<String>,
     pub children: Option<String>,
     pub remainder: Option<bool>,
+    pub details: Option<DetailsJson>,
     #[serde(default)]
     pub runs: PerColumn<Figures>,
 }

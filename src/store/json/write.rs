@@ -3,11 +3,12 @@
 use serde::{Serialize, Serializer};
 
 use super::comparison::Side;
+use super::details::DetailsJson;
 use super::values::Figure;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
-use crate::report::details::Summary;
+use crate::report::details::{Code, Details, Summary};
 use crate::report::{Cells, Children, Metric, Report, RowId, Run};
 use crate::view::findings;
 
@@ -71,6 +72,8 @@ struct RowJson<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     remainder: bool,
     runs: Vec<Figures>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    details: Option<DetailsJson>,
 }
 
 #[derive(Serialize)]
@@ -136,11 +139,17 @@ struct PairJson {
 }
 
 /// Written one at a time, since there may be a quarter of a million.
-struct Rows<'a>(&'a Report);
+struct Rows<'a> {
+    report: &'a Report,
+    details: Details,
+}
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.rows().map(|row| row_json(self.0, row)))
+        serializer.collect_seq(self.report.rows().map(|row| RowJson {
+            details: self.details.of(row).map(|details| DetailsJson::of(details)),
+            ..row_json(self.report, row)
+        }))
     }
 }
 
@@ -152,18 +161,29 @@ impl Serialize for Numbers<'_> {
     }
 }
 
+/// The export, without the rows' details.
 pub fn write(document: &Document, compared: Option<Both<RunId>>) -> String {
+    write_with_details(document, compared, None)
+}
+
+/// Given `Some`, rows also have the details that were read, without folders or hosts.
+pub fn write_with_details(
+    document: &Document,
+    compared: Option<Both<RunId>>,
+    details: Option<Code>,
+) -> String {
+    let reports = document.reports().iter();
     let export = Export {
         format: super::FORMAT,
         version: super::VERSION,
-        reports: document.reports().iter().map(report_json).collect(),
+        reports: reports.map(|open| report_json(open, details)).collect(),
         comparison: comparison(document, compared),
     };
     // It fails only on maps whose keys are not strings, and there are none.
     serde_json::to_string_pretty(&export).unwrap_or_default() + "\n"
 }
 
-fn report_json(open: &OpenReport) -> ReportJson<'_> {
+fn report_json(open: &OpenReport, details: Option<Code>) -> ReportJson<'_> {
     let report = &*open.report;
     let findings = report.runs().flat_map(|run| {
         findings::findings(run, &open.details)
@@ -198,7 +218,12 @@ fn report_json(open: &OpenReport) -> ReportJson<'_> {
     ReportJson {
         title: &open.title,
         runs: report.runs().map(run_json).collect(),
-        rows: Rows(report),
+        rows: Rows {
+            report,
+            details: details
+                .map(|code| open.details.for_sharing(code))
+                .unwrap_or_default(),
+        },
         notes: report
             .notes()
             .map(|note| NoteJson {
@@ -284,6 +309,7 @@ fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
         },
         remainder: row.remainder,
         runs: report.runs().map(figures).collect(),
+        details: None,
     }
 }
 

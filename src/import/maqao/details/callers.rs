@@ -59,11 +59,5 @@ fn frame(cells: &[String]) -> Option<Frame> {
         }
         _ => return None,
     };
-    let (file, line) = location.rsplit_once(':').unwrap_or((location, ""));
-    Some(Frame {
-        name: name.to_owned(),
-        file: file.to_owned(),
-        line: line.parse().ok().filter(|&line| line > 0),
-        module: module.clone(),
-    })
+    Some(Frame::new(name.to_owned(), location, module.clone()))
 }

@@ -12,6 +12,7 @@ use crate::report::{Details, Metric, Report, RowId, sort_largest_first};
 const HOT_SHARE: f64 = 0.95;
 
 /// The rows for which ONE View wrote a page, in the order of the table.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn rows_with_page(report: &Report) -> Vec<RowId> {
     report.rows().filter(|&row| report.has_page(row)).collect()
 }

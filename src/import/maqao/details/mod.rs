@@ -2,9 +2,6 @@
 //!
 //! A row's page is a series of panels, any of which may be missing. Each has its reader here.
 
-// Until the page shows all of it.
-#![allow(dead_code, unused_imports)]
-
 mod advice;
 mod callers;
 mod code;
@@ -17,7 +14,9 @@ mod tests;
 mod threads;
 mod tree;
 
-pub use load::{hot_rows, read_details, rows_with_page};
+#[cfg(not(target_arch = "wasm32"))]
+pub use load::rows_with_page;
+pub use load::{hot_rows, read_details};
 use tree::Tree;
 
 use crate::import::Job;

@@ -112,7 +112,11 @@ impl Builder {
     fn push_text(&mut self, text: &str) {
         match self.open.last().map(|&index| self.tree.nodes[index].tag) {
             Some("style") => return,
-            Some("script") => self.tree.tooltips.extend(tooltips_in(text)),
+            // A checkout on Windows changes the line ends, at which tooltips are split.
+            Some("script") => self
+                .tree
+                .tooltips
+                .extend(tooltips_in(&text.replace('\r', ""))),
             _ => {}
         }
         self.tree.text.push_str(text);

@@ -267,7 +267,7 @@ fn call_chains_go_outwards_with_whole_names() {
     let old = r#"<div class="_div_table"><table>
         <tr id="_tr_5_1"><td>100.00</td><td>main - /u/main.c:84</td><td>app</td></tr>
         <tr id="_tr_5_1_1"><td></td><td>start - :0</td><td>libc.so</td></tr></table></div>"#;
-    let chain = |panel| {
+    let chain = |panel: &str| {
         let chain = read(&[("callchains", panel)]).callers.remove(0);
         let frames = chain
             .frames
@@ -279,6 +279,7 @@ fn call_chains_go_outwards_with_whole_names() {
         chain(new),
         (66.25, r#"solve_all<int> Some("a.F:496"), fork None"#.into())
     );
+    assert_eq!(chain(&new.replace('\n', "\r\n")), chain(new));
     assert_eq!(
         chain(old),
         (100.0, r#"main Some("main.c:84"), start None"#.into())
