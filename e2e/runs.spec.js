@@ -79,7 +79,7 @@ test("the baseline, a title, the ticks and the followed code survive a reload", 
   await expectStored(page, 5);
   await page.reload();
   await expect(result(page)).toContainText("3.75× faster");
-  await expect(result(page)).toContainText("exp takes 2.40 s in O2; at least 0.64 s in final");
+  await expect(result(page)).toContainText("exp takes 2.40 s in O2; the least is 0.64 s in final");
   await expect(tick(page, "native")).toBeChecked();
   await button(page, "Stop following").click();
   await expect(page.getByRole("columnheader", { name: "exp, s" })).toHaveCount(0);

@@ -5,15 +5,24 @@ use reactive_graph::prelude::*;
 use super::State;
 use crate::document::RunId;
 use crate::report::RowId;
+use crate::view::table::Table;
 
 impl State {
     /// The runs that pass the filter, in the table's order.
     pub fn shown_runs(self) -> Vec<RunId> {
-        let (Some(sheet), Some(table)) = (self.derived.runs_on_screen(), self.derived.table.get())
-        else {
+        self.runs_in(self.derived.table.get().as_deref())
+    }
+
+    /// The cursor's run, or all whose lines are selected with it.
+    pub fn selected_runs(self) -> Vec<RunId> {
+        self.runs_in(self.derived.selected_table().as_ref())
+    }
+
+    fn runs_in(self, table: Option<&Table>) -> Vec<RunId> {
+        let (Some(sheet), Some(table)) = (self.derived.runs_on_screen(), table) else {
             return Vec::new();
         };
-        let members = sheet.shown(&table).into_iter();
+        let members = sheet.shown(table).into_iter();
         members.map(|member| member.named().id).collect()
     }
 

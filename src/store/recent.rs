@@ -102,6 +102,7 @@ impl Recent {
         };
         open.title.clone_from(&kept.title);
         open.is_weak |= kept.is_weak;
+        open.baseline = open.baseline.or(kept.baseline);
         for (&run, &threads) in &kept.thread_counts {
             open.thread_counts.entry(run).or_insert(threads);
         }

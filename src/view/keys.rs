@@ -30,6 +30,10 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
         "/",
         "Filter: words, \"a phrase\", -without, module:libm, file:a.c. Escape clears it",
     ),
+    (
+        "In Runs",
+        "Space ticks, Enter opens the run, b makes it the baseline, F2 renames it",
+    ),
     ("?", "This help"),
 ];
 

@@ -60,10 +60,12 @@ fn signs(run: Run) -> Vec<String> {
     signs
 }
 
-/// The module that has the program's own hottest function.
+/// The executable's file name, or else the module that has the program's own hottest function.
 pub fn executable(run: Run<'_>) -> &str {
-    let functions = own_hot_functions(run);
-    functions.first().map_or("", |&row| run.report.module(row))
+    run.info().program.as_deref().unwrap_or_else(|| {
+        let functions = own_hot_functions(run);
+        functions.first().map_or("", |&row| run.report.module(row))
+    })
 }
 
 /// Hottest first. A program that does all its work in libraries is known by theirs.

@@ -90,7 +90,7 @@ fn a_selected_loop_is_followed_through_every_run() {
     );
     assert_eq!(
         summary(state).followed,
-        "heat.c:43-49 takes 7.00 s in a, in its own code; at least 3.50 s in b. It is not listed in 1 run."
+        "heat.c:43-49, in its own code, takes 7.00 s in a; the least is 3.50 s in b. It is not listed in 1 run."
     );
     assert_eq!(
         parts(state, "a"),

@@ -7,8 +7,8 @@ use leptos::prelude::*;
 use crate::document::RunId;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
-use crate::ui::report::{GridLayout, cell, marked};
-use crate::ui::widgets::{each, span};
+use crate::ui::report::{GRID_ID, GridLayout, cell, marked};
+use crate::ui::widgets::{each, focus, span};
 use crate::view::filter::Filter;
 use crate::view::runs::Look;
 use crate::view::table::{Cell, LineView};
@@ -47,7 +47,7 @@ pub fn press(app: App, key: &str) -> bool {
         return false;
     };
     match key {
-        " " => toggle_tick(state, id),
+        " " => toggle_ticks(state, id, &untrack(|| state.selected_runs())),
         "Enter" => open(state, id),
         "b" => state.set_baseline(id),
         "F2" => app.show(Dialog::Rename(id.report)),
@@ -56,12 +56,18 @@ pub fn press(app: App, key: &str) -> bool {
     true
 }
 
-fn toggle_tick(state: State, id: RunId) {
-    state.edit(|workspace| workspace.tick(&[id], !workspace.ticked().contains(&id)));
+/// All of `runs` get the opposite of this one's tick.
+fn toggle_ticks(state: State, id: RunId, runs: &[RunId]) {
+    state.edit(|workspace| workspace.tick(runs, !workspace.ticked().contains(&id)));
 }
 
+/// The run's table takes the focus over, and a phone starts at its overview.
 fn open(state: State, id: RunId) {
     state.edit(|workspace| workspace.open_run(id));
+    request_animation_frame(|| {
+        focus(GRID_ID);
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
 }
 
 fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> AnyView {
@@ -92,7 +98,7 @@ fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> AnyView 
                 prop:checked=is_ticked
                 on:click=move |event| {
                     event.stop_propagation();
-                    toggle_tick(state, id);
+                    toggle_ticks(state, id, &[id]);
                 }
             />
             {control("link", link, format!("Open {name}"), Box::new(move || open(state, id)))}
@@ -148,7 +154,7 @@ fn value_cell(state: State, id: RunId, value: Cell, look: Look, filter: &Filter)
             let code = marked("name", text, filter);
             (
                 "text aside",
-                vec![control("link code", code, label, follow)],
+                vec![control("link follow", code, label, follow)],
             )
         }
         Look::Options { removed, added } => {

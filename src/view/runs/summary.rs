@@ -272,13 +272,13 @@ fn followed(group: &Group, trail: &Trail) -> String {
 
     let mut text = trail.name.clone();
     text += &match first.map(in_words) {
-        Some(first) if trail.is_of_loop() => format!(" takes {first}, in its own code"),
+        Some(first) if trail.is_of_loop() => format!(", in its own code, takes {first}"),
         Some(first) => format!(" takes {first}"),
         None => " has no time in these runs".to_owned(),
     };
     for (word, extreme) in [("least", least), ("most", most)] {
         if let Some(extreme) = extreme.filter(|&extreme| Some(extreme) != first) {
-            text += &format!("; at {word} {}", in_words(extreme));
+            text += &format!("; the {word} is {}", in_words(extreme));
         }
     }
     text + "." + &doubts(trail)

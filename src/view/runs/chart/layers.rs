@@ -162,7 +162,7 @@ impl Layer {
 
     /// Fills a rectangle. Unprofiled time is hollow, as nothing is known of it.
     pub fn shapes(&self, area: [f64; 4]) -> Vec<Shape> {
-        let strength = if self.is_faded { 0.3 } else { 1.0 };
+        let strength = if self.is_faded { 0.45 } else { 1.0 };
         let (tint, depth) = SHADES[self.shade % SHADES.len()];
         let [x, y, width, height] = area;
         let (left, top, right, bottom) = (x + 0.5, y + 0.5, x + width - 0.5, y + height - 0.5);

@@ -1,6 +1,6 @@
 //! The two ways to lay out runs: named bars, or for very many, thin columns.
 
-use super::layers::Layers;
+use super::layers::{Layers, Part};
 use super::{LINE, write_line};
 use crate::view::chart::{Axis, CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER};
 use crate::view::format;
@@ -8,54 +8,105 @@ use crate::view::runs::Member;
 
 /// More bars than this are set closer.
 const FEW_BARS: usize = 10;
-const COLUMN_HEIGHT: f64 = 170.0;
+const TICK: f64 = 6.0;
+const NARROW: f64 = 520.0;
+const COLUMN_HEIGHT: f64 = 150.0;
 /// Room for the ticks of an upright axis.
 const LEFT: f64 = 44.0;
 
+/// Where the parts of one bar's line are, from its top.
+struct Spacing {
+    pitch: f64,
+    text: f64,
+    bar: f64,
+    thickness: f64,
+}
+
+const ROOMY: Spacing = Spacing {
+    pitch: 26.0,
+    text: 17.0,
+    bar: 4.0,
+    thickness: 18.0,
+};
+const CLOSE: Spacing = Spacing {
+    pitch: 17.0,
+    text: 12.5,
+    bar: 2.5,
+    thickness: 12.0,
+};
+/// On a phone the name and the figures stand above the bar, and leave it the whole width.
+const TEXT_ABOVE: Spacing = Spacing {
+    pitch: 32.0,
+    text: 13.0,
+    bar: 17.0,
+    thickness: 12.0,
+};
+
 /// A bar for each run, from the bottom of the figure down, with its name and its figures.
 pub fn bars(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &str) {
-    let (pitch, thickness) = if members.len() <= FEW_BARS {
-        (26.0, 18.0)
+    let is_narrow = figure.width < NARROW;
+    let spacing = match members.len() {
+        _ if is_narrow => TEXT_ABOVE,
+        ..=FEW_BARS => ROOMY,
+        _ => CLOSE,
+    };
+    let figures_room = most_characters(members, figures) * TEXT_CHARACTER + 6.0;
+    let (name_room, left, right) = if is_narrow {
+        (figure.width - figures_room, 4.0, figure.width - 12.0)
     } else {
-        (17.0, 12.0)
+        let longest = most_characters(members, |member| member.name().to_owned());
+        let room = (longest * CHARACTER + 4.0).min(figure.width * 0.36);
+        (room, room + 10.0, figure.width - figures_room)
     };
-    let longest = |text: fn(Member) -> String| {
-        let lengths = members.iter().map(|&member| text(member).chars().count());
-        lengths.max().unwrap_or(0) as f64
-    };
-    let name_room = longest(|member| member.name().to_owned()) * CHARACTER + 4.0;
-    let name_room = name_room.min(figure.width * 0.36);
-    let right = figure.width - longest(figures) * TEXT_CHARACTER - 6.0;
-    let axis = Axis::exact(longest_time(members), name_room + 10.0, right);
+    let axis = Axis::exact(longest_time(members), left, right);
     let top = figure.height;
-    axis.draw_below(figure, (top, top + pitch * members.len() as f64), unit);
+    axis.draw_below(
+        figure,
+        (top, top + spacing.pitch * members.len() as f64),
+        unit,
+    );
 
     for (index, &member) in members.iter().enumerate() {
-        let y = top + pitch * index as f64;
-        let (text_y, end) = (y + pitch / 2.0 + 4.0, axis.at(time_of(member)));
+        let y = top + spacing.pitch * index as f64;
+        let (figures_x, anchor) = if is_narrow {
+            (figure.width - 2.0, "end")
+        } else {
+            (axis.at(time_of(member)) + 6.0, "start")
+        };
         let shapes = vec![
-            Shape::rectangle([0.0, y, figure.width, pitch], INK, 0.0),
-            Shape::name(2.0, text_y, member.name(), name_room, "start"),
-            Shape::text(end + 6.0, text_y, figures(member), "start"),
+            Shape::rectangle([0.0, y, figure.width, spacing.pitch], INK, 0.0),
+            Shape::name(4.0, y + spacing.text, member.name(), name_room, "start"),
+            Shape::text(figures_x, y + spacing.text, figures(member), anchor),
         ];
         figure.items.push(item_of(member, shapes));
         for part in layers.parts(member) {
-            let (from, to) = (axis.at(part.start), axis.at(part.start + part.seconds));
-            // The gap tells neighbours apart where their colours do not.
-            let length = if to - from > 3.0 {
-                to - from - 1.0
-            } else {
-                to - from
-            };
-            let area = [from, y + (pitch - thickness) / 2.0, length, thickness];
-            let (name, time) = (member.name(), format::seconds(part.seconds));
-            figure.items.push(Item {
-                row: part.row,
-                tooltip: format!("{}: {time} in {name}", part.layer.label),
-                ..item_of(member, part.layer.shapes(area))
-            });
+            let item = segment(member, &part, &axis, (y + spacing.bar, spacing.thickness));
+            figure.items.push(item);
         }
     }
+}
+
+fn most_characters(members: &[Member], text: fn(Member) -> String) -> f64 {
+    let lengths = members.iter().map(|&member| text(member).chars().count());
+    lengths.max().unwrap_or(0) as f64
+}
+
+fn segment(member: Member, part: &Part, axis: &Axis, (y, thickness): (f64, f64)) -> Item {
+    let (from, to) = (axis.at(part.start), axis.at(part.start + part.seconds));
+    let (name, time) = (member.name(), format::seconds(part.seconds));
+    Item {
+        row: part.row,
+        tooltip: format!("{}: {time} in {name}", part.layer.label),
+        ..item_of(
+            member,
+            part.layer.shapes([from, y, less_gap(to - from), thickness]),
+        )
+    }
+}
+
+/// A gap tells neighbours apart where their colours do not, if there is room for one.
+fn less_gap(length: f64) -> f64 {
+    if length > 3.0 { length - 1.0 } else { length }
 }
 
 /// A column for each run. Only the baseline and the fastest are named.
@@ -65,16 +116,17 @@ pub fn columns(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &
     let bottom = top + COLUMN_HEIGHT;
     let axis = Axis::new(longest_time(members), bottom, top);
     axis.draw_beside(figure, (LEFT, figure.width));
-    figure.height = bottom;
+    figure.height = bottom + 2.0;
 
     let pitch = (figure.width - LEFT) / members.len() as f64;
-    let thickness = if pitch > 3.0 { pitch - 1.0 } else { pitch };
+    let thickness = less_gap(pitch);
     for (index, &member) in members.iter().enumerate() {
         let x = LEFT + pitch * index as f64;
         let mut shapes = vec![Shape::rectangle([x, top, pitch, COLUMN_HEIGHT], INK, 0.0)];
         for part in layers.parts(member) {
             let (from, to) = (axis.at(part.start), axis.at(part.start + part.seconds));
-            if from - to >= 0.5 {
+            // A thousand runs have many parts that no screen can show.
+            if from - to >= 0.5 || part.seconds > time_of(member) / 4.0 {
                 shapes.extend(part.layer.shapes([x, to, thickness, from - to]));
             }
         }
@@ -83,6 +135,7 @@ pub fn columns(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &
             point_out(figure, member, role, (x + thickness / 2.0, bottom));
         }
     }
+    figure.height += 4.0;
     write_line(
         figure,
         "Runs in the table's order. Filter or tick for names.".to_owned(),
@@ -91,7 +144,7 @@ pub fn columns(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &
 
 /// Names a column on a new line under the plot, on the side of it that has more room.
 fn point_out(figure: &mut Figure, member: Member, role: &str, (x, bottom): (f64, f64)) {
-    figure.height += LINE - 4.0;
+    figure.height += LINE - 3.0;
     let (anchor, text_x, room) = if x < figure.width / 2.0 {
         ("start", x + 5.0, figure.width - x)
     } else {
@@ -100,12 +153,10 @@ fn point_out(figure: &mut Figure, member: Member, role: &str, (x, bottom): (f64,
     let time = format::seconds(time_of(member));
     let label = format!("{role}: {}, {time}", member.name());
     let label = format::clipped(&label, (room / TEXT_CHARACTER) as usize);
-    figure.draw(Shape::line(
-        &[(x, bottom), (x, figure.height)],
-        INK,
-        1.0,
-        "",
-    ));
+    // Two ticks rather than one line, which would cross the other name.
+    for top in [bottom, figure.height - TICK] {
+        figure.draw(Shape::line(&[(x, top), (x, top + TICK)], INK, 1.5, ""));
+    }
     figure.draw(Shape::text(text_x, figure.height, label, anchor));
 }
 
