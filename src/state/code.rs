@@ -68,6 +68,13 @@ impl CodeState {
         Some(Availability::of(open, self.row()?))
     }
 
+    /// Whether there is neither source nor assembly to show. `None` until the row's page is read.
+    pub fn is_bare(self) -> Option<bool> {
+        self.availability()
+            .filter(|&now| now != Availability::Unread)?;
+        Some(self.source.read().listing.lines.is_empty() && self.assembly.read().lines.is_empty())
+    }
+
     /// The line that a caller or a finding led to, once it is listed.
     pub fn line_led_to(self) -> Option<LineId> {
         let line = self.state.inputs.with_view(|view| view.code.line.clone())?;

@@ -12,11 +12,10 @@ use crate::state::{CodeState, State};
 use crate::view::chart::{Item, Shape, ThreadChart};
 use crate::view::code::{
     Arrival, Availability, Callers, Diagnosis, LINE_HEIGHT, Line, LineKind, Listing, OwnSources,
-    RowCode, Shown, SourceFilter, lines_to_draw,
+    RowCode, Shown, SourceFilter, Viewport, lines_to_draw,
 };
 use crate::view::keys::{Key, press};
 use crate::view::options::Mode;
-use crate::view::window::Viewport;
 use crate::view::workspace::Workspace;
 
 const TABLE: &str = "Name\tModule\tCoverage (%)
@@ -425,11 +424,7 @@ fn lines_that_arrive_later_move_nothing() {
         listing: page.shown.source.get().listing,
         picked,
     };
-    let scrolled_to = |top| Viewport {
-        top,
-        height: 200.0,
-        ..Viewport::default()
-    };
+    let scrolled_to = |top| Viewport { top, height: 200.0 };
     page.read(INNER, with_source(vec![file("/src/heat.c", 100..=200)]));
     let first = shown(None);
     page.read(DIFFUSE, with_source(vec![file("/src/heat.c", 50..=200)]));
@@ -493,8 +488,8 @@ fn chart(processes: u32, threads: u32) -> (String, usize, Vec<String>) {
 fn the_thread_chart_is_readable_from_one_thread_to_a_thousand() {
     assert_eq!(chart(1, 1).0, "One thread takes 3.00 s.");
     let (caption, bars, texts) = chart(2, 2);
-    let slowest = "The slowest, thread 1 of rank 1, takes 3.00 s: 100% over the mean.";
-    assert_eq!(caption, format!("{slowest} The fastest takes 1.00 s."));
+    let most = "The most, 3.00 s in thread 1 of rank 1, is 100% over the mean.";
+    assert_eq!(caption, format!("{most} The least is 1.00 s."));
     assert_eq!(bars, 4);
     assert!(texts.contains(&"2 ranks · dashed: mean 1.50 s".to_owned()));
     for (processes, threads) in [(1, 1000), (8, 125), (1000, 1)] {

@@ -27,6 +27,18 @@ pub struct HotRow {
     pub savable_percent: f64,
 }
 
+/// The most of the user's wait that a row's own code can give back, as the findings reckon it.
+pub fn savable_percent(run: Run, row: RowId) -> Option<f64> {
+    run.value(row, Metric::SelfCoverage)?;
+    let no_details = Details::default();
+    let context = Context::new(run, &no_details);
+    let profiled_part = match (context.elapsed_seconds, summary::unprofiled_total(run)) {
+        (Some(elapsed), Some(total)) => elapsed / total,
+        _ => 1.0,
+    };
+    Some(context.hot_row(row).savable_percent * profiled_part)
+}
+
 impl<'a> Context<'a> {
     pub fn new(run: Run<'a>, details: &'a Details) -> Self {
         Self {

@@ -19,7 +19,7 @@ pub mod threads;
 use super::{NOISE_SECONDS, summary};
 use crate::report::{Details, Metric, RowId, Run, largest_first};
 use context::Context;
-pub use context::HotRow;
+pub use context::{HotRow, savable_percent};
 use evidence::Evidence;
 
 /// Over the whole run, a smaller speed-up is not worth a finding.

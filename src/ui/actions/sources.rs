@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{save, spawn};
 use crate::browser::files::{self, Given};
 use crate::document::OpenReport;
-use crate::import::{File, Input, Job};
+use crate::import::{File, ImportError, Input, Job};
 use crate::open::Opened;
 use crate::ui::app::App;
 use crate::view::code::{Arrival, SourceFilter};
@@ -31,16 +31,26 @@ pub async fn open_with_reports(app: App, inputs: Vec<Input>, job: &Job) -> Opene
             .edit_own_sources(report.id, |own| own.add(sources));
         return opened;
     }
-    // A source folder has no report, and its README is not a damaged table.
-    let inside = filter.files_in(&others, job).await;
+    let inside = match on_screen {
+        Some(_) => filter.files_in(&others, job).await,
+        None => Vec::new(),
+    };
     if !inside.is_empty() {
-        opened.failures.clear();
+        opened
+            .failures
+            .retain(|failure| is_about_a_report(&failure.error));
         sources.extend(inside);
     }
     if !sources.is_empty() {
         add(app, on_screen.as_ref(), sources);
     }
     opened
+}
+
+/// A source folder has no report, and its README is not a damaged table.
+fn is_about_a_report(error: &ImportError) -> bool {
+    use ImportError::*;
+    !matches!(error, NoReportInside | NoTable | Empty | Binary | Json(_))
 }
 
 /// Takes what was picked as source, even a folder that also holds reports.

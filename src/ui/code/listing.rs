@@ -9,9 +9,8 @@ use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 use super::Screen;
 use crate::ui::widgets::{each, live, span, watch_size};
 use crate::view::code::{
-    LINE_HEIGHT, Line, LineKind, Listing, LoopBar, Shown, lines_to_draw, step_of_key,
+    LINE_HEIGHT, Line, LineKind, Listing, LoopBar, Shown, Viewport, lines_to_draw, step_of_key,
 };
-use crate::view::window::Viewport;
 
 /// One of the two listings.
 #[derive(Clone, Copy)]
@@ -26,7 +25,6 @@ pub fn listing(screen: Screen, name: &'static str, listing: Memo<Arc<Listing>>) 
     let viewport = RwSignal::new(Viewport {
         top: 0.0,
         height: 500.0,
-        ..Viewport::default()
     });
     let pane = Pane {
         screen,
@@ -77,7 +75,6 @@ impl Pane {
         self.viewport.set(Viewport {
             top: element.scroll_top() as f64,
             height: element.client_height().into(),
-            ..Viewport::default()
         });
     }
 
@@ -93,14 +90,7 @@ impl Pane {
             let top = element.scroll_top() as f64;
             set_sizes(&element, &now.listing);
             let height = element.client_height().into();
-            let wanted = now.top_after(
-                before.flatten().as_ref(),
-                Viewport {
-                    top,
-                    height,
-                    ..Viewport::default()
-                },
-            );
+            let wanted = now.top_after(before.flatten().as_ref(), Viewport { top, height });
             // Setting it would stop a scroll that is under way.
             if wanted != top {
                 element.set_scroll_top(wanted as _);

@@ -43,8 +43,12 @@ pub fn CodeView() -> impl IntoView {
     };
     read_what_is_shown(screen);
     pick_line_led_to(screen);
+    // While a page is being read the layout stays, or it would flicker from row to row.
+    let is_bare =
+        Memo::new(move |before| screen.shown.is_bare().or(before.copied()).unwrap_or(false));
+    let class = move || if is_bare.get() { "code bare" } else { "code" };
     view! {
-        <div class="code" on:keydown=move |event| go_back_on_escape(app, &event)>
+        <div class=class on:keydown=move |event| go_back_on_escape(app, &event)>
             {hottest::list(screen)}
             <div class="panes">{panes::source(screen)} {panes::assembly(screen)}</div>
             {why::panel(screen)}

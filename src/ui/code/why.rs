@@ -2,12 +2,13 @@
 
 use leptos::prelude::*;
 
+use super::fold::fold;
 use super::{Screen, advice, callers};
 use crate::report::RowId;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::widgets::{button, each, figures, focus, labelled_button, live, paragraph, span};
 use crate::view::chart::ThreadChart;
-use crate::view::code::{Heading, SourceLine};
+use crate::view::code::{Heading, RowFinding, SourceLine};
 use crate::view::format;
 
 const PANEL_ID: &str = "why";
@@ -64,11 +65,33 @@ fn heading(screen: Screen) -> Option<AnyView> {
         <p class="hint">{span("", heading.kind)} {heading.function.map(link)}</p>
         {paragraph("cost", heading.cost)}
         {versions}
-        {each(heading.findings, |finding| paragraph("remark", finding))}
+        {each(heading.findings, |found| finding(screen, found))}
         {each(heading.gaps, |gap| paragraph("absence", gap))}
         {paragraph("absence", lack)}
     };
     Some(heading.into_any())
+}
+
+fn finding(screen: Screen, finding: RowFinding) -> AnyView {
+    let elsewhere = |(text, row): &(String, RowId)| {
+        let link = link_to(screen, "Show", *row, None);
+        view! { <p>{span("", text)} {link}</p> }.into_any()
+    };
+    let more = (!finding.elsewhere.is_empty()).then(|| {
+        let summary = span("", "Evidence in other code");
+        fold(screen, finding.claim.clone(), summary, &|| {
+            each(&finding.elsewhere, elsewhere).into_any()
+        })
+    });
+    view! {
+        <div class="found">
+            {paragraph("claim", finding.claim)}
+            {each(finding.evidence, |sentence| paragraph("", sentence))}
+            {paragraph("next-step", finding.next_step)}
+            {more}
+        </div>
+    }
+    .into_any()
 }
 
 fn threads(screen: Screen, caption: Memo<Option<String>>) -> AnyView {

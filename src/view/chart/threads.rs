@@ -73,9 +73,9 @@ impl<'a> ThreadChart<'a> {
             "Every thread's time rounds to zero.".to_owned()
         } else {
             format!(
-                "The slowest, {}, takes {}: {}% over the mean. The fastest takes {}.",
-                self.name(most),
+                "The most, {} in {}, is {}% over the mean. The least is {}.",
                 self.amount(most.value),
+                self.name(most),
                 format::fixed(100.0 * (most.value / mean - 1.0), 0),
                 self.amount(least.value)
             )
@@ -95,23 +95,27 @@ impl<'a> ThreadChart<'a> {
     pub fn figure(&self, width: f64) -> Figure {
         let mut figure = Figure::new(self.title().to_owned(), width);
         let bottom = TOP + PLOT_HEIGHT;
-        let axis = Axis::new(extremes(&self.samples).1.value, bottom, TOP);
+        let axis = match extremes(&self.samples).1.value {
+            most if most > 0.0 => Axis::exact(most, bottom, TOP),
+            _ => Axis::new(0.0, bottom, TOP),
+        };
         axis.draw_beside(&mut figure, (LEFT, width));
         let threads_per_bar = self.draw_bars(&mut figure, &axis);
-
-        let mean = axis.at(self.mean());
-        figure.draw(Shape::text(LEFT, bottom + 32.0, self.legend(), "start"));
-        figure.height = bottom + 38.0;
-        if threads_per_bar > 1 {
-            let key = format!("{threads_per_bar} threads a bar: solid to least, pale to most");
-            figure.draw(Shape::text(LEFT, bottom + 48.0, key, "start"));
-            figure.height += 16.0;
+        figure.height = bottom + 22.0;
+        if self.samples.len() > 1 {
+            let y = axis.at(self.mean());
+            figure.items.push(Item {
+                shapes: vec![Shape::line(&[(LEFT, y), (width, y)], INK, 1.2, "4 3")],
+                ..Item::default()
+            });
+            write_below(&mut figure, self.legend());
         }
-        figure.items.push(Item {
-            tooltip: format!("Mean: {}", self.amount(self.mean())),
-            shapes: vec![Shape::line(&[(LEFT, mean), (width, mean)], INK, 1.2, "4 3")],
-            ..Item::default()
-        });
+        if threads_per_bar > 1 {
+            write_below(
+                &mut figure,
+                format!("{threads_per_bar} threads a bar: solid to least, pale to most"),
+            );
+        }
         figure
     }
 
@@ -232,7 +236,7 @@ impl<'a> ThreadChart<'a> {
     }
 }
 
-/// The fastest and the slowest of one or more.
+/// The least and the most of one or more.
 fn extremes<'s, 'a>(samples: &'s [Sample<'a>]) -> (&'s Sample<'a>, &'s Sample<'a>) {
     let furthest = |sign: f64| largest(samples.iter(), |sample| sign * sample.value);
     (
@@ -247,6 +251,11 @@ fn number_of_process(sample: &Sample) -> usize {
         Some(ProcessId::Rank(rank)) => rank as usize,
         _ => sample.group + 1,
     }
+}
+
+fn write_below(figure: &mut Figure, text: String) {
+    figure.draw(Shape::text(0.0, figure.height + 11.0, text, "start"));
+    figure.height += 16.0;
 }
 
 /// Leaves out those that would touch the one before, or the edge.

@@ -2,6 +2,7 @@
 
 use super::RowCode;
 use crate::analysis::amdahl;
+use crate::analysis::findings::savable_percent;
 use crate::report::details::{Advice, Cqa, CqaPath, Figures, Issue, Level, Prose, Topic};
 use crate::report::{Metric, largest_first};
 use crate::view::details::Entry;
@@ -54,7 +55,7 @@ impl Diagnosis {
             diagnosis.refusal = cqa.refusal.clone();
             if let Some(path) = shown_path(cqa, chosen) {
                 diagnosis.list_paths(cqa, path);
-                diagnosis.add_path(path, code.run().own(code.row, Metric::Coverage));
+                diagnosis.add_path(path, code);
             }
         }
         (diagnosis != Self::default()).then_some(diagnosis)
@@ -74,11 +75,12 @@ impl Diagnosis {
         }
     }
 
-    /// `own_percent` is the row's self time, which is all that CQA looks at.
-    fn add_path(&mut self, path: &CqaPath, own_percent: Option<f64>) {
+    fn add_path(&mut self, path: &CqaPath, code: &RowCode) {
+        // CQA looks at the row's own code only, so its speed-ups apply to self time.
+        let savable = savable_percent(code.run(), code.row);
         let items = path.advice.iter().map(|advice| AdviceItem {
             advice: advice.clone(),
-            gain: (own_percent.zip(speedup(advice, path))).map(|(own, by)| amdahl(own, by)),
+            gain: (savable.zip(speedup(advice, path))).map(|(own, by)| amdahl(own, by)),
         });
         let by_gain = largest_first(items.collect(), |item| item.gain.unwrap_or(0.0));
         for item in largest_first(by_gain, |item| -f64::from(item.advice.level as u8)) {
@@ -89,10 +91,11 @@ impl Diagnosis {
             };
             list.push(item);
         }
-        if let Some(own) = own_percent
+        if let Some(savable) = savable
             && self.advice.iter().any(|item| item.gain.is_some())
         {
-            self.formula = formula(own, !self.paths.is_empty());
+            let own = code.run().amount(code.row, Metric::SelfCoverage);
+            self.formula = formula(own, savable, !self.paths.is_empty());
         }
         self.introduction = path.introduction.clone();
         self.key_figures = key_figures(&path.figures);
@@ -120,15 +123,23 @@ fn shown_path(cqa: &Cqa, chosen: Option<u32>) -> Option<&CqaPath> {
     chosen.or(with_advice).or(Some(main))
 }
 
-fn formula(own_percent: f64, has_several_paths: bool) -> String {
-    let own = format::percent(own_percent);
+fn formula(own_percent: f64, savable_percent: f64, has_several_paths: bool) -> String {
+    let (own, savable) = (
+        format::percent(own_percent),
+        format::percent(savable_percent),
+    );
+    let share = if own == savable {
+        format!("{own} of the run")
+    } else {
+        format!("{own} of the samples but at most {savable} of the wall time")
+    };
     let on_path = if has_several_paths {
         ", as if all of it were on this path"
     } else {
         ""
     };
     format!(
-        "Each bound applies CQA's speed-up to this code's self time, {own} of the run{on_path}. \
+        "Each bound applies CQA's speed-up to this code's self time, {share}{on_path}. \
          CQA takes all data to be in L1, and the gains do not add up."
     )
 }

@@ -47,8 +47,8 @@ impl Availability {
                  sampled itself, in the first run."
             }
             Self::OnlyTable => {
-                "Open the experiment's whole folder to see source, assembly, MAQAO's advice, \
-                 threads and callers, or drop your source files here to see their loops."
+                "For source, assembly, MAQAO's advice, threads and callers, open an experiment \
+                 folder that has fcts_and_loops.html; for source alone, drop your own files here."
             }
         }
     }

@@ -40,9 +40,10 @@ pub struct Caller {
 }
 
 impl Callers {
-    /// `None` where the row's page has no chain.
+    /// `None` until the row's page is read, and for a page that has only a gap.
     pub fn new(code: &RowCode) -> Option<Self> {
-        let all = &code.details()?.callers;
+        let page = code.details()?;
+        let all = &page.callers;
         let listed = &all[..all.len().min(MOST_LISTED)];
         let mut remarks = Vec::new();
         if all.len() > listed.len() {
@@ -57,7 +58,10 @@ impl Callers {
         if code.run().index > 0 {
             remarks.push("The chains are those of the first run.".to_owned());
         }
-        (!all.is_empty()).then(|| Self {
+        if all.is_empty() {
+            remarks = vec!["MAQAO recorded no call chain for it.".to_owned()];
+        }
+        (!all.is_empty() || page.gaps.is_empty()).then(|| Self {
             title: if code.report().is_function(code.row) {
                 "Called from"
             } else {

@@ -2,6 +2,7 @@
 
 use super::RowCode;
 use crate::report::{Metric, RowId, Run};
+use crate::view::findings::{Evidence, Finding};
 use crate::view::format;
 
 const MOST_VERSIONS: usize = 6;
@@ -14,12 +15,47 @@ pub struct Heading {
     /// The function that a loop is in.
     pub function: Option<(RowId, String)>,
     pub cost: String,
-    /// The findings on this row.
-    pub findings: Vec<String>,
+    pub findings: Vec<RowFinding>,
     /// What is wrong with its page.
     pub gaps: Vec<String>,
     /// Other loops of the function with the same lines: peel and tail loops, or inlined copies.
     pub versions: Vec<(RowId, String)>,
+}
+
+/// A finding on the row, or one whose evidence is in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RowFinding {
+    pub claim: String,
+    /// The evidence that this row shows.
+    pub evidence: Vec<String>,
+    /// The rest of it, with the rows that show it.
+    pub elsewhere: Vec<(String, RowId)>,
+    pub next_step: String,
+}
+
+impl RowFinding {
+    fn new(finding: &Finding, row: RowId) -> Option<Self> {
+        let is_on_row = finding.row == Some(row);
+        let (mut evidence, mut elsewhere) = (Vec::new(), Vec::new());
+        for Evidence { text, code_row } in finding.evidence.iter().cloned() {
+            match code_row {
+                Some(other) if other != row => elsewhere.push((text, other)),
+                None if !is_on_row => {}
+                _ => evidence.push(text),
+            }
+        }
+        let subject = match &*finding.subject {
+            "" => String::new(),
+            _ if is_on_row => "It ".to_owned(),
+            other => format!("{other} "),
+        };
+        (is_on_row || !evidence.is_empty()).then(|| Self {
+            claim: format!("{subject}{}.", finding.claim),
+            evidence,
+            elsewhere,
+            next_step: finding.next_step.clone(),
+        })
+    }
 }
 
 impl Heading {
@@ -38,8 +74,7 @@ impl Heading {
             function: (row != function).then(|| (function, report.full_label(function))),
             cost: cost(code.run(), row),
             findings: findings
-                .filter(|finding| finding.row == Some(row))
-                .map(|finding| finding.message())
+                .filter_map(|finding| RowFinding::new(finding, row))
                 .collect(),
             gaps: gaps.map(ToString::to_string).collect(),
             versions: versions(code),
@@ -50,9 +85,9 @@ impl Heading {
 fn kind(code: &RowCode) -> String {
     let (report, row) = (code.report(), code.row);
     match (report.row(row).site, report.module(row)) {
-        (Some(site), _) if report.is_innermost(row) => format!("Innermost loop {} of", site.id),
-        (Some(site), _) => format!("Outer loop {} of", site.id),
-        (None, _) if !report.is_function(row) => "Loops of".to_owned(),
+        (Some(site), _) if report.is_innermost(row) => format!("Innermost loop {} of ", site.id),
+        (Some(site), _) => format!("Outer loop {} of ", site.id),
+        (None, _) if !report.is_function(row) => "Loops of ".to_owned(),
         (None, "") => "Function".to_owned(),
         (None, module) => format!("Function of {module}"),
     }

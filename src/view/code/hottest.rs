@@ -1,7 +1,7 @@
 //! The list of the hottest code, from which a row is chosen.
 
 use crate::analysis::{hotspots, summary};
-use crate::report::{Metric, RowId, Run, largest_first};
+use crate::report::{Metric, Report, RowId, Run, largest_first};
 use crate::view::filter::Filter;
 use crate::view::sheet::fraction;
 use crate::view::{format, palette};
@@ -54,11 +54,11 @@ impl Hottest {
                 format::count(all - MOST_LISTED, "more row")
             ),
         };
-        let listed = rows.iter().take(MOST_LISTED);
+        let listed = &rows[..rows.len().min(MOST_LISTED)];
+        let hot_row =
+            |&row: &RowId| HotRow::new(run, row, fraction(heat(row), heat(rows[0])), listed);
         Self {
-            rows: listed
-                .map(|&row| HotRow::new(run, row, fraction(heat(row), heat(rows[0]))))
-                .collect(),
+            rows: listed.iter().map(hot_row).collect(),
             remark,
         }
     }
@@ -77,18 +77,18 @@ impl Hottest {
 }
 
 impl HotRow {
-    fn new(run: Run, row: RowId, length: f64) -> Self {
+    fn new(run: Run, row: RowId, length: f64, listed: &[RowId]) -> Self {
         let report = run.report;
         let (label, home) = if report.is_function(row) {
             (report.full_label(row), report.module(row).to_owned())
         } else {
-            (report.label(row), report.label(report.function_of(row)))
+            (report.label(row), home_of_loop(report, row, listed))
         };
         let share = run.own(row, Metric::Coverage).map(format::percent);
         let seconds = run.own(row, Metric::Time).map(format::seconds);
         Self {
             row,
-            tooltip: format!("{} in {home}", report.full_label(row)),
+            tooltip: format!("{label} · {home}"),
             label,
             home,
             share: share.or(seconds).unwrap_or_default(),
@@ -96,4 +96,25 @@ impl HotRow {
             colour: palette::colour(run.category(row)),
         }
     }
+}
+
+/// Its function, after its number if another listed loop has the same lines.
+fn home_of_loop(report: &Report, row: RowId, listed: &[RowId]) -> String {
+    let extent = |row| {
+        report
+            .row(row)
+            .site
+            .and_then(|site| Some((site.file, site.lines?)))
+    };
+    let has_twin = listed
+        .iter()
+        .any(|&other| other != row && extent(other) == extent(row));
+    let site = report
+        .row(row)
+        .site
+        .filter(|site| has_twin && site.lines.is_some());
+    format::dotted([
+        site.map(|site| format!("loop {}", site.id)),
+        Some(report.label(report.function_of(row))),
+    ])
 }

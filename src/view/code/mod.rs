@@ -28,12 +28,12 @@ pub use arrival::{Arrival, SourceFilter};
 pub use assembly::assembly;
 pub use availability::Availability;
 pub use callers::{Caller, Callers, Chain};
-pub use heading::Heading;
+pub use heading::{Heading, RowFinding};
 pub use hottest::{HotRow, Hottest};
 pub use lines::FileQuestion;
 pub use listing::{Line, LineId, LineKind, Listing, LoopBar, Place};
 pub use own_sources::OwnSources;
-pub use scroll::{LINE_HEIGHT, Shown, lines_to_draw, step_of_key};
+pub use scroll::{LINE_HEIGHT, Shown, Viewport, lines_to_draw, step_of_key};
 pub use settings::{CodeSettings, SourceLine};
 pub use source::Source;
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::{LineId, Listing};
 use crate::report::RowId;
-use crate::view::window::Viewport;
 
 /// In pixels; `--line` of `.listing` in the style sheet.
 pub const LINE_HEIGHT: f64 = 20.0;
@@ -14,6 +13,13 @@ pub const LINE_HEIGHT: f64 = 20.0;
 const BATCH: usize = 8;
 /// The lines left above one that is jumped to.
 const LINES_ABOVE: usize = 3;
+
+/// The part of a listing that is in sight, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub top: f64,
+    pub height: f64,
+}
 
 /// The lines in sight, and a batch on either side.
 pub fn lines_to_draw(viewport: Viewport, count: usize) -> Range<usize> {

@@ -78,13 +78,18 @@ impl Source {
             listing.lines.push(remark(LineKind::File, text));
         }
         let (start, path) = (listing.lines.len(), Arc::from(file.path));
+        // An excerpt from deep in a nest would start far to the right.
+        let indent = heading.map_or(0, |_| common_indent(lines));
         let mut previous = None;
         for (&number, text) in lines {
             if let Some(skipped @ 1..) = previous.map(|previous| number - previous - 1) {
                 let text = format!("{} not shown", format::count(skipped as usize, "line"));
                 listing.lines.push(remark(LineKind::Gap, text));
             }
-            let is_own = file.is_near(number, 0);
+            let (text, is_own) = (
+                text.get(indent..).unwrap_or_default(),
+                file.is_near(number, 0),
+            );
             listing.lines.push(code_line(&path, number, text, is_own));
             previous = Some(number);
         }
@@ -140,14 +145,20 @@ impl Source {
         Some(if is_empty && availability != Availability::Read {
             availability.sentence().to_owned()
         } else if names.is_empty() {
-            "The report names no source file for this code: it is a library's, or was compiled \
-             without -g."
+            "The report has no source for this code: it is a library's, or was built without -g."
                 .to_owned()
         } else {
             let names = format::some_of(&names);
             format!("The report lacks the text of {names}. Drop your copy here to see it.")
         })
     }
+}
+
+/// In bytes. Blank lines do not count.
+fn common_indent(lines: &BTreeMap<u32, &str>) -> usize {
+    let written = lines.values().filter(|text| !text.trim_ascii().is_empty());
+    let indents = written.map(|text| text.len() - text.trim_ascii_start().len());
+    indents.min().unwrap_or(0)
 }
 
 fn remark(kind: LineKind, text: String) -> Line {
