@@ -110,7 +110,7 @@ fn card(state: State, finding: &Finding) -> AnyView {
 fn evidence(state: State, evidence: &Evidence) -> AnyView {
     let show = evidence
         .code_row
-        .map(|row| button("link", "See the code", move || state.show_row(row)));
+        .map(|row| button("link", "See it in Code", move || state.show_code(row, None)));
     view! { <p class="evidence">{evidence.text.clone()} " " {show}</p> }.into_any()
 }
 

@@ -4,9 +4,10 @@ use super::{Evidence, Finding, Findings};
 use crate::view::format;
 
 /// The lines that fit beside the hottest code. Cards that would pass them are folded away.
-const LINES_AT_FIRST: usize = 9;
-/// About what a line of evidence holds on a laptop.
-const LINE_LENGTH: usize = 100;
+const LINES_AT_FIRST: usize = 10;
+const FEWEST_AT_FIRST: usize = 2;
+/// About what a line of a card holds on a laptop.
+const LINE_LENGTH: usize = 90;
 
 /// What the overview shows of a run's findings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,15 +40,15 @@ impl Findings {
 }
 
 impl Cards {
-    /// The advice that shows without a click, which is at least one card, and the rest.
+    /// The advice that shows without a click, and the rest.
     pub fn split(&self) -> (&[Finding], &[Finding]) {
         let mut lines = 0;
         let first_folded = self.advice.iter().position(|card| {
             lines += card.lines();
             lines > LINES_AT_FIRST
         });
-        self.advice
-            .split_at(first_folded.map_or(self.advice.len(), |index| index.max(1)))
+        let shown = first_folded.map_or(usize::MAX, |index| index.max(FEWEST_AT_FIRST));
+        self.advice.split_at(shown.min(self.advice.len()))
     }
 
     /// `2 doubts about the measurement: short run, pinning`.
@@ -59,12 +60,14 @@ impl Cards {
 }
 
 impl Finding {
-    /// The claim, the evidence and the next step.
+    /// About how many it takes on screen.
     fn lines(&self) -> usize {
-        let evidence = self.evidence.iter();
-        2 + evidence
-            .map(|line| line.text.len().div_ceil(LINE_LENGTH))
-            .sum::<usize>()
+        let mut lengths = vec![self.subject.len() + self.claim.len(), self.next_step.len()];
+        lengths.extend(self.evidence.iter().map(|line| line.text.len()));
+        lengths
+            .iter()
+            .map(|length| length.div_ceil(LINE_LENGTH))
+            .sum()
     }
 
     /// Most findings on the whole run only point at a row, and say nothing of it in particular.
@@ -81,8 +84,9 @@ impl Finding {
             ("", subject) => subject,
             _ => "It",
         };
-        self.evidence
-            .retain(|line| !smaller.evidence.contains(line));
+        let is_repeated =
+            |line: &Evidence| smaller.evidence.iter().any(|other| other.text == line.text);
+        self.evidence.retain(|line| !is_repeated(line));
         self.evidence.push(Evidence {
             text: format!("{subject} {}.", smaller.claim)
                 .trim_start()

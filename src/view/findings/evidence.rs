@@ -4,14 +4,31 @@ use crate::analysis::findings::evidence::{
     Activity, CallSite, Evidence, Roadblock, RoadblockKind, Unit, Waiting,
 };
 use crate::report::details::{Bound, Occurrence, Topic};
-use crate::report::{Report, RowId};
+use crate::report::{Details, Report, RowId};
 use crate::symbol::Symbol;
 use crate::view::format;
 
 const LONGEST_NAME: usize = 48;
 const LONGEST_QUOTE: usize = 200;
 
-pub fn sentence(evidence: &Evidence, report: &Report) -> String {
+/// Of several sentences that one row shows, only the last leads to it.
+pub fn sentences(all: &[Evidence], report: &Report, details: &Details) -> Vec<super::Evidence> {
+    let mut sentences = Vec::new();
+    for (index, evidence) in all.iter().enumerate() {
+        let is_last = all[index + 1..]
+            .iter()
+            .all(|later| later.row() != evidence.row());
+        sentences.push(super::Evidence {
+            text: sentence(evidence, report),
+            code_row: evidence
+                .row()
+                .filter(|&row| is_last && details.of(row).is_some()),
+        });
+    }
+    sentences
+}
+
+fn sentence(evidence: &Evidence, report: &Report) -> String {
     match evidence {
         Evidence::Activity {
             activity,

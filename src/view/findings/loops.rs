@@ -98,16 +98,16 @@ fn next_step(vectorization: &Vectorization) -> String {
              unroll less."
         }
         Obstacle::InnerLoops => {
-            "It has inner loops, and compilers mostly vectorise innermost ones. MAQAO's Summary \
-             page names what else is in the way."
+            "Compilers mostly vectorise innermost loops: unroll or collapse its inner loops if \
+             they are short."
         }
         Obstacle::MixedPrecision => {
             "Keep to one precision: look for double constants and functions among the floats."
         }
         // Even a generic processor has vectors, so the target alone does not explain scalar code.
         Obstacle::GenericProcessor if is_scalar => {
-            "Build for this processor (-march=native, -xHost). If it stays scalar, ask the \
-             compiler why (-fopt-info-vec-missed, -Rpass-analysis, -qopt-report)."
+            "Build for this processor (-march=native, -xHost). If it stays scalar, read the \
+             compiler's report on it."
         }
         Obstacle::GenericProcessor => {
             "It is built for a generic processor. Build for this one (-march=native, -xHost)."

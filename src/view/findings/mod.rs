@@ -113,10 +113,6 @@ impl Finding {
             formula +=
                 &format!(" The time saved is then set against MAQAO's Total Time, {total:.2} s.");
         }
-        let evidence = finding.evidence.iter().map(|evidence| Evidence {
-            text: evidence::sentence(evidence, run.report),
-            code_row: evidence.row().filter(|&row| details.of(row).is_some()),
-        });
         Self {
             kind: words.kind,
             badge: words.badge,
@@ -128,7 +124,7 @@ impl Finding {
             is_caveat: finding.is_caveat(),
             subject: subject.unwrap_or_default(),
             claim,
-            evidence: evidence.collect(),
+            evidence: evidence::sentences(&finding.evidence, run.report, details),
             next_step: words.next_step,
             formula,
         }
