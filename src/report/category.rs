@@ -60,6 +60,7 @@ impl<'a> Category<'a> {
     pub const MPI: Self = Self("MPI");
     pub const MATH: Self = Self("Math");
     pub const SYSTEM: Self = Self("System");
+    pub const PTHREAD: Self = Self("Pthread");
     pub const IO: Self = Self("IO");
     pub const STRING: Self = Self("String");
     pub const MEMORY: Self = Self("Memory");

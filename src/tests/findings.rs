@@ -219,6 +219,8 @@ fn a_thread_beside_the_workers_is_not_serial() {
         "○poll,app,33.5,39.9,13.4,1,Exe",
     ];
     assert_eq!(found(&table(&two)), []);
+    let in_blas = ["○dgemm,libblas.so,88,39.6,35.2,8,Math", eight[1]];
+    assert_eq!(serial_functions(&in_blas), [""; 0]);
     let pipeline = [
         "○decode,app,48,38.4,19.2,1,Exe",
         "○encode,app,48,38.4,19.2,1,Exe",
@@ -236,6 +238,12 @@ fn serial_code_is_found_whether_the_others_spin_or_sleep() {
         "○set_up,app,9.38,30,3.75,1,Exe",
     ];
     assert_eq!(serial_functions(&spinning), ["set_up"]);
+    let by_hand = [
+        "○spin_wait,app,65.63,30,26.25,7,Exe",
+        spinning[1],
+        spinning[2],
+    ];
+    assert_eq!(serial_functions(&by_hand), ["set_up"]);
     let sleeping = [
         "○push,app,72.73,10,29.09,8,Exe",
         "○set_up,app,27.27,30,10.91,1,Exe",

@@ -5,7 +5,7 @@
 
 use super::Context;
 use crate::analysis::summary;
-use crate::report::{Metric, RowId};
+use crate::report::{Category, Metric, RowId, Run};
 
 /// The other threads are a team if each is busy for this share of the run, on average.
 const LEAST_BUSY_SHARE: f64 = 0.01;
@@ -40,7 +40,7 @@ impl Team {
         for row in run.report.functions() {
             if run.amount(row, Metric::Threads) > 1.0 {
                 team.shared.add(context, row);
-                if context.is_own_code(row) {
+                if !may_be_waiting(context.run, row) {
                     team.working.add(context, row);
                 }
             }
@@ -83,4 +83,14 @@ impl Sums {
         self.coverage += context.run.amount(row, Metric::Coverage);
         self.slowest_seconds += context.run.amount(row, Metric::Slowest);
     }
+}
+
+/// Threads spin in a runtime, in the kernel, or in a function that is named for it.
+fn may_be_waiting(run: Run, function: RowId) -> bool {
+    const WORDS: [&str; 4] = ["wait", "barrier", "yield", "idle"];
+    let category = run.category(function);
+    let name = run.report.name(function);
+    category.is_parallel_runtime()
+        || [Category::SYSTEM, Category::PTHREAD, Category::OTHERS].contains(&category)
+        || WORDS.iter().any(|word| name.contains(word))
 }
