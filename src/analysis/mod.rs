@@ -2,6 +2,7 @@
 //! The sentences are made in `view`.
 
 pub mod comparison;
+pub mod counts;
 pub mod findings;
 pub mod groups;
 pub mod hotspots;

@@ -1,80 +1,132 @@
 //! Which runs make a scaling study, and what the user said of them.
 
-use super::{Document, NamedRun, OpenReport, ReportId, RunId};
-use crate::analysis::scaling::{Scaling, Step, reported_threads};
+use super::{Document, NamedRun, RunId};
+use super::{OpenReport, ReportId};
+use crate::analysis::counts::Counts;
+use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::runs::programs;
+use crate::analysis::scaling::{Scaling, Step};
+use crate::report::{Run, SharedRun, largest_first};
 
-/// The runs of a scaling study.
+/// The runs of a scaling study, which are of one program.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Series {
+    /// By the counts that their reports give.
     pub runs: Vec<SeriesRun>,
+    /// The title of their report, if they are all of one.
+    pub title: Option<String>,
     /// The input grows with the threads.
     pub is_weak: bool,
+    /// The user picked the runs.
+    pub is_picked: bool,
+    /// The names of the runs that would belong to it, were they of the same program.
+    pub strangers: Vec<String>,
+    hand_pairs: Vec<(Both<SharedRun>, Vec<Choice>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SeriesRun {
     pub run: NamedRun,
-    /// As the user typed it, else as the report gives it. Zero leaves the run out.
-    pub threads: u32,
+    /// With the threads that the user typed, if any. Zero threads leave the run out.
+    pub counts: Counts,
 }
 
 impl Series {
-    /// `None` unless the runs have two different thread counts.
+    /// `None` unless the runs have two different counts.
     pub fn scaling(&self) -> Option<Scaling> {
-        let included = self.runs.iter().filter(|member| member.threads > 0);
-        let steps = included.map(|member| Step {
-            run: member.run.shared.clone(),
-            threads: member.threads,
-        });
-        Scaling::new(steps.collect(), self.is_weak)
+        let included = self.runs.iter().filter(|member| member.counts.threads > 0);
+        let steps: Vec<Step> = included.map(SeriesRun::step).collect();
+        Scaling::new(&steps, self.is_weak, &|runs| self.hand_pairs(runs))
+    }
+
+    fn hand_pairs(&self, runs: Both<&SharedRun>) -> Vec<Choice> {
+        let mut known = self.hand_pairs.iter();
+        let found = known.find(|(own, _)| own.each_ref() == runs);
+        found.map_or_else(Vec::new, |(_, choices)| choices.clone())
+    }
+}
+
+impl SeriesRun {
+    pub fn step(&self) -> Step {
+        Step {
+            run: self.run.shared.clone(),
+            name: self.run.name.clone(),
+            counts: self.counts,
+        }
     }
 }
 
 impl Document {
-    /// The runs that a report scales with: its own if it has several, else all single runs.
-    pub fn series(&self, id: ReportId) -> Series {
-        let members = self.series_members(id);
-        let mut runs = Vec::new();
-        for open in &members {
-            for run in open.report.runs() {
-                let name = if open.has_several_runs() {
-                    run.name()
-                } else {
-                    &open.title
-                };
-                let typed = open.thread_counts.get(&run.index).copied();
-                runs.push(SeriesRun {
-                    run: open.named_run(run.index, name.to_owned()),
-                    threads: typed.unwrap_or_else(|| reported_threads(run)),
-                });
-            }
-        }
+    /// The `picked` runs, if there are several. Else the runs that a report scales with: its own if
+    /// it has several, and otherwise those of all reports with one run.
+    pub fn series(&self, id: ReportId, picked: &[RunId]) -> Series {
+        let is_picked = picked.len() > 1;
+        let candidates = if is_picked {
+            picked.iter().filter_map(|&run| self.run(run)).collect()
+        } else {
+            self.runs_beside(id)
+        };
+        let (runs, strangers) = of_one_program(candidates, id);
+        let reports = || runs.iter().filter_map(|run| self.get(run.id.report));
+        let only_report = reports()
+            .next()
+            .filter(|first| reports().all(|open| open.id == first.id));
         Series {
-            runs,
-            is_weak: members.iter().any(|open| open.is_weak),
-        }
-    }
-
-    fn series_members(&self, id: ReportId) -> Vec<&OpenReport> {
-        match self.get(id) {
-            Some(open) if open.has_several_runs() => vec![open],
-            _ => self
-                .reports
-                .iter()
-                .filter(|open| !open.has_several_runs())
+            title: only_report.map(|open| open.title.clone()),
+            is_weak: reports().any(|open| open.is_weak),
+            is_picked,
+            strangers: strangers.into_iter().map(|run| run.name).collect(),
+            hand_pairs: self.hand_pairs_among(&runs),
+            runs: largest_first(runs, |run| -f64::from(reported_counts(run.run()).threads))
+                .into_iter()
+                .map(|run| self.member(run, only_report.is_some()))
                 .collect(),
         }
     }
 
-    /// Says of a report's whole [series](Self::series) whether its input grows with the threads.
-    pub fn set_weak(&mut self, id: ReportId, is_weak: bool) {
-        let members: Vec<ReportId> = self.series_members(id).iter().map(|open| open.id).collect();
-        for open in self
-            .reports
-            .iter_mut()
-            .filter(|open| members.contains(&open.id))
-        {
-            open.is_weak = is_weak;
+    fn runs_beside(&self, id: ReportId) -> Vec<NamedRun> {
+        let is_single = |id| !self.get(id).is_some_and(OpenReport::has_several_runs);
+        let mut runs = self.runs();
+        runs.retain(|run| run.id.report == id || (is_single(id) && is_single(run.id.report)));
+        runs
+    }
+
+    fn member(&self, mut run: NamedRun, is_among_siblings: bool) -> SeriesRun {
+        if is_among_siblings && run.shared.report.runs().len() > 1 {
+            run.name = run.run().name().to_owned();
+        }
+        let reported = reported_counts(run.run());
+        let typed = (self.get(run.id.report)).and_then(|open| open.thread_counts.get(&run.id.run));
+        SeriesRun {
+            counts: typed.map_or(reported, |&threads| reported.with_threads(threads)),
+            run,
+        }
+    }
+
+    /// For every two of the runs that have some, each way round.
+    fn hand_pairs_among(&self, runs: &[NamedRun]) -> Vec<(Both<SharedRun>, Vec<Choice>)> {
+        let is_paired = |run: &&NamedRun| {
+            let mut all = self.all_hand_pairs();
+            all.any(|(reports, _)| reports.contains(&run.id.report))
+        };
+        let mut found = Vec::new();
+        for one in runs.iter().filter(is_paired) {
+            for other in runs.iter().filter(is_paired) {
+                let choices = self.hand_pairs([one.id, other.id]);
+                if !choices.is_empty() {
+                    found.push(([one.shared.clone(), other.shared.clone()], choices));
+                }
+            }
+        }
+        found
+    }
+
+    /// Says of the reports of a series whether their input grows with the threads.
+    pub fn set_weak(&mut self, series: &Series, is_weak: bool) {
+        for member in &series.runs {
+            if let Some(open) = self.get_mut(member.run.id.report) {
+                open.is_weak = is_weak;
+            }
         }
     }
 
@@ -84,4 +136,18 @@ impl Document {
             open.thread_counts.insert(id.run, threads);
         }
     }
+}
+
+fn reported_counts(run: Run) -> Counts {
+    Counts::of(run).unwrap_or(Counts::SERIAL)
+}
+
+/// The runs of a report's program, or else of the first run's; and all the others.
+fn of_one_program(runs: Vec<NamedRun>, id: ReportId) -> (Vec<NamedRun>, Vec<NamedRun>) {
+    let programs = programs(&runs.iter().map(NamedRun::run).collect::<Vec<_>>());
+    let own = runs.iter().position(|run| run.id.report == id);
+    let wanted = own.map_or(0, |own| programs[own]);
+    let mut programs = programs.iter();
+    runs.into_iter()
+        .partition(|_| programs.next() == Some(&wanted))
 }

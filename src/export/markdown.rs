@@ -93,17 +93,16 @@ fn findings(open: &OpenRun) -> String {
     text
 }
 
-/// What goes above the table of a comparison.
+/// What goes above the table of a comparison or a scaling study.
 pub fn verdict(verdict: &Verdict) -> String {
-    let names: Vec<String> = verdict.bars.iter().map(|(name, _)| prose(name)).collect();
     let mut text = format!(
-        "### {}\n\n**{}.** {}\n\n",
-        names.join(" → "),
+        "### {}\n\n**{}.** {}.\n\n",
+        prose(&verdict.title),
         verdict.headline,
         verdict.summary
     );
-    for warning in &verdict.warnings {
-        text += &format!("- {}\n", prose(warning));
+    for sentence in verdict.points.iter().chain(&verdict.warnings) {
+        text += &format!("- {}\n", prose(sentence));
     }
     text + "\n"
 }

@@ -22,7 +22,6 @@ use crate::view::sheet::{
 };
 use crate::view::table::{Table, shown_columns};
 use crate::view::table_settings::{LineId, NodeKey};
-use crate::view::verdict::Verdict;
 use crate::view::visibility::Visibility;
 use crate::view::window::{ScrollCues, Subject};
 use crate::view::workspace::compared_runs;
@@ -143,6 +142,10 @@ impl Derived {
             return Some(group);
         }
         let of_node = self.cursor_node().and_then(|node| sheet.details(node));
+        // The selection may be a row of a third report.
+        if self.mode.get() == Mode::Compare {
+            return of_node;
+        }
         of_node.or_else(|| Some(details::of_row(&self.run.get()?, self.selection.get()?)))
     }
 
@@ -164,26 +167,13 @@ impl Derived {
         Some(self.inputs.with_view(|view| table.of_selection(view)))
     }
 
-    /// `None` outside the Compare view.
-    pub fn verdict(self) -> Option<Verdict> {
-        if self.mode.get() != Mode::Compare {
-            return None;
-        }
-        let names = self.compared.get()?.map(|run| run.name);
-        Some(Verdict::of(&*self.compare_sheet.get()?, names))
-    }
-
-    /// The charts of Scaling and of Code there, and the Charts view's elsewhere; or why there are none.
+    /// The charts of the view on screen, or else of the Charts view; or why there are none.
     pub fn figures(self, width: f64) -> Result<Vec<Figure>, String> {
         let Some(open) = self.run.get() else {
             return Ok(Vec::new());
         };
-        if self.mode.get() == Mode::Scaling
-            && let Some(sheet) = self.scaling_sheet.get()
-        {
-            return Ok(
-                chart::scaling_figures(&sheet, self.cursor_node(), open.report(), width).into(),
-            );
+        if let Some(figures) = self.figures_of_verdict(width) {
+            return figures;
         }
         if self.mode.get() == Mode::Code {
             let RowCode { open, row } = RowCode::new(open, self.selection.get());
@@ -258,7 +248,7 @@ fn compared(inputs: Inputs) -> Memo<Option<Both<NamedRun>>> {
     })
 }
 
-/// Pairing is slow, so neither another metric nor a new title repeats it.
+/// Pairing is slow, so neither another metric, a new title nor a swap repeats it.
 fn compare_sheet(inputs: Inputs, compared: Memo<Option<Both<NamedRun>>>) -> Computed<CompareSheet> {
     let to_pair = Memo::new(move |_| {
         let runs = compared.get()?;
@@ -268,10 +258,14 @@ fn compare_sheet(inputs: Inputs, compared: Memo<Option<Both<NamedRun>>>) -> Comp
             .hand_pairs(runs.each_ref().map(|run| run.id));
         Some((runs.map(|run| run.shared), by_hand))
     });
-    let paired = computed(move || {
+    let pair = move |earlier: Option<&Option<Arc<PairedRuns>>>| {
         let (runs, by_hand) = to_pair.get()?;
-        Some(Arc::new(PairedRuns::new(runs, &by_hand)))
-    });
+        Some(match earlier {
+            Some(Some(earlier)) => PairedRuns::reusing(earlier, runs, &by_hand),
+            _ => Arc::new(PairedRuns::new(runs, &by_hand)),
+        })
+    };
+    let paired = Memo::new_with_compare(pair, |_, _| true);
     let metric = Memo::new(move |_| inputs.comparison.get().metric);
     computed(move || {
         Some(Arc::new(CompareSheet::new(Comparison::new(
@@ -283,7 +277,7 @@ fn compare_sheet(inputs: Inputs, compared: Memo<Option<Both<NamedRun>>>) -> Comp
 
 fn series(inputs: Inputs) -> Memo<Series> {
     Memo::new(move |_| match inputs.active.get() {
-        Some(id) => inputs.document.read().series(id),
+        Some(id) => inputs.document.read().series(id, &[]),
         None => Series::default(),
     })
 }

@@ -6,6 +6,7 @@
 //! matches, and a comparison keeps its pairs while another view is open.
 
 mod code;
+mod comparing;
 mod derived;
 mod runs;
 

@@ -1,5 +1,5 @@
 use super::support::*;
-use crate::analysis::comparison::Changes;
+use crate::analysis::comparison::{Changes, Durations};
 use crate::analysis::pairing::{Confidence, Pair, pair};
 use crate::report::{Category, Metric, Report};
 use crate::view::options::Mode;
@@ -81,7 +81,7 @@ fn kripke_pair_by_pair() {
         (&*verdict.headline, &*verdict.summary),
         ("1.22× slower", "Profiled time 34.82 s to 42.47 s (+7.65 s)")
     );
-    assert_eq!(verdict.causes[0].difference, "+17.33 s");
+    assert!(verdict.points[1].contains("(+17.33 s)"), "{verdict:?}");
 }
 
 #[test]
@@ -153,11 +153,9 @@ fn swapping_sides_mirrors_the_result_and_differences_add_up() {
         backward.sort();
         assert_eq!(forward, backward, "{a} and {b}");
 
-        let whole = Changes::new([before.run(0), after.run(0)], Metric::Time)
-            .of_whole()
+        let whole = Durations::of([before.run(0), after.run(0)])
             .unwrap()
-            .difference
-            .unwrap();
+            .difference();
         let sheet = screen(&compared(before, after)).compare();
         assert_near(
             sheet
@@ -275,7 +273,7 @@ fn scaling_follows_the_slowest_thread() {
     );
     assert_eq!(shown(&workspace), ["read_image", "blur"]);
     workspace.set_thread_count(workspace.document.reports()[0].run_id(2), 0);
-    workspace.document.set_weak(workspace.active.unwrap(), true);
+    choose_weak(&mut workspace);
     assert_eq!(kernel(&workspace).speedups, [Some(1.0), Some(4.0)]);
 }
 

@@ -1,5 +1,7 @@
 //! Accuracy on a corpus of real reports that is not part of the project: `./run corpus DIR`.
 
+mod verdicts;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -320,23 +322,16 @@ fn pairing_and_scaling() {
         "Pairing: all {unique} functions with a unique name in cp2k-before and cp2k-after are paired."
     );
 
-    for (name, is_weak) in [
-        ("2.15.5-sobel-6-runs", false),
-        ("2.15.5-sobel-weak-3-runs", true),
-    ] {
-        let sheet = super::support::screen(&Workspace::of([page(name)])).scaling();
-        assert_eq!(sheet.doubt().is_some(), is_weak, "{name}");
-    }
     let sobel = super::support::screen(&Workspace::of([page("2.15.5-sobel-6-runs")]));
     let scaling = &sobel.scaling().scaling;
     let row = named(sobel.open.report(), "main._omp_fn.0");
     let speedup = scaling.curves[row.index()].speedups[5].unwrap();
     println!(
         "Scaling: main._omp_fn.0 of sobel-6-runs is {speedup:.1} times faster on {} threads.",
-        scaling.steps[5].threads
+        scaling.steps[5].counts.threads
     );
     assert_eq!(
-        (format!("{speedup:.1}"), scaling.steps[5].threads),
+        (format!("{speedup:.1}"), scaling.steps[5].counts.threads),
         ("21.5".into(), 32)
     );
 }

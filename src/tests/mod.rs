@@ -25,4 +25,5 @@ mod state;
 pub mod support;
 mod tables;
 mod text;
+mod verdicts;
 mod views;

@@ -96,7 +96,14 @@ fn runs_are_paired_again_only_for_other_runs_or_pairs() {
     });
     state.switch_to(Mode::Compare);
     assert!(Arc::ptr_eq(&first, &paired()));
-    assert_eq!(state.derived.verdict().unwrap().bars[0].0, "new name");
+    assert!(
+        state
+            .derived
+            .verdict()
+            .unwrap()
+            .title
+            .starts_with("new name → ")
+    );
 
     state.edit(|workspace| workspace.pair_by_hand(&[[Some(on_line(3)), None]]));
     assert!(!Arc::ptr_eq(&first, &paired()));
@@ -153,9 +160,15 @@ fn decisions_stay_with_the_reports_that_they_are_about() {
     assert!(workspace.document.hand_pairs([aocc, stream]).is_empty());
     workspace.close(stream.report);
     assert_eq!(workspace.document.hand_pairs([aocc, armclang]), [choice]);
-    assert_eq!(workspace.document.series(aocc.report).runs[1].threads, 48);
+    let series = workspace.document.series(aocc.report, &[]);
+    assert_eq!(series.runs[0].counts.threads, 48);
 
-    workspace.document.set_weak(aocc.report, true);
+    workspace.document.set_weak(&series, true);
     workspace.append(Workspace::of([read(&fixture("three-runs.md"))]));
-    assert!(!workspace.document.series(workspace.active.unwrap()).is_weak);
+    assert!(
+        !workspace
+            .document
+            .series(workspace.active.unwrap(), &[])
+            .is_weak
+    );
 }

@@ -7,9 +7,11 @@ use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;
 use crate::view::OpenRun;
 use crate::view::chart::Figure;
+use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::sheet::{Column, CompareSheet, ScalingSheet};
 use crate::view::table::Table;
+use crate::view::verdict::Verdict;
 use crate::view::workspace::Workspace;
 
 pub fn try_read(text: &str) -> Result<Vec<Report>, ImportError> {
@@ -181,6 +183,10 @@ impl Screen {
         self.state.derived.compare_sheet.get().unwrap()
     }
 
+    pub fn verdict(&self) -> Verdict {
+        self.state.derived.verdict().unwrap()
+    }
+
     pub fn scaling(&self) -> Arc<ScalingSheet> {
         self.state.derived.scaling_sheet.get().unwrap()
     }
@@ -200,6 +206,19 @@ pub fn screen(workspace: &Workspace) -> Screen {
 /// The settings of the active report.
 pub fn view(workspace: &mut Workspace) -> &mut ViewSettings {
     workspace.view_mut().unwrap()
+}
+
+/// The first of the reports, in one of the views.
+pub fn showing(mode: Mode, reports: impl IntoIterator<Item = Report>) -> Workspace {
+    let mut workspace = Workspace::of(reports);
+    view(&mut workspace).mode = mode;
+    workspace
+}
+
+/// Says of the active report's series that its input grows with the threads.
+pub fn choose_weak(workspace: &mut Workspace) {
+    let series = workspace.document.series(workspace.active.unwrap(), &[]);
+    workspace.document.set_weak(&series, true);
 }
 
 /// The titles on screen, indented.

@@ -318,15 +318,10 @@ fn scaling_doubts_that_runs_with_different_commands_had_one_input() {
         Some("Run Command: app large · Threads: 2")
     );
     view(&mut workspace).mode = Mode::Scaling;
-    assert!(
-        screen(&workspace)
-            .scaling()
-            .doubt()
-            .unwrap()
-            .contains("choose Weak")
-    );
-    workspace.document.set_weak(workspace.active.unwrap(), true);
-    assert_eq!(screen(&workspace).scaling().doubt(), None);
+    let warnings = |workspace: &Workspace| screen(workspace).verdict().warnings;
+    assert!(warnings(&workspace)[0].contains("choose Weak"));
+    choose_weak(&mut workspace);
+    assert!(warnings(&workspace).is_empty());
 }
 
 #[test]

@@ -6,6 +6,7 @@
 
 pub mod chart;
 pub mod code;
+pub mod counts;
 pub mod details;
 pub mod filter;
 pub mod findings;

@@ -3,6 +3,7 @@
 use super::details::Entry;
 use super::sheet::fraction;
 use super::{OpenRun, format, palette};
+use crate::analysis::comparison::Durations;
 use crate::analysis::{hotspots, summary};
 use crate::report::{Compiler, Metric, Report, RowId, Run};
 use crate::view::findings::Finding;
@@ -139,6 +140,17 @@ pub fn slices(run: Run, length: f64) -> Vec<Slice> {
             colour: palette::colour(category),
         })
         .collect()
+}
+
+/// The categories of two runs, in bars whose lengths are as their profiled times.
+pub fn slices_of_both(runs: [Run; 2]) -> [Vec<Slice>; 2] {
+    let seconds = Durations::profiled(runs).map_or([1.0; 2], |profiled| profiled.seconds);
+    [0, 1].map(|side| {
+        slices(
+            runs[side],
+            fraction(seconds[side], seconds[0].max(seconds[1])),
+        )
+    })
 }
 
 /// The bound on a finding's gain, in words.

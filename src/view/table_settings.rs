@@ -59,6 +59,8 @@ pub enum NodeKey {
     Before(RowId),
     /// What is left of a comparison after its pairs.
     Rest,
+    /// The part of a run in which MAQAO took no samples.
+    Unprofiled,
     /// The clones of a function, by the first of them in the report.
     Clones(RowId),
     /// A source file, a module or a category, by its name.

@@ -1,12 +1,18 @@
 //! Differences between two runs, other than in their code, that may explain a change.
 
+use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Both;
-use crate::analysis::summary;
-use crate::report::{Compiler, Run};
+use crate::analysis::runs::programs;
+use crate::report::{Compiler, Metric, Run};
 
+/// A reason to doubt that a change in time comes from a change in the code.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Caveat {
-    Threads(Both<u32>),
+    Programs,
+    Arguments(Both<String>),
+    /// The runs of one report, where it only tells that their command or data set differs.
+    Inputs,
+    Counts(Both<Counts>),
     Processors(Both<String>),
     Machines(Both<String>),
     Compilers(Both<String>),
@@ -17,39 +23,80 @@ pub enum Caveat {
         /// The other side's options were cut, so it may have them too.
         is_other_cut: bool,
     },
+    /// This side records no flags, so that the builds cannot be held against each other.
+    NoFlags {
+        side: usize,
+    },
+    /// This side lacks the Total Time that the other has.
+    NoTotalTime {
+        side: usize,
+    },
 }
 
+/// The gravest first.
 pub fn caveats(runs: Both<Run>) -> Vec<Caveat> {
     let infos = runs.map(Run::info);
-    let threads = runs.map(|run| summary::threads(run).map(|count| count.round() as u32));
-    let compilers = infos.map(|info| info.compiler.as_ref());
+    let compilers = infos.map(|info| info.compiler.as_ref().filter(|_| !share_build(runs)));
+    let compiler_names = compilers.map(|compiler| compiler.map(|compiler| &compiler.name));
+    let has_flags = compilers.map(|compiler| compiler.is_some_and(|known| !known.flags.is_empty()));
+    let has_total = infos.map(|info| info.total_seconds.is_some());
     let caveats = [
-        differing(threads).map(Caveat::Threads),
-        differing(infos.map(|info| info.processor.clone())).map(Caveat::Processors),
-        differing(infos.map(|info| info.machine.clone())).map(Caveat::Machines),
-        differing(compilers.map(|compiler| Some(compiler?.name.clone()))).map(Caveat::Compilers),
+        (programs(&runs) != [0, 0]).then_some(Caveat::Programs),
+        arguments(runs),
+        counts(runs),
+        differing(infos.map(|info| info.processor.as_ref())).map(Caveat::Processors),
+        differing(infos.map(|info| info.machine.as_ref())).map(Caveat::Machines),
+        differing(compiler_names).map(Caveat::Compilers),
         flags_only_on(0, compilers),
         flags_only_on(1, compilers),
+        only_side_without(has_flags).map(|side| Caveat::NoFlags { side }),
+        only_side_without(has_total).map(|side| Caveat::NoTotalTime { side }),
     ];
     caveats.into_iter().flatten().collect()
 }
 
-/// Both values, if they are known and differ.
-fn differing<T: PartialEq>([before, after]: Both<Option<T>>) -> Option<Both<T>> {
+/// The runs of one report with one column of options. Their leading compilers may still differ,
+/// where other functions lead.
+fn share_build([before, after]: Both<Run>) -> bool {
+    let options = before.report.source.column(Metric::Options, before.index);
+    std::ptr::eq(before.report, after.report) && options.is_some_and(|all| all.is_of(after.index))
+}
+
+/// Both texts, if they are known and differ.
+fn differing([before, after]: Both<Option<&String>>) -> Option<Both<String>> {
     let (before, after) = (before?, after?);
-    (before != after).then_some([before, after])
+    let are_known = !before.is_empty() && !after.is_empty();
+    (are_known && before != after).then(|| [before.clone(), after.clone()])
+}
+
+fn only_side_without(has: Both<bool>) -> Option<usize> {
+    (has[0] != has[1]).then_some(usize::from(has[0]))
+}
+
+fn arguments(runs: Both<Run>) -> Option<Caveat> {
+    let [before, after] = runs;
+    let are_siblings = std::ptr::eq(before.report, after.report) && before.index != after.index;
+    let has_own_input = before.info().has_own_input || after.info().has_own_input;
+    match differing(runs.map(|run| run.info().command.as_ref())) {
+        Some(commands) => Some(Caveat::Arguments(commands)),
+        None => (are_siblings && has_own_input).then_some(Caveat::Inputs),
+    }
+}
+
+fn counts(runs: Both<Run>) -> Option<Caveat> {
+    let counts = [Counts::of(runs[0])?, Counts::of(runs[1])?];
+    let are_ranks_known = runs.iter().all(|run| run.info().processes.is_some());
+    let differ = counts[0].threads != counts[1].threads
+        || (are_ranks_known && counts[0].ranks != counts[1].ranks);
+    differ.then_some(Caveat::Counts(counts))
 }
 
 fn flags_only_on(side: usize, compilers: Both<Option<&Compiler>>) -> Option<Caveat> {
     let (own, other) = (compilers[side]?, compilers[1 - side]?);
-    let flags: Vec<String> = own
-        .flags_not_in(other)
-        .into_iter()
-        .map(str::to_owned)
-        .collect();
-    (!flags.is_empty()).then_some(Caveat::Flags {
+    let flags = own.flags_not_in(other);
+    (!flags.is_empty() && !other.flags.is_empty()).then(|| Caveat::Flags {
         side,
-        flags,
+        flags: flags.into_iter().map(str::to_owned).collect(),
         is_other_cut: other.cut,
     })
 }

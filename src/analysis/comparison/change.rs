@@ -1,5 +1,6 @@
 //! One figure before and after, and whether its difference means anything.
 
+use super::durations::{Durations, RUN_TO_RUN};
 use crate::analysis::pairing::{Both, Pair};
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, Run};
@@ -15,7 +16,7 @@ pub struct Change {
     pub values: Both<Option<f64>>,
     /// A row on one side only differs by all of its time, so that differences add up.
     pub difference: Option<f64>,
-    /// The difference is within rounding and sampling noise.
+    /// The difference is within rounding, sampling and run-to-run noise.
     pub is_noise: bool,
 }
 
@@ -27,9 +28,14 @@ impl Change {
         Some(after? / before).filter(|ratio| ratio.is_finite())
     }
 
+    /// The difference for adding up, where an unknown one counts for nothing.
+    pub fn amount(self) -> f64 {
+        self.difference.unwrap_or(0.0)
+    }
+
     /// The difference, whichever its direction.
     pub fn size(self) -> f64 {
-        self.difference.map_or(0.0, f64::abs)
+        self.amount().abs()
     }
 }
 
@@ -37,8 +43,38 @@ impl Change {
 pub struct Changes<'a> {
     runs: Both<Run<'a>>,
     metric: Metric,
-    /// What one sample weighs in each run, in the metric's unit.
-    sample: Both<f64>,
+    /// `None` for a rate.
+    samplings: Both<Option<Sampling>>,
+}
+
+/// How finely a run was sampled, in the unit of a metric.
+#[derive(Clone, Copy)]
+struct Sampling {
+    sample: f64,
+    whole: f64,
+}
+
+impl Sampling {
+    fn of(run: Run, metric: Metric) -> Option<Self> {
+        let mean_seconds = SAMPLE_SECONDS / summary::threads(run).unwrap_or(1.0);
+        let profiled = summary::profiled_seconds(run);
+        let (sample, whole) = match metric {
+            Metric::Time => (mean_seconds, profiled?),
+            Metric::Coverage => (
+                profiled.map_or(0.0, |all| 100.0 * mean_seconds / all),
+                100.0,
+            ),
+            Metric::Slowest => (SAMPLE_SECONDS, summary::elapsed_seconds(run)?),
+            _ => return None,
+        };
+        Some(Self { sample, whole })
+    }
+
+    /// The samples that hit a row are binomial: a row that is nearly the whole run varies little.
+    fn variance(self, value: f64) -> f64 {
+        let share = (value / self.whole).clamp(0.0, 1.0);
+        value.abs() * self.sample * (1.0 - share)
+    }
 }
 
 impl<'a> Changes<'a> {
@@ -46,37 +82,47 @@ impl<'a> Changes<'a> {
         Self {
             runs,
             metric,
-            sample: runs.map(|run| sample_weight(run, metric)),
+            samplings: runs.map(|run| Sampling::of(run, metric)),
         }
     }
 
     pub fn of_pair(&self, pair: &Pair) -> Change {
         let values = [0, 1].map(|side| self.sum(self.runs[side], &pair.rows[side]));
-        let is_one_sided = pair.rows.iter().any(Vec::is_empty);
-        self.change(values, is_one_sided && self.metric.is_additive())
-    }
-
-    /// `None` for a metric that does not add up.
-    pub fn of_whole(&self) -> Option<Change> {
-        match self.metric {
-            Metric::Time => Some(self.change(self.runs.map(summary::profiled_seconds), false)),
-            Metric::Coverage => Some(self.change([Some(100.0); 2], false)),
-            _ => None,
+        // Code that is not listed took no time to speak of, but its rate is unknown.
+        let absent_is_zero = self.metric.is_additive() || self.metric == Metric::Slowest;
+        let is_known =
+            |side: usize| values[side].is_some() || (absent_is_zero && pair.rows[side].is_empty());
+        if is_known(0) && is_known(1) {
+            return self.change(values);
+        }
+        Change {
+            values,
+            ..Change::default()
         }
     }
 
-    /// What is left of the whole after all listed functions: unlisted code and rounding.
-    pub fn of_remainder(&self) -> Option<Change> {
-        let whole = self.of_whole()?.values;
-        let values = [0, 1].map(|side| Some(whole[side]? - self.listed(self.runs[side])));
-        Some(self.change(values, false))
+    /// The profiled time, or 100%. `None` for a metric that does not add up.
+    pub fn whole(&self) -> Option<Both<f64>> {
+        let [before, after] = self.samplings;
+        let wholes = [before?.whole, after?.whole];
+        self.metric.is_additive().then_some(wholes)
     }
 
-    fn listed(&self, run: Run) -> f64 {
-        run.report
-            .functions()
-            .map(|row| run.amount(row, self.metric))
-            .sum()
+    /// What is left of the whole without some parts of it.
+    pub fn of_all_but(&self, parts: &mut dyn Iterator<Item = Change>) -> Option<Change> {
+        let mut left = self.whole()?;
+        for part in parts {
+            left[0] -= part.values[0].unwrap_or(0.0);
+            left[1] -= part.values[1].unwrap_or(0.0);
+        }
+        Some(self.change(left.map(Some)))
+    }
+
+    /// The Total Time less the profiled time. `None` unless times are compared, and both have one.
+    pub fn of_unprofiled(&self) -> Option<Change> {
+        let profiled = self.whole().filter(|_| self.metric == Metric::Time)?;
+        let total = Durations::total(self.runs)?.seconds;
+        Some(self.change([0, 1].map(|side| Some(total[side] - profiled[side]))))
     }
 
     fn sum(&self, run: Run, rows: &[RowId]) -> Option<f64> {
@@ -97,29 +143,22 @@ impl<'a> Changes<'a> {
         }
     }
 
-    fn change(&self, values: Both<Option<f64>>, absent_is_zero: bool) -> Change {
-        let [before, after] = values.map(|value| value.unwrap_or(0.0));
-        let is_known = absent_is_zero || !values.contains(&None);
-        let difference = is_known.then_some(after - before);
-        // Counts of samples are about Poisson: allow two standard deviations.
-        let variance = before.abs() * self.sample[0] + after.abs() * self.sample[1];
-        let noise = ROUNDING + 2.0 * variance.sqrt();
+    fn change(&self, values: Both<Option<f64>>) -> Change {
+        let amounts = values.map(|value| value.unwrap_or(0.0));
+        let difference = amounts[1] - amounts[0];
         Change {
             values,
-            difference,
-            is_noise: difference.is_some_and(|difference| difference.abs() <= noise),
+            difference: Some(difference),
+            is_noise: difference.abs() <= self.noise(amounts),
         }
     }
-}
 
-fn sample_weight(run: Run, metric: Metric) -> f64 {
-    let mean_seconds = SAMPLE_SECONDS / summary::threads(run).unwrap_or(1.0);
-    match metric {
-        Metric::Time => mean_seconds,
-        Metric::Coverage => {
-            summary::profiled_seconds(run).map_or(0.0, |whole| 100.0 * mean_seconds / whole)
-        }
-        Metric::Slowest => SAMPLE_SECONDS,
-        _ => 0.0,
+    /// Rounding, and the larger of two standard deviations of sampling and run-to-run variation.
+    fn noise(&self, amounts: Both<f64>) -> f64 {
+        let sides = self.samplings.iter().zip(amounts);
+        let variance: f64 = sides
+            .filter_map(|(sampling, amount)| Some(sampling.as_ref()?.variance(amount)))
+            .sum();
+        ROUNDING + (2.0 * variance.sqrt()).max(RUN_TO_RUN * amounts[0].max(amounts[1]))
     }
 }

@@ -1,23 +1,25 @@
 //! What changed between two runs.
 //!
 //! [`PairedRuns`] says which rows are the same code, which is slow to find and holds for every
-//! metric. A [`Comparison`] adds the changes of one metric.
+//! metric. A [`Comparison`] adds the changes of one metric, and its [`Account`] picks the few that
+//! matter. [`Durations`] and [`caveats`] need no pairs.
 
+mod account;
 mod caveat;
 mod change;
+mod durations;
+mod vectorisation;
 
 use std::sync::Arc;
 
+pub use account::Account;
 pub use caveat::{Caveat, caveats};
 pub use change::{Change, Changes};
+pub use durations::{Basis, Durations, RUN_TO_RUN, is_noise};
 
 use super::pairing::{self, Both, Choice, Pair};
 use super::summary;
-use crate::report::{Metric, Outline, Run, SharedRun, largest_first};
-
-const MOST_CAUSES: usize = 5;
-/// Causes are listed until they make up this much of all change.
-const EXPLAINED_SHARE: f64 = 0.9;
+use crate::report::{Metric, Outline, Run, SharedRun};
 
 /// Whether two runs' times are no further apart than those of one run made twice.
 pub fn is_noise([before, after]: Both<f64>) -> bool {
@@ -28,12 +30,35 @@ pub fn is_noise([before, after]: Both<f64>) -> bool {
 pub struct PairedRuns {
     pub sides: Both<SharedRun>,
     pub pairs: Vec<Pair>,
+    by_hand: Vec<Choice>,
 }
 
 impl PairedRuns {
     pub fn new(sides: Both<SharedRun>, by_hand: &[Choice]) -> Self {
-        let pairs = pairing::pair(sides.each_ref().map(SharedRun::run), by_hand);
-        Self { sides, pairs }
+        Self {
+            pairs: pairing::pair(sides.each_ref().map(SharedRun::run), by_hand),
+            sides,
+            by_hand: by_hand.to_vec(),
+        }
+    }
+
+    /// As [`Self::new`]. If `earlier` is of the same runs, either way round, its pairs are taken.
+    pub fn reusing(earlier: &Arc<Self>, sides: Both<SharedRun>, by_hand: &[Choice]) -> Arc<Self> {
+        if earlier.sides == sides && earlier.by_hand == by_hand {
+            return Arc::clone(earlier);
+        }
+        let turned = by_hand.iter().map(|&[before, after]| [after, before]);
+        let is_swapped =
+            earlier.sides.iter().rev().eq(&sides) && turned.eq(earlier.by_hand.iter().copied());
+        Arc::new(if is_swapped {
+            Self {
+                sides,
+                pairs: earlier.pairs.iter().map(Pair::mirrored).collect(),
+                by_hand: by_hand.to_vec(),
+            }
+        } else {
+            Self::new(sides, by_hand)
+        })
     }
 
     pub fn runs(&self) -> Both<Run<'_>> {
@@ -62,18 +87,21 @@ fn is_comparable(run: Run, metric: Metric) -> bool {
 }
 
 /// The changes of one metric, as a forest: pairs of functions, and under them pairs of loops.
+///
+/// Where the metric adds up, so do the differences of the top nodes: to the change of the whole run.
 pub struct Comparison {
     pub paired: Arc<PairedRuns>,
     pub metric: Metric,
     pub outline: Outline,
     /// One per node.
+    pub subjects: Vec<Subject>,
+    /// One per node.
     pub changes: Vec<Change>,
-    subjects: Vec<Subject>,
 }
 
 /// What a node is the change of. The numbers are places among the pairs.
-#[derive(Clone, Copy)]
-enum Subject {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
     Functions(usize),
     Loops {
         functions: usize,
@@ -81,21 +109,8 @@ enum Subject {
     },
     /// Unlisted code and rounding.
     Remainder,
-}
-
-/// How long each run took, as far as both tell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Durations {
-    pub profiled: Both<f64>,
-    pub total: Option<Both<f64>>,
-}
-
-impl Durations {
-    /// After over before. The Total Time comes first, as it is what the user waited for.
-    pub fn ratio(self) -> f64 {
-        let [before, after] = self.total.unwrap_or(self.profiled);
-        after / before
-    }
+    /// The part of the Total Time in which MAQAO took no samples.
+    Unprofiled,
 }
 
 impl Comparison {
@@ -106,21 +121,7 @@ impl Comparison {
         let metric = wanted
             .filter(|metric| offered.contains(metric))
             .unwrap_or(best);
-
-        let measure = Changes::new(paired.runs(), metric);
-        let (mut subjects, mut changes) = (Vec::new(), Vec::new());
-        for (functions, pair) in paired.pairs.iter().enumerate() {
-            subjects.push(Subject::Functions(functions));
-            changes.push(measure.of_pair(pair));
-            for (loops, pair) in pair.loops.iter().enumerate() {
-                subjects.push(Subject::Loops { functions, loops });
-                changes.push(measure.of_pair(pair));
-            }
-        }
-        if let Some(remainder) = measure.of_remainder() {
-            subjects.push(Subject::Remainder);
-            changes.push(remainder);
-        }
+        let (subjects, changes) = nodes(&paired, metric);
         let depths: Vec<u8> = subjects
             .iter()
             .map(|subject| matches!(subject, Subject::Loops { .. }).into())
@@ -129,50 +130,53 @@ impl Comparison {
             outline: Outline::from_depths(&depths),
             paired,
             metric,
-            changes,
             subjects,
+            changes,
         }
     }
 
-    /// `None` for the remainder.
+    /// `None` for the remainder and for unprofiled time.
     pub fn pair(&self, node: usize) -> Option<&Pair> {
         let pairs = &self.paired.pairs;
         match self.subjects[node] {
             Subject::Functions(functions) => Some(&pairs[functions]),
             Subject::Loops { functions, loops } => Some(&pairs[functions].loops[loops]),
-            Subject::Remainder => None,
+            Subject::Remainder | Subject::Unprofiled => None,
         }
     }
 
-    /// `None` where a run has no times.
-    pub fn durations(&self) -> Option<Durations> {
-        let runs = self.paired.runs();
-        Some(Durations {
-            profiled: both(runs.map(summary::profiled_seconds))?,
-            total: both(runs.map(|run| run.info().total_seconds)),
-        })
-    }
-
-    /// The few top nodes that make up most of the change in either direction, largest first.
-    pub fn causes(&self) -> Vec<usize> {
-        let size = |node: usize| self.changes[node].size();
-        let tops = self.outline.children(None);
-        let changed = tops.filter(|&node| !self.changes[node].is_noise && size(node) > 0.0);
-        let ranked = largest_first(changed.collect(), |&node| size(node));
-
-        let mut unexplained = EXPLAINED_SHARE * ranked.iter().map(|&node| size(node)).sum::<f64>();
-        let mut causes = Vec::new();
-        for node in ranked.into_iter().take(MOST_CAUSES) {
-            if unexplained <= 0.0 {
-                break;
-            }
-            unexplained -= size(node);
-            causes.push(node);
-        }
-        causes
+    /// Whether a node is of code that has a name, which rows folded into one by a link are not.
+    fn is_of_code(&self, node: usize) -> bool {
+        let Some(pair) = self.pair(node) else {
+            return false;
+        };
+        let mut sides = self.paired.sides.iter().zip(&pair.rows);
+        sides.all(|(side, rows)| rows.iter().all(|&row| !side.report.row(row).remainder))
     }
 }
 
-fn both([before, after]: Both<Option<f64>>) -> Option<Both<f64>> {
-    Some([before?, after?])
+/// In pre-order.
+fn nodes(paired: &PairedRuns, metric: Metric) -> (Vec<Subject>, Vec<Change>) {
+    let measure = Changes::new(paired.runs(), metric);
+    let (mut subjects, mut changes) = (Vec::new(), Vec::new());
+    for (functions, pair) in paired.pairs.iter().enumerate() {
+        subjects.push(Subject::Functions(functions));
+        changes.push(measure.of_pair(pair));
+        for (loops, pair) in pair.loops.iter().enumerate() {
+            subjects.push(Subject::Loops { functions, loops });
+            changes.push(measure.of_pair(pair));
+        }
+    }
+    let mut of_functions = (subjects.iter().zip(&changes))
+        .filter(|(subject, _)| matches!(subject, Subject::Functions(_)))
+        .map(|(_, &change)| change);
+    if let Some(remainder) = measure.of_all_but(&mut of_functions) {
+        subjects.push(Subject::Remainder);
+        changes.push(remainder);
+    }
+    if let Some(unprofiled) = measure.of_unprofiled() {
+        subjects.push(Subject::Unprofiled);
+        changes.push(unprofiled);
+    }
+    (subjects, changes)
 }

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use super::{Both, Choice, Confidence, Pair};
+use super::{Both, Choice, Confidence, NOT_LISTED, Pair};
 use crate::report::RowId;
 
 /// What a row of one side must share with its partner; `None` where the rule does not apply.
@@ -126,18 +126,10 @@ impl Matcher {
     /// All pairs, with one more for each row that is still free.
     pub fn finish(mut self) -> Vec<Pair> {
         for row in Vec::from_iter(self.free(0)) {
-            self.join(
-                [vec![row], vec![]],
-                Confidence::Unpaired,
-                "Not listed after",
-            );
+            self.join([vec![row], vec![]], Confidence::Unpaired, NOT_LISTED[1]);
         }
         for row in Vec::from_iter(self.free(1)) {
-            self.join(
-                [vec![], vec![row]],
-                Confidence::Unpaired,
-                "Not listed before",
-            );
+            self.join([vec![], vec![row]], Confidence::Unpaired, NOT_LISTED[0]);
         }
         self.pairs
     }

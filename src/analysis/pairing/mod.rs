@@ -10,6 +10,8 @@ use matcher::Matcher;
 
 /// The reason of a pair that the user made.
 pub const BY_HAND: &str = "Paired by hand";
+/// The reason of an unpaired row, by the side that lacks it.
+const NOT_LISTED: Both<&str> = ["Not listed before", "Not listed after"];
 
 /// Before and after.
 pub type Both<T> = [T; 2];
@@ -33,6 +35,23 @@ pub struct Pair {
     pub reason: &'static str,
     /// The pairs of a pair of functions' loops.
     pub loops: Vec<Pair>,
+}
+
+impl Pair {
+    /// The same pair with before and after exchanged.
+    pub fn mirrored(&self) -> Self {
+        let [before, after] = self.rows.clone();
+        let reason = match NOT_LISTED.iter().position(|&reason| reason == self.reason) {
+            Some(side) => NOT_LISTED[1 - side],
+            None => self.reason,
+        };
+        Self {
+            rows: [after, before],
+            confidence: self.confidence,
+            reason,
+            loops: self.loops.iter().map(Self::mirrored).collect(),
+        }
+    }
 }
 
 /// The user's word: two rows are a pair, or one row is to stay alone.

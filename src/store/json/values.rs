@@ -16,6 +16,11 @@ impl Figure {
         let scale = 10_f64.powi(decimals);
         Self((self.0 * scale).round() / scale)
     }
+
+    /// Rounded to this many significant digits, for a ratio that may be far from 1.
+    pub fn with_digits(self, digits: i32) -> Self {
+        self.rounded((digits - 1).saturating_sub(self.0.abs().log10().floor() as i32))
+    }
 }
 
 impl Default for Figure {

@@ -5,12 +5,14 @@ use serde::{Serialize, Serializer};
 use super::comparison::Side;
 use super::details::DetailsJson;
 use super::values::Figure;
+use crate::analysis::comparison::Durations;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
 use crate::report::details::{Code, Details, Summary};
 use crate::report::{Cells, Children, Metric, Report, RowId, Run};
 use crate::view::findings;
+use crate::view::verdict::Verdict;
 
 #[derive(Serialize)]
 struct Export<'a> {
@@ -126,6 +128,9 @@ struct ColumnJson<'a> {
 struct Comparison {
     before: Side,
     after: Side,
+    speedup: Figure,
+    basis: Option<&'static str>,
+    warnings: Vec<String>,
     pairs: Vec<PairJson>,
     unpaired: Vec<PairJson>,
 }
@@ -325,9 +330,13 @@ fn comparison(document: &Document, chosen: Option<Both<RunId>>) -> Option<Compar
         .iter()
         .flat_map(|function| std::iter::once(function).chain(&function.loops))
         .partition(|pair| pair.confidence == Confidence::Unpaired);
+    let durations = Durations::of([before.run(), after.run()]);
     Some(Comparison {
         before: Side::of(document, runs[0])?,
         after: Side::of(document, runs[1])?,
+        speedup: Figure::from(durations.map(Durations::speedup)).with_digits(4),
+        basis: durations.map(|durations| durations.basis.name()),
+        warnings: Verdict::warnings([before.run(), after.run()]),
         pairs: pairs.into_iter().map(pair_json).collect(),
         unpaired: unpaired.into_iter().map(pair_json).collect(),
     })

@@ -26,6 +26,7 @@ pub fn DetailsPanel() -> impl IntoView {
     let what_if = app.state.inputs.setting(|view| view.what_if);
     let content = live(move || match derived.details() {
         Some(details) => Some(draw(app, details, what_if)),
+        None if let Some(both) = super::verdict::about_both() => Some(both),
         None => Some(about(&derived.title.get()?, &derived.run.get()?)),
     });
     view! {
@@ -144,7 +145,7 @@ fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> AnyView {
 
 fn repair(state: State, repairing: Repairing) -> AnyView {
     let choose = move |choices: &[Choice]| {
-        state.edit(|workspace| workspace.pair_by_hand(choices));
+        state.pair_by_hand(choices);
         // The button is about to go away.
         focus(GRID_ID);
     };

@@ -2,6 +2,7 @@
 
 mod charts;
 mod details;
+mod exhibits;
 mod findings;
 mod footer;
 mod grid;
@@ -26,7 +27,7 @@ use super::runs::{RunsPanel, TickBar};
 use super::widgets::{live, paragraph};
 use crate::view::options::Mode;
 
-const NO_SCALING: &str = "Scaling needs runs with two different thread counts. Open more reports, or set the counts above.";
+const NO_SCALING: &str = "Open more reports of this program, or set the counts above.";
 
 /// What stands above the toolbar. Views that have the same one do not draw it again.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,87 +1,142 @@
-//! The panel above the Scaling view: its verdict, its runs and its two charts.
+//! The panel above the Scaling view: its verdict, its charts and its runs.
 
 use leptos::prelude::*;
+use web_sys::HtmlInputElement;
 
+use super::exhibits::{self, cell, heading_cell, scrolling_table, table_line};
 use super::overview::heading;
 use crate::document::{Series, SeriesRun};
 use crate::state::State;
-use crate::ui::app::state;
-use crate::ui::widgets::{category_bar, choice, each, figures, live, paragraph, span};
-use crate::view::overview;
+use crate::ui::app::App;
+use crate::ui::widgets::{category_bar, choice, each, figures, live, span};
+use crate::view::verdict::{self, TextTable, Verdict};
+use crate::view::{counts, overview};
+
+/// Between two charts, as in the style sheet.
+const GAP: f64 = 16.0;
+const NARROWEST_CHART: f64 = 330.0;
 
 #[component]
 pub fn ScalingPanel() -> impl IntoView {
-    let state = state();
+    let app = App::get();
+    let state = app.state;
     let is_folded = state.inputs.setting(|view| view.overview_folded);
+    let verdict = Memo::new(move |_| {
+        let series = state.derived.series;
+        (state.derived.verdict()).unwrap_or_else(|| Verdict::without_scaling(&series.read()))
+    });
     let has_charts =
         Memo::new(move |_| state.derived.scaling_sheet.read().is_some() && !is_folded.get());
+    // Why the last count that was typed is not used.
+    let fault = RwSignal::new(String::new());
+    let words = move || {
+        let (verdict, is_folded) = (verdict.get(), is_folded.get());
+        let points = (!is_folded).then(|| exhibits::points(&verdict));
+        (
+            heading(state, is_folded, verdict.headline, verdict.summary, None),
+            points,
+        )
+    };
+    let runs = move || (!is_folded.get()).then(|| runs(app, &verdict.read(), fault));
     view! {
         <section class="overview scaling" aria-label="Scaling">
-            <div>{live(move || verdict(state, is_folded.get()))}</div>
+            <div>{live(words)}</div>
             {live(move || has_charts.get().then(|| figures(chart_width)))}
+            <div>{live(runs)}</div>
         </section>
     }
 }
 
-/// Side by side where there is room.
+/// As many side by side as there is room for.
 fn chart_width(room: f64) -> f64 {
-    if room > 560.0 {
-        (room / 2.0 - 10.0).floor()
-    } else {
-        room
-    }
+    let count = ((room + GAP) / (NARROWEST_CHART + GAP))
+        .floor()
+        .clamp(1.0, 3.0);
+    ((room + GAP) / count - GAP).floor()
 }
 
-fn verdict(state: State, is_folded: bool) -> AnyView {
-    let sheet = state.derived.scaling_sheet.get();
-    let (headline, summary) = match &sheet {
-        Some(sheet) => sheet.summary(),
-        None => ("Scaling".to_owned(), String::new()),
-    };
-    let doubt = sheet.and_then(|sheet| sheet.doubt()).unwrap_or_default();
-    let runs = (!is_folded).then(|| runs(state, state.derived.series.get(), doubt));
-    (heading(state, is_folded, headline, summary, None), runs).into_any()
-}
-
-fn runs(state: State, series: Series, doubt: &str) -> AnyView {
-    let kinds = vec![
-        "Strong: same input".to_owned(),
-        "Weak: input grows".to_owned(),
-    ];
-    let set_kind = move |position| {
-        if let Some(id) = state.inputs.active.get_untracked() {
-            state.inputs.document.write().set_weak(id, position == 1);
-        }
-    };
+fn runs(app: App, verdict: &Verdict, fault: RwSignal<String>) -> AnyView {
+    let state = app.state;
+    let series = state.derived.series.get();
+    let table = verdict
+        .tables
+        .first()
+        .map(|table| runs_across(state, &series, table, fault));
     view! {
-        <div class="heading">
-            {choice("Scaling", kinds, series.is_weak.into(), set_kind)}
-            {span("hint", "Threads (0 leaves a run out) and categories")}
+        {table}
+        <p class="fault" role="alert">{live(move || fault.get())}</p>
+        <div class="actions">
+            {kind_choice(state, series)}
+            {span("hint", "A count of 0 leaves its run out.")}
+            {exhibits::copy_paragraph(app, verdict)}
         </div>
-        {paragraph("remark", doubt)}
-        <div class="runs">{each(series.runs, |member| run_line(state, member))}</div>
     }
     .into_any()
 }
 
-fn run_line(state: State, SeriesRun { run, threads }: SeriesRun) -> AnyView {
-    let id = run.id;
-    let set_threads = move |event| {
-        if let Ok(threads) = event_target_value(&event).parse() {
-            state.edit(|workspace| workspace.set_thread_count(id, threads));
+fn kind_choice(state: State, series: Series) -> AnyView {
+    let kinds = ["Strong: same input", "Weak: input grows"].map(str::to_owned);
+    choice(
+        "Scaling",
+        kinds.into(),
+        series.is_weak.into(),
+        move |position| {
+            state
+                .inputs
+                .document
+                .write()
+                .set_weak(&series, position == 1);
+        },
+    )
+}
+
+/// The table of the runs with a column for each, so that it is as low as it can be.
+fn runs_across(
+    state: State,
+    series: &Series,
+    table: &TextTable,
+    fault: RwSignal<String>,
+) -> AnyView {
+    let names = each(&series.runs, |member| heading_cell("col", &member.run.name));
+    let fields = each(&series.runs, |member| {
+        cell(count_field(state, member, fault))
+    });
+    let mut lines = vec![table_line(verdict::count_title(series), fields)];
+    for (index, title) in table.header.iter().enumerate().skip(1) {
+        let figures = each(&table.lines, |line| cell(line[index].clone().into_any()));
+        lines.push(table_line(title, figures));
+    }
+    let categories = each(&series.runs, |member| {
+        cell(category_bar(
+            &overview::slices(member.run.run(), 1.0),
+            false,
+        ))
+    });
+    lines.push(table_line("Categories", categories));
+    let header = std::iter::once(heading_cell("col", &table.header[0])).chain(names);
+    scrolling_table(&table.title, header.collect(), lines)
+}
+
+fn count_field(state: State, member: &SeriesRun, fault: RwSignal<String>) -> AnyView {
+    let (id, name, threads) = (
+        member.run.id,
+        member.run.name.clone(),
+        member.counts.threads,
+    );
+    let label = format!("Threads of {name}");
+    let set_count = move |event| {
+        let field = event_target::<HtmlInputElement>(&event);
+        match counts::parse(&field.value()) {
+            Ok(count) => {
+                fault.set(String::new());
+                state.edit(|workspace| workspace.set_thread_count(id, count));
+            }
+            Err(reason) => {
+                fault.set(format!("{reason} {name} stays at {threads}."));
+                field.set_value(&threads.to_string());
+            }
         }
     };
-    let slices = overview::slices(run.run(), 1.0);
-    view! {
-        {span("name", run.name.clone())}
-        <input
-            type="number"
-            min="0"
-            aria-label=format!("Threads of {}", run.name)
-            prop:value=threads.to_string()
-            on:change=set_threads
-        />
-        <div>{category_bar(&slices, false)} {span("hint", overview::leading_slices(&slices))}</div>
-    }
-    .into_any()
+    view! { <input type="number" min="0" aria-label=label prop:value=threads.to_string() on:change=set_count /> }
+        .into_any()
 }

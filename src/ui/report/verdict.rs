@@ -1,4 +1,4 @@
-//! The panel above the Compare view: its verdict, and the lists that choose what is compared.
+//! The panel above the Compare view: its verdict and chart, and the lists that choose the runs.
 
 use leptos::prelude::*;
 
@@ -6,60 +6,45 @@ use super::overview::heading;
 use crate::analysis::comparison::Comparison;
 use crate::document::{NamedRun, RunId};
 use crate::state::State;
-use crate::ui::app::state;
+use crate::ui::app::{App, state};
+use crate::ui::report::exhibits;
 use crate::ui::widgets::{
-    button, category_bar, choice, each, live, paragraph, span, with_whole_flags,
+    button, category_bar, choice, each, entries, figures, live, paragraph, span,
 };
-use crate::view::verdict::{Cause, Verdict};
+use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
+use crate::view::{overview, verdict};
 
 #[component]
 pub fn VerdictPanel() -> impl IntoView {
-    let state = state();
+    let app = App::get();
+    let state = app.state;
     let is_folded = state.inputs.setting(|view| view.overview_folded);
-    live(move || Some(panel(state, state.derived.verdict()?, is_folded.get())))
-}
-
-fn panel(state: State, verdict: Verdict, is_folded: bool) -> AnyView {
-    let Verdict {
-        headline,
-        summary,
-        bars,
-        causes,
-        warnings,
-    } = verdict;
-    let bars = (!is_folded).then(|| {
-        each(bars, |(name, slices)| {
-            (paragraph("label", name), category_bar(&slices, true)).into_any()
-        })
-    });
+    let verdict = Memo::new(move |_| state.derived.verdict().unwrap_or_default());
+    let words = move || {
+        let (verdict, is_folded) = (verdict.get(), is_folded.get());
+        let evidence = (!is_folded).then(|| (exhibits::points(&verdict), category_bars(state)));
+        let heading = heading(state, is_folded, verdict.headline, verdict.summary, None);
+        (heading, controls(state), evidence)
+    };
     view! {
-        <section class="overview" class:folded=is_folded aria-label="Verdict">
-            <div>{heading(state, is_folded, headline, summary, None)} {controls(state)} {bars}</div>
-            {(!is_folded).then(|| reasons(state, causes, warnings))}
+        <section class="overview verdict" class:folded=is_folded aria-label="Verdict">
+            <div>{live(words)}</div>
+            {live(move || (!is_folded.get()).then(|| figures(|room| room)))}
+            {live(move || (!is_folded.get()).then(|| exhibits::tables(app, &verdict.read(), 0)))}
         </section>
     }
-    .into_any()
 }
 
-fn reasons(state: State, causes: Vec<Cause>, warnings: Vec<String>) -> AnyView {
-    let nothing = if causes.is_empty() {
-        "No function changed by more than rounding and sampling noise."
-    } else {
-        ""
-    };
-    let warnings = each(warnings, |warning| {
-        view! { <p class="remark">{with_whole_flags(warning)}</p> }.into_any()
+fn category_bars(state: State) -> Option<AnyView> {
+    let runs = state.derived.compared.get()?;
+    let sides = ["Before", "After"].into_iter();
+    let bars = sides.zip(overview::slices_of_both(runs.each_ref().map(NamedRun::run)));
+    let bars = each(bars, |(side, slices)| {
+        let words = span("hint", overview::leading_slices(&slices));
+        view! { {span("hint", side)} <div>{category_bar(&slices, false)} {words}</div> }.into_any()
     });
-    view! {
-        <div>
-            <h3>"What explains most of the difference"</h3>
-            {paragraph("nothing", nothing)}
-            <div class="causes">{each(causes, |cause| cause_button(state, cause))}</div>
-            {warnings}
-        </div>
-    }
-    .into_any()
+    Some(view! { <div class="both-runs">{bars}</div> }.into_any())
 }
 
 fn controls(state: State) -> Option<AnyView> {
@@ -75,8 +60,8 @@ fn controls(state: State) -> Option<AnyView> {
     let controls = view! {
         <div class="actions">
             {side_choice(state, &runs, 0, compared[0])}
-            {button("", "Swap", move || state.edit(Workspace::swap_compared))}
             {side_choice(state, &runs, 1, compared[1])}
+            {button("", "Swap", move || state.swap_compared())}
             {metric_choice(state, &sheet.comparison)}
             {undo}
         </div>
@@ -107,19 +92,23 @@ fn metric_choice(state: State, comparison: &Comparison) -> AnyView {
     })
 }
 
-fn cause_button(state: State, cause: Cause) -> AnyView {
-    let Cause {
-        node,
-        label,
-        values,
-        difference,
-    } = cause;
-    view! {
-        <button type="button" on:click=move |_| state.edit_table(|table, view| table.show_node(view, node))>
-            {span("name", label)}
-            {span("hint", values)}
-            {span("difference", difference)}
-        </button>
+/// For the side panel of the Compare view, while nothing is selected. `None` in other views.
+pub fn about_both() -> Option<AnyView> {
+    let derived = state().derived;
+    if derived.mode.get() != Mode::Compare {
+        return None;
     }
-    .into_any()
+    let runs = derived.compared.get()?;
+    let parts = ["What differs, before → after", "The same in both"].into_iter();
+    let parts = parts.zip(verdict::about(runs.each_ref().map(NamedRun::run)));
+    let parts = each(
+        parts.filter(|(_, facts)| !facts.is_empty()),
+        |(title, facts)| view! { <h3>{title}</h3> {entries(facts)} }.into_any(),
+    );
+    let about = view! {
+        <h2>{format!("About {} and {}", runs[0].name, runs[1].name)}</h2>
+        {paragraph("hint", "Select a row to see its details.")}
+        {parts}
+    };
+    Some(about.into_any())
 }

@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 
 use super::{each, live, paragraph, watch_size};
-use crate::report::RowId;
 use crate::state::State;
 use crate::ui::app::state;
 use crate::view::chart::{Figure, Item, Shape};
@@ -23,12 +22,16 @@ pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
         if room.get() == 0 {
             return ().into_any();
         }
-        let selection = state.derived.selection.get();
+        let (selection, node) = (state.derived.selection.get(), state.derived.cursor_node());
+        let is_selected = |item: &Item| match item.row {
+            Some(row) => Some(row) == selection,
+            None => item.node == node,
+        };
         match state
             .derived
             .figures(width_of(room.get().into()).max(LEAST_WIDTH))
         {
-            Ok(figures) => each(figures, |figure| svg(state, figure, selection)).into_any(),
+            Ok(figures) => each(figures, |figure| svg(state, figure, &is_selected)).into_any(),
             Err(reason) => paragraph("empty", reason),
         }
     };
@@ -40,7 +43,7 @@ pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
     .into_any()
 }
 
-fn svg(state: State, figure: Figure, selection: Option<RowId>) -> AnyView {
+fn svg(state: State, figure: Figure, is_selected: &dyn Fn(&Item) -> bool) -> AnyView {
     view! {
         <svg
             role="group"
@@ -49,7 +52,7 @@ fn svg(state: State, figure: Figure, selection: Option<RowId>) -> AnyView {
             width=figure.width.to_string()
             height=figure.height.to_string()
         >
-            {each(figure.items, |item| group(state, item, selection))}
+            {each(figure.items, |item| group(state, is_selected(&item), item))}
         </svg>
     }
     .into_any()

@@ -3,6 +3,7 @@
 use super::Request;
 use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
+use super::legend::Key;
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
 use crate::view::filter::Filter;
@@ -11,6 +12,7 @@ use crate::view::sheet::{Column, Field, GroupSheet, Sheet, columns_of_run};
 use crate::view::{OpenRun, format, palette};
 
 const BAR_PITCH: f64 = 26.0;
+const PALE: f64 = 0.35;
 
 /// One line of a bar chart.
 struct Bar {
@@ -76,12 +78,16 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
         })
         .collect();
 
-    let mut title = format!("{} by {}", chart.rows.title(), column.title);
-    if bars.iter().any(|bar| bar.part != bar.whole) {
-        title += " (pale: total, solid: self)";
-    }
+    let title = format!("{} by {}", chart.rows.title(), column.title);
+    let has_pale = bars.iter().any(|bar| bar.part != bar.whole);
     bars.extend(bar_of_the_rest(rest, column, chart.rows));
-    Ok(draw(Figure::new(title, request.width), bars, &column.title))
+    let mut keys = Key::of_colours(open.run(), &mut bars.iter().map(|bar| bar.colour));
+    if has_pale {
+        keys.extend(Key::shades(["total", "self"], PALE));
+    }
+    let mut figure = draw(Figure::new(title, request.width), bars, &column.title);
+    figure.legend(&keys);
+    Ok(figure)
 }
 
 /// The groups that match the filter, as nodes of their sheet.
@@ -194,8 +200,15 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
     } else {
         "Time"
     };
-    let title = format!("{solid} (solid) against slowest thread (pale)");
-    Ok(draw(Figure::new(title, request.width), bars, "Seconds"))
+    let title = format!("{solid} against slowest thread");
+    let mut keys = Key::of_colours(run, &mut bars.iter().map(|bar| bar.colour));
+    keys.extend(Key::shades(
+        ["slowest thread", &solid.to_ascii_lowercase()],
+        PALE,
+    ));
+    let mut figure = draw(Figure::new(title, request.width), bars, "Seconds");
+    figure.legend(&keys);
+    Ok(figure)
 }
 
 fn balance_bar(open: &OpenRun, row: RowId, time_over_mean: f64) -> Bar {
@@ -252,7 +265,7 @@ fn draw(mut figure: Figure, bars: Vec<Bar>, unit: &str) -> Figure {
                 // Unseen, so that the whole line can be pointed at.
                 Shape::rectangle([0.0, y, figure.width, BAR_PITCH], INK, 0.0),
                 Shape::name(2.0, y + 17.0, &bar.label, label_room, "start"),
-                Shape::rectangle(pale, bar.colour, 0.35),
+                Shape::rectangle(pale, bar.colour, PALE),
                 Shape::rectangle(solid, bar.colour, 1.0),
                 Shape::text(figures_x, y + 17.0, bar.figures, "start"),
             ],

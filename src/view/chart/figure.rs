@@ -27,11 +27,14 @@ pub struct Figure {
 /// Shapes that are pointed at as one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Item {
+    /// The row of the active report that a click selects.
     pub row: Option<RowId>,
     /// In the chart of the runs: the run that it leads to, and whose row `row` is.
     pub run: Option<RunId>,
     /// The Tab key passes it by, as there is another way to where it leads.
     pub is_for_pointer: bool,
+    /// Or the node of the table on screen, where that has more than one report's rows.
+    pub node: Option<usize>,
     pub tooltip: String,
     pub shapes: Vec<Shape>,
 }
@@ -159,6 +162,14 @@ impl Shape {
             font: FONT,
             weight: 400,
         }
+    }
+
+    /// Text becomes bold. Other shapes stay as they are.
+    pub fn bold(mut self) -> Self {
+        if let Self::Text { weight, .. } = &mut self {
+            *weight = 600;
+        }
+        self
     }
 
     /// A name, cut to fit `room` pixels.

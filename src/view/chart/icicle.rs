@@ -3,12 +3,14 @@
 use super::Request;
 use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, Item, Shape, TOP};
+use super::legend::Key;
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
 use crate::view::sheet::fraction;
 use crate::view::{OpenRun, format, palette};
 
 const LEVEL_HEIGHT: f64 = 40.0;
+const PALE: f64 = 0.3;
 const NARROWEST_CELL: f64 = 2.0;
 
 pub fn figure(request: &Request) -> Result<Figure, String> {
@@ -28,8 +30,7 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
     if roots.is_empty() {
         return Err(request.nothing_to_draw("rows with any time"));
     }
-    let title = format!("{scope} (width: total, solid strip: self)");
-    let mut figure = Figure::new(title, request.width);
+    let mut figure = Figure::new(scope, request.width);
     let whole = icicle.sum(&roots);
     let axis = Axis::exact(whole, 8.0, request.width - 14.0);
 
@@ -52,6 +53,10 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
         (bottom, bottom + 6.0),
         icicle.metric.info().title,
     );
+    let rows = figure.items.iter().filter_map(|item| item.row);
+    let mut keys = Key::of_categories(&mut rows.map(|row| request.open.run().category(row)));
+    keys.extend(Key::shades(["total", "self"], PALE));
+    figure.legend(&keys);
     Ok(figure)
 }
 
@@ -149,7 +154,6 @@ impl Icicle<'_> {
         let label = format!("{} smaller", rows.len());
         let sum = format::fixed(self.sum(rows), 2);
         Item {
-            row: None,
             tooltip: format!("{label}: {} {sum}", self.metric.info().title),
             shapes: cell(x, y, width, &label, palette::NEUTRAL),
             ..Item::default()
@@ -162,7 +166,7 @@ fn cell(x: f64, y: f64, width: f64, label: &str, colour: &'static str) -> Vec<Sh
     let area = Shape::rectangle(
         [x, y, (width - 1.0).max(0.0), LEVEL_HEIGHT - 2.0],
         colour,
-        0.3,
+        PALE,
     );
     let name = (width > 9.0 * CHARACTER)
         .then(|| Shape::name(x + 5.0, y + 20.0, label, width - 8.0, "start"));

@@ -2,8 +2,10 @@
 
 mod axis;
 mod bars;
+mod before_after;
 mod figure;
 mod icicle;
+mod legend;
 mod scaling;
 mod scatter;
 mod threads;
@@ -11,6 +13,7 @@ mod threads;
 pub(super) use axis::Axis;
 pub use bars::columns as bar_columns;
 pub(super) use figure::{CHARACTER, INK, TEXT_CHARACTER};
+pub use before_after::figure as before_and_after;
 pub use figure::{Figure, Item, Shape};
 pub use scaling::figures as scaling_figures;
 pub use threads::ThreadChart;

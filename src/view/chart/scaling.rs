@@ -1,171 +1,332 @@
-//! Speed-up and efficiency against threads.
+//! Time, speed-up and efficiency against ranks and threads.
 
-use super::axis::Axis;
-use super::figure::{Figure, INK, Item, Shape, TOP};
-use crate::analysis::scaling::Curve;
-use crate::report::{Report, RowId, largest_first};
-use crate::view::sheet::{ScalingSheet, Sheet};
-use crate::view::{format, palette};
+use super::axis::{Axis, TITLE_ROOM};
+use super::figure::{Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
+use super::legend::{Key, Marker, Stroke, Swatch};
+use crate::analysis::comparison::Basis;
+use crate::analysis::counts::Counts;
+use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, Step};
+use crate::report::{RowId, largest_first};
+use crate::view::{counts, format, palette};
 
-const PLOT_HEIGHT: f64 = 130.0;
+/// Room for the labels of the upright axis.
+const LEFT: f64 = 40.0;
+/// A function is drawn if it has this share of the baseline.
+const LEAST_SHARE: f64 = 0.05;
 
-/// Colour means category, so rows are told apart by their dashes and the corners of their markers.
-type Style = (&'static str, &'static [(f64, f64)]);
-const STYLES: [Style; 4] = [
-    ("", &[(-3.5, -3.5), (3.5, -3.5), (3.5, 3.5), (-3.5, 3.5)]),
-    ("7 3", &[(0.0, -5.5), (5.0, 3.5), (-5.0, 3.5)]),
-    ("2 3", &[(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)]),
-    ("9 3 2 3", &[(0.0, 5.5), (5.0, -3.5), (-5.0, -3.5)]),
+const WHOLE: Stroke = Stroke {
+    colour: INK,
+    width: 2.0,
+    dashes: "",
+    marker: Marker::Dot,
+};
+const IDEAL: Stroke = Stroke {
+    colour: palette::NEUTRAL,
+    width: 1.2,
+    dashes: "4 4",
+    marker: Marker::None,
+};
+const RUNNERS_UP: Stroke = Stroke {
+    colour: palette::NEUTRAL,
+    width: 0.0,
+    ..WHOLE
+};
+const UNPROFILED: Stroke = Stroke {
+    colour: palette::NEUTRAL,
+    width: 1.5,
+    dashes: "",
+    marker: Marker::Polygon(DIAMOND),
+};
+
+const SQUARE: &[(f64, f64)] = &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)];
+const DIAMOND: &[(f64, f64)] = &[(0.0, -4.0), (4.0, 0.0), (0.0, 4.0), (-4.0, 0.0)];
+const UP: &[(f64, f64)] = &[(0.0, -4.5), (4.0, 3.0), (-4.0, 3.0)];
+const DOWN: &[(f64, f64)] = &[(0.0, 4.5), (4.0, -3.0), (-4.0, -3.0)];
+
+/// Colour means category, so rows are told apart by their dashes and markers.
+const ROW_STYLES: [(&str, &[(f64, f64)]); 4] = [
+    ("", SQUARE),
+    ("7 3", UP),
+    ("2 3", DIAMOND),
+    ("9 3 2 3", DOWN),
 ];
 
-struct Series<'a> {
-    row: Option<RowId>,
+/// What a chart has on its upright axis.
+#[derive(Clone, Copy, PartialEq)]
+enum Quantity {
+    Time,
+    Speedup,
+    Efficiency,
+}
+
+/// One line of a chart, or a set of points.
+struct Series {
+    /// In the table of the Scaling view.
+    node: Option<usize>,
     label: String,
-    colour: &'static str,
-    style: Style,
-    curve: &'a Curve,
+    stroke: Stroke,
+    points: Vec<(Counts, f64)>,
 }
 
-/// The whole run, the selected row and the longest functions. `report` is the one that rows select in.
-pub fn figures(
-    sheet: &ScalingSheet,
-    selected: Option<usize>,
-    report: &Report,
-    width: f64,
-) -> [Figure; 2] {
-    let run = sheet.run();
-    let base_time = |&node: &usize| {
-        sheet.scaling.curves[node].speedups[0]
-            .and(sheet.scaling.curves[node].seconds[0])
-            .unwrap_or(0.0)
-    };
-    let longest = largest_first(
-        sheet
-            .outline()
-            .children(None)
-            .filter(|node| base_time(node) > 0.0)
-            .collect(),
-        base_time,
-    );
-    let others = longest
-        .into_iter()
-        .filter(|&node| Some(node) != selected)
-        .take(STYLES.len() - 1);
-    let of_rows = others
-        .chain(selected)
-        .zip(STYLES)
-        .map(|(node, style)| Series {
-            row: sheet.row(node, report),
-            label: run.report.full_label(RowId::new(node)),
-            colour: palette::colour(run.category(RowId::new(node))),
-            style,
-            curve: &sheet.scaling.curves[node],
-        });
-    let whole = Series {
-        row: None,
-        label: "whole run".to_owned(),
-        colour: INK,
-        style: ("", &[]),
-        curve: &sheet.scaling.whole,
-    };
-    // The whole run is drawn last, on top.
-    let series: Vec<Series> = of_rows.chain([whole]).collect();
-    let threads: Vec<f64> = sheet
-        .scaling
-        .steps
-        .iter()
-        .map(|step| f64::from(step.threads))
-        .collect();
-    let ideal: Vec<f64> = threads.iter().map(|count| count / threads[0]).collect();
-    [
-        plot("Speed-up", width, &threads, &ideal, &series, |curve| {
-            &curve.speedups
-        }),
-        plot(
-            "Efficiency",
-            width,
-            &threads,
-            &vec![1.0; threads.len()],
-            &series,
-            |curve| &curve.efficiencies,
-        ),
-    ]
+/// The time, the speed-up and the efficiency. The last two have the longest functions and the
+/// `selected` row too.
+pub fn figures(scaling: &Scaling, selected: Option<RowId>, width: f64) -> Vec<Figure> {
+    let rows = rows_to_draw(scaling, selected);
+    let charts = [Quantity::Time, Quantity::Speedup, Quantity::Efficiency].map(|quantity| Chart {
+        scaling,
+        quantity,
+        rows: &rows,
+    });
+    charts.iter().map(|chart| chart.figure(width)).collect()
 }
 
-fn plot(
-    title: &str,
-    width: f64,
-    threads: &[f64],
-    ideal: &[f64],
-    series: &[Series],
-    values: fn(&Curve) -> &[Option<f64>],
-) -> Figure {
-    let mut figure = Figure::new(title.to_owned(), width);
-    let best = ideal[ideal.len() - 1];
-    // One row that vanishes must not flatten all the others.
-    let largest = series
-        .iter()
-        .flat_map(|series| values(series.curve).iter().flatten())
-        .fold(best, |a, &b| a.max(b))
-        .min(2.0 * best);
-    let across = Axis::exact(threads[threads.len() - 1], 36.0, width - 16.0);
-    let up = Axis::exact(largest * 1.04, TOP + PLOT_HEIGHT, TOP);
-    up.draw_beside(&mut figure, (across.from, across.to));
-    across.draw_below(&mut figure, (up.to, up.from), "Threads");
-    let (top, per_line) = (figure.height + 10.0, if width > 360.0 { 2 } else { 1 });
-    let room = width / per_line as f64;
-    let key_centre = |index: usize| {
-        (
-            (index % per_line) as f64 * room + 14.0,
-            top + (index / per_line) as f64 * 17.0 - 4.0,
-        )
+fn rows_to_draw(scaling: &Scaling, selected: Option<RowId>) -> Vec<RowId> {
+    let base_seconds = |row: &RowId| scaling.curves[row.index()].seconds[0].unwrap_or(0.0);
+    let least = LEAST_SHARE * scaling.whole.seconds[0].unwrap_or(0.0);
+    let functions = scaling.last().run.report.functions();
+    let long = functions.filter(|row| base_seconds(row) > least);
+    let mut rows = largest_first(long.collect(), base_seconds);
+    rows.truncate(ROW_STYLES.len() - 1);
+    rows.extend(selected.filter(|row| !rows.contains(row)));
+    rows
+}
+
+/// Whether a part of the run is large at some step, and can be drawn at all of them.
+fn is_notable(part: &Curve, whole: &Curve) -> bool {
+    let shares = || {
+        let steps = part.seconds.iter().zip(&whole.seconds);
+        steps.filter_map(|(&part, &whole)| Some(part? / whole?))
     };
-    let key = |index: usize, label: &str, colour, thickness, dashes| {
-        let (x, y) = key_centre(index);
-        vec![
-            Shape::line(&[(x - 14.0, y), (x + 14.0, y)], colour, thickness, dashes),
-            Shape::name(x + 20.0, y + 4.0, label, room - 40.0, "start"),
-        ]
-    };
-    let diagonal: Vec<(f64, f64)> = threads
-        .iter()
-        .zip(ideal)
-        .map(|(&x, &y)| (across.at(x), up.at(y)))
-        .collect();
-    figure.draw(Shape::line(&diagonal, palette::NEUTRAL, 1.0, "4 4"));
-    key(0, "ideal", palette::NEUTRAL, 1.0, "4 4")
-        .into_iter()
-        .for_each(|shape| figure.draw(shape));
-    for (index, series) in series.iter().enumerate() {
-        let known: Vec<(f64, f64)> = threads
-            .iter()
-            .zip(values(series.curve))
-            .filter_map(|(&x, &y)| Some((x, y?)))
-            .collect();
-        let points: Vec<(f64, f64)> = known
-            .iter()
-            .map(|&(x, y)| (across.at(x), up.at(y)))
-            .collect();
-        let (colour, (dashes, corners)) = (series.colour, series.style);
-        let mut shapes = key(index + 1, &series.label, colour, 2.0, dashes);
-        shapes.extend((points.len() > 1).then(|| Shape::line(&points, colour, 2.0, dashes)));
-        shapes.extend(points.into_iter().chain([key_centre(index + 1)]).map(
-            |(x, y)| match corners {
-                [] => Shape::dot(x, y, 2.5, colour, 1.0),
-                _ => Shape::marker(x, y, corners, colour),
-            },
-        ));
-        let listed: Vec<String> = known
-            .iter()
-            .map(|&(x, y)| format!("{} on {x}", format::fixed(y, 2)))
-            .collect();
-        figure.items.push(Item {
-            row: series.row,
-            tooltip: format!("{}: {}", series.label, listed.join(", ")),
-            shapes,
-            ..Item::default()
-        });
+    shares().any(|share| share >= NOTABLE_SHARE) && shares().all(|share| share > 0.0)
+}
+
+struct Chart<'a> {
+    scaling: &'a Scaling,
+    quantity: Quantity,
+    rows: &'a [RowId],
+}
+
+impl Chart<'_> {
+    fn figure(&self, width: f64) -> Figure {
+        let (title, unit) = self.title_and_unit();
+        let mut figure = Figure::new(title.to_owned(), width);
+        let series = self.series();
+        let across = across(&self.scaling.steps, width);
+        let up = self.up(&series, width);
+        let all_counts: Vec<Counts> = self.scaling.runs().map(|step| step.counts).collect();
+        up.draw_beside(&mut figure, (across.from, across.to));
+        up.draw_title(&mut figure, unit);
+        across.draw_below(&mut figure, (up.to, up.from), counts::title_of(&all_counts));
+
+        let place =
+            |&(counts, value): &(Counts, f64)| (across.at(counts.threads.into()), up.at(value));
+        // The first is drawn last, on top.
+        for series in series.iter().rev() {
+            let places: Vec<(f64, f64)> = series.points.iter().map(place).collect();
+            let mut shapes = series.stroke.through(&places);
+            if series.stroke == WHOLE && self.quantity == Quantity::Time {
+                shapes.extend(value_labels(series, &places));
+            }
+            figure.items.push(Item {
+                node: series.node,
+                tooltip: series.tooltip(),
+                shapes,
+                ..Item::default()
+            });
+        }
+        figure.legend(&series.iter().map(Series::key).collect::<Vec<_>>());
+        figure
     }
-    figure.height = top + (series.len() / per_line) as f64 * 17.0 + 6.0;
-    figure
+
+    fn title_and_unit(&self) -> (&'static str, &'static str) {
+        match (self.quantity, self.scaling.basis, self.scaling.law.is_weak) {
+            (Quantity::Time, Basis::TotalTime, _) => ("Total Time", "Seconds"),
+            (Quantity::Time, Basis::ProfiledTime, _) => ("Profiled time", "Seconds"),
+            (Quantity::Speedup, _, false) => ("Speed-up", "× the first run"),
+            (Quantity::Speedup, _, true) => {
+                ("Scaled speed-up", "× the first run's work per second")
+            }
+            (Quantity::Efficiency, ..) => ("Efficiency", "Speed-up over the ideal"),
+        }
+    }
+
+    /// Those that have a point, in the order of the legend.
+    fn series(&self) -> Vec<Series> {
+        let scaling = self.scaling;
+        let mut all = vec![self.of_curve("whole run", WHOLE, &scaling.whole)];
+        if let Some(base) = scaling.whole.seconds[0] {
+            all.push(self.of_curve("ideal", IDEAL, &scaling.law.ideal_curve(base)));
+        }
+        all.push(self.of_runners_up());
+        if self.quantity == Quantity::Time {
+            let unprofiled = scaling
+                .unprofiled
+                .as_ref()
+                .filter(|curve| is_notable(curve, &scaling.whole));
+            all.extend(unprofiled.map(|curve| self.of_curve("unprofiled", UNPROFILED, curve)));
+        } else {
+            all.extend((0..self.rows.len()).map(|index| self.of_row(index)));
+        }
+        all.retain(|series| !series.points.is_empty());
+        all
+    }
+
+    fn of_curve(&self, label: &str, stroke: Stroke, curve: &Curve) -> Series {
+        let values = match self.quantity {
+            Quantity::Time => &curve.seconds,
+            Quantity::Speedup => &curve.speedups,
+            Quantity::Efficiency => &curve.efficiencies,
+        };
+        let steps = self.scaling.steps.iter().zip(values);
+        Series {
+            node: None,
+            label: label.to_owned(),
+            stroke,
+            points: steps
+                .filter_map(|(step, &value)| Some((step.counts, value?)))
+                .collect(),
+        }
+    }
+
+    fn of_row(&self, index: usize) -> Series {
+        let (row, run) = (self.rows[index], self.scaling.last().run.run());
+        let (dashes, corners) = ROW_STYLES[index];
+        let stroke = Stroke {
+            colour: palette::colour(run.category(row)),
+            width: 1.5,
+            dashes,
+            marker: Marker::Polygon(corners),
+        };
+        let curve = &self.scaling.curves[row.index()];
+        Series {
+            node: Some(row.index()),
+            ..self.of_curve(&run.report.full_label(row), stroke, curve)
+        }
+    }
+
+    fn of_runners_up(&self) -> Series {
+        let scaling = self.scaling;
+        let points = scaling.runners_up.iter().filter_map(|run| {
+            let value = match self.quantity {
+                Quantity::Time => run.seconds(scaling.basis),
+                Quantity::Speedup => scaling.speedup_of(run),
+                Quantity::Efficiency => scaling.efficiency_of(run),
+            };
+            Some((run.counts, value?))
+        });
+        Series {
+            node: None,
+            label: "slower runs of a count".to_owned(),
+            stroke: RUNNERS_UP,
+            points: points.collect(),
+        }
+    }
+
+    /// It takes in every point. Against a logarithmic axis it is one too, so that the ideal is straight.
+    fn up(&self, series: &[Series], width: f64) -> Axis {
+        let values = || {
+            series
+                .iter()
+                .flat_map(|series| &series.points)
+                .map(|point| point.1)
+        };
+        let (least, largest) = (
+            values().fold(f64::MAX, f64::min),
+            values().fold(0.0, f64::max),
+        );
+        let top = TOP + TITLE_ROOM;
+        let bottom = top + (0.42 * width).clamp(140.0, 260.0).round();
+        let is_logarithmic =
+            do_counts_double(&self.scaling.steps) && least > 0.0 && least <= largest;
+        let range = [least / 1.2, largest * 1.3];
+        match self.quantity {
+            Quantity::Speedup if is_logarithmic => Axis::logarithmic(range, 2.0, bottom, top),
+            Quantity::Time if is_logarithmic => {
+                Axis::logarithmic(range, 10.0, bottom, top).with_ticks(round_values(range))
+            }
+            _ => Axis::exact(largest * 1.08, bottom, top),
+        }
+    }
+}
+
+impl Series {
+    fn key(&self) -> Key {
+        Key {
+            label: self.label.clone(),
+            swatch: Swatch::Line(self.stroke),
+        }
+    }
+
+    fn tooltip(&self) -> String {
+        let point = |&(counts, value): &(Counts, f64)| {
+            format!(
+                "{} on {}",
+                format::fixed(value, 2),
+                counts::in_words(counts)
+            )
+        };
+        let points: Vec<String> = self.points.iter().map(point).collect();
+        format!("{}: {}", self.label, points.join(", "))
+    }
+}
+
+fn threads(steps: &[Step]) -> Vec<f64> {
+    steps
+        .iter()
+        .map(|step| step.counts.threads.into())
+        .collect()
+}
+
+/// The axis of counts, with a tick at each.
+fn across(steps: &[Step], width: f64) -> Axis {
+    let threads = threads(steps);
+    let (least, most) = (threads[0], threads[threads.len() - 1]);
+    let right = width - 8.0;
+    let axis = if do_counts_double(steps) {
+        let margin = (most / least).powf(0.06);
+        Axis::logarithmic([least / margin, most * margin], 2.0, LEFT, right)
+    } else {
+        Axis::exact(most * 1.05, LEFT, right)
+    };
+    axis.with_ticks(threads)
+}
+
+/// Whether the counts are spread more evenly by their ratios than by their differences.
+fn do_counts_double(steps: &[Step]) -> bool {
+    let widest_gap = |places: &[f64]| {
+        let gaps = places.windows(2).map(|pair| pair[1] - pair[0]);
+        gaps.fold(0.0, f64::max) / (places[places.len() - 1] - places[0])
+    };
+    let threads = threads(steps);
+    let logarithms: Vec<f64> = threads.iter().map(|count| count.ln()).collect();
+    widest_gap(&logarithms) < widest_gap(&threads) - 1e-9
+}
+
+/// 1, 2, 5, 10 and so on within a range, or only the powers of ten in a wide one.
+fn round_values([least, largest]: [f64; 2]) -> Vec<f64> {
+    let multiples: &[f64] = if largest / least > 500.0 {
+        &[1.0]
+    } else {
+        &[1.0, 2.0, 5.0]
+    };
+    let powers = (-3..12).map(|exponent| 10_f64.powi(exponent));
+    let values = powers.flat_map(|power| multiples.iter().map(move |times| times * power));
+    values
+        .filter(|value| (least..=largest).contains(value))
+        .collect()
+}
+
+/// Each point's value above it, but for those that would run into the next.
+fn value_labels(series: &Series, places: &[(f64, f64)]) -> Vec<Shape> {
+    let mut labels = Vec::new();
+    let mut next = (f64::INFINITY, 0.0);
+    for (&(_, value), &(x, y)) in series.points.iter().zip(places).rev() {
+        let text = format::fixed(value, if value < 10.0 { 2 } else { 1 });
+        let width = text.len() as f64 * TEXT_CHARACTER + 6.0;
+        if next.0 - x >= width || (next.1 - y).abs() >= 26.0 {
+            labels.push(Shape::text(x + 4.0, y - 8.0, text, "middle"));
+            next = (x, y);
+        }
+    }
+    labels
 }

@@ -1,8 +1,9 @@
 //! GFLOPS against self time. The loops to look at are low and to the right.
 
 use super::Request;
-use super::axis::Axis;
+use super::axis::{Axis, TITLE_ROOM};
 use super::figure::{CHARACTER, Figure, INK, Item, Shape, TOP};
+use super::legend::Key;
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
 use crate::view::format;
@@ -61,9 +62,12 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
     let mut figure = Figure::new(title, request.width);
     let fastest = points.iter().map(|point| point.gflops).fold(0.0, f64::max);
     let across = Axis::new(hottest.time, 50.0, request.width - 20.0);
-    let up = Axis::new(fastest, TOP + PLOT_HEIGHT, TOP + 8.0);
+    let up = Axis::new(fastest, TOP + PLOT_HEIGHT, TOP + TITLE_ROOM);
     up.draw_beside(&mut figure, (across.from, across.to));
+    up.draw_title(&mut figure, "GFLOPS");
     across.draw_below(&mut figure, (up.to, up.from), metric.info().title);
+    let mut categories = points.iter().map(|point| run.category(point.row));
+    figure.legend(&Key::of_categories(&mut categories));
 
     let mut taken: Vec<Span> = points
         .iter()

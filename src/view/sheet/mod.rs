@@ -1,7 +1,7 @@
 //! What the one table component can show: the tree, loops, groups, a comparison or scaling.
 
 mod columns;
-mod compare;
+pub mod compare;
 mod groups;
 mod loops;
 mod scaling;
@@ -10,7 +10,7 @@ mod tree;
 use std::borrow::Cow;
 
 pub use columns::{Column, Field, NAME, Summing, of_run as columns_of_run};
-pub use compare::{CompareSheet, unit_of};
+pub use compare::CompareSheet;
 pub use groups::GroupSheet;
 pub use loops::LoopSheet;
 pub use scaling::ScalingSheet;

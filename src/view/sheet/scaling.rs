@@ -1,14 +1,15 @@
 //! The Scaling view: rows ranked by the time that they lose at the largest run.
 
+use super::compare::{OF_UNPROFILED, UNPROFILED};
 use super::{Bar, Column, Field, Sheet, Value, fraction};
 use crate::analysis::hotspots;
-use crate::analysis::scaling::{Basis, Scaling, Step};
+use crate::analysis::scaling::{Curve, Partner, Scaling};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::Details;
 use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
-use crate::view::{format, palette};
+use crate::view::{counts, format, palette};
 
 const LOST: &str = "lost";
 const FIRST: &str = "first";
@@ -16,67 +17,71 @@ const LAST: &str = "last";
 const SPEEDUP: &str = "speedup";
 const EFFICIENCY: &str = "own_efficiency";
 
-/// Its nodes are the rows of the run with the most threads.
+/// Its nodes are the rows of the run with the most threads, and then the unprofiled time.
 pub struct ScalingSheet {
     pub scaling: Scaling,
+    outline: Outline,
     columns: Vec<Column>,
     longest_bar: f64,
 }
 
 impl ScalingSheet {
     pub fn new(scaling: Scaling) -> Self {
-        let losses = scaling.curves.iter().filter_map(|curve| curve.lost_seconds);
+        let report = &scaling.last().run.report;
+        let mut depths: Vec<u8> = report.rows().map(|row| report.row(row).depth).collect();
+        depths.extend(scaling.unprofiled.iter().map(|_| 0));
+        let curves = scaling.curves.iter().chain(&scaling.unprofiled);
         Self {
+            outline: Outline::from_depths(&depths),
             columns: columns_of(&scaling),
-            longest_bar: losses.fold(0.0, f64::max),
+            longest_bar: curves
+                .filter_map(|curve| curve.lost_seconds)
+                .fold(0.0, f64::max),
             scaling,
         }
     }
 
     /// The run whose rows these are.
-    pub fn run(&self) -> Run<'_> {
+    fn run(&self) -> Run<'_> {
         self.scaling.last().run.run()
     }
 
-    /// A headline and a sentence on the whole run.
-    pub fn summary(&self) -> (String, String) {
-        let Scaling {
-            steps,
-            whole,
-            basis,
-            ..
-        } = &self.scaling;
-        let (from, to) = (steps[0].threads, threads_of(self.scaling.last()));
-        let basis = match basis {
-            Basis::TotalTime => "MAQAO's Total Time",
-            Basis::ProfiledTime => "the profiled time",
-        };
-        let last = steps.len() - 1;
-        match (whole.speedups[last], whole.efficiencies[last]) {
-            (Some(speedup), Some(efficiency)) => (
-                format!("{speedup:.2}× on {to}"),
-                format!("against {from} · efficiency {efficiency:.2} · by {basis}"),
-            ),
-            _ => (
-                format!("From {from} to {to}"),
-                "The runs are too short, or have no times.".to_owned(),
-            ),
+    /// `None` for the unprofiled time.
+    pub fn row_of(&self, node: usize) -> Option<RowId> {
+        (node < self.scaling.curves.len()).then(|| RowId::new(node))
+    }
+
+    fn curve(&self, node: usize) -> &Curve {
+        match (self.row_of(node), &self.scaling.unprofiled) {
+            (None, Some(unprofiled)) => unprofiled,
+            _ => &self.scaling.curves[node],
         }
     }
 
-    /// A doubt about the kind of scaling, if there is one.
-    pub fn doubt(&self) -> Option<&'static str> {
-        let doubt = "The runs have different commands or data. If the input grows with the threads, choose Weak.";
-        self.scaling.may_be_weak().then_some(doubt)
+    /// Marks of the rows, with one for the unprofiled time after them.
+    fn with_unprofiled(&self, mut marks: Vec<bool>, mark: bool) -> Vec<bool> {
+        marks.resize(self.outline.len(), mark);
+        marks
+    }
+
+    /// A node's time and speed-up at one step, or why it has none.
+    fn at_step(&self, node: usize, step: usize) -> String {
+        let curve = self.curve(node);
+        let Some(seconds) = curve.seconds[step] else {
+            return match self.scaling.partners[step].get(node) {
+                Some(Partner::Unclear) => "cannot be told apart from others",
+                Some(Partner::Row(_)) => "no time given",
+                _ => "not listed",
+            }
+            .to_owned();
+        };
+        let speedup = curve.speedups[step].map(|speedup| format!("{speedup:.2}×"));
+        format::dotted([Some(format::seconds(seconds)), speedup])
     }
 
     fn is_of_slowest_thread(&self) -> bool {
         self.scaling.row_metric == Metric::Slowest
     }
-}
-
-fn threads_of(step: &Step) -> String {
-    format::count(step.threads as usize, "thread")
 }
 
 fn columns_of(scaling: &Scaling) -> Vec<Column> {
@@ -91,11 +96,12 @@ fn columns_of(scaling: &Scaling) -> Vec<Column> {
     let of_speedup = format!(
         "{time} in the smallest run over that in the largest; scaled by the work in weak scaling."
     );
-    let [first, last] = [&scaling.steps[0], scaling.last()].map(|step| threads_of(step) + ", s");
+    let [first, last] =
+        [&scaling.steps[0], scaling.last()].map(|step| counts::in_words(step.counts) + ", s");
     let mut columns = vec![
         Column {
             has_bar: true,
-            ..Column::own(LOST, "Lost s", Some(2), of_lost)
+            ..Column::own(LOST, "Lost against ideal, s", Some(2), of_lost)
         },
         Column::own(FIRST, &first, Some(2), &of_first),
         Column::own(LAST, &last, Some(2), &of_last),
@@ -119,7 +125,7 @@ fn columns_of(scaling: &Scaling) -> Vec<Column> {
 
 impl Sheet for ScalingSheet {
     fn outline(&self) -> &Outline {
-        &self.run().report.outline
+        &self.outline
     }
 
     fn columns(&self) -> &[Column] {
@@ -131,15 +137,21 @@ impl Sheet for ScalingSheet {
     }
 
     fn key(&self, node: usize) -> NodeKey {
-        NodeKey::Row(RowId::new(node))
+        self.row_of(node).map_or(NodeKey::Unprofiled, NodeKey::Row)
     }
 
     fn title(&self, node: usize) -> Title {
-        Title::of_row(self.run().report, RowId::new(node))
+        match self.row_of(node) {
+            Some(row) => Title::of_row(self.run().report, row),
+            None => Title {
+                text: UNPROFILED.to_owned(),
+                ..Title::default()
+            },
+        }
     }
 
     fn value(&self, node: usize, field: Field) -> Value<'_> {
-        let curve = &self.scaling.curves[node];
+        let curve = self.curve(node);
         let last = self.scaling.steps.len() - 1;
         match field {
             Field::Own(LOST) => curve.lost_seconds.into(),
@@ -147,61 +159,61 @@ impl Sheet for ScalingSheet {
             Field::Own(LAST) => curve.seconds[last].into(),
             Field::Own(SPEEDUP) => curve.speedups[last].into(),
             Field::Own(EFFICIENCY) => curve.efficiencies[last].into(),
-            _ => field.of_row(self.run(), RowId::new(node)),
+            _ => self
+                .row_of(node)
+                .map_or(Value::Missing, |row| field.of_row(self.run(), row)),
         }
     }
 
     fn bar(&self, node: usize) -> Option<Bar> {
-        let length = fraction(self.scaling.curves[node].lost_seconds?, self.longest_bar);
+        let length = fraction(self.curve(node).lost_seconds?, self.longest_bar);
+        let category = self.row_of(node).map(|row| self.run().category(row));
         Some(Bar::solid(
             length,
-            palette::colour(self.run().category(RowId::new(node))),
+            category.map_or(palette::NEUTRAL, palette::colour),
         ))
     }
 
     fn row(&self, node: usize, report: &Report) -> Option<RowId> {
-        std::ptr::eq(self.run().report, report).then(|| RowId::new(node))
+        self.row_of(node)
+            .filter(|_| std::ptr::eq(self.run().report, report))
     }
 
     fn matches(&self, term: &Term) -> Vec<bool> {
-        matching_rows(self.run().report, term)
+        self.with_unprofiled(matching_rows(self.run().report, term), false)
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
-        hotspots::above_threshold(self.run(), percent)
+        self.with_unprofiled(hotspots::above_threshold(self.run(), percent), true)
     }
 
     fn caption(&self) -> String {
-        let mut caption = String::new();
+        let counts = counts::in_words(self.scaling.last().counts);
+        let mut caption = format!("What each part loses on {counts}, against ideal scaling.");
         if self.is_of_slowest_thread() {
-            caption += "Times are the slowest thread's. ";
-        }
-        if let Some(lost) = self.scaling.whole.lost_seconds {
-            caption += &format!(
-                "The run loses {} against ideal scaling, and its functions {}: \
-                 they overlap where threads wait, and miss unprofiled time.",
-                format::seconds(lost),
-                format::seconds(self.scaling.lost_in_functions())
-            );
+            caption += " Times are the slowest thread's, so losses overlap where threads wait.";
         }
         caption
     }
 
     fn details(&self, node: usize) -> Option<Details> {
-        let curve = &self.scaling.curves[node];
-        let figures = self.scaling.steps.iter().enumerate().map(|(index, step)| {
-            let time = curve.seconds[index].map_or("not listed".to_owned(), format::seconds);
-            let speedup = curve.speedups[index].map(|speedup| format!("{speedup:.2}×"));
-            (threads_of(step), format::dotted([Some(time), speedup]))
-        });
-        let time = if self.is_of_slowest_thread() {
-            "Slowest thread"
-        } else {
-            "Time"
+        let steps = self.scaling.steps.iter().enumerate();
+        let figures =
+            steps.map(|(index, step)| (counts::in_words(step.counts), self.at_step(node, index)));
+        let (title, subtitle) = match self.row_of(node) {
+            Some(row) if self.is_of_slowest_thread() => (
+                self.run().report.full_label(row),
+                "Slowest thread and speed-up in each run",
+            ),
+            Some(row) => (
+                self.run().report.full_label(row),
+                "Time and speed-up in each run",
+            ),
+            None => (UNPROFILED.to_owned(), OF_UNPROFILED),
         };
         Some(Details {
-            title: self.run().report.full_label(RowId::new(node)),
-            subtitle: format!("{time} and speed-up in each run"),
+            title,
+            subtitle: subtitle.to_owned(),
             figures: figures.collect(),
             ..Details::default()
         })

@@ -92,17 +92,11 @@ impl Workspace {
         self.views.entry(active).or_default().mode = Mode::Compare;
     }
 
-    /// Makes or breaks pairs of the compared runs, and selects the first row that it touched.
+    /// Makes or breaks pairs of the compared runs.
     pub fn pair_by_hand(&mut self, choices: &[Choice]) {
         let Some(runs) = self.compared() else { return };
         self.comparison.runs = Some(runs);
         self.document.add_hand_pairs(runs, choices);
-
-        let active_side = runs.iter().rposition(|run| Some(run.report) == self.active);
-        let touched = active_side.and_then(|side| choices.iter().find_map(|choice| choice[side]));
-        if let (Some(row), Some(view)) = (touched, self.view_mut()) {
-            view.select(Some(row));
-        }
     }
 
     pub fn undo_pairing_by_hand(&mut self) {

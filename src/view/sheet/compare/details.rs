@@ -1,7 +1,7 @@
 //! The details panel of a pair, with what the user can do about it.
 
-use super::unit_of;
-use crate::analysis::comparison::{Change, Comparison};
+use super::{OF_UNPROFILED, unit_of};
+use crate::analysis::comparison::{Change, Comparison, Subject};
 use crate::analysis::pairing::{Choice, Pair};
 use crate::report::{Report, RowId, largest_first};
 use crate::view::details::{Details, Entry, Excerpt, Repairing};
@@ -22,13 +22,17 @@ pub fn of_node(comparison: &Comparison, node: usize, title: String) -> Details {
     if change.is_noise {
         details
             .remarks
-            .push("The difference is within rounding and sampling noise.".to_owned());
+            .push("The difference is within rounding, sampling and run-to-run noise.".to_owned());
     }
     let Some(pair) = comparison.pair(node) else {
-        details.subtitle = "What is left of the whole after all listed functions.".to_owned();
+        details.subtitle = match comparison.subjects[node] {
+            Subject::Unprofiled => OF_UNPROFILED.to_owned(),
+            _ => "What is left of the profiled time after all listed functions.".to_owned(),
+        };
         return details;
     };
     details.subtitle = format!("{} ({})", pair.reason, pair.confidence.name());
+    details.figures.extend(vectorisation(comparison, node));
     for (side, heading) in ["Before", "After"].into_iter().enumerate() {
         let names = names(&comparison.paired.sides[side].report, &pair.rows[side]);
         details.excerpts.extend(Excerpt::new(heading, &names, ""));
@@ -53,6 +57,22 @@ fn figures(change: Change, unit: &str) -> Vec<Entry> {
         ));
     }
     figures
+}
+
+fn vectorisation(comparison: &Comparison, node: usize) -> Vec<Entry> {
+    let vectorisation = comparison.vectorisation(node);
+    let figures = [
+        ("Vectorised", vectorisation.ratios),
+        ("Vector length used", vectorisation.lengths),
+    ];
+    let known = figures
+        .into_iter()
+        .filter(|(_, percents)| *percents != [None; 2]);
+    let entries = known.map(|(label, percents)| {
+        let percents = percents.map(|percent| percent.map_or("none".to_owned(), format::percent));
+        (label.to_owned(), percents.join(" → "))
+    });
+    entries.collect()
 }
 
 /// One row's full name, or the labels of a group.

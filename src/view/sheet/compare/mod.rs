@@ -1,15 +1,19 @@
 //! The Compare view: pairs of functions, and under them pairs of loops.
 
 mod details;
+mod names;
+
+pub use names::{
+    OF_UNPROFILED, UNPROFILED, colour_of, label_of, namesake, unit_of, unit_of_difference,
+};
 
 use super::{Bar, Column, Field, Sheet, Value, fraction};
-use crate::analysis::comparison::Comparison;
+use crate::analysis::comparison::{Comparison, Subject};
 use crate::analysis::hotspots;
-use crate::analysis::pairing::{self, Both, Confidence, Pair};
+use crate::analysis::pairing::{self, Both, Pair};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::Details;
 use crate::view::filter::{Term, matching_rows};
-use crate::view::palette;
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 
@@ -20,6 +24,8 @@ const DIFFERENCE: &str = "difference";
 const SIZE: &str = "size";
 const RATIO: &str = "ratio";
 const REASON: &str = "reason";
+const VECTOR_BEFORE: &str = "vector_before";
+const VECTOR_AFTER: &str = "vector_after";
 
 pub struct CompareSheet {
     pub comparison: Comparison,
@@ -31,7 +37,7 @@ impl CompareSheet {
     pub fn new(comparison: Comparison) -> Self {
         let sizes = comparison.changes.iter().map(|change| change.size());
         Self {
-            columns: columns_of(comparison.metric),
+            columns: columns_of(&comparison),
             longest_bar: sizes.fold(0.0, f64::max),
             comparison,
         }
@@ -41,11 +47,12 @@ impl CompareSheet {
         self.comparison.paired.runs()
     }
 
-    /// The row that a node is named after: one of the later run, if it has any.
-    fn namesake(&self, node: usize) -> Option<(Run<'_>, RowId)> {
-        let pair = self.comparison.pair(node)?;
-        let side = usize::from(!pair.rows[1].is_empty());
-        Some((self.runs()[side], *pair.rows[side].first()?))
+    /// The key that a node has once before and after are exchanged.
+    pub fn key_when_swapped(&self, node: usize) -> NodeKey {
+        match self.comparison.pair(node) {
+            Some(Pair { rows, .. }) => key_of([&rows[1], &rows[0]]),
+            None => self.key(node),
+        }
     }
 
     /// For each node, whether one of its rows is marked. The remainder has none.
@@ -57,12 +64,16 @@ impl CompareSheet {
     }
 }
 
-/// The last word of a metric's title: `s`, `%` or `GFLOPS`.
-pub fn unit_of(metric: Metric) -> &'static str {
-    metric.info().title.rsplit(' ').next().unwrap_or_default()
+fn key_of([before, after]: Both<&Vec<RowId>>) -> NodeKey {
+    match (before.first(), after.first()) {
+        (_, Some(&row)) => NodeKey::After(row),
+        (Some(&row), None) => NodeKey::Before(row),
+        (None, None) => NodeKey::Rest,
+    }
 }
 
-fn columns_of(metric: Metric) -> Vec<Column> {
+fn columns_of(comparison: &Comparison) -> Vec<Column> {
+    const OF_VECTORS: &str = "The share of a loop's vectorisable instructions that are vectorised. A group weighs its loops by their time.";
     const OF_PAIRING: &str =
         "How sure it is that both sides are the same code. The details say why.";
     const OF_VALUE: &str =
@@ -71,12 +82,13 @@ fn columns_of(metric: Metric) -> Vec<Column> {
         "After less before. A row on one side only counts in full, so that the rows add up.";
     const OF_SIZE: &str = "The difference as a bar. It sorts by size, whichever the direction.";
 
+    let metric = comparison.metric;
     let (unit, decimals) = (unit_of(metric), metric.info().decimals);
     let direction = match metric {
         Metric::Time | Metric::Slowest => "← faster | slower →",
         _ => "← less | more →",
     };
-    vec![
+    let mut columns = vec![
         Column::own(PAIRING, "Pairing", None, OF_PAIRING),
         Column::own(BEFORE, &format!("Before {unit}"), decimals, OF_VALUE),
         Column::own(AFTER, &format!("After {unit}"), decimals, OF_VALUE),
@@ -107,7 +119,14 @@ fn columns_of(metric: Metric) -> Vec<Column> {
             is_default: false,
             ..Column::module()
         },
-    ]
+    ];
+    if comparison.has_vectorisation() {
+        columns.extend([
+            Column::own(VECTOR_BEFORE, "Vectorised % before", Some(0), OF_VECTORS),
+            Column::own(VECTOR_AFTER, "Vectorised % after", Some(0), OF_VECTORS),
+        ]);
+    }
+    columns
 }
 
 fn pairing_in_words(pair: &Pair) -> &'static str {
@@ -133,46 +152,15 @@ impl Sheet for CompareSheet {
     }
 
     fn key(&self, node: usize) -> NodeKey {
-        let Some(Pair {
-            rows: [before, after],
-            ..
-        }) = self.comparison.pair(node)
-        else {
-            return NodeKey::Rest;
-        };
-        match (before.first(), after.first()) {
-            (_, Some(&row)) => NodeKey::After(row),
-            (Some(&row), None) => NodeKey::Before(row),
-            (None, None) => NodeKey::Rest,
+        match (self.comparison.pair(node), self.comparison.subjects[node]) {
+            (Some(pair), _) => key_of(pair.rows.each_ref()),
+            (None, Subject::Unprofiled) => NodeKey::Unprofiled,
+            (None, _) => NodeKey::Rest,
         }
     }
 
     fn title(&self, node: usize) -> Title {
-        let (Some(pair), Some((run, row))) = (self.comparison.pair(node), self.namesake(node))
-        else {
-            return Title {
-                text: "(unlisted code and rounding)".to_owned(),
-                ..Title::default()
-            };
-        };
-        let mut title = Title {
-            is_guess: false,
-            ..Title::of_row(run.report, row)
-        };
-        let [before, after] = &pair.rows;
-        if pair.confidence == Confidence::Group {
-            title.detail = format!("{} before, {} after", before.len(), after.len());
-            title.badges.clear();
-            if run.report.is_function(row) {
-                title.text = run.report.function_label(row).base.to_owned();
-            }
-        } else if let Some(&earlier) = before.first() {
-            let earlier = self.runs()[0].report.label(earlier);
-            if earlier != title.text {
-                title.detail = format!("was {earlier}");
-            }
-        }
-        title
+        names::title_of(&self.comparison, node)
     }
 
     fn value(&self, node: usize, field: Field) -> Value<'_> {
@@ -185,19 +173,19 @@ impl Sheet for CompareSheet {
             (Field::Own(RATIO), Some(_)) => change.ratio().into(),
             (Field::Own(REASON), Some(pair)) => pair.reason.into(),
             (Field::Own(PAIRING), Some(pair)) => pairing_in_words(pair).into(),
-            _ => self
-                .namesake(node)
+            (Field::Own(VECTOR_BEFORE), _) => self.comparison.vectorisation(node).ratios[0].into(),
+            (Field::Own(VECTOR_AFTER), _) => self.comparison.vectorisation(node).ratios[1].into(),
+            _ => namesake(&self.comparison, node)
                 .map_or(Value::Missing, |(run, row)| field.of_row(run, row)),
         }
     }
 
     fn bar(&self, node: usize) -> Option<Bar> {
         let change = self.comparison.changes[node];
-        let category = self.namesake(node).map(|(run, row)| run.category(row));
         Some(Bar::Change {
             length: fraction(change.size(), self.longest_bar).copysign(change.difference?),
             is_faint: change.is_noise,
-            colour: category.map_or(palette::NEUTRAL, palette::colour),
+            colour: colour_of(&self.comparison, node),
         })
     }
 

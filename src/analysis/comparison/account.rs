@@ -1,0 +1,63 @@
+//! Where a change comes from: a few gains and losses, the rest, and unprofiled time.
+
+use super::{Change, Changes, Comparison, Subject};
+use crate::report::largest_first;
+
+const MOST_CAUSES: usize = 12;
+/// A change under this share of the longer run goes into the rest.
+const LEAST_SHARE: f64 = 0.005;
+
+/// The parts of a change. For times, their differences add up to that of the two runs.
+///
+/// It depends on the causes and on the runs' totals alone, so it stays the same when other
+/// functions are folded away.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Account {
+    /// The nodes of the functions whose figure fell, the largest change first.
+    pub gains: Vec<usize>,
+    /// Those whose figure rose.
+    pub losses: Vec<usize>,
+    /// All other profiled code. `None` for a metric that does not add up.
+    pub rest: Option<Change>,
+    /// The node of the unprofiled time, where both runs tell their Total Time.
+    pub unprofiled: Option<usize>,
+}
+
+impl Account {
+    pub fn of(comparison: &Comparison) -> Self {
+        let changes = &comparison.changes;
+        let measure = Changes::new(comparison.paired.runs(), comparison.metric);
+        let whole = measure.whole().unwrap_or_default();
+        let causes = causes(comparison, LEAST_SHARE * whole[0].max(whole[1]));
+        let rest = measure.of_all_but(&mut causes.iter().map(|&node| changes[node]));
+        let (gains, losses) = causes
+            .into_iter()
+            .partition(|&node| changes[node].amount() < 0.0);
+        let mut subjects = comparison.subjects.iter();
+        Self {
+            gains,
+            losses,
+            rest,
+            unprofiled: subjects.rposition(|&subject| subject == Subject::Unprofiled),
+        }
+    }
+
+    /// The gains, then the losses.
+    pub fn causes(&self) -> impl Iterator<Item = usize> {
+        self.gains.iter().chain(&self.losses).copied()
+    }
+}
+
+/// The functions that changed most, by more than noise and at least `least`.
+fn causes(comparison: &Comparison, least: f64) -> Vec<usize> {
+    let mut changed = Vec::new();
+    for node in comparison.outline.children(None) {
+        let change = comparison.changes[node];
+        if change.size() > least && !change.is_noise && comparison.is_of_code(node) {
+            changed.push(node);
+        }
+    }
+    let mut causes = largest_first(changed, |&node| comparison.changes[node].size());
+    causes.truncate(MOST_CAUSES);
+    causes
+}

@@ -1,0 +1,47 @@
+//! How many ranks and threads a run had.
+
+use super::summary;
+use crate::report::Run;
+
+/// The size of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counts {
+    /// 1 where the report does not tell.
+    pub ranks: u32,
+    /// Over all ranks.
+    pub threads: u32,
+}
+
+impl Counts {
+    pub const SERIAL: Self = Self {
+        ranks: 1,
+        threads: 1,
+    };
+
+    /// `None` where the report tells neither.
+    pub fn of(run: Run) -> Option<Self> {
+        let info = run.info();
+        // MAQAO also observes helper threads, which the table's count leaves out.
+        let in_table = summary::threads(run).map(|count| count.round() as u32);
+        let threads = in_table.or(info.threads).or(info.processes)?;
+        let ranks = info.processes.unwrap_or(1).max(1);
+        Some(Self {
+            ranks,
+            threads: threads.max(ranks),
+        })
+    }
+
+    /// The same ranks with another number of threads in all.
+    pub fn with_threads(self, threads: u32) -> Self {
+        Self {
+            ranks: self.ranks.min(threads).max(1),
+            threads,
+        }
+    }
+
+    /// `None` where the ranks cannot all have had the same number.
+    pub fn threads_per_rank(self) -> Option<u32> {
+        let is_even = self.threads.is_multiple_of(self.ranks);
+        is_even.then_some(self.threads / self.ranks)
+    }
+}

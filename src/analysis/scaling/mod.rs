@@ -1,0 +1,165 @@
+//! Speed-up against ranks and threads, for whole runs and for rows.
+//!
+//! A [`Scaling`] has the curves. What a reader should learn from them is its [`Course`].
+
+mod course;
+mod curve;
+mod partners;
+
+pub use course::Course;
+pub use curve::{Curve, Law};
+pub use partners::{HandPairs, Partner};
+
+use super::comparison::Basis;
+use super::counts::Counts;
+use super::summary;
+use crate::report::{Metric, RowId, Run, SharedRun, natural_order, sort_indices};
+
+/// Unprofiled time is worth a word from this share of a run.
+pub const NOTABLE_SHARE: f64 = 0.1;
+
+/// One run of a scaling study.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub run: SharedRun,
+    pub name: String,
+    pub counts: Counts,
+}
+
+/// A scaling study. It follows the rows of the run with the most threads through all the others.
+pub struct Scaling {
+    /// The fastest run of each count, by rising count. The first is the baseline.
+    pub steps: Vec<Step>,
+    /// The slower runs of counts that have several, such as 4 × 4 beside 16 × 1.
+    pub runners_up: Vec<Step>,
+    pub law: Law,
+    pub basis: Basis,
+    pub whole: Curve,
+    /// The Total Time less the profiled time, where every run has both.
+    pub unprofiled: Option<Curve>,
+    /// One per row of the last step.
+    pub curves: Vec<Curve>,
+    /// What the rows' curves are of: the slowest thread's time, where every run has it.
+    pub row_metric: Metric,
+    /// By step, and then by row of the last step.
+    pub partners: Vec<Vec<Partner>>,
+}
+
+impl Scaling {
+    /// `None` unless there are two different counts.
+    pub fn new(runs: &[Step], is_weak: bool, hand_pairs: HandPairs) -> Option<Self> {
+        let all_have = |has: fn(Run) -> bool| runs.iter().all(|step| has(step.run.run()));
+        let basis = if all_have(|run| run.info().total_seconds.is_some()) {
+            Basis::TotalTime
+        } else {
+            Basis::ProfiledTime
+        };
+        let row_metric = if all_have(|run| run.has(Metric::Slowest)) {
+            Metric::Slowest
+        } else {
+            Metric::Time
+        };
+        let (steps, runners_up) = fastest_of_each_count(runs, basis);
+        let [_, .., last] = &steps[..] else {
+            return None;
+        };
+        let law = Law {
+            threads: steps.iter().map(|step| step.counts.threads).collect(),
+            is_weak,
+        };
+        let mut scaling = Self {
+            partners: steps
+                .iter()
+                .map(|step| partners::of_rows(&last.run, &step.run, hand_pairs))
+                .collect(),
+            whole: law.curve(steps.iter().map(|step| step.seconds(basis)).collect()),
+            unprofiled: unprofiled_seconds(&steps).map(|seconds| law.curve(seconds)),
+            curves: Vec::new(),
+            steps,
+            runners_up,
+            law,
+            basis,
+            row_metric,
+        };
+        let rows = scaling.last().run.report.rows();
+        scaling.curves = rows.map(|row| scaling.curve_of_row(row)).collect();
+        Some(scaling)
+    }
+
+    /// The step with the most threads.
+    pub fn last(&self) -> &Step {
+        &self.steps[self.steps.len() - 1]
+    }
+
+    /// The steps, and then the runners-up.
+    pub fn runs(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().chain(&self.runners_up)
+    }
+
+    /// Of any of the study's runs, over the baseline.
+    pub fn speedup_of(&self, run: &Step) -> Option<f64> {
+        let seconds = [self.whole.seconds[0], run.seconds(self.basis)];
+        self.law.speedup(seconds, run.counts.threads)
+    }
+
+    pub fn efficiency_of(&self, run: &Step) -> Option<f64> {
+        Some(self.speedup_of(run)? / self.law.ideal_speedup(run.counts.threads))
+    }
+
+    fn curve_of_row(&self, row: RowId) -> Curve {
+        let steps = self.steps.iter().zip(&self.partners);
+        let seconds = steps.map(|(step, partners)| match partners[row.index()] {
+            Partner::Row(partner) => step.run.run().value(partner, self.row_metric),
+            Partner::Unclear | Partner::NotListed => None,
+        });
+        let mut curve = self.law.curve(seconds.collect());
+        // Code that shows up only with more threads, such as a barrier, is all loss.
+        if self.partners[0][row.index()] == Partner::NotListed {
+            curve.lost_seconds = curve.seconds[self.steps.len() - 1];
+        }
+        curve
+    }
+}
+
+impl Step {
+    /// Of the whole run.
+    pub fn seconds(&self, basis: Basis) -> Option<f64> {
+        match basis {
+            Basis::TotalTime => self.run.run().info().total_seconds,
+            Basis::ProfiledTime => summary::elapsed_seconds(self.run.run()),
+        }
+    }
+
+    pub fn unprofiled_seconds(&self) -> Option<f64> {
+        let run = self.run.run();
+        Some(run.info().total_seconds? - summary::profiled_seconds(run)?)
+    }
+}
+
+/// The steps and the runners-up. Neither depends on the order of `runs`.
+fn fastest_of_each_count(runs: &[Step], basis: Basis) -> (Vec<Step>, Vec<Step>) {
+    let seconds: Vec<f64> = runs
+        .iter()
+        .map(|run| run.seconds(basis).unwrap_or(f64::INFINITY))
+        .collect();
+    let mut order: Vec<usize> = (0..runs.len()).collect();
+    sort_indices(&mut order, &|a, b| {
+        (runs[a].counts.threads.cmp(&runs[b].counts.threads))
+            .then(seconds[a].total_cmp(&seconds[b]))
+            .then_with(|| natural_order(&runs[a].name, &runs[b].name))
+    });
+    let (mut steps, mut runners_up) = (Vec::<Step>::new(), Vec::new());
+    for run in order.into_iter().map(|index| runs[index].clone()) {
+        match steps.last() {
+            Some(step) if step.counts.threads == run.counts.threads => runners_up.push(run),
+            _ => steps.push(run),
+        }
+    }
+    (steps, runners_up)
+}
+
+/// `None` unless every step has some figure.
+fn unprofiled_seconds(steps: &[Step]) -> Option<Vec<Option<f64>>> {
+    let seconds: Vec<Option<f64>> = steps.iter().map(Step::unprofiled_seconds).collect();
+    (!seconds.contains(&None)).then_some(seconds)
+}

@@ -1,0 +1,148 @@
+//! The account of a change: a pale bar for before and a solid one for after, for each part of it.
+
+use super::axis::Axis;
+use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
+use super::legend::Key;
+use crate::analysis::comparison::{Account, Comparison, Durations};
+use crate::analysis::pairing::Both;
+use crate::report::Metric;
+use crate::view::format;
+use crate::view::sheet::compare::{namesake, unit_of_difference};
+use crate::view::verdict::{AccountLine, account_lines};
+
+const PITCH: f64 = 21.0;
+const BAR_HEIGHT: f64 = 7.0;
+const PALE: f64 = 0.4;
+/// A narrower chart has only the differences in figures.
+const WIDTH_FOR_VALUES: f64 = 520.0;
+
+/// `names` are those of the runs.
+pub fn figure(comparison: &Comparison, names: Both<&str>, width: f64) -> Result<Figure, String> {
+    let lines = account_lines(comparison, &Account::of(comparison));
+    if lines.is_empty() {
+        return Err("No function changed by more than the noise.".to_owned());
+    }
+    let mut figure = Figure::new(title(comparison, width), width);
+    let layout = Layout::new(&lines, comparison.metric, width);
+    let bottom = TOP + PITCH * lines.len() as f64;
+    let quantity = quantity(comparison.metric);
+    layout.axis.draw_below(&mut figure, (TOP, bottom), quantity);
+    for (index, line) in lines.iter().enumerate() {
+        figure
+            .items
+            .push(layout.item(line, TOP + PITCH * index as f64));
+    }
+
+    let rows = lines
+        .iter()
+        .filter_map(|line| namesake(comparison, line.node?));
+    let runs = [
+        format!("{} (before)", names[0]),
+        format!("{} (after)", names[1]),
+    ];
+    let mut keys = Vec::from(Key::shades([&runs[0], &runs[1]], PALE));
+    keys.extend(Key::of_categories(
+        &mut rows.map(|(run, row)| run.category(row)),
+    ));
+    figure.legend(&keys);
+    Ok(figure)
+}
+
+fn title(comparison: &Comparison, width: f64) -> String {
+    let whole =
+        Durations::of(comparison.paired.runs()).filter(|_| comparison.metric == Metric::Time);
+    match whole.map(|whole| whole.seconds.map(format::seconds)) {
+        Some([before, after]) if width < WIDTH_FOR_VALUES => format!("From {before} to {after}"),
+        Some([before, after]) => format!("What changed, from {before} before to {after} after"),
+        None => "What changed most".to_owned(),
+    }
+}
+
+fn quantity(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Time => "Time (s)",
+        Metric::Slowest => "Slowest thread (s)",
+        Metric::Coverage => "Share of the run (%)",
+        metric => metric.info().title,
+    }
+}
+
+/// The columns of the chart: names, bars, values and differences.
+struct Layout {
+    width: f64,
+    name_room: f64,
+    axis: Axis,
+    /// Where the values end, if they are shown.
+    values_end: Option<f64>,
+    unit: &'static str,
+}
+
+impl Layout {
+    fn new(lines: &[AccountLine], metric: Metric, width: f64) -> Self {
+        let unit = unit_of_difference(metric);
+        let longest = |text: &dyn Fn(&AccountLine) -> String| {
+            let lengths = lines.iter().map(|line| text(line).chars().count());
+            lengths.max().unwrap_or(0) as f64
+        };
+        let name_room = (longest(&|line| line.label.clone()) * CHARACTER + 4.0).min(0.38 * width);
+        let values_end = width - longest(&|line| difference(line, unit)) * CHARACTER - 14.0;
+        let has_values = width >= WIDTH_FOR_VALUES;
+        let values_room = if has_values {
+            longest(&values) * TEXT_CHARACTER + 12.0
+        } else {
+            0.0
+        };
+        let all_values = lines.iter().flat_map(|line| line.change.values).flatten();
+        let largest = all_values.fold(0.0, f64::max);
+        Self {
+            width,
+            name_room,
+            axis: Axis::exact(largest, name_room + 10.0, values_end - values_room),
+            values_end: has_values.then_some(values_end),
+            unit,
+        }
+    }
+
+    fn item(&self, line: &AccountLine, y: f64) -> Item {
+        let (values, difference) = (values(line), difference(line, self.unit));
+        let baseline = y + 15.0;
+        let mut shapes = vec![
+            Shape::rectangle([0.0, y, self.width, PITCH], INK, 0.0),
+            Shape::name(2.0, baseline, &line.label, self.name_room, "start"),
+            self.bar(line, 0, y + 3.0, PALE),
+            self.bar(line, 1, y + 4.0 + BAR_HEIGHT, 1.0),
+            Shape::text(self.width - 2.0, baseline, difference.clone(), "end").bold(),
+        ];
+        shapes.extend(
+            self.values_end
+                .map(|x| Shape::text(x, baseline, values.clone(), "end")),
+        );
+        Item {
+            node: line.node,
+            tooltip: format!("{}: {values} ({difference})", line.label),
+            shapes,
+            ..Item::default()
+        }
+    }
+
+    fn bar(&self, line: &AccountLine, side: usize, y: f64, opacity: f64) -> Shape {
+        let length = self.axis.at(line.change.values[side].unwrap_or(0.0)) - self.axis.from;
+        Shape::rectangle(
+            [self.axis.from, y, length, BAR_HEIGHT],
+            line.colour,
+            opacity,
+        )
+    }
+}
+
+fn values(line: &AccountLine) -> String {
+    let values = line.change.values.map(|value| match value {
+        Some(value) => format::fixed(value, 2),
+        None => "not listed".to_owned(),
+    });
+    values.join(" → ")
+}
+
+fn difference(line: &AccountLine, unit: &str) -> String {
+    format!("{} {unit}", format::signed(line.change.amount(), 2))
+}

@@ -1,0 +1,148 @@
+//! The keys under a chart.
+
+use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
+use crate::analysis::summary;
+use crate::report::{Category, Run};
+use crate::view::{format, palette};
+
+const LINE_HEIGHT: f64 = 18.0;
+const LONGEST_LABEL: usize = 48;
+/// Between two keys.
+const GAP: f64 = 14.0;
+
+/// What one colour, shade or kind of line stands for.
+#[derive(Clone, PartialEq)]
+pub struct Key {
+    pub label: String,
+    pub swatch: Swatch,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Swatch {
+    Area { colour: &'static str, opacity: f64 },
+    Line(Stroke),
+}
+
+/// How a line and its points are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stroke {
+    pub colour: &'static str,
+    /// Zero leaves only the points.
+    pub width: f64,
+    pub dashes: &'static str,
+    pub marker: Marker,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Marker {
+    None,
+    Dot,
+    /// Its corners, from its centre.
+    Polygon(&'static [(f64, f64)]),
+}
+
+impl Key {
+    fn area(label: &str, colour: &'static str, opacity: f64) -> Self {
+        Self {
+            label: label.to_owned(),
+            swatch: Swatch::Area { colour, opacity },
+        }
+    }
+
+    /// What the pale shade of a colour stands for, and what the solid one.
+    pub fn shades([pale, solid]: [&str; 2], opacity: f64) -> [Self; 2] {
+        [
+            Self::area(&format!("pale: {pale}"), INK, 0.6 * opacity),
+            Self::area(&format!("solid: {solid}"), INK, 0.8),
+        ]
+    }
+
+    /// Those of a run's categories that have one of these colours.
+    pub fn of_colours(run: Run, colours: &mut dyn Iterator<Item = &'static str>) -> Vec<Self> {
+        let colours: Vec<&str> = colours.collect();
+        let categories = summary::categories(run)
+            .into_iter()
+            .map(|(category, _)| category);
+        Self::of_categories(&mut categories.filter(|&own| colours.contains(&palette::colour(own))))
+    }
+
+    /// One for each category, in the order in which they first occur.
+    pub fn of_categories<'a>(categories: &mut dyn Iterator<Item = Category<'a>>) -> Vec<Self> {
+        let mut keys = Vec::new();
+        for category in categories {
+            let key = Self::area(category.title(), palette::colour(category), 1.0);
+            if !keys.contains(&key) {
+                keys.push(key);
+            }
+        }
+        keys
+    }
+}
+
+impl Stroke {
+    /// The line through the points, and a marker on each.
+    pub fn through(self, points: &[(f64, f64)]) -> Vec<Shape> {
+        let mut shapes = Vec::from_iter(self.line(points));
+        shapes.extend(points.iter().filter_map(|&point| self.marker_at(point)));
+        shapes
+    }
+
+    fn line(self, points: &[(f64, f64)]) -> Option<Shape> {
+        let is_seen = self.width > 0.0 && points.len() > 1;
+        is_seen.then(|| Shape::line(points, self.colour, self.width, self.dashes))
+    }
+
+    fn marker_at(self, (x, y): (f64, f64)) -> Option<Shape> {
+        match self.marker {
+            Marker::None => None,
+            Marker::Dot => Some(Shape::dot(x, y, 3.0, self.colour, 1.0)),
+            Marker::Polygon(corners) => Some(Shape::marker(x, y, corners, self.colour)),
+        }
+    }
+}
+
+impl Swatch {
+    fn width(self) -> f64 {
+        match self {
+            Self::Area { .. } => 10.0,
+            Self::Line(_) => 26.0,
+        }
+    }
+
+    /// From its left end, on the middle of a line of text.
+    fn shapes(self, x: f64, y: f64) -> Vec<Shape> {
+        match self {
+            Self::Area { colour, opacity } => {
+                vec![Shape::rectangle([x, y - 5.0, 10.0, 10.0], colour, opacity)]
+            }
+            Self::Line(stroke) => {
+                let line = stroke.line(&[(x, y), (x + self.width(), y)]);
+                let marker = stroke.marker_at((x + self.width() / 2.0, y));
+                line.into_iter().chain(marker).collect()
+            }
+        }
+    }
+}
+
+impl Figure {
+    /// Adds keys under what is drawn so far, on as many lines as they need.
+    pub fn legend(&mut self, keys: &[Key]) {
+        let mut x = self.width;
+        for key in keys {
+            let indent = key.swatch.width() + 5.0;
+            let fitting = ((self.width - indent) / TEXT_CHARACTER) as usize;
+            let label = format::clipped(&key.label, fitting.min(LONGEST_LABEL));
+            let width = indent + label.chars().count() as f64 * TEXT_CHARACTER;
+            if x + width > self.width {
+                x = 0.0;
+                self.height += LINE_HEIGHT;
+            }
+            let middle = self.height - LINE_HEIGHT / 2.0;
+            for shape in key.swatch.shapes(x, middle) {
+                self.draw(shape);
+            }
+            self.draw(Shape::text(x + indent, middle + 4.0, label, "start"));
+            x += width + GAP;
+        }
+    }
+}

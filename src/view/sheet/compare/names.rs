@@ -1,0 +1,76 @@
+//! What the nodes of a comparison are called.
+
+use crate::analysis::comparison::{Comparison, Subject};
+use crate::analysis::pairing::Confidence;
+use crate::report::{Metric, RowId, Run};
+use crate::view::palette;
+use crate::view::title::Title;
+
+pub const UNPROFILED: &str = "(unprofiled time)";
+pub const OF_UNPROFILED: &str = "The Total Time less the profiled time. MAQAO takes no samples while a program sleeps or waits for I/O.";
+
+/// The row that a node is named after: one of the later run, if it has any.
+pub fn namesake(comparison: &Comparison, node: usize) -> Option<(Run<'_>, RowId)> {
+    let pair = comparison.pair(node)?;
+    let side = usize::from(!pair.rows[1].is_empty());
+    Some((comparison.paired.runs()[side], *pair.rows[side].first()?))
+}
+
+pub fn title_of(comparison: &Comparison, node: usize) -> Title {
+    let (Some(pair), Some((run, row))) = (comparison.pair(node), namesake(comparison, node)) else {
+        let text = match comparison.subjects[node] {
+            Subject::Unprofiled => UNPROFILED,
+            _ => "(unlisted code and rounding)",
+        };
+        return Title {
+            text: text.to_owned(),
+            ..Title::default()
+        };
+    };
+    let mut title = Title {
+        is_guess: false,
+        ..Title::of_row(run.report, row)
+    };
+    let [before, after] = &pair.rows;
+    let earlier_report = &comparison.paired.sides[0].report;
+    if pair.confidence == Confidence::Group {
+        title.detail = format!("{} before, {} after", before.len(), after.len());
+        title.badges.clear();
+        if run.report.is_function(row) {
+            title.text = run.report.function_label(row).base.to_owned();
+        }
+    } else if let Some(&earlier) = before.first()
+        // An equal name spares the demangling of the earlier report.
+        && earlier_report.name(earlier) != title.full_name
+        && earlier_report.label(earlier) != title.text
+    {
+        title.detail = format!("was {}", earlier_report.label(earlier));
+    }
+    title
+}
+
+/// What identifies a node away from the table.
+pub fn label_of(comparison: &Comparison, node: usize) -> String {
+    let title = Title {
+        detail: String::new(),
+        ..title_of(comparison, node)
+    };
+    title.plain()
+}
+
+pub fn colour_of(comparison: &Comparison, node: usize) -> &'static str {
+    let category = namesake(comparison, node).map(|(run, row)| run.category(row));
+    category.map_or(palette::NEUTRAL, palette::colour)
+}
+
+/// The last word of a metric's title: `s`, `%` or `GFLOPS`.
+pub fn unit_of(metric: Metric) -> &'static str {
+    metric.info().title.rsplit(' ').next().unwrap_or_default()
+}
+
+pub fn unit_of_difference(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Coverage => "points",
+        metric => unit_of(metric),
+    }
+}

@@ -1,0 +1,95 @@
+//! A comparison or a scaling study in words: what the page shows first, and what goes into a report.
+
+mod account;
+mod comparison;
+mod scaling;
+mod tables;
+mod warnings;
+
+pub use account::{AccountLine, lines as account_lines};
+pub use comparison::about;
+pub use scaling::{NO_SCALING, count_title};
+
+use super::format;
+
+/// A name in a sentence is cut to this many characters.
+const LONGEST_NAME: usize = 44;
+
+/// An answer with its evidence, as plain text. Make one with [`Verdict::of_comparison`] or
+/// [`Verdict::of_scaling`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Verdict {
+    /// What it is of: `before → after`, or `Scaling of sobel`.
+    pub title: String,
+    /// The answer in a few words: `1.13× faster`.
+    pub headline: String,
+    /// The figures that the headline comes from.
+    pub summary: String,
+    /// What a reader should learn next, in order. Each is one or two sentences.
+    pub points: Vec<String>,
+    /// Why the answer may mislead.
+    pub warnings: Vec<String>,
+    pub tables: Vec<TextTable>,
+}
+
+/// A small table whose cells are written already. Those after the first of a line are figures.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TextTable {
+    pub title: String,
+    pub header: Vec<String>,
+    pub lines: Vec<Vec<String>>,
+}
+
+impl Verdict {
+    /// All that it says in words, warnings included.
+    pub fn paragraph(&self) -> String {
+        let opening = format!("{}: {}. {}.", self.title, self.headline, self.summary);
+        let rest = self.points.iter().chain(&self.warnings);
+        rest.fold(opening, |text, sentence| text + " " + sentence)
+    }
+}
+
+impl TextTable {
+    fn new(title: &str, header: &[&str], lines: Vec<Vec<String>>) -> Self {
+        Self {
+            title: title.to_owned(),
+            header: header.iter().map(|&text| text.to_owned()).collect(),
+            lines,
+        }
+    }
+
+    fn without_empty_columns(mut self) -> Self {
+        for column in (1..self.header.len()).rev() {
+            if self.lines.iter().all(|line| line[column].is_empty()) {
+                self.header.remove(column);
+                for line in &mut self.lines {
+                    line.remove(column);
+                }
+            }
+        }
+        self
+    }
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// Empty where the figure is missing.
+fn cell(figure: Option<f64>, decimals: usize) -> String {
+    figure.map_or_else(String::new, |figure| format::fixed(figure, decimals))
+}
+
+/// A speed-up, however large.
+fn times(factor: f64) -> String {
+    format!("{}×", format::fixed(factor, 2))
+}
+
+fn from_to([before, after]: [f64; 2]) -> String {
+    format!("{} to {}", format::seconds(before), format::seconds(after))
+}

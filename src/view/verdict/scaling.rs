@@ -1,0 +1,316 @@
+//! The verdict on a scaling study.
+
+use super::{LONGEST_NAME, TextTable, Verdict, cell, from_to, listed, times, warnings};
+use crate::analysis::comparison::{Basis, RUN_TO_RUN};
+use crate::analysis::counts::Counts;
+use crate::analysis::scaling::{Course, NOTABLE_SHARE, Scaling};
+use crate::document::Series;
+use crate::report::{Metric, RowId};
+use crate::view::{counts, format};
+
+/// Why there is no study.
+pub const NO_SCALING: &str =
+    "Scaling needs runs of one program with two different counts of ranks or threads";
+
+const MOST_STRANGERS: usize = 4;
+
+impl Verdict {
+    /// `scaling` is that of the series.
+    pub fn of_scaling(series: &Series, scaling: &Scaling) -> Self {
+        let baseline = &*scaling.steps[0].name;
+        let caveats = scaling.caveats().into_iter();
+        let mut verdict = Self {
+            title: title(series),
+            headline: "No speed-up to tell".to_owned(),
+            summary: "The runs are too short, or have no times".to_owned(),
+            points: Vec::new(),
+            warnings: caveats
+                .map(|(name, caveat)| warnings::of_scaling(&caveat, [baseline, name]))
+                .chain(strangers(series))
+                .collect(),
+            tables: vec![runs_table(series, Some(scaling))],
+        };
+        if let Some(course) = Course::of(scaling) {
+            let study = Study { scaling, course };
+            verdict.headline = study.headline();
+            verdict.summary = study.summary();
+            verdict.points = study.points();
+        }
+        verdict
+    }
+
+    /// For a series that makes no study.
+    pub fn without_scaling(series: &Series) -> Self {
+        Self {
+            title: title(series),
+            headline: "No scaling to show".to_owned(),
+            summary: NO_SCALING.to_owned(),
+            points: Vec::new(),
+            warnings: Vec::from_iter(strangers(series)),
+            tables: vec![runs_table(series, None)],
+        }
+    }
+}
+
+fn title(series: &Series) -> String {
+    let kind = if series.is_weak { "Weak" } else { "Strong" };
+    match &series.title {
+        Some(title) => format!("{kind} scaling of {title}"),
+        None => format!("{kind} scaling"),
+    }
+}
+
+/// Names the runs that were left out for being of other programs.
+fn strangers(series: &Series) -> Option<String> {
+    let all = &series.strangers;
+    let mut names = all[..all.len().min(MOST_STRANGERS)].to_vec();
+    if all.len() > names.len() {
+        names.push(format!("{} more", all.len() - names.len()));
+    }
+    (!all.is_empty()).then(|| format!("Left out, as runs of other programs: {}.", listed(&names)))
+}
+
+/// What a run's one count is: `Threads`, `Ranks` or `Threads in all`.
+pub fn count_title(series: &Series) -> &'static str {
+    let all: Vec<Counts> = series.runs.iter().map(|member| member.counts).collect();
+    match counts::title_of(&all) {
+        counts::HYBRID => "Threads in all",
+        title => title,
+    }
+}
+
+/// A line for each run of the series, in its order. A column that no run has a figure for is left out.
+fn runs_table(series: &Series, scaling: Option<&Scaling>) -> TextTable {
+    let basis = scaling.map_or(Basis::ProfiledTime, |scaling| scaling.basis);
+    let lines = series.runs.iter().map(|member| {
+        let step = member.step();
+        let Some(scaling) = scaling.filter(|_| step.counts.threads > 0) else {
+            return [vec![step.name], vec![String::new(); 5]].concat();
+        };
+        vec![
+            step.name.clone(),
+            counts::as_product(step.counts),
+            cell(step.seconds(basis), 2),
+            cell(step.unprofiled_seconds(), 2),
+            cell(scaling.speedup_of(&step), 2),
+            cell(scaling.efficiency_of(&step), 2),
+        ]
+    });
+    let header = [
+        "Run",
+        counts::HYBRID,
+        &format!("{} s", time_name(basis)),
+        "Unprofiled s",
+        if series.is_weak {
+            "Scaled speed-up"
+        } else {
+            "Speed-up"
+        },
+        "Efficiency",
+    ];
+    TextTable::new("Runs", &header, lines.collect()).without_empty_columns()
+}
+
+fn time_name(basis: Basis) -> &'static str {
+    match basis {
+        Basis::TotalTime => "Total Time",
+        Basis::ProfiledTime => "Profiled time",
+    }
+}
+
+/// A study with a course, so that each step has seconds, a speed-up and an efficiency.
+struct Study<'a> {
+    scaling: &'a Scaling,
+    course: Course,
+}
+
+impl Study<'_> {
+    fn last(&self) -> usize {
+        self.scaling.steps.len() - 1
+    }
+
+    /// The step that the headline is of. A weak study is judged by its largest run.
+    fn leading_step(&self) -> usize {
+        if self.scaling.law.is_weak || self.course.best == 0 {
+            self.last()
+        } else {
+            self.course.best
+        }
+    }
+
+    fn counts(&self, step: usize) -> String {
+        counts::in_words(self.scaling.steps[step].counts)
+    }
+
+    fn seconds(&self, step: usize) -> f64 {
+        self.scaling.whole.seconds[step].unwrap_or(f64::NAN)
+    }
+
+    fn speedup(&self, step: usize) -> f64 {
+        self.scaling.whole.speedups[step].unwrap_or(f64::NAN)
+    }
+
+    fn efficiency(&self, step: usize) -> String {
+        cell(self.scaling.whole.efficiencies[step], 2)
+    }
+
+    /// `14.12 s on 8 threads`.
+    fn time_on(&self, step: usize) -> String {
+        let seconds = format::seconds(self.seconds(step));
+        format!("{seconds} on {}", self.counts(step))
+    }
+
+    fn name(&self, row: RowId) -> String {
+        let label = self.scaling.last().run.report.full_label(row);
+        format::clipped(&label, LONGEST_NAME)
+    }
+
+    fn headline(&self) -> String {
+        let step = self.leading_step();
+        if self.scaling.law.is_weak {
+            format!(
+                "Efficiency {} on {}",
+                self.efficiency(step),
+                self.counts(step)
+            )
+        } else if self.course.best == 0 {
+            format!("No gain past {}", self.counts(0))
+        } else {
+            format!("{} on {}", times(self.speedup(step)), self.counts(step))
+        }
+    }
+
+    fn summary(&self) -> String {
+        let step = self.leading_step();
+        let figure = if self.scaling.law.is_weak {
+            format!("a scaled speed-up of {}", times(self.speedup(step)))
+        } else {
+            format!("an efficiency of {}", self.efficiency(step))
+        };
+        let time = time_name(self.scaling.basis);
+        let (from, to) = (self.time_on(0), self.time_on(step));
+        format!("{time} goes from {from} to {to}, {figure}")
+    }
+
+    fn points(&self) -> Vec<String> {
+        let points = [
+            self.plateau(),
+            Some(self.best_count()),
+            self.longest_code(),
+            self.unprofiled(),
+            Some(self.half_efficiency()),
+            self.worst_code(),
+            self.runners_up(),
+        ];
+        points.into_iter().flatten().collect()
+    }
+
+    fn plateau(&self) -> Option<String> {
+        let [first, last] = self.course.plateau.filter(|_| !self.scaling.law.is_weak)?;
+        Some(format!(
+            "The run gains next to nothing from {} to {} ({}), then takes {}.",
+            self.counts(first),
+            self.counts(last),
+            from_to([self.seconds(first), self.seconds(last)]),
+            self.time_on(last + 1)
+        ))
+    }
+
+    fn best_count(&self) -> String {
+        let (best, last) = (self.course.best, self.last());
+        let opening = if self.scaling.law.is_weak {
+            format!("The most work per second is done on {}", self.counts(best))
+        } else {
+            format!("The best count is {}", self.counts(best))
+        };
+        if best == last {
+            let gain = times(self.speedup(best) / self.speedup(best - 1));
+            let before = self.counts(best - 1);
+            return format!(
+                "{opening}, the largest that was run. The step from {before} gains {gain}."
+            );
+        }
+        let is_level = self.speedup(last) >= self.speedup(best) * (1.0 - RUN_TO_RUN);
+        let past = match (is_level, self.scaling.law.is_weak) {
+            (true, _) => "nothing measurable is gained",
+            (false, true) => "less is done per second",
+            (false, false) => "the run slows down",
+        };
+        format!("{opening}. Past it {past}: {}.", self.time_on(last))
+    }
+
+    fn longest_code(&self) -> Option<String> {
+        let (row, step) = (self.course.longest?, self.leading_step());
+        let curve = &self.scaling.curves[row.index()];
+        let figure = if self.scaling.law.is_weak {
+            format!(
+                "an efficiency of {}",
+                format::fixed(curve.efficiencies[step]?, 2)
+            )
+        } else {
+            format!("a speed-up of {}×", format::fixed(curve.speedups[step]?, 1))
+        };
+        let whose = match self.scaling.row_metric {
+            Metric::Slowest => " for its slowest thread",
+            _ => "",
+        };
+        Some(format!(
+            "The longest function, {}, has {figure} on {} ({}{whose}).",
+            self.name(row),
+            self.counts(step),
+            from_to([curve.seconds[0]?, curve.seconds[step]?])
+        ))
+    }
+
+    fn unprofiled(&self) -> Option<String> {
+        let (curve, step) = (self.scaling.unprofiled.as_ref()?, self.leading_step());
+        let seconds = curve.seconds[step]?;
+        let share = seconds / self.seconds(step);
+        (share >= NOTABLE_SHARE).then(|| {
+            format!(
+                "{}% of the time on {} is unprofiled ({}): MAQAO took no samples, as in I/O or sleep.",
+                format::fixed(100.0 * share, 0),
+                self.counts(step),
+                format::seconds(seconds)
+            )
+        })
+    }
+
+    fn half_efficiency(&self) -> String {
+        let Some(step) = self.course.under_half else {
+            let lowest = self.course.least_efficient;
+            if lowest == 0 {
+                return "Efficiency never falls under that of the first run.".to_owned();
+            }
+            let (efficiency, counts) = (self.efficiency(lowest), self.counts(lowest));
+            return format!(
+                "Efficiency never falls under one half. It is lowest on {counts} ({efficiency})."
+            );
+        };
+        let later = &self.scaling.whole.efficiencies[step..];
+        let recovers = later.iter().flatten().any(|&efficiency| efficiency >= 0.5);
+        format!(
+            "Efficiency {}falls under one half on {} ({}).",
+            if recovers { "first " } else { "" },
+            self.counts(step),
+            self.efficiency(step)
+        )
+    }
+
+    fn worst_code(&self) -> Option<String> {
+        let row = self.course.worst?;
+        let whole = self.scaling.whole.lost_seconds.filter(|&lost| lost > 0.0)?;
+        Some(format!(
+            "On {} the run loses {} against ideal scaling. The code that loses most is {} ({}).",
+            self.counts(self.last()),
+            format::seconds(whole),
+            self.name(row),
+            format::seconds(self.scaling.curves[row.index()].lost_seconds?)
+        ))
+    }
+
+    fn runners_up(&self) -> Option<String> {
+        let text = "Of runs with the same number of threads in all, the fastest stands for them.";
+        (!self.scaling.runners_up.is_empty()).then(|| text.to_owned())
+    }
+}

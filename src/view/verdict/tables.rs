@@ -1,0 +1,84 @@
+//! The small tables of a comparison.
+
+use super::{TextTable, account, cell};
+use crate::analysis::comparison::{Account, Comparison};
+use crate::analysis::pairing::Both;
+use crate::report::{Fact, Run};
+use crate::view::format;
+use crate::view::sheet::compare::{label_of, unit_of, unit_of_difference};
+
+/// The Compare view's own table has every loop.
+const MOST_LOOPS: usize = 50;
+/// A fact above this is a time stamp, and no metric.
+const LARGEST_METRIC: f64 = 1e9;
+
+pub fn of_account(comparison: &Comparison, account: &Account) -> TextTable {
+    let unit = unit_of(comparison.metric);
+    let lines = account::lines(comparison, account).into_iter().map(|line| {
+        let [before, after] = line.change.values.map(|value| cell(value, 2));
+        let difference = format::signed(line.change.amount(), 2);
+        vec![line.label, before, after, difference]
+    });
+    let header = [
+        "Code",
+        &format!("Before {unit}"),
+        &format!("After {unit}"),
+        &format!("Difference {}", unit_of_difference(comparison.metric)),
+    ];
+    TextTable::new("Gains and losses", &header, lines.collect())
+}
+
+/// The figures that MAQAO gives for both runs, as it wrote them, where they differ.
+pub fn of_global_metrics([before, after]: Both<Run>) -> TextTable {
+    let mut lines = Vec::new();
+    for earlier in before.facts() {
+        if let Some(later) = after.facts().find(|fact| fact.label == earlier.label)
+            && let (Some(from), Some(to)) = (figure(earlier), figure(later))
+            && from != to
+        {
+            let decimals = decimals(earlier).max(decimals(later));
+            lines.push(vec![
+                earlier.label.clone(),
+                earlier.value.clone(),
+                later.value.clone(),
+                format::signed(to - from, decimals),
+            ]);
+        }
+    }
+    let header = ["MAQAO's metric", "Before", "After", "Difference"];
+    TextTable::new("Global metrics that changed", &header, lines)
+}
+
+fn figure(fact: &Fact) -> Option<f64> {
+    let figure: f64 = fact.value.parse().ok()?;
+    (figure.abs() < LARGEST_METRIC).then_some(figure)
+}
+
+fn decimals(fact: &Fact) -> usize {
+    let fraction = fact.value.split_once('.');
+    fraction.map_or(0, |(_, digits)| digits.len().min(6))
+}
+
+/// `loops` are those that changed, the hottest first.
+pub fn of_vectorisation(comparison: &Comparison, loops: &[usize]) -> TextTable {
+    let lines = loops.iter().take(MOST_LOOPS).map(|&node| {
+        let vectorisation = comparison.vectorisation(node);
+        let percents = [vectorisation.ratios, vectorisation.lengths].concat();
+        let mut line = vec![label_of(comparison, node)];
+        line.extend(percents.into_iter().map(|percent| cell(percent, 1)));
+        line
+    });
+    let header = [
+        "Loop",
+        "Vectorised % before",
+        "Vectorised % after",
+        "Vector length % before",
+        "Vector length % after",
+    ];
+    let title = if loops.len() > MOST_LOOPS {
+        &format!("Vectorisation that changed, in the {MOST_LOOPS} hottest such loops")
+    } else {
+        "Vectorisation that changed"
+    };
+    TextTable::new(title, &header, lines.collect())
+}
