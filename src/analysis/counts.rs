@@ -23,8 +23,11 @@ impl Counts {
         let info = run.info();
         // MAQAO also observes helper threads, which the table's count leaves out.
         let in_table = summary::threads(run).map(|count| count.round() as u32);
-        let threads = in_table.or(info.threads).or(info.processes)?;
-        let ranks = info.processes.unwrap_or(1).max(1);
+        // What was observed counts for more than what was asked for.
+        let ranks = info.processes.or(info.ranks);
+        let asked = (info.omp_threads).map(|each| each.saturating_mul(ranks.unwrap_or(1)));
+        let threads = in_table.or(info.threads).or(asked).or(ranks)?;
+        let ranks = ranks.unwrap_or(1).max(1);
         Some(Self {
             ranks,
             threads: threads.max(ranks),

@@ -1,7 +1,6 @@
 //! Which runs make a scaling study, and what the user said of them.
 
-use super::{Document, NamedRun, RunId};
-use super::{OpenReport, ReportId};
+use super::{Document, Listing, NamedRun, OpenReport, ReportId, RunId};
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::{Both, Choice};
 use crate::analysis::runs::programs;
@@ -59,14 +58,24 @@ impl SeriesRun {
 impl Document {
     /// The `picked` runs, if there are several. Else the runs that a report scales with: its own if
     /// it has several, and otherwise those of all reports with one run.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn series(&self, id: ReportId, picked: &[RunId]) -> Series {
+        self.series_as_listed(id, picked, Listing::default())
+    }
+
+    /// The same, for a user who may know all runs to be of one program.
+    pub fn series_as_listed(&self, id: ReportId, picked: &[RunId], listing: Listing) -> Series {
         let is_picked = picked.len() > 1;
         let candidates = if is_picked {
             picked.iter().filter_map(|&run| self.run(run)).collect()
         } else {
             self.runs_beside(id)
         };
-        let (runs, strangers) = of_one_program(candidates, id);
+        let (runs, strangers) = if listing.is_one_program {
+            (candidates, Vec::new())
+        } else {
+            of_one_program(candidates, id)
+        };
         let reports = || runs.iter().filter_map(|run| self.get(run.id.report));
         let only_report = reports()
             .next()

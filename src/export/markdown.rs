@@ -7,7 +7,7 @@ use crate::view::overview::{Overview, gain_of};
 use crate::view::runs::Summary;
 use crate::view::sheet::Column;
 use crate::view::table::{LineView, Table};
-use crate::view::verdict::Verdict;
+use crate::view::verdict::{TextTable, Verdict};
 use crate::view::{OpenRun, format};
 
 const FINDINGS_IN_SUMMARY: usize = 5;
@@ -104,7 +104,23 @@ pub fn verdict(verdict: &Verdict) -> String {
     for sentence in verdict.points.iter().chain(&verdict.warnings) {
         text += &format!("- {}\n", prose(sentence));
     }
+    for table in &verdict.tables {
+        text += &format!("\n**{}**\n\n{}", table.title, text_table(table));
+    }
     text + "\n"
+}
+
+/// A table of a verdict.
+pub fn text_table(table: &TextTable) -> String {
+    let line =
+        |cells: &Vec<String>| row(&prose(&cells[0]), cells[1..].iter().map(|cell| prose(cell)));
+    let rule = format!("|---|{}\n", "---:|".repeat(table.header.len() - 1));
+    table
+        .lines
+        .iter()
+        .fold(line(&table.header) + &rule, |text, cells| {
+            text + &line(cells)
+        })
 }
 
 /// What goes above the table of the runs.

@@ -6,11 +6,12 @@ mod spreadsheet;
 mod svg;
 mod tsv;
 
+pub use markdown::text_table as markdown_of_texts;
 pub use markdown::{
     runs as markdown_runs, summary as markdown_summary, table as markdown_table,
     verdict as markdown_verdict,
 };
-pub use spreadsheet::csv;
+pub use spreadsheet::{csv, csv_of_texts};
 pub use svg::svg;
 pub use tsv::tsv;
 

@@ -1,11 +1,14 @@
 //! CSV for a spreadsheet.
 
+use std::iter::once;
+
 use csv::{Terminator, WriterBuilder};
 
 use super::{name_of, with_values};
 use crate::view::format;
 use crate::view::sheet::{Column, Value};
 use crate::view::table::{LineView, Table};
+use crate::view::verdict::TextTable;
 
 /// Without it, Excel does not read UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -17,11 +20,24 @@ pub fn csv(table: &Table, columns: &[Column]) -> String {
     header.extend(columns.iter().map(|column| as_text(&column.title)));
     header.push("Full name".to_owned());
     let lines = (0..table.lines.len()).filter_map(|index| table.line_view(index, &[]));
+    write(&mut once(header).chain(lines.map(|line| record(table, &line, &columns))))
+}
 
+/// A table of a verdict. Its figures stay numbers.
+pub fn csv_of_texts(table: &TextTable) -> String {
+    let field = |text: &String| match text.parse::<f64>() {
+        Ok(number) if number.is_finite() => text.trim_start_matches('+').to_owned(),
+        _ => as_text(text),
+    };
+    let lines = once(&table.header).chain(&table.lines);
+    write(&mut lines.map(|line| line.iter().map(field).collect::<Vec<_>>()))
+}
+
+fn write(records: &mut dyn Iterator<Item = Vec<String>>) -> String {
     let mut writer = WriterBuilder::new()
         .terminator(Terminator::CRLF)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
-    for record in std::iter::once(header).chain(lines.map(|line| record(table, &line, &columns))) {
+    for record in records {
         // Writing records of one length to a vector cannot fail.
         writer.write_record(record).ok();
     }

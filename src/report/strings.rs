@@ -54,6 +54,18 @@ impl Strings {
         }
     }
 
+    /// The handle of a string that is interned already.
+    pub fn find(&self, text: &str) -> Option<Text> {
+        let mut hash = FxBuildHasher.hash_one(text) as u32;
+        loop {
+            let known = *self.by_hash.get(&hash)?;
+            if is_equal(self.get(known).as_bytes(), text.as_bytes()) {
+                return Some(known);
+            }
+            hash = hash.wrapping_add(1);
+        }
+    }
+
     pub fn reserve(&mut self, count: usize) {
         self.texts.reserve(count);
         self.by_hash.reserve(count);

@@ -1,13 +1,20 @@
 //! What the Compare and Scaling views show above their tables, and the edits that they offer.
 
+use std::sync::Arc;
+
+use reactive_graph::graph::untrack;
 use reactive_graph::prelude::*;
 
 use super::{Derived, State};
-use crate::analysis::pairing::Choice;
+use crate::analysis::pairing::{Both, Choice};
+use crate::document::ReportId;
+use crate::view::OpenRun;
 use crate::view::chart::{self, Figure};
+use crate::view::code::{OwnSources, RowCode, Source};
 use crate::view::options::Mode;
+use crate::view::side_by_side::SideBySide;
 use crate::view::table_settings::NodeKey;
-use crate::view::verdict::Verdict;
+use crate::view::verdict::{NO_SCALING, Verdict};
 use crate::view::workspace::Workspace;
 
 impl Derived {
@@ -38,7 +45,7 @@ impl Derived {
             }
             Mode::Scaling => {
                 let Some(sheet) = self.scaling_sheet.get() else {
-                    return Some(Err(crate::view::verdict::NO_SCALING.to_owned()));
+                    return Some(Err(format!("{NO_SCALING}.")));
                 };
                 let selected = self.cursor_node().and_then(|node| sheet.row_of(node));
                 Some(Ok(chart::scaling_figures(&sheet.scaling, selected, width)))
@@ -55,14 +62,14 @@ impl State {
         let before = choices.iter().find_map(|choice| choice[0]);
         let after = choices.iter().find_map(|choice| choice[1]);
         let keys = [before.map(NodeKey::Before), after.map(NodeKey::After)];
-        for key in keys.iter().flatten() {
+        for key in keys.into_iter().flatten() {
             self.show_key(key);
         }
     }
 
     /// Exchanges before and after, and keeps the cursor on its pair.
     pub fn swap_compared(self) {
-        let key = reactive_graph::graph::untrack(|| {
+        let key = untrack(|| {
             let (sheet, node) = (
                 self.derived.compare_sheet.get()?,
                 self.derived.cursor_node()?,
@@ -71,15 +78,55 @@ impl State {
         });
         self.edit(Workspace::swap_compared);
         if let Some(key) = key {
-            self.show_key(&key);
+            self.show_key(key);
         }
     }
 
-    fn show_key(self, key: &NodeKey) {
+    /// Selects a line of the table on screen, and brings it into view. Charts can only have groups.
+    pub fn show_key(self, key: NodeKey) {
+        if self.derived.mode.get_untracked() == Mode::Charts {
+            return self.edit_view(|view| view.select_group(key));
+        }
         self.edit_table(|table, view| {
-            if let Some(node) = table.sheet.node(key) {
+            if let Some(node) = table.sheet.node(&key) {
                 table.show_node(view, node);
             }
         });
+    }
+
+    /// What [`Self::show_key`] selected.
+    pub fn selected_key(self) -> Option<NodeKey> {
+        if self.derived.mode.get() == Mode::Charts {
+            return self.inputs.with_view(|view| view.selected_group().cloned());
+        }
+        Some(self.derived.sheet.get()?.key(self.derived.cursor_node()?))
+    }
+
+    /// Each side of the pair at the cursor of the Compare view. Of a group, the first row.
+    pub fn code_of_pair(self) -> Option<Both<(ReportId, RowCode)>> {
+        if self.derived.mode.get() != Mode::Compare {
+            return None;
+        }
+        let (runs, sheet) = (
+            self.derived.compared.get()?,
+            self.derived.compare_sheet.get()?,
+        );
+        let pair = sheet.comparison.pair(self.derived.cursor_node()?)?;
+        let document = self.inputs.document.read();
+        let [before, after] = [0, 1].map(|side| {
+            let open = document.get(runs[side].id.report)?;
+            let has_details = open.pages.is_some() || !open.details.is_empty();
+            let run = OpenRun::new(runs[side].shared.clone(), Arc::clone(&open.details));
+            let row = *pair.rows[side].first().filter(|_| has_details)?;
+            Some((open.id, RowCode::new(run, Some(row))))
+        });
+        Some([before?, after?])
+    }
+
+    /// As the reports have them: the user's own files are of one version only.
+    pub fn sources_of_pair(self) -> Option<SideBySide> {
+        let sides = self.code_of_pair()?;
+        let sources = sides.map(|(_, code)| Source::new(&code, &OwnSources::default()));
+        Some(SideBySide::new(sources.each_ref()))
     }
 }

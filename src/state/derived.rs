@@ -85,11 +85,11 @@ impl Derived {
 
         let compared = compared(inputs);
         let compare_sheet = compare_sheet(inputs, compared);
-        let series = series(inputs);
+        let ticked = Memo::new(move |_| inputs.workspace().ticked());
+        let series = series(inputs, ticked);
         let scaling_sheet =
             computed(move || Some(Arc::new(ScalingSheet::new(series.read().scaling()?))));
 
-        let ticked = Memo::new(move |_| inputs.workspace().ticked());
         let runs_sheet = runs_sheet(inputs);
 
         let sheet = sheet(inputs, run, compare_sheet, scaling_sheet, runs_sheet);
@@ -275,9 +275,15 @@ fn compare_sheet(inputs: Inputs, compared: Memo<Option<Both<NamedRun>>>) -> Comp
     })
 }
 
-fn series(inputs: Inputs) -> Memo<Series> {
+fn series(inputs: Inputs, ticked: Memo<Vec<RunId>>) -> Memo<Series> {
     Memo::new(move |_| match inputs.active.get() {
-        Some(id) => inputs.document.read().series(id, &[]),
+        Some(id) => {
+            let listing = inputs.runs.read().listing();
+            inputs
+                .document
+                .read()
+                .series_as_listed(id, &ticked.read(), listing)
+        }
         None => Series::default(),
     })
 }

@@ -7,11 +7,14 @@ use reactive_graph::prelude::*;
 use super::support::*;
 use crate::analysis::comparison::{Account, Durations, PairedRuns};
 use crate::analysis::counts::Counts;
+use crate::export;
 use crate::report::{Metric, Report};
 use crate::view::chart::{Figure, Shape};
+use crate::view::code::{Line, LineKind, Listing, Source};
 use crate::view::counts;
-use crate::view::options::{ChartKind, Mode, Options};
+use crate::view::options::{ChartKind, ChartRows, Mode, Options};
 use crate::view::sheet::Sheet;
+use crate::view::side_by_side::SideBySide;
 use crate::view::verdict::Verdict;
 use crate::view::workspace::Workspace;
 
@@ -139,7 +142,7 @@ fn the_rows_of_the_table_add_up_to_the_change_in_total_time() {
 fn the_chart_of_a_comparison_has_the_account() {
     let figures = screen(&tuned_pair()).figures(700.0).unwrap();
     let wanted = [
-        "What changed, from 41.00 s before to 20.50 s after",
+        "What changed, from 41.00 s to 20.50 s",
         "Time (s)",
         "6.00 → not listed",
         "-18.00 s",
@@ -514,4 +517,81 @@ fn counts_are_written_and_read() {
                 .contains("Type a whole number")
         );
     }
+}
+
+#[test]
+fn equal_names_are_paired_without_labels() {
+    let reports = [sample("cloverleaf"), sample("cloverleaf")];
+    let pairs = crate::analysis::pairing::pair(reports.each_ref().map(|report| report.run(0)), &[]);
+    assert!(pairs.iter().all(|pair| pair.rows[0] == pair.rows[1]));
+    assert!(reports.iter().all(|report| report.labels.get().is_none()));
+}
+
+#[test]
+fn the_small_tables_are_exported_with_their_figures_as_numbers() {
+    let table = &screen(&tuned_pair()).verdict().tables[0];
+    let csv = export::csv_of_texts(table);
+    assert!(
+        csv.contains("\r\nexp,6.00,,-6.00\r\nhalo,3.90,5.90,2.00\r\n"),
+        "{csv}"
+    );
+    assert!(export::markdown_of_texts(table).starts_with(
+        "| Code | Before s | After s | Difference s |\n|---|---:|---:|---:|\n| diffuse | 30.00 | 12.00 | -18.00 |\n"
+    ));
+}
+
+#[test]
+fn a_bar_of_a_group_selects_the_group() {
+    let mut workspace = showing(Mode::Charts, [sample("cloverleaf")]);
+    view(&mut workspace).chart.rows = ChartRows::Groups;
+    let screen = screen(&workspace);
+    let key = screen.figures(800.0).unwrap()[0].items[1].key.clone();
+    screen.state.show_key(key.clone().unwrap());
+    assert_eq!(screen.state.selected_key(), key);
+    assert_eq!(
+        screen.state.derived.details().unwrap().title,
+        "advec_mom_kernel"
+    );
+}
+
+#[test]
+fn sources_are_set_level_and_differ_only_in_their_code() {
+    let source = |first: u32, texts: &[&str]| {
+        let lines = (first..).zip(texts).map(|(number, text)| Line {
+            kind: LineKind::Own,
+            number: number.to_string(),
+            text: text.to_string(),
+            ..Line::default()
+        });
+        let listing = Listing {
+            lines: lines.collect(),
+            ..Listing::default()
+        };
+        Source {
+            listing: Arc::new(listing),
+            ..Source::default()
+        }
+    };
+    let before = source(1, &["for (i)", "a = b / c;", "}"]);
+    let after = source(7, &["r = 1 / c;", "  for(i)", "a = b * r;", "}"]);
+    let compared = SideBySide::new([&before, &after]);
+    let levels = compared.lines.iter().map(|line| {
+        let numbers = line
+            .sides
+            .each_ref()
+            .map(|side| side.as_ref().map_or("", |side| &*side.number));
+        numbers.join(if line.differs { " ≠ " } else { " = " })
+    });
+    assert_eq!(
+        levels.collect::<Vec<_>>(),
+        [" ≠ 7", "1 = 8", "2 ≠ 9", "3 = 10"]
+    );
+    assert_eq!(compared.summary, "The sources differ on 2 lines.");
+
+    let lacking = SideBySide::new([&before, &Source::default()]);
+    assert_eq!(
+        lacking.summary,
+        "The later report lacks the text of this code."
+    );
+    assert!(lacking.lines.iter().all(|line| !line.differs));
 }

@@ -51,6 +51,8 @@ pub enum Dialog {
     Notes,
     Rename(ReportId),
     Share,
+    /// Those of the selected pair, side by side.
+    Sources,
     ShareTicked,
     Fetch(Address),
 }

@@ -20,6 +20,7 @@ pub mod palette;
 pub mod runs;
 pub mod settings;
 pub mod sheet;
+pub mod side_by_side;
 pub mod table;
 pub mod table_settings;
 pub mod title;

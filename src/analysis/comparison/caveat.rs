@@ -85,7 +85,9 @@ fn arguments(runs: Both<Run>) -> Option<Caveat> {
 
 fn counts(runs: Both<Run>) -> Option<Caveat> {
     let counts = [Counts::of(runs[0])?, Counts::of(runs[1])?];
-    let are_ranks_known = runs.iter().all(|run| run.info().processes.is_some());
+    let are_ranks_known = runs
+        .iter()
+        .all(|run| run.info().processes.or(run.info().ranks).is_some());
     let differ = counts[0].threads != counts[1].threads
         || (are_ranks_known && counts[0].ranks != counts[1].ranks);
     differ.then_some(Caveat::Counts(counts))

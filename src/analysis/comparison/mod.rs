@@ -21,11 +21,6 @@ use super::pairing::{self, Both, Choice, Pair};
 use super::summary;
 use crate::report::{Metric, Outline, Run, SharedRun};
 
-/// Whether two runs' times are no further apart than those of one run made twice.
-pub fn is_noise([before, after]: Both<f64>) -> bool {
-    (after - before).abs() <= 0.02 * before.max(after) + 0.02
-}
-
 /// Two runs with their rows paired.
 pub struct PairedRuns {
     pub sides: Both<SharedRun>,

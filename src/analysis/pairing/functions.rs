@@ -13,6 +13,14 @@ const EQUAL_WORK: f64 = 0.05;
 /// How sure a pair is, why, and what its functions must have in common.
 type Rule = (Confidence, &'static str, &'static [Trait]);
 
+/// These need no demangling, and pair nearly all functions of two builds of one program.
+#[rustfmt::skip]
+const AS_WRITTEN: &[Rule] = &[
+    (Certain, "Same name", &[Written, IsWhole, IsPlain, Module]),
+    (Certain, "Same name and source lines", &[Written, IsWhole, Lines]),
+    (Certain, "Same name as far as shown, and same source lines", &[Written, Lines]),
+];
+
 #[rustfmt::skip]
 const BY_NAME_AND_SOURCE: &[Rule] = &[
     (Certain, "Same name", &[Name, Module, IsNoClone]),
@@ -43,16 +51,32 @@ pub fn pair(matcher: &mut Matcher, runs: Both<Run>) {
     if matcher.is_done() {
         return;
     }
-    let fingerprints = runs.map(|run| {
-        let mut all = vec![Fingerprint::default(); run.report.len()];
-        for row in run.report.functions() {
-            all[row.index()] = Fingerprint::of(run.report, row);
+    let mut fingerprints = [0, 1].map(|side| fingerprints(runs, side));
+    pair_by_rules(matcher, &fingerprints, AS_WRITTEN);
+    if matcher.is_done() {
+        return;
+    }
+    for (side, run) in runs.into_iter().enumerate() {
+        for row in matcher.free(side) {
+            fingerprints[side][row.index()].read_name(run.report, row);
         }
-        all
-    });
+    }
     pair_by_rules(matcher, &fingerprints, BY_NAME_AND_SOURCE);
     pair_by_work(matcher, &fingerprints, runs);
     pair_by_rules(matcher, &fingerprints, OF_THE_REST);
+}
+
+fn fingerprints(runs: Both<Run>, side: usize) -> Vec<Fingerprint> {
+    let report = runs[side].report;
+    let mut all = vec![Fingerprint::default(); report.len()];
+    for row in report.functions() {
+        let written = match side {
+            0 => Some(report.row(row).name),
+            _ => runs[0].report.source.strings.find(report.name(row)),
+        };
+        all[row.index()] = Fingerprint::of(report, row, written);
+    }
+    all
 }
 
 fn pair_by_rules(matcher: &mut Matcher, fingerprints: &Fingerprints, rules: &[Rule]) {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Confidence::{self, Certain, Group, Probable};
-use super::matcher::{Matcher, key};
+use super::matcher::{Matcher, key, mix};
 use super::{Both, Homes};
 use crate::report::{Report, RowId, Run};
 use Trait::*;
@@ -52,7 +52,7 @@ pub fn pair(matcher: &mut Matcher, runs: Both<Run>, homes: &Homes) {
             let home = homes.of(side, row)?;
             let [before, after] = checksums.get(&home)?;
             let in_common = key_of(runs[side].report, row, traits, before == after)?;
-            Some(key((home, in_common)))
+            Some(mix(in_common, home as u64))
         });
     }
 }
@@ -64,7 +64,9 @@ fn checksums(runs: Both<Run>, homes: &Homes) -> FxHashMap<usize, Both<u64>> {
         for row in run.report.loops() {
             if let (Some(site), Some(home)) = (run.report.row(row).site, homes.of(side, row)) {
                 let sum = &mut checksums.entry(home).or_default()[side];
-                *sum = sum.wrapping_add(key((site.id, site.lines)));
+                let (first, last) = site.lines.unwrap_or_default();
+                let parts = [site.id, first, last].map(u64::from);
+                *sum = sum.wrapping_add(parts.into_iter().fold(0, mix));
             }
         }
     }
@@ -86,7 +88,7 @@ fn key_of(report: &Report, row: RowId, traits: &[Trait], is_same_build: bool) ->
             HasLines => site.lines.is_some().then_some(0)?,
             HasNoLines => site.lines.is_none().then_some(0)?,
         };
-        combined = key((combined, value));
+        combined = mix(combined, value.into());
     }
     Some(combined)
 }

@@ -17,6 +17,14 @@ pub fn key(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// Adds a number to a key, several times faster than [`key`] would. The steps are SplitMix64's.
+pub fn mix(key: u64, number: u64) -> u64 {
+    let mut mixed = (key.rotate_left(23) ^ number).wrapping_add(0x9e37_79b9_7f4a_7c15);
+    mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ (mixed >> 31)
+}
+
 /// The rows of two sides, and the pairs made of them so far. A row in no pair yet is free.
 pub struct Matcher {
     rows: Both<Vec<RowId>>,

@@ -1,7 +1,6 @@
 //! How the runs of one program stand against their baseline, and each against the one before it.
 
-use crate::analysis::comparison::is_noise;
-use crate::analysis::scaling::Basis;
+use crate::analysis::comparison::{Basis, is_noise};
 use crate::analysis::summary;
 use crate::report::{Run, largest};
 

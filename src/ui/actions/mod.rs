@@ -1,6 +1,7 @@
 //! What the page does with the outside world: opening, remembering and saving.
 
 pub mod details;
+pub mod exhibits;
 pub mod keep;
 pub mod open;
 pub mod recent;

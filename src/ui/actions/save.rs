@@ -51,6 +51,9 @@ pub fn copy(app: App, text: String) {
 }
 
 pub fn copy_summary(app: App) {
+    if let Some(verdict) = untrack(|| app.state.derived.verdict()) {
+        return copy(app, export::markdown_verdict(&verdict));
+    }
     if let Some(sheet) = untrack(|| app.state.derived.runs_on_screen()) {
         return copy(app, export::markdown_runs(&Summary::of(&sheet)));
     }
@@ -74,7 +77,7 @@ pub fn file(app: App, format: Format) {
 
 async fn write(state: State, format: Format) -> Result<(), String> {
     let derived = state.derived;
-    let stem = file_stem(derived, format);
+    let stem = file_stem(derived);
     let save = |extension: &str, media_type: &str, text: &str| {
         download::text(&format!("{stem}.{extension}"), media_type, text)
     };
@@ -94,13 +97,11 @@ async fn write(state: State, format: Format) -> Result<(), String> {
     saved.map_err(|_| "The browser could not save the file.".to_owned())
 }
 
-fn file_stem(derived: Derived, format: Format) -> String {
+fn file_stem(derived: Derived) -> String {
     if let Some(sheet) = untrack(|| derived.runs_on_screen()) {
         return export::file_stem(&sheet.file_name());
     }
-    // A chart is of the active report alone.
-    let is_comparison = derived.mode.get_untracked() == Mode::Compare
-        && !matches!(format, Format::Svg | Format::Png);
+    let is_comparison = derived.mode.get_untracked() == Mode::Compare;
     let name = match derived.compared.get_untracked() {
         Some([before, after]) if is_comparison => format!("{}-vs-{}", before.name, after.name),
         _ => derived.title.get_untracked().unwrap_or_default(),

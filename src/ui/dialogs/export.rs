@@ -25,7 +25,7 @@ pub fn Export() -> impl IntoView {
             vec![button("", "Copy summary", move || save::copy_summary(app))],
         ),
         (
-            "The chart of the Charts, Code or Scaling view",
+            "The chart on screen",
             vec![file("SVG", Format::Svg), file("PNG", Format::Png)],
         ),
         (

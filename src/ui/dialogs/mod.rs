@@ -2,6 +2,7 @@
 
 mod export;
 mod share;
+mod sources;
 
 use leptos::context::Provider;
 use leptos::html;
@@ -38,6 +39,7 @@ pub fn Dialogs() -> impl IntoView {
             Dialog::Help => ("Help", help()),
             Dialog::Notes => ("Notes on this data", notes(app.state)),
             Dialog::Rename(id) => ("Rename the report", rename(app, id)),
+            Dialog::Sources => ("The sources, before and after", sources::sources(app)),
             Dialog::Share => ("Share", view! { <share::Share /> }.into_any()),
             Dialog::ShareTicked => (
                 "Share the ticked runs",

@@ -77,6 +77,7 @@ fn draw(app: App, details: Details, factor: Memo<f64>) -> AnyView {
         {entries(figures)}
         {(!app.state.derived.marked.read().is_empty()).then(|| copy_buttons(app))}
         {each(remarks, |remark| paragraph("remark", remark))}
+        {repairing.is_some().then(|| super::verdict::sources_button(app))}
         {repairing.map(|repairing| repair(app.state, repairing))}
         {(!what_ifs.is_empty()).then(|| what_if(app.state, what_ifs, factor))}
         {each(excerpts, |excerpt| copyable(app, excerpt))}

@@ -2,12 +2,13 @@
 
 use leptos::prelude::*;
 
+use crate::ui::actions::exhibits::{self, Image, Text};
 use crate::ui::actions::save;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, each, with_whole_flags};
+use crate::ui::widgets::{button, each, figures_with, labelled_button, span, with_whole_flags};
 use crate::view::verdict::{TextTable, Verdict};
 
-/// The warnings come first, as they bear on all that follows.
+/// Its points, and then its warnings.
 pub fn points(verdict: &Verdict) -> AnyView {
     let list = |class: &'static str, texts: &[String]| {
         let items = each(texts, |text| {
@@ -16,19 +17,20 @@ pub fn points(verdict: &Verdict) -> AnyView {
         (!texts.is_empty()).then(|| view! { <ul class=class>{items}</ul> }.into_any())
     };
     (
-        list("remark warnings", &verdict.warnings),
         list("points", &verdict.points),
+        list("remark warnings", &verdict.warnings),
     )
         .into_any()
 }
 
-/// The tables from `first` on, each behind a fold, and the buttons that copy the verdict.
-pub fn tables(app: App, verdict: &Verdict, first: usize) -> AnyView {
-    let folds = each(verdict.tables.iter().skip(first), |table| {
+/// The tables, each behind a fold, and the button that copies the verdict.
+pub fn tables(app: App, verdict: &Verdict) -> AnyView {
+    let folds = each(&verdict.tables, |table| {
         view! {
             <details>
                 <summary>{format!("{} ({})", table.title, table.lines.len())}</summary>
                 {text_table(table)}
+                {table_links(app, table)}
             </details>
         }
         .into_any()
@@ -41,6 +43,39 @@ pub fn copy_paragraph(app: App, verdict: &Verdict) -> AnyView {
     button("link", "Copy as a paragraph", move || {
         save::copy(app, text.clone())
     })
+}
+
+/// The charts of the verdict, each with the links that save it.
+pub fn charts(width_of: fn(f64) -> f64) -> AnyView {
+    figures_with(width_of, |index| {
+        let app = App::get();
+        let links = each(
+            [("SVG", Image::Svg), ("PNG", Image::Png)],
+            |(name, format)| {
+                let label = format!("Save chart {} as {name}", index + 1);
+                labelled_button("link", name, label, move || {
+                    exhibits::chart(app, index, format)
+                })
+            },
+        );
+        Some(saving(links))
+    })
+}
+
+pub fn table_links(app: App, table: &TextTable) -> AnyView {
+    saving(each(
+        [("CSV", Text::Csv), ("Markdown", Text::Markdown)],
+        |(name, format)| {
+            let (label, table) = (format!("Save {} as {name}", table.title), table.clone());
+            labelled_button("link", name, label, move || {
+                exhibits::table(app, &table, format)
+            })
+        },
+    ))
+}
+
+fn saving(links: Vec<AnyView>) -> AnyView {
+    view! { <div class="saving">{span("hint", "Save")} {links}</div> }.into_any()
 }
 
 fn text_table(table: &TextTable) -> AnyView {

@@ -8,9 +8,9 @@ use super::overview::heading;
 use crate::document::{Series, SeriesRun};
 use crate::state::State;
 use crate::ui::app::App;
-use crate::ui::widgets::{category_bar, choice, each, figures, live, span};
+use crate::ui::widgets::{button, category_bar, choice, each, live, paragraph, span};
+use crate::view::counts;
 use crate::view::verdict::{self, TextTable, Verdict};
-use crate::view::{counts, overview};
 
 /// Between two charts, as in the style sheet.
 const GAP: f64 = 16.0;
@@ -32,8 +32,10 @@ pub fn ScalingPanel() -> impl IntoView {
     let words = move || {
         let (verdict, is_folded) = (verdict.get(), is_folded.get());
         let points = (!is_folded).then(|| exhibits::points(&verdict));
+        let controls = (!is_folded).then(|| controls(app, &verdict));
+        let heading = heading(state, is_folded, verdict.headline, verdict.summary, None);
         (
-            heading(state, is_folded, verdict.headline, verdict.summary, None),
+            view! { <div class="opening">{heading} {controls}</div> },
             points,
         )
     };
@@ -41,7 +43,7 @@ pub fn ScalingPanel() -> impl IntoView {
     view! {
         <section class="overview scaling" aria-label="Scaling">
             <div>{live(words)}</div>
-            {live(move || has_charts.get().then(|| figures(chart_width)))}
+            {live(move || has_charts.get().then(|| exhibits::charts(chart_width)))}
             <div>{live(runs)}</div>
         </section>
     }
@@ -55,23 +57,35 @@ fn chart_width(room: f64) -> f64 {
     ((room + GAP) / count - GAP).floor()
 }
 
-fn runs(app: App, verdict: &Verdict, fault: RwSignal<String>) -> AnyView {
-    let state = app.state;
-    let series = state.derived.series.get();
-    let table = verdict
-        .tables
-        .first()
-        .map(|table| runs_across(state, &series, table, fault));
-    view! {
-        {table}
-        <p class="fault" role="alert">{live(move || fault.get())}</p>
+fn controls(app: App, verdict: &Verdict) -> AnyView {
+    let (state, series) = (app.state, app.state.derived.series.get());
+    let untick = move || state.edit(|workspace| workspace.tick(&workspace.ticked(), false));
+    let all_runs = series
+        .is_picked
+        .then(|| button("link", "Ticked runs only: use all", untick));
+    let copy = exhibits::copy_paragraph(app, verdict);
+    view! { <div class="actions">{all_runs} {kind_choice(state, series)} {copy}</div> }.into_any()
+}
+
+fn runs(app: App, verdict: &Verdict, fault: RwSignal<String>) -> Option<AnyView> {
+    let (series, table) = (app.state.derived.series.get(), verdict.tables.first()?);
+    let alert = move || {
+        let fault = Some(fault.get()).filter(|fault| !fault.is_empty())?;
+        Some(view! { <div role="alert">{paragraph("fault", fault)}</div> })
+    };
+    let keys = each(verdict::category_keys(&series), |(title, colour)| {
+        view! { <li><i style:background=colour></i>{title}</li> }.into_any()
+    });
+    let runs = view! {
+        {runs_across(app.state, &series, table, fault)}
+        {live(alert)}
         <div class="actions">
-            {kind_choice(state, series)}
+            <ul class="legend">{keys}</ul>
             {span("hint", "A count of 0 leaves its run out.")}
-            {exhibits::copy_paragraph(app, verdict)}
+            {exhibits::table_links(app, table)}
         </div>
-    }
-    .into_any()
+    };
+    Some(runs.into_any())
 }
 
 fn kind_choice(state: State, series: Series) -> AnyView {
@@ -107,10 +121,7 @@ fn runs_across(
         lines.push(table_line(title, figures));
     }
     let categories = each(&series.runs, |member| {
-        cell(category_bar(
-            &overview::slices(member.run.run(), 1.0),
-            false,
-        ))
+        cell(category_bar(&verdict::category_slices(member), false))
     });
     lines.push(table_line("Categories", categories));
     let header = std::iter::once(heading_cell("col", &table.header[0])).chain(names);

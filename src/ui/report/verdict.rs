@@ -2,15 +2,13 @@
 
 use leptos::prelude::*;
 
+use super::exhibits;
 use super::overview::heading;
 use crate::analysis::comparison::Comparison;
 use crate::document::{NamedRun, RunId};
 use crate::state::State;
-use crate::ui::app::{App, state};
-use crate::ui::report::exhibits;
-use crate::ui::widgets::{
-    button, category_bar, choice, each, entries, figures, live, paragraph, span,
-};
+use crate::ui::app::{App, Dialog, state};
+use crate::ui::widgets::{button, category_bar, choice, each, entries, live, paragraph, span};
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 use crate::view::{overview, verdict};
@@ -30,8 +28,8 @@ pub fn VerdictPanel() -> impl IntoView {
     view! {
         <section class="overview verdict" class:folded=is_folded aria-label="Verdict">
             <div>{live(words)}</div>
-            {live(move || (!is_folded.get()).then(|| figures(|room| room)))}
-            {live(move || (!is_folded.get()).then(|| exhibits::tables(app, &verdict.read(), 0)))}
+            {live(move || (!is_folded.get()).then(|| exhibits::charts(|room| room)))}
+            {live(move || (!is_folded.get()).then(|| exhibits::tables(app, &verdict.read())))}
         </section>
     }
 }
@@ -111,4 +109,12 @@ pub fn about_both() -> Option<AnyView> {
         {parts}
     };
     Some(about.into_any())
+}
+
+/// For the side panel of a pair whose reports both have details.
+pub fn sources_button(app: App) -> Option<AnyView> {
+    app.state.code_of_pair()?;
+    Some(button("beside", "Compare the sources", move || {
+        app.show(Dialog::Sources)
+    }))
 }

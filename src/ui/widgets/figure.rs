@@ -11,6 +11,11 @@ const LEAST_WIDTH: f64 = 260.0;
 
 /// The screen's charts, as wide as there is room for. `width_of` gives a chart's share of that room.
 pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
+    figures_with(width_of, |_| None)
+}
+
+/// As [`figures`], with controls `beside` each, by its place among them.
+pub fn figures_with(width_of: fn(f64) -> f64, beside: fn(usize) -> Option<AnyView>) -> AnyView {
     let state = state();
     let (node, room) = (NodeRef::new(), RwSignal::new(0));
     watch_size(
@@ -22,16 +27,20 @@ pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
         if room.get() == 0 {
             return ().into_any();
         }
-        let (selection, node) = (state.derived.selection.get(), state.derived.cursor_node());
+        let (selection, key) = (state.derived.selection.get(), state.selected_key());
         let is_selected = |item: &Item| match item.row {
             Some(row) => Some(row) == selection,
-            None => item.node == node,
+            None => item.key == key,
         };
         match state
             .derived
             .figures(width_of(room.get().into()).max(LEAST_WIDTH))
         {
-            Ok(figures) => each(figures, |figure| svg(state, figure, &is_selected)).into_any(),
+            Ok(figures) => each(figures.into_iter().enumerate(), |(index, figure)| {
+                let chart = svg(state, figure, &is_selected);
+                view! { <div>{chart} {beside(index)}</div> }.into_any()
+            })
+            .into_any(),
             Err(reason) => paragraph("empty", reason),
         }
     };
@@ -58,19 +67,22 @@ fn svg(state: State, figure: Figure, is_selected: &dyn Fn(&Item) -> bool) -> Any
     .into_any()
 }
 
-fn group(state: State, item: Item, selection: Option<RowId>) -> AnyView {
+fn group(state: State, is_selected: bool, item: Item) -> AnyView {
     let Item {
         row, run, tooltip, ..
     } = item;
     let title =
         (!tooltip.is_empty()).then(|| leptos::svg::title().child(tooltip.clone()).into_any());
     let shapes = each(item.shapes, shape);
-    let select = move || match (run, row) {
-        (Some(run), _) => state.point_at_run(run, row),
-        (None, Some(row)) => state.show_row(row),
-        (None, None) => {}
+    let is_button = !item.is_for_pointer && (row.is_some() || item.key.is_some());
+    let key = StoredValue::new(item.key);
+    let select = move || match (run, row, key.get_value()) {
+        (Some(run), ..) => state.point_at_run(run, row),
+        (None, Some(row), _) => state.show_row(row),
+        (None, None, Some(key)) => state.show_key(key),
+        (None, None, None) => {}
     };
-    if item.is_for_pointer || row.is_none() {
+    if !is_button {
         let class = if item.is_for_pointer { "leads" } else { "" };
         return view! { <g class=class on:click=move |_| select()>{title}{shapes}</g> }.into_any();
     }
@@ -85,7 +97,7 @@ fn group(state: State, item: Item, selection: Option<RowId>) -> AnyView {
             role="button"
             tabindex="0"
             aria-label=tooltip
-            aria-pressed=run.is_none().then(|| (row == selection).to_string())
+            aria-pressed=run.is_none().then(|| is_selected.to_string())
             on:click=move |_| select()
             on:keydown=on_key
             on:dblclick=move |_| state.edit_view(|view| view.chart.zoom_into(row))

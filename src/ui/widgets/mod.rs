@@ -10,7 +10,7 @@ pub use button::{button, labelled_button};
 pub use category_bar::category_bar;
 pub use choice::{checkbox, choice, choice_of};
 pub use entries::entries;
-pub use figure::figures;
+pub use figure::{figures, figures_with};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement};

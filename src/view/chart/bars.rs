@@ -9,6 +9,7 @@ use crate::report::{Metric, RowId, largest_first};
 use crate::view::filter::Filter;
 use crate::view::options::{ChartRows, Options};
 use crate::view::sheet::{Column, Field, GroupSheet, Sheet, columns_of_run};
+use crate::view::table_settings::NodeKey;
 use crate::view::{OpenRun, format, palette};
 
 const BAR_PITCH: f64 = 26.0;
@@ -17,6 +18,7 @@ const PALE: f64 = 0.35;
 /// One line of a bar chart.
 struct Bar {
     row: Option<RowId>,
+    group: Option<NodeKey>,
     label: String,
     colour: &'static str,
     /// Drawn pale.
@@ -116,7 +118,8 @@ fn values_of_rows(request: &Request, column: &Column) -> Vec<(usize, f64)> {
 
 fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> Bar {
     Bar {
-        row: Some(sheet.leading_row(node)),
+        row: None,
+        group: Some(sheet.key(node)),
         label: sheet.title(node).text,
         colour: sheet.colour(node),
         whole: value,
@@ -128,6 +131,7 @@ fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> Ba
 fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> Bar {
     Bar {
         row: Some(row),
+        group: None,
         label: open.report().full_label(row),
         colour: open.colour(row),
         whole: value,
@@ -156,6 +160,7 @@ fn bar_of_the_rest(rest: &[(usize, f64)], column: &Column, rows: ChartRows) -> O
     };
     Some(Bar {
         row: None,
+        group: None,
         label: format::count(rest.len(), "other"),
         colour: palette::NEUTRAL,
         whole,
@@ -219,6 +224,7 @@ fn balance_bar(open: &OpenRun, row: RowId, time_over_mean: f64) -> Bar {
         .find(|finding| finding.row == Some(row) && matches!(finding.kind, "serial" | "imbalance"));
     Bar {
         row: Some(row),
+        group: None,
         label: open.report().full_label(row),
         colour: open.colour(row),
         whole: slowest,
@@ -260,6 +266,7 @@ fn draw(mut figure: Figure, bars: Vec<Bar>, unit: &str) -> Figure {
         let figures_x = axis.at(bar.length()) + 6.0;
         figure.items.push(Item {
             row: bar.row,
+            key: bar.group,
             tooltip: format!("{}: {} ({unit})", bar.label, bar.figures),
             shapes: vec![
                 // Unseen, so that the whole line can be pointed at.

@@ -7,7 +7,8 @@ use crate::analysis::comparison::{Account, Comparison, Durations};
 use crate::analysis::pairing::Both;
 use crate::report::Metric;
 use crate::view::format;
-use crate::view::sheet::compare::{namesake, unit_of_difference};
+use crate::view::sheet::compare::{key_of, namesake, unit_of_difference};
+use crate::view::table_settings::NodeKey;
 use crate::view::verdict::{AccountLine, account_lines};
 
 const PITCH: f64 = 21.0;
@@ -28,9 +29,10 @@ pub fn figure(comparison: &Comparison, names: Both<&str>, width: f64) -> Result<
     let quantity = quantity(comparison.metric);
     layout.axis.draw_below(&mut figure, (TOP, bottom), quantity);
     for (index, line) in lines.iter().enumerate() {
+        let key = line.node.map(|node| key_of(comparison, node));
         figure
             .items
-            .push(layout.item(line, TOP + PITCH * index as f64));
+            .push(layout.item(line, key, TOP + PITCH * index as f64));
     }
 
     let rows = lines
@@ -53,7 +55,7 @@ fn title(comparison: &Comparison, width: f64) -> String {
         Durations::of(comparison.paired.runs()).filter(|_| comparison.metric == Metric::Time);
     match whole.map(|whole| whole.seconds.map(format::seconds)) {
         Some([before, after]) if width < WIDTH_FOR_VALUES => format!("From {before} to {after}"),
-        Some([before, after]) => format!("What changed, from {before} before to {after} after"),
+        Some([before, after]) => format!("What changed, from {before} to {after}"),
         None => "What changed most".to_owned(),
     }
 }
@@ -84,7 +86,7 @@ impl Layout {
             let lengths = lines.iter().map(|line| text(line).chars().count());
             lengths.max().unwrap_or(0) as f64
         };
-        let name_room = (longest(&|line| line.label.clone()) * CHARACTER + 4.0).min(0.38 * width);
+        let name_room = (longest(&|line| line.label.clone()) * CHARACTER + 4.0).min(0.34 * width);
         let values_end = width - longest(&|line| difference(line, unit)) * CHARACTER - 14.0;
         let has_values = width >= WIDTH_FOR_VALUES;
         let values_room = if has_values {
@@ -103,7 +105,7 @@ impl Layout {
         }
     }
 
-    fn item(&self, line: &AccountLine, y: f64) -> Item {
+    fn item(&self, line: &AccountLine, key: Option<NodeKey>, y: f64) -> Item {
         let (values, difference) = (values(line), difference(line, self.unit));
         let baseline = y + 15.0;
         let mut shapes = vec![
@@ -118,7 +120,7 @@ impl Layout {
                 .map(|x| Shape::text(x, baseline, values.clone(), "end")),
         );
         Item {
-            node: line.node,
+            key,
             tooltip: format!("{}: {values} ({difference})", line.label),
             shapes,
             ..Item::default()

@@ -3,6 +3,7 @@
 use crate::document::RunId;
 use crate::report::RowId;
 use crate::view::format;
+use crate::view::table_settings::NodeKey;
 
 pub const FONT: &str = "system-ui, sans-serif";
 pub const MONOSPACE: &str = "ui-monospace, Menlo, Consolas, monospace";
@@ -33,8 +34,8 @@ pub struct Item {
     pub run: Option<RunId>,
     /// The Tab key passes it by, as there is another way to where it leads.
     pub is_for_pointer: bool,
-    /// Or the node of the table on screen, where that has more than one report's rows.
-    pub node: Option<usize>,
+    /// Where it stands for more than a row of the active report, such as a pair or a group.
+    pub key: Option<NodeKey>,
     pub tooltip: String,
     pub shapes: Vec<Shape>,
 }

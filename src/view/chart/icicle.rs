@@ -168,7 +168,7 @@ fn cell(x: f64, y: f64, width: f64, label: &str, colour: &'static str) -> Vec<Sh
         colour,
         PALE,
     );
-    let name = (width > 9.0 * CHARACTER)
+    let name = (width > 5.0 * CHARACTER)
         .then(|| Shape::name(x + 5.0, y + 20.0, label, width - 8.0, "start"));
     std::iter::once(area).chain(name).collect()
 }

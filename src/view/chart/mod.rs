@@ -12,8 +12,8 @@ mod threads;
 
 pub(super) use axis::Axis;
 pub use bars::columns as bar_columns;
-pub(super) use figure::{CHARACTER, INK, TEXT_CHARACTER};
 pub use before_after::figure as before_and_after;
+pub(super) use figure::{CHARACTER, INK, TEXT_CHARACTER};
 pub use figure::{Figure, Item, Shape};
 pub use scaling::figures as scaling_figures;
 pub use threads::ThreadChart;

@@ -7,6 +7,7 @@ use crate::analysis::comparison::Basis;
 use crate::analysis::counts::Counts;
 use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, Step};
 use crate::report::{RowId, largest_first};
+use crate::view::table_settings::NodeKey;
 use crate::view::{counts, format, palette};
 
 /// Room for the labels of the upright axis.
@@ -61,8 +62,8 @@ enum Quantity {
 
 /// One line of a chart, or a set of points.
 struct Series {
-    /// In the table of the Scaling view.
-    node: Option<usize>,
+    /// Of the last step.
+    row: Option<RowId>,
     label: String,
     stroke: Stroke,
     points: Vec<(Counts, f64)>,
@@ -128,7 +129,7 @@ impl Chart<'_> {
                 shapes.extend(value_labels(series, &places));
             }
             figure.items.push(Item {
-                node: series.node,
+                key: series.row.map(NodeKey::Row),
                 tooltip: series.tooltip(),
                 shapes,
                 ..Item::default()
@@ -142,11 +143,11 @@ impl Chart<'_> {
         match (self.quantity, self.scaling.basis, self.scaling.law.is_weak) {
             (Quantity::Time, Basis::TotalTime, _) => ("Total Time", "Seconds"),
             (Quantity::Time, Basis::ProfiledTime, _) => ("Profiled time", "Seconds"),
-            (Quantity::Speedup, _, false) => ("Speed-up", "× the first run"),
+            (Quantity::Speedup, _, false) => ("Speed-up", "Times as fast as the first run"),
             (Quantity::Speedup, _, true) => {
-                ("Scaled speed-up", "× the first run's work per second")
+                ("Scaled speed-up", "Times the first run's work per second")
             }
-            (Quantity::Efficiency, ..) => ("Efficiency", "Speed-up over the ideal"),
+            (Quantity::Efficiency, ..) => ("Efficiency", "Share of the ideal speed-up"),
         }
     }
 
@@ -179,7 +180,7 @@ impl Chart<'_> {
         };
         let steps = self.scaling.steps.iter().zip(values);
         Series {
-            node: None,
+            row: None,
             label: label.to_owned(),
             stroke,
             points: steps
@@ -199,7 +200,7 @@ impl Chart<'_> {
         };
         let curve = &self.scaling.curves[row.index()];
         Series {
-            node: Some(row.index()),
+            row: Some(row),
             ..self.of_curve(&run.report.full_label(row), stroke, curve)
         }
     }
@@ -215,7 +216,7 @@ impl Chart<'_> {
             Some((run.counts, value?))
         });
         Series {
-            node: None,
+            row: None,
             label: "slower runs of a count".to_owned(),
             stroke: RUNNERS_UP,
             points: points.collect(),
@@ -322,9 +323,11 @@ fn value_labels(series: &Series, places: &[(f64, f64)]) -> Vec<Shape> {
     let mut next = (f64::INFINITY, 0.0);
     for (&(_, value), &(x, y)) in series.points.iter().zip(places).rev() {
         let text = format::fixed(value, if value < 10.0 { 2 } else { 1 });
-        let width = text.len() as f64 * TEXT_CHARACTER + 6.0;
+        let width = text.len() as f64 * TEXT_CHARACTER + 14.0;
         if next.0 - x >= width || (next.1 - y).abs() >= 26.0 {
-            labels.push(Shape::text(x + 4.0, y - 8.0, text, "middle"));
+            // Clear of a line that falls to the point, but not past the end of the plot.
+            let shift = if labels.is_empty() { 0.0 } else { 12.0 };
+            labels.push(Shape::text(x + shift, y - 8.0, text, "middle"));
             next = (x, y);
         }
     }

@@ -1,9 +1,9 @@
 //! The Runs table's own columns, and what each run has in them.
 
 use super::group::{Group, Member, Trail};
+use crate::analysis::comparison::Basis;
 use crate::analysis::pairing::Confidence;
 use crate::analysis::runs::{self, OptionChange};
-use crate::analysis::scaling::Basis;
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, Run};
 use crate::view::format;

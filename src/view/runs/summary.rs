@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::RunsSheet;
 use super::group::{Group, Member, Trail};
-use crate::analysis::comparison::is_noise;
+use crate::analysis::comparison::{Basis, is_noise};
+use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Confidence;
 use crate::analysis::runs::{self, Step};
-use crate::analysis::scaling::{Basis, reported_threads};
 use crate::report::largest;
 use crate::view::format::{self, count, seconds};
 
@@ -248,8 +248,7 @@ fn other_machines(group: &Group) -> Option<String> {
 fn other_counts(group: &Group) -> Option<String> {
     let ranked = group.ranking.ranked();
     let counts: Vec<u32> = ranked
-        .map(|(run, _)| reported_threads(group.member(run).run()))
-        .filter(|&threads| threads > 0)
+        .filter_map(|(run, _)| Some(Counts::of(group.member(run).run())?.threads))
         .collect();
     let (least, most) = (counts.iter().min()?, counts.iter().max()?);
     (least != most).then(|| format!("The runs use from {least} to {most} threads over all ranks."))

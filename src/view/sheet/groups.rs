@@ -91,7 +91,7 @@ impl GroupSheet {
     }
 
     /// The node's row, or a group's largest member.
-    pub fn leading_row(&self, node: usize) -> RowId {
+    fn leading_row(&self, node: usize) -> RowId {
         self.member_row(node)
             .unwrap_or(self.group(node).members[0].row)
     }

@@ -1,7 +1,7 @@
 //! The Scaling view: rows ranked by the time that they lose at the largest run.
 
 use super::compare::{OF_UNPROFILED, UNPROFILED};
-use super::{Bar, Column, Field, Sheet, Value, fraction};
+use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
 use crate::analysis::hotspots;
 use crate::analysis::scaling::{Curve, Partner, Scaling};
 use crate::report::{Metric, Outline, Report, RowId, Run};
@@ -101,6 +101,7 @@ fn columns_of(scaling: &Scaling) -> Vec<Column> {
     let mut columns = vec![
         Column {
             has_bar: true,
+            summing: Summing::OutermostLines,
             ..Column::own(LOST, "Lost against ideal, s", Some(2), of_lost)
         },
         Column::own(FIRST, &first, Some(2), &of_first),

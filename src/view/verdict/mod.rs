@@ -2,13 +2,15 @@
 
 mod account;
 mod comparison;
+mod runs;
 mod scaling;
 mod tables;
 mod warnings;
 
 pub use account::{AccountLine, lines as account_lines};
 pub use comparison::about;
-pub use scaling::{NO_SCALING, count_title};
+pub use runs::{category_keys, category_slices, count_title};
+pub use scaling::NO_SCALING;
 
 use super::format;
 

@@ -1,8 +1,8 @@
 //! The verdict on a scaling study.
 
-use super::{LONGEST_NAME, TextTable, Verdict, cell, from_to, listed, times, warnings};
-use crate::analysis::comparison::{Basis, RUN_TO_RUN};
-use crate::analysis::counts::Counts;
+use super::runs::{self, time_name};
+use super::{LONGEST_NAME, Verdict, cell, from_to, listed, times, warnings};
+use crate::analysis::comparison::RUN_TO_RUN;
 use crate::analysis::scaling::{Course, NOTABLE_SHARE, Scaling};
 use crate::document::Series;
 use crate::report::{Metric, RowId};
@@ -28,7 +28,7 @@ impl Verdict {
                 .map(|(name, caveat)| warnings::of_scaling(&caveat, [baseline, name]))
                 .chain(strangers(series))
                 .collect(),
-            tables: vec![runs_table(series, Some(scaling))],
+            tables: vec![runs::table(series, Some(scaling))],
         };
         if let Some(course) = Course::of(scaling) {
             let study = Study { scaling, course };
@@ -47,7 +47,7 @@ impl Verdict {
             summary: NO_SCALING.to_owned(),
             points: Vec::new(),
             warnings: Vec::from_iter(strangers(series)),
-            tables: vec![runs_table(series, None)],
+            tables: vec![runs::table(series, None)],
         }
     }
 }
@@ -68,54 +68,6 @@ fn strangers(series: &Series) -> Option<String> {
         names.push(format!("{} more", all.len() - names.len()));
     }
     (!all.is_empty()).then(|| format!("Left out, as runs of other programs: {}.", listed(&names)))
-}
-
-/// What a run's one count is: `Threads`, `Ranks` or `Threads in all`.
-pub fn count_title(series: &Series) -> &'static str {
-    let all: Vec<Counts> = series.runs.iter().map(|member| member.counts).collect();
-    match counts::title_of(&all) {
-        counts::HYBRID => "Threads in all",
-        title => title,
-    }
-}
-
-/// A line for each run of the series, in its order. A column that no run has a figure for is left out.
-fn runs_table(series: &Series, scaling: Option<&Scaling>) -> TextTable {
-    let basis = scaling.map_or(Basis::ProfiledTime, |scaling| scaling.basis);
-    let lines = series.runs.iter().map(|member| {
-        let step = member.step();
-        let Some(scaling) = scaling.filter(|_| step.counts.threads > 0) else {
-            return [vec![step.name], vec![String::new(); 5]].concat();
-        };
-        vec![
-            step.name.clone(),
-            counts::as_product(step.counts),
-            cell(step.seconds(basis), 2),
-            cell(step.unprofiled_seconds(), 2),
-            cell(scaling.speedup_of(&step), 2),
-            cell(scaling.efficiency_of(&step), 2),
-        ]
-    });
-    let header = [
-        "Run",
-        counts::HYBRID,
-        &format!("{} s", time_name(basis)),
-        "Unprofiled s",
-        if series.is_weak {
-            "Scaled speed-up"
-        } else {
-            "Speed-up"
-        },
-        "Efficiency",
-    ];
-    TextTable::new("Runs", &header, lines.collect()).without_empty_columns()
-}
-
-fn time_name(basis: Basis) -> &'static str {
-    match basis {
-        Basis::TotalTime => "Total Time",
-        Basis::ProfiledTime => "Profiled time",
-    }
 }
 
 /// A study with a course, so that each step has seconds, a speed-up and an efficiency.

@@ -7,7 +7,7 @@ mod layers;
 mod plot;
 
 use super::{Member, RunsSheet};
-use crate::analysis::scaling::Basis;
+use crate::analysis::comparison::Basis;
 use crate::view::chart::{Figure, Shape};
 use crate::view::format;
 use crate::view::table::Table;

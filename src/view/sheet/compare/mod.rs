@@ -4,11 +4,11 @@ mod details;
 mod names;
 
 pub use names::{
-    OF_UNPROFILED, UNPROFILED, colour_of, label_of, namesake, unit_of, unit_of_difference,
+    OF_UNPROFILED, UNPROFILED, colour_of, key_of, label_of, namesake, unit_of, unit_of_difference,
 };
 
-use super::{Bar, Column, Field, Sheet, Value, fraction};
-use crate::analysis::comparison::{Comparison, Subject};
+use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
+use crate::analysis::comparison::Comparison;
 use crate::analysis::hotspots;
 use crate::analysis::pairing::{self, Both, Pair};
 use crate::report::{Metric, Outline, Report, RowId, Run};
@@ -50,7 +50,7 @@ impl CompareSheet {
     /// The key that a node has once before and after are exchanged.
     pub fn key_when_swapped(&self, node: usize) -> NodeKey {
         match self.comparison.pair(node) {
-            Some(Pair { rows, .. }) => key_of([&rows[1], &rows[0]]),
+            Some(Pair { rows, .. }) => names::key_of_rows([&rows[1], &rows[0]]),
             None => self.key(node),
         }
     }
@@ -61,14 +61,6 @@ impl CompareSheet {
             let mut sides = self.comparison.pair(node)?.rows.iter().zip(marks);
             Some(sides.any(|(rows, marks)| rows.iter().any(|row| marks[row.index()])))
         })
-    }
-}
-
-fn key_of([before, after]: Both<&Vec<RowId>>) -> NodeKey {
-    match (before.first(), after.first()) {
-        (_, Some(&row)) => NodeKey::After(row),
-        (Some(&row), None) => NodeKey::Before(row),
-        (None, None) => NodeKey::Rest,
     }
 }
 
@@ -120,6 +112,11 @@ fn columns_of(comparison: &Comparison) -> Vec<Column> {
             ..Column::module()
         },
     ];
+    for column in &mut columns {
+        if metric.is_additive() && [BEFORE, AFTER, DIFFERENCE].contains(&&*column.key) {
+            column.summing = Summing::OutermostLines;
+        }
+    }
     if comparison.has_vectorisation() {
         columns.extend([
             Column::own(VECTOR_BEFORE, "Vectorised % before", Some(0), OF_VECTORS),
@@ -152,15 +149,15 @@ impl Sheet for CompareSheet {
     }
 
     fn key(&self, node: usize) -> NodeKey {
-        match (self.comparison.pair(node), self.comparison.subjects[node]) {
-            (Some(pair), _) => key_of(pair.rows.each_ref()),
-            (None, Subject::Unprofiled) => NodeKey::Unprofiled,
-            (None, _) => NodeKey::Rest,
-        }
+        key_of(&self.comparison, node)
     }
 
     fn title(&self, node: usize) -> Title {
-        names::title_of(&self.comparison, node)
+        let mut title = names::title_of(&self.comparison, node);
+        title
+            .badges
+            .extend(names::vectorisation_badge(&self.comparison, node));
+        title
     }
 
     fn value(&self, node: usize, field: Field) -> Value<'_> {

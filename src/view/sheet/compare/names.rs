@@ -1,10 +1,11 @@
 //! What the nodes of a comparison are called.
 
 use crate::analysis::comparison::{Comparison, Subject};
-use crate::analysis::pairing::Confidence;
+use crate::analysis::pairing::{Both, Confidence};
 use crate::report::{Metric, RowId, Run};
 use crate::view::palette;
-use crate::view::title::Title;
+use crate::view::table_settings::NodeKey;
+use crate::view::title::{Badge, Title};
 
 pub const UNPROFILED: &str = "(unprofiled time)";
 pub const OF_UNPROFILED: &str = "The Total Time less the profiled time. MAQAO takes no samples while a program sleeps or waits for I/O.";
@@ -14,6 +15,32 @@ pub fn namesake(comparison: &Comparison, node: usize) -> Option<(Run<'_>, RowId)
     let pair = comparison.pair(node)?;
     let side = usize::from(!pair.rows[1].is_empty());
     Some((comparison.paired.runs()[side], *pair.rows[side].first()?))
+}
+
+pub fn key_of(comparison: &Comparison, node: usize) -> NodeKey {
+    match (comparison.pair(node), comparison.subjects[node]) {
+        (Some(pair), _) => key_of_rows(pair.rows.each_ref()),
+        (None, Subject::Unprofiled) => NodeKey::Unprofiled,
+        (None, _) => NodeKey::Rest,
+    }
+}
+
+pub fn key_of_rows([before, after]: Both<&Vec<RowId>>) -> NodeKey {
+    match (before.first(), after.first()) {
+        (_, Some(&row)) => NodeKey::After(row),
+        (Some(&row), None) => NodeKey::Before(row),
+        (None, None) => NodeKey::Rest,
+    }
+}
+
+/// For a loop whose vectorised share changed.
+pub fn vectorisation_badge(comparison: &Comparison, node: usize) -> Option<Badge> {
+    let vectorisation = comparison.vectorisation(node);
+    let [before, after] = [vectorisation.ratios[0]?, vectorisation.ratios[1]?];
+    vectorisation.has_ratio_changed().then(|| Badge {
+        text: format!("vectorised {before:.0}% → {after:.0}%"),
+        is_finding: true,
+    })
 }
 
 pub fn title_of(comparison: &Comparison, node: usize) -> Title {

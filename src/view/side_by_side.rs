@@ -1,0 +1,112 @@
+//! The sources of a pair side by side, with the lines that differ marked.
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::code::{LineKind, Source};
+use super::format;
+use crate::analysis::pairing::Both;
+
+/// Of each side. The time of a diff grows with the square of the lines that differ.
+const MOST_LINES: usize = 2000;
+
+/// Two sources, with their equal lines level with each other.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SideBySide {
+    /// How far they differ, or why that cannot be told.
+    pub summary: String,
+    /// The name of each side's file.
+    pub files: Both<String>,
+    pub lines: Vec<LinePair>,
+}
+
+/// One level of the two. A side is blank beside lines that only the other has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinePair {
+    pub sides: Both<Option<SideLine>>,
+    pub differs: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SideLine {
+    /// Empty where the line names a file.
+    pub number: String,
+    pub text: String,
+}
+
+impl SideBySide {
+    /// Lines count as equal whatever their white space and their numbers.
+    pub fn new(sources: Both<&Source>) -> Self {
+        let sides = sources.map(lines_of);
+        let keys = sides.each_ref().map(|lines| {
+            let keys = lines.iter().map(SideLine::key);
+            keys.collect::<Vec<String>>()
+        });
+        // A source that is missing does not differ from the other: it is unknown.
+        let are_known = !sides.iter().any(Vec::is_empty);
+        let mut lines = Vec::new();
+        for step in capture_diff_slices(Algorithm::Myers, &keys[0], &keys[1]) {
+            let (tag, before, after) = step.as_tag_tuple();
+            let parts = [&sides[0][before], &sides[1][after]];
+            for index in 0..parts[0].len().max(parts[1].len()) {
+                let sides = parts.map(|part| part.get(index).cloned());
+                let has_code = sides.iter().flatten().any(|line| !line.key().is_empty());
+                let differs = are_known && has_code && tag != DiffTag::Equal;
+                lines.push(LinePair { sides, differs });
+            }
+        }
+        Self {
+            summary: summary(sources, &lines),
+            files: sources.map(|source| {
+                source
+                    .files
+                    .first()
+                    .map(|(name, _)| name.clone())
+                    .unwrap_or_default()
+            }),
+            lines,
+        }
+    }
+}
+
+impl SideLine {
+    /// What it is compared by. It is empty for a line that is no code.
+    fn key(&self) -> String {
+        if self.number.is_empty() {
+            return String::new();
+        }
+        self.text.split_whitespace().collect()
+    }
+}
+
+/// The row's own lines and the names of their files. The lines around them depend on what else is
+/// read, and would differ for no reason.
+fn lines_of(source: &Source) -> Vec<SideLine> {
+    let lines = source.listing.lines.iter();
+    let own = lines.filter(|line| matches!(line.kind, LineKind::Own | LineKind::File));
+    let own = own.take(MOST_LINES).map(|line| SideLine {
+        number: line.number.clone(),
+        text: line.text.clone(),
+    });
+    own.collect()
+}
+
+fn summary(sources: Both<&Source>, lines: &[LinePair]) -> String {
+    let differing = lines.iter().filter(|line| line.differs).count();
+    let mut summary = match sources.map(|source| source.listing.lines.is_empty()) {
+        [true, true] => "Neither report has the text of this code.".to_owned(),
+        [true, false] => "The earlier report lacks the text of this code.".to_owned(),
+        [false, true] => "The later report lacks the text of this code.".to_owned(),
+        _ if differing == 0 => "The lines that MAQAO kept are the same.".to_owned(),
+        _ => format!(
+            "The sources differ on {}.",
+            format::count(differing, "line")
+        ),
+    };
+    if lines.len() >= MOST_LINES {
+        summary += &format!(
+            " At most {} of each are compared.",
+            format::count(MOST_LINES, "line")
+        );
+    }
+    summary
+}
