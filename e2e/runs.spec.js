@@ -108,6 +108,16 @@ test("ticked runs are compared, exported, shared and closed by themselves", asyn
   await names(await visit(link)).toHaveText(["O2", "unroll"]);
 });
 
+test("ticked runs of a scaling study are scaled by themselves", async ({ page }) => {
+  await page.getByRole("button", { name: /A scaling study/ }).click();
+  await show(page, "Runs");
+  await expect(lines(page)).toHaveCount(6);
+  await lines(page).first().getByRole("checkbox").check();
+  await lines(page).nth(2).getByRole("checkbox").check();
+  await button(page, "Scale them").click();
+  await expect(page.getByRole("heading", { name: /on 4 threads/ })).toBeVisible();
+});
+
 test("by keyboard: tick, make the baseline, open, and come back", async ({ page }) => {
   await openSeries(page);
   await page.getByRole("treegrid", { name: "Runs" }).focus();

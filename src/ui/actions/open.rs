@@ -104,8 +104,9 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
         Placement::Add => {
             // The address no longer says what is open.
             history::drop_fragment();
+            let is_series = workspace.document.reports().len() > 2;
             app.offers_comparison
-                .set(workspace.comparison.runs.is_none());
+                .set(workspace.comparison.runs.is_none() && !is_series);
             app.state.edit(|current| current.open(workspace));
             request_animation_frame(focus_table);
         }

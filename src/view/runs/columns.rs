@@ -2,12 +2,13 @@
 
 use super::group::{Group, Member, Trail};
 use crate::analysis::comparison::Basis;
+use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Confidence;
 use crate::analysis::runs::{self, OptionChange};
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, Run};
-use crate::view::format;
 use crate::view::sheet::{Column, Field, Value};
+use crate::view::{counts, format};
 
 const TOTAL: &str = "total";
 const PROFILED: &str = "profiled";
@@ -118,7 +119,7 @@ impl<'a> Member<'a> {
             VECTORISED => hottest
                 .and_then(|row| run.value(row, Metric::VectorRatio))
                 .into(),
-            COUNTS => written(counts(run)),
+            COUNTS => written(ranks_and_threads(run)),
             COMPILER => info.compiler.as_ref().map_or("", |own| &own.name).into(),
             OPTIONS => written(in_words(self.options())),
             ARGUMENTS => runs::arguments(run).unwrap_or_default().into(),
@@ -168,15 +169,12 @@ impl<'a> Member<'a> {
 }
 
 /// A table alone tells only the threads.
-fn counts(run: Run) -> Option<String> {
-    let info = run.info();
-    let threads = info.threads.map(f64::from).or(summary::threads(run))?;
-    let Some(processes) = info.processes.map(f64::from) else {
-        return Some(format::count(threads as usize, "thread"));
-    };
-    let each = threads / processes;
-    let decimals = usize::from(each.fract() != 0.0);
-    Some(format!("{processes} × {}", format::fixed(each, decimals)))
+fn ranks_and_threads(run: Run) -> Option<String> {
+    let of_run = Counts::of(run)?;
+    Some(match run.info().processes {
+        Some(_) => counts::as_product(of_run),
+        None => counts::in_words(of_run),
+    })
 }
 
 fn in_words(change: &OptionChange) -> Option<String> {
