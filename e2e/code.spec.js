@@ -97,9 +97,10 @@ test("details arrive without moving the table or its focus", async ({ visit, sit
   const grid = page.getByRole("treegrid");
   await lines(page).first().click();
   await grid.evaluate((element) => element.scrollTo(0, 30));
-  await expect(page.getByText(/heat\.c:29|line 29/)).toHaveCount(0);
+  const overview = page.getByRole("region", { name: "Overview" });
+  const withoutEvidence = await overview.textContent();
   await page.evaluate(() => dispatchEvent(new Event("allow")));
-  await expect(page.getByText(/heat\.c:29|line 29/).first()).toBeAttached();
+  await expect.poll(() => overview.textContent()).not.toBe(withoutEvidence);
   await expect(grid).toBeFocused();
   expect(await grid.evaluate((element) => element.scrollTop)).toBe(30);
 });

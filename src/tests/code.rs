@@ -210,6 +210,18 @@ fn a_loop_has_its_function_around_it_and_its_inlined_files_after_it() {
 }
 
 #[test]
+fn keys_move_over_gaps_from_the_start_of_the_loop() {
+    let page = Page::at(OUTER);
+    page.read(DIFFUSE, function_page());
+    let listing = page.shown.source.get().listing;
+    let after = |cursor, step| &*listing.line_after(cursor, step).unwrap().text;
+    assert_eq!(after(None, 1), "line3");
+    assert_eq!(after(None, isize::MAX), "line8");
+    assert_eq!(after(Some(0), 1), "line3");
+    assert_eq!(after(Some(2), -1), "line1");
+}
+
+#[test]
 fn another_file_of_the_same_name_lends_neither_lines_nor_loops() {
     let page = Page::at(INNER);
     page.read(INNER, with_source(vec![file("/a/heat.c", 5..=6)]));

@@ -60,38 +60,46 @@ fn heading(screen: Screen) -> Option<AnyView> {
     } else {
         ""
     };
+    let findings = each(heading.findings.iter().enumerate(), |(position, found)| {
+        finding(screen, found, position == 0)
+    });
     let heading = view! {
         <h2 class="name">{format::clipped(&heading.title, LONGEST_NAME)}</h2>
         <p class="hint">{span("", heading.kind)} {heading.function.map(link)}</p>
         {paragraph("cost", heading.cost)}
         {versions}
-        {each(heading.findings, |found| finding(screen, found))}
+        {findings}
         {each(heading.gaps, |gap| paragraph("absence", gap))}
         {paragraph("absence", lack)}
     };
     Some(heading.into_any())
 }
 
-fn finding(screen: Screen, finding: RowFinding) -> AnyView {
+/// All but the first are folded to their claim, to leave room for MAQAO's advice.
+fn finding(screen: Screen, finding: &RowFinding, is_first: bool) -> AnyView {
+    let claim = span("claim", &finding.claim);
+    let grounds = || grounds(screen, finding);
+    let content = if is_first {
+        vec![claim, grounds()].into_any()
+    } else {
+        fold(screen, finding.claim.clone(), claim, &grounds)
+    };
+    view! { <div class="found">{content}</div> }.into_any()
+}
+
+fn grounds(screen: Screen, finding: &RowFinding) -> AnyView {
     let elsewhere = |(text, row): &(String, RowId)| {
         let link = link_to(screen, "Show", *row, None);
         view! { <p>{span("", text)} {link}</p> }.into_any()
     };
-    let more = (!finding.elsewhere.is_empty()).then(|| {
-        let summary = span("", "Evidence in other code");
-        fold(screen, finding.claim.clone(), summary, &|| {
-            each(&finding.elsewhere, elsewhere).into_any()
-        })
-    });
-    view! {
-        <div class="found">
-            {paragraph("claim", finding.claim)}
-            {each(finding.evidence, |sentence| paragraph("", sentence))}
-            {paragraph("next-step", finding.next_step)}
-            {more}
-        </div>
+    let mut grounds = each(&finding.evidence, |sentence| paragraph("", sentence));
+    grounds.push(paragraph("next-step", &finding.next_step));
+    if !finding.elsewhere.is_empty() {
+        let title = "Evidence in other code";
+        let content = || each(&finding.elsewhere, elsewhere).into_any();
+        grounds.push(fold(screen, title.to_owned(), span("", title), &content));
     }
-    .into_any()
+    grounds.into_any()
 }
 
 fn threads(screen: Screen, caption: Memo<Option<String>>) -> AnyView {

@@ -10,7 +10,8 @@ const PLOT_HEIGHT: f64 = 110.0;
 const LEFT: f64 = 40.0;
 /// In pixels, with the space beside a bar. Where there is less, threads share a bar.
 const NARROWEST_SLOT: f64 = 3.0;
-const WIDEST_SLOT: f64 = 64.0;
+/// Fewer bars than this do not fill the width.
+const FEWEST_SLOTS: usize = 4;
 const PROCESS_GAP: f64 = 5.0;
 const DIGIT_WIDTH: f64 = 7.5;
 
@@ -135,7 +136,7 @@ impl<'a> ThreadChart<'a> {
         let each = (1..)
             .find(|&each| bar_count(each) <= most_bars)
             .unwrap_or(1);
-        let slot = (room / bar_count(each) as f64).min(WIDEST_SLOT);
+        let slot = room / bar_count(each).max(FEWEST_SLOTS) as f64;
 
         let (mut x, mut labels) = (LEFT + gap / 2.0, Vec::new());
         for group in &groups {

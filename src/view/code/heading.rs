@@ -15,6 +15,7 @@ pub struct Heading {
     /// The function that a loop is in.
     pub function: Option<(RowId, String)>,
     pub cost: String,
+    /// Those on the row itself come first.
     pub findings: Vec<RowFinding>,
     /// What is wrong with its page.
     pub gaps: Vec<String>,
@@ -30,6 +31,7 @@ pub struct RowFinding {
     pub evidence: Vec<String>,
     /// The rest of it, with the rows that show it.
     pub elsewhere: Vec<(String, RowId)>,
+    /// Empty for a finding on another row, whose advice may be wrong for this one.
     pub next_step: String,
 }
 
@@ -53,7 +55,11 @@ impl RowFinding {
             claim: format!("{subject}{}.", finding.claim),
             evidence,
             elsewhere,
-            next_step: finding.next_step.clone(),
+            next_step: if is_on_row {
+                finding.next_step.clone()
+            } else {
+                String::new()
+            },
         })
     }
 }
@@ -62,7 +68,9 @@ impl Heading {
     pub fn new(code: &RowCode) -> Self {
         let (report, row) = (code.report(), code.row);
         let function = report.function_of(row);
-        let findings = code.open.findings().found.iter();
+        let all = &code.open.findings().found;
+        let own = all.iter().filter(|finding| finding.row == Some(row));
+        let findings = own.chain(all.iter().filter(|finding| finding.row != Some(row)));
         let gaps = code.details().into_iter().flat_map(|details| &details.gaps);
         Self {
             title: if row == function {

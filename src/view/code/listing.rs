@@ -153,9 +153,14 @@ impl Listing {
         }
     }
 
-    /// The line of code so many lines from the cursor. Without a cursor it is the focus.
+    /// The line of code so many lines from the cursor. The first arrow picks the start of the focus.
     pub fn line_after(&self, cursor: Option<usize>, step: isize) -> Option<&Line> {
-        let target = cursor.map_or(self.focus.start, |at| at.saturating_add_signed(step));
+        let target = match cursor {
+            None if step.unsigned_abs() == 1 => self.focus.start,
+            _ => cursor
+                .unwrap_or(self.focus.start)
+                .saturating_add_signed(step),
+        };
         let target = target.min(self.lines.len().checked_sub(1)?);
         let below = self.lines[target..].iter().find(|line| line.is_code());
         let above = self.lines[..=target].iter().rfind(|line| line.is_code());
