@@ -74,6 +74,17 @@ impl Content for OnDisk {
     }
 }
 
+/// What was read from a pipe.
+impl Content for Vec<u8> {
+    fn size(&self) -> Reading<'_, u64> {
+        Box::pin(async { Ok(self.len() as u64) })
+    }
+
+    fn read<'a>(&'a self, length: u64, _: &'a Job) -> Reading<'a, Vec<u8>> {
+        Box::pin(async move { Ok(self[..length as usize].to_vec()) })
+    }
+}
+
 fn unreadable(error: impl ToString) -> ImportError {
     ImportError::Unreadable(error.to_string())
 }

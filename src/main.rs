@@ -1,4 +1,4 @@
-//! The page's entry point.
+//! The entry point of the page, and natively of the command line.
 
 #[cfg(target_arch = "wasm32")]
 fn main() {
@@ -6,8 +6,6 @@ fn main() {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn main() {
-    eprintln!(
-        "Loopscope is a web page: ./run serves it. For JSON, use `cargo run --example export -- FILE`."
-    );
+fn main() -> std::process::ExitCode {
+    loopscope::run_command()
 }

@@ -1,7 +1,7 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
 use crate::document::{Document, OpenReport};
-use crate::import::{Failure, ImportError, Importer, Input, Job};
+use crate::import::{Failure, ImportError, Importer, Input, Job, Plan, Results};
 use crate::store::{json, link, pack, page};
 use crate::view::workspace::Workspace;
 
@@ -14,8 +14,14 @@ pub struct Opened {
 
 /// Opens whatever the inputs are: Loopscope's own documents, or MAQAO's.
 pub async fn open(inputs: Vec<Input>, job: &Job) -> Opened {
+    let (documents, results) = read(Plan::of(inputs, job).await, job).await;
+    Opened::of(documents, results)
+}
+
+/// Loopscope's own documents in a plan, and the reports made of its other files.
+pub async fn read(plan: Plan, job: &Job) -> (Workspace, Results) {
     let mut workspace = Workspace::default();
-    let mut importer = Importer::new(inputs, job).await;
+    let mut importer = Importer::of_plan(plan, job);
     while let Some(files) = importer.next_texts().await {
         let mut others = Vec::new();
         for file in files {
@@ -27,19 +33,25 @@ pub async fn open(inputs: Vec<Input>, job: &Job) -> Opened {
         }
         importer.read(others).await;
     }
-    let (imported, failures) = importer.finish();
-    let reports = imported.into_iter().map(|imported| OpenReport {
-        pages: imported.pages,
-        ..OpenReport::new(imported.report)
-    });
-    workspace.append(Workspace::new(Document::new(reports.collect())));
-    // A link has views, and opens on what its sender saw.
-    if workspace.views.is_empty() {
-        workspace.show_runs_if_several();
-    }
-    Opened {
-        workspace,
-        failures,
+    (workspace, importer.into_results())
+}
+
+impl Opened {
+    pub fn of(mut workspace: Workspace, results: Results) -> Self {
+        let (imported, failures) = results.finish();
+        let reports = imported.into_iter().map(|imported| OpenReport {
+            pages: imported.pages,
+            ..OpenReport::new(imported.report)
+        });
+        workspace.append(Workspace::new(Document::new(reports.collect())));
+        // A link has views, and opens on what its sender saw.
+        if workspace.views.is_empty() {
+            workspace.show_runs_if_several();
+        }
+        Self {
+            workspace,
+            failures,
+        }
     }
 }
 

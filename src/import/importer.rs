@@ -18,7 +18,7 @@ pub struct Imported {
 /// Reads what was given together. An input that fails does not stop the others.
 ///
 /// Call [`Self::next_texts`] until it ends, hand what is MAQAO's to [`Self::read`], then
-/// [`Self::finish`]. In between, the caller can take out the files that it reads itself.
+/// [`Self::into_results`]. In between, the caller can take out the files that it reads itself.
 pub struct Importer<'a> {
     job: &'a Job,
     /// In the order of their reports.
@@ -33,11 +33,15 @@ pub struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
-    /// Lists the inputs and chooses their files. No text is read yet.
+    #[cfg(test)]
     pub async fn new(inputs: Vec<Input>, job: &'a Job) -> Self {
+        Self::of_plan(Plan::of(inputs, job).await, job)
+    }
+
+    pub fn of_plan(plan: Plan, job: &'a Job) -> Self {
         let Plan {
             batches, failures, ..
-        } = Plan::of(inputs, job).await;
+        } = plan;
         let mut waiting: Vec<usize> = (0..batches.len()).collect();
         sort_indices(&mut waiting, &|a, b| {
             batches[a].position().cmp(&batches[b].position())
@@ -111,9 +115,26 @@ impl<'a> Importer<'a> {
         self.report_count += 1;
     }
 
-    pub fn finish(mut self) -> (Vec<Imported>, Vec<Failure>) {
+    pub fn into_results(self) -> Results {
         self.job.set_overall(None);
-        let mut reports: Vec<Imported> = self.reports.into_iter().flatten().collect();
+        Results {
+            reports: self.reports.into_iter().flatten().collect(),
+            failures: self.failures,
+        }
+    }
+}
+
+/// What an importer has read. The results of several can be joined before they are finished.
+#[derive(Default)]
+pub struct Results {
+    pub reports: Vec<Imported>,
+    pub failures: Vec<Failure>,
+}
+
+impl Results {
+    /// Does what depends on all reports together, such as giving titles that tell them apart.
+    pub fn finish(mut self) -> (Vec<Imported>, Vec<Failure>) {
+        let mut reports = self.reports;
         let paths: Vec<&str> = reports.iter().map(|imported| &*imported.path).collect();
         let titles = title::of_paths(&paths);
         for (imported, title) in reports.iter_mut().zip(titles) {

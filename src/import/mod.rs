@@ -24,10 +24,10 @@ mod title;
 
 pub use build::build;
 pub use error::{Failure, ImportError};
-pub use files::{Content, File, Folder, Input, Pages, Reading, copy};
+pub use files::{Content, File, Folder, Input, Pages, Plan, Reading, copy};
 #[cfg(test)]
 pub use html::tokens::tests::assert_agrees_with_html5gum;
-pub use importer::Importer;
+pub use importer::{Importer, Results};
 pub use job::{Job, Progress, finish};
 pub use limits::Limit;
 #[cfg(not(target_arch = "wasm32"))]

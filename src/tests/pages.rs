@@ -151,7 +151,7 @@ fn paths_read(paths: &[&str]) -> Result<Vec<String>, ImportError> {
     while let Some(files) = import::finish(importer.next_texts()) {
         read.extend(files.into_iter().map(|file| file.path));
     }
-    let (_, mut failures) = importer.finish();
+    let (_, mut failures) = importer.into_results().finish();
     failures
         .pop()
         .map_or(Ok(read), |failure| Err(failure.error))

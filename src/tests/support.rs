@@ -41,7 +41,7 @@ pub fn import_all(inputs: Vec<Input>) -> (Vec<Report>, Vec<import::Failure>) {
         while let Some(files) = importer.next_texts().await {
             importer.read(files).await;
         }
-        importer.finish()
+        importer.into_results().finish()
     });
     (
         imported.into_iter().map(|one| one.report).collect(),

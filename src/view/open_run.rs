@@ -47,6 +47,21 @@ impl OpenRun {
             .get_or_init(|| findings::findings(self.run(), &self.details))
     }
 
+    /// The rows whose pages can add to the findings: those that have one, and the hottest.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn rows_with_evidence(&self) -> Vec<RowId> {
+        const HOT_COVERAGE: f64 = 5.0;
+        let (run, found) = (self.run(), &self.findings().found);
+        let is_hot = |row| run.own(row, crate::report::Metric::Coverage) >= Some(HOT_COVERAGE);
+        let has_finding = |row| found.iter().any(|finding| finding.row == Some(row));
+        let rows = self
+            .report()
+            .rows()
+            .filter(|&row| self.report().has_page(row));
+        rows.filter(|&row| is_hot(row) || has_finding(row))
+            .collect()
+    }
+
     pub fn colour(&self, row: RowId) -> &'static str {
         palette::colour(self.run().category(row))
     }

@@ -92,6 +92,12 @@ impl Pages {
         }
     }
 
+    /// False in a `.tar.gz`, which can only be read forwards.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn has_random_access(&self) -> bool {
+        self.folder.files().iter().all(|file| file.position() == 0)
+    }
+
     /// A page by its path from the directory, such as `loops/exec_12.html`.
     pub fn file(&self, page: &str) -> Option<&File> {
         self.folder.file(&format!("{}/{page}", self.directory))

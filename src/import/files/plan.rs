@@ -31,6 +31,22 @@ impl Plan {
         plan
     }
 
+    /// One plan for each batch, to be read side by side. It stays whole where the batches are in a
+    /// stream, and where there are so many that the limit on reports must count them.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn split(mut self) -> Vec<Self> {
+        let is_in_stream = self.batches.iter().any(|batch| batch.position() > 0);
+        if is_in_stream || Limit::REPORTS.check(self.batches.len()).is_err() {
+            return vec![self];
+        }
+        let batches = std::mem::take(&mut self.batches);
+        let parts = batches.into_iter().map(|batch| Self {
+            batches: vec![batch],
+            ..Self::default()
+        });
+        std::iter::once(self).chain(parts).collect()
+    }
+
     fn len(&self) -> usize {
         self.batches.iter().map(Batch::len).sum::<usize>() + self.failures.len()
     }

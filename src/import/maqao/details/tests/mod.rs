@@ -16,7 +16,7 @@ fn open(input: Input) -> (Report, Pages) {
         while let Some(files) = importer.next_texts().await {
             importer.read(files).await;
         }
-        importer.finish()
+        importer.into_results().finish()
     });
     assert_eq!((imported.len(), failures), (1, vec![]));
     let imported = imported.remove(0);

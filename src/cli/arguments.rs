@@ -1,0 +1,178 @@
+//! The commands and their flags. They are a promise: add to them, but never change one.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXAMPLES: &str = "\
+Examples:
+  loopscope maqao_2026-03-01/                  Where the time goes, and what to work on
+  loopscope experiments/                       Every run in a folder, in one table
+  loopscope tree run.tar.gz --threshold 1      Functions and loops from 1% up
+  loopscope diff main/ branch/ --fail-above 5  Fail a CI job that is over 5% slower
+  loopscope link run/ --site https://example.github.io/loopscope/
+  loopscope pack run/ -o run.loopscope         One small file to take home
+
+A PATH is an experiment's folder, an archive, a page, a table, a pack, an export, or - for standard input.
+Exit status: 0 done, 1 bad input, 2 wrong usage, 3 slower than --fail-above allows.";
+
+/// Read, compare and share MAQAO ONE View reports.
+///
+/// Without a command it gives the overview of one report, or the table of several.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, arg_required_else_help = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub paths: Paths,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// The functions and loops of one report
+    #[command(
+        after_help = "Example:\n  loopscope tree run/ --sort gflops --filter '-libomp file:solver.c'"
+    )]
+    Tree(Tree),
+    /// Several runs in one table, and how they scale
+    #[command(after_help = "Example:\n  loopscope runs threads_*/ --format markdown")]
+    Runs(Runs),
+    /// What changed between two reports
+    #[command(after_help = "Example:\n  loopscope diff main/ branch/ --fail-above 5")]
+    Diff(Diff),
+    /// The JSON export, for scripts
+    #[command(after_help = "Example:\n  loopscope json run/ | jq '.reports[0].findings'")]
+    Json(Json),
+    /// A link that holds the reports, without folders, users, hosts or source
+    #[command(
+        after_help = "Example:\n  loopscope link run/ --site https://example.github.io/loopscope/"
+    )]
+    Link(Link),
+    /// One small file with the tables and the details, which the page and every command open
+    #[command(after_help = "Example:\n  loopscope pack run/ -o run.loopscope")]
+    Pack(Pack),
+    /// A script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(loopscope completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Paths {
+    /// What the page opens, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub all: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// How tables are written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Markdown,
+    Csv,
+}
+
+#[derive(Args)]
+pub struct Tree {
+    /// What the page opens, or - for standard input
+    pub path: PathBuf,
+    /// Sort by this column, such as name, self_coverage or gflops. Numbers come largest first
+    #[arg(long, value_name = "COLUMN")]
+    pub sort: Option<String>,
+    /// Turn the order round
+    #[arg(long)]
+    pub reverse: bool,
+    /// As in the page: words, "a phrase", -without, module:NAME, file:NAME
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub filter: Option<String>,
+    /// Fold away the rows with less of the run
+    #[arg(long, value_name = "PERCENT", value_parser = share)]
+    pub threshold: Option<f64>,
+    /// In a report of several runs, the one with this name. The default is the first
+    #[arg(long, value_name = "NAME")]
+    pub run: Option<String>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Runs {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// The input grows with the threads
+    #[arg(long)]
+    pub weak: bool,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Diff {
+    /// The earlier report
+    pub before: PathBuf,
+    /// The later report
+    pub after: PathBuf,
+    /// Exit with 3 if AFTER is slower by more than this, and by more than the noise
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    pub fail_above: Option<f64>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Json {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// Add each row's source, assembly, advice, threads and callers
+    #[arg(long)]
+    pub details: bool,
+}
+
+#[derive(Args)]
+pub struct Link {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// Where Loopscope is hosted. Without it the link is a fragment, which can be pasted into the page
+    #[arg(long, value_name = "URL", env = "LOOPSCOPE_SITE")]
+    pub site: Option<String>,
+    /// Keep folders, users and hosts in compiler options and in what is said of the run
+    #[arg(long)]
+    pub with_paths: bool,
+}
+
+#[derive(Args)]
+pub struct Pack {
+    #[command(flatten)]
+    pub paths: Paths,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE.loopscope")]
+    pub output: PathBuf,
+    /// Leave out the source and the assembly
+    #[arg(long)]
+    pub no_source: bool,
+}
+
+fn percentage(text: &str) -> Result<f64, String> {
+    match text.trim_end_matches('%').parse::<f64>() {
+        Ok(number) if number.is_finite() && number >= 0.0 => Ok(number),
+        _ => Err("expected a percentage of 0 or more, such as 2.5".to_owned()),
+    }
+}
+
+fn share(text: &str) -> Result<f64, String> {
+    let number = percentage(text)?;
+    if number <= 100.0 {
+        Ok(number)
+    } else {
+        Err("a share of the run is at most 100".to_owned())
+    }
+}

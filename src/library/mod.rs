@@ -1,0 +1,87 @@
+//! The public items. They are a promise, so they stay few.
+
+mod access;
+
+pub use access::{Figures, Finding, Kind, Report, Row, Run};
+
+use crate::{document, import, open, store};
+
+/// Reports that were read, in order.
+#[derive(Debug, Default)]
+pub struct Reports {
+    document: document::Document,
+    /// The runs that a link had chosen to compare.
+    compared: Option<[document::RunId; 2]>,
+    failures: Vec<import::Failure>,
+}
+
+/// Why an input could not be read. It displays as the message that the page shows.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(import::ImportError);
+
+impl Reports {
+    /// Reads what could be pasted into the page: tables, a ONE View page, a link or an export.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        let input = import::Input::text("", text.to_owned());
+        let opened = import::finish(open::open(vec![input], &import::Job::default()));
+        Self::of(opened)
+    }
+
+    /// Reads a file, an archive or a folder. It fails only if no report in it can be read: see
+    /// [`Self::failures`] for the rest.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn from_path(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        Self::of(crate::disk::open(path.as_ref()).map_err(Error)?)
+    }
+
+    /// The reports, in order.
+    pub fn iter(&self) -> impl Iterator<Item = Report<'_>> {
+        self.document.reports().iter().map(Report)
+    }
+
+    /// What could not be read beside these reports, each as its path and the reason.
+    pub fn failures(&self) -> impl Iterator<Item = String> {
+        self.failures.iter().map(ToString::to_string)
+    }
+
+    /// Adds other reports after these.
+    pub fn append(&mut self, others: Self) {
+        self.document.append(others.document);
+        self.compared = others.compared.or(self.compared);
+        self.failures.extend(others.failures);
+    }
+
+    /// The JSON export, with findings, and with a comparison if there are two reports or more.
+    pub fn to_json(&self) -> String {
+        store::json::write(&self.document, self.compared)
+    }
+
+    /// As [`Self::to_json`], with the `details` of every row that has a page: **source, assembly,**
+    /// advice, threads and callers. The pages are read now, so their folder must still be there.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn to_json_with_details(&self) -> String {
+        let mut document = self.document.clone();
+        for open in document.reports_mut() {
+            open.read_details(&import::rows_with_page(&open.report));
+        }
+        let code = Some(crate::report::details::Code::Included);
+        store::json::write_with_details(&document, self.compared, code)
+    }
+
+    fn of(
+        open::Opened {
+            workspace,
+            failures,
+        }: open::Opened,
+    ) -> Result<Self, Error> {
+        match failures.first() {
+            Some(failure) if workspace.document.is_empty() => Err(Error(failure.error.clone())),
+            _ => Ok(Self {
+                document: workspace.document,
+                compared: workspace.comparison.runs,
+                failures,
+            }),
+        }
+    }
+}
