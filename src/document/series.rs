@@ -56,6 +56,19 @@ impl SeriesRun {
 }
 
 impl Document {
+    /// The series of each report, once each.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn all_series(&self) -> Vec<Series> {
+        let mut all: Vec<Series> = Vec::new();
+        for open in self.reports() {
+            let mut members = all.iter().flat_map(|series| &series.runs);
+            if !members.any(|member| member.run.id.report == open.id) {
+                all.push(self.series(open.id, &[]));
+            }
+        }
+        all
+    }
+
     /// The `picked` runs, if there are several. Else the runs that a report scales with: its own if
     /// it has several, and otherwise those of all reports with one run.
     #[cfg(not(target_arch = "wasm32"))]

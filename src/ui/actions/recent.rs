@@ -101,6 +101,7 @@ pub async fn restore(app: App, session: &str, job: &Job) -> Opened {
 
 async fn load(app: App, id: &str, job: &Job) -> Result<OpenReport, ImportError> {
     let bytes = storage::load(id).await.ok_or(ImportError::NotStored)?;
+    job.begin_file();
     let mut open = OpenReport::new(record::decode(&bytes, job).await?);
     load_details(id, &mut open, job).await;
     app.keeper.write_untracked().adopt(open.id, id);

@@ -2,12 +2,13 @@
 
 use leptos::prelude::*;
 
-use super::{each, live, paragraph, watch_size};
+use super::{each, focus_soon, live, paragraph, watch_size};
 use crate::state::State;
 use crate::ui::app::state;
 use crate::view::chart::{Figure, Item, Shape};
 
 const LEAST_WIDTH: f64 = 260.0;
+const SELECTED_ID: &str = "selected-shape";
 
 /// The screen's charts, as wide as there is room for. `width_of` gives a chart's share of that room.
 pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
@@ -90,10 +91,13 @@ fn group(state: State, is_selected: bool, item: Item) -> AnyView {
         if ["Enter", " "].contains(&&*event.key()) {
             event.prevent_default();
             select();
+            // The chart is drawn again with its new selection.
+            focus_soon(SELECTED_ID);
         }
     };
     view! {
         <g
+            id=is_selected.then_some(SELECTED_ID)
             role="button"
             tabindex="0"
             aria-label=tooltip
