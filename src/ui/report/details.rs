@@ -5,9 +5,11 @@ use leptos::prelude::*;
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
 use crate::export;
+use crate::report::RowId;
 use crate::state::State;
 use crate::ui::actions::save;
 use crate::ui::app::App;
+use crate::ui::code::follow_into_code;
 use crate::ui::widgets::{
     button, choice, each, entries, focus, labelled_button, live, paragraph, with_whole_flags,
 };
@@ -75,6 +77,7 @@ fn draw(app: App, details: Details, factor: Memo<f64>) -> AnyView {
         </div>
         {paragraph("hint", subtitle)}
         {entries(figures)}
+        {app.state.derived.selection.get().map(|row| code_button(app.state, row))}
         {(!app.state.derived.marked.read().is_empty()).then(|| copy_buttons(app))}
         {each(remarks, |remark| paragraph("remark", remark))}
         {repairing.is_some().then(|| super::verdict::sources_button(app))}
@@ -110,6 +113,13 @@ fn copy_buttons(app: App) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+fn code_button(state: State, row: RowId) -> AnyView {
+    button("", "Show its code", move || {
+        state.show_code(row, None);
+        follow_into_code(state);
+    })
 }
 
 fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> AnyView {

@@ -29,6 +29,8 @@ pub struct Source {
     pub questions: Vec<FileQuestion>,
     /// The user's files that would be shown if they were read.
     pub unread: Vec<usize>,
+    /// Something is wrong with the row's page, which may be why it has no source.
+    has_gap: bool,
 }
 
 impl Source {
@@ -56,6 +58,7 @@ impl Source {
             remarks: finder.remarks,
             questions: finder.questions,
             unread: finder.unread,
+            has_gap: code.details().is_some_and(|page| !page.gaps.is_empty()),
             ..source
         }
     }
@@ -144,6 +147,8 @@ impl Source {
         let names = Vec::from_iter(self.missing.iter().map(String::as_str));
         Some(if is_empty && availability != Availability::Read {
             availability.sentence().to_owned()
+        } else if names.is_empty() && self.has_gap {
+            "No source was read for this code.".to_owned()
         } else if names.is_empty() {
             "The report has no source for this code: it is a library's, or was built without -g."
                 .to_owned()
