@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use advice::{Advice, Bound, Level, Occurrence, Topic};
 pub use callers::{CallChain, Frame};
 pub use code::{Instruction, SourceFile, SourceLine, SourcePlace};
-pub use cqa::{Cqa, CqaPath, Figure, Figures, Strides};
+pub use cqa::{Cqa, CqaPath, Figure, Figures};
 pub use private::Code;
 pub use prose::{Block, Prose};
 pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};

@@ -420,3 +420,21 @@ fn shared_details_have_no_folder_or_host_and_code_only_on_request() {
     assert_eq!(shared(Code::Included).matches("SECRET").count(), 3);
     assert_eq!(shared(Code::LeftOut).matches("SECRET").count(), 0);
 }
+
+#[test]
+fn a_page_cut_anywhere_keeps_its_ties_sound_and_tells_of_a_lost_end() {
+    let whole = include_str!("../../../../../fuzz/seeds/loop-page.html");
+    let instructions = read_html(whole).assembly.len();
+    for seed in 0..300 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let start = rng.usize(..whole.len());
+        let end = rng.usize(start..=whole.len().min(start + 200));
+        let damaged = read_html(&[&whole[..start], &whole[end..]].concat());
+        let mut places = damaged.assembly.iter().filter_map(|one| one.place);
+        assert!(places.all(|place| place.file < damaged.source.len()));
+        assert!(damaged.assembly.len() <= instructions, "seed {seed}");
+        if start < whole.trim_end().len() {
+            assert_ne!(read_html(&whole[..start]).gaps, [], "cut at {start}");
+        }
+    }
+}
