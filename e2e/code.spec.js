@@ -168,3 +168,10 @@ for (const [name, options] of Object.entries(SCREENS)) {
     await check("a library function");
   });
 }
+
+test("a finding's evidence leads to its row in Code", async ({ page }) => {
+  await drop(page, experiment());
+  const finding = page.locator(".findings li").filter({ hasText: "Roadblocks to vectorising" }).first();
+  await finding.getByRole("button", { name: "See it in Code" }).click();
+  await expect(title(page)).toHaveText("heat.c:12-17");
+});

@@ -270,6 +270,16 @@ fn imbalance_is_judged_by_the_mean_that_the_chart_shows() {
 }
 
 #[test]
+fn uneven_waiting_is_not_laid_to_the_schedule() {
+    let report = table(&["○buts,app,80,16,16,4,Exe", "○sync_left,app,20,7,4,4,Exe"]);
+    assert!(
+        of_kind(&report, "imbalance")[0]
+            .next_step
+            .contains("threads wait here")
+    );
+}
+
+#[test]
 fn nothing_is_found_in_a_handful_of_samples() {
     let report = read("Name,Module,Coverage (%),Time (s)\n►f,a,90,0.05\n○Loop 1 - - a,,90,0.05");
     assert_eq!(kinds(&report, 2), ["short_run"]);

@@ -87,10 +87,15 @@ impl Sums {
 
 /// Threads spin in a runtime, in the kernel, or in a function that is named for it.
 fn may_be_waiting(run: Run, function: RowId) -> bool {
-    const WORDS: [&str; 4] = ["wait", "barrier", "yield", "idle"];
     let category = run.category(function);
-    let name = run.report.name(function);
     category.is_parallel_runtime()
         || [Category::SYSTEM, Category::PTHREAD, Category::OTHERS].contains(&category)
-        || WORDS.iter().any(|word| name.contains(word))
+        || is_named_for_waiting(run.report.name(function))
+}
+
+pub fn is_named_for_waiting(name: &str) -> bool {
+    const WORDS: [&str; 4] = ["wait", "barrier", "yield", "idle"];
+    // Of a signature only the start counts, since a parameter may be a barrier.
+    let name = name.split(['(', '<']).next().unwrap_or(name);
+    name.starts_with("sync") || WORDS.iter().any(|word| name.contains(word))
 }

@@ -1,7 +1,7 @@
 //! Rules on how the work is shared between threads.
 
 use super::evidence::{call_sites, spread};
-use super::team::Team;
+use super::team::{Team, is_named_for_waiting};
 use super::{Context, Finding, Rule};
 use crate::analysis::{NOISE_SECONDS, amdahl, summary};
 use crate::report::{Category, Metric, RowId};
@@ -63,6 +63,8 @@ pub enum UnevenWork {
     OfThreads,
     /// It runs on only some of the run's threads, of which there are this many.
     OnSomeOf(u32),
+    /// The program's own synchronisation, going by the function's name.
+    Waiting,
     InKernel,
     InLibrary,
 }
@@ -184,6 +186,7 @@ fn uneven_work(context: &Context, function: Function) -> UnevenWork {
     match context.run.category(function.row) {
         Category::SYSTEM => UnevenWork::InKernel,
         category if !category.is_own_code() => UnevenWork::InLibrary,
+        _ if is_named_for_waiting(context.run.report.name(function.row)) => UnevenWork::Waiting,
         _ if function.threads < 0.8 * context.threads => {
             UnevenWork::OnSomeOf(context.threads as u32)
         }

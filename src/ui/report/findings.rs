@@ -57,7 +57,7 @@ pub fn findings(app: App, open: &OpenRun) -> AnyView {
             </div>
             {shown}
             {each(observations(open.run()), |seen| observation(state, seen))}
-            <div class="folds">{more} {caveats} {not_run}</div>
+            <div class="folds">{more} {not_run} {caveats}</div>
         </div>
     }
     .into_any()

@@ -58,6 +58,9 @@ fn imbalance(imbalance: &Imbalance) -> Words {
         UnevenWork::OfThreads => {
             "Check the loop schedule, the split of the data and the pinning of threads."
         }
+        UnevenWork::Waiting => {
+            "By its name, threads wait here: look at the work that they wait for."
+        }
         UnevenWork::InKernel => {
             "One thread is in the kernel longer: look for I/O and first-touch page faults."
         }
