@@ -1,9 +1,13 @@
 //! Files and folders that the user picks or drops.
 
+use std::sync::OnceLock;
+
 use gloo_file::futures::read_as_bytes;
+use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
-    Blob, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
+    Blob, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemDirectoryReader,
+    FileSystemEntry, FileSystemFileEntry,
 };
 
 use crate::import::{Content, Failure, File, Folder, ImportError, Input, Job, Reading};
@@ -73,52 +77,75 @@ fn relative_path(file: &web_sys::File) -> String {
         .unwrap_or_default()
 }
 
+/// Each call to the browser is slow, so all the directories found so far are asked at once.
 async fn walk(root: FileSystemEntry) -> Result<Vec<File>, JsValue> {
-    let (mut files, mut pending) = (Vec::new(), vec![root]);
-    while let Some(entry) = pending.pop() {
-        if entry.is_file() {
-            let path = entry.full_path().trim_start_matches('/').to_owned();
-            files.push(File::new(path, InBrowser::Entry(entry.unchecked_into())));
-            continue;
-        }
-        let reader = entry
-            .unchecked_into::<FileSystemDirectoryEntry>()
-            .create_reader();
-        // Chromium gives at most 100 entries a call; an empty batch is the end.
-        loop {
-            let batch = super::callback(&mut |resolve, reject| {
-                drop(reader.read_entries_with_callback_and_callback(&resolve, &reject))
-            })
-            .await?;
-            let batch: js_sys::Array = batch.unchecked_into();
-            if batch.length() == 0 {
-                break;
+    let (mut files, mut readers) = (Vec::new(), vec![reader_of(root)]);
+    while !readers.is_empty() {
+        let asked: Array = readers.iter().map(next_entries).collect();
+        let answers: Array = super::settled(Promise::all(&asked)).await?.unchecked_into();
+        for (reader, entries) in std::mem::take(&mut readers).into_iter().zip(answers.iter()) {
+            let entries: Array = entries.unchecked_into();
+            // Chromium gives at most 100 entries a call; an empty answer is the end.
+            if entries.length() > 0 {
+                readers.push(reader);
             }
-            pending.extend(batch.iter().map(JsCast::unchecked_into));
+            for entry in entries.iter() {
+                let entry: FileSystemEntry = entry.unchecked_into();
+                if entry.is_file() {
+                    let path = entry.full_path().trim_start_matches('/').to_owned();
+                    files.push(File::new(
+                        path,
+                        InBrowser::Entry(entry.unchecked_into(), OnceLock::new()),
+                    ));
+                } else {
+                    readers.push(reader_of(entry));
+                }
+            }
         }
     }
     Ok(files)
 }
 
+fn reader_of(directory: FileSystemEntry) -> FileSystemDirectoryReader {
+    directory
+        .unchecked_into::<FileSystemDirectoryEntry>()
+        .create_reader()
+}
+
+fn next_entries(reader: &FileSystemDirectoryReader) -> Promise {
+    Promise::new(&mut |resolve: js_sys::Function, reject: js_sys::Function| {
+        drop(reader.read_entries_with_callback_and_callback(&resolve, &reject))
+    })
+}
+
 enum InBrowser {
     Blob(Blob),
-    /// A file of a dropped folder. Asking it for its blob is slow, so that waits until it is needed.
-    Entry(FileSystemFileEntry),
+    /// A file of a dropped folder. Asking it for its blob is slow, so that is done once, when it is needed.
+    Entry(FileSystemFileEntry, OnceLock<Blob>),
 }
 
 impl InBrowser {
     async fn blob(&self) -> Result<gloo_file::Blob, ImportError> {
         let blob = match self {
-            Self::Blob(blob) => blob.clone(),
-            Self::Entry(entry) => super::callback(&mut |resolve, reject| {
-                entry.file_with_callback_and_callback(&resolve, &reject)
-            })
-            .await
-            .map_err(unreadable)?
-            .unchecked_into(),
+            Self::Blob(blob) => blob,
+            Self::Entry(entry, known) => match known.get() {
+                Some(blob) => blob,
+                None => {
+                    let blob = blob_of(entry).await.map_err(unreadable)?;
+                    known.get_or_init(|| blob)
+                }
+            },
         };
-        Ok(blob.into())
+        Ok(blob.clone().into())
     }
+}
+
+async fn blob_of(entry: &FileSystemFileEntry) -> Result<Blob, JsValue> {
+    let file = super::callback(&mut |resolve, reject| {
+        entry.file_with_callback_and_callback(&resolve, &reject)
+    })
+    .await?;
+    Ok(file.unchecked_into())
 }
 
 impl Content for InBrowser {
