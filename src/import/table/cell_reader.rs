@@ -12,6 +12,7 @@ use crate::report::Metric;
 
 /// Fewer rows than this show nothing of how a table writes its numbers.
 const ROWS_FOR_A_HABIT: usize = 3;
+const MOST_ROWS_COUNTED: usize = 100;
 
 /// Reads the rows of one table. It answers for the row that it read last.
 pub struct CellReader {
@@ -33,6 +34,7 @@ pub struct CellReader {
     scale: Option<(f64, f64)>,
     /// For each cell, in how many rows it had two decimals. `None` once it had another number.
     with_two_decimals: Vec<Option<usize>>,
+    rows_counted: usize,
 }
 
 impl CellReader {
@@ -52,6 +54,7 @@ impl CellReader {
             threads: header.position_of(Metric::Threads),
             categories: header.position_of(Metric::Categories),
             scale: None,
+            rows_counted: 0,
             with_two_decimals: vec![Some(0); header.fields.len()],
         }
     }
@@ -78,7 +81,7 @@ impl CellReader {
             self.placed = Some(self.aligner.align_start(&self.values, is_loop));
             return Fit::Cut;
         }
-        if record.ending == Ending::Followed {
+        if record.ending == Ending::Followed && self.rows_counted < MOST_ROWS_COUNTED {
             self.count_decimals(record.cells);
         }
         if is_loop {
@@ -129,6 +132,7 @@ impl CellReader {
     }
 
     fn count_decimals(&mut self, cells: &[Cow<str>]) {
+        self.rows_counted += 1;
         for ((rows, cell), value) in self
             .with_two_decimals
             .iter_mut()
