@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { markdown, rows } from "../bench/tables.js";
 import { serve } from "./server.js";
-import { button, choose, drop, expect, exported, labels, lines, paste, path, sample, save, selected, shareLink, show, tabs, test, text } from "./support.js";
+import { button, drop, expect, exported, labels, lines, paste, path, sample, save, selected, shareLink, show, tabs, test, text } from "./support.js";
 
 const NAMES = ["</script><img src=x onerror=alert(1)>", "=cmd|x", "a|b"];
 const HOSTILE = `Name\tModule\tCoverage (%)\n${NAMES.map((name, at) => `○${name}\tapp\t${50 - at * 17}`).join("\n")}`;
@@ -15,8 +15,11 @@ test("a link gives a fresh profile the same reports and view", async ({ page, vi
   await button(page, "Columns").click();
   await page.getByRole("checkbox", { name: "Module" }).uncheck();
   await page.keyboard.press("Escape");
+  await button(page, "Share").click();
+  await page.getByRole("checkbox", { name: "Folders, users and hosts" }).check();
+  await expect(page.getByRole("dialog")).toContainText("Sent: ");
+  await page.keyboard.press("Escape");
   const link = await shareLink(page);
-  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(link);
 
   const receiver = await visit(link);
   await expect(selected(receiver)).toHaveText(await selected(page).textContent());
@@ -30,16 +33,69 @@ test("a link gives a fresh profile the same reports and view", async ({ page, vi
   expect(await exported(third, "JSON")).toBe(readFileSync(json, "utf8"));
 });
 
-test("a long link can be shortened, and paths left out", async ({ page, visit }) => {
-  await paste(page, markdown(rows(1000)));
+const linkField = (page) => page.getByRole("textbox", { name: "Link", exact: true });
+const scope = (page, name) => page.getByRole("radio", { name });
+const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+test("Share copies nothing until asked, and sends no path until asked", async ({ page, visit }) => {
+  await sample(page, "kripke-aocc");
+  await page.evaluate(() => navigator.clipboard.writeText("mine"));
+  const link = await shareLink(page);
+
+  expect(await clipboard(page)).toBe("mine");
+  expect(await exported(await visit(link), "JSON")).not.toContain("someone");
+  expect(await exported(await visit(`file://${await save(page, "Save as HTML")}`), "JSON")).not.toContain("someone");
+
   await button(page, "Share").click();
-  await expect(page.getByRole("dialog")).toContainText(/[\d,]+ characters\. Chat and mail tools may cut/);
-  
-  await choose(page, "Fold cold rows", "under 5%");
-  await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(/#v2=/);
-  const receiver = await visit(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
-  await expect(receiver.locator(".warning")).toContainText("its sender folded");
-  expect(await exported(receiver, "JSON")).not.toContain("someone");
+  await expect(page.getByRole("dialog")).toContainText("Left out: someone");
+  await page.getByRole("checkbox", { name: "Folders, users and hosts" }).check();
+  await expect(page.getByRole("dialog")).toContainText("Sent: someone");
+  await button(page, "Copy link").click();
+  await expect.poll(() => clipboard(page)).toBe(await linkField(page).inputValue());
+  await page.reload();
+  expect(await exported(await visit(await shareLink(page)), "JSON")).toContain("someone");
+});
+
+test("a long link can be cut down to what is on screen", async ({ page, visit }) => {
+  await paste(page, markdown(rows(1000)));
+  await expect(lines(page).first()).toBeVisible();
+  const figures = (page) => lines(page).first().locator(".number").allTextContents();
+  await button(page, "Share").click();
+  await expect(page.getByRole("dialog")).toContainText(/Discord and Slack will cut/);
+  await scope(page, /Only what I am looking at\s*[\d,]+ characters/).check();
+  const receiver = await visit(await linkField(page).inputValue());
+  await expect(receiver.locator(".warning")).toContainText("its sender left out");
+  expect(await figures(receiver)).toEqual(await figures(page));
+});
+
+test("a comparison goes without the other reports, and is exported as it is on screen", async ({ page, visit }) => {
+  for (const name of ["stream-armclang", "kripke-aocc", "kripke-armclang"]) await sample(page, name);
+  await show(page, "Compare");
+  await button(page, "Swap").click();
+  const file = await save(page, "JSON");
+  const { before, after } = JSON.parse(readFileSync(file, "utf8")).comparison;
+  expect([before.report, after.report, file.split("/").at(-1)]).toEqual([2, 1, "kripke-armclang-vs-kripke-aocc.json"]);
+  await button(page, "Export").click();
+  await button(page, "Copy summary").click();
+  await expect.poll(() => clipboard(page)).toMatch(/^### kripke-armclang → kripke-aocc\n\n\*\*1.22× faster/);
+  await page.keyboard.press("Escape");
+
+  await button(page, "Share").click();
+  await scope(page, /Only this comparison\s*[\d,]+ characters/).check();
+  const receiver = await visit(await linkField(page).inputValue());
+  await expect(tabs(receiver)).toHaveText(["kripke-aocc", "kripke-armclang"]);
+  await expect(lines(receiver).first()).toHaveText(await lines(page).first().textContent());
+});
+
+test("where there is no clipboard, the text is shown selected", async ({ visit, site }) => {
+  const page = await visit(site.url, { init: () => Object.defineProperty(navigator, "clipboard", { value: undefined }) });
+  await sample(page, "kripke-aocc");
+  await button(page, "Export").click();
+  await expect(button(page, "SVG")).toHaveCount(0);
+  await button(page, "Copy as Markdown").click();
+  const field = page.getByRole("textbox", { name: "Text to copy" });
+  await expect(field).toBeFocused();
+  expect(await field.evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd))).toContain("| Name |");
 });
 
 test("changing the fragment, a bad link, and Back", async ({ page, site }) => {
@@ -115,7 +171,8 @@ test("the single file makes no link to itself, and saves itself again", async ({
   await sample(page, "kripke-aocc");
   await button(page, "Share").click();
   await expect(page.getByRole("dialog")).toContainText("others cannot reach");
-  await expect(page.getByRole("textbox", { name: "Link", exact: true })).toHaveValue("");
+  await expect(linkField(page)).toHaveCount(0);
+  await expect(page.getByLabel("Hosted address")).toBeFocused();
   await page.getByLabel("Hosted address").fill(site.url);
   await page.reload();
   expect(await shareLink(page)).toContain(`${site.url}#v2=`);

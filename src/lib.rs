@@ -37,6 +37,8 @@ mod cli;
 mod disk;
 
 #[cfg(any(target_arch = "wasm32", test))]
+mod share;
+#[cfg(any(target_arch = "wasm32", test))]
 mod state;
 #[cfg(target_arch = "wasm32")]
 mod ui;

@@ -88,6 +88,12 @@ pub fn time_over_mean(run: Run) -> f64 {
 
 /// Percentages of the run, largest first. They are not rescaled to total 100.
 pub fn categories(run: Run<'_>) -> Vec<(Category<'_>, f64)> {
+    if let Some(totals) = run.carried_totals() {
+        let carried = totals.categories.iter();
+        return carried
+            .map(|(name, percent)| (Category(name), *percent))
+            .collect();
+    }
     let mut categories = categories_of(run, &mut run.report.functions());
     categories.retain(|(_, percent)| *percent >= 0.005);
     categories
@@ -134,6 +140,12 @@ pub struct LoopShares {
 }
 
 pub fn loop_shares(run: Run) -> LoopShares {
+    if let Some(totals) = run.carried_totals() {
+        return LoopShares {
+            all: totals.in_loops,
+            innermost: totals.in_innermost_loops,
+        };
+    }
     let mut shares = LoopShares::default();
     for row in run.report.loops() {
         let own = run.own(row, Metric::Coverage).unwrap_or(0.0);

@@ -3,8 +3,6 @@
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 
-const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
-
 /// Without the `#`.
 pub fn fragment() -> String {
     window()
@@ -85,19 +83,11 @@ pub fn save_session(entry: &str, session: &str) -> Option<()> {
         .ok()
 }
 
-/// Where the user said that a copy of the app is hosted.
-pub fn hosted_address() -> Option<String> {
-    window()
-        .local_storage()
-        .ok()??
-        .get_item(HOSTED_ADDRESS)
-        .ok()?
+/// A choice of the user's that all tabs share.
+pub fn preference(key: &str) -> Option<String> {
+    window().local_storage().ok()??.get_item(key).ok()?
 }
 
-pub fn save_hosted_address(address: &str) -> Option<()> {
-    window()
-        .local_storage()
-        .ok()??
-        .set_item(HOSTED_ADDRESS, address)
-        .ok()
+pub fn save_preference(key: &str, value: &str) -> Option<()> {
+    window().local_storage().ok()??.set_item(key, value).ok()
 }

@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 
 use crate::import::maqao::run_info;
 use crate::import::{ImportError, Job, Limit, check, measures};
-use crate::report::{CategoryShares, Children, Metric, Outline, Report, RowId, RowKind, Source};
+use crate::report::{
+    CategoryShares, Children, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
+};
 
 /// Derives everything else from what was read. A source may come from a link, so it is checked.
 pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError> {
@@ -52,7 +54,11 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
     report.kinds = report.rows().map(|row| kind_of(&report, row)).collect();
     report.run_infos = report.runs().map(run_info::read).collect();
     job.pause("Checking", runs, runs).await;
-    report.doubts = check::doubts(&report);
+    report.doubts = match Excerpt::note(&[&report]) {
+        // Its figures are not meant to add up.
+        Some(note) => vec![note],
+        None => check::doubts(&report),
+    };
     report
         .source
         .notes

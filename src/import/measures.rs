@@ -9,6 +9,10 @@ pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
             measures.0[metric as usize] = Some(Measure::Column(index));
         }
     }
+    // An excerpt has its figures worked out already, and from more rows.
+    if source.excerpt.is_some() {
+        return measures;
+    }
     let mut set = |metric: Metric, numbers: Vec<f64>| {
         let cells = Cells::Numbers(numbers);
         measures.0[metric as usize] = (!cells.is_blank()).then_some(Measure::Derived(cells));

@@ -7,6 +7,7 @@ mod category;
 mod category_shares;
 mod compiler;
 pub mod details;
+pub mod excerpt;
 mod labels;
 mod metric;
 mod order;
@@ -23,6 +24,7 @@ pub use category::Category;
 pub use category_shares::CategoryShares;
 pub use compiler::Compiler;
 pub use details::Details;
+pub use excerpt::Excerpt;
 pub use labels::{FunctionLabel, Labels};
 pub use metric::Metric;
 pub use order::{largest, largest_first, natural_order, sort_indices, sort_largest_first};
@@ -153,6 +155,10 @@ impl Report {
     pub fn site(&self, row: RowId) -> Option<LoopSite> {
         if !self.is_function(row) {
             return self.row(row).site;
+        }
+        // The hottest loop may be among those that an excerpt left out.
+        if self.excerpt().is_some() && self.row(row).children == Children::Hidden {
+            return None;
         }
         let loops = self
             .loops_of(row)

@@ -99,6 +99,7 @@ impl<'a> Run<'a> {
     /// For a row whose loops were left out of the source, that is all of it.
     pub fn own(self, row: RowId, metric: Metric) -> Option<f64> {
         match self.value(row, metric.own()) {
+            None if self.report.excerpt().is_some() => None,
             None if !self.report.outline.has_children(row.index()) => self.value(row, metric),
             own => own,
         }

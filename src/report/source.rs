@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::details::Summary;
-use super::{Children, Metric, Row, Strings, Text};
+use super::{Children, Excerpt, Metric, Row, Strings, Text};
 
 /// A table as MAQAO wrote it: rows in pre-order, and a column of cells for each metric and run.
 ///
@@ -20,6 +20,8 @@ pub struct Source {
     pub facts: Vec<Fact>,
     pub notes: Vec<Note>,
     pub summary: Summary,
+    /// `None` for a whole report.
+    pub excerpt: Option<Excerpt>,
     pub strings: Strings,
 }
 

@@ -15,6 +15,6 @@ pub mod recent;
 pub mod record;
 pub mod settings;
 pub mod share;
-pub mod trim;
+
 mod v1;
 mod v2;

@@ -1,58 +1,68 @@
-//! What the Share dialog says of a link.
+//! A whole link, and what its sender is told of it.
 
 use crate::view::format;
 
-/// Chat and mail tools start to cut links at about this many characters.
-const SAFE_LENGTH: usize = 4_000;
 /// Firefox opens no longer address.
 const LONGEST: usize = 1_000_000;
 
-/// The thresholds on offer for folding cold rows, in percent.
-pub const THRESHOLDS: [f64; 5] = [0.0, 0.1, 0.5, 1.0, 5.0];
-
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Share {
+pub struct Link {
     /// Empty where no link would work for others.
-    pub link: String,
+    pub text: String,
+    /// Such as `1,768 characters`.
+    pub length: String,
+    /// Where it can be sent, or why there is none.
     pub remark: String,
-    pub is_long: bool,
+    pub is_warning: bool,
 }
 
-impl Share {
-    /// `address` is where others can reach the app, if that is known.
+impl Link {
+    /// `address` is where others can reach the app, as the user typed it.
     pub fn new(address: &str, fragment: &str) -> Self {
-        let address = address.trim().split('#').next().unwrap_or_default();
-        let link = format!("{address}#{fragment}");
-        let length = format::count(link.len(), "character");
-        let is_long = link.len() > SAFE_LENGTH;
-        let (is_usable, remark) = if !["http://", "https://"]
-            .iter()
-            .any(|scheme| address.starts_with(scheme))
-        {
-            let advice = "Give the https:// address of a hosted Loopscope, or send the file.";
-            (
-                false,
-                format!("This copy is at an address that others cannot reach. {advice}"),
-            )
-        } else if link.len() > LONGEST {
-            (
-                false,
-                format!("{length}, more than browsers open. Fold cold rows, or send the file."),
-            )
-        } else if is_long {
-            let advice = "fold cold rows, or send the file";
-            (
-                true,
-                format!("{length}. Chat and mail tools may cut a link this long: {advice}."),
-            )
-        } else {
-            (true, format!("{length}."))
-        };
-        let link = if is_usable { link } else { String::new() };
+        let address = site(address);
+        let text = format!("{}#{fragment}", address.as_deref().unwrap_or_default());
+        let is_usable = address.is_ok() && text.len() <= LONGEST;
+        let warning = address
+            .err()
+            .map(str::to_owned)
+            .or_else(|| length_warning(text.len()));
         Self {
-            link,
-            remark,
-            is_long,
+            length: format::count(text.len(), "character"),
+            text: if is_usable { text } else { String::new() },
+            is_warning: warning.is_some(),
+            remark: warning
+                .unwrap_or("It fits a message in Discord, Slack, GitHub or mail.".to_owned()),
         }
     }
+}
+
+/// Which tools will cut a link of this many characters, if any will.
+pub fn length_warning(characters: usize) -> Option<String> {
+    let warning = match characters {
+        ..=2_000 => return None,
+        2_001..=4_000 => {
+            "Too long for Discord, which takes 2,000 characters. It fits Slack, GitHub and mail."
+        }
+        4_001..=65_536 => "Discord and Slack will cut a link this long. It fits GitHub and mail.",
+        65_537..=LONGEST => {
+            "Discord, Slack and GitHub will cut a link this long. Send less, or send a file."
+        }
+        _ => "Firefox opens no link this long. Send less, or send a file.",
+    };
+    Some(warning.to_owned())
+}
+
+/// The address without its fragment, and with `https://` if it has no scheme; or what is wrong with it.
+fn site(typed: &str) -> Result<String, &'static str> {
+    let address = typed.trim().split('#').next().unwrap_or_default();
+    let (scheme, rest) = address.split_once("://").unwrap_or(("https", address));
+    if address.is_empty() || !matches!(&*scheme.to_ascii_lowercase(), "http" | "https") {
+        return Err(
+            "This copy is at an address that others cannot reach. Give the address of a hosted Loopscope, or send the file.",
+        );
+    }
+    if rest.is_empty() || rest.starts_with('/') || rest.contains(char::is_whitespace) {
+        return Err("That is no web address. Write it as example.github.io/loopscope/.");
+    }
+    Ok(format!("{scheme}://{rest}"))
 }

@@ -17,7 +17,7 @@ pub fn corpus() -> PathBuf {
         .into()
 }
 
-fn names() -> Vec<String> {
+pub fn names() -> Vec<String> {
     let entries = fs::read_dir(corpus().join("reports")).unwrap();
     let mut names: Vec<String> = entries
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
@@ -33,7 +33,7 @@ fn open(path: &Path) -> Report {
     )
 }
 
-fn folder(name: &str) -> Report {
+pub fn folder(name: &str) -> Report {
     open(&corpus().join("reports").join(name))
 }
 

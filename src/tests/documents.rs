@@ -1,11 +1,7 @@
 //! Links, saved pages, storage records and JSON.
 
 use super::support::*;
-use crate::analysis::summary;
 use crate::import::{ImportError, Job, finish};
-use crate::report::Metric;
-use crate::store::share::Share;
-use crate::store::trim::Trim;
 use crate::store::{link, record, settings};
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
@@ -110,51 +106,6 @@ fn a_record_skips_a_section_of_a_later_release() {
 }
 
 #[test]
-fn folding_cold_rows_keeps_the_totals_and_tells_the_receiver() {
-    for file in SAMPLES {
-        let whole = Workspace::of([sample(file)]);
-        let trimmed =
-            finish(Trim { threshold: 1.0 }.apply(whole.clone(), &Job::default())).unwrap();
-        let (full, short) = (
-            &whole.document.reports()[0].report,
-            only_report(open(&fragment(&trimmed)).unwrap()),
-        );
-        assert!(
-            short.len() < full.len() && notes(&short)[0].contains("sender folded"),
-            "{file}"
-        );
-        let totals = |report: &crate::report::Report| {
-            let (run, shares) = (report.run(0), summary::loop_shares(report.run(0)));
-            let sum = |metric| {
-                report
-                    .functions()
-                    .map(|row| run.amount(row, metric))
-                    .sum::<f64>()
-            };
-            [
-                sum(Metric::Coverage),
-                sum(Metric::Time),
-                shares.all,
-                shares.innermost,
-                summary::categories(run)[1].1,
-            ]
-        };
-        totals(&short)
-            .into_iter()
-            .zip(totals(full))
-            .for_each(|(found, expected)| assert_near(found, expected, 0.001));
-        let kinds = |report: &crate::report::Report| {
-            crate::view::findings::findings(report.run(0), &Default::default())
-                .found
-                .iter()
-                .map(|f| f.kind)
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(kinds(&short), kinds(full), "{file}");
-    }
-}
-
-#[test]
 fn a_link_opens_out_of_a_message() {
     let link = format!(
         "https://example.org/#{}",
@@ -222,18 +173,6 @@ fn json_whose_rows_were_sorted_never_gives_them_other_figures() {
     assert_eq!(
         tree(&only_report(open(&json.to_string()).unwrap())),
         ["crease 30 30", "fold 70 70"]
-    );
-}
-
-#[test]
-fn no_link_is_made_to_a_local_file() {
-    assert_eq!(
-        Share::new("file:///home/ada/loopscope.html", "v1=x").link,
-        ""
-    );
-    assert_eq!(
-        Share::new("https://example.org/l/#old", "v1=x").link,
-        "https://example.org/l/#v1=x"
     );
 }
 

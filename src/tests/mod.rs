@@ -3,6 +3,7 @@
 mod code;
 mod comparison;
 mod corpus;
+mod corpus_sharing;
 mod damage;
 mod documents;
 mod evidence;
@@ -21,6 +22,7 @@ mod private;
 mod properties;
 mod runs;
 mod samples;
+mod sharing;
 mod state;
 pub mod support;
 mod tables;

@@ -45,6 +45,8 @@ pub struct App {
 pub enum Dialog {
     Add,
     Columns,
+    /// A text that the browser refused to copy.
+    Copy(String),
     Export,
     ExportTicked,
     Help,

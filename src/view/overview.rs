@@ -78,8 +78,8 @@ fn headline(run: Run) -> String {
 
 fn summary_line(run: Run) -> String {
     let (report, info) = (run.report, run.info());
-    let functions = report.functions.len();
-    let loops = match report.len() - functions {
+    let (functions, loops) = report.size_of_whole();
+    let loops = match loops {
         0 if report.source.hides_loops() => "loops not listed".to_owned(),
         loops => format::count(loops, "loop"),
     };

@@ -1,5 +1,6 @@
 //! Which rows of two runs are the same code. `docs/comparing.md` lists the rules.
 
+mod carried;
 mod fingerprint;
 mod functions;
 mod loops;
@@ -110,6 +111,7 @@ fn listed(run: Run, rows: impl Iterator<Item = RowId>) -> Vec<RowId> {
 fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> Matcher {
     let mut matcher = Matcher::new(rows, runs.map(|run| run.report.len()));
     matcher.apply(choices);
+    carried::join(&mut matcher, runs);
     if std::ptr::eq(runs[0].report, runs[1].report) {
         let reason = "The same row of one report";
         matcher.pair_by(Confidence::Certain, reason, &|_, row| {

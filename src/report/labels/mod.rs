@@ -63,6 +63,15 @@ impl Labels {
                 labels.qualify(row, &format!("#{number}"));
             }
         }
+        for (row, text) in report
+            .excerpt()
+            .into_iter()
+            .flat_map(|excerpt| &excerpt.labels)
+        {
+            if let Some(label) = labels.of_rows.get_mut(row.index()) {
+                label.text = labels.strings.intern(text);
+            }
+        }
         labels
     }
 

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod details;
+mod outer;
 mod read;
 mod shape;
 mod values;
@@ -9,9 +10,9 @@ mod write;
 
 pub use read::read;
 pub(super) use values::Capped;
-pub use write::write;
 #[cfg(not(target_arch = "wasm32"))]
 pub use write::write_with_details;
+pub use write::{write, write_in_steps};
 
 const FORMAT: &str = "loopscope";
 const VERSION: u32 = 1;

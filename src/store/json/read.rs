@@ -93,6 +93,7 @@ impl Reader<'_> {
             title: report.title.unwrap_or_default(),
             runs: run_names.collect(),
             summary: report.summary,
+            excerpt: report.excerpt,
             // The figures of `rows` are totals.
             loops_inclusive: report.loops_inclusive || columns.is_empty(),
             ..Source::default()

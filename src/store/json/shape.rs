@@ -11,8 +11,8 @@ use serde_json::value::RawValue;
 use super::details::DetailsJson;
 use super::values::{Capped, Figure};
 use crate::import::Limit;
-use crate::report::Metric;
 use crate::report::details::Summary;
+use crate::report::{Excerpt, Metric};
 
 type PerRow<T> = Capped<T, { Limit::ROWS.most }>;
 type PerColumn<T> = Capped<T, { Limit::COLUMNS.most }>;
@@ -40,6 +40,7 @@ pub struct Report<'a> {
     pub title: Option<String>,
     pub loops_inclusive: bool,
     pub summary: Summary,
+    pub excerpt: Option<Excerpt>,
     pub runs: PerColumn<Run>,
     #[serde(borrow)]
     pub rows: PerRow<&'a RawValue>,

@@ -4,38 +4,17 @@ use serde::{Serialize, Serializer};
 
 use super::comparison::Side;
 use super::details::DetailsJson;
+use super::outer::Outer;
 use super::values::Figure;
 use crate::analysis::comparison::Durations;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
+use crate::import::Job;
 use crate::report::details::{Code, Details, Summary};
-use crate::report::{Cells, Children, Metric, Report, RowId, Run};
+use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
 use crate::view::findings;
 use crate::view::verdict::Verdict;
-
-#[derive(Serialize)]
-struct Export<'a> {
-    format: &'static str,
-    version: u32,
-    reports: Vec<ReportJson<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    comparison: Option<Comparison>,
-}
-
-#[derive(Serialize)]
-struct ReportJson<'a> {
-    title: &'a str,
-    runs: Vec<RunJson<'a>>,
-    rows: Rows<'a>,
-    notes: Vec<NoteJson<'a>>,
-    findings: Vec<FindingJson>,
-    facts: Vec<FactJson<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    summary: Option<&'a Summary>,
-    loops_inclusive: bool,
-    columns: Vec<ColumnJson<'a>>,
-}
 
 #[derive(Serialize)]
 struct RunJson<'a> {
@@ -125,37 +104,11 @@ struct ColumnJson<'a> {
 }
 
 #[derive(Serialize)]
-struct Comparison {
-    before: Side,
-    after: Side,
-    speedup: Figure,
-    basis: Option<&'static str>,
-    warnings: Vec<String>,
-    pairs: Vec<PairJson>,
-    unpaired: Vec<PairJson>,
-}
-
-#[derive(Serialize)]
 struct PairJson {
     before: Vec<RowId>,
     after: Vec<RowId>,
     confidence: &'static str,
     reason: &'static str,
-}
-
-/// Written one at a time, since there may be a quarter of a million.
-struct Rows<'a> {
-    report: &'a Report,
-    details: Details,
-}
-
-impl Serialize for Rows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.report.rows().map(|row| RowJson {
-            details: self.details.of(row).map(|details| DetailsJson::of(details)),
-            ..row_json(self.report, row)
-        }))
-    }
 }
 
 struct Numbers<'a>(&'a [f64]);
@@ -166,90 +119,120 @@ impl Serialize for Numbers<'_> {
     }
 }
 
-/// The export, without the rows' details.
+/// The export at once, without the rows' details.
 pub fn write(document: &Document, compared: Option<Both<RunId>>) -> String {
     write_with_details(document, compared, None)
 }
 
-/// Given `Some`, rows also have the details that were read, without folders or hosts.
+/// [`write_in_steps`] at once.
 pub fn write_with_details(
     document: &Document,
     compared: Option<Both<RunId>>,
     details: Option<Code>,
 ) -> String {
-    let reports = document.reports().iter();
-    let export = Export {
-        format: super::FORMAT,
-        version: super::VERSION,
-        reports: reports.map(|open| report_json(open, details)).collect(),
-        comparison: comparison(document, compared),
-    };
-    // It fails only on maps whose keys are not strings, and there are none.
-    serde_json::to_string_pretty(&export).unwrap_or_default() + "\n"
+    crate::import::finish(write_in_steps(document, compared, details, &Job::default()))
 }
 
-fn report_json(open: &OpenReport, details: Option<Code>) -> ReportJson<'_> {
-    let report = &*open.report;
-    let findings = report.runs().flat_map(|run| {
-        findings::findings(run, &open.details)
-            .found
-            .into_iter()
-            .map(move |finding| FindingJson {
-                kind: finding.kind,
-                run: run.index,
-                row: finding.row.map(RowId::index),
-                seconds: Figure::from(finding.seconds).rounded(2),
-                gain: Figure::from(finding.gain).rounded(3),
-                message: finding.message(),
-                next_step: finding.next_step,
-            })
+/// Given `Some` for `details`, rows also have those that were read, without folders or hosts.
+pub async fn write_in_steps(
+    document: &Document,
+    compared: Option<Both<RunId>>,
+    details: Option<Code>,
+    job: &Job,
+) -> String {
+    let mut json = Outer::new();
+    json.field("format", &super::FORMAT);
+    json.field("version", &super::VERSION);
+    json.key("reports");
+    json.open('[');
+    for open in document.reports() {
+        json.item();
+        write_report(&mut json, open, details, job).await;
+    }
+    json.close(']');
+    write_comparison(&mut json, document, compared, job).await;
+    json.finish()
+}
+
+async fn write_report(json: &mut Outer, open: &OpenReport, code: Option<Code>, job: &Job) {
+    let (report, source) = (&*open.report, &open.report.source);
+    let details = code
+        .map(|code| open.details.for_sharing(code))
+        .unwrap_or_default();
+    let rows = report.rows().map(|row| RowJson {
+        details: details.of(row).map(|details| DetailsJson::of(details)),
+        ..row_json(report, row)
     });
-    let columns = report.source.columns.iter().map(|column| {
-        let (numbers, texts) = match &column.cells {
-            Cells::Numbers(numbers) => (Some(Numbers(numbers)), None),
-            Cells::Texts(texts) => (
-                None,
-                Some(texts.iter().map(|&text| report.text(text)).collect()),
-            ),
-        };
-        ColumnJson {
-            label: &column.label,
-            metric: column.metric.map(|metric| metric.info().key),
-            run: column.run,
-            numbers,
-            texts,
-        }
-    });
-    ReportJson {
-        title: &open.title,
-        runs: report.runs().map(run_json).collect(),
-        rows: Rows {
-            report,
-            details: details
-                .map(|code| open.details.for_sharing(code))
-                .unwrap_or_default(),
-        },
-        notes: report
-            .notes()
-            .map(|note| NoteJson {
-                line: note.line,
-                message: &note.message,
-            })
-            .collect(),
-        findings: findings.collect(),
-        facts: report
-            .source
-            .facts
-            .iter()
-            .map(|fact| FactJson {
-                run: fact.run,
-                label: &fact.label,
-                value: &fact.value,
-            })
-            .collect(),
-        summary: Some(&report.source.summary).filter(|summary| **summary != Summary::default()),
-        loops_inclusive: report.source.loops_inclusive,
-        columns: columns.collect(),
+    let findings = report
+        .runs()
+        .flat_map(|run| findings_json(run, &open.details));
+    let columns = source
+        .columns
+        .iter()
+        .map(|column| column_json(report, column));
+
+    json.open('{');
+    json.field("title", &open.title);
+    json.list("runs", report.runs().map(run_json), job).await;
+    json.list("rows", rows, job).await;
+    json.field("notes", &Vec::from_iter(report.notes().map(note_json)));
+    json.list("findings", findings, job).await;
+    json.field("facts", &Vec::from_iter(source.facts.iter().map(fact_json)));
+    if source.summary != Summary::default() {
+        json.field("summary", &source.summary);
+    }
+    if let Some(excerpt) = &source.excerpt {
+        json.field("excerpt", excerpt);
+    }
+    json.field("loops_inclusive", &source.loops_inclusive);
+    json.list("columns", columns, job).await;
+    json.close('}');
+}
+
+fn note_json(note: &Note) -> NoteJson<'_> {
+    NoteJson {
+        line: note.line,
+        message: &note.message,
+    }
+}
+
+fn fact_json(fact: &Fact) -> FactJson<'_> {
+    FactJson {
+        run: fact.run,
+        label: &fact.label,
+        value: &fact.value,
+    }
+}
+
+fn findings_json(run: Run, details: &Details) -> Vec<FindingJson> {
+    let found = findings::findings(run, details).found.into_iter();
+    found
+        .map(|finding| FindingJson {
+            kind: finding.kind,
+            run: run.index,
+            row: finding.row.map(RowId::index),
+            seconds: Figure::from(finding.seconds).rounded(2),
+            gain: Figure::from(finding.gain).rounded(3),
+            message: finding.message(),
+            next_step: finding.next_step,
+        })
+        .collect()
+}
+
+fn column_json<'a>(report: &'a Report, column: &'a Column) -> ColumnJson<'a> {
+    let (numbers, texts) = match &column.cells {
+        Cells::Numbers(numbers) => (Some(Numbers(numbers)), None),
+        Cells::Texts(texts) => (
+            None,
+            Some(texts.iter().map(|&text| report.text(text)).collect()),
+        ),
+    };
+    ColumnJson {
+        label: &column.label,
+        metric: column.metric.map(|metric| metric.info().key),
+        run: column.run,
+        numbers,
+        texts,
     }
 }
 
@@ -319,27 +302,40 @@ fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
 }
 
 /// The chosen runs, or else the second report against the first.
-fn comparison(document: &Document, chosen: Option<Both<RunId>>) -> Option<Comparison> {
-    let runs = match document.reports() {
+async fn write_comparison(
+    json: &mut Outer,
+    document: &Document,
+    chosen: Option<Both<RunId>>,
+    job: &Job,
+) -> Option<()> {
+    let ids = match document.reports() {
         [first, second, ..] => chosen.unwrap_or([first.run_id(0), second.run_id(0)]),
         _ => chosen?,
     };
-    let (before, after) = (document.run(runs[0])?, document.run(runs[1])?);
-    let of_functions = pairing::pair([before.run(), after.run()], &document.hand_pairs(runs));
+    let (before, after) = (document.run(ids[0])?, document.run(ids[1])?);
+    let runs = [before.run(), after.run()];
+    let durations = Durations::of(runs);
+    let of_functions = pairing::pair(runs, &document.hand_pairs(ids));
     let (unpaired, pairs): (Vec<&Pair>, Vec<&Pair>) = of_functions
         .iter()
         .flat_map(|function| std::iter::once(function).chain(&function.loops))
         .partition(|pair| pair.confidence == Confidence::Unpaired);
-    let durations = Durations::of([before.run(), after.run()]);
-    Some(Comparison {
-        before: Side::of(document, runs[0])?,
-        after: Side::of(document, runs[1])?,
-        speedup: Figure::from(durations.map(Durations::speedup)).with_digits(4),
-        basis: durations.map(|durations| durations.basis.name()),
-        warnings: Verdict::warnings([before.run(), after.run()]),
-        pairs: pairs.into_iter().map(pair_json).collect(),
-        unpaired: unpaired.into_iter().map(pair_json).collect(),
-    })
+
+    json.key("comparison");
+    json.open('{');
+    json.field("before", &Side::of(document, ids[0]));
+    json.field("after", &Side::of(document, ids[1]));
+    json.field(
+        "speedup",
+        &Figure::from(durations.map(Durations::speedup)).with_digits(4),
+    );
+    json.field("basis", &durations.map(|durations| durations.basis.name()));
+    json.field("warnings", &Verdict::warnings(runs));
+    for (name, pairs) in [("pairs", pairs), ("unpaired", unpaired)] {
+        json.list(name, pairs.into_iter().map(pair_json), job).await;
+    }
+    json.close('}');
+    Some(())
 }
 
 fn pair_json(pair: &Pair) -> PairJson {

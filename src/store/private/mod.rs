@@ -65,6 +65,12 @@ pub async fn clear(
         let view = &mut workspace.runs.view;
         view.set_filter(aliases.hide(&view.filter));
     }
+    if !consent.paths {
+        let filter = aliases.hide(&workspace.runs.view.filter);
+        if filter != workspace.runs.view.filter {
+            workspace.runs.view.set_filter(filter);
+        }
+    }
     Ok(Cleared {
         workspace,
         private_names: aliases.into_hidden(),

@@ -8,7 +8,7 @@ use super::changes::is_default;
 use super::sections::{Section, Sections, from_json};
 use crate::import::{self, ImportError, Job, Limit};
 use crate::report::details::Summary;
-use crate::report::{Column, Fact, Metric, Note, Report, Source};
+use crate::report::{Column, Excerpt, Fact, Metric, Note, Report, Source};
 use crate::store::cells::{Reader, Writer};
 use crate::store::json::Capped;
 
@@ -39,6 +39,8 @@ struct Head<'a> {
     notes: Cow<'a, [Note]>,
     #[serde(skip_serializing_if = "is_default")]
     summary: Cow<'a, Summary>,
+    #[serde(skip_serializing_if = "is_default")]
+    excerpt: Option<Excerpt>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,6 +86,7 @@ pub async fn write(source: &Source, title: &str, job: &Job) -> [Section; 3] {
         facts,
         notes,
         summary,
+        excerpt,
         strings: _,
     } = source;
     let head = Head {
@@ -95,6 +98,7 @@ pub async fn write(source: &Source, title: &str, job: &Job) -> [Section; 3] {
         facts: facts.into(),
         notes: notes.into(),
         summary: Cow::Borrowed(summary),
+        excerpt: excerpt.clone(),
     };
     let cells = Writer::of(source, job).await;
     [
@@ -125,6 +129,7 @@ pub async fn read(sections: &Sections<'_>, index: usize, job: &Job) -> Result<Re
         facts: head.facts.into_owned(),
         notes: head.notes.into_owned(),
         summary: head.summary.into_owned(),
+        excerpt: head.excerpt,
         ..Source::default()
     };
     let mut reader = Reader::new(

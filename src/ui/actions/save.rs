@@ -3,14 +3,17 @@
 use leptos::prelude::*;
 
 use super::spawn;
+use crate::analysis::pairing::Both;
 use crate::browser::{clipboard, download, pacing, shell};
+use crate::document::RunId;
 use crate::export;
 use crate::import::Job;
+use crate::report::details::Code;
+use crate::share::{self, Scope};
 use crate::state::{Derived, State};
-use crate::store::private::{self, Consent};
-use crate::store::trim::Trim;
+use crate::store::private::Consent;
 use crate::store::{json, link, page};
-use crate::ui::app::App;
+use crate::ui::app::{App, Dialog};
 use crate::view::options::Mode;
 use crate::view::runs::Summary;
 use crate::view::workspace::Workspace;
@@ -22,10 +25,10 @@ const TOAST_MILLISECONDS: i32 = 4000;
 pub enum Format {
     Csv,
     Markdown,
-    Json,
+    Json(Consent),
     Svg,
     Png,
-    Html(Trim),
+    Html(Scope, Consent),
 }
 
 pub fn toast(app: App, message: &str) {
@@ -41,12 +44,11 @@ pub fn toast(app: App, message: &str) {
 
 pub fn copy(app: App, text: String) {
     spawn(async move {
-        let message = if clipboard::copy(&text).await {
-            "Copied"
+        if clipboard::copy(&text).await {
+            toast(app, "Copied");
         } else {
-            "The browser refused to copy. Select the text and copy it."
-        };
-        toast(app, message);
+            app.show(Dialog::Copy(text));
+        }
     });
 }
 
@@ -68,11 +70,12 @@ pub fn copy_table(app: App) {
 }
 
 pub fn file(app: App, format: Format) {
-    spawn(async move {
+    let work = Box::pin(async move {
         if let Err(message) = write(app.state, format).await {
             toast(app, &message);
         }
     });
+    spawn(async move { pacing::run(work, &|| true).await });
 }
 
 async fn write(state: State, format: Format) -> Result<(), String> {
@@ -85,16 +88,30 @@ async fn write(state: State, format: Format) -> Result<(), String> {
     let saved = match format {
         Format::Csv => save("csv", "text/csv", &csv(derived)),
         Format::Markdown => save("md", "text/markdown", &markdown(derived)),
-        Format::Json => save(
-            "json",
-            "application/json",
-            &json::write(&workspace.document, workspace.comparison.runs),
-        ),
+        Format::Json(consent) => {
+            let compared = compared(derived, &workspace);
+            let code = consent.code.then_some(Code::Included);
+            let json =
+                json::write_in_steps(&workspace.document, compared, code, &Job::default()).await;
+            save("json", "application/json", &json)
+        }
         Format::Svg => save("svg", "image/svg+xml", &svg(derived)?),
         Format::Png => download::png(&format!("{stem}.png"), &svg(derived)?).await,
-        Format::Html(trim) => save("html", "text/html", &html(workspace, trim).await?),
+        Format::Html(scope, consent) => save(
+            "html",
+            "text/html",
+            &html(&workspace, scope, consent).await?,
+        ),
     };
     saved.map_err(|_| "The browser could not save the file.".to_owned())
+}
+
+/// The runs on screen, or else those that were last chosen.
+fn compared(derived: Derived, workspace: &Workspace) -> Option<Both<RunId>> {
+    match derived.mode.get_untracked() {
+        Mode::Compare => workspace.compared(),
+        _ => workspace.comparison.runs,
+    }
 }
 
 fn file_stem(derived: Derived) -> String {
@@ -141,21 +158,16 @@ fn svg(derived: Derived) -> Result<String, String> {
     Ok(export::svg(&untrack(|| derived.figures(width))?))
 }
 
-async fn html(workspace: Workspace, trim: Trim) -> Result<String, String> {
-    let fragment = fragment(workspace, trim).await?;
+async fn html(workspace: &Workspace, scope: Scope, consent: Consent) -> Result<String, String> {
+    let job = Job::default();
+    // A file has room for the details.
+    let consent = Consent {
+        details: true,
+        ..consent
+    };
+    let cleared = share::prepare(workspace, scope, consent, &job).await;
+    let fragment = link::encode(&cleared.map_err(|error| error.to_string())?.workspace, &job).await;
     let page = page::save(&shell::page(), &shell::program(), &fragment);
     page.filter(|_| shell::is_self_contained())
         .ok_or("Only a release build can save itself as HTML.".to_owned())
-}
-
-pub async fn fragment(workspace: Workspace, trim: Trim) -> Result<String, String> {
-    let job = Job::default();
-    let cleared = private::clear(&workspace, Consent::default(), &job)
-        .await
-        .map_err(|error| error.to_string())?;
-    let trimmed = trim
-        .apply(cleared.workspace, &job)
-        .await
-        .map_err(|error| error.to_string())?;
-    Ok(link::encode(&trimmed, &job).await)
 }

@@ -1,46 +1,80 @@
-//! The Export dialog.
+//! The Export dialog. It offers only what is on screen.
 
 use leptos::prelude::*;
 
-use crate::store::trim::Trim;
+use super::consent;
+use crate::share::Scope;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
-use crate::ui::widgets::{button, each, paragraph};
+use crate::ui::widgets::{button, paragraph};
+use crate::view::options::Mode;
 
 #[component]
 pub fn Export() -> impl IntoView {
     let app = App::get();
+    let mode = app.state.derived.mode.get_untracked();
     let file = move |text, format| button("", text, move || save::file(app, format));
-    let groups = [
-        (
-            "This view, as it is sorted, filtered and folded",
-            vec![
-                file("CSV", Format::Csv),
-                file("Markdown", Format::Markdown),
-                button("", "Copy as Markdown", move || save::copy_table(app)),
-            ],
-        ),
-        (
-            "The overview and findings, for a ticket",
-            vec![button("", "Copy summary", move || save::copy_summary(app))],
-        ),
-        (
+
+    let table = mode.has_table().then(|| {
+        let copy = button("", "Copy as Markdown", move || save::copy_table(app));
+        let buttons = vec![
+            file("CSV", Format::Csv),
+            file("Markdown", Format::Markdown),
+            copy,
+        ];
+        group("This table, as it is sorted, filtered and folded", buttons)
+    });
+    let has_chart = !matches!(mode, Mode::Tree | Mode::Loops | Mode::Groups);
+    let chart = has_chart.then(|| {
+        group(
             "The chart on screen",
             vec![file("SVG", Format::Svg), file("PNG", Format::Png)],
-        ),
-        (
-            "All open reports: as one page that works offline, or for scripts. Both can be dropped back in",
-            vec![
-                file("Save as HTML", Format::Html(Trim::default())),
-                file("JSON", Format::Json),
-            ],
-        ),
+        )
+    });
+    let summary = if mode.needs_two_runs() {
+        "The verdict, for a ticket"
+    } else {
+        "The overview and findings, for a ticket"
+    };
+    view! {
+        {table}
+        {chart}
+        {group(summary, vec![button("", "Copy summary", move || save::copy_summary(app))])}
+
+        {all_reports(app)}
+    }
+}
+
+fn all_reports(app: App) -> AnyView {
+    let allowed = consent::remembered();
+    let save_page = move || {
+        save::file(
+            app,
+            Format::Html(Scope::Everything, allowed.get_untracked()),
+        )
+    };
+    let save_json = move || save::file(app, Format::Json(allowed.get_untracked()));
+    let buttons = vec![
+        button("", "Save as HTML", save_page),
+        button("", "JSON", save_json),
     ];
-    each(groups, |(what, buttons)| {
-        view! {
-            {paragraph("label", what)}
-            <div class="actions">{buttons}</div>
-        }
-        .into_any()
-    })
+    let document = app.state.inputs.document.get_untracked();
+    view! {
+        {group("All open reports: as one page that works offline, or for scripts", buttons)}
+        <fieldset>
+            <legend class="hint">"Also put in"</legend>
+            {consent::paths(allowed, Signal::stored(None))}
+            {consent::code(allowed, &document)}
+        </fieldset>
+        {paragraph("hint", "JSON is for your own scripts, so its tables always keep their paths.")}
+    }
+    .into_any()
+}
+
+fn group(what: &str, buttons: Vec<AnyView>) -> AnyView {
+    view! {
+        {paragraph("label", what)}
+        <div class="actions">{buttons}</div>
+    }
+    .into_any()
 }

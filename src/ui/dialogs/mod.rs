@@ -1,5 +1,7 @@
 //! The one modal dialog, and its small contents.
 
+mod consent;
+mod copy;
 mod export;
 mod share;
 mod sources;
@@ -30,6 +32,7 @@ pub fn Dialogs() -> impl IntoView {
         let (title, body) = untrack(|| match dialog {
             Dialog::Add => ("Add a report", view! { <Inlet /> }.into_any()),
             Dialog::Columns => ("Columns", columns(app.state)),
+            Dialog::Copy(text) => ("Copy", copy::by_hand(text)),
             Dialog::Export => ("Export", view! { <export::Export /> }.into_any()),
             Dialog::ExportTicked => (
                 "Export the ticked runs",

@@ -1,122 +1,243 @@
-//! The Share dialog.
+//! The Share dialog. It shows what a link would hold, and copies nothing until it is asked to.
 
 use leptos::prelude::*;
 
-use super::select_all;
-use crate::browser::history;
-
-use crate::store::share::{self, THRESHOLDS};
-use crate::store::trim::Trim;
+use super::{consent, select_all};
+use crate::browser::{clipboard, history, pacing};
+use crate::import::Job;
+use crate::share::{self, Offer, Scope};
+use crate::store::link;
+use crate::store::private::Consent;
+use crate::store::share::Link;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::actions::spawn;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, choice, live, paragraph};
+use crate::ui::widgets::{button, each, focus, live, paragraph, span};
+use crate::view::workspace::Workspace;
 
-#[derive(Clone, PartialEq)]
-struct Options {
-    trim: Trim,
-    hosted_address: String,
+const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
+const LINK_ID: &str = "link";
+
+/// What one scope comes to.
+#[derive(Clone)]
+struct Packed {
+    scope: Scope,
+    fragment: Result<String, String>,
+    private_names: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+struct Form {
+    scope: RwSignal<Scope>,
+    consent: RwSignal<Consent>,
+    /// As the user typed it. Only a local copy asks for one.
+    hosted_address: RwSignal<String>,
+    /// Those that are ready.
+    packed: RwSignal<Vec<Packed>>,
 }
 
 #[component]
 pub fn Share() -> impl IntoView {
     let app = App::get();
-    let hosted_address = history::hosted_address()
-        .filter(|_| history::is_local())
-        .unwrap_or_default();
-    let options = RwSignal::new(Options {
-        trim: Trim::default(),
-        hosted_address: hosted_address.clone(),
-    });
-    let made = RwSignal::new(share::Share::default());
-    Effect::new(move |_| make_link(app, options, made));
+    let (workspace, offers) = untrack(|| (app.state.workspace(), share::offers(app.state)));
+    let hosted_address = history::preference(HOSTED_ADDRESS).filter(|_| history::is_local());
+    let form = Form {
+        scope: RwSignal::new(Scope::Everything),
+        consent: consent::remembered(),
+        hosted_address: RwSignal::new(hosted_address.unwrap_or_default()),
+        packed: RwSignal::default(),
+    };
+    let boxes = [
+        Some(consent::paths(
+            form.consent,
+            Signal::derive(move || form.private_names()),
+        )),
+        consent::details(form.consent, &workspace.document),
+        consent::code(form.consent, &workspace.document),
+    ];
+    let scopes: Vec<Scope> = offers.iter().map(|offer| offer.scope).collect();
+    Effect::new(move |_| form.pack(workspace.clone(), scopes.clone()));
 
-    let link = move || {
-        let share::Share { link, remark, .. } = made.get();
-        let copied = link.clone();
-        view! {
-            <div class="actions">
-                <input type="text" readonly aria-label="Link" prop:value=link.clone() on:focus=select_all />
-                {(!link.is_empty())
-                    .then(|| button("primary", "Copy", move || save::copy(app, copied.clone())))}
-            </div>
-            {paragraph("length", remark)}
-        }
-        .into_any()
+    let chosen = Memo::new(move |_| form.link(form.scope.get()));
+
+    let save_page = move || {
+        let format = Format::Html(form.scope.get_untracked(), form.consent.get_untracked());
+        save::file(app, format);
     };
-    let folding = move || {
-        let threshold = options.read().trim.threshold;
-        let titles = THRESHOLDS.map(|percent| {
-            if percent > 0.0 {
-                format!("under {percent}%")
-            } else {
-                "none".to_owned()
-            }
-        });
-        let chosen = THRESHOLDS
-            .iter()
-            .position(|&percent| percent == threshold)
-            .unwrap_or(0);
-        let choose = move |position: usize| options.write().trim.threshold = THRESHOLDS[position];
-        (made.read().is_long || threshold > 0.0)
-            .then(|| choice("Fold cold rows", titles.into(), chosen, choose))
-            .into_any()
-    };
-    let set_address = move |event| {
-        let address = event_target_value(&event);
-        history::save_hosted_address(&address);
-        options.write().hosted_address = address;
-    };
-    let address = history::is_local().then(|| {
-        view! {
-            <label class="field">
-                "Hosted address, for links that work on other machines"
-                <input
-                    type="url"
-                    placeholder="https://example.github.io/loopscope/"
-                    value=hosted_address
-                    on:input=set_address
-                />
-            </label>
-        }
-    });
-    let save_page = move || save::file(app, Format::Html(options.read_untracked().trim));
     view! {
-        {paragraph(
-            "",
-            "The link holds the open reports and this view. Browsers never send that part to the host.",
-        )}
-        {live(link)}
-        {live(folding)}
-
-        {address}
-        <div class="actions">{button("", "Save as HTML", save_page)}</div>
+        {history::is_file().then(|| address_field(form))}
+        {paragraph("", "The link itself holds the data. Browsers never send that part to the host.")}
+        <fieldset class="scopes">
+            <legend class="label">"Send"</legend>
+            {each(offers, |offer| scope_choice(form, offer))}
+        </fieldset>
+        <fieldset>
+            <legend class="label">"Also send"</legend>
+            {Vec::from_iter(boxes.into_iter().flatten())}
+        </fieldset>
+        {live(move || link_field(app, chosen.get()))}
+        <div class="actions">
+            {button("", "Save as HTML", save_page)}
+            {span("hint", "The same as one page that works offline")}
+        </div>
+        {(history::is_local() && !history::is_file()).then(|| address_field(form))}
     }
 }
 
-fn make_link(app: App, options: RwSignal<Options>, made: RwSignal<share::Share>) {
-    let wanted = options.get();
-    let workspace = untrack(|| app.state.workspace());
-    // No link that holds more than the user has now chosen may stay on show.
-    made.update(|made| (made.link, made.remark) = (String::new(), "Packing…".to_owned()));
-    spawn(async move {
-        let fragment = save::fragment(workspace, wanted.trim).await;
-        if options.try_get_untracked().as_ref() != Some(&wanted) {
-            return;
-        }
-        let address = if wanted.hosted_address.trim().is_empty() {
-            history::address()
-        } else {
-            wanted.hosted_address
+impl Form {
+    /// Packs every scope for its length, the chosen one first.
+    fn pack(self, workspace: Workspace, mut scopes: Vec<Scope>) {
+        let consent = self.consent.get();
+        // No link that holds more than the user now allows may stay on show.
+        self.packed.set(Vec::new());
+        let chosen = scopes
+            .iter()
+            .position(|&scope| scope == self.scope.get_untracked());
+        scopes.rotate_left(chosen.unwrap_or(0));
+        let is_wanted = move || self.consent.try_get_untracked() == Some(consent);
+        let work = Box::pin(async move {
+            for scope in scopes {
+                let packed = pack(&workspace, scope, consent).await;
+                if is_wanted() {
+                    self.packed.write().push(packed);
+                }
+            }
+        });
+        spawn(async move { pacing::run(work, &is_wanted).await });
+    }
+
+    fn private_names(self) -> Option<Vec<String>> {
+        let (all, scope) = (self.packed.read(), self.scope.get());
+        Some(
+            all.iter()
+                .find(|packed| packed.scope == scope)?
+                .private_names
+                .clone(),
+        )
+    }
+
+    /// `None` while it is being packed.
+    fn link(self, scope: Scope) -> Option<Link> {
+        let address = match self.hosted_address.get() {
+            typed if typed.trim().is_empty() => history::address(),
+            typed => typed,
         };
-        let failed = |remark| share::Share {
-            remark,
-            ..Default::default()
-        };
-        let share = fragment.map_or_else(failed, |fragment| share::Share::new(&address, &fragment));
-        if !share.link.is_empty() {
-            save::copy(app, share.link.clone());
+        let all = self.packed.read();
+        Some(
+            match &all.iter().find(|packed| packed.scope == scope)?.fragment {
+                Ok(fragment) => Link::new(&address, fragment),
+                Err(message) => Link {
+                    remark: message.clone(),
+                    is_warning: true,
+                    ..Link::default()
+                },
+            },
+        )
+    }
+}
+
+async fn pack(workspace: &Workspace, scope: Scope, consent: Consent) -> Packed {
+    let job = Job::default();
+    let (fragment, private_names) = match share::prepare(workspace, scope, consent, &job).await {
+        Ok(cleared) => (
+            Ok(link::encode(&cleared.workspace, &job).await),
+            cleared.private_names,
+        ),
+        Err(error) => (Err(error.to_string()), Vec::new()),
+    };
+    Packed {
+        scope,
+        fragment,
+        private_names,
+    }
+}
+
+fn scope_choice(form: Form, offer: Offer) -> AnyView {
+    let Offer {
+        scope,
+        title,
+        contents,
+    } = offer;
+    let length = move || {
+        span(
+            "length",
+            form.link(scope).map_or("…".to_owned(), |link| link.length),
+        )
+    };
+    view! {
+        <label>
+            <input
+                type="radio"
+                name="scope"
+                prop:checked=form.scope.get_untracked() == scope
+                on:change=move |_| form.scope.set(scope)
+            />
+            {span("title", title)}
+            {live(length)}
+            {span("hint", contents)}
+        </label>
+    }
+    .into_any()
+}
+
+fn link_field(app: App, link: Option<Link>) -> AnyView {
+    let Some(Link {
+        text,
+        remark,
+        is_warning,
+        ..
+    }) = link
+    else {
+        return paragraph("hint", "Packing…");
+    };
+    let field = (!text.is_empty()).then(|| {
+        let copied = text.clone();
+        view! {
+            <div class="actions">
+                <input id=LINK_ID type="text" readonly aria-label="Link" prop:value=text on:focus=select_all />
+                {button("primary", "Copy link", move || copy(app, copied.clone()))}
+            </div>
         }
-        made.set(share);
     });
+    (
+        field,
+        paragraph(if is_warning { "remark" } else { "hint" }, remark),
+    )
+        .into_any()
+}
+
+fn copy(app: App, link: String) {
+    spawn(async move {
+        if clipboard::copy(&link).await {
+            save::toast(app, "Copied");
+        } else {
+            focus(LINK_ID);
+            save::toast(
+                app,
+                "The browser refused to copy. The link is selected: copy it yourself.",
+            );
+        }
+    });
+}
+
+fn address_field(form: Form) -> AnyView {
+    let set_address = move |event| {
+        let address = event_target_value(&event);
+        history::save_preference(HOSTED_ADDRESS, &address);
+        form.hosted_address.set(address);
+    };
+    view! {
+        <label class="field">
+            "Hosted address, for links that work on other machines"
+            <input
+                type="text"
+                inputmode="url"
+                spellcheck="false"
+                placeholder="example.github.io/loopscope/"
+                value=form.hosted_address.get_untracked()
+                on:input=set_address
+            />
+        </label>
+    }
+    .into_any()
 }

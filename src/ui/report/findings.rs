@@ -22,7 +22,9 @@ pub fn findings(app: App, open: &OpenRun) -> AnyView {
     } else {
         ""
     };
-    let shown = if first.is_empty() {
+    let shown = if first.is_empty() && open.report().excerpt().is_some() {
+        paragraph("nothing", "This excerpt has none. The whole report may.")
+    } else if first.is_empty() {
         paragraph(
             "nothing",
             "No rule found anything. Start with the hottest code.",

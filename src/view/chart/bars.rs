@@ -82,7 +82,9 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
 
     let title = format!("{} by {}", chart.rows.title(), column.title);
     let has_pale = bars.iter().any(|bar| bar.part != bar.whole);
-    bars.extend(bar_of_the_rest(rest, column, chart.rows));
+    if open.report().excerpt().is_none() {
+        bars.extend(bar_of_the_rest(rest, column, chart.rows));
+    }
     let mut keys = Key::of_colours(open.run(), &mut bars.iter().map(|bar| bar.colour));
     if has_pale {
         keys.extend(Key::shades(["total", "self"], PALE));

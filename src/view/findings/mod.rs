@@ -78,12 +78,19 @@ enum Claim {
 pub fn findings(run: Run, details: &Details) -> Findings {
     let all = analysis::findings(run, details);
     let found = all.found.iter();
-    Findings {
+    let mut findings = Findings {
         found: found
             .map(|finding| Finding::new(run, details, finding, all.total_seconds))
             .collect(),
         skipped: all.skipped.iter().map(skipped).collect(),
+    };
+    if let Some(excerpt) = run.report.excerpt() {
+        findings
+            .found
+            .retain(|finding| excerpt.has_finding(run.index, finding.kind, finding.row));
+        findings.skipped.clear();
     }
+    findings
 }
 
 impl Finding {

@@ -13,6 +13,10 @@ pub struct Observation {
 }
 
 pub fn observations(run: Run) -> Vec<Observation> {
+    // They add up rows, of which an excerpt has only some.
+    if run.report.excerpt().is_some() {
+        return Vec::new();
+    }
     let observations = analysis::observations(run).into_iter();
     observations.map(|seen| in_words(run, seen)).collect()
 }

@@ -3,9 +3,11 @@
 use super::{Bar, Column, Field, Sheet, Value, fraction};
 use crate::analysis::groups::{self, Group, Grouping, Member};
 use crate::analysis::{hotspots, summary};
+use crate::report::excerpt::GroupTotals;
 use crate::report::{Category, Metric, Outline, Report, RowId, Run};
 use crate::view::details::{Details, WhatIf};
 use crate::view::filter::{Term, matching_rows};
+use crate::view::options::Options;
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 use crate::view::{OpenRun, format, palette};
@@ -60,18 +62,22 @@ impl GroupSheet {
                 depths.push(has_heading.into());
             }
         }
-        let largest = groups
-            .first()
-            .and_then(|group| group.value(run, summary::leading_metric(run)));
-        Self {
+        let leading = summary::leading_metric(run);
+        let mut sheet = Self {
             outline: Outline::from_depths(&depths),
             columns: columns_of_groups(run),
-            longest_bar: largest.unwrap_or(0.0),
+            longest_bar: 0.0,
             open,
             grouping,
             groups,
             nodes,
-        }
+        };
+        let amounts = sheet
+            .outline
+            .children(None)
+            .filter_map(|node| sheet.amount(node, leading));
+        sheet.longest_bar = amounts.fold(0.0, f64::max);
+        sheet
     }
 
     fn group(&self, node: usize) -> &Group {
@@ -86,8 +92,32 @@ impl GroupSheet {
         let run = self.open.run();
         match self.nodes[node].member {
             Some(member) => member.value(run, metric),
-            None => self.group(node).value(run, metric),
+            None if run.report.excerpt().is_none() => self.group(node).value(run, metric),
+            None if metric == Metric::Coverage => self.carried(node)?.coverage,
+            None if metric == Metric::Time => self.carried(node)?.time,
+            None => None,
         }
+    }
+
+    fn member_count(&self, node: usize) -> Option<usize> {
+        match self.open.report().excerpt() {
+            Some(_) => Some(self.carried(node)?.members),
+            None => Some(self.group(node).members.len()),
+        }
+    }
+
+    /// An excerpt has only some members of a group, so it has the group's figures or shows none.
+    fn carried(&self, node: usize) -> Option<&GroupTotals> {
+        let excerpt = self.open.report().excerpt()?;
+        let mut groups = excerpt
+            .groups
+            .iter()
+            .filter(|_| excerpt.run == self.open.run().index);
+        groups.find(|group| {
+            group.by == self.grouping.key()
+                && group.name == self.group(node).name
+                && group.row == Some(self.leading_row(node))
+        })
     }
 
     /// The node's row, or a group's largest member.
@@ -103,9 +133,10 @@ impl GroupSheet {
         }
     }
 
-    fn heading(&self, group: &Group) -> Title {
-        let detail = match self.grouping {
-            Grouping::Function => format::count(group.members.len(), "clone"),
+    fn heading(&self, node: usize) -> Title {
+        let group = self.group(node);
+        let detail = match (self.grouping, self.member_count(node)) {
+            (Grouping::Function, Some(count)) => format::count(count, "clone"),
             _ => String::new(),
         };
         Title {
@@ -170,7 +201,7 @@ impl Sheet for GroupSheet {
 
     fn title(&self, node: usize) -> Title {
         let Some(row) = self.member_row(node) else {
-            return self.heading(self.group(node));
+            return self.heading(node);
         };
         let title = Title {
             is_guess: false,
@@ -183,7 +214,7 @@ impl Sheet for GroupSheet {
     fn value(&self, node: usize, field: Field) -> Value<'_> {
         match (field, self.member_row(node)) {
             (Field::Metric(metric), _) => self.amount(node, metric).into(),
-            (Field::Own(MEMBERS), None) => Value::Number(self.group(node).members.len() as f64),
+            (Field::Own(MEMBERS), None) => self.member_count(node).map(|count| count as f64).into(),
             _ => Value::Missing,
         }
     }
@@ -238,7 +269,10 @@ impl Sheet for GroupSheet {
         let together = format::dotted([share.map(format::percent), time.map(format::seconds)]);
         Some(Details {
             title: group.name.clone(),
-            subtitle: format!("Group of {}", format::count(group.members.len(), "member")),
+            subtitle: match self.member_count(node) {
+                Some(count) => format!("Group of {}", format::count(count, "member")),
+                None => "Group".to_owned(),
+            },
             figures: vec![("Together".to_owned(), together)],
             what_ifs: Vec::from_iter(share.map(|percent| WhatIf {
                 part: "This group",

@@ -89,7 +89,7 @@ fn columns_of_loops(run: Run, metric_of_bar: Metric) -> Vec<Column> {
             has_bar: field == Field::Metric(metric_of_bar),
             ..column
         });
-        if field == Field::Metric(Metric::SelfCoverage) {
+        if field == Field::Metric(Metric::SelfCoverage) && run.report.excerpt().is_none() {
             let help = "The cumulative share: the self coverage of this loop and all hotter ones.";
             columns.push(Column::own(RUNNING_SUM, "Sum %", Some(2), help));
         }

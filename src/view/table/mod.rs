@@ -73,6 +73,8 @@ impl Table {
         let found = match self.visibility.match_count() {
             Some(0) => "No row matches the filter.".to_owned(),
             Some(count) => format!("{} with this text.", format::count(count, "row")),
+            // A caption speaks of all rows.
+            None if self.report.excerpt().is_some() => String::new(),
             None => self.sheet.caption(),
         };
         match self.visibility.left_out_count() {

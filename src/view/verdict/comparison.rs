@@ -1,6 +1,8 @@
 //! The verdict on two runs.
 
-use super::{LONGEST_NAME, Verdict, account, from_to, listed, tables, times, warnings};
+use super::{
+    LONGEST_NAME, Verdict, account, excerpt_note, from_to, listed, tables, times, warnings,
+};
 use crate::analysis::comparison::{Account, Basis, Comparison, Durations, caveats};
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Both;
@@ -33,7 +35,10 @@ impl Verdict {
             headline: headline(durations),
             summary: summary(runs),
             points,
-            warnings: Self::warnings(runs),
+            warnings: excerpt_note(&runs)
+                .into_iter()
+                .chain(Self::warnings(runs))
+                .collect(),
             tables,
         }
     }

@@ -13,6 +13,7 @@ pub use runs::{category_keys, category_slices, count_title};
 pub use scaling::NO_SCALING;
 
 use super::format;
+use crate::report::{Excerpt, Report, Run};
 
 /// A name in a sentence is cut to this many characters.
 const LONGEST_NAME: usize = 44;
@@ -71,6 +72,13 @@ impl TextTable {
         }
         self
     }
+}
+
+/// What was left out of the runs' reports, if they are excerpts.
+fn excerpt_note(runs: &[Run]) -> Option<String> {
+    let mut reports: Vec<&Report> = runs.iter().map(|run| run.report).collect();
+    reports.dedup_by(|a, b| std::ptr::eq(*a, *b));
+    Excerpt::note(&reports).map(|note| note.message)
 }
 
 /// `a`, `a and b`, or `a, b and c`.

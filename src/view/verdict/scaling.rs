@@ -1,11 +1,11 @@
 //! The verdict on a scaling study.
 
 use super::runs::{self, time_name};
-use super::{LONGEST_NAME, Verdict, cell, from_to, listed, times, warnings};
+use super::{LONGEST_NAME, Verdict, cell, excerpt_note, from_to, listed, times, warnings};
 use crate::analysis::comparison::RUN_TO_RUN;
 use crate::analysis::scaling::{Course, NOTABLE_SHARE, Scaling};
 use crate::document::Series;
-use crate::report::{Metric, RowId};
+use crate::report::{Metric, RowId, Run};
 use crate::view::{counts, format};
 
 /// Why there is no study.
@@ -30,6 +30,8 @@ impl Verdict {
                 .collect(),
             tables: vec![runs::table(series, Some(scaling))],
         };
+        let runs: Vec<Run> = series.runs.iter().map(|member| member.run.run()).collect();
+        verdict.warnings.splice(..0, excerpt_note(&runs));
         if let Some(course) = Course::of(scaling) {
             let study = Study { scaling, course };
             verdict.headline = study.headline();

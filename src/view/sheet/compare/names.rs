@@ -45,8 +45,11 @@ pub fn vectorisation_badge(comparison: &Comparison, node: usize) -> Option<Badge
 
 pub fn title_of(comparison: &Comparison, node: usize) -> Title {
     let (Some(pair), Some((run, row))) = (comparison.pair(node), namesake(comparison, node)) else {
+        let runs = comparison.paired.runs();
+        let is_excerpt = runs.iter().any(|run| run.report.excerpt().is_some());
         let text = match comparison.subjects[node] {
             Subject::Unprofiled => UNPROFILED,
+            _ if is_excerpt => "(code left out of this excerpt, and rounding)",
             _ => "(unlisted code and rounding)",
         };
         return Title {

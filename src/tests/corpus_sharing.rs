@@ -1,0 +1,101 @@
+//! Links made from real reports: `./run corpus DIR`.
+
+use super::corpus::{folder, names};
+use super::documents::exported;
+use super::sharing::{assert_excerpt_is_true, compared, in_view, link_of, single_views};
+use super::support::*;
+use crate::analysis::groups::Grouping;
+use crate::share::Scope;
+use crate::store::private::Consent;
+use crate::view::options::Mode;
+use crate::view::workspace::Workspace;
+
+/// Checks the excerpt of each workspace, and prints how long their links are.
+fn assert_excerpts_are_true(what: &str, cases: impl IntoIterator<Item = (String, Workspace)>) {
+    let (mut lengths, mut whole) = (Vec::new(), Vec::new());
+    for (case, workspace) in cases {
+        let (length, is_excerpt) = assert_excerpt_is_true(&workspace, &case);
+        lengths.push(length);
+        whole.extend((!is_excerpt).then_some(case));
+    }
+    lengths.sort_unstable();
+    println!(
+        "Excerpts of {what}: {} are true. Median {} characters, longest {}. Sent whole: {whole:?}",
+        lengths.len(),
+        lengths[lengths.len() / 2],
+        lengths[lengths.len() - 1]
+    );
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn an_excerpt_of_each_view_of_each_report_is_true() {
+    let mut cases = Vec::new();
+    for name in names() {
+        let workspace = Workspace::of([folder(&name)]);
+        for (mode, grouping) in single_views() {
+            cases.push((
+                format!("{name}, {mode:?} by {grouping:?}"),
+                in_view(&workspace, mode, grouping),
+            ));
+        }
+        let report = &workspace.document.reports()[0].report;
+        let mut filtered = workspace.clone();
+        view(&mut filtered).set_filter(report.module(*report.functions.last().unwrap()).to_owned());
+        cases.push((format!("{name}, filtered"), filtered));
+    }
+    assert_excerpts_are_true("one run", cases);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn an_excerpt_of_each_comparison_and_study_is_true() {
+    let (names, mut cases) = (names(), Vec::new());
+    for both in names.windows(2) {
+        cases.push((
+            both.join(" against "),
+            compared([folder(&both[0]), folder(&both[1])]),
+        ));
+    }
+    for name in names {
+        let workspace = Workspace::of([folder(&name)]);
+        if workspace.document.run_count() > 1 {
+            for mode in [Mode::Compare, Mode::Scaling] {
+                cases.push((
+                    format!("{name}, {mode:?}"),
+                    in_view(&workspace, mode, Grouping::Function),
+                ));
+            }
+        }
+    }
+    assert_excerpts_are_true("several runs", cases);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_cp2k_comparison_fits_a_message() {
+    let workspace = compared([
+        folder("2026.0.0-cp2k-before"),
+        folder("2026.0.0-cp2k-after"),
+    ]);
+    let (with_paths, _) = assert_excerpt_is_true(&workspace, "CP2K");
+    let [whole, excerpt] = [Scope::Everything, Scope::Excerpt]
+        .map(|scope| link_of(&workspace, scope, Consent::default()).len());
+    println!("CP2K: the link has {whole} characters, and that of the excerpt {excerpt}.");
+    assert!(excerpt.max(with_paths) <= 2_000);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_link_names_no_home_folder_or_machine_and_changes_no_figure() {
+    for name in names() {
+        let sent = Workspace::of([folder(&name)]);
+        let received = open(&link_of(&sent, Scope::Everything, Consent::default())).unwrap();
+        let (json, report) = (exported(&received), &sent.document.reports()[0].report);
+        let machine = report.run(0).info().machine.as_deref();
+        for private in ["/home/", "/user", "/scratch/"].into_iter().chain(machine) {
+            assert!(!json.contains(private), "{name}: {private}");
+        }
+        assert_eq!(tree(&only_report(received)), tree(report), "{name}");
+    }
+}

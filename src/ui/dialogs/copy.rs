@@ -1,0 +1,15 @@
+//! The text itself, where the browser lets no page write to the clipboard.
+
+use leptos::prelude::*;
+use web_sys::{FocusEvent, HtmlTextAreaElement};
+
+use crate::ui::widgets::paragraph;
+
+pub fn by_hand(text: String) -> AnyView {
+    let select_all = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
+    view! {
+        {paragraph("", "The browser refused to copy, as it does on plain HTTP. The text is selected: copy it yourself.")}
+        <textarea readonly rows="12" aria-label="Text to copy" prop:value=text on:focus=select_all></textarea>
+    }
+    .into_any()
+}
