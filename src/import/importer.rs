@@ -1,6 +1,6 @@
 //! Takes inputs through their steps, a batch of files at a time.
 
-use crate::import::files::{Batch, Input, Pages, Plan, TextFile};
+use crate::import::files::{Batch, Pages, Plan, TextFile};
 use crate::import::maqao::{self, Part};
 use crate::import::{Failure, ImportError, Job, Limit, Progress, build, title};
 use crate::report::{Report, sort_indices};
@@ -34,7 +34,7 @@ pub struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     #[cfg(test)]
-    pub async fn new(inputs: Vec<Input>, job: &'a Job) -> Self {
+    pub async fn new(inputs: Vec<super::Input>, job: &'a Job) -> Self {
         Self::of_plan(Plan::of(inputs, job).await, job)
     }
 

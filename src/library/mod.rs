@@ -9,7 +9,7 @@ use crate::{document, import, open, store};
 /// Reports that were read, in order.
 #[derive(Debug, Default)]
 pub struct Reports {
-    document: document::Document,
+    pub(crate) document: document::Document,
     /// The runs that a link had chosen to compare.
     compared: Option<[document::RunId; 2]>,
     failures: Vec<import::Failure>,

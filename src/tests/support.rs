@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use reactive_graph::prelude::*;
 
-use crate::import::{self, Content, File, ImportError, Importer, Input, Job, Reading};
+use crate::import::{self, File, ImportError, Importer, Input, Job};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;
 use crate::view::OpenRun;
@@ -52,16 +52,6 @@ pub fn import_all(inputs: Vec<Input>) -> (Vec<Report>, Vec<import::Failure>) {
 /// A file whose format is not known yet, such as an archive.
 pub fn binary(name: &str, bytes: &[u8]) -> Input {
     Input::File(File::new(name.to_owned(), bytes.to_vec()))
-}
-
-impl Content for Vec<u8> {
-    fn size(&self) -> Reading<'_, u64> {
-        Box::pin(async { Ok(self.len() as u64) })
-    }
-
-    fn read<'a>(&'a self, length: u64, _: &'a Job) -> Reading<'a, Vec<u8>> {
-        Box::pin(async move { Ok(self[..length as usize].to_vec()) })
-    }
 }
 
 pub fn read(text: &str) -> Report {
