@@ -15,7 +15,7 @@ use crate::import::{self, Job};
 use crate::report::details::Code;
 use crate::report::{Report, RowId};
 use crate::store::private::{self, Consent};
-use crate::store::{json, link, pack};
+use crate::store::{json, link, pack, share};
 use crate::view::runs::{Request, RunsSheet, Summary};
 use crate::view::sheet::{Column, CompareSheet, NAME, Sheet, TreeSheet};
 use crate::view::table::{Table, shown_columns};
@@ -355,6 +355,9 @@ fn link(arguments: &arguments::Link) -> Result<Outcome, Stop> {
         "{site}#{}",
         import::finish(link::encode(&cleared.workspace, &job))
     );
+    if let Some(warning) = share::length_warning(link.len()) {
+        terminal::tell(&warning);
+    }
     let mut out = Terminal::of_standard_output();
     out.verbatim(&link);
     printed(out, status)
