@@ -13,10 +13,9 @@ async function openExample(page, view, ...folders) {
   mkdirSync(unpacked, { recursive: true });
   execFileSync("tar", ["xzf", path("samples/heat.tar.gz"), "-C", unpacked]);
   await drop(page, ...folders.map((folder) => join(unpacked, "heat", `${folder} (invented)`)));
-  await openView(page, view);
+  await show(page, view);
 }
 
-const openView = show;
 const openSteps = (page) => openExample(page, "Compare", "steps/02-O2", "steps/03-swap-loops");
 const openThreads = (page) => openExample(page, "Scaling", "threads");
 
@@ -59,7 +58,7 @@ test("a bar leads to its pair, whose sources are shown side by side", async ({ p
 
 test("the side panel describes the two compared reports, and not a third", async ({ page }) => {
   for (const name of ["kripke-aocc", "kripke-armclang", "stream-armclang"]) await sample(page, name);
-  await openView(page, "Compare");
+  await show(page, "Compare");
   await choose(page, "Before", "kripke-aocc");
   await choose(page, "After", "kripke-armclang");
   await expect(details(page).getByRole("heading").first()).toHaveText("About kripke-aocc and kripke-armclang");

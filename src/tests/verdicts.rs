@@ -379,6 +379,18 @@ fn scaling_gives_the_best_count_and_what_happens_past_it() {
 }
 
 #[test]
+fn a_slow_run_before_the_best_is_told_and_flatters_nothing() {
+    let runs = [(1, 1, 40.0), (1, 2, 20.0), (1, 4, 80.0), (1, 8, 10.0)];
+    assert_eq!(
+        screen(&study(&runs)).verdict().points[..2],
+        [
+            "The best count is 8 threads, the largest that was run. It gains 2.00× on the next best, 2 threads.",
+            "More is not always better: the run takes 20.00 s on 2 threads, but 80.00 s on 4 threads.",
+        ]
+    );
+}
+
+#[test]
 fn runs_with_equal_counts_give_one_verdict_in_any_order() {
     let mut runs = [(1, 1, 32.0), (4, 16, 4.0), (16, 16, 8.0), (1, 1, 64.0)];
     for _ in 0..runs.len() {

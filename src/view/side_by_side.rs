@@ -83,6 +83,8 @@ impl SideLine {
 fn lines_of(source: &Source) -> Vec<SideLine> {
     let lines = source.listing.lines.iter();
     let own = lines.filter(|line| matches!(line.kind, LineKind::Own | LineKind::File));
+    // Blank lines would be set level with each other, and pull the code around them apart.
+    let own = own.filter(|line| !line.text.trim().is_empty());
     let own = own.take(MOST_LINES).map(|line| SideLine {
         number: line.number.clone(),
         text: line.text.clone(),

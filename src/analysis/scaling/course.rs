@@ -11,6 +11,8 @@ use crate::report::{RowId, largest};
 const LEVEL: f64 = 0.03;
 /// A plateau is worth a word once the count has grown this many times along it.
 const LEAST_PLATEAU: f64 = 1.5;
+/// A fall in speed-up from one step to the next is worth a word from this factor.
+const LEAST_SETBACK: f64 = 1.1;
 /// Code that loses less than this share of the run is not worth a word.
 const LEAST_LOSS: f64 = 0.01;
 
@@ -19,6 +21,10 @@ const LEAST_LOSS: f64 = 0.01;
 pub struct Course {
     /// The smallest count whose speed-up is within noise of the highest.
     pub best: usize,
+    /// The best of the steps before it.
+    pub best_before: Option<usize>,
+    /// The step before the best at which the speed-up falls most.
+    pub setback: Option<usize>,
     /// The first and last of the widest stretch before the best, along which nothing is gained.
     pub plateau: Option<Both<usize>>,
     /// The first step whose efficiency is under one half.
@@ -42,6 +48,8 @@ impl Course {
         let least_loss = LEAST_LOSS * whole.seconds[steps.end - 1]?;
         Some(Self {
             best,
+            best_before: largest(0..best, |&step| speedups[step]),
+            setback: setback(&speedups[..best]),
             plateau: plateau(scaling, &speedups[..best]),
             under_half: efficiencies.iter().position(|&efficiency| efficiency < 0.5),
             least_efficient: largest(steps, |&step| -efficiencies[step])?,
@@ -49,6 +57,11 @@ impl Course {
             worst: scaling.leading_function(least_loss, |curve| curve.lost_seconds),
         })
     }
+}
+
+fn setback(speedups: &[f64]) -> Option<usize> {
+    let fall = |step: &usize| speedups[step - 1] / speedups[*step];
+    largest(1..speedups.len(), fall).filter(|step| fall(step) >= LEAST_SETBACK)
 }
 
 fn plateau(scaling: &Scaling, speedups: &[f64]) -> Option<Both<usize>> {

@@ -125,7 +125,7 @@ impl Chart<'_> {
         for series in series.iter().rev() {
             let places: Vec<(f64, f64)> = series.points.iter().map(place).collect();
             let mut shapes = series.stroke.through(&places);
-            if series.stroke == WHOLE && self.quantity == Quantity::Time {
+            if series.stroke == WHOLE && self.has_value_labels() {
                 shapes.extend(value_labels(series, &places));
             }
             figure.items.push(Item {
@@ -137,6 +137,11 @@ impl Chart<'_> {
         }
         figure.legend(&series.iter().map(Series::key).collect::<Vec<_>>());
         figure
+    }
+
+    /// Among the dots of other runs it would be unclear which one a label is of.
+    fn has_value_labels(&self) -> bool {
+        self.quantity == Quantity::Time && self.scaling.runners_up.is_empty()
     }
 
     fn title_and_unit(&self) -> (&'static str, &'static str) {
@@ -237,9 +242,10 @@ impl Chart<'_> {
         );
         let top = TOP + TITLE_ROOM;
         let bottom = top + (0.42 * width).clamp(140.0, 260.0).round();
-        let is_logarithmic =
-            do_counts_double(&self.scaling.steps) && least > 0.0 && least <= largest;
-        let range = [least / 1.2, largest * 1.3];
+        let is_logarithmic = do_counts_double(&self.scaling.steps)
+            && least > 0.0
+            && (least..1e30).contains(&largest);
+        let range = [least / 1.2, largest * (largest / least).powf(0.1).max(1.2)];
         match self.quantity {
             Quantity::Speedup if is_logarithmic => Axis::logarithmic(range, 2.0, bottom, top),
             Quantity::Time if is_logarithmic => {

@@ -150,6 +150,7 @@ impl Study<'_> {
         let points = [
             self.plateau(),
             Some(self.best_count()),
+            self.setback(),
             self.longest_code(),
             self.unprofiled(),
             Some(self.half_efficiency()),
@@ -177,11 +178,11 @@ impl Study<'_> {
         } else {
             format!("The best count is {}", self.counts(best))
         };
-        if best == last {
-            let gain = times(self.speedup(best) / self.speedup(best - 1));
-            let before = self.counts(best - 1);
+        if let Some(next) = self.course.best_before.filter(|_| best == last) {
+            let gain = times(self.speedup(best) / self.speedup(next));
+            let next = self.counts(next);
             return format!(
-                "{opening}, the largest that was run. The step from {before} gains {gain}."
+                "{opening}, the largest that was run. It gains {gain} on the next best, {next}."
             );
         }
         let is_level = self.speedup(last) >= self.speedup(best) * (1.0 - RUN_TO_RUN);
@@ -191,6 +192,14 @@ impl Study<'_> {
             (false, false) => "the run slows down",
         };
         format!("{opening}. Past it {past}: {}.", self.time_on(last))
+    }
+
+    fn setback(&self) -> Option<String> {
+        let step = self.course.setback?;
+        let (from, to) = (self.time_on(step - 1), self.time_on(step));
+        Some(format!(
+            "More is not always better: the run takes {from}, but {to}."
+        ))
     }
 
     fn longest_code(&self) -> Option<String> {
