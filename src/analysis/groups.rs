@@ -19,10 +19,25 @@ pub enum Grouping {
 /// Rows, or parts of rows, whose time is added up.
 #[derive(Debug)]
 pub struct Group {
-    pub name: String,
+    pub kind: GroupKind,
     /// Largest first.
     pub members: Vec<Member>,
     profiled_seconds: Option<f64>,
+}
+
+/// What the members of a group share. `view::names` puts it into words.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GroupKind {
+    /// They are one function, or its clones.
+    Function,
+    /// Empty for loops without source.
+    File(Text),
+    OutsideLoops,
+    /// They are functions of which the table hides some loops.
+    UnlistedLoops,
+    Module(Text),
+    /// By MAQAO's name.
+    Category(String),
 }
 
 /// A row's contribution to one group.
@@ -102,11 +117,24 @@ enum Key<'a> {
     Function(&'a str, Text),
     /// A function whose name was cut early. Others of that name are different functions.
     Nameless(RowId),
-    File(&'a str),
+    File(Text),
     OutsideLoops,
     UnlistedLoops,
-    Module(&'a str),
+    Module(Text),
     Category(Category<'a>),
+}
+
+impl Key<'_> {
+    fn kind(self) -> GroupKind {
+        match self {
+            Self::Function(..) | Self::Nameless(_) => GroupKind::Function,
+            Self::File(file) => GroupKind::File(file),
+            Self::OutsideLoops => GroupKind::OutsideLoops,
+            Self::UnlistedLoops => GroupKind::UnlistedLoops,
+            Self::Module(module) => GroupKind::Module(module),
+            Self::Category(category) => GroupKind::Category(category.0.to_owned()),
+        }
+    }
 }
 
 /// Largest first.
@@ -119,7 +147,7 @@ pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
             members = largest_first(members, |member| member.value(run, metric).unwrap_or(0.0));
         }
         groups.push(Group {
-            name: name(run, key, &members),
+            kind: key.kind(),
             members,
             profiled_seconds,
         });
@@ -146,7 +174,7 @@ fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(Key<'_>, Vec<Member>
                 let file = report
                     .row(row)
                     .site
-                    .map_or("", |site| report.text(site.file));
+                    .map_or(Text::default(), |site| site.file);
                 add(Key::File(file), row, Part::OwnCode);
             }
             (Grouping::File, true) => {
@@ -156,7 +184,7 @@ fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(Key<'_>, Vec<Member>
                 }
             }
             (Grouping::Function, true) => add(function_key(run, row), row, Part::WHOLE),
-            (Grouping::Module, true) => add(Key::Module(report.module(row)), row, Part::WHOLE),
+            (Grouping::Module, true) => add(Key::Module(report.row(row).module), row, Part::WHOLE),
             (Grouping::Category, true) => {
                 for (category, share) in run.category_shares(row) {
                     add(Key::Category(category), row, Part::Fraction(share / 100.0));
@@ -191,19 +219,5 @@ fn function_key(run: Run<'_>, row: RowId) -> Key<'_> {
             without_clone_suffix(report.name(row)),
             report.row(row).module,
         )
-    }
-}
-
-fn name(run: Run, key: Key, members: &[Member]) -> String {
-    let first = members[0].row;
-    match key {
-        Key::Function(..) if members.len() > 1 => run.report.function_label(first).base.to_owned(),
-        Key::Function(..) | Key::Nameless(_) => run.report.full_label(first),
-        Key::File("") => "(loops without source)".to_owned(),
-        Key::OutsideLoops => "(code outside loops)".to_owned(),
-        Key::UnlistedLoops => "(functions whose loops are not listed)".to_owned(),
-        Key::Module("") => "(no module)".to_owned(),
-        Key::File(name) | Key::Module(name) => name.to_owned(),
-        Key::Category(category) => category.title().to_owned(),
     }
 }

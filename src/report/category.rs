@@ -113,12 +113,6 @@ impl<'a> Category<'a> {
             .map_or(self.0, |(_, title)| title)
     }
 
-    /// The inverse of [`Self::title`].
-    pub fn titled(title: &'a str) -> Self {
-        let known = KNOWN.iter().find(|(_, known)| *known == title);
-        Self(known.map_or(title, |(name, _)| name))
-    }
-
     /// Its place in the palette. All libraries share the last one.
     pub fn hue(self) -> usize {
         Self::standard_names()

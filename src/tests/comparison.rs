@@ -1,6 +1,6 @@
 use super::support::*;
 use crate::analysis::comparison::{Changes, Durations};
-use crate::analysis::pairing::{Confidence, Pair, pair};
+use crate::analysis::pairing::{Confidence, Pair, Reason, pair};
 use crate::report::{Category, Metric, Report};
 use crate::view::options::Mode;
 use crate::view::sheet::Sheet;
@@ -247,11 +247,11 @@ fn pairs_made_by_hand_win_and_follow_a_swap() {
     let pairs = &screen(&workspace).compare().comparison.paired.pairs;
     assert_eq!(
         (&pairs[0].rows, pairs[0].reason),
-        (&[vec![on_line(14)], vec![on_line(9)]], "Paired by hand")
+        (&[vec![on_line(14)], vec![on_line(9)]], Reason::ByHand)
     );
     assert_eq!(
         (&pairs[1].rows, pairs[1].reason),
-        (&[vec![], vec![on_line(3)]], "Unpaired by hand")
+        (&[vec![], vec![on_line(3)]], Reason::UnpairedByHand)
     );
 }
 

@@ -285,7 +285,7 @@ fn pairing_and_scaling() {
         let scale = comparison::Changes::new(runs, Metric::Coverage);
         for function in pairing::pair(runs, &[]) {
             for pair in function.loops.iter().chain([&function]) {
-                assert_eq!(pair.rows[0], pair.rows[1], "{name}: {}", pair.reason);
+                assert_eq!(pair.rows[0], pair.rows[1], "{name}: {:?}", pair.reason);
                 assert!(
                     scale.of_pair(pair).difference.unwrap().abs() < 1e-9,
                     "{name}"

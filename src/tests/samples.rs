@@ -4,6 +4,7 @@ use super::support::*;
 use crate::analysis::groups::{Grouping, groups};
 use crate::analysis::{amdahl, hotspots, summary};
 use crate::report::{Category, Compiler, Metric};
+use crate::view::names;
 
 #[test]
 fn every_row_agrees_with_the_expected_file() {
@@ -145,15 +146,19 @@ fn all_mangled_names_of_cloverleaf_demangle() {
 fn groups_count_nothing_twice() {
     let clover = sample("cloverleaf");
     let top = &groups(clover.run(0), Grouping::Function)[0];
-    assert_eq!((&*top.name, top.members.len()), ("advec_mom_kernel", 12));
+    let name = names::of_group(&clover, top);
+    assert_eq!((&*name, top.members.len()), ("advec_mom_kernel", 12));
     assert_near(top.value(clover.run(0), Metric::Coverage), 36.33, 1e-9);
     assert_eq!(top.value(clover.run(0), Metric::Gflops), None);
 
     let kripke = sample("kripke-aocc");
     let by = |grouping| {
-        groups(kripke.run(0), grouping)
-            .into_iter()
-            .map(|g| (g.value(kripke.run(0), Metric::Coverage).unwrap(), g.name))
+        groups(kripke.run(0), grouping).into_iter().map(|g| {
+            (
+                g.value(kripke.run(0), Metric::Coverage).unwrap(),
+                names::of_group(&kripke, &g),
+            )
+        })
     };
     for (file, share) in [("Scattering.cpp", 49.97), ("For.hpp", 20.88)] {
         assert_near(

@@ -7,6 +7,7 @@ use reactive_graph::prelude::*;
 use super::support::*;
 use crate::analysis::comparison::{Account, Durations, PairedRuns};
 use crate::analysis::counts::Counts;
+use crate::analysis::pairing::Reason;
 use crate::export;
 use crate::report::{Metric, Report};
 use crate::view::chart::{Figure, Shape};
@@ -309,7 +310,7 @@ fn pairs_made_by_hand_outlast_the_banner_and_another_choice_of_runs() {
     workspace.set_compared(1, stream);
     workspace.set_compared(1, armclang);
     let sheet = screen(&workspace).compare();
-    assert_eq!(sheet.comparison.paired.pairs[0].reason, "Paired by hand");
+    assert_eq!(sheet.comparison.paired.pairs[0].reason, Reason::ByHand);
 }
 
 #[test]

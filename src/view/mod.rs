@@ -13,6 +13,7 @@ pub mod findings;
 pub mod format;
 pub mod keys;
 pub mod layout;
+pub mod names;
 mod open_run;
 pub mod options;
 pub mod overview;

@@ -1,7 +1,7 @@
 //! The pairs that two excerpts carry from their whole reports.
 
 use super::matcher::Matcher;
-use super::{Both, Confidence};
+use super::{Both, Confidence, Reason};
 use crate::report::Run;
 
 const CONFIDENCES: [Confidence; 4] = [
@@ -24,7 +24,7 @@ pub fn join(matcher: &mut Matcher, runs: Both<Run>) {
             .find(|known| known.name() == before.confidence);
         if let Some(confidence) = named {
             let rows = [before.rows.clone(), after.rows.clone()];
-            matcher.join(rows, confidence, "As in the whole reports");
+            matcher.join(rows, confidence, Reason::Carried);
         }
     }
 }

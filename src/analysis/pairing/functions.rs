@@ -2,6 +2,7 @@
 
 use super::Both;
 use super::Confidence::{self, Certain, Group, Probable};
+use super::Reason::{self, *};
 use super::fingerprint::Fingerprint;
 use super::fingerprint::Trait::{self, *};
 use super::matcher::Matcher;
@@ -11,37 +12,37 @@ use crate::report::{Metric, RowId, Run, largest_first};
 const EQUAL_WORK: f64 = 0.05;
 
 /// How sure a pair is, why, and what its functions must have in common.
-type Rule = (Confidence, &'static str, &'static [Trait]);
+type Rule = (Confidence, Reason, &'static [Trait]);
 
 /// These need no demangling, and pair nearly all functions of two builds of one program.
 #[rustfmt::skip]
 const AS_WRITTEN: &[Rule] = &[
-    (Certain, "Same name", &[Written, IsWhole, IsPlain, Module]),
-    (Certain, "Same name and source lines", &[Written, IsWhole, Lines]),
-    (Certain, "Same name as far as shown, and same source lines", &[Written, Lines]),
+    (Certain, SameName, &[Written, IsWhole, IsPlain, Module]),
+    (Certain, SameNameAndLines, &[Written, IsWhole, Lines]),
+    (Certain, SameStartAndLines, &[Written, Lines]),
 ];
 
 #[rustfmt::skip]
 const BY_NAME_AND_SOURCE: &[Rule] = &[
-    (Certain, "Same name", &[Name, Module, IsNoClone]),
-    (Certain, "Same name and source lines", &[Name, Suffix, Lines]),
-    (Certain, "Same name as far as shown, and same source lines", &[NameAsShown, Suffix, Lines]),
-    (Certain, "Same function and source lines, as another clone", &[NameAsShown, Lines]),
-    (Certain, "Same name and same loops", &[NameAsShown, Suffix, Module, LoopIds]),
-    (Certain, "The only clone of this function", &[Name, Module]),
-    (Certain, "Same name, in another module", &[Name, IsNoPlaceholder]),
-    (Certain, "The only function of this name in its source file", &[NameAsShown, File]),
-    (Probable, "Same name, but compilers renumber clones", &[Name, Suffix, Module]),
-    (Probable, "Same name, in another module", &[Name, Suffix, IsNoPlaceholder]),
-    (Probable, "Same name as far as shown", &[NameAsShown, Suffix, Module]),
-    (Probable, "Same source lines", &[Lines]),
+    (Certain, SameName, &[Name, Module, IsNoClone]),
+    (Certain, SameNameAndLines, &[Name, Suffix, Lines]),
+    (Certain, SameStartAndLines, &[NameAsShown, Suffix, Lines]),
+    (Certain, AnotherClone, &[NameAsShown, Lines]),
+    (Certain, SameNameAndLoops, &[NameAsShown, Suffix, Module, LoopIds]),
+    (Certain, OnlyClone, &[Name, Module]),
+    (Certain, AnotherModule, &[Name, IsNoPlaceholder]),
+    (Certain, OnlyOneInFile, &[NameAsShown, File]),
+    (Probable, SameCloneNumber, &[Name, Suffix, Module]),
+    (Probable, AnotherModule, &[Name, Suffix, IsNoPlaceholder]),
+    (Probable, SameStart, &[NameAsShown, Suffix, Module]),
+    (Probable, SameLines, &[Lines]),
 ];
 
 #[rustfmt::skip]
 const OF_THE_REST: &[Rule] = &[
-    (Probable, "Same name but for its parameters", &[ShortName, IsNoPlaceholder]),
-    (Group, "Same name, and nothing tells them apart", &[NameAsShown, Module]),
-    (Group, "Same name, and nothing tells them apart", &[NameAsShown, IsNoPlaceholder]),
+    (Probable, OtherParameters, &[ShortName, IsNoPlaceholder]),
+    (Group, Indistinguishable, &[NameAsShown, Module]),
+    (Group, Indistinguishable, &[NameAsShown, IsNoPlaceholder]),
 ];
 
 /// By row index. A loop's is blank.
@@ -115,7 +116,7 @@ fn pair_by_work(matcher: &mut Matcher, fingerprints: &Fingerprints, runs: Both<R
         };
         if fingerprints[0][before.index()].may_be(&fingerprints[1][after.index()]) {
             let rows = [vec![before], vec![after]];
-            matcher.join(rows, Probable, "Equal work: GFLOPS × time within 5%");
+            matcher.join(rows, Probable, EqualWork);
         }
     }
 }

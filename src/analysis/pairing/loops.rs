@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Confidence::{self, Certain, Group, Probable};
+use super::Reason::{self, *};
 use super::matcher::{Matcher, key, mix};
 use super::{Both, Homes};
 use crate::report::{Report, RowId, Run};
@@ -25,21 +26,21 @@ enum Trait {
 }
 
 /// How sure a pair is, why, and what its loops must have in common.
-type Rule = (Confidence, &'static str, &'static [Trait]);
+type Rule = (Confidence, Reason, &'static [Trait]);
 
 #[rustfmt::skip]
 const RULES: &[Rule] = &[
-    (Certain, "Same loop of the same build", &[IdInSameBuild]),
-    (Certain, "Same source lines", &[FirstLine, LastLine]),
-    (Probable, "Same source lines and level", &[FirstLine, LastLine, Level]),
-    (Probable, "Same source lines and depth", &[FirstLine, LastLine, Depth]),
-    (Group, "Same source lines", &[FirstLine, LastLine]),
-    (Probable, "Same length, at other lines", &[Length, Level]),
-    (Probable, "Ends on the same line", &[LastLine]),
-    (Probable, "Starts on the same line", &[FirstLine]),
-    (Group, "Same length, at other lines", &[Length]),
-    (Group, "All that is left of this file's loops", &[HasLines]),
-    (Group, "No source lines to tell them by", &[HasNoLines]),
+    (Certain, SameBuild, &[IdInSameBuild]),
+    (Certain, SameLines, &[FirstLine, LastLine]),
+    (Probable, SameLinesAndLevel, &[FirstLine, LastLine, Level]),
+    (Probable, SameLinesAndDepth, &[FirstLine, LastLine, Depth]),
+    (Group, SameLines, &[FirstLine, LastLine]),
+    (Probable, SameLength, &[Length, Level]),
+    (Probable, SameLastLine, &[LastLine]),
+    (Probable, SameFirstLine, &[FirstLine]),
+    (Group, SameLength, &[Length]),
+    (Group, RestOfFile, &[HasLines]),
+    (Group, NoLines, &[HasNoLines]),
 ];
 
 pub fn pair(matcher: &mut Matcher, runs: Both<Run>, homes: &Homes) {

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use super::{Both, Choice, Confidence, NOT_LISTED, Pair};
+use super::{Both, Choice, Confidence, Pair, Reason};
 use crate::report::RowId;
 
 /// What a row of one side must share with its partner; `None` where the rule does not apply.
@@ -65,7 +65,7 @@ impl Matcher {
     }
 
     /// Does nothing unless all the rows are free.
-    pub fn join(&mut self, rows: Both<Vec<RowId>>, confidence: Confidence, reason: &'static str) {
+    pub fn join(&mut self, rows: Both<Vec<RowId>>, confidence: Confidence, reason: Reason) {
         let are_free = (0..2).all(|side| rows[side].iter().all(|&row| self.is_free(side, row)));
         if !are_free || rows.iter().all(Vec::is_empty) {
             return;
@@ -87,8 +87,8 @@ impl Matcher {
     pub fn apply(&mut self, choices: &[Choice]) {
         for choice in choices {
             let (confidence, reason) = match choice {
-                [Some(_), Some(_)] => (Confidence::Certain, super::BY_HAND),
-                _ => (Confidence::Unpaired, "Unpaired by hand"),
+                [Some(_), Some(_)] => (Confidence::Certain, Reason::ByHand),
+                _ => (Confidence::Unpaired, Reason::UnpairedByHand),
             };
             self.join(choice.map(Vec::from_iter), confidence, reason);
         }
@@ -96,7 +96,7 @@ impl Matcher {
 
     /// A certain pair needs a key that no other row has; a probable one, no other free row.
     /// A group takes all free rows of a key.
-    pub fn pair_by(&mut self, confidence: Confidence, reason: &'static str, key: Key) {
+    pub fn pair_by(&mut self, confidence: Confidence, reason: Reason, key: Key) {
         if self.is_done() {
             return;
         }
@@ -134,10 +134,18 @@ impl Matcher {
     /// All pairs, with one more for each row that is still free.
     pub fn finish(mut self) -> Vec<Pair> {
         for row in Vec::from_iter(self.free(0)) {
-            self.join([vec![row], vec![]], Confidence::Unpaired, NOT_LISTED[1]);
+            self.join(
+                [vec![row], vec![]],
+                Confidence::Unpaired,
+                Reason::NotListedAfter,
+            );
         }
         for row in Vec::from_iter(self.free(1)) {
-            self.join([vec![], vec![row]], Confidence::Unpaired, NOT_LISTED[0]);
+            self.join(
+                [vec![], vec![row]],
+                Confidence::Unpaired,
+                Reason::NotListedBefore,
+            );
         }
         self.pairs
     }

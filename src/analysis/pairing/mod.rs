@@ -5,14 +5,11 @@ mod fingerprint;
 mod functions;
 mod loops;
 mod matcher;
+mod reason;
 
 use crate::report::{Metric, RowId, Run};
 use matcher::Matcher;
-
-/// The reason of a pair that the user made.
-pub const BY_HAND: &str = "Paired by hand";
-/// The reason of an unpaired row, by the side that lacks it.
-const NOT_LISTED: Both<&str> = ["Not listed before", "Not listed after"];
+pub use reason::Reason;
 
 /// Before and after.
 pub type Both<T> = [T; 2];
@@ -33,7 +30,7 @@ pub struct Pair {
     /// One side is empty in an unpaired row.
     pub rows: Both<Vec<RowId>>,
     pub confidence: Confidence,
-    pub reason: &'static str,
+    pub reason: Reason,
     /// The pairs of a pair of functions' loops.
     pub loops: Vec<Pair>,
 }
@@ -42,9 +39,10 @@ impl Pair {
     /// The same pair with before and after exchanged.
     pub fn mirrored(&self) -> Self {
         let [before, after] = self.rows.clone();
-        let reason = match NOT_LISTED.iter().position(|&reason| reason == self.reason) {
-            Some(side) => NOT_LISTED[1 - side],
-            None => self.reason,
+        let reason = match self.reason {
+            Reason::NotListedBefore => Reason::NotListedAfter,
+            Reason::NotListedAfter => Reason::NotListedBefore,
+            reason => reason,
         };
         Self {
             rows: [after, before],
@@ -113,7 +111,7 @@ fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> Matcher
     matcher.apply(choices);
     carried::join(&mut matcher, runs);
     if std::ptr::eq(runs[0].report, runs[1].report) {
-        let reason = "The same row of one report";
+        let reason = Reason::SameRow;
         matcher.pair_by(Confidence::Certain, reason, &|_, row| {
             Some(row.index() as u64)
         });

@@ -13,8 +13,8 @@ use crate::document::{Document, OpenReport, RunId};
 use crate::import::Job;
 use crate::report::details::{Code, Details, Summary};
 use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
-use crate::view::findings;
 use crate::view::verdict::Verdict;
+use crate::view::{findings, names};
 
 #[derive(Serialize)]
 struct RunJson<'a> {
@@ -344,6 +344,6 @@ fn pair_json(pair: &Pair) -> PairJson {
         before,
         after,
         confidence: pair.confidence.name(),
-        reason: pair.reason,
+        reason: names::of_reason(pair.reason),
     }
 }

@@ -3,6 +3,7 @@
 use crate::analysis::groups::Grouping;
 use crate::analysis::observations as analysis;
 use crate::report::{Category, Metric, Run};
+use crate::view::names;
 
 /// An observation as a sentence.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +34,7 @@ fn in_words(run: Run, observation: analysis::Observation) -> Observation {
         analysis::Observation::Clones { group, percent } => Observation {
             text: format!(
                 "{} is {percent:.2}% of the run, split into {} clones.",
-                group.name,
+                names::of_group(run.report, &group),
                 group.members.len()
             ),
             grouping: Some(Grouping::Function),

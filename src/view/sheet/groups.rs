@@ -1,7 +1,7 @@
 //! The Groups view: sums that fold open to their members.
 
 use super::{Bar, Column, Field, Sheet, Value, fraction};
-use crate::analysis::groups::{self, Group, Grouping, Member};
+use crate::analysis::groups::{self, Group, GroupKind, Grouping, Member};
 use crate::analysis::{hotspots, summary};
 use crate::report::excerpt::GroupTotals;
 use crate::report::{Category, Metric, Outline, Report, RowId, Run};
@@ -10,7 +10,7 @@ use crate::view::filter::{Term, matching_rows};
 use crate::view::options::Options;
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
-use crate::view::{OpenRun, format, palette};
+use crate::view::{OpenRun, format, names, palette};
 
 const MEMBERS: &str = "members";
 const METRICS: [Metric; 5] = [
@@ -84,6 +84,10 @@ impl GroupSheet {
         &self.groups[self.nodes[node].group]
     }
 
+    fn name(&self, group: &Group) -> String {
+        names::of_group(self.open.report(), group)
+    }
+
     fn member_row(&self, node: usize) -> Option<RowId> {
         self.nodes[node].member.map(|member| member.row)
     }
@@ -115,7 +119,7 @@ impl GroupSheet {
             .filter(|_| excerpt.run == self.open.run().index);
         groups.find(|group| {
             group.by == self.grouping.key()
-                && group.name == self.group(node).name
+                && group.name == self.name(self.group(node))
                 && group.row == Some(self.leading_row(node))
         })
     }
@@ -127,8 +131,8 @@ impl GroupSheet {
     }
 
     pub fn colour(&self, node: usize) -> &'static str {
-        match self.grouping {
-            Grouping::Category => palette::colour(Category::titled(&self.group(node).name)),
+        match &self.group(node).kind {
+            GroupKind::Category(name) => palette::colour(Category(name)),
             _ => self.open.colour(self.leading_row(node)),
         }
     }
@@ -140,8 +144,8 @@ impl GroupSheet {
             _ => String::new(),
         };
         Title {
-            text: group.name.clone(),
-            full_name: group.name.clone(),
+            text: self.name(group),
+            full_name: self.name(group),
             detail,
             is_heading: true,
             ..Title::default()
@@ -189,13 +193,13 @@ impl Sheet for GroupSheet {
     fn key(&self, node: usize) -> NodeKey {
         let group = self.group(node);
         match (self.grouping, self.member_row(node)) {
-            (Grouping::Category, Some(row)) => NodeKey::Member(group.name.clone(), row),
+            (Grouping::Category, Some(row)) => NodeKey::Member(self.name(group), row),
             (_, Some(row)) => NodeKey::Row(row),
             (Grouping::Function, None) => {
                 let rows = group.members.iter().map(|member| member.row);
                 NodeKey::Clones(rows.fold(self.leading_row(node), RowId::min))
             }
-            (_, None) => NodeKey::Group(group.name.clone()),
+            (_, None) => NodeKey::Group(self.name(group)),
         }
     }
 
@@ -237,7 +241,7 @@ impl Sheet for GroupSheet {
         let nodes = self.nodes.iter().map(|node| match &node.member {
             Some(member) => has_term(member),
             None => {
-                term.is_in(&self.groups[node.group].name)
+                term.is_in(&self.name(&self.groups[node.group]))
                     || self.groups[node.group].members.iter().all(has_term)
             }
         });
@@ -268,7 +272,7 @@ impl Sheet for GroupSheet {
         let time = self.amount(node, Metric::Time);
         let together = format::dotted([share.map(format::percent), time.map(format::seconds)]);
         Some(Details {
-            title: group.name.clone(),
+            title: self.name(group),
             subtitle: match self.member_count(node) {
                 Some(count) => format!("Group of {}", format::count(count, "member")),
                 None => "Group".to_owned(),

@@ -5,7 +5,7 @@ use crate::analysis::comparison::{Change, Comparison, Subject};
 use crate::analysis::pairing::{Choice, Pair};
 use crate::report::{Report, RowId, largest_first};
 use crate::view::details::{Details, Entry, Excerpt, Repairing};
-use crate::view::format;
+use crate::view::{format, names};
 
 /// More than this makes the list of partners useless.
 const MOST_CANDIDATES: usize = 200;
@@ -31,7 +31,11 @@ pub fn of_node(comparison: &Comparison, node: usize, title: String) -> Details {
         };
         return details;
     };
-    details.subtitle = format!("{} ({})", pair.reason, pair.confidence.name());
+    details.subtitle = format!(
+        "{} ({})",
+        names::of_reason(pair.reason),
+        pair.confidence.name()
+    );
     details.figures.extend(vectorisation(comparison, node));
     for (side, heading) in ["Before", "After"].into_iter().enumerate() {
         let names = names(&comparison.paired.sides[side].report, &pair.rows[side]);

@@ -10,10 +10,11 @@ pub use names::{
 use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
 use crate::analysis::comparison::Comparison;
 use crate::analysis::hotspots;
-use crate::analysis::pairing::{self, Both, Pair};
+use crate::analysis::pairing::{Both, Pair, Reason};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::Details;
 use crate::view::filter::{Term, matching_rows};
+use crate::view::names::of_reason;
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 
@@ -130,7 +131,7 @@ fn pairing_in_words(pair: &Pair) -> &'static str {
     match &pair.rows {
         [before, _] if before.is_empty() => "only after",
         [_, after] if after.is_empty() => "only before",
-        _ if pair.reason == pairing::BY_HAND => "by hand",
+        _ if pair.reason == Reason::ByHand => "by hand",
         _ => pair.confidence.name(),
     }
 }
@@ -168,7 +169,7 @@ impl Sheet for CompareSheet {
             (Field::Own(DIFFERENCE), _) => change.difference.into(),
             (Field::Own(SIZE), _) => change.difference.map(f64::abs).into(),
             (Field::Own(RATIO), Some(_)) => change.ratio().into(),
-            (Field::Own(REASON), Some(pair)) => pair.reason.into(),
+            (Field::Own(REASON), Some(pair)) => of_reason(pair.reason).into(),
             (Field::Own(PAIRING), Some(pair)) => pairing_in_words(pair).into(),
             (Field::Own(VECTOR_BEFORE), _) => self.comparison.vectorisation(node).ratios[0].into(),
             (Field::Own(VECTOR_AFTER), _) => self.comparison.vectorisation(node).ratios[1].into(),
