@@ -60,7 +60,7 @@ async function saveJson(page) {
 async function analyses(page) {
   await paste(page, "text");
   const exportFreeze = await longestFreeze(page, () => saveJson(page));
-  const link = await click(page, "Share", "dialog .length");
+  const link = await click(page, "Share", "dialog fieldset + :not(fieldset)");
   await page.keyboard.press("Escape");
   await paste(page, "other");
   // Going back to the first report computes its findings, overview and table again.
