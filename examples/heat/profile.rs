@@ -4,6 +4,9 @@ use crate::advice::Analysis;
 use crate::listing::{self, Instruction, Place};
 use crate::steps::{self, Kernel, Source, Step};
 
+/// A call chain's share, and its callers with their call sites.
+type Chain = (f64, Vec<(&'static str, Option<Place>)>);
+
 /// More threads than this gain nothing in code that streams through memory.
 const THREADS_THAT_FILL_THE_BUS: f64 = 12.0;
 
@@ -31,8 +34,7 @@ pub struct Row {
     /// Seconds by run and thread, without and with the loops inside it.
     pub own: Times,
     pub total: Times,
-    /// Each chain's share, and its callers with their call sites.
-    pub callers: Vec<(f64, Vec<(&'static str, Option<Place>)>)>,
+    pub callers: Vec<Chain>,
 }
 
 pub type Times = Vec<Vec<f64>>;
@@ -134,7 +136,7 @@ impl Profile {
         rows
     }
 
-    fn callers_of(&self, function: &'static str) -> Vec<(f64, Vec<(&'static str, Option<Place>)>)> {
+    fn callers_of(&self, function: &'static str) -> Vec<Chain> {
         let Some((parent, _)) = function.split_once('.') else {
             return vec![(100.0, vec![self.call("main", function)])];
         };

@@ -40,6 +40,10 @@ const READERS: &[Reader] = &[
 ];
 
 /// What one table or file contributes to a report.
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a file has a few parts, and most are trees"
+)]
 pub enum Part {
     /// Functions with their loops: a report by itself.
     Tree(Source),

@@ -30,7 +30,7 @@ pub struct Source {
     /// The user's files that would be shown if they were read.
     pub unread: Vec<usize>,
     /// Something is wrong with the row's page, which may be why it has no source.
-    has_gap: bool,
+    pub has_gap: bool,
 }
 
 impl Source {
