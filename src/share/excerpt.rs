@@ -13,7 +13,8 @@ use super::{Offer, Scope, carry, lighten};
 use crate::document::{ReportId, RunId};
 use crate::import::{self, ImportError, Job};
 use crate::report::details::{Level, RowDetails};
-use crate::report::{Details, Excerpt, Metric, Source};
+use crate::report::{Details, Excerpt, Metric, RowId, Source};
+use crate::view::code::RowCode;
 use crate::view::format;
 use crate::view::options::Mode;
 use crate::view::sheet::Field;
@@ -46,7 +47,7 @@ pub fn offer_of_selection(screen: &Screen) -> Option<Offer> {
         .workspace
         .active_report()
         .filter(|_| screen.has_overview())?;
-    let row = screen.workspace.view_of(open.id).selection?;
+    let row = selected_row(screen)?;
     open.details.of(row)?;
     let kind = if open.report.is_function(row) {
         "function"
@@ -61,8 +62,26 @@ pub fn offer_of_selection(screen: &Screen) -> Option<Offer> {
     })
 }
 
+/// With no selection, the Code view shows the hottest row.
+fn selected_row(screen: &Screen) -> Option<RowId> {
+    let selection = screen.workspace.view_of(screen.workspace.active?).selection;
+    match screen.mode {
+        Mode::Code => Some(RowCode::new(screen.open.clone(), selection).row),
+        _ => selection,
+    }
+}
+
+/// Shows the selected row in the Code view, with no details but its own.
+pub fn narrow_to_selection(workspace: &mut Workspace) {
+    let row = Screen::showing(workspace).and_then(|screen| selected_row(&screen));
+    if let Some(view) = workspace.view_mut() {
+        (view.mode, view.selection) = (Mode::Code, row);
+    }
+    keep_selected_details(workspace);
+}
+
 /// Of the selected row, the advice on its main path. The rest would be most of the link.
-pub fn keep_selected_details(workspace: &mut Workspace) {
+fn keep_selected_details(workspace: &mut Workspace) {
     for open in workspace.document.reports_mut() {
         let selection = workspace
             .views

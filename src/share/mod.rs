@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::import::{ImportError, Job};
 use crate::state::State;
 use crate::store::private::{self, Cleared, Consent};
-use crate::view::options::Mode;
+
 use crate::view::workspace::Workspace;
 use screen::Screen;
 
@@ -67,10 +67,7 @@ pub async fn prepare(
     }
     if scope == Scope::Selection {
         consent.details = true;
-        excerpt::keep_selected_details(&mut workspace);
-        if let Some(view) = workspace.view_mut() {
-            view.mode = Mode::Code;
-        }
+        excerpt::narrow_to_selection(&mut workspace);
     }
     let mut cleared = private::clear(&workspace, consent, job).await?;
     if matches!(scope, Scope::Excerpt | Scope::Selection) {

@@ -69,10 +69,10 @@ fn lines(workspace: &Workspace) -> Vec<String> {
     (0..screen.table.lines.len()).map(line).collect()
 }
 
-fn restored(session: &str) -> Workspace {
+fn restored(version: &str, session: &str) -> Workspace {
     let (ids, view) = record::split_session(session);
     let stored = |id: &&str| {
-        let bytes = frozen(&format!("v1/records/{id}.bin"));
+        let bytes = frozen(&format!("{version}/records/{id}.bin"));
         finish(record::decode(&bytes, &Job::default())).unwrap()
     };
     let mut workspace = Workspace::of(ids.iter().map(stored));
@@ -105,10 +105,44 @@ fn links_of_version_1_show_what_they_showed() {
 fn sessions_of_version_1_show_what_they_showed() {
     for scene in SCENES {
         assert_shows(
-            &restored(&frozen_text(&format!("v1/{scene}.session"))),
+            &restored("v1", &frozen_text(&format!("v1/{scene}.session"))),
             scene,
         );
     }
+}
+
+/// These scenes of version 1 were opened and stored again in version 2.
+#[test]
+fn links_and_sessions_of_version_2_show_what_they_showed() {
+    for scene in ["tree-folds", "groups-category", "compare", "scaling"] {
+        assert_shows(
+            &open(&frozen_text(&format!("v2/{scene}.link"))).unwrap(),
+            scene,
+        );
+        assert_shows(
+            &restored("v2", &frozen_text(&format!("v2/{scene}.session"))),
+            scene,
+        );
+    }
+}
+
+#[test]
+fn an_excerpt_of_version_2_has_its_verdict_and_its_hand_pair() {
+    let workspace = open(&frozen_text("v2/excerpt.link")).unwrap();
+    let verdict = screen(&workspace).state.derived.verdict().unwrap();
+    assert_eq!(verdict.headline, "1.22× slower");
+    assert!(verdict.warnings[0].starts_with("This is an excerpt"));
+    let compared = workspace.compared().unwrap();
+    assert_eq!(workspace.document.hand_pairs(compared).len(), 1);
+}
+
+#[test]
+fn one_loop_of_version_2_has_its_source_and_advice() {
+    let mut workspace = open(&frozen_text("v2/loop.link")).unwrap();
+    let row = view(&mut workspace).selection.unwrap();
+    let details = workspace.document.reports()[0].details.of(row).unwrap();
+    assert!(!details.source[0].lines.is_empty() && !details.assembly.is_empty());
+    assert!(!details.cqa.paths[0].advice.is_empty());
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub fn title_of(comparison: &Comparison, node: usize) -> Title {
         let is_excerpt = runs.iter().any(|run| run.report.excerpt().is_some());
         let text = match comparison.subjects[node] {
             Subject::Unprofiled => UNPROFILED,
-            _ if is_excerpt => "(code left out of this excerpt, and rounding)",
+            _ if is_excerpt => "(left-out code and rounding)",
             _ => "(unlisted code and rounding)",
         };
         return Title {
