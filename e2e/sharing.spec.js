@@ -144,6 +144,7 @@ test("#src loads from the same origin at once, and from another only when confir
 });
 
 test("#src says so when the browser is offline", async ({ page, site, faults }) => {
+  await page.evaluate(() => navigator.serviceWorker.ready);
   await page.context().setOffline(true);
   await page.goto(`${site.url}#src=team.md`);
   await expect(page.getByRole("alert")).toContainText("you are offline");

@@ -3,13 +3,17 @@
 use leptos::prelude::*;
 use web_sys::{FocusEvent, HtmlTextAreaElement};
 
-use crate::ui::widgets::paragraph;
+use crate::ui::widgets::{focus, paragraph};
+
+const FIELD_ID: &str = "text-to-copy";
 
 pub fn by_hand(text: String) -> AnyView {
+    // It may take the place of a dialog that is open already, which moves no focus.
+    Effect::new(move |_| focus(FIELD_ID));
     let select_all = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
     view! {
         {paragraph("", "The browser refused to copy, as it does on plain HTTP. The text is selected: copy it yourself.")}
-        <textarea readonly rows="12" aria-label="Text to copy" prop:value=text on:focus=select_all></textarea>
+        <textarea id=FIELD_ID readonly rows="12" aria-label="Text to copy" prop:value=text on:focus=select_all></textarea>
     }
     .into_any()
 }
