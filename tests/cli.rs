@@ -119,13 +119,13 @@ fn several_reports_give_the_runs_table_and_a_scaling_study_its_verdict() {
     let titles: Vec<&str> = table.lines().skip(1).map(|line| &line[..2]).collect();
     assert_eq!(titles, ["01", "02", "03", "04", "05", "06"]);
     assert!(words(&["runs", &steps]).contains("× faster"));
-    assert!(!words(&["runs", &steps]).contains("Scaling of"));
+    assert!(!words(&["runs", &steps]).contains("Strong scaling of"));
     assert!(
         words(&[
             "runs",
             &heat.join("threads (invented)").display().to_string()
         ])
-        .contains("Scaling of")
+        .contains("Strong scaling of")
     );
 }
 

@@ -100,9 +100,6 @@ fn print_finding(out: &mut Terminal, number: usize, finding: &Finding) {
         &format!("{number:>2}. "),
         &message,
     );
-    for evidence in &finding.evidence {
-        out.paragraph(PLAIN, "    ", &evidence.text);
-    }
     out.paragraph(FAINT, "    ", &finding.next_step);
 }
 

@@ -9,7 +9,7 @@ use crate::view::table::{Cell, LineView, Table};
 const GAP: &str = "  ";
 const BAR_WIDTH: usize = 12;
 /// Columns are left out before the names get less room than this.
-const LEAST_NAME_WIDTH: usize = 28;
+const LEAST_NAME_WIDTH: usize = 40;
 const LONGEST_TEXT: usize = 26;
 
 pub fn print(out: &mut Terminal, table: &Table, columns: &[Column], format: Format) {

@@ -75,10 +75,9 @@ impl Document {
             let open = self.get(run.id.report);
             open.is_some_and(|open| open.baseline == Some(run.id.run))
         };
-        let says_so = |run: &NamedRun| BASELINE_WORDS.iter().any(|word| has_word(&run.name, word));
         let chosen = runs.iter().position(is_chosen);
         chosen
-            .or_else(|| runs.iter().position(says_so))
+            .or_else(|| runs.iter().position(is_called_baseline))
             .unwrap_or(0)
     }
 
@@ -94,7 +93,16 @@ impl Document {
     }
 }
 
+fn is_called_baseline(run: &NamedRun) -> bool {
+    BASELINE_WORDS.iter().any(|word| has_word(&run.name, word))
+}
+
 impl Program {
+    /// The run that is called the baseline was made after others, so dates do not tell the story.
+    pub fn has_late_baseline(&self) -> bool {
+        self.is_by_date && self.baseline > 0 && is_called_baseline(&self.runs[self.baseline])
+    }
+
     pub fn position(&self, id: RunId) -> Option<usize> {
         self.runs.iter().position(|run| run.id == id)
     }

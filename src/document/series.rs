@@ -38,6 +38,12 @@ impl Series {
         Scaling::new(&steps, self.is_weak, &|runs| self.hand_pairs(runs))
     }
 
+    fn has_several_counts(&self) -> bool {
+        let mut counts = self.runs.iter().map(|member| member.counts.threads);
+        let first = counts.next();
+        counts.any(|count| Some(count) != first)
+    }
+
     fn hand_pairs(&self, runs: Both<&SharedRun>) -> Vec<Choice> {
         let mut known = self.hand_pairs.iter();
         let found = known.find(|(own, _)| own.each_ref() == runs);
@@ -76,8 +82,20 @@ impl Document {
         self.series_as_listed(id, picked, Listing::default())
     }
 
-    /// The same, for a user who may know all runs to be of one program.
-    pub fn series_as_listed(&self, id: ReportId, picked: &[RunId], listing: Listing) -> Series {
+    /// What Scaling shows. Where a report's runs have only one count, that is the first open
+    /// report that is a study by itself.
+    pub fn series_to_show(&self, id: ReportId, picked: &[RunId], listing: Listing) -> Series {
+        let own = self.series_as_listed(id, picked, listing);
+        if own.is_picked || own.has_several_counts() {
+            return own;
+        }
+        let studies = self.reports().iter().filter(|open| open.has_several_runs());
+        let mut others = studies.map(|open| self.series_as_listed(open.id, &[], listing));
+        others.find(Series::has_several_counts).unwrap_or(own)
+    }
+
+    /// As [`Self::series`], for a user who may know all runs to be of one program.
+    fn series_as_listed(&self, id: ReportId, picked: &[RunId], listing: Listing) -> Series {
         let is_picked = picked.len() > 1;
         let candidates = if is_picked {
             picked.iter().filter_map(|&run| self.run(run)).collect()

@@ -1,6 +1,6 @@
 //! The columns whose meaning is known.
 //!
-//! A new metric is one line in the table below, and its labels in `import::table::header`.
+//! A new metric is one line in the table below, and its labels in `import::table::labels`.
 
 /// How a metric is named and written.
 pub struct MetricInfo {

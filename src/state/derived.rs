@@ -282,7 +282,7 @@ fn series(inputs: Inputs, ticked: Memo<Vec<RunId>>) -> Memo<Series> {
             inputs
                 .document
                 .read()
-                .series_as_listed(id, &ticked.read(), listing)
+                .series_to_show(id, &ticked.read(), listing)
         }
         None => Series::default(),
     })

@@ -18,6 +18,30 @@ fn a_series_is_told_as_a_paragraph_for_a_report() {
 }
 
 #[test]
+fn no_step_is_credited_where_the_baseline_was_run_late() {
+    let text = paragraph([
+        run("OPT1", 1, 5.0),
+        run("NOOPT", 2, 10.0),
+        run("OPT2", 3, 4.0),
+    ]);
+    assert!(text.contains("NOOPT was not run first"), "{text}");
+    assert!(!text.contains("falls most"), "{text}");
+}
+
+#[test]
+fn scaling_turns_to_a_study_where_the_active_report_has_none() {
+    let archive = binary(
+        "heat.tar.gz",
+        include_bytes!("../../../samples/heat.tar.gz"),
+    );
+    let state = in_runs(read_inputs(vec![archive]).unwrap());
+    assert_eq!(
+        state.derived.series.get().title.as_deref(),
+        Some("threads (invented)")
+    );
+}
+
+#[test]
 fn noise_is_no_gain() {
     let same = paragraph([run("a", 1, 10.0), run("b", 2, 9.9)]);
     assert!(

@@ -46,6 +46,9 @@ impl Hottest {
         rows.retain(|&row| is_kept[row.index()]);
         let rows = largest_first(rows, |&row| heat(row));
         let remark = match rows.len() {
+            0 if report.excerpt().is_some() => {
+                "The sender left this out of the excerpt.".to_owned()
+            }
             0 if filter.trim().is_empty() => "No row has time of its own.".to_owned(),
             0 => "No row with time of its own matches the filter.".to_owned(),
             1..=MOST_LISTED => String::new(),

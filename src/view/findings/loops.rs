@@ -132,7 +132,9 @@ fn remove_roadblocks(roadblocks: &[RoadblockKind]) -> String {
             RoadblockKind::NonUnitStride | RoadblockKind::IndirectAccess => {
                 "make its accesses contiguous"
             }
-            RoadblockKind::UnknownStride => "check that its strides are 1, and tell the compiler",
+            RoadblockKind::UnknownStride => {
+                "check that its strides are 1, and swap loops if they are not"
+            }
             RoadblockKind::Other(_) => "follow MAQAO's Summary page",
         };
         if !remedies.contains(&remedy) {

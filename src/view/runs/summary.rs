@@ -10,6 +10,7 @@ use crate::analysis::pairing::Confidence;
 use crate::analysis::runs::{self, Step};
 use crate::report::largest;
 use crate::view::format::{self, count, seconds};
+use crate::view::verdict::excerpt_note;
 
 const MOST_PROGRAMS: usize = 5;
 /// Two runs have one step, which is the headline. Very many are rather a grid of variants than steps.
@@ -66,6 +67,8 @@ impl Summary {
             same_conditions(group),
         ];
         let warnings = [
+            excerpt_note(&group.program.borrowed()),
+            late_baseline(group),
             other_inputs(group),
             other_machines(group),
             missing_times(group),
@@ -182,7 +185,7 @@ fn step_in_words(group: &Group, (run, step): (usize, Step)) -> String {
 }
 
 fn steps(group: &Group) -> Option<String> {
-    if !TOLD_AS_STEPS.contains(&group.len()) {
+    if !TOLD_AS_STEPS.contains(&group.len()) || group.program.has_late_baseline() {
         return slowest(group);
     }
     let real_steps = || group.ranking.real_steps();
@@ -216,6 +219,15 @@ fn same_conditions(group: &Group) -> Option<String> {
     let are_same = other_inputs(group).is_none() && other_machines(group).is_none();
     (are_known && are_same && runs.len() > 1)
         .then(|| "All ran on one machine with the same arguments.".to_owned())
+}
+
+fn late_baseline(group: &Group) -> Option<String> {
+    (TOLD_AS_STEPS.contains(&group.len()) && group.program.has_late_baseline()).then(|| {
+        let baseline = group.baseline().name();
+        format!(
+            "{baseline} was not run first, so the order of dates may not be that of the changes."
+        )
+    })
 }
 
 fn other_inputs(group: &Group) -> Option<String> {

@@ -42,7 +42,15 @@ struct Node {
 impl GroupSheet {
     pub fn new(open: OpenRun, grouping: Grouping) -> Self {
         let run = open.run();
-        let groups = groups::groups(run, grouping);
+        let mut groups = groups::groups(run, grouping);
+        if let Some(excerpt) = run.report.excerpt() {
+            // A function whose loops were left out may have had them listed for the sender.
+            groups.retain(|group| {
+                let name = names::of_group(run.report, group);
+                !matches!(group.kind, groups::GroupKind::UnlistedLoops)
+                    || excerpt.groups.iter().any(|carried| carried.name == name)
+            });
+        }
         let (mut nodes, mut depths) = (Vec::new(), Vec::new());
         for (group, Group { members, .. }) in groups.iter().enumerate() {
             // A function without clones is its own group.

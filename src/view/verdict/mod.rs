@@ -75,7 +75,7 @@ impl TextTable {
 }
 
 /// What was left out of the runs' reports, if they are excerpts.
-fn excerpt_note(runs: &[Run]) -> Option<String> {
+pub fn excerpt_note(runs: &[Run]) -> Option<String> {
     let mut reports: Vec<&Report> = runs.iter().map(|run| run.report).collect();
     reports.dedup_by(|a, b| std::ptr::eq(*a, *b));
     Excerpt::note(&reports).map(|note| note.message)
