@@ -367,7 +367,7 @@ fn messages_of(name: &str) -> Vec<String> {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn real_details_name_the_causes() {
+fn the_details_of_the_corpus_name_the_causes() {
     let expected: [(&str, &[&str]); 3] = [
         (
             "2026.0.0-cp2k-omp",
