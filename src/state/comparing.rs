@@ -56,12 +56,12 @@ impl Derived {
 }
 
 impl State {
-    /// Makes or breaks pairs. A row of each run that this touched stays in view, and one is selected.
+    /// Makes or breaks pairs. A row of each run that this touched stays in view, the first run's selected.
     pub fn pair_by_hand(self, choices: &[Choice]) {
         self.edit(|workspace| workspace.pair_by_hand(choices));
         let before = choices.iter().find_map(|choice| choice[0]);
         let after = choices.iter().find_map(|choice| choice[1]);
-        let keys = [before.map(NodeKey::Before), after.map(NodeKey::After)];
+        let keys = [after.map(NodeKey::After), before.map(NodeKey::Before)];
         for key in keys.into_iter().flatten() {
             self.show_key(key);
         }

@@ -204,7 +204,8 @@ fn rename(app: App, id: ReportId) -> AnyView {
     };
     view! {
         <form class="actions" on:submit=submit>
-            <input type="text" aria-label="Report name" value=title node_ref=field on:focus=select_all />
+            // Else the button of an error above it would get the focus.
+            <input type="text" autofocus aria-label="Report name" value=title node_ref=field on:focus=select_all />
             <button class="primary">"Rename"</button>
         </form>
     }
