@@ -81,23 +81,28 @@ async function exported() {
   return json;
 }
 
-/** @type {(name: string) => (page: Page) => Promise<Figures>} */
-const peer = (name) => async (page) => {
+/** @type {(name: string, sorts: boolean) => (page: Page) => Promise<Figures>} */
+const peer = (name, sorts) => async (page) => {
   await load(page, "text");
   const row = name === "Tabulator" ? ".tabulator-row" : ".ag-row";
   await page.evaluate(`addEventListener("paste", (event) => (window.peer = peers["${name}"](event.clipboardData.getData("text/plain"))))`);
   const paint = await timed(page, "preparePaste(text)", row);
+  if (!sorts) return { paint };
   await page.waitForTimeout(300);
   return { paint, sort: await timed(page, `() => void peer.sort("desc")`, row) };
 };
 
-/** @returns {Promise<Record<string, Figures>>} */
-const peers = async () => ({ Tabulator: await inProfiles("peers.html", peer("Tabulator")), "AG Grid": await inProfiles("peers.html", peer("AG Grid")) });
+/** @type {(sorts: boolean) => Promise<Record<string, Figures>>} */
+const peers = async (sorts) => ({
+  Tabulator: await inProfiles("peers.html", peer("Tabulator", sorts)),
+  "AG Grid": await inProfiles("peers.html", peer("AG Grid", sorts)),
+});
 
 /** @returns {Promise<Record<string, Figures>>} */
 async function ofSample() {
   server.files.text = readFileSync(new URL("../samples/kripke-aocc.md", import.meta.url));
-  return { Loopscope: await inProfiles("", (page) => paste(page, "text")), ...(await peers()) };
+  // AG Grid sorts so few rows by moving them, which changes no text that could be waited for.
+  return { Loopscope: await inProfiles("", (page) => paste(page, "text")), ...(await peers(false)) };
 }
 
 /** @type {(size: number) => Promise<Record<string, Figures>>} */
@@ -110,7 +115,7 @@ async function ofGenerated(size) {
   return {
     input: Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, Buffer.byteLength(text) / 1e6])),
     Loopscope: { ...(await inProfiles("", loopscope)), ...(await inProfiles("", analyses)) },
-    ...(await peers()),
+    ...(await peers(true)),
     HTML: await inProfiles("", (page) => paste(page, "page")),
     JSON: await inProfiles("", (page) => paste(page, "json")),
     "one function": await inProfiles("", (page) => paste(page, "one")),
