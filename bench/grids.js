@@ -86,10 +86,11 @@ const peer = (name, sorts) => async (page) => {
   await load(page, "text");
   const row = name === "Tabulator" ? ".tabulator-row" : ".ag-row";
   await page.evaluate(`addEventListener("paste", (event) => (window.peer = peers["${name}"](event.clipboardData.getData("text/plain"))))`);
-  const paint = await timed(page, "preparePaste(text)", row);
-  if (!sorts) return { paint };
+  /** @type {Figures} */
+  const figures = { paint: await timed(page, "preparePaste(text)", row) };
+  if (!sorts) return figures;
   await page.waitForTimeout(300);
-  return { paint, sort: await timed(page, `() => void peer.sort("desc")`, row) };
+  return { ...figures, sort: await timed(page, `() => void peer.sort("desc")`, row) };
 };
 
 /** @type {(sorts: boolean) => Promise<Record<string, Figures>>} */

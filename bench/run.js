@@ -7,7 +7,8 @@ import { measureReal } from "./real.js";
 
 const folders = process.argv.slice(2);
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Medians of ${REPEATS}, in ms or MB.`);
-const targets = [...(await measureGrids()), ...(await measureReal(folders)), ...(await measureCommand(folders))];
+// The command comes first: once this process holds the large tables, it is slow to start another.
+const targets = [...(await measureCommand(folders)), ...(await measureGrids()), ...(await measureReal(folders))];
 for (const [name, value, sign, target] of targets) {
   const isMet = sign === "≥" ? value >= target : value <= target;
   console.log(`${isMet ? "met   " : "MISSED"} ${name}: ${value.toFixed(2)} (${sign} ${target})`);

@@ -43,24 +43,34 @@ struct Interned {
 
 impl Labels {
     pub fn of(report: &Report) -> Self {
-        let mut labels = Self {
-            of_rows: vec![Interned::default(); report.len()],
-            strings: Strings::default(),
-        };
+        let mut labels = Self::blank(report);
         for row in report.functions() {
             labels.name(report, row);
         }
+        labels.made_distinct(report)
+    }
+
+    /// The first step of [`Self::of`], for a caller that pauses between its steps.
+    pub fn blank(report: &Report) -> Self {
+        Self {
+            of_rows: vec![Interned::default(); report.len()],
+            strings: Strings::default(),
+        }
+    }
+
+    /// The last step, once each function has its [name](Self::name).
+    pub fn made_distinct(mut self, report: &Report) -> Self {
         let mut suspects = report.functions.clone();
         for qualifier in QUALIFIERS {
-            let sets = labels.look_alikes(&suspects);
+            let sets = self.look_alikes(&suspects);
             suspects = sets.concat();
             for rows in sets {
-                labels.tell_apart(report, &rows, qualifier);
+                self.tell_apart(report, &rows, qualifier);
             }
         }
-        for rows in labels.look_alikes(&report.functions) {
+        for rows in self.look_alikes(&report.functions) {
             for (number, row) in (1..).zip(rows) {
-                labels.qualify(row, &format!("#{number}"));
+                self.qualify(row, &format!("#{number}"));
             }
         }
         for (row, text) in report
@@ -68,11 +78,11 @@ impl Labels {
             .into_iter()
             .flat_map(|excerpt| &excerpt.labels)
         {
-            if let Some(label) = labels.of_rows.get_mut(row.index()) {
-                label.text = labels.strings.intern(text);
+            if let Some(label) = self.of_rows.get_mut(row.index()) {
+                label.text = self.strings.intern(text);
             }
         }
-        labels
+        self
     }
 
     pub fn get(&self, row: RowId) -> FunctionLabel<'_> {
@@ -87,7 +97,7 @@ impl Labels {
     }
 
     /// A function whose name was cut before it said anything is named after its hottest loop.
-    fn name(&mut self, report: &Report, row: RowId) {
+    pub fn name(&mut self, report: &Report, row: RowId) {
         let symbol = Symbol::parse(report.name(row));
         let base = self.strings.intern(&symbol.short);
         let of_loop = if symbol.cut_early {

@@ -11,6 +11,7 @@ use crate::browser::{history, pacing};
 use crate::document::ReportId;
 use crate::import::{Failure, ImportError, Input, Job};
 use crate::open::Opened;
+use crate::report::{Labels, Report};
 use crate::ui::app::App;
 use crate::ui::report::GRID_ID;
 use crate::ui::widgets::focus;
@@ -31,8 +32,27 @@ pub enum Placement {
 pub fn run(app: App, placement: Placement, import: impl AsyncFnOnce(&Job) -> Opened + 'static) {
     let job = Rc::new(Job::default());
     let progress = Rc::downgrade(&job);
-    let work = Box::pin(async move { import(&job).await });
+    let work = Box::pin(async move {
+        let opened = import(&job).await;
+        if let Some(open) = opened.workspace.active_report() {
+            label_in_steps(&open.report, &job).await;
+        }
+        opened
+    });
     run_in_slices(app, placement, work, progress);
+}
+
+/// The first frame needs the labels. Made all at once, those of a large report would hold it up.
+async fn label_in_steps(report: &Report, job: &Job) {
+    const STAGE: &str = "Naming functions";
+    let (mut labels, count) = (Labels::blank(report), report.functions.len());
+    for (done, row) in report.functions().enumerate() {
+        labels.name(report, row);
+        job.step(STAGE, done, count).await;
+    }
+    job.pause(STAGE, count, count).await;
+    report.labels.get_or_init(|| labels.made_distinct(report));
+    job.pause(STAGE, count, count).await;
 }
 
 fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
