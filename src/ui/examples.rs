@@ -140,6 +140,7 @@ impl Lesson {
             Self::Source => Mode::Code,
             Self::Scaling => Mode::Scaling,
         };
+        workspace.runs.is_shown = false;
         if let Some(view) = workspace.view_mut() {
             view.show(mode);
         }
