@@ -110,7 +110,7 @@ test("ticked runs are compared, exported, shared and closed by themselves", asyn
 
 test("ticked runs of a scaling study are scaled by themselves", async ({ page }) => {
   await page.getByRole("button", { name: /A scaling study/ }).click();
-  await expect(page.getByRole("region", { name: "Verdict" })).toContainText("on 32 threads");
+  await expect(page.getByRole("tab", { name: "Scaling", selected: true })).toBeVisible();
   await show(page, "Runs");
   await expect(lines(page)).toHaveCount(6);
   await lines(page).first().getByRole("checkbox").check();

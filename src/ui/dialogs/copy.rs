@@ -13,7 +13,7 @@ pub fn by_hand(text: String) -> AnyView {
     let select_all = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
     view! {
         {paragraph("", "The browser refused to copy, as it does on plain HTTP. The text is selected: copy it yourself.")}
-        <textarea id=FIELD_ID readonly rows="12" aria-label="Text to copy" prop:value=text on:focus=select_all></textarea>
+        <textarea id=FIELD_ID readonly rows="12" aria-label="Text to copy" on:focus=select_all>{text}</textarea>
     }
     .into_any()
 }
