@@ -3,10 +3,10 @@
 //! Each page notes its reports in `localStorage` with a time limit. Web Locks would not do: they
 //! need HTTPS, and are lost over a reload and in a tab that the browser has put to sleep.
 
-use std::collections::BTreeSet;
 
 use leptos::prelude::window;
 use web_sys::Storage;
+use crate::report::{SortedSet};
 
 const PREFIX: &str = "loopscope.open.";
 
@@ -38,8 +38,8 @@ pub fn hold(ids: &[String], milliseconds: u64) -> Option<()> {
 }
 
 /// The ids under any page's lease. Leases that have run out are dropped.
-pub fn held() -> BTreeSet<String> {
-    let mut ids = BTreeSet::new();
+pub fn held() -> SortedSet<String> {
+    let mut ids = SortedSet::new();
     let Some(storage) = storage() else { return ids };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
     let leases: Vec<String> = keys.filter(|key| key.starts_with(PREFIX)).collect();

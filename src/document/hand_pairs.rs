@@ -23,7 +23,7 @@ impl Document {
             .iter()
             .map(|&choice| oriented(choice, runs))
             .collect();
-        let kept = self.hand_pairs.entry(reports_of(runs)).or_default();
+        let kept = self.hand_pairs.or_default(reports_of(runs));
         kept.retain(|old| !new.iter().any(|new| share_a_row(old, new)));
         kept.extend(new);
     }

@@ -8,14 +8,13 @@ mod programs;
 mod same_report;
 mod series;
 
-use std::collections::BTreeMap;
 
 pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
 pub use programs::{Listing, Program, has_word};
 pub use series::{Series, SeriesRun};
 
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::Report;
+use crate::report::{SortedMap, Report};
 
 /// Reports in the order in which they were opened. It is cheap to clone, as they are shared.
 ///
@@ -24,7 +23,7 @@ use crate::report::Report;
 pub struct Document {
     reports: Vec<OpenReport>,
     /// By the two reports, the one with the lower id first.
-    hand_pairs: BTreeMap<Both<ReportId>, Vec<Choice>>,
+    hand_pairs: SortedMap<Both<ReportId>, Vec<Choice>>,
 }
 
 impl Document {
@@ -90,7 +89,7 @@ impl Document {
             position.min(self.reports.len()),
             earlier.reports[position].clone(),
         );
-        for (reports, choices) in &earlier.hand_pairs {
+        for (reports, choices) in earlier.hand_pairs.iter() {
             if reports.contains(&id) && reports.iter().all(|&report| self.get(report).is_some()) {
                 self.hand_pairs.insert(*reports, choices.clone());
             }

@@ -1,11 +1,10 @@
 //! One report of a document, and the names by which it and its runs are known.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::import::Pages;
-use crate::report::{Details, Report, Run, SharedRun};
+use crate::report::{SortedMap, Details, Report, Run, SharedRun};
 
 /// An open report's identity. No other report gets it, however reports are closed or reordered.
 ///
@@ -38,7 +37,7 @@ pub struct OpenReport {
     pub pages: Option<Pages>,
     pub title: String,
     /// Those that the user typed, by run.
-    pub thread_counts: BTreeMap<usize, u32>,
+    pub thread_counts: SortedMap<usize, u32>,
     /// It is part of a study whose input grows with the threads.
     pub is_weak: bool,
     /// The run that the user made the baseline of its program.
@@ -53,7 +52,7 @@ impl OpenReport {
             report: Arc::new(report),
             details: Arc::default(),
             pages: None,
-            thread_counts: BTreeMap::new(),
+            thread_counts: SortedMap::new(),
             is_weak: false,
             baseline: None,
         }

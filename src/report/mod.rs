@@ -15,6 +15,7 @@ mod outline;
 mod row;
 mod run;
 mod run_info;
+mod sorted;
 mod source;
 mod strings;
 
@@ -32,6 +33,7 @@ pub use outline::Outline;
 pub use row::{Children, LoopSite, Row, RowId, RowKind};
 pub use run::{Measure, Measures, Run, SharedRun};
 pub use run_info::{Date, RunInfo};
+pub use sorted::{SortedMap, SortedSet};
 pub use source::{Cells, Column, Fact, Note, Source};
 pub use strings::{Strings, Text};
 

@@ -1,6 +1,5 @@
 //! What an excerpt must carry from the whole report, since fewer rows would give something else.
 
-use std::collections::BTreeMap;
 
 use super::cut::Cut;
 use super::screen::Screen;
@@ -8,7 +7,7 @@ use crate::analysis::pairing::{Both, Pair};
 use crate::analysis::summary;
 use crate::document::OpenReport;
 use crate::report::excerpt::{GroupTotals, HalfPair, Totals};
-use crate::report::{Excerpt, Metric, Report, RowId, Run};
+use crate::report::{SortedMap, Excerpt, Metric, Report, RowId, Run};
 use crate::view::format;
 use crate::view::options::{Mode, Options};
 use crate::view::sheet::Field;
@@ -82,8 +81,8 @@ fn groups(screen: &Screen, open: &OpenReport, cut: &Cut) -> Vec<GroupTotals> {
 }
 
 /// The labels that `part` would not give its functions by itself.
-pub fn labels(whole: &Report, part: &Report, cut: &Cut) -> BTreeMap<RowId, String> {
-    let mut labels = BTreeMap::new();
+pub fn labels(whole: &Report, part: &Report, cut: &Cut) -> SortedMap<RowId, String> {
+    let mut labels = SortedMap::new();
     for row in part.functions() {
         let label = whole.label(cut.0[row.index()]);
         if part.label(row) != label {

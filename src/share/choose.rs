@@ -1,13 +1,12 @@
 //! Which lines and rows an excerpt keeps.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 
 use super::screen::{MOST_LINES, Screen};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::summary;
 use crate::document::{OpenReport, ReportId};
-use crate::report::{Compiler, Metric, RowId, Run, largest, largest_first};
+use crate::report::{SortedMap, SortedSet, Compiler, Metric, RowId, Run, largest, largest_first};
 use crate::view::options::Mode;
 use crate::view::overview::Overview;
 
@@ -20,7 +19,7 @@ const MOST_REVECTORISED_LOOPS: usize = 6;
 /// The rows that are kept of each report. A kept loop's function and outer loops are kept too.
 #[derive(Default)]
 pub struct Kept {
-    rows: BTreeMap<ReportId, BTreeSet<RowId>>,
+    rows: SortedMap<ReportId, SortedSet<RowId>>,
     /// Whether the figures of vectorisation are kept, which speak of all loops or of none.
     pub has_vectorisation: bool,
 }
@@ -32,10 +31,10 @@ pub fn lines(screen: &Screen) -> Vec<usize> {
     if screen.mode == Mode::Code {
         return nodes;
     }
-    let mut counts: BTreeMap<Option<usize>, usize> = BTreeMap::new();
+    let mut counts: SortedMap<Option<usize>, usize> = SortedMap::new();
     for line in screen.table.lines.iter().filter(|line| !line.is_more()) {
         let (node, parent) = (line.node(), outline.parent(line.node()));
-        let count = counts.entry(parent).or_default();
+        let count = counts.or_default(parent);
         let has_room = *count < LINES || screen.mode == Mode::Runs;
         if has_room && parent.is_none_or(|parent| nodes.contains(&parent)) && !screen.is_rest(node)
         {
@@ -78,7 +77,7 @@ impl Kept {
         self.rows
             .get(&report)
             .into_iter()
-            .flatten()
+            .flat_map(SortedSet::iter)
             .copied()
             .collect()
     }
@@ -90,7 +89,7 @@ impl Kept {
     }
 
     fn add(&mut self, open: &OpenReport, rows: impl IntoIterator<Item = RowId>) {
-        let kept = self.rows.entry(open.id).or_default();
+        let kept = self.rows.or_default(open.id);
         for row in rows {
             kept.extend(
                 open.report
@@ -130,7 +129,7 @@ impl Kept {
 
     /// The pairs that the verdict names. A pair is kept whole or not at all.
     fn add_pairs(&mut self, screen: &Screen, comparison: &Comparison, lines: &[usize]) {
-        let mut named: BTreeSet<usize> = BTreeSet::new();
+        let mut named: SortedSet<usize> = SortedSet::new();
         named.extend(
             Account::of(comparison)
                 .causes()
@@ -167,7 +166,7 @@ impl Kept {
     }
 
     fn len(&self) -> usize {
-        self.rows.values().map(BTreeSet::len).sum()
+        self.rows.values().map(SortedSet::len).sum()
     }
 }
 

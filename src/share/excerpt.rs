@@ -1,6 +1,5 @@
 //! "Only what I am looking at": the answer on screen and the first lines of its table.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
@@ -13,7 +12,7 @@ use super::{Offer, Scope, carry, lighten};
 use crate::document::{ReportId, RunId};
 use crate::import::{self, ImportError, Job};
 use crate::report::details::{Level, RowDetails};
-use crate::report::{Details, Excerpt, Metric, RowId, Source};
+use crate::report::{SortedMap, SortedSet, Details, Excerpt, Metric, RowId, Source};
 use crate::view::code::RowCode;
 use crate::view::format;
 use crate::view::options::Mode;
@@ -143,14 +142,14 @@ pub async fn rebuild(
 struct Attempt<'a> {
     sent: &'a Screen,
     kept: &'a Kept,
-    cuts: BTreeMap<ReportId, Cut>,
+    cuts: SortedMap<ReportId, Cut>,
     workspace: Workspace,
     job: &'a Job,
 }
 
 impl<'a> Attempt<'a> {
     async fn new(sent: &'a Screen, kept: &'a Kept, job: &'a Job) -> Result<Self, ImportError> {
-        let (mut workspace, mut cuts) = (sent.workspace.clone(), BTreeMap::new());
+        let (mut workspace, mut cuts) = (sent.workspace.clone(), SortedMap::new());
         let options = Field::Metric(Metric::Options);
         let shows_options = sent.columns.iter().any(|column| column.field == options);
         for open in workspace.document.reports_mut() {
@@ -195,7 +194,7 @@ impl<'a> Attempt<'a> {
     /// Only the table on screen keeps its order and columns. [`Self::arrange`] gives it its folds.
     fn move_views(&mut self) {
         let active = self.workspace.active;
-        for (id, view) in &mut self.workspace.views {
+        for (id, view) in self.workspace.views.iter_mut() {
             view.selection = view.selection.and_then(|row| self.cuts.get(id)?.moved(row));
             view.chart.zoom = None;
             view.threshold = 0.0;
@@ -349,8 +348,8 @@ impl<'a> Attempt<'a> {
     }
 }
 
-fn open_nodes(screen: &Screen) -> BTreeSet<usize> {
-    let mut nodes = BTreeSet::new();
+fn open_nodes(screen: &Screen) -> SortedSet<usize> {
+    let mut nodes = SortedSet::new();
     let open_lines = screen
         .table
         .lines

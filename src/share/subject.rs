@@ -147,7 +147,7 @@ async fn with_runs(
         open.thread_counts
             .extend(moved(run, runs).zip(Some(threads)));
     }
-    let view = workspace.views.entry(open.id).or_default();
+    let view = workspace.views.or_default(open.id);
     view.run = moved(view.run, runs).unwrap_or(0);
     view.ticked.retain_mut(|run| renumber(run, runs));
     let mut compared = workspace.comparison.runs.iter_mut().flatten();

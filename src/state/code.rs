@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use reactive_graph::computed::Memo;
 use reactive_graph::graph::untrack;
-use reactive_graph::prelude::*;
 
-use super::State;
+use super::{Memo, State};
 use crate::document::ReportId;
 use crate::report::{Details, RowId};
 use crate::view::code::{
@@ -111,6 +109,6 @@ impl State {
     }
 
     pub fn edit_own_sources(self, id: ReportId, change: impl FnOnce(&mut OwnSources)) {
-        change(self.inputs.own_sources.write().entry(id).or_default());
+        change(self.inputs.own_sources.write().or_default(id));
     }
 }

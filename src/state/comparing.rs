@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use reactive_graph::graph::untrack;
-use reactive_graph::prelude::*;
 
 use super::{Derived, State};
 use crate::analysis::pairing::{Both, Choice};

@@ -3,10 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use reactive_graph::computed::Memo;
-use reactive_graph::prelude::*;
 
-use super::Inputs;
+use super::{Inputs, Memo};
 use crate::analysis::comparison::{Comparison, PairedRuns};
 use crate::analysis::pairing::Both;
 use crate::document::{NamedRun, RunId, Series};
@@ -33,7 +31,7 @@ fn computed<T>(compute: impl Fn() -> Option<Arc<T>> + Send + Sync + 'static) -> 
 where
     T: ?Sized + Send + Sync + 'static,
 {
-    Memo::new_with_compare(move |_| compute(), |_, _| true)
+    Memo::uncompared(move |_| compute())
 }
 
 #[derive(Clone, Copy)]
@@ -265,7 +263,7 @@ fn compare_sheet(inputs: Inputs, compared: Memo<Option<Both<NamedRun>>>) -> Comp
             _ => Arc::new(PairedRuns::new(runs, &by_hand)),
         })
     };
-    let paired = Memo::new_with_compare(pair, |_, _| true);
+    let paired = Memo::uncompared(pair);
     let metric = Memo::new(move |_| inputs.comparison.get().metric);
     computed(move || {
         Some(Arc::new(CompareSheet::new(Comparison::new(

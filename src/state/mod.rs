@@ -8,21 +8,19 @@
 mod code;
 mod comparing;
 mod derived;
+mod reactive;
 mod runs;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use reactive_graph::computed::Memo;
 use reactive_graph::graph::untrack;
-use reactive_graph::prelude::*;
-use reactive_graph::signal::RwSignal;
 
 pub use code::CodeState;
 pub use derived::Derived;
+pub use reactive::{Memo, RwSignal};
 
 use crate::document::{Document, ReportId};
-use crate::report::RowId;
+use crate::report::{SortedMap, RowId};
 use crate::view::code::OwnSources;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
@@ -34,11 +32,11 @@ use crate::view::workspace::{CompareSettings, RunsSettings, Workspace};
 pub struct Inputs {
     pub document: RwSignal<Document>,
     pub active: RwSignal<Option<ReportId>>,
-    pub views: RwSignal<BTreeMap<ReportId, ViewSettings>>,
+    pub views: RwSignal<SortedMap<ReportId, ViewSettings>>,
     pub comparison: RwSignal<CompareSettings>,
     pub runs: RwSignal<RunsSettings>,
     /// Outside the workspace, so that nothing can store or share them.
-    pub own_sources: RwSignal<BTreeMap<ReportId, OwnSources>>,
+    pub own_sources: RwSignal<SortedMap<ReportId, OwnSources>>,
 }
 
 impl Inputs {
@@ -114,7 +112,7 @@ impl State {
         if self.inputs.runs.read_untracked().is_shown {
             change(&mut self.inputs.runs.write().view);
         } else if let Some(id) = self.inputs.active.get_untracked() {
-            change(self.inputs.views.write().entry(id).or_default());
+            change(self.inputs.views.write().or_default(id));
         }
     }
 

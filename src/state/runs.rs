@@ -1,6 +1,5 @@
 //! What the user does in the Runs view that depends on what it shows.
 
-use reactive_graph::prelude::*;
 
 use super::State;
 use crate::document::RunId;

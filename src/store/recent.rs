@@ -1,6 +1,5 @@
 //! The list of recent reports, each with what the user made of it.
 
-use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +7,7 @@ use super::settings;
 use crate::analysis::pairing::Choice;
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport};
-use crate::report::largest_first;
+use crate::report::{SortedMap, SortedSet, largest_first};
 use crate::view::format;
 use crate::view::options::{Mode, Options};
 use crate::view::settings::ViewSettings;
@@ -35,7 +34,7 @@ pub struct Recent {
     /// The key of its view, which may need another report.
     mode: String,
     /// By the id of the other report's record. This report's row comes first in each.
-    pub hand_pairs: BTreeMap<String, Vec<Choice>>,
+    pub hand_pairs: SortedMap<String, Vec<Choice>>,
 }
 
 impl Recent {
@@ -103,8 +102,8 @@ impl Recent {
         open.title.clone_from(&kept.title);
         open.is_weak |= kept.is_weak;
         open.baseline = open.baseline.or(kept.baseline);
-        for (&run, &threads) in &kept.thread_counts {
-            open.thread_counts.entry(run).or_insert(threads);
+        for (&run, &threads) in kept.thread_counts.iter() {
+            open.thread_counts.or_insert(run, threads);
         }
     }
 }
@@ -116,7 +115,7 @@ pub fn listed(mut entries: Vec<Recent>) -> Vec<Recent> {
 }
 
 /// The ids of the reports to delete: those removed for good and those past the limit, unless open.
-pub fn expired(entries: Vec<Recent>, open: &BTreeSet<String>, now: u64) -> Vec<String> {
+pub fn expired(entries: Vec<Recent>, open: &SortedSet<String>, now: u64) -> Vec<String> {
     let is_gone = |entry: &&Recent| {
         entry
             .removed

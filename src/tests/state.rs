@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use reactive_graph::prelude::*;
 
 use super::support::*;
 use crate::report::Metric;

@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use reactive_graph::prelude::*;
 
 use crate::import::{self, File, ImportError, Importer, Input, Job};
 use crate::report::{Metric, Report, RowId, Run};

@@ -1,6 +1,5 @@
 //! The filter's terms, selecting several lines, and the widths of columns.
 
-use reactive_graph::prelude::*;
 
 use super::support::*;
 use crate::export;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 
 use super::actions::keep::Keeper;
 use super::actions::undo::Offer;
 use crate::browser::fetch::Address;
+use crate::ui::prelude::*;
 use crate::document::ReportId;
 use crate::import::Progress;
 use crate::state::State;
@@ -31,9 +31,9 @@ pub struct App {
     pub is_dragging: RwSignal<bool>,
     pub recent: RwSignal<Vec<Recent>>,
     /// Changes to cancel the imports that are running.
-    pub import_number: StoredValue<u32>,
+    pub import_number: RwSignal<u32>,
     /// Those that add reports, which leaving the page would lose.
-    pub imports_running: StoredValue<u32>,
+    pub imports_running: RwSignal<u32>,
     /// The reports of a link, a reload or a hosted file are on their way.
     pub is_restoring: RwSignal<bool>,
     /// Its readers run again when a report has been stored.
@@ -72,8 +72,8 @@ impl App {
             offers_comparison: RwSignal::default(),
             is_dragging: RwSignal::default(),
             recent: RwSignal::default(),
-            import_number: StoredValue::new(0),
-            imports_running: StoredValue::new(0),
+            import_number: RwSignal::default(),
+            imports_running: RwSignal::default(),
             is_restoring: RwSignal::default(),
             keeper: RwSignal::default(),
             undo: RwSignal::default(),

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, KeyboardEvent};
 
@@ -11,6 +10,7 @@ use super::app::{App, Dialog};
 use super::report::FILTER_ID;
 use super::widgets::focus;
 use crate::browser::clipboard::Pasted;
+use crate::ui::prelude::*;
 use crate::browser::{files, history};
 use crate::store::link;
 

@@ -1,11 +1,11 @@
 //! The reports that open in one click, named by what they teach.
 
-use leptos::prelude::*;
 
 use super::actions::open::{self, Placement};
 use super::app::App;
 use super::widgets::{button, each, paragraph};
 use crate::example::Example;
+use crate::ui::prelude::*;
 use crate::import::{Input, Job};
 use crate::open::Opened;
 use crate::view::options::Mode;

@@ -1,11 +1,11 @@
 //! The top bar: the open reports, and the buttons that act on all of them. It is one line high.
 
-use leptos::prelude::*;
 
 use super::actions::undo;
 use super::app::{App, Dialog};
 use super::widgets::{button, choice, each, labelled_button, live};
 use crate::document::{Document, OpenReport, ReportId};
+use crate::ui::prelude::*;
 use crate::view::options::Mode;
 
 /// More reports than this share one tab, which leads to the Runs view.

@@ -1,7 +1,6 @@
 //! The text area, and the buttons that open files.
 
 use leptos::html;
-use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
 use super::actions::open;
@@ -10,6 +9,7 @@ use super::examples::Examples;
 use super::recent::RecentReports;
 use super::widgets::button;
 use crate::browser::files::{self, Given};
+use crate::ui::prelude::*;
 
 /// Every way to get a report in.
 #[component]

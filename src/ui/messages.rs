@@ -1,11 +1,11 @@
 //! What the page says beside the reports: errors, progress, remarks and the offer to compare.
 
-use leptos::prelude::*;
 
 use super::actions::{open, undo};
 use super::app::App;
 use super::widgets::{button, each, labelled_button, live, paragraph, span};
 use crate::view::format;
+use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::view::workspace::{Workspace, neighbour};
 

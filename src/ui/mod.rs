@@ -10,15 +10,16 @@ mod header;
 mod inlet;
 mod messages;
 mod page;
+mod prelude;
 mod recent;
 mod report;
 mod runs;
 mod warm_up;
 mod widgets;
 
-use leptos::prelude::*;
 
 use crate::browser::shell;
+use crate::ui::prelude::*;
 
 /// Mounts the page.
 pub fn start() {

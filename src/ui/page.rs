@@ -1,6 +1,5 @@
 //! The whole page.
 
-use leptos::prelude::*;
 
 use super::actions::{details, session};
 use super::app::App;
@@ -10,6 +9,7 @@ use super::inlet::Inlet;
 use super::messages::{Errors, Messages, Toast};
 use super::report::{Footer, ReportView};
 use super::widgets::live;
+use crate::ui::prelude::*;
 
 #[component]
 pub fn Page() -> impl IntoView {
@@ -20,7 +20,7 @@ pub fn Page() -> impl IntoView {
     super::warm_up::when_idle(app);
     let has_report = Memo::new(move |_| app.state.inputs.active.read().is_some());
     let has_dialog = Memo::new(move |_| app.dialog.read().is_some());
-    Effect::new(move |_| {
+    effect(move |_| {
         let title = app
             .state
             .derived

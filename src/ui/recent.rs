@@ -1,11 +1,11 @@
 //! The list of reports that this browser has kept.
 
-use leptos::prelude::*;
 
 use super::actions::{recent, spawn};
 use super::app::App;
 use super::widgets::{button, each, labelled_button, live, paragraph, span};
 use crate::browser::local_date;
+use crate::ui::prelude::*;
 use crate::store::recent::Recent;
 
 const SHOWN_AT_FIRST: usize = 8;

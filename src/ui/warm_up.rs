@@ -4,7 +4,6 @@
 //! For a real report that takes longer than reading it. So while the empty page waits for the user,
 //! one of the examples is read and laid out once, out of sight and in a state of its own.
 
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
@@ -13,12 +12,13 @@ use super::app::App;
 use super::examples::SAMPLES;
 use super::report::ReportView;
 use crate::browser::pacing;
+use crate::ui::prelude::*;
 use crate::import::{Input, Job};
 use crate::view::workspace::Workspace;
 
 pub fn when_idle(app: App) {
     let is_idle = move || {
-        app.imports_running.get_value() == 0 && app.state.inputs.active.get_untracked().is_none()
+        app.imports_running.get_untracked() == 0 && app.state.inputs.active.get_untracked().is_none()
     };
     wasm_bindgen_futures::spawn_local(async move {
         pacing::after_next_frame().await;

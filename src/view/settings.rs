@@ -1,7 +1,6 @@
 //! What the user has set for looking at one report.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,7 @@ use super::filter::Filter;
 use super::options::{ChartKind, ChartRows, Mode, by_key};
 use super::table_settings::{FoldBase, Folds, LineId, NodeKey, TableSettings};
 use crate::analysis::groups::Grouping;
-use crate::report::{Report, RowId};
+use crate::report::{SortedMap, Report, RowId};
 
 /// In pixels.
 pub const NAME_WIDTHS: RangeInclusive<u32> = 120..=1600;
@@ -33,7 +32,7 @@ pub struct ViewSettings {
     #[serde(skip)]
     pub selection_count: u32,
     /// Only the views whose table the user has touched.
-    pub tables: BTreeMap<Mode, TableSettings>,
+    pub tables: SortedMap<Mode, TableSettings>,
     #[serde(with = "by_key")]
     pub grouping: Grouping,
     pub chart: ChartSettings,
@@ -68,7 +67,7 @@ impl Default for ViewSettings {
             threshold: 0.0,
             selection: None,
             selection_count: 0,
-            tables: BTreeMap::new(),
+            tables: SortedMap::new(),
             grouping: Grouping::Function,
             chart: ChartSettings::default(),
             code: CodeSettings::default(),
@@ -125,7 +124,7 @@ impl ViewSettings {
     }
 
     pub fn table_mut(&mut self) -> &mut TableSettings {
-        self.tables.entry(self.mode.of_table()).or_default()
+        self.tables.or_default(self.mode.of_table())
     }
 
     pub fn is_filtered(&self) -> bool {
@@ -196,7 +195,7 @@ impl ViewSettings {
     /// Selects a group, which is no row, as a click in the Groups view would.
     pub fn select_group(&mut self, key: NodeKey) {
         self.select(None);
-        self.tables.entry(Mode::Groups).or_default().cursor = Some(LineId::Node(key));
+        self.tables.or_default(Mode::Groups).cursor = Some(LineId::Node(key));
     }
 
     pub fn selected_group(&self) -> Option<&NodeKey> {

@@ -2,11 +2,12 @@
 //!
 //! All of it is stored under the names of these fields, so they never change.
 
+
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::RowId;
+use crate::report::{SortedSet, RowId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -29,7 +30,7 @@ pub struct Arrangement {
     /// A filter has folds of its own, so that clearing it brings back the old ones.
     pub filtered_folds: Folds,
     /// The parents whose cold children are shown; `None` stands for the top level.
-    pub revealed: BTreeSet<Option<NodeKey>>,
+    pub revealed: SortedSet<Option<NodeKey>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

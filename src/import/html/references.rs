@@ -32,13 +32,14 @@ pub fn decode(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// What ONE View writes on every row, and is too frequent to ask the browser about.
+/// What ONE View writes on every row, and is too frequent to look up.
 fn common(reference: &str) -> Option<char> {
     Some(match reference {
         "&" | "&amp;" => '&',
         "&lt;" => '<',
         "&gt;" => '>',
         "&quot;" => '"',
+        "&nbsp;" => '\u{a0}',
         "&#43;" => '+',
         "&#x25BA;" => '►',
         "&#x25CB;" => '○',
@@ -46,6 +47,23 @@ fn common(reference: &str) -> Option<char> {
     })
 }
 
+/// The browser has the standard's 2,231 names already, which would add 50 kB to the page.
+#[cfg(target_arch = "wasm32")]
+fn character_reference(reference: &str) -> String {
+    thread_local! {
+        /// A text area's content is only ever text.
+        static DECODER: Option<web_sys::Element> = web_sys::window()
+            .and_then(|window| window.document()?.create_element("textarea").ok());
+    }
+    let decoded = DECODER.with(|decoder| {
+        let decoder = decoder.as_ref()?;
+        decoder.set_inner_html(reference);
+        decoder.text_content()
+    });
+    decoded.unwrap_or_else(|| reference.to_owned())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
 fn character_reference(reference: &str) -> String {
     let texts = html5gum::Tokenizer::new(reference).filter_map(|Ok(token)| match token {
         html5gum::Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),

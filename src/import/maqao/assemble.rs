@@ -3,7 +3,6 @@
 //! Trees and listings make reports. The other parts are companions: each joins the one report that
 //! it fits, and is otherwise ignored with a note.
 
-use std::collections::BTreeMap;
 
 use super::listing::Listing;
 use super::run_files::RUN_NAME;
@@ -11,7 +10,7 @@ use super::{Part, Titled, join, loop_index, merge, stranger};
 use crate::import::files::path::{file_name, run_number};
 use crate::import::{Failure, ImportError, Job, title};
 use crate::report::details::Summary;
-use crate::report::{Fact, Note, Source};
+use crate::report::{SortedMap, Fact, Note, Source};
 
 /// With the path of its file.
 type FromFile<'a, T> = (&'a str, T);
@@ -22,11 +21,11 @@ pub async fn assemble<'a>(
     failures: &mut Vec<Failure>,
     job: &Job,
 ) -> Vec<FromFile<'a, Source>> {
-    let (mut rest, mut of_runs) = (Parts::default(), BTreeMap::<usize, Parts>::new());
+    let (mut rest, mut of_runs) = (Parts::default(), SortedMap::<usize, Parts>::new());
     for (path, part) in parts {
         match (run_number(path), &part) {
             (Some(run), Part::Listing(_) | Part::CategoryNames(_)) => {
-                of_runs.entry(run).or_default().add(path, part)
+                of_runs.or_default(run).add(path, part)
             }
             _ => rest.add(path, part),
         }
@@ -72,7 +71,7 @@ impl<'a> Parts<'a> {
     }
 
     /// Makes one tree of the runs of an experiment, which are given by their numbers.
-    async fn merge_runs(&mut self, runs: BTreeMap<usize, Self>, job: &Job) {
+    async fn merge_runs(&mut self, runs: SortedMap<usize, Self>, job: &Job) {
         let (mut numbers, mut sources, mut first_path) = (Vec::new(), Vec::new(), None);
         for (number, mut run) in runs {
             run.join(job).await;

@@ -76,7 +76,7 @@ impl Labels {
         for (row, text) in report
             .excerpt()
             .into_iter()
-            .flat_map(|excerpt| &excerpt.labels)
+            .flat_map(|excerpt| excerpt.labels.iter())
         {
             if let Some(label) = self.of_rows.get_mut(row.index()) {
                 label.text = self.strings.intern(text);

@@ -51,7 +51,7 @@ pub async fn clear(
         if !consent.paths {
             open.title = aliases.hide(&open.title);
             open.report = Arc::new(import::build(source, job).await?);
-            let view = workspace.views.entry(open.id).or_default();
+            let view = workspace.views.or_default(open.id);
             hide_in_view(view, open, has_new_names, &mut aliases);
         }
         open.pages = None;

@@ -1,12 +1,11 @@
 //! The settings, as lines of `key=value`. Defaults were left out, and unknown keys are ignored.
 
-use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use super::tables;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, RunId};
-use crate::report::{Metric, RowId};
+use crate::report::{SortedMap, Metric, RowId};
 use crate::view::filter::Filter;
 use crate::view::options::Options;
 use crate::view::settings::ViewSettings;
@@ -14,7 +13,7 @@ use crate::view::workspace::Workspace;
 
 /// The lines whose keys start with a prefix, such as `1.` for a report or `1.tree.` for its table.
 pub struct Lines<'a> {
-    values: &'a BTreeMap<&'a str, &'a str>,
+    values: &'a SortedMap<&'a str, &'a str>,
     prefix: String,
 }
 
@@ -53,7 +52,7 @@ impl<'a> Lines<'a> {
 
 /// The text may come from anyone's link, so whatever does not fit the reports is ignored.
 pub fn apply(text: &str, workspace: &mut Workspace) {
-    let mut values = BTreeMap::new();
+    let mut values = SortedMap::new();
     values.extend(text.lines().filter_map(|line| line.split_once('=')));
     let lines = Lines {
         values: &values,

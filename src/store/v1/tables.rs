@@ -1,12 +1,11 @@
 //! The settings of a report's tables, from node numbers to the keys of the nodes.
 
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
 
 use super::nodes::{self, Nodes};
 use super::settings::Lines;
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{Report, RowId, Run};
+use crate::report::{SortedMap, Report, RowId, Run};
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::table_settings::{FoldBase, Folds, LineId, NodeKey, Sort, TableSettings};
@@ -36,8 +35,8 @@ pub fn upgrade(
     lines: &Lines,
     view: &ViewSettings,
     subject: &Subject,
-) -> BTreeMap<Mode, TableSettings> {
-    let mut tables = BTreeMap::new();
+) -> SortedMap<Mode, TableSettings> {
+    let mut tables = SortedMap::new();
     for (mode, name) in TABLES {
         let number = || numbered(mode, view, subject);
         let hot_path = (mode == Mode::Tree).then(|| nodes::hot_path(subject.run));

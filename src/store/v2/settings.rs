@@ -1,13 +1,12 @@
 //! What the user decided and set, as JSON. A report is named by its place among the stored ones.
 
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::changes;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::{Metric, RowId};
+use crate::report::{SortedMap, Metric, RowId};
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::sheet::TreeSheet;
@@ -27,7 +26,7 @@ struct Settings {
     pairs: Vec<HandPairs>,
     runs: RunsSettings,
     /// By place.
-    reports: BTreeMap<usize, ReportSettings>,
+    reports: SortedMap<usize, ReportSettings>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -47,7 +46,7 @@ struct HandPairs {
 struct ReportSettings {
     /// `None` where it is that of the stored report.
     title: Option<String>,
-    thread_counts: BTreeMap<usize, u32>,
+    thread_counts: SortedMap<usize, u32>,
     is_weak: bool,
     baseline: Option<usize>,
     view: ViewSettings,
@@ -89,7 +88,7 @@ impl Settings {
             reports: reports.map(place),
             rows: rows.to_vec(),
         });
-        let mut reports = BTreeMap::new();
+        let mut reports = SortedMap::new();
         for (place, open) in document.reports().iter().enumerate() {
             reports.insert(place, ReportSettings::of(open, &workspace.view_of(open.id)));
         }
@@ -113,8 +112,8 @@ impl Settings {
     /// The defaults of the same reports and tables.
     fn defaults(&self) -> Self {
         let mut defaults = Self::default();
-        for (&place, report) in &self.reports {
-            let tables = &mut defaults.reports.entry(place).or_default().view.tables;
+        for (&place, report) in self.reports.iter() {
+            let tables = &mut defaults.reports.or_default(place).view.tables;
             for &mode in report.view.tables.keys() {
                 tables.insert(mode, TableSettings::default());
             }
@@ -182,7 +181,7 @@ impl ReportSettings {
 
 /// The Tree opens its hot path by a rule, which a later release may change.
 fn spell_out_hot_path(open: &OpenReport, view: &mut ViewSettings) {
-    let folds = &mut view.tables.entry(Mode::Tree).or_default().arrangement.folds;
+    let folds = &mut view.tables.or_default(Mode::Tree).arrangement.folds;
     if folds.base != FoldBase::Automatic {
         return;
     }

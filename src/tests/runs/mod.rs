@@ -5,7 +5,6 @@ mod chart;
 mod table;
 mod words;
 
-use reactive_graph::prelude::*;
 
 use super::support::*;
 use crate::document::RunId;

@@ -1,9 +1,9 @@
 //! Reading rows' pages after the table: the hot ones unasked, the others on demand.
 
-use leptos::prelude::*;
 
 use super::spawn;
 use crate::browser::pacing;
+use crate::ui::prelude::*;
 use crate::document::{OpenReport, ReportId};
 use crate::import::{self, Job};
 use crate::report::RowId;
@@ -22,7 +22,7 @@ const BATCH_GROWTH: usize = 4;
 pub fn read_hot_rows(app: App) {
     let state = app.state;
     let wanted = Memo::new(move |_| reports_in_sight(state));
-    Effect::new(move |_| {
+    effect(move |_| {
         let reports = wanted.get();
         spawn(async move {
             pacing::sleep(DELAY_MILLISECONDS).await;

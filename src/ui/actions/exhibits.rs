@@ -1,10 +1,10 @@
 //! Saving one chart or one small table of a verdict, for a report or a paper.
 
-use leptos::prelude::*;
 
 use super::save::toast;
 use super::spawn;
 use crate::browser::download;
+use crate::ui::prelude::*;
 use crate::export;
 use crate::ui::app::App;
 use crate::view::verdict::TextTable;

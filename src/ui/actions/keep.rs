@@ -3,13 +3,12 @@
 //! Every change is noted at once, and written by one task in the order of the reports. So a report
 //! that is changed and closed before its turn is still stored as it was left.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use leptos::prelude::*;
 
 use super::{recent, spawn};
 use crate::analysis::pairing::{Both, Choice};
+use crate::ui::prelude::*;
 use crate::browser::{self, pacing, storage};
 use crate::document::{Document, OpenReport, ReportId, RunId};
 use crate::import::Job;
@@ -18,21 +17,22 @@ use crate::store::{details, record};
 use crate::ui::app::App;
 use crate::view::settings::ViewSettings;
 use crate::view::workspace::Workspace;
+use crate::report::{SortedMap, SortedSet};
 
-type Pairs = BTreeMap<Both<ReportId>, Vec<Choice>>;
+type Pairs = SortedMap<Both<ReportId>, Vec<Choice>>;
 
 /// What has been stored of the open reports, and what is still to be.
 #[derive(Default)]
 pub struct Keeper {
     /// The ids of the records.
-    ids: BTreeMap<ReportId, String>,
+    ids: SortedMap<ReportId, String>,
     /// As of the last change.
-    seen: BTreeMap<ReportId, Snapshot>,
+    seen: SortedMap<ReportId, Snapshot>,
     seen_pairs: Pairs,
-    waiting: BTreeMap<ReportId, Change>,
+    waiting: SortedMap<ReportId, Change>,
     waiting_pairs: Pairs,
     /// Such a report may be deleted from storage before Undo or Back brings it back.
-    closed: BTreeSet<ReportId>,
+    closed: SortedSet<ReportId>,
     is_writing: bool,
     /// Storage is full or blocked, so waiting for it is no use.
     has_failed: bool,
@@ -108,7 +108,7 @@ impl Keeper {
             }
             self.seen.insert(open.id, to);
         }
-        self.closed.extend(before.into_keys());
+        self.closed.extend(before.keys().copied());
         self.note_pairs(&workspace.document);
     }
 
@@ -137,7 +137,7 @@ impl Keeper {
 }
 
 pub fn start(app: App) {
-    Effect::new(move |_| {
+    effect(move |_| {
         let workspace = app.state.workspace();
         let mut keeper = app.keeper.write_untracked();
         keeper.note(&workspace);
@@ -267,7 +267,7 @@ async fn write_pairs(app: App, reports: Both<ReportId>, mut choices: Vec<Choice>
         choices.iter_mut().for_each(|choice| choice.reverse());
     }
     let [own, other] = ids;
-    storage::edit(&own, |entry| drop(entry.hand_pairs.insert(other, choices)))
+    storage::edit(&own, |entry| entry.hand_pairs.insert(other, choices))
         .await
         .ok()
 }
@@ -275,7 +275,7 @@ async fn write_pairs(app: App, reports: Both<ReportId>, mut choices: Vec<Choice>
 /// Open reports that have no pairs get those that were kept for them.
 async fn recall_pairs(app: App) {
     for entry in storage::list().await.unwrap_or_default() {
-        for (other, choices) in &entry.hand_pairs {
+        for (other, choices) in entry.hand_pairs.iter() {
             let reports = [&entry.id, other].map(|id| app.keeper.read_untracked().report_of(id));
             let [Some(first), Some(second)] = reports else {
                 continue;

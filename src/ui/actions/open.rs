@@ -3,9 +3,9 @@
 use std::pin::Pin;
 use std::rc::{Rc, Weak};
 
-use leptos::prelude::*;
 
 use crate::browser::clipboard::Pasted;
+use crate::ui::prelude::*;
 use crate::browser::files::{self, Given};
 use crate::browser::{history, pacing};
 use crate::document::ReportId;
@@ -56,12 +56,12 @@ async fn label_in_steps(report: &Report, job: &Job) {
 }
 
 fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
-    let number = app.import_number.get_value();
-    let is_wanted = move || app.import_number.get_value() == number;
+    let number = app.import_number.get_untracked();
+    let is_wanted = move || app.import_number.get_untracked() == number;
     let document = app.state.inputs.document.read_untracked();
     let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect();
     match placement {
-        Placement::Add => app.imports_running.update_value(|count| *count += 1),
+        Placement::Add => *app.imports_running.write() += 1,
         Placement::Replace => app.is_restoring.set(true),
     }
     let shown = Box::pin(async move {
@@ -70,7 +70,7 @@ fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
             return;
         }
         match placement {
-            Placement::Add => app.imports_running.update_value(|count| *count -= 1),
+            Placement::Add => *app.imports_running.write() -= 1,
             Placement::Replace => app.is_restoring.set(false),
         }
         show(app, opened, placement, &were_open);
@@ -93,8 +93,8 @@ async fn show_progress(app: App, job: Weak<Job>, is_wanted: impl Fn() -> bool) {
 }
 
 pub fn cancel(app: App) {
-    app.import_number.update_value(|number| *number += 1);
-    app.imports_running.set_value(0);
+    *app.import_number.write() += 1;
+    app.imports_running.set(0);
     app.is_restoring.set(false);
     app.progress.set(None);
 }

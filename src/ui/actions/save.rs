@@ -1,9 +1,9 @@
 //! Getting things out: the clipboard and files.
 
-use leptos::prelude::*;
 
 use super::spawn;
 use crate::analysis::pairing::Both;
+use crate::ui::prelude::*;
 use crate::browser::{clipboard, download, pacing, shell};
 use crate::document::RunId;
 use crate::export;

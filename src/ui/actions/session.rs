@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use leptos::prelude::*;
 
 use super::open::{self, Placement};
 use super::{keep, recent};
 use crate::browser::fetch::Address;
+use crate::ui::prelude::*;
 use crate::browser::{history, leases, shell};
 use crate::import::{Input, Job};
 use crate::open::Opened;
@@ -43,7 +43,7 @@ pub fn start(app: App) {
 }
 
 fn save_on_change(app: App, visits: Rc<RefCell<Visits>>) {
-    Effect::new(move |had_reports: Option<bool>| {
+    effect(move |had_reports: Option<bool>| {
         let workspace = app.state.workspace();
         let has_reports = !workspace.document.is_empty();
         let ids = app.keeper.read().ids(&workspace.document);
@@ -76,7 +76,7 @@ fn guard_open_reports(app: App) {
         let has_unsaved = app.is_restoring.get_untracked()
             && !app.state.inputs.document.read_untracked().is_empty();
         if has_unsaved
-            || app.imports_running.get_value() > 0
+            || app.imports_running.get_untracked() > 0
             || app.keeper.read_untracked().is_behind()
         {
             event.prevent_default();

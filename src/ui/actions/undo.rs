@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 
 use super::{recent, spawn};
 use crate::browser::{history, pacing};
+use crate::ui::prelude::*;
 use crate::document::ReportId;
 use crate::store::recent::UNDO_MILLISECONDS;
 use crate::ui::app::App;

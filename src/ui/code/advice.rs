@@ -1,10 +1,10 @@
 //! MAQAO's roadblocks, advice and figures.
 
-use leptos::prelude::*;
 
 use super::Screen;
 use super::fold::fold;
 use crate::report::details::{Block, Issue, Prose};
+use crate::ui::prelude::*;
 use crate::ui::widgets::{choice, each, entries, paragraph, span, with_whole_flags};
 use crate::view::code::{AdviceItem, Diagnosis};
 use crate::view::format;

@@ -1,11 +1,11 @@
 //! The call chains of the selection.
 
-use leptos::prelude::*;
 
 use super::Screen;
 use super::fold::fold;
 use super::why::link_to;
 use crate::ui::widgets::{each, paragraph, span};
+use crate::ui::prelude::*;
 use crate::view::code::{Caller, Callers, Chain, RowCode};
 use crate::view::format;
 

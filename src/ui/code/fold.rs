@@ -1,8 +1,8 @@
 //! A part that opens on a click. What it holds is drawn only then: CQA's tables can be huge.
 
-use leptos::prelude::*;
 
 use super::Screen;
+use crate::ui::prelude::*;
 
 /// Folds with the same `key` open and close together.
 pub fn fold(

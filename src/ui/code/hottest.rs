@@ -1,10 +1,10 @@
 //! The list of the hottest code.
 
-use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::Screen;
 use crate::report::RowId;
+use crate::ui::prelude::*;
 use crate::ui::widgets::{each, live, paragraph, percent, span};
 use crate::view::code::{HotRow, step_of_key};
 
@@ -15,7 +15,7 @@ const PAGE_ROWS: isize = 10;
 pub fn list(screen: Screen) -> AnyView {
     let shown = screen.shown;
     let active = Memo::new(move |_| shown.hottest.read().position(shown.row()?));
-    Effect::new(move |_| {
+    effect(move |_| {
         active
             .get()
             .map(|position| bring_into_sight(&option_id(position)))

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use leptos::html;
-use leptos::prelude::*;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
 use super::Screen;
 use crate::ui::widgets::{each, live, span, watch_size};
+use crate::ui::prelude::*;
 use crate::view::code::{
     LINE_HEIGHT, Line, LineKind, Listing, LoopBar, Shown, Viewport, lines_to_draw, step_of_key,
 };
@@ -33,7 +33,7 @@ pub fn listing(screen: Screen, name: &'static str, listing: Memo<Arc<Listing>>) 
         viewport,
     };
     let node = NodeRef::<html::Div>::new();
-    watch_size(node, Callback::new(move |element| pane.measure(&element)));
+    watch_size(node, move |element| pane.measure(&element));
     pane.follow(node);
 
     let drawn = Memo::new(move |_| lines_to_draw(viewport.get(), listing.read().lines.len()));
@@ -80,7 +80,7 @@ impl Pane {
 
     /// Sizes the listing, and then scrolls it: a position beyond its old height would be refused.
     fn follow(self, node: NodeRef<html::Div>) {
-        Effect::new(move |before: Option<Option<Shown>>| {
+        effect(move |before: Option<Option<Shown>>| {
             let element: HtmlElement = node.get()?.into();
             let now = Shown {
                 row: self.screen.shown.row()?,

@@ -8,7 +8,6 @@ mod listing;
 mod panes;
 mod why;
 
-use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::actions::{details, sources};
@@ -16,6 +15,7 @@ use super::app::App;
 use super::report::GRID_ID;
 use super::widgets::focus_soon;
 use crate::state::{CodeState, State};
+use crate::ui::prelude::*;
 use crate::view::code::LineId;
 use crate::view::options::Mode;
 
@@ -64,12 +64,12 @@ fn read_what_is_shown(Screen { app, shown, .. }: Screen) {
         inputs.document.read().get(id)?.pages.as_ref()?;
         Some((id, shown.code.get()?.rows_to_read()))
     });
-    Effect::new(move |_| {
+    effect(move |_| {
         if let Some((id, rows)) = wanted.get() {
             details::read(app, id, rows);
         }
     });
-    Effect::new(move |_| sources::read(app, shown.source.read().unread.clone()));
+    effect(move |_| sources::read(app, shown.source.read().unread.clone()));
 }
 
 /// A new selection starts with no line picked, unless a caller or a finding led to one.
@@ -79,7 +79,7 @@ fn pick_line_led_to(screen: Screen) {
         let selection = inputs.with_view(|view| view.selection_count);
         (inputs.active.get(), selection, screen.shown.line_led_to())
     });
-    Effect::new(move |_| screen.picked.set(arrival.get().2));
+    effect(move |_| screen.picked.set(arrival.get().2));
 }
 
 /// For a control that may have led to this view, and then goes away with the focus.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::*;
 
 use super::Screen;
 use super::listing::listing;
 use crate::ui::actions::{open, save, sources};
+use crate::ui::prelude::*;
 use crate::ui::inlet::picker;
 use crate::ui::widgets::{choice, each, labelled_button, live, paragraph, span};
 use crate::view::code::{Availability, FileQuestion, LineId, Listing};

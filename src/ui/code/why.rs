@@ -1,10 +1,10 @@
 //! The panel that says why the selection is slow.
 
-use leptos::prelude::*;
 
 use super::fold::fold;
 use super::{Screen, advice, callers};
 use crate::report::RowId;
+use crate::ui::prelude::*;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::widgets::{button, each, figures, focus, labelled_button, live, paragraph, span};
 use crate::view::chart::ThreadChart;

@@ -1,8 +1,8 @@
 //! The boxes by which the user lets more than the figures leave the machine.
 
-use leptos::prelude::*;
 
 use crate::browser::history;
+use crate::ui::prelude::*;
 use crate::document::Document;
 use crate::store::private::Consent;
 use crate::ui::widgets::{checkbox, live};
@@ -17,14 +17,14 @@ pub fn remembered() -> RwSignal<Consent> {
     let stored: Option<Consent> =
         history::preference(KEY).and_then(|text| serde_json::from_str(&text).ok());
     let consent = RwSignal::new(stored.unwrap_or_default());
-    Effect::new(move |_| {
+    effect(move |_| {
         history::save_preference(KEY, &serde_json::to_string(&consent.get()).ok()?)
     });
     consent
 }
 
 /// `names` are the folders, users and hosts in question, once they are known.
-pub fn paths(consent: RwSignal<Consent>, names: Signal<Option<Vec<String>>>) -> AnyView {
+pub fn paths(consent: RwSignal<Consent>, names: Memo<Option<Vec<String>>>) -> AnyView {
     let toggle = move |is_on| consent.write().paths = is_on;
     let hint = move || {
         let text = paths_hint(names.read().as_deref(), consent.read().paths);

@@ -1,9 +1,9 @@
 //! The Export dialog. It offers only what is on screen.
 
-use leptos::prelude::*;
 
 use super::consent;
 use crate::share::Scope;
+use crate::ui::prelude::*;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
 use crate::ui::widgets::{button, paragraph};
@@ -63,7 +63,7 @@ fn all_reports(app: App) -> AnyView {
         {group("All open reports: as one page that works offline, or for scripts", buttons)}
         <fieldset>
             <legend class="hint">"Also put in"</legend>
-            {consent::paths(allowed, Signal::stored(None))}
+            {consent::paths(allowed, Memo::new(|_| None))}
             {consent::code(allowed, &document)}
         </fieldset>
         {paragraph("hint", "JSON is for your own scripts, so its tables always keep their paths.")}

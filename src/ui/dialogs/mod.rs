@@ -8,7 +8,6 @@ mod sources;
 
 use leptos::context::Provider;
 use leptos::html;
-use leptos::prelude::*;
 
 use super::actions::session;
 use super::app::{App, Dialog};
@@ -16,6 +15,7 @@ use super::inlet::Inlet;
 use super::messages::{Errors, Toast};
 use super::widgets::{button, checkbox, each, entries, labelled_button, live, paragraph};
 use crate::browser::fetch::Address;
+use crate::ui::prelude::*;
 use crate::document::ReportId;
 use crate::state::State;
 use crate::view::keys::SHORTCUTS;
@@ -61,7 +61,7 @@ pub fn Dialogs() -> impl IntoView {
         }
         .into_any()
     };
-    Effect::new(move |_| {
+    effect(move |_| {
         let is_open = dialog.read().is_some();
         let node = node.get()?;
         // After the content is drawn, so that its first field gets the focus.

@@ -1,9 +1,9 @@
 //! The Share dialog. It shows what a link would hold, and copies nothing until it is asked to.
 
-use leptos::prelude::*;
 
 use super::{consent, select_all};
 use crate::browser::{clipboard, history, pacing};
+use crate::ui::prelude::*;
 use crate::import::Job;
 use crate::share::{self, Offer, Scope};
 use crate::store::link;
@@ -50,13 +50,13 @@ pub fn Share() -> impl IntoView {
     let boxes = [
         Some(consent::paths(
             form.consent,
-            Signal::derive(move || form.private_names()),
+            Memo::new(move |_| form.private_names()),
         )),
         consent::details(form.consent, &workspace.document),
         consent::code(form.consent, &workspace.document),
     ];
     let scopes: Vec<Scope> = offers.iter().map(|offer| offer.scope).collect();
-    Effect::new(move |_| form.pack(workspace.clone(), scopes.clone()));
+    effect(move |_| form.pack(workspace.clone(), scopes.clone()));
 
     let chosen = Memo::new(move |_| form.link(form.scope.get()));
 
@@ -94,7 +94,7 @@ impl Form {
             .iter()
             .position(|&scope| scope == self.scope.get_untracked());
         scopes.rotate_left(chosen.unwrap_or(0));
-        let is_wanted = move || self.consent.try_get_untracked() == Some(consent);
+        let is_wanted = move || !self.consent.is_disposed() && self.consent.get_untracked() == consent;
         let work = Box::pin(async move {
             for scope in scopes {
                 let packed = pack(&workspace, scope, consent).await;

@@ -1,8 +1,8 @@
 //! The dialog that shows the sources of the selected pair side by side.
 
-use leptos::prelude::*;
 
 use crate::ui::actions::details;
+use crate::ui::prelude::*;
 use crate::ui::app::App;
 use crate::ui::widgets::{each, live, paragraph};
 use crate::view::side_by_side::{LinePair, SideBySide, SideLine};

@@ -1,8 +1,8 @@
 //! The Charts view: one chart, and the lists that choose it.
 
-use leptos::prelude::*;
 
 use crate::report::RowId;
+use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::state;
 use crate::ui::widgets::{button, choice, choice_of, figures, live, span};

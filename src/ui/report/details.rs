@@ -1,9 +1,9 @@
 //! The panel beside the view: all about the selection, or else about the run.
 
-use leptos::prelude::*;
 
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
+use crate::ui::prelude::*;
 use crate::export;
 use crate::report::RowId;
 use crate::state::State;
@@ -169,11 +169,11 @@ fn repair(state: State, repairing: Repairing) -> AnyView {
         Repairing::Pair(candidates) => {
             let (labels, chosen) = (
                 candidates.iter().map(|(label, _)| label.clone()).collect(),
-                StoredValue::new(0),
+                RwSignal::new(0),
             );
-            let pair = move || choose(&[candidates[chosen.get_value()].1]);
+            let pair = move || choose(&[candidates[chosen.get_untracked()].1]);
             let partner = choice("Partner", labels, 0, move |position| {
-                chosen.set_value(position)
+                chosen.set(position)
             });
             view! { <div class="actions">{partner}{button("", "Pair", pair)}</div> }.into_any()
         }

@@ -1,8 +1,8 @@
 //! The parts of a verdict that the Compare and Scaling panels share: its points and small tables.
 
-use leptos::prelude::*;
 
 use crate::ui::actions::exhibits::{self, Image, Text};
+use crate::ui::prelude::*;
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::widgets::{button, each, figures_with, labelled_button, span, with_whole_flags};

@@ -1,8 +1,8 @@
 //! The findings of the overview.
 
-use leptos::prelude::*;
 
 use crate::state::State;
+use crate::ui::prelude::*;
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::widgets::{button, each, paragraph, span};

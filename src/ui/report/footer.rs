@@ -1,8 +1,8 @@
 //! The status line.
 
-use leptos::prelude::*;
 
 use crate::ui::app::{App, Dialog};
+use crate::ui::prelude::*;
 use crate::ui::widgets::{button, live, span};
 use crate::view::format;
 use crate::view::options::Mode;

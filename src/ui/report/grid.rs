@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use leptos::html;
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, KeyboardEvent};
 
@@ -11,6 +10,7 @@ use super::grid_header::header;
 use super::grid_line::{GridLine, line_id};
 use super::grid_scroll::{measure, watch_viewport};
 use crate::export;
+use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::actions::save::toast;
 use crate::ui::app::App;

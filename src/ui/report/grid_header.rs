@@ -1,9 +1,9 @@
 //! The table's header: a button that sorts for each column, and the name column's handle.
 
-use leptos::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
 
 use crate::state::State;
+use crate::ui::prelude::*;
 use crate::ui::widgets::{each, live};
 use crate::view::settings::NAME_WIDTHS;
 use crate::view::sheet::Column;

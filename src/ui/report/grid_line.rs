@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent, PointerEvent};
 
 use super::grid::GridLayout;
 use crate::state::State;
+use crate::ui::prelude::*;
 use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
 use crate::ui::runs;

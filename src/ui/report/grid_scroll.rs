@@ -1,12 +1,12 @@
 //! Follows what is in sight of the table, and keeps the cursor's line there.
 
 use leptos::html;
-use leptos::prelude::*;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::grid_line::line_id;
 use super::toolbar::FILTER_ID;
 use crate::state::State;
+use crate::ui::prelude::*;
 use crate::ui::widgets::watch_size;
 use crate::view::window::{ScrollCues, ScrollTarget, Viewport};
 
@@ -22,9 +22,9 @@ pub fn watch_viewport(state: State, node: NodeRef<html::Div>) -> RwSignal<Viewpo
     let viewport = RwSignal::new(FIRST_GUESS);
     watch_size(
         node,
-        Callback::new(move |element| resize(state, &element, viewport)),
+        move |element| resize(state, &element, viewport),
     );
-    Effect::new(move |previous: Option<Option<ScrollCues>>| {
+    effect(move |previous: Option<Option<ScrollCues>>| {
         let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());
         let previous = previous.flatten();
         match cues.target(previous.as_ref(), state.derived.cursor_line.get()) {

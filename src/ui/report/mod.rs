@@ -17,7 +17,6 @@ mod verdict;
 pub use footer::Footer;
 pub use grid::{GRID_ID, GridLayout};
 pub use grid_line::{cell, marked};
-use leptos::prelude::*;
 pub use overview::heading;
 pub use toolbar::FILTER_ID;
 
@@ -26,6 +25,7 @@ use super::code::CodeView;
 use super::runs::{RunsPanel, TickBar};
 use super::widgets::{live, paragraph};
 use crate::view::options::Mode;
+use crate::ui::prelude::*;
 
 const NO_SCALING: &str = "Open more reports of this program, or set the counts above.";
 

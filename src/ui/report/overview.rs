@@ -1,9 +1,9 @@
 //! The panel above a report's own views: its summary, categories, hottest code and findings.
 
-use leptos::prelude::*;
 
 use super::findings::findings;
 use crate::report::Report;
+use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
 use crate::ui::widgets::{button, category_bar, choice, each, live, paragraph, percent, span};

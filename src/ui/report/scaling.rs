@@ -1,11 +1,11 @@
 //! The panel above the Scaling view: its verdict, its charts and its runs.
 
-use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
 use super::exhibits::{self, cell, heading_cell, scrolling_table, table_line};
 use super::overview::heading;
 use crate::document::{Series, SeriesRun};
+use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::App;
 use crate::ui::widgets::{button, category_bar, choice, each, live, paragraph, span};

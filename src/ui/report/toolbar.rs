@@ -1,10 +1,10 @@
 //! The tabs of the views, the filter, and the controls of the table.
 
-use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::grid::GRID_ID;
 use crate::analysis::groups::Grouping;
+use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
 use crate::ui::code::HOTTEST_ID;

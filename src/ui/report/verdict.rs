@@ -1,10 +1,10 @@
 //! The panel above the Compare view: its verdict and chart, and the lists that choose the runs.
 
-use leptos::prelude::*;
 
 use super::exhibits;
 use super::overview::heading;
 use crate::analysis::comparison::Comparison;
+use crate::ui::prelude::*;
 use crate::document::{NamedRun, RunId};
 use crate::state::State;
 use crate::ui::app::{App, Dialog, state};
@@ -26,7 +26,7 @@ pub fn VerdictPanel() -> impl IntoView {
         (heading, controls(state), evidence)
     };
     view! {
-        <section class="overview verdict" class:folded=is_folded aria-label="Verdict">
+        <section class="overview verdict" class:folded=move || is_folded.get() aria-label="Verdict">
             <div>{live(words)}</div>
             {live(move || (!is_folded.get()).then(|| exhibits::charts(|room| room)))}
             {live(move || (!is_folded.get()).then(|| exhibits::tables(app, &verdict.read())))}

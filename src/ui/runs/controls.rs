@@ -1,8 +1,8 @@
 //! The choice of the baseline, and the bar that acts on the ticked runs.
 
-use leptos::prelude::*;
 
 use crate::document::RunId;
+use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::actions::{save, undo};
 use crate::ui::app::{App, Dialog};

@@ -2,9 +2,9 @@
 //!
 //! The table is one stop of the Tab key, so these controls are left out of it and have [keys](press).
 
-use leptos::prelude::*;
 
 use crate::document::RunId;
+use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
 use crate::ui::report::{GRID_ID, GridLayout, cell, marked};

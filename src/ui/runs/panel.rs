@@ -1,8 +1,8 @@
 //! The panel above the Runs table: the result in words, and the chart.
 
-use leptos::prelude::*;
 
 use crate::state::State;
+use crate::ui::prelude::*;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
 use crate::ui::report::heading;

@@ -1,6 +1,6 @@
 //! Buttons.
 
-use leptos::prelude::*;
+use crate::ui::prelude::*;
 
 pub fn button(class: &'static str, text: &str, on_click: impl Fn() + 'static) -> AnyView {
     draw(class, text.to_owned(), None, Box::new(on_click))

@@ -1,9 +1,9 @@
 //! A run's categories as one bar.
 
-use leptos::prelude::*;
 
 use super::{each, percent};
 use crate::view::overview::Slice;
+use crate::ui::prelude::*;
 
 /// A stacked bar. The legend under it says the same in words.
 pub fn category_bar(slices: &[Slice], has_legend: bool) -> AnyView {

@@ -1,9 +1,9 @@
 //! Drop-down lists and check boxes.
 
-use leptos::prelude::*;
 
 use super::{each, span};
 use crate::view::format::clipped;
+use crate::ui::prelude::*;
 use crate::view::options::Options;
 
 /// Runs may be named by paths that differ only at the end.

@@ -1,9 +1,9 @@
 //! Lists of labels and values.
 
-use leptos::prelude::*;
 
 use super::{each, with_whole_flags};
 use crate::view::details::Entry;
+use crate::ui::prelude::*;
 
 /// Labels with their values.
 pub fn entries(entries: Vec<Entry>) -> AnyView {

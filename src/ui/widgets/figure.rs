@@ -1,9 +1,9 @@
 //! Draws the shapes of charts as SVG.
 
-use leptos::prelude::*;
 
 use super::{each, focus_soon, live, paragraph, watch_size};
 use crate::state::State;
+use crate::ui::prelude::*;
 use crate::ui::app::state;
 use crate::view::chart::{Figure, Item, Shape};
 
@@ -21,7 +21,7 @@ pub fn figures_with(width_of: fn(f64) -> f64, beside: fn(usize) -> Option<AnyVie
     let (node, room) = (NodeRef::new(), RwSignal::new(0));
     watch_size(
         node,
-        Callback::new(move |element: web_sys::Element| room.set(element.client_width())),
+        move |element: web_sys::Element| room.set(element.client_width()),
     );
     let room = Memo::new(move |_| room.get());
     let draw = move || {

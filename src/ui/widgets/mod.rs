@@ -11,11 +11,11 @@ pub use category_bar::category_bar;
 pub use choice::{checkbox, choice, choice_of};
 pub use entries::entries;
 pub use figure::{figures, figures_with};
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement};
 
 use crate::browser::size::SizeWatcher;
+use crate::ui::prelude::*;
 
 /// Draws again whenever a signal that `draw` reads has changed.
 pub fn live<V: IntoAny>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
@@ -87,12 +87,9 @@ pub fn percent(fraction: f64) -> String {
 }
 
 /// Calls back with an element once it is there, and whenever its size changes.
-pub fn watch_size(node: NodeRef<leptos::html::Div>, on_change: Callback<Element>) {
-    Effect::new(move |_| {
+pub fn watch_size(node: NodeRef<leptos::html::Div>, on_change: impl Fn(Element) + Copy + 'static) {
+    effect(move |_| {
         let element: Element = node.get()?.into();
-        SizeWatcher::new(
-            &element.clone(),
-            Box::new(move || on_change.try_run(element.clone()).unwrap_or_default()),
-        )
+        SizeWatcher::new(&element.clone(), Box::new(move || on_change(element.clone())))
     });
 }

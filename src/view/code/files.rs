@@ -1,11 +1,10 @@
 //! Which source files a row was compiled from.
 
-use std::collections::BTreeSet;
 
 use super::{RowCode, file_name};
 use crate::document::OpenReport;
 use crate::report::details::{RowDetails, SourceFile};
-use crate::report::{Report, RowId};
+use crate::report::{SortedSet, Report, RowId};
 use crate::symbol::{Lines, split_location};
 
 /// A file that a row was compiled from.
@@ -16,8 +15,8 @@ pub struct RowFile<'a> {
 }
 
 /// The names of the source files that a report's table or details have.
-pub fn named_files(open: &OpenReport) -> BTreeSet<&str> {
-    let mut names = BTreeSet::new();
+pub fn named_files(open: &OpenReport) -> SortedSet<&str> {
+    let mut names = SortedSet::new();
     for row in open.report.loops() {
         let ranges = table_ranges(&open.report, row);
         names.extend(ranges.into_iter().map(|(path, _)| file_name(path)));

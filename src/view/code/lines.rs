@@ -1,10 +1,9 @@
 //! All the lines of a source file that are known, from MAQAO's pages and from the user's copy.
 
-use std::collections::BTreeMap;
 
 use super::files::RowFile;
 use super::{OwnSources, RowCode, file_name};
-use crate::report::RowId;
+use crate::report::{SortedMap, RowId};
 
 /// Several of the user's files may be the one that the report names.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +69,7 @@ impl<'a> LineFinder<'a> {
     /// A file's lines by number. `function` is the one that the file was named for.
     ///
     /// MAQAO's lines are those that were profiled, so a copy that contradicts them is not used.
-    pub fn lines(&mut self, file: &RowFile, function: RowId) -> BTreeMap<u32, &'a str> {
+    pub fn lines(&mut self, file: &RowFile, function: RowId) -> SortedMap<u32, &'a str> {
         let mut lines = self.lines_of_pages(file.path, function);
         let Some(text) = self.own_text(file.path) else {
             return lines;
@@ -94,9 +93,9 @@ impl<'a> LineFinder<'a> {
     }
 
     /// Without its folders, as in a shared report, a name may mean another file in another function.
-    fn lines_of_pages(&self, path: &str, function: RowId) -> BTreeMap<u32, &'a str> {
+    fn lines_of_pages(&self, path: &str, function: RowId) -> SortedMap<u32, &'a str> {
         let (report, has_folders) = (self.code.report(), path.contains('/'));
-        let mut lines = BTreeMap::new();
+        let mut lines = SortedMap::new();
         for (row, page) in self.code.open.details().iter() {
             if has_folders || report.function_of(row) == function {
                 let files = page.source.iter().filter(|file| file.path == path);
@@ -127,7 +126,7 @@ impl<'a> LineFinder<'a> {
 }
 
 /// Only visible ASCII counts: tabs may have been expanded, and encodings differ.
-fn first_difference(profiled: &BTreeMap<u32, &str>, copy: &[&str]) -> Option<u32> {
+fn first_difference(profiled: &SortedMap<u32, &str>, copy: &[&str]) -> Option<u32> {
     fn visible(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(u8::is_ascii_graphic)
     }

@@ -2,7 +2,6 @@
 //!
 //! A library function has none, so the lines that call it are listed in its place.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::files::{RowFile, files_of};
@@ -11,6 +10,7 @@ use super::listing::focus;
 use super::{Availability, Line, LineId, LineKind, Listing, OwnSources, Place, RowCode};
 use super::{call_sites, file_name, margin};
 use crate::view::format;
+use crate::report::{SortedMap};
 
 /// The lines shown on either side of an inlined line or a call.
 const CONTEXT_LINES: u32 = 3;
@@ -68,7 +68,7 @@ impl Source {
         &mut self,
         listing: &mut Listing,
         file: &RowFile,
-        lines: &BTreeMap<u32, &str>,
+        lines: &SortedMap<u32, &str>,
         heading: Option<&str>,
     ) -> usize {
         let name = file_name(file.path);
@@ -84,7 +84,7 @@ impl Source {
         // An excerpt from deep in a nest would start far to the right.
         let indent = heading.map_or(0, |_| common_indent(lines));
         let mut previous = None;
-        for (&number, text) in lines {
+        for (&number, text) in lines.iter() {
             if let Some(skipped @ 1..) = previous.map(|previous| number - previous - 1) {
                 let text = format!("{} not shown", format::count(skipped as usize, "line"));
                 listing.lines.push(remark(LineKind::Gap, text));
@@ -160,7 +160,7 @@ impl Source {
 }
 
 /// In bytes. Blank lines do not count.
-fn common_indent(lines: &BTreeMap<u32, &str>) -> usize {
+fn common_indent(lines: &SortedMap<u32, &str>) -> usize {
     let written = lines.values().filter(|text| !text.trim_ascii().is_empty());
     let indents = written.map(|text| text.len() - text.trim_ascii_start().len());
     indents.min().unwrap_or(0)

@@ -1,5 +1,6 @@
 //! Selecting several lines, and what they add up to.
 
+
 use std::collections::BTreeSet;
 
 use super::{Cell, Table};

@@ -5,7 +5,6 @@ mod opening;
 mod runs;
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 pub use comparison::{CompareSettings, compared_runs, neighbour};
 pub use runs::RunsSettings;
@@ -13,7 +12,7 @@ pub use runs::RunsSettings;
 use super::options::{Mode, Options};
 use super::settings::ViewSettings;
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::Report;
+use crate::report::{SortedMap, Report};
 
 /// All that a link or a reload brings back: the document, and how it is looked at.
 #[derive(Clone, Debug, Default)]
@@ -22,7 +21,7 @@ pub struct Workspace {
     /// The report on screen. `None` only while there is none.
     pub active: Option<ReportId>,
     /// A report without an entry has the default settings.
-    pub views: BTreeMap<ReportId, ViewSettings>,
+    pub views: SortedMap<ReportId, ViewSettings>,
     pub comparison: CompareSettings,
     pub runs: RunsSettings,
 }
@@ -59,7 +58,7 @@ impl Workspace {
 
     /// The settings of the active report.
     pub fn view_mut(&mut self) -> Option<&mut ViewSettings> {
-        Some(self.views.entry(self.active?).or_default())
+        Some(self.views.or_default(self.active?))
     }
 
     /// Adds another workspace's reports after these, and shows what it showed.

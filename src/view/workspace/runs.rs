@@ -89,7 +89,7 @@ impl Workspace {
     /// Leaves the Runs view for a view of this one run.
     pub fn open_run(&mut self, id: RunId) {
         self.show_report(id.report);
-        let view = self.views.entry(id.report).or_default();
+        let view = self.views.or_default(id.report);
         view.run = id.run;
         if view.mode.needs_two_runs() {
             view.mode = Mode::Tree;
@@ -106,7 +106,7 @@ impl Workspace {
     pub fn toggle_following(&mut self, id: RunId, row: RowId) {
         let is_followed = self.followed() == Some((id, row));
         self.active = Some(id.report);
-        let view = self.views.entry(id.report).or_default();
+        let view = self.views.or_default(id.report);
         view.run = id.run;
         view.select(Some(row).filter(|_| !is_followed));
     }
@@ -129,7 +129,7 @@ impl Workspace {
 
     pub fn tick(&mut self, runs: &[RunId], is_ticked: bool) {
         for id in runs {
-            let ticked = &mut self.views.entry(id.report).or_default().ticked;
+            let ticked = &mut self.views.or_default(id.report).ticked;
             ticked.retain(|&run| run != id.run);
             ticked.extend(is_ticked.then_some(id.run));
         }
@@ -166,6 +166,6 @@ impl Workspace {
     pub fn show_comparison(&mut self, [before, after]: [RunId; 2]) {
         self.show_report(after.report);
         self.compare([before, after]);
-        self.views.entry(after.report).or_default().mode = Mode::Compare;
+        self.views.or_default(after.report).mode = Mode::Compare;
     }
 }
