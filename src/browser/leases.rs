@@ -3,10 +3,9 @@
 //! Each page notes its reports in `localStorage` with a time limit. Web Locks would not do: they
 //! need HTTPS, and are lost over a reload and in a tab that the browser has put to sleep.
 
-
+use crate::report::SortedSet;
 use leptos::prelude::window;
 use web_sys::Storage;
-use crate::report::{SortedSet};
 
 const PREFIX: &str = "loopscope.open.";
 

@@ -8,13 +8,12 @@ mod programs;
 mod same_report;
 mod series;
 
-
 pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
 pub use programs::{Listing, Program, has_word};
 pub use series::{Series, SeriesRun};
 
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{SortedMap, Report};
+use crate::report::{Report, SortedMap};
 
 /// Reports in the order in which they were opened. It is cheap to clone, as they are shared.
 ///

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::import::Pages;
-use crate::report::{SortedMap, Details, Report, Run, SharedRun};
+use crate::report::{Details, Report, Run, SharedRun, SortedMap};
 
 /// An open report's identity. No other report gets it, however reports are closed or reordered.
 ///

@@ -1,10 +1,9 @@
 //! What a report carries when it is only a part of one, cut down to fit a message.
 
-
 use serde::{Deserialize, Serialize};
 
 use super::{Note, Report, RowId, Run};
-use crate::report::{SortedMap};
+use crate::report::SortedMap;
 
 /// All that was derived from the whole report, and would come out otherwise from the part.
 ///

@@ -287,7 +287,10 @@ mod tests {
             let key = random.u8(..40);
             match random.u8(..3) {
                 0 => assert_eq!(map.remove(&key), expected.remove(&key)),
-                1 => assert_eq!(map.or_insert(key, value), expected.entry(key).or_insert(value)),
+                1 => assert_eq!(
+                    map.or_insert(key, value),
+                    expected.entry(key).or_insert(value)
+                ),
                 _ => {
                     map.insert(key, value);
                     expected.insert(key, value);

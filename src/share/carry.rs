@@ -1,13 +1,12 @@
 //! What an excerpt must carry from the whole report, since fewer rows would give something else.
 
-
 use super::cut::Cut;
 use super::screen::Screen;
 use crate::analysis::pairing::{Both, Pair};
 use crate::analysis::summary;
 use crate::document::OpenReport;
 use crate::report::excerpt::{GroupTotals, HalfPair, Totals};
-use crate::report::{SortedMap, Excerpt, Metric, Report, RowId, Run};
+use crate::report::{Excerpt, Metric, Report, RowId, Run, SortedMap};
 use crate::view::format;
 use crate::view::options::{Mode, Options};
 use crate::view::sheet::Field;

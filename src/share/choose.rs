@@ -6,7 +6,7 @@ use super::screen::{MOST_LINES, Screen};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::summary;
 use crate::document::{OpenReport, ReportId};
-use crate::report::{SortedMap, SortedSet, Compiler, Metric, RowId, Run, largest, largest_first};
+use crate::report::{Compiler, Metric, RowId, Run, SortedMap, SortedSet, largest, largest_first};
 use crate::view::options::Mode;
 use crate::view::overview::Overview;
 

@@ -12,7 +12,7 @@ use super::{Offer, Scope, carry, lighten};
 use crate::document::{ReportId, RunId};
 use crate::import::{self, ImportError, Job};
 use crate::report::details::{Level, RowDetails};
-use crate::report::{SortedMap, SortedSet, Details, Excerpt, Metric, RowId, Source};
+use crate::report::{Details, Excerpt, Metric, RowId, SortedMap, SortedSet, Source};
 use crate::view::code::RowCode;
 use crate::view::format;
 use crate::view::options::Mode;

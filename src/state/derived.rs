@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-
 use super::{Inputs, Memo};
 use crate::analysis::comparison::{Comparison, PairedRuns};
 use crate::analysis::pairing::Both;

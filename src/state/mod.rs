@@ -20,7 +20,7 @@ pub use derived::Derived;
 pub use reactive::{Memo, RwSignal};
 
 use crate::document::{Document, ReportId};
-use crate::report::{SortedMap, RowId};
+use crate::report::{RowId, SortedMap};
 use crate::view::code::OwnSources;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;

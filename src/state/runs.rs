@@ -1,6 +1,5 @@
 //! What the user does in the Runs view that depends on what it shows.
 
-
 use super::State;
 use crate::document::RunId;
 use crate::report::RowId;

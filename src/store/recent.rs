@@ -1,6 +1,5 @@
 //! The list of recent reports, each with what the user made of it.
 
-
 use serde::{Deserialize, Serialize};
 
 use super::settings;

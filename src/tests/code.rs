@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-
 use super::support::*;
 use crate::import::File;
 use crate::report::RowId;

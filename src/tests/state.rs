@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-
 use super::support::*;
 use crate::report::Metric;
 use crate::state::State;

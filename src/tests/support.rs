@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-
 use crate::import::{self, File, ImportError, Importer, Input, Job};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;

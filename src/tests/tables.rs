@@ -1,6 +1,5 @@
 //! The filter's terms, selecting several lines, and the widths of columns.
 
-
 use super::support::*;
 use crate::export;
 use crate::report::RowId;

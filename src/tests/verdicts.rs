@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-
 use super::support::*;
 use crate::analysis::comparison::{Account, Durations, PairedRuns};
 use crate::analysis::counts::Counts;

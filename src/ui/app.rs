@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-
 use super::actions::keep::Keeper;
 use super::actions::undo::Offer;
 use crate::browser::fetch::Address;
-use crate::ui::prelude::*;
 use crate::document::ReportId;
 use crate::import::Progress;
 use crate::state::State;
 use crate::store::recent::Recent;
+use crate::ui::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct App {

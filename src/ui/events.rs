@@ -10,9 +10,9 @@ use super::app::{App, Dialog};
 use super::report::FILTER_ID;
 use super::widgets::focus;
 use crate::browser::clipboard::Pasted;
-use crate::ui::prelude::*;
 use crate::browser::{files, history};
 use crate::store::link;
+use crate::ui::prelude::*;
 
 pub fn listen(app: App) {
     let on = |name, handle: fn(App, Event)| {

@@ -1,13 +1,12 @@
 //! The reports that open in one click, named by what they teach.
 
-
 use super::actions::open::{self, Placement};
 use super::app::App;
-use super::widgets::{button, each, paragraph};
+use super::widgets::{button, paragraph};
 use crate::example::Example;
-use crate::ui::prelude::*;
 use crate::import::{Input, Job};
 use crate::open::Opened;
+use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
@@ -84,31 +83,33 @@ const CARDS: [Card; 5] = [
     },
 ];
 
-#[component]
-pub fn Examples() -> impl IntoView {
+pub fn examples() -> View {
     let app = App::get();
     let samples = each(SAMPLES, |(file, text)| {
         let name = file.split('.').next().unwrap_or(file);
         button("link", name, move || open::text(app, file, text.to_owned()))
     });
-    view! {
-        {paragraph("label", "Or try an example")}
-        <div class="cards">{each(&CARDS, |card| draw(app, card))}</div>
-        <div class="samples hint">"Real tables:" {samples}</div>
-    }
+    views![
+        paragraph("label", "Or try an example"),
+        div("cards").child(each(&CARDS, |card| draw(app, card))),
+        div("samples hint").child("Real tables:").child(samples)
+    ]
 }
 
-fn draw(app: App, card: &Card) -> AnyView {
+fn draw(app: App, card: &Card) -> View {
     let lesson = card.lesson;
     let start = move |_| open::run(app, Placement::Add, async move |job| lesson.open(job).await);
-    view! {
-        <button type="button" on:click=start>
-            <img src=picture(card.sketch) alt="" />
-            <strong>{card.title}</strong>
-            <span class="hint">{card.text}</span>
-        </button>
-    }
-    .into_any()
+    element("button")
+        .attr("type", "button")
+        .on(ev::click, start)
+        .child(
+            element("img")
+                .attr("src", picture(card.sketch))
+                .attr("alt", ""),
+        )
+        .child(element("strong").child(card.title))
+        .child(element("span").class("hint").child(card.text))
+        .into_view()
 }
 
 fn picture([pale, solid]: [&str; 2]) -> String {

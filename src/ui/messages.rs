@@ -1,109 +1,108 @@
 //! What the page says beside the reports: errors, progress, remarks and the offer to compare.
 
-
 use super::actions::{open, undo};
 use super::app::App;
-use super::widgets::{button, each, labelled_button, live, paragraph, span};
-use crate::view::format;
+use super::widgets::{button, labelled_button, paragraph, span};
 use crate::ui::prelude::*;
+use crate::view::format;
 use crate::view::options::Mode;
 use crate::view::workspace::{Workspace, neighbour};
 
 const MOST_ERRORS_AT_ONCE: usize = 3;
 
 /// Why the last input failed, and the progress of the current one.
-#[component]
-pub fn Errors() -> impl IntoView {
+pub fn errors() -> View {
     let app = App::get();
-    (live(move || errors(app)), live(move || progress(app)))
+    views![live(move || alert(app)), live(move || progress(app))]
 }
 
-fn errors(app: App) -> Option<AnyView> {
+fn alert(app: App) -> Option<View> {
     let errors = app.errors.get();
     if errors.is_empty() {
         return None;
     }
-    let alert = view! {
-        <div class="banner error">
-            <div role="alert">{failures(errors)}</div>
-            {dismiss(move || app.errors.set(Vec::new()))}
-        </div>
-    };
-    Some(alert.into_any())
+    let alert = div("banner error")
+        .child(element("div").attr("role", "alert").child(failures(errors)))
+        .child(dismiss(move || app.errors.set(Vec::new())));
+    Some(alert.into_view())
 }
 
 /// A long list is counted, and opens on a click.
-fn failures(errors: Vec<String>) -> AnyView {
+fn failures(errors: Vec<String>) -> View {
     let count = errors.len();
     let list = each(errors, |error| paragraph("", error));
     if count <= MOST_ERRORS_AT_ONCE {
-        return list.into_any();
+        return list.into_view();
     }
-    view! {
-        <details class="failures">
-            <summary>{format::count(count, "input") + " could not be read"}</summary>
-            <div tabindex="0" role="group" aria-label="Inputs that failed">{list}</div>
-        </details>
-    }
-    .into_any()
+    element("details")
+        .class("failures")
+        .child(element("summary").child(format::count(count, "input") + " could not be read"))
+        .child(
+            element("div")
+                .attr("tabindex", "0")
+                .attr("role", "group")
+                .attr("aria-label", "Inputs that failed")
+                .child(list),
+        )
+        .into_view()
 }
 
-fn progress(app: App) -> Option<AnyView> {
+fn progress(app: App) -> Option<View> {
     let progress = app.progress.get()?;
     let stage = if progress.stage.is_empty() {
         "Reading"
     } else {
         progress.stage
     };
-    let bar = view! {
-        <div class="banner">
-            {span("stage", stage)}
-            <progress
-                aria-label=stage
-                max=progress.total.max(1).to_string()
-                value=progress.done.to_string()
-            ></progress>
-            {button("", "Cancel", move || open::cancel(app))}
-        </div>
-    };
-    Some(bar.into_any())
+    let bar = div("banner")
+        .child(span("stage", stage))
+        .child(
+            element("progress")
+                .attr("aria-label", stage)
+                .attr("max", progress.total.max(1))
+                .attr("value", progress.done),
+        )
+        .child(button("", "Cancel", move || open::cancel(app)));
+    Some(bar.into_view())
 }
 
-#[component]
-pub fn Toast() -> impl IntoView {
+pub fn toast() -> View {
     let app = App::get();
-    view! {
-        <div class="toast" role="status">
-            {live(move || span("", app.toast.get()))}
-            {live(move || offer_to_undo(app))}
-        </div>
-    }
+    div("toast")
+        .attr("role", "status")
+        .child(live(move || span("", app.toast.get())))
+        .child(live(move || offer_to_undo(app)))
+        .into_view()
 }
 
-fn offer_to_undo(app: App) -> Option<AnyView> {
+fn offer_to_undo(app: App) -> Option<View> {
     let offer = app.undo.get()?;
     let undo = button("link", "Undo", move || {
         undo::undo(app);
     });
-    Some(view! { <span>{offer.done.clone()}{undo}</span> }.into_any())
-}
-
-/// Standing remarks, and the offer to compare.
-#[component]
-pub fn Messages() -> impl IntoView {
-    let app = App::get();
-    (
-        live(move || notice(app)),
-        live(move || offer_to_compare(app)),
+    Some(
+        element("span")
+            .child(offer.done.clone())
+            .child(undo)
+            .into_view(),
     )
 }
 
-fn notice(app: App) -> Option<AnyView> {
+/// Standing remarks, and the offer to compare.
+pub fn messages() -> View {
+    let app = App::get();
+    views![
+        live(move || notice(app)),
+        live(move || offer_to_compare(app)),
+    ]
+}
+
+fn notice(app: App) -> Option<View> {
     let notice = app.notice.get();
     (!notice.is_empty()).then(|| banner(notice, None, move || app.notice.set(String::new())))
 }
 
-fn offer_to_compare(app: App) -> Option<AnyView> {
+fn offer_to_compare(app: App) -> Option<View> {
     let state = app.state;
     if !app.offers_comparison.get() || state.derived.mode.get() == Mode::Compare {
         return None;
@@ -126,17 +125,14 @@ fn offer_to_compare(app: App) -> Option<AnyView> {
     Some(banner("What changed?".to_owned(), Some(compare), withdraw))
 }
 
-fn banner(text: String, action: Option<AnyView>, on_dismiss: impl Fn() + 'static) -> AnyView {
-    view! {
-        <div class="banner">
-            <p role="status">{text}</p>
-            {action}
-            {dismiss(on_dismiss)}
-        </div>
-    }
-    .into_any()
+fn banner(text: String, action: Option<View>, on_dismiss: impl Fn() + 'static) -> View {
+    div("banner")
+        .child(element("p").attr("role", "status").child(text))
+        .child(action)
+        .child(dismiss(on_dismiss))
+        .into_view()
 }
 
-fn dismiss(on_click: impl Fn() + 'static) -> AnyView {
+fn dismiss(on_click: impl Fn() + 'static) -> View {
     labelled_button("icon", "×", "Dismiss".to_owned(), on_click)
 }

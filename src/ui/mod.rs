@@ -4,6 +4,7 @@ mod actions;
 mod app;
 mod code;
 mod dialogs;
+mod dom;
 mod events;
 mod examples;
 mod header;
@@ -17,12 +18,10 @@ mod runs;
 mod warm_up;
 mod widgets;
 
-
 use crate::browser::shell;
-use crate::ui::prelude::*;
 
 /// Mounts the page.
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| shell::crash(&panic.to_string())));
-    mount_to_body(page::Page);
+    leptos::mount::mount_to_body(|| page::page().into_leptos());
 }

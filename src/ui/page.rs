@@ -1,18 +1,18 @@
 //! The whole page.
 
-
 use super::actions::{details, session};
 use super::app::App;
-use super::dialogs::Dialogs;
-use super::header::Header;
-use super::inlet::Inlet;
-use super::messages::{Errors, Messages, Toast};
-use super::report::{Footer, ReportView};
-use super::widgets::live;
+use super::dialogs::dialogs;
+use super::header::header;
+use super::inlet::inlet;
+use super::messages::{errors, messages, toast};
+use super::report::{footer, report_view};
 use crate::ui::prelude::*;
 
-#[component]
-pub fn Page() -> impl IntoView {
+const LEAD: &str = "Paste the “Functions and Loops” table of a MAQAO ONE View report, or drop its folder. \
+                    Read it, compare it, and send it as a link. Nothing is uploaded.";
+
+pub fn page() -> View {
     let app = App::provide();
     session::start(app);
     details::read_hot_rows(app);
@@ -31,7 +31,7 @@ pub fn Page() -> impl IntoView {
     });
     let body = move || {
         if has_report.get() {
-            view! { <ReportView /> }.into_any()
+            component(report_view)
         } else {
             welcome()
         }
@@ -39,33 +39,26 @@ pub fn Page() -> impl IntoView {
     // A modal dialog covers the page, and shows the messages itself.
     let alerts = move || {
         (!has_dialog.get())
-            .then(|| {
-                view! {
-                    <Errors />
-                    <Toast />
-                }
-            })
-            .into_any()
+            .then(|| views![component(errors), component(toast)])
+            .into_view()
     };
-    let is_dragging = move || app.is_dragging.get();
-    view! {
-        <Header />
-        <main class:dragging=is_dragging>{live(alerts)} <Messages /> {live(body)}</main>
-        <Footer />
-        <Dialogs />
-    }
+    let class = move || app.is_dragging.get().then_some("dragging");
+    views![
+        component(header),
+        element("main")
+            .live_attr("class", class)
+            .child(live(alerts))
+            .child(component(messages))
+            .child(live(body)),
+        component(footer),
+        component(dialogs)
+    ]
 }
 
-fn welcome() -> AnyView {
-    view! {
-        <div class="welcome">
-            <h2>"Where the time goes, why, and what changed"</h2>
-            <p class="lead">
-                "Paste the “Functions and Loops” table of a MAQAO ONE View report, or drop its folder. "
-                "Read it, compare it, and send it as a link. Nothing is uploaded."
-            </p>
-            <Inlet />
-        </div>
-    }
-    .into_any()
+fn welcome() -> View {
+    div("welcome")
+        .child(element("h2").child("Where the time goes, why, and what changed"))
+        .child(element("p").class("lead").child(LEAD))
+        .child(component(inlet))
+        .into_view()
 }

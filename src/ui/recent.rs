@@ -1,17 +1,15 @@
 //! The list of reports that this browser has kept.
 
-
 use super::actions::{recent, spawn};
 use super::app::App;
-use super::widgets::{button, each, labelled_button, live, paragraph, span};
+use super::widgets::{button, labelled_button, paragraph, span};
 use crate::browser::local_date;
-use crate::ui::prelude::*;
 use crate::store::recent::Recent;
+use crate::ui::prelude::*;
 
 const SHOWN_AT_FIRST: usize = 8;
 
-#[component]
-pub fn RecentReports() -> impl IntoView {
+pub fn recent_reports() -> View {
     let app = App::get();
     // Another tab may have added or removed some.
     spawn(recent::tidy(app));
@@ -22,7 +20,7 @@ pub fn RecentReports() -> impl IntoView {
     })
 }
 
-fn list(app: App, entries: Vec<Recent>, shows_all: RwSignal<bool>) -> AnyView {
+fn list(app: App, entries: Vec<Recent>, shows_all: RwSignal<bool>) -> View {
     let shown = if shows_all.get() {
         entries.len()
     } else {
@@ -38,20 +36,21 @@ fn list(app: App, entries: Vec<Recent>, shows_all: RwSignal<bool>) -> AnyView {
             move || shows_all.set(true),
         )
     });
-    view! {
-        <div class="heading">
-            {paragraph("label", "Recent, kept in this browser")}
-            {button("link", "Remove all", move || recent::remove(app, &entries))}
-        </div>
-        <ul class="recent" aria-label="Recent reports">
-            {items}
-        </ul>
-        {more}
-    }
-    .into_any()
+    views![
+        div("heading")
+            .child(paragraph("label", "Recent, kept in this browser"))
+            .child(button("link", "Remove all", move || recent::remove(
+                app, &entries
+            ))),
+        element("ul")
+            .class("recent")
+            .attr("aria-label", "Recent reports")
+            .child(items),
+        more
+    ]
 }
 
-fn item(app: App, entry: Recent) -> AnyView {
+fn item(app: App, entry: Recent) -> View {
     let id = entry.id.clone();
     let reopen = button("link", &entry.title, move || {
         recent::reopen(app, id.clone())
@@ -63,5 +62,9 @@ fn item(app: App, entry: Recent) -> AnyView {
     let remove = labelled_button("icon", "×", format!("Remove {}", entry.title), move || {
         recent::remove(app, std::slice::from_ref(&entry));
     });
-    view! { <li>{reopen} {summary} {remove}</li> }.into_any()
+    element("li")
+        .child(reopen)
+        .child(summary)
+        .child(remove)
+        .into_view()
 }

@@ -10,15 +10,16 @@ use web_sys::HtmlElement;
 use super::actions::open;
 use super::app::App;
 use super::examples::SAMPLES;
-use super::report::ReportView;
+use super::report::report_view;
 use crate::browser::pacing;
-use crate::ui::prelude::*;
 use crate::import::{Input, Job};
+use crate::ui::prelude::*;
 use crate::view::workspace::Workspace;
 
 pub fn when_idle(app: App) {
     let is_idle = move || {
-        app.imports_running.get_untracked() == 0 && app.state.inputs.active.get_untracked().is_none()
+        app.imports_running.get_untracked() == 0
+            && app.state.inputs.active.get_untracked().is_none()
     };
     wasm_bindgen_futures::spawn_local(async move {
         pacing::after_next_frame().await;
@@ -45,7 +46,7 @@ fn lay_out(workspace: Workspace) -> Option<()> {
     document().body()?.append_child(&stage).ok()?;
     let mounted = leptos::mount::mount_to(stage.clone(), move || {
         App::provide().state.replace(workspace);
-        view! { <ReportView /> }
+        report_view().into_leptos()
     });
     // Asking for a size makes the browser lay it out.
     stage.offset_height();

@@ -10,7 +10,7 @@ use super::filter::Filter;
 use super::options::{ChartKind, ChartRows, Mode, by_key};
 use super::table_settings::{FoldBase, Folds, LineId, NodeKey, TableSettings};
 use crate::analysis::groups::Grouping;
-use crate::report::{SortedMap, Report, RowId};
+use crate::report::{Report, RowId, SortedMap};
 
 /// In pixels.
 pub const NAME_WIDTHS: RangeInclusive<u32> = 120..=1600;

@@ -2,12 +2,11 @@
 //!
 //! All of it is stored under the names of these fields, so they never change.
 
-
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::{SortedSet, RowId};
+use crate::report::{RowId, SortedSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

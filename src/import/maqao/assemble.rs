@@ -3,14 +3,13 @@
 //! Trees and listings make reports. The other parts are companions: each joins the one report that
 //! it fits, and is otherwise ignored with a note.
 
-
 use super::listing::Listing;
 use super::run_files::RUN_NAME;
 use super::{Part, Titled, join, loop_index, merge, stranger};
 use crate::import::files::path::{file_name, run_number};
 use crate::import::{Failure, ImportError, Job, title};
 use crate::report::details::Summary;
-use crate::report::{SortedMap, Fact, Note, Source};
+use crate::report::{Fact, Note, SortedMap, Source};
 
 /// With the path of its file.
 type FromFile<'a, T> = (&'a str, T);

@@ -26,7 +26,7 @@ pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Su
 pub use threads::{Process, ProcessId, RunThreads, Thread};
 
 use super::{Report, RowId};
-use crate::report::{SortedMap};
+use crate::report::SortedMap;
 
 /// The details that have been read so far, of some of a report's rows.
 ///

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::tables;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, RunId};
-use crate::report::{SortedMap, Metric, RowId};
+use crate::report::{Metric, RowId, SortedMap};
 use crate::view::filter::Filter;
 use crate::view::options::Options;
 use crate::view::settings::ViewSettings;

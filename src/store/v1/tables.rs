@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::nodes::{self, Nodes};
 use super::settings::Lines;
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{SortedMap, Report, RowId, Run};
+use crate::report::{Report, RowId, Run, SortedMap};
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::table_settings::{FoldBase, Folds, LineId, NodeKey, Sort, TableSettings};

@@ -1,12 +1,11 @@
 //! What the user decided and set, as JSON. A report is named by its place among the stored ones.
 
-
 use serde::{Deserialize, Serialize};
 
 use super::changes;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::{SortedMap, Metric, RowId};
+use crate::report::{Metric, RowId, SortedMap};
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::sheet::TreeSheet;

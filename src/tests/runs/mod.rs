@@ -5,7 +5,6 @@ mod chart;
 mod table;
 mod words;
 
-
 use super::support::*;
 use crate::document::RunId;
 use crate::report::Report;

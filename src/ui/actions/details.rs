@@ -1,14 +1,13 @@
 //! Reading rows' pages after the table: the hot ones unasked, the others on demand.
 
-
 use super::spawn;
 use crate::browser::pacing;
-use crate::ui::prelude::*;
 use crate::document::{OpenReport, ReportId};
 use crate::import::{self, Job};
 use crate::report::RowId;
 use crate::state::State;
 use crate::ui::app::App;
+use crate::ui::prelude::*;
 use crate::view::options::Mode;
 
 /// Time for the table to be drawn first.

@@ -1,12 +1,11 @@
 //! Saving one chart or one small table of a verdict, for a report or a paper.
 
-
 use super::save::toast;
 use super::spawn;
 use crate::browser::download;
-use crate::ui::prelude::*;
 use crate::export;
 use crate::ui::app::App;
+use crate::ui::prelude::*;
 use crate::view::verdict::TextTable;
 
 /// A chart is drawn anew at this width, whatever the window's. It suits a page of text.

@@ -5,19 +5,18 @@
 
 use std::sync::Arc;
 
-
 use super::{recent, spawn};
 use crate::analysis::pairing::{Both, Choice};
-use crate::ui::prelude::*;
 use crate::browser::{self, pacing, storage};
 use crate::document::{Document, OpenReport, ReportId, RunId};
 use crate::import::Job;
+use crate::report::{SortedMap, SortedSet};
 use crate::store::recent::Recent;
 use crate::store::{details, record};
 use crate::ui::app::App;
+use crate::ui::prelude::*;
 use crate::view::settings::ViewSettings;
 use crate::view::workspace::Workspace;
-use crate::report::{SortedMap, SortedSet};
 
 type Pairs = SortedMap<Both<ReportId>, Vec<Choice>>;
 

@@ -3,9 +3,7 @@
 use std::pin::Pin;
 use std::rc::{Rc, Weak};
 
-
 use crate::browser::clipboard::Pasted;
-use crate::ui::prelude::*;
 use crate::browser::files::{self, Given};
 use crate::browser::{history, pacing};
 use crate::document::ReportId;
@@ -13,6 +11,7 @@ use crate::import::{Failure, ImportError, Input, Job};
 use crate::open::Opened;
 use crate::report::{Labels, Report};
 use crate::ui::app::App;
+use crate::ui::prelude::*;
 use crate::ui::report::GRID_ID;
 use crate::ui::widgets::focus;
 

@@ -1,6 +1,5 @@
 //! The list of recent reports: reading it, reopening from it and removing from it.
 
-
 use super::open::{self, Placement};
 use super::spawn;
 use super::undo::{self, Undo};

@@ -1,9 +1,7 @@
 //! Getting things out: the clipboard and files.
 
-
 use super::spawn;
 use crate::analysis::pairing::Both;
-use crate::ui::prelude::*;
 use crate::browser::{clipboard, download, pacing, shell};
 use crate::document::RunId;
 use crate::export;
@@ -14,6 +12,7 @@ use crate::state::{Derived, State};
 use crate::store::private::Consent;
 use crate::store::{json, link, page};
 use crate::ui::app::{App, Dialog};
+use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::view::runs::Summary;
 use crate::view::workspace::Workspace;

@@ -3,16 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-
 use super::open::{self, Placement};
 use super::{keep, recent};
 use crate::browser::fetch::Address;
-use crate::ui::prelude::*;
 use crate::browser::{history, leases, shell};
 use crate::import::{Input, Job};
 use crate::open::Opened;
 use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
+use crate::ui::prelude::*;
 use crate::view::workspace::Workspace;
 
 /// Beside an entry's session: the address that the user agreed to fetch.

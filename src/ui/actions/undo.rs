@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-
 use super::{recent, spawn};
 use crate::browser::{history, pacing};
-use crate::ui::prelude::*;
 use crate::document::ReportId;
 use crate::store::recent::UNDO_MILLISECONDS;
 use crate::ui::app::App;
+use crate::ui::prelude::*;
 use crate::view::format;
 use crate::view::workspace::Workspace;
 

@@ -1,16 +1,10 @@
 //! A part that opens on a click. What it holds is drawn only then: CQA's tables can be huge.
 
-
 use super::Screen;
 use crate::ui::prelude::*;
 
 /// Folds with the same `key` open and close together.
-pub fn fold(
-    screen: Screen,
-    key: String,
-    summary: AnyView,
-    content: &dyn Fn() -> AnyView,
-) -> AnyView {
+pub fn fold(screen: Screen, key: String, summary: View, content: &dyn Fn() -> View) -> View {
     let is_open = screen.open_folds.read().contains(&key);
     let toggle = move |event: web_sys::MouseEvent| {
         event.prevent_default();
@@ -20,11 +14,9 @@ pub fn fold(
             open.push(key.clone());
         }
     };
-    view! {
-        <details open=is_open>
-            <summary on:click=toggle>{summary}</summary>
-            {is_open.then(content)}
-        </details>
-    }
-    .into_any()
+    element("details")
+        .flag("open", is_open)
+        .child(element("summary").on(ev::click, toggle).child(summary))
+        .child(is_open.then(content))
+        .into_view()
 }

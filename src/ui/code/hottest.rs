@@ -5,14 +5,14 @@ use web_sys::KeyboardEvent;
 use super::Screen;
 use crate::report::RowId;
 use crate::ui::prelude::*;
-use crate::ui::widgets::{each, live, paragraph, percent, span};
+use crate::ui::widgets::{paragraph, percent, span};
 use crate::view::code::{HotRow, step_of_key};
 
 pub const HOTTEST_ID: &str = "hottest";
 
 const PAGE_ROWS: isize = 10;
 
-pub fn list(screen: Screen) -> AnyView {
+pub fn list(screen: Screen) -> View {
     let shown = screen.shown;
     let active = Memo::new(move |_| shown.hottest.read().position(shown.row()?));
     effect(move |_| {
@@ -26,25 +26,24 @@ pub fn list(screen: Screen) -> AnyView {
             option(screen, position, row, active.get() == Some(position))
         })
     };
-    view! {
-        <div class="hot">
-            <h3>"Hottest code, by self time"</h3>
-            <div
-                id=HOTTEST_ID
-                role="listbox"
-                aria-label="Hottest code"
-                tabindex="0"
-                aria-activedescendant=move || active.get().map(option_id)
-                on:keydown=move |event| {
+    div("hot")
+        .child(element("h3").child("Hottest code, by self time"))
+        .child(
+            element("div")
+                .attr("id", HOTTEST_ID)
+                .attr("role", "listbox")
+                .attr("aria-label", "Hottest code")
+                .attr("tabindex", "0")
+                .live_attr("aria-activedescendant", move || active.get().map(option_id))
+                .on(ev::keydown, move |event| {
                     press(screen, &event);
-                }
-            >
-                {live(options)}
-            </div>
-            {live(move || paragraph("hint", shown.hottest.read().remark.clone()))}
-        </div>
-    }
-    .into_any()
+                })
+                .child(live(options)),
+        )
+        .child(live(move || {
+            paragraph("hint", shown.hottest.read().remark.clone())
+        }))
+        .into_view()
 }
 
 fn option_id(position: usize) -> String {
@@ -81,21 +80,21 @@ fn select(screen: Screen, row: RowId) {
     screen.app.state.show_row(row);
 }
 
-fn option(screen: Screen, position: usize, hot: &HotRow, is_selected: bool) -> AnyView {
+fn option(screen: Screen, position: usize, hot: &HotRow, is_selected: bool) -> View {
     let row = hot.row;
-    view! {
-        <div
-            role="option"
-            id=option_id(position)
-            title=hot.tooltip.clone()
-            aria-selected=is_selected.to_string()
-            on:click=move |_| select(screen, row)
-        >
-            {span("name", &hot.label)}
-            {span("hint", &hot.home)}
-            {span("share", &hot.share)}
-            <i style:width=percent(hot.length) style:background=hot.colour></i>
-        </div>
-    }
-    .into_any()
+    element("div")
+        .attr("role", "option")
+        .attr("id", option_id(position))
+        .attr("title", &hot.tooltip)
+        .attr("aria-selected", is_selected)
+        .on(ev::click, move |_| select(screen, row))
+        .child(span("name", &hot.label))
+        .child(span("hint", &hot.home))
+        .child(span("share", &hot.share))
+        .child(
+            element("i")
+                .style("width", percent(hot.length))
+                .style("background", hot.colour),
+        )
+        .into_view()
 }

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use leptos::html;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
 use super::Screen;
-use crate::ui::widgets::{each, live, span, watch_size};
 use crate::ui::prelude::*;
+use crate::ui::widgets::{span, watch_size};
 use crate::view::code::{
     LINE_HEIGHT, Line, LineKind, Listing, LoopBar, Shown, Viewport, lines_to_draw, step_of_key,
 };
@@ -21,7 +20,7 @@ struct Pane {
     viewport: RwSignal<Viewport>,
 }
 
-pub fn listing(screen: Screen, name: &'static str, listing: Memo<Arc<Listing>>) -> AnyView {
+pub fn listing(screen: Screen, name: &'static str, listing: Memo<Arc<Listing>>) -> View {
     let viewport = RwSignal::new(Viewport {
         top: 0.0,
         height: 500.0,
@@ -32,7 +31,7 @@ pub fn listing(screen: Screen, name: &'static str, listing: Memo<Arc<Listing>>) 
         listing,
         viewport,
     };
-    let node = NodeRef::<html::Div>::new();
+    let node = NodeRef::new();
     watch_size(node, move |element| pane.measure(&element));
     pane.follow(node);
 
@@ -42,23 +41,24 @@ pub fn listing(screen: Screen, name: &'static str, listing: Memo<Arc<Listing>>) 
         let (listing, cursor) = (listing.get(), pane.cursor());
         each(drawn.get(), |index| pane.line(&listing, index, cursor))
     };
-    view! {
-        <div
-            class="listing"
-            role="listbox"
-            aria-label=name
-            tabindex="0"
-            aria-activedescendant=move || active_line().map(|index| pane.line_id(index))
-            node_ref=node
-            on:scroll=move |event| pane.measure(&event_target(&event))
-            on:keydown=move |event| pane.press(&event)
-        >
-            <div style:padding-top=move || format!("{}px", drawn.read().start as f64 * LINE_HEIGHT)>
-                {live(lines)}
-            </div>
-        </div>
-    }
-    .into_any()
+    div("listing")
+        .attr("role", "listbox")
+        .attr("aria-label", name)
+        .attr("tabindex", "0")
+        .live_attr("aria-activedescendant", move || {
+            active_line().map(|index| pane.line_id(index))
+        })
+        .node_ref(node)
+        .on(ev::scroll, move |event| pane.measure(&event_target(&event)))
+        .on(ev::keydown, move |event| pane.press(&event))
+        .child(
+            element("div")
+                .live_style("padding-top", move || {
+                    format!("{}px", drawn.read().start as f64 * LINE_HEIGHT)
+                })
+                .child(live(lines)),
+        )
+        .into_view()
 }
 
 impl Pane {
@@ -79,7 +79,7 @@ impl Pane {
     }
 
     /// Sizes the listing, and then scrolls it: a position beyond its old height would be refused.
-    fn follow(self, node: NodeRef<html::Div>) {
+    fn follow(self, node: NodeRef) {
         effect(move |before: Option<Option<Shown>>| {
             let element: HtmlElement = node.get()?.into();
             let now = Shown {
@@ -115,50 +115,56 @@ impl Pane {
         }
     }
 
-    fn line(self, listing: &Listing, index: usize, cursor: Option<usize>) -> AnyView {
+    fn line(self, listing: &Listing, index: usize, cursor: Option<usize>) -> View {
         let Some(line) = listing.lines.get(index) else {
-            return ().into_any();
+            return View::nothing();
         };
         let picked = self.screen.picked;
         let is_tied = picked.read().as_ref().is_some_and(|id| line.is_tied_to(id));
         let id = line.is_code().then(|| line.id.clone());
         let bars = each(listing.bars_at(index), |bar| self.bar(bar));
-        view! {
-            <div
-                role="option"
-                id=self.line_id(index)
-                class=class_of(line, cursor == Some(index))
-                aria-selected=is_tied.to_string()
-                aria-posinset=(index + 1).to_string()
-                aria-setsize=listing.lines.len().to_string()
-                on:click=move |_| picked.set(id.clone())
-            >
-                <span class="margin">{span("share", &line.share)} {bars} {span("number", &line.number)}</span>
-                {span("mnemonic", &line.mnemonic)}
-                <span class="text">{line.text.clone()}</span>
-                {span(if line.is_packed { "note packed" } else { "note" }, &line.note)}
-                {span("origin", line.origin())}
-            </div>
-        }
-        .into_any()
+        element("div")
+            .attr("role", "option")
+            .attr("id", self.line_id(index))
+            .class(class_of(line, cursor == Some(index)))
+            .attr("aria-selected", is_tied)
+            .attr("aria-posinset", index + 1)
+            .attr("aria-setsize", listing.lines.len())
+            .on(ev::click, move |_| picked.set(id.clone()))
+            .child(
+                element("span")
+                    .class("margin")
+                    .child(span("share", &line.share))
+                    .child(bars)
+                    .child(span("number", &line.number)),
+            )
+            .child(span("mnemonic", &line.mnemonic))
+            .child(element("span").class("text").child(line.text.clone()))
+            .child(span(
+                if line.is_packed {
+                    "note packed"
+                } else {
+                    "note"
+                },
+                &line.note,
+            ))
+            .child(span("origin", line.origin()))
+            .into_view()
     }
 
-    fn bar(self, bar: &LoopBar) -> AnyView {
+    fn bar(self, bar: &LoopBar) -> View {
         let row = bar.row;
         let select = move |event: MouseEvent| {
             event.stop_propagation();
             self.screen.app.state.show_row(row);
         };
-        view! {
-            <i
-                class=if bar.is_selected { "selected" } else { "" }
-                title=bar.tooltip.clone()
-                style=("--lane", bar.lane.to_string())
-                style:color=bar.colour
-                on:click=select
-            ></i>
-        }
-        .into_any()
+        element("i")
+            .class(if bar.is_selected { "selected" } else { "" })
+            .attr("title", &bar.tooltip)
+            .style("--lane", bar.lane)
+            .style("color", bar.colour)
+            .on(ev::click, select)
+            .into_view()
     }
 }
 

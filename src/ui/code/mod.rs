@@ -32,8 +32,7 @@ struct Screen {
     open_folds: RwSignal<Vec<String>>,
 }
 
-#[component]
-pub fn CodeView() -> impl IntoView {
+pub fn code_view() -> View {
     let app = App::get();
     let screen = Screen {
         app,
@@ -47,13 +46,17 @@ pub fn CodeView() -> impl IntoView {
     let is_bare =
         Memo::new(move |before| screen.shown.is_bare().or(before.copied()).unwrap_or(false));
     let class = move || if is_bare.get() { "code bare" } else { "code" };
-    view! {
-        <div class=class on:keydown=move |event| go_back_on_escape(app, &event)>
-            {hottest::list(screen)}
-            <div class="panes">{panes::source(screen)} {panes::assembly(screen)}</div>
-            {why::panel(screen)}
-        </div>
-    }
+    element("div")
+        .live_attr("class", class)
+        .on(ev::keydown, move |event| go_back_on_escape(app, &event))
+        .child(hottest::list(screen))
+        .child(
+            div("panes")
+                .child(panes::source(screen))
+                .child(panes::assembly(screen)),
+        )
+        .child(why::panel(screen))
+        .into_view()
 }
 
 fn read_what_is_shown(Screen { app, shown, .. }: Screen) {

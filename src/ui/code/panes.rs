@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-
 use super::Screen;
 use super::listing::listing;
 use crate::ui::actions::{open, save, sources};
-use crate::ui::prelude::*;
 use crate::ui::inlet::picker;
-use crate::ui::widgets::{choice, each, labelled_button, live, paragraph, span};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{choice, labelled_button, paragraph, span};
 use crate::view::code::{Availability, FileQuestion, LineId, Listing};
 
-pub fn source(screen: Screen) -> AnyView {
+pub fn source(screen: Screen) -> View {
     let source = screen.shown.source;
     let lines = Memo::new(move |_| Arc::clone(&source.read().listing));
     let remarks = move || {
@@ -25,22 +24,22 @@ pub fn source(screen: Screen) -> AnyView {
     pane(screen, "Source", lines, controls, live(remarks))
 }
 
-pub fn assembly(screen: Screen) -> AnyView {
+pub fn assembly(screen: Screen) -> View {
     let lines = screen.shown.assembly;
     let tie = move || {
         let tie = lines.read().tie(&screen.picked.get()?);
         Some(span("tie", tie))
     };
-    pane(screen, "Assembly", lines, live(tie), ().into_any())
+    pane(screen, "Assembly", lines, live(tie), View::nothing())
 }
 
 fn pane(
     screen: Screen,
     name: &'static str,
     lines: Memo<Arc<Listing>>,
-    controls: AnyView,
-    remarks: AnyView,
-) -> AnyView {
+    controls: View,
+    remarks: View,
+) -> View {
     let copy = labelled_button(
         "link",
         "Copy",
@@ -55,23 +54,24 @@ fn pane(
             .concat()
             .to_ascii_lowercase()
     };
-    view! {
-        <div class=class>
-            <div class="heading">
-                <h3>{name}</h3>
-                {live(move || span("caption-of", lines.read().caption.clone()))}
-                {controls}
-                {copy}
-            </div>
-            {remarks}
-            {listing(screen, name, lines)}
-        </div>
-    }
-    .into_any()
+    element("div")
+        .live_attr("class", class)
+        .child(
+            div("heading")
+                .child(element("h3").child(name))
+                .child(live(move || {
+                    span("caption-of", lines.read().caption.clone())
+                }))
+                .child(controls)
+                .child(copy),
+        )
+        .child(remarks)
+        .child(listing(screen, name, lines))
+        .into_view()
 }
 
 /// Leads to each inlined file, which may be far down.
-fn file_choice(screen: Screen) -> Option<AnyView> {
+fn file_choice(screen: Screen) -> Option<View> {
     let files = screen.shown.source.read().files.clone();
     if files.len() < 2 {
         return None;
@@ -88,7 +88,7 @@ fn file_choice(screen: Screen) -> Option<AnyView> {
     }))
 }
 
-fn ask(screen: Screen, question: &FileQuestion) -> AnyView {
+fn ask(screen: Screen, question: &FileQuestion) -> View {
     let state = screen.app.state;
     let (text, options, chosen) = (question.text(), question.options(), question.position());
     let question = question.clone();
@@ -97,14 +97,14 @@ fn ask(screen: Screen, question: &FileQuestion) -> AnyView {
             state.edit_own_sources(id, |own| question.answer(position, own));
         }
     };
-    view! {
-        <div class="lack">{paragraph("", text)} {choice("Your file", options, chosen, choose)}</div>
-    }
-    .into_any()
+    div("lack")
+        .child(paragraph("", text))
+        .child(choice("Your file", options, chosen, choose))
+        .into_view()
 }
 
 /// Says which details or source files are not there, with the buttons that bring them.
-fn lack(screen: Screen) -> Option<AnyView> {
+fn lack(screen: Screen) -> Option<View> {
     let (app, availability) = (screen.app, screen.shown.availability()?);
     let source = screen.shown.source.read();
     let sentence = source.lack(availability)?;
@@ -128,8 +128,8 @@ fn lack(screen: Screen) -> Option<AnyView> {
             sources::pick,
         ));
     }
-    let lack = view! {
-        <div class="lack">{paragraph("", sentence)} <div class="actions">{buttons}</div></div>
-    };
-    Some(lack.into_any())
+    let lack = div("lack")
+        .child(paragraph("", sentence))
+        .child(div("actions").child(buttons));
+    Some(lack.into_view())
 }

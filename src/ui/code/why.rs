@@ -1,12 +1,11 @@
 //! The panel that says why the selection is slow.
 
-
 use super::fold::fold;
 use super::{Screen, advice, callers};
 use crate::report::RowId;
-use crate::ui::prelude::*;
 use crate::ui::actions::save::{self, Format};
-use crate::ui::widgets::{button, each, figures, focus, labelled_button, live, paragraph, span};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{button, figures, focus, labelled_button, paragraph, span};
 use crate::view::chart::ThreadChart;
 use crate::view::code::{Heading, RowFinding, SourceLine};
 use crate::view::format;
@@ -14,7 +13,7 @@ use crate::view::format;
 const PANEL_ID: &str = "why";
 const LONGEST_NAME: usize = 160;
 
-pub fn panel(screen: Screen) -> AnyView {
+pub fn panel(screen: Screen) -> View {
     let code = screen.shown.code;
     // The chart measures its room, so it is kept from one row to the next.
     let caption = Memo::new(move |_| {
@@ -23,19 +22,20 @@ pub fn panel(screen: Screen) -> AnyView {
     });
     let has_threads = Memo::new(move |_| caption.read().is_some());
     let threads = move || has_threads.get().then(|| threads(screen, caption));
-    view! {
-        <section class="why" id=PANEL_ID aria-label="Why it is slow" tabindex="0">
-            <div class="subject">{live(move || heading(screen))}</div>
-            <div>{live(move || advice::section(screen))}</div>
-            <div>{live(threads)}</div>
-            <div>{live(move || callers::section(screen))}</div>
-        </section>
-    }
-    .into_any()
+    element("section")
+        .class("why")
+        .attr("id", PANEL_ID)
+        .attr("aria-label", "Why it is slow")
+        .attr("tabindex", "0")
+        .child(div("subject").child(live(move || heading(screen))))
+        .child(element("div").child(live(move || advice::section(screen))))
+        .child(element("div").child(live(threads)))
+        .child(element("div").child(live(move || callers::section(screen))))
+        .into_view()
 }
 
 /// A button that leads to another row. The focus stays in the panel, though the button goes.
-pub fn link_to(screen: Screen, text: &str, row: RowId, line: Option<SourceLine>) -> AnyView {
+pub fn link_to(screen: Screen, text: &str, row: RowId, line: Option<SourceLine>) -> View {
     button("link", &format::clipped(text, LONGEST_NAME), move || {
         screen.app.state.show_code(row, line.clone());
         focus(PANEL_ID);
@@ -45,12 +45,16 @@ pub fn link_to(screen: Screen, text: &str, row: RowId, line: Option<SourceLine>)
     })
 }
 
-fn heading(screen: Screen) -> Option<AnyView> {
+fn heading(screen: Screen) -> Option<View> {
     let heading = Heading::new(&screen.shown.code.get()?);
     let link = |(row, text): (RowId, String)| link_to(screen, &text, row, None);
     let versions = (!heading.versions.is_empty()).then(|| {
         let lead = span("", "Compiled from the same lines:");
-        view! { <p class="hint">{lead} {each(heading.versions, link)}</p> }.into_any()
+        element("p")
+            .class("hint")
+            .child(lead)
+            .child(each(heading.versions, link))
+            .into_view()
     });
     // Without source, the source pane has room to say it, and the buttons.
     let has_source = !screen.shown.source.read().listing.lines.is_empty();
@@ -63,46 +67,51 @@ fn heading(screen: Screen) -> Option<AnyView> {
     let findings = each(heading.findings.iter().enumerate(), |(position, found)| {
         finding(screen, found, position == 0)
     });
-    let heading = view! {
-        <h2 class="name">{format::clipped(&heading.title, LONGEST_NAME)}</h2>
-        <p class="hint">{span("", heading.kind)} {heading.function.map(link)}</p>
-        {paragraph("cost", heading.cost)}
-        {versions}
-        {findings}
-        {each(heading.gaps, |gap| paragraph("absence", gap))}
-        {paragraph("absence", lack)}
-    };
-    Some(heading.into_any())
+    let heading = views![
+        element("h2")
+            .class("name")
+            .child(format::clipped(&heading.title, LONGEST_NAME)),
+        element("p")
+            .class("hint")
+            .child(span("", heading.kind))
+            .child(heading.function.map(link)),
+        paragraph("cost", heading.cost),
+        versions,
+        findings,
+        each(heading.gaps, |gap| paragraph("absence", gap)),
+        paragraph("absence", lack)
+    ];
+    Some(heading.into_view())
 }
 
 /// All but the first are folded to their claim, to leave room for MAQAO's advice.
-fn finding(screen: Screen, finding: &RowFinding, is_first: bool) -> AnyView {
+fn finding(screen: Screen, finding: &RowFinding, is_first: bool) -> View {
     let claim = span("claim", &finding.claim);
     let grounds = || grounds(screen, finding);
     let content = if is_first {
-        vec![claim, grounds()].into_any()
+        vec![claim, grounds()].into_view()
     } else {
         fold(screen, finding.claim.clone(), claim, &grounds)
     };
-    view! { <div class="found">{content}</div> }.into_any()
+    div("found").child(content).into_view()
 }
 
-fn grounds(screen: Screen, finding: &RowFinding) -> AnyView {
+fn grounds(screen: Screen, finding: &RowFinding) -> View {
     let elsewhere = |(text, row): &(String, RowId)| {
         let link = link_to(screen, "Show", *row, None);
-        view! { <p>{span("", text)} {link}</p> }.into_any()
+        element("p").child(span("", text)).child(link).into_view()
     };
     let mut grounds = each(&finding.evidence, |sentence| paragraph("", sentence));
     grounds.push(paragraph("next-step", &finding.next_step));
     if !finding.elsewhere.is_empty() {
         let title = "Evidence in other code";
-        let content = || each(&finding.elsewhere, elsewhere).into_any();
+        let content = || each(&finding.elsewhere, elsewhere).into_view();
         grounds.push(fold(screen, title.to_owned(), span("", title), &content));
     }
-    grounds.into_any()
+    grounds.into_view()
 }
 
-fn threads(screen: Screen, caption: Memo<Option<String>>) -> AnyView {
+fn threads(screen: Screen, caption: Memo<Option<String>>) -> View {
     let save_as = |name: &str, format: Format| {
         labelled_button(
             "link",
@@ -113,12 +122,15 @@ fn threads(screen: Screen, caption: Memo<Option<String>>) -> AnyView {
             },
         )
     };
-    view! {
-        <div class="threads">
-            {figures(|room| room)}
-            <div class="actions">{save_as("SVG", Format::Svg)} {save_as("PNG", Format::Png)}</div>
-            {live(move || paragraph("", caption.get().unwrap_or_default()))}
-        </div>
-    }
-    .into_any()
+    div("threads")
+        .child(figures(|room| room))
+        .child(
+            div("actions")
+                .child(save_as("SVG", Format::Svg))
+                .child(save_as("PNG", Format::Png)),
+        )
+        .child(live(move || {
+            paragraph("", caption.get().unwrap_or_default())
+        }))
+        .into_view()
 }

@@ -1,11 +1,10 @@
 //! The boxes by which the user lets more than the figures leave the machine.
 
-
 use crate::browser::history;
-use crate::ui::prelude::*;
 use crate::document::Document;
 use crate::store::private::Consent;
-use crate::ui::widgets::{checkbox, live};
+use crate::ui::prelude::*;
+use crate::ui::widgets::checkbox;
 use crate::view::format;
 
 const KEY: &str = "loopscope.consent";
@@ -17,26 +16,27 @@ pub fn remembered() -> RwSignal<Consent> {
     let stored: Option<Consent> =
         history::preference(KEY).and_then(|text| serde_json::from_str(&text).ok());
     let consent = RwSignal::new(stored.unwrap_or_default());
-    effect(move |_| {
-        history::save_preference(KEY, &serde_json::to_string(&consent.get()).ok()?)
-    });
+    effect(move |_| history::save_preference(KEY, &serde_json::to_string(&consent.get()).ok()?));
     consent
 }
 
 /// `names` are the folders, users and hosts in question, once they are known.
-pub fn paths(consent: RwSignal<Consent>, names: Memo<Option<Vec<String>>>) -> AnyView {
+pub fn paths(consent: RwSignal<Consent>, names: Memo<Option<Vec<String>>>) -> View {
     let toggle = move |is_on| consent.write().paths = is_on;
     let hint = move || {
         let text = paths_hint(names.read().as_deref(), consent.read().paths);
-        view! { <span class="hint">{text}</span> }
+        element("span").class("hint").child(text)
     };
     let label = "Folders, users and hosts".to_owned();
-    view! {
-        <div class="checkbox">
-            {checkbox(label, String::new(), consent.read_untracked().paths, toggle)} {live(hint)}
-        </div>
-    }
-    .into_any()
+    div("checkbox")
+        .child(checkbox(
+            label,
+            String::new(),
+            consent.read_untracked().paths,
+            toggle,
+        ))
+        .child(live(hint))
+        .into_view()
 }
 
 fn paths_hint(names: Option<&[String]>, are_sent: bool) -> String {
@@ -52,7 +52,7 @@ fn paths_hint(names: Option<&[String]>, are_sent: bool) -> String {
     }
 }
 
-pub fn details(consent: RwSignal<Consent>, document: &Document) -> Option<AnyView> {
+pub fn details(consent: RwSignal<Consent>, document: &Document) -> Option<View> {
     let label = "MAQAO's advice, threads and callers".to_owned();
     let hint =
         "Some findings rest on them. They make a link far longer; a saved page always has them.";
@@ -67,7 +67,7 @@ pub fn details(consent: RwSignal<Consent>, document: &Document) -> Option<AnyVie
     })
 }
 
-pub fn code(consent: RwSignal<Consent>, document: &Document) -> Option<AnyView> {
+pub fn code(consent: RwSignal<Consent>, document: &Document) -> Option<View> {
     let label = "Source and assembly".to_owned();
     let hint = "They are your program. They go with the advice, and without folders or hosts.";
     let toggle = move |is_on| consent.write().code = is_on;

@@ -1,16 +1,14 @@
 //! The Export dialog. It offers only what is on screen.
 
-
 use super::consent;
 use crate::share::Scope;
-use crate::ui::prelude::*;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
+use crate::ui::prelude::*;
 use crate::ui::widgets::{button, paragraph};
 use crate::view::options::Mode;
 
-#[component]
-pub fn Export() -> impl IntoView {
+pub fn export() -> View {
     let app = App::get();
     let mode = app.state.derived.mode.get_untracked();
     let file = move |text, format| button("", text, move || save::file(app, format));
@@ -36,16 +34,18 @@ pub fn Export() -> impl IntoView {
     } else {
         "The overview and findings, for a ticket"
     };
-    view! {
-        {table}
-        {chart}
-        {group(summary, vec![button("", "Copy summary", move || save::copy_summary(app))])}
-
-        {all_reports(app)}
-    }
+    views![
+        table,
+        chart,
+        group(
+            summary,
+            vec![button("", "Copy summary", move || save::copy_summary(app))]
+        ),
+        all_reports(app)
+    ]
 }
 
-fn all_reports(app: App) -> AnyView {
+fn all_reports(app: App) -> View {
     let allowed = consent::remembered();
     let save_page = move || {
         save::file(
@@ -59,22 +59,22 @@ fn all_reports(app: App) -> AnyView {
         button("", "JSON", save_json),
     ];
     let document = app.state.inputs.document.get_untracked();
-    view! {
-        {group("All open reports: as one page that works offline, or for scripts", buttons)}
-        <fieldset>
-            <legend class="hint">"Also put in"</legend>
-            {consent::paths(allowed, Memo::new(|_| None))}
-            {consent::code(allowed, &document)}
-        </fieldset>
-        {paragraph("hint", "JSON is for your own scripts, so its tables always keep their paths.")}
-    }
-    .into_any()
+    views![
+        group(
+            "All open reports: as one page that works offline, or for scripts",
+            buttons
+        ),
+        element("fieldset")
+            .child(element("legend").class("hint").child("Also put in"))
+            .child(consent::paths(allowed, Memo::new(|_| None)))
+            .child(consent::code(allowed, &document)),
+        paragraph(
+            "hint",
+            "JSON is for your own scripts, so its tables always keep their paths."
+        )
+    ]
 }
 
-fn group(what: &str, buttons: Vec<AnyView>) -> AnyView {
-    view! {
-        {paragraph("label", what)}
-        <div class="actions">{buttons}</div>
-    }
-    .into_any()
+fn group(what: &str, buttons: Vec<View>) -> View {
+    views![paragraph("label", what), div("actions").child(buttons)]
 }

@@ -7,63 +7,55 @@ mod share;
 mod sources;
 
 use leptos::context::Provider;
-use leptos::html;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlDialogElement, HtmlInputElement};
 
 use super::actions::session;
 use super::app::{App, Dialog};
-use super::inlet::Inlet;
-use super::messages::{Errors, Toast};
-use super::widgets::{button, checkbox, each, entries, labelled_button, live, paragraph};
+use super::inlet::inlet;
+use super::messages::{errors, toast};
+use super::widgets::{button, checkbox, entries, labelled_button, paragraph};
 use crate::browser::fetch::Address;
-use crate::ui::prelude::*;
 use crate::document::ReportId;
 use crate::state::State;
+use crate::ui::prelude::*;
 use crate::view::keys::SHORTCUTS;
 
-#[component]
-pub fn Dialogs() -> impl IntoView {
+pub fn dialogs() -> View {
     let app = App::get();
-    let node = NodeRef::<html::Dialog>::new();
+    let node = NodeRef::new();
     let dialog = Memo::new(move |_| app.dialog.get());
     let content = move || {
         let Some(dialog) = dialog.get() else {
-            return ().into_any();
+            return View::nothing();
         };
         let (title, body) = untrack(|| match dialog {
-            Dialog::Add => ("Add a report", view! { <Inlet /> }.into_any()),
+            Dialog::Add => ("Add a report", component(inlet)),
             Dialog::Columns => ("Columns", columns(app.state)),
             Dialog::Copy(text) => ("Copy", copy::by_hand(text)),
-            Dialog::Export => ("Export", view! { <export::Export /> }.into_any()),
-            Dialog::ExportTicked => (
-                "Export the ticked runs",
-                of_ticked(app, || view! { <export::Export /> }.into_any()),
-            ),
+            Dialog::Export => ("Export", component(export::export)),
+            Dialog::ExportTicked => ("Export the ticked runs", of_ticked(app, export::export)),
             Dialog::Fetch(address) => ("Open a report from another site?", fetch(app, address)),
             Dialog::Help => ("Help", help()),
             Dialog::Notes => ("Notes on this data", notes(app.state)),
             Dialog::Rename(id) => ("Rename the report", rename(app, id)),
             Dialog::Sources => ("The sources, before and after", sources::sources(app)),
-            Dialog::Share => ("Share", view! { <share::Share /> }.into_any()),
-            Dialog::ShareTicked => (
-                "Share the ticked runs",
-                of_ticked(app, || view! { <share::Share /> }.into_any()),
-            ),
+            Dialog::Share => ("Share", component(share::share)),
+            Dialog::ShareTicked => ("Share the ticked runs", of_ticked(app, share::share)),
         });
         let close = labelled_button("icon", "×", "Close".to_owned(), move || app.close_dialog());
-        view! {
-            <div class="body">
-                <h2 id="dialog-title">{title}</h2>
-                <Errors />
-                {body}
-            </div>
-            {close}
-            <Toast />
-        }
-        .into_any()
+        views![
+            div("body")
+                .child(element("h2").attr("id", "dialog-title").child(title))
+                .child(component(errors))
+                .child(body),
+            close,
+            component(toast)
+        ]
     };
     effect(move |_| {
         let is_open = dialog.read().is_some();
-        let node = node.get()?;
+        let node: HtmlDialogElement = node.get()?.unchecked_into();
         // After the content is drawn, so that its first field gets the focus.
         queue_microtask(move || {
             if is_open {
@@ -74,41 +66,41 @@ pub fn Dialogs() -> impl IntoView {
         });
         Some(())
     });
-    let on_close = move |_| {
-        if node.get_untracked().is_some_and(|node| !node.open()) {
+    let on_close = move |event| {
+        if !event_target::<HtmlDialogElement>(&event).open() {
             app.close_dialog();
         }
     };
-    view! {
-        <dialog node_ref=node aria-labelledby="dialog-title" on:close=on_close>
-            {live(content)}
-        </dialog>
-    }
+    element("dialog")
+        .node_ref(node)
+        .attr("aria-labelledby", "dialog-title")
+        .on(ev::close, on_close)
+        .child(live(content))
+        .into_view()
 }
 
 /// Draws a dialog's content as if only the ticked runs were open.
-fn of_ticked(app: App, content: fn() -> AnyView) -> AnyView {
+fn of_ticked(app: App, content: fn() -> View) -> View {
     let state = app.ticked;
     let remark = if state.inputs.runs.read_untracked().shows_only_ticked {
         "Tables and charts have only the ticked runs. Links, pages and JSON hold whole reports, with their other runs."
     } else {
         ""
     };
-    view! {
-        {paragraph("remark", remark)}
-        <Provider value=App { state, ..app }>{content()}</Provider>
-    }
-    .into_any()
+    let content = leptos::view! {
+        <Provider value=App { state, ..app }>{content().into_leptos()}</Provider>
+    };
+    views![paragraph("remark", remark), View::of(content)]
 }
 
 fn select_all(event: web_sys::FocusEvent) {
-    event_target::<web_sys::HtmlInputElement>(&event).select();
+    event_target::<HtmlInputElement>(&event).select();
 }
 
-fn columns(state: State) -> AnyView {
+fn columns(state: State) -> View {
     live(move || {
         let Some(sheet) = state.derived.sheet.get() else {
-            return ().into_any();
+            return View::nothing();
         };
         let shown = state.derived.columns.get();
         let boxes = each(sheet.columns(), |column| {
@@ -122,11 +114,11 @@ fn columns(state: State) -> AnyView {
             )
         });
         let reset = move || state.edit_view(|view| view.table_mut().columns = None);
-        (boxes, button("", "Back to the default set", reset)).into_any()
+        views![boxes, button("", "Back to the default set", reset)]
     })
 }
 
-fn fetch(app: App, address: Address) -> AnyView {
+fn fetch(app: App, address: Address) -> View {
     let host = &address.host;
     let (asked, accept) = if address.redirects {
         (
@@ -145,17 +137,16 @@ fn fetch(app: App, address: Address) -> AnyView {
         app.close_dialog();
         session::consent(app, address.clone());
     };
-    view! {
-        {paragraph("", warning)}
-        {url}
-        <div class="actions">
-            {button("", "Cancel", move || app.close_dialog())} {button("primary", &accept, load)}
-        </div>
-    }
-    .into_any()
+    views![
+        paragraph("", warning),
+        url,
+        div("actions")
+            .child(button("", "Cancel", move || app.close_dialog()))
+            .child(button("primary", &accept, load))
+    ]
 }
 
-fn help() -> AnyView {
+fn help() -> View {
     let texts = [
         "Paste a MAQAO ONE View “Functions and Loops” table anywhere, or drop its page, folder or archive.",
         "Colour is the category of the code. A pale bar is a row's total, and a solid bar its self time, without inner loops. \
@@ -165,49 +156,56 @@ fn help() -> AnyView {
     let keys = SHORTCUTS
         .iter()
         .map(|&(keys, effect)| (keys.to_owned(), effect.to_owned()));
-    (
+    views![
         each(texts, |text| paragraph("", text)),
         paragraph("label", "Keys"),
         entries(keys.collect()),
-    )
-        .into_any()
+    ]
 }
 
-fn notes(state: State) -> AnyView {
+fn notes(state: State) -> View {
     let Some(open) = state.derived.run.get_untracked() else {
-        return ().into_any();
+        return View::nothing();
     };
     let notes = each(open.report().notes(), |note| {
-        view! { <li>{note.to_string()}</li> }.into_any()
+        element("li").child(note.to_string()).into_view()
     });
-    view! {
-        <ul class="notes" tabindex="0" aria-label="Notes">
-            {notes}
-        </ul>
-    }
-    .into_any()
+    element("ul")
+        .class("notes")
+        .attr("tabindex", "0")
+        .attr("aria-label", "Notes")
+        .child(notes)
+        .into_view()
 }
 
-fn rename(app: App, id: ReportId) -> AnyView {
+fn rename(app: App, id: ReportId) -> View {
     let document = app.state.inputs.document;
     let title = document
         .read_untracked()
         .get(id)
         .map(|open| open.title.clone());
-    let field = NodeRef::<html::Input>::new();
+    let field = NodeRef::new();
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         if let Some(field) = field.get_untracked() {
-            document.write().rename(id, &field.value());
+            document
+                .write()
+                .rename(id, &field.unchecked_into::<HtmlInputElement>().value());
         }
         app.close_dialog();
     };
-    view! {
-        <form class="actions" on:submit=submit>
-            // Else the button of an error above it would get the focus.
-            <input type="text" autofocus aria-label="Report name" value=title node_ref=field on:focus=select_all />
-            <button class="primary">"Rename"</button>
-        </form>
-    }
-    .into_any()
+    element("form")
+        .class("actions")
+        .on(ev::submit, submit)
+        .child(
+            element("input")
+                .attr("type", "text")
+                .flag("autofocus", true)
+                .attr("aria-label", "Report name")
+                .attr("value", title)
+                .node_ref(field)
+                .on(ev::focus, select_all),
+        )
+        .child(element("button").class("primary").child("Rename"))
+        .into_view()
 }

@@ -1,9 +1,7 @@
 //! The Share dialog. It shows what a link would hold, and copies nothing until it is asked to.
 
-
 use super::{consent, select_all};
 use crate::browser::{clipboard, history, pacing};
-use crate::ui::prelude::*;
 use crate::import::Job;
 use crate::share::{self, Offer, Scope};
 use crate::store::link;
@@ -12,7 +10,8 @@ use crate::store::share::Link;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::actions::spawn;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, each, focus, live, paragraph, span};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{button, focus, paragraph, span};
 use crate::view::workspace::Workspace;
 
 const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
@@ -36,8 +35,7 @@ struct Form {
     packed: RwSignal<Vec<Packed>>,
 }
 
-#[component]
-pub fn Share() -> impl IntoView {
+pub fn share() -> View {
     let app = App::get();
     let (workspace, offers) = untrack(|| (app.state.workspace(), share::offers(app.state)));
     let hosted_address = history::preference(HOSTED_ADDRESS).filter(|_| history::is_local());
@@ -64,24 +62,25 @@ pub fn Share() -> impl IntoView {
         let format = Format::Html(form.scope.get_untracked(), form.consent.get_untracked());
         save::file(app, format);
     };
-    view! {
-        {history::is_file().then(|| address_field(form))}
-        {paragraph("", "The link itself holds the data. Browsers never send that part to the host.")}
-        <fieldset class="scopes">
-            <legend class="label">"Send"</legend>
-            {each(offers, |offer| scope_choice(form, offer))}
-        </fieldset>
-        <fieldset>
-            <legend class="label">"Also send"</legend>
-            {Vec::from_iter(boxes.into_iter().flatten())}
-        </fieldset>
-        {live(move || link_field(app, chosen.get()))}
-        <div class="actions">
-            {button("", "Save as HTML", save_page)}
-            {span("hint", "The same as one page that works offline")}
-        </div>
-        {(history::is_local() && !history::is_file()).then(|| address_field(form))}
-    }
+    views![
+        history::is_file().then(|| address_field(form)),
+        paragraph(
+            "",
+            "The link itself holds the data. Browsers never send that part to the host."
+        ),
+        element("fieldset")
+            .class("scopes")
+            .child(element("legend").class("label").child("Send"))
+            .child(each(offers, |offer| scope_choice(form, offer))),
+        element("fieldset")
+            .child(element("legend").class("label").child("Also send"))
+            .child(Vec::from_iter(boxes.into_iter().flatten())),
+        live(move || link_field(app, chosen.get())),
+        div("actions")
+            .child(button("", "Save as HTML", save_page))
+            .child(span("hint", "The same as one page that works offline")),
+        (history::is_local() && !history::is_file()).then(|| address_field(form))
+    ]
 }
 
 impl Form {
@@ -94,7 +93,8 @@ impl Form {
             .iter()
             .position(|&scope| scope == self.scope.get_untracked());
         scopes.rotate_left(chosen.unwrap_or(0));
-        let is_wanted = move || !self.consent.is_disposed() && self.consent.get_untracked() == consent;
+        let is_wanted =
+            move || !self.consent.is_disposed() && self.consent.get_untracked() == consent;
         let work = Box::pin(async move {
             for scope in scopes {
                 let packed = pack(&workspace, scope, consent).await;
@@ -152,7 +152,7 @@ async fn pack(workspace: &Workspace, scope: Scope, consent: Consent) -> Packed {
     }
 }
 
-fn scope_choice(form: Form, offer: Offer) -> AnyView {
+fn scope_choice(form: Form, offer: Offer) -> View {
     let Offer {
         scope,
         title,
@@ -164,23 +164,21 @@ fn scope_choice(form: Form, offer: Offer) -> AnyView {
             form.link(scope).map_or("…".to_owned(), |link| link.length),
         )
     };
-    view! {
-        <label>
-            <input
-                type="radio"
-                name="scope"
-                prop:checked=form.scope.get_untracked() == scope
-                on:change=move |_| form.scope.set(scope)
-            />
-            {span("title", title)}
-            {live(length)}
-            {span("hint", contents)}
-        </label>
-    }
-    .into_any()
+    element("label")
+        .child(
+            element("input")
+                .attr("type", "radio")
+                .attr("name", "scope")
+                .prop("checked", form.scope.get_untracked() == scope)
+                .on(ev::change, move |_| form.scope.set(scope)),
+        )
+        .child(span("title", title))
+        .child(live(length))
+        .child(span("hint", contents))
+        .into_view()
 }
 
-fn link_field(app: App, link: Option<Link>) -> AnyView {
+fn link_field(app: App, link: Option<Link>) -> View {
     let Some(Link {
         text,
         remark,
@@ -192,18 +190,24 @@ fn link_field(app: App, link: Option<Link>) -> AnyView {
     };
     let field = (!text.is_empty()).then(|| {
         let copied = text.clone();
-        view! {
-            <div class="actions">
-                <input id=LINK_ID type="text" readonly aria-label="Link" prop:value=text on:focus=select_all />
-                {button("primary", "Copy link", move || copy(app, copied.clone()))}
-            </div>
-        }
+        div("actions")
+            .child(
+                element("input")
+                    .attr("id", LINK_ID)
+                    .attr("type", "text")
+                    .flag("readonly", true)
+                    .attr("aria-label", "Link")
+                    .prop("value", text)
+                    .on(ev::focus, select_all),
+            )
+            .child(button("primary", "Copy link", move || {
+                copy(app, copied.clone())
+            }))
     });
-    (
+    views![
         field,
         paragraph(if is_warning { "remark" } else { "hint" }, remark),
-    )
-        .into_any()
+    ]
 }
 
 fn copy(app: App, link: String) {
@@ -220,24 +224,23 @@ fn copy(app: App, link: String) {
     });
 }
 
-fn address_field(form: Form) -> AnyView {
+fn address_field(form: Form) -> View {
     let set_address = move |event| {
         let address = event_target_value(&event);
         history::save_preference(HOSTED_ADDRESS, &address);
         form.hosted_address.set(address);
     };
-    view! {
-        <label class="field">
-            "Hosted address, for links that work on other machines"
-            <input
-                type="text"
-                inputmode="url"
-                spellcheck="false"
-                placeholder="example.github.io/loopscope/"
-                value=form.hosted_address.get_untracked()
-                on:input=set_address
-            />
-        </label>
-    }
-    .into_any()
+    element("label")
+        .class("field")
+        .child("Hosted address, for links that work on other machines")
+        .child(
+            element("input")
+                .attr("type", "text")
+                .attr("inputmode", "url")
+                .attr("spellcheck", "false")
+                .attr("placeholder", "example.github.io/loopscope/")
+                .attr("value", form.hosted_address.get_untracked())
+                .on(ev::input, set_address),
+        )
+        .into_view()
 }

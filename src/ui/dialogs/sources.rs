@@ -1,13 +1,12 @@
 //! The dialog that shows the sources of the selected pair side by side.
 
-
 use crate::ui::actions::details;
-use crate::ui::prelude::*;
 use crate::ui::app::App;
-use crate::ui::widgets::{each, live, paragraph};
+use crate::ui::prelude::*;
+use crate::ui::widgets::paragraph;
 use crate::view::side_by_side::{LinePair, SideBySide, SideLine};
 
-pub fn sources(app: App) -> AnyView {
+pub fn sources(app: App) -> View {
     let state = app.state;
     for (report, code) in state.code_of_pair().into_iter().flatten() {
         details::read(app, report, code.rows_to_read());
@@ -16,24 +15,25 @@ pub fn sources(app: App) -> AnyView {
     live(move || draw(compared.get()))
 }
 
-fn draw(compared: SideBySide) -> AnyView {
+fn draw(compared: SideBySide) -> View {
     let [before, after] = compared.files;
     let table = (!compared.lines.is_empty()).then(|| {
-        view! {
-            <div class="side-by-side" role="group" tabindex="0" aria-label="Sources">
-                <div class="sides">
-                    {paragraph("label", format!("Before {before}"))}
-                    {paragraph("label", format!("After {after}"))}
-                </div>
-                {each(compared.lines, line)}
-            </div>
-        }
-        .into_any()
+        div("side-by-side")
+            .attr("role", "group")
+            .attr("tabindex", "0")
+            .attr("aria-label", "Sources")
+            .child(
+                div("sides")
+                    .child(paragraph("label", format!("Before {before}")))
+                    .child(paragraph("label", format!("After {after}"))),
+            )
+            .child(each(compared.lines, line))
+            .into_view()
     });
-    (paragraph("", compared.summary), table).into_any()
+    views![paragraph("", compared.summary), table]
 }
 
-fn line(LinePair { sides, differs }: LinePair) -> AnyView {
+fn line(LinePair { sides, differs }: LinePair) -> View {
     let marks = if differs {
         [("removed", "−"), ("added", "+")]
     } else {
@@ -42,12 +42,14 @@ fn line(LinePair { sides, differs }: LinePair) -> AnyView {
     let sides = each(
         sides.into_iter().zip(marks),
         |(line, (class, sign))| match line {
-            Some(SideLine { number, text }) => view! {
-                <div class=class><span>{number}</span><span>{sign}</span><code>{text}</code></div>
-            }
-            .into_any(),
-            None => view! { <div></div> }.into_any(),
+            Some(SideLine { number, text }) => element("div")
+                .class(class)
+                .child(element("span").child(number))
+                .child(element("span").child(sign))
+                .child(element("code").child(text))
+                .into_view(),
+            None => element("div").into_view(),
         },
     );
-    view! { <div class="sides">{sides}</div> }.into_any()
+    div("sides").child(sides).into_view()
 }

@@ -1,11 +1,10 @@
 //! The Charts view: one chart, and the lists that choose it.
 
-
 use crate::report::RowId;
-use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::state;
-use crate::ui::widgets::{button, choice, choice_of, figures, live, span};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{button, choice, choice_of, figures, span};
 use crate::view::OpenRun;
 use crate::view::chart::bar_columns;
 use crate::view::options::{ChartKind, ChartRows};
@@ -13,22 +12,22 @@ use crate::view::settings::ViewSettings;
 
 const TOPS: [usize; 5] = [5, 10, 20, 50, 100];
 
-#[component]
-pub fn Charts() -> impl IntoView {
+pub fn charts() -> View {
     let state = state();
     let controls = move || {
         let open = state.derived.run.get()?;
         Some(state.inputs.with_view(|view| controls(state, &open, view)))
     };
-    view! {
-        <div class="charts" tabindex="0" role="group" aria-label="Chart">
-            <div class="actions">{live(controls)}</div>
-            {figures(|room| room)}
-        </div>
-    }
+    div("charts")
+        .attr("tabindex", "0")
+        .attr("role", "group")
+        .attr("aria-label", "Chart")
+        .child(div("actions").child(live(controls)))
+        .child(figures(|room| room))
+        .into_view()
 }
 
-fn controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<AnyView> {
+fn controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<View> {
     let set_kind = move |kind| state.edit_view(|view| view.chart.kind = kind);
     let mut controls = vec![choice_of("Chart", view.chart.kind, set_kind)];
     match view.chart.kind {
@@ -42,7 +41,7 @@ fn controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<AnyView> {
     controls
 }
 
-fn zoom_controls(state: State, open: &OpenRun, view: &ViewSettings) -> [AnyView; 3] {
+fn zoom_controls(state: State, open: &OpenRun, view: &ViewSettings) -> [View; 3] {
     let zoom = view.chart.zoom;
     let outer = zoom.and_then(|row| open.report().outline.parent(row.index()));
     [
@@ -52,13 +51,13 @@ fn zoom_controls(state: State, open: &OpenRun, view: &ViewSettings) -> [AnyView;
     ]
 }
 
-fn zoom_button(state: State, text: &str, row: Option<RowId>) -> AnyView {
+fn zoom_button(state: State, text: &str, row: Option<RowId>) -> View {
     button("", text, move || {
         state.edit_view(|view| view.chart.zoom_into(row))
     })
 }
 
-fn bar_controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<AnyView> {
+fn bar_controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<View> {
     let mut controls = vec![choice_of("Of", view.chart.rows, move |rows| {
         state.edit_view(|view| {
             view.chart.rows = rows;
@@ -86,7 +85,7 @@ fn bar_controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<AnyVie
     controls
 }
 
-fn top_choice(state: State, top: usize) -> AnyView {
+fn top_choice(state: State, top: usize) -> View {
     let chosen = TOPS.iter().position(|&option| option == top).unwrap_or(0);
     let titles = TOPS.map(|top| top.to_string());
     choice("Top", titles.into(), chosen, move |position| {

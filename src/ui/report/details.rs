@@ -1,17 +1,16 @@
 //! The panel beside the view: all about the selection, or else about the run.
 
-
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
-use crate::ui::prelude::*;
 use crate::export;
 use crate::report::RowId;
 use crate::state::State;
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
+use crate::ui::prelude::*;
 use crate::ui::widgets::{
-    button, choice, each, entries, focus, labelled_button, live, paragraph, with_whole_flags,
+    button, choice, entries, focus, labelled_button, paragraph, with_whole_flags,
 };
 use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
 use crate::view::options::Options;
@@ -21,8 +20,7 @@ use crate::view::{OpenRun, format, overview};
 
 const LONGEST_EXCERPT: usize = 1200;
 
-#[component]
-pub fn DetailsPanel() -> impl IntoView {
+pub fn details_panel() -> View {
     let app = App::get();
     let derived = app.state.derived;
     let what_if = app.state.inputs.setting(|view| view.what_if);
@@ -31,23 +29,23 @@ pub fn DetailsPanel() -> impl IntoView {
         None if let Some(both) = super::verdict::about_both() => Some(both),
         None => Some(about(&derived.title.get()?, &derived.run.get()?)),
     });
-    view! {
-        <section class="details" aria-label="Details" tabindex="0">
-            {content}
-        </section>
-    }
+    element("section")
+        .class("details")
+        .attr("aria-label", "Details")
+        .attr("tabindex", "0")
+        .child(content)
+        .into_view()
 }
 
-fn about(title: &str, open: &OpenRun) -> AnyView {
-    view! {
-        <h2>{format!("About {title}")}</h2>
-        {paragraph("hint", "Select a row to see its details.")}
-        {entries(overview::about(open.run()))}
-    }
-    .into_any()
+fn about(title: &str, open: &OpenRun) -> View {
+    views![
+        element("h2").child(format!("About {title}")),
+        paragraph("hint", "Select a row to see its details."),
+        entries(overview::about(open.run()))
+    ]
 }
 
-fn draw(app: App, details: Details, factor: Memo<f64>) -> AnyView {
+fn draw(app: App, details: Details, factor: Memo<f64>) -> View {
     let Details {
         title,
         subtitle,
@@ -59,34 +57,37 @@ fn draw(app: App, details: Details, factor: Memo<f64>) -> AnyView {
         as_written,
     } = details;
     let source = (!as_written.is_empty()).then(|| {
-        view! {
-            <h3>"As MAQAO wrote it"</h3>
-            {entries(as_written)}
-        }
-        .into_any()
+        views![
+            element("h3").child("As MAQAO wrote it"),
+            entries(as_written)
+        ]
     });
-    view! {
-        <div class="heading">
-            <h2 class="name">{title}</h2>
-            {labelled_button(
+    views![
+        div("heading")
+            .child(element("h2").class("name").child(title))
+            .child(labelled_button(
                 "icon",
                 "×",
                 "Clear the selection".to_owned(),
                 move || clear_selection(app.state),
-            )}
-        </div>
-        {paragraph("hint", subtitle)}
-        {entries(figures)}
-        {app.state.derived.selection.get().map(|row| code_button(app.state, row))}
-        {(!app.state.derived.marked.read().is_empty()).then(|| copy_buttons(app))}
-        {each(remarks, |remark| paragraph("remark", remark))}
-        {repairing.is_some().then(|| super::verdict::sources_button(app))}
-        {repairing.map(|repairing| repair(app.state, repairing))}
-        {(!what_ifs.is_empty()).then(|| what_if(app.state, what_ifs, factor))}
-        {each(excerpts, |excerpt| copyable(app, excerpt))}
-        {source}
-    }
-    .into_any()
+            )),
+        paragraph("hint", subtitle),
+        entries(figures),
+        app.state
+            .derived
+            .selection
+            .get()
+            .map(|row| code_button(app.state, row)),
+        (!app.state.derived.marked.read().is_empty()).then(|| copy_buttons(app)),
+        each(remarks, |remark| paragraph("remark", remark)),
+        repairing
+            .is_some()
+            .then(|| super::verdict::sources_button(app)),
+        repairing.map(|repairing| repair(app.state, repairing)),
+        (!what_ifs.is_empty()).then(|| what_if(app.state, what_ifs, factor)),
+        each(excerpts, |excerpt| copyable(app, excerpt)),
+        source
+    ]
 }
 
 fn clear_selection(state: State) {
@@ -97,7 +98,7 @@ fn clear_selection(state: State) {
     }
 }
 
-fn copy_buttons(app: App) -> AnyView {
+fn copy_buttons(app: App) -> View {
     let copy_as = move |text, write: fn(&Table, &[Column]) -> String| {
         button("", text, move || {
             let derived = app.state.derived;
@@ -106,23 +107,20 @@ fn copy_buttons(app: App) -> AnyView {
             }
         })
     };
-    view! {
-        <div class="actions">
-            {copy_as("Copy for a spreadsheet", export::tsv)}
-            {copy_as("Copy as Markdown", export::markdown_table)}
-        </div>
-    }
-    .into_any()
+    div("actions")
+        .child(copy_as("Copy for a spreadsheet", export::tsv))
+        .child(copy_as("Copy as Markdown", export::markdown_table))
+        .into_view()
 }
 
-fn code_button(state: State, row: RowId) -> AnyView {
+fn code_button(state: State, row: RowId) -> View {
     button("", "Show its code", move || {
         state.show_code(row, None);
         follow_into_code(state);
     })
 }
 
-fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> AnyView {
+fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> View {
     let set_factor = move |event| {
         if let Ok(factor) = event_target_value(&event).parse() {
             state.edit_view(|view| view.what_if = factor);
@@ -136,25 +134,25 @@ fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> AnyView {
                 .collect(),
         )
     };
-    view! {
-        <h3>
-            {live(move || format!("What if it ran {}× faster? The whole run gains", factor.get()).into_any())}
-        </h3>
-        <input
-            type="range"
-            min="1"
-            max="16"
-            step="0.5"
-            aria-label="What-if speed-up"
-            prop:value=move || factor.get().to_string()
-            on:input=set_factor
-        />
-        {live(outcomes)}
-    }
-    .into_any()
+    views![
+        element("h3").child(live(move || format!(
+            "What if it ran {}× faster? The whole run gains",
+            factor.get()
+        )
+        .into_view())),
+        element("input")
+            .attr("type", "range")
+            .attr("min", "1")
+            .attr("max", "16")
+            .attr("step", "0.5")
+            .attr("aria-label", "What-if speed-up")
+            .live_prop("value", move || factor.get().to_string())
+            .on(ev::input, set_factor),
+        live(outcomes)
+    ]
 }
 
-fn repair(state: State, repairing: Repairing) -> AnyView {
+fn repair(state: State, repairing: Repairing) -> View {
     let choose = move |choices: &[Choice]| {
         state.pair_by_hand(choices);
         // The button is about to go away.
@@ -172,10 +170,11 @@ fn repair(state: State, repairing: Repairing) -> AnyView {
                 RwSignal::new(0),
             );
             let pair = move || choose(&[candidates[chosen.get_untracked()].1]);
-            let partner = choice("Partner", labels, 0, move |position| {
-                chosen.set(position)
-            });
-            view! { <div class="actions">{partner}{button("", "Pair", pair)}</div> }.into_any()
+            let partner = choice("Partner", labels, 0, move |position| chosen.set(position));
+            div("actions")
+                .child(partner)
+                .child(button("", "Pair", pair))
+                .into_view()
         }
     }
 }
@@ -187,21 +186,21 @@ fn copyable(
         text,
         remark,
     }: Excerpt,
-) -> AnyView {
-    let shown = view! { <p class="excerpt">{with_whole_flags(format::clipped(&text, LONGEST_EXCERPT))}</p> };
+) -> View {
+    let shown = element("p")
+        .class("excerpt")
+        .child(with_whole_flags(format::clipped(&text, LONGEST_EXCERPT)));
     let copy = labelled_button(
         "link",
         "Copy",
         format!("Copy {}", heading.to_ascii_lowercase()),
         move || save::copy(app, text.clone()),
     );
-    view! {
-        <div class="heading">
-            <h3>{heading}</h3>
-            {copy}
-        </div>
-        {shown}
-        {paragraph("hint", remark)}
-    }
-    .into_any()
+    views![
+        div("heading")
+            .child(element("h3").child(heading))
+            .child(copy),
+        shown,
+        paragraph("hint", remark)
+    ]
 }

@@ -1,44 +1,44 @@
 //! The parts of a verdict that the Compare and Scaling panels share: its points and small tables.
 
-
 use crate::ui::actions::exhibits::{self, Image, Text};
-use crate::ui::prelude::*;
 use crate::ui::actions::save;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, each, figures_with, labelled_button, span, with_whole_flags};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{button, figures_with, labelled_button, span, with_whole_flags};
 use crate::view::verdict::{TextTable, Verdict};
 
 /// Its points, and then its warnings.
-pub fn points(verdict: &Verdict) -> AnyView {
+pub fn points(verdict: &Verdict) -> View {
     let list = |class: &'static str, texts: &[String]| {
         let items = each(texts, |text| {
-            view! { <li>{with_whole_flags(text.clone())}</li> }.into_any()
+            element("li")
+                .child(with_whole_flags(text.clone()))
+                .into_view()
         });
-        (!texts.is_empty()).then(|| view! { <ul class=class>{items}</ul> }.into_any())
+        (!texts.is_empty()).then(|| element("ul").class(class).child(items).into_view())
     };
-    (
+    views![
         list("points", &verdict.points),
         list("remark warnings", &verdict.warnings),
-    )
-        .into_any()
+    ]
 }
 
 /// The tables, each behind a fold, and the button that copies the verdict.
-pub fn tables(app: App, verdict: &Verdict) -> AnyView {
+pub fn tables(app: App, verdict: &Verdict) -> View {
     let folds = each(&verdict.tables, |table| {
-        view! {
-            <details>
-                <summary>{format!("{} ({})", table.title, table.lines.len())}</summary>
-                {text_table(table)}
-                {table_links(app, table)}
-            </details>
-        }
-        .into_any()
+        element("details")
+            .child(element("summary").child(format!("{} ({})", table.title, table.lines.len())))
+            .child(text_table(table))
+            .child(table_links(app, table))
+            .into_view()
     });
-    view! { <div class="folds exhibits">{folds} {copy_paragraph(app, verdict)}</div> }.into_any()
+    div("folds exhibits")
+        .child(folds)
+        .child(copy_paragraph(app, verdict))
+        .into_view()
 }
 
-pub fn copy_paragraph(app: App, verdict: &Verdict) -> AnyView {
+pub fn copy_paragraph(app: App, verdict: &Verdict) -> View {
     let text = verdict.paragraph();
     button("link", "Copy as a paragraph", move || {
         save::copy(app, text.clone())
@@ -46,7 +46,7 @@ pub fn copy_paragraph(app: App, verdict: &Verdict) -> AnyView {
 }
 
 /// The charts of the verdict, each with the links that save it.
-pub fn charts(width_of: fn(f64) -> f64) -> AnyView {
+pub fn charts(width_of: fn(f64) -> f64) -> View {
     figures_with(width_of, |index| {
         let app = App::get();
         let links = each(
@@ -62,7 +62,7 @@ pub fn charts(width_of: fn(f64) -> f64) -> AnyView {
     })
 }
 
-pub fn table_links(app: App, table: &TextTable) -> AnyView {
+pub fn table_links(app: App, table: &TextTable) -> View {
     saving(each(
         [("CSV", Text::Csv), ("Markdown", Text::Markdown)],
         |(name, format)| {
@@ -74,39 +74,49 @@ pub fn table_links(app: App, table: &TextTable) -> AnyView {
     ))
 }
 
-fn saving(links: Vec<AnyView>) -> AnyView {
-    view! { <div class="saving">{span("hint", "Save")} {links}</div> }.into_any()
+fn saving(links: Vec<View>) -> View {
+    div("saving")
+        .child(span("hint", "Save"))
+        .child(links)
+        .into_view()
 }
 
-fn text_table(table: &TextTable) -> AnyView {
+fn text_table(table: &TextTable) -> View {
     let header = each(&table.header, |title| heading_cell("col", title));
     let lines = each(&table.lines, |line| {
-        let figures = each(&line[1..], |text| cell(text.clone().into_any()));
+        let figures = each(&line[1..], |text| cell(text.clone().into_view()));
         table_line(&line[0], figures)
     });
     scrolling_table(&table.title, header, lines)
 }
 
-pub fn scrolling_table(label: &str, header: Vec<AnyView>, lines: Vec<AnyView>) -> AnyView {
-    view! {
-        <div class="text-table" role="group" tabindex="0" aria-label=label.to_owned()>
-            <table>
-                <thead><tr>{header}</tr></thead>
-                <tbody>{lines}</tbody>
-            </table>
-        </div>
-    }
-    .into_any()
+pub fn scrolling_table(label: &str, header: Vec<View>, lines: Vec<View>) -> View {
+    div("text-table")
+        .attr("role", "group")
+        .attr("tabindex", "0")
+        .attr("aria-label", label.to_owned())
+        .child(
+            element("table")
+                .child(element("thead").child(element("tr").child(header)))
+                .child(element("tbody").child(lines)),
+        )
+        .into_view()
 }
 
-pub fn table_line(title: &str, cells: Vec<AnyView>) -> AnyView {
-    view! { <tr>{heading_cell("row", title)} {cells}</tr> }.into_any()
+pub fn table_line(title: &str, cells: Vec<View>) -> View {
+    element("tr")
+        .child(heading_cell("row", title))
+        .child(cells)
+        .into_view()
 }
 
-pub fn heading_cell(scope: &'static str, text: &str) -> AnyView {
-    view! { <th scope=scope>{text.to_owned()}</th> }.into_any()
+pub fn heading_cell(scope: &'static str, text: &str) -> View {
+    element("th")
+        .attr("scope", scope)
+        .child(text.to_owned())
+        .into_view()
 }
 
-pub fn cell(content: AnyView) -> AnyView {
-    view! { <td>{content}</td> }.into_any()
+pub fn cell(content: View) -> View {
+    element("td").child(content).into_view()
 }

@@ -1,11 +1,10 @@
 //! The findings of the overview.
 
-
 use crate::state::State;
-use crate::ui::prelude::*;
 use crate::ui::actions::save;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, each, paragraph, span};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{button, paragraph, span};
 use crate::view::findings::{Evidence, Finding, Observation, observations};
 use crate::view::overview::gain_of;
 use crate::view::{OpenRun, format};
@@ -13,7 +12,7 @@ use crate::view::{OpenRun, format};
 const MOST_LISTED: usize = 100;
 const LONGEST_SUBJECT: usize = 60;
 
-pub fn findings(app: App, open: &OpenRun) -> AnyView {
+pub fn findings(app: App, open: &OpenRun) -> View {
     let state = app.state;
     let (cards, skipped) = (open.findings().cards(), &open.findings().skipped);
     let (first, rest) = cards.split();
@@ -50,77 +49,103 @@ pub fn findings(app: App, open: &OpenRun) -> AnyView {
         let summary = format!("{} could not run", format::count(skipped.len(), "check"));
         fold("", summary, paragraph("hint", skipped.join("; ") + "."))
     });
-    view! {
-        <div class="findings">
-            <div class="heading">
-                <h3>"Findings"</h3>
-                {span("hint", order)}
-                {button("link", "Copy summary", move || save::copy_summary(app))}
-            </div>
-            {shown}
-            {each(observations(open.run()), |seen| observation(state, seen))}
-            <div class="folds">{more} {not_run} {caveats}</div>
-        </div>
-    }
-    .into_any()
+    div("findings")
+        .child(
+            div("heading")
+                .child(element("h3").child("Findings"))
+                .child(span("hint", order))
+                .child(button("link", "Copy summary", move || {
+                    save::copy_summary(app)
+                })),
+        )
+        .child(shown)
+        .child(each(observations(open.run()), |seen| {
+            observation(state, seen)
+        }))
+        .child(div("folds").child(more).child(not_run).child(caveats))
+        .into_view()
 }
 
-fn fold(class: &'static str, summary: String, content: AnyView) -> AnyView {
-    view! {
-        <details class=class>
-            <summary>{summary}</summary>
-            {content}
-        </details>
-    }
-    .into_any()
+fn fold(class: &'static str, summary: String, content: View) -> View {
+    element("details")
+        .class(class)
+        .child(element("summary").child(summary))
+        .child(content)
+        .into_view()
 }
 
-fn list(state: State, findings: &[Finding]) -> AnyView {
+fn list(state: State, findings: &[Finding]) -> View {
     let findings = findings.iter().take(MOST_LISTED);
-    view! { <ul>{each(findings, |finding| card(state, finding))}</ul> }.into_any()
+    element("ul")
+        .child(each(findings, |finding| card(state, finding)))
+        .into_view()
 }
 
-fn card(state: State, finding: &Finding) -> AnyView {
+fn card(state: State, finding: &Finding) -> View {
     let row = finding.row;
     let show = move |_| {
         if let Some(row) = row {
             state.show_row(row);
         }
     };
-    view! {
-        <li class:serious=finding.serious>
-            <button type="button" disabled=row.is_none() on:click=show>
-                {span("name", format::clipped(&finding.subject, LONGEST_SUBJECT))}
-                {span("", format!(" {}", finding.claim))}
-            </button>
-            <div class="stake">
-                {span("", finding.seconds.map(format::seconds).unwrap_or_default())}
-                {span("hint", gain_of(finding))}
-            </div>
-            <div>
-                {each(&finding.evidence, |line| evidence(state, line))}
-                <details>
-                    <summary title="Show the formula">{finding.next_step.clone()}</summary>
-                    {paragraph("formula", finding.formula.clone())}
-                </details>
-            </div>
-        </li>
-    }
-    .into_any()
+    element("li")
+        .class(finding.serious.then_some("serious"))
+        .child(
+            element("button")
+                .attr("type", "button")
+                .flag("disabled", row.is_none())
+                .on(ev::click, show)
+                .child(span(
+                    "name",
+                    format::clipped(&finding.subject, LONGEST_SUBJECT),
+                ))
+                .child(span("", format!(" {}", finding.claim))),
+        )
+        .child(
+            div("stake")
+                .child(span(
+                    "",
+                    finding.seconds.map(format::seconds).unwrap_or_default(),
+                ))
+                .child(span("hint", gain_of(finding))),
+        )
+        .child(
+            element("div")
+                .child(each(&finding.evidence, |line| evidence(state, line)))
+                .child(
+                    element("details")
+                        .child(
+                            element("summary")
+                                .attr("title", "Show the formula")
+                                .child(finding.next_step.clone()),
+                        )
+                        .child(paragraph("formula", finding.formula.clone())),
+                ),
+        )
+        .into_view()
 }
 
-fn evidence(state: State, evidence: &Evidence) -> AnyView {
+fn evidence(state: State, evidence: &Evidence) -> View {
     let show = evidence
         .code_row
         .map(|row| button("link", "See it in Code", move || state.show_code(row, None)));
-    view! { <p class="evidence">{evidence.text.clone()} " " {show}</p> }.into_any()
+    element("p")
+        .class("evidence")
+        .child(evidence.text.clone())
+        .child(" ")
+        .child(show)
+        .into_view()
 }
 
-fn observation(state: State, Observation { text, grouping }: Observation) -> AnyView {
+fn observation(state: State, Observation { text, grouping }: Observation) -> View {
     let show = grouping.map(|grouping| {
         button("link", "See the groups", move || {
             state.edit_view(|view| view.show_groups(grouping))
         })
     });
-    view! { <p class="lead-in">{text}{show}</p> }.into_any()
+    element("p")
+        .class("lead-in")
+        .child(text)
+        .child(show)
+        .into_view()
 }

@@ -1,19 +1,20 @@
 //! The status line.
 
-
 use crate::ui::app::{App, Dialog};
 use crate::ui::prelude::*;
-use crate::ui::widgets::{button, live, span};
+use crate::ui::widgets::{button, span};
 use crate::view::format;
 use crate::view::options::Mode;
 
-#[component]
-pub fn Footer() -> impl IntoView {
+pub fn footer() -> View {
     let app = App::get();
-    view! { <footer>{live(move || status(app))} {span("", "Nothing leaves your browser")}</footer> }
+    element("footer")
+        .child(live(move || status(app)))
+        .child(span("", "Nothing leaves your browser"))
+        .into_view()
 }
 
-fn status(app: App) -> Option<Vec<AnyView>> {
+fn status(app: App) -> Option<Vec<View>> {
     if app.state.derived.mode.get() == Mode::Runs {
         let reports = format::count(app.state.inputs.document.read().reports().len(), "report");
         return Some(vec![span("", reports + " read")]);

@@ -2,21 +2,21 @@
 
 use std::ops::Range;
 
-use leptos::html;
+use leptos::prelude::For;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, KeyboardEvent};
 
 use super::grid_header::header;
-use super::grid_line::{GridLine, line_id};
+use super::grid_line::{grid_line, line_id};
 use super::grid_scroll::{measure, watch_viewport};
 use crate::export;
-use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::actions::save::toast;
 use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
+use crate::ui::prelude::*;
 use crate::ui::runs;
-use crate::ui::widgets::{button, live, span};
+use crate::ui::widgets::{button, span};
 use crate::view::filter::Filter;
 use crate::view::format;
 use crate::view::keys::{self, Key};
@@ -52,11 +52,10 @@ impl GridLayout {
     }
 }
 
-#[component]
-pub fn Grid(label: &'static str) -> impl IntoView {
+pub fn grid(label: &'static str) -> View {
     let app = App::get();
     let (state, derived) = (app.state, app.state.derived);
-    let node = NodeRef::<html::Div>::new();
+    let node = NodeRef::new();
     let viewport = watch_viewport(state, node);
     let layout = GridLayout::new(state, viewport);
     let tracks = layout.tracks;
@@ -72,51 +71,62 @@ pub fn Grid(label: &'static str) -> impl IntoView {
             .get()
             .filter(|line| lines.read().contains(line))
     };
-    view! {
-        <div
-            id=GRID_ID
-            class="grid"
-            class:has-more=move || layout.in_sight.read().end != tracks.read().columns.len()
-            role="treegrid"
-            aria-label=label
-            aria-multiselectable="true"
-            tabindex="0"
-            aria-rowcount=move || (count() + 1).to_string()
-            aria-activedescendant=move || active_line().map(line_id)
-            style=("--tracks", move || tracks.read().template())
-            style=("--width", move || pixels(tracks.read().width()))
-            style=("--name-width", move || pixels(tracks.read().name_width))
-            style=("--bar-width", move || pixels(tracks.read().bar_width))
-            node_ref=node
-            on:scroll=move |event| measure(&event_target(&event), viewport)
-            on:keydown=move |event| press(app, &event, viewport.get_untracked())
-        >
-            {header(state, tracks)}
-            <div
-                role="rowgroup"
-                class="lines"
-                style:height=move || pixels(count() as f64 * LINE_HEIGHT)
-                style:padding-top=move || pixels(lines.read().start as f64 * LINE_HEIGHT)
-            >
-                <For each=move || lines.get() key=|index| *index let:index>
-                    <GridLine index layout />
-                </For>
-            </div>
-        </div>
-    }
+    let class = move || {
+        let has_more = layout.in_sight.read().end != tracks.read().columns.len();
+        if has_more { "grid has-more" } else { "grid" }
+    };
+    element("div")
+        .attr("id", GRID_ID)
+        .live_attr("class", class)
+        .attr("role", "treegrid")
+        .attr("aria-label", label)
+        .attr("aria-multiselectable", "true")
+        .attr("tabindex", "0")
+        .live_attr("aria-rowcount", move || (count() + 1).to_string())
+        .live_attr("aria-activedescendant", move || active_line().map(line_id))
+        .live_style("--tracks", move || tracks.read().template())
+        .live_style("--width", move || pixels(tracks.read().width()))
+        .live_style("--name-width", move || pixels(tracks.read().name_width))
+        .live_style("--bar-width", move || pixels(tracks.read().bar_width))
+        .node_ref(node)
+        .on(ev::scroll, move |event| {
+            measure(&event_target(&event), viewport)
+        })
+        .on(ev::keydown, move |event| {
+            press(app, &event, viewport.get_untracked())
+        })
+        .child(header(state, tracks))
+        .child(
+            div("lines")
+                .attr("role", "rowgroup")
+                .live_style("height", move || pixels(count() as f64 * LINE_HEIGHT))
+                .live_style("padding-top", move || {
+                    pixels(lines.read().start as f64 * LINE_HEIGHT)
+                })
+                .child(keyed_lines(lines, layout)),
+        )
+        .into_view()
+}
+
+/// A scroll keeps the elements of the lines that stay in sight.
+fn keyed_lines(lines: Memo<Range<usize>>, layout: GridLayout) -> View {
+    View::of(leptos::view! {
+        <For each=move || lines.get() key=|index| *index let:index>
+            {grid_line(index, layout).into_leptos()}
+        </For>
+    })
 }
 
 fn pixels(length: f64) -> String {
     format!("{length}px")
 }
 
-#[component]
-pub fn Caption() -> impl IntoView {
+pub fn caption() -> View {
     let state = App::get().state;
-    live(move || caption(state))
+    live(move || draw_caption(state))
 }
 
-fn caption(state: State) -> Option<AnyView> {
+fn draw_caption(state: State) -> Option<View> {
     let table = state.derived.table.get()?;
     let (text, order) = (
         table.caption(),
@@ -136,7 +146,14 @@ fn caption(state: State) -> Option<AnyView> {
         return None;
     }
     let order = span("", order.unwrap_or_default());
-    Some(view! { <p class="caption">{span("", text)}{order}{fold_again}</p> }.into_any())
+    Some(
+        element("p")
+            .class("caption")
+            .child(span("", text))
+            .child(order)
+            .child(fold_again)
+            .into_view(),
+    )
 }
 
 fn press(app: App, event: &KeyboardEvent, viewport: Viewport) {

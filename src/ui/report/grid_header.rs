@@ -4,7 +4,6 @@ use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
 
 use crate::state::State;
 use crate::ui::prelude::*;
-use crate::ui::widgets::{each, live};
 use crate::view::settings::NAME_WIDTHS;
 use crate::view::sheet::Column;
 use crate::view::table_settings::Sort;
@@ -12,7 +11,7 @@ use crate::view::tracks::Tracks;
 
 const KEY_STEP_PIXELS: f64 = 24.0;
 
-pub fn header(state: State, tracks: Memo<Tracks>) -> AnyView {
+pub fn header(state: State, tracks: Memo<Tracks>) -> View {
     let sort = Memo::new(move |_| Some(state.derived.table.get()?.sort.clone()));
     live(move || {
         let sort = sort.get()?;
@@ -20,13 +19,12 @@ pub fn header(state: State, tracks: Memo<Tracks>) -> AnyView {
         let others = each(tracks.get().columns, |column| {
             cell(state, &sort, class_of(&column), column, None)
         });
-        let row = view! {
-            <div role="row" class="line head" aria-rowindex="1">
-                {cell(state, &sort, "name", name, Some(resizer(state)))}
-                {others}
-            </div>
-        };
-        Some(row.into_any())
+        let row = div("line head")
+            .attr("role", "row")
+            .attr("aria-rowindex", "1")
+            .child(cell(state, &sort, "name", name, Some(resizer(state))))
+            .child(others);
+        Some(row.into_view())
     })
 }
 
@@ -45,8 +43,8 @@ fn cell(
     sort: &Sort,
     class: &'static str,
     column: Column,
-    extra: Option<AnyView>,
-) -> AnyView {
+    extra: Option<View>,
+) -> View {
     let Column {
         key, title, help, ..
     } = column;
@@ -55,22 +53,25 @@ fn cell(
         (true, false) => "ascending",
         (false, _) => "none",
     };
-    view! {
-        <div role="columnheader" class=class aria-sort=order aria-label=title.clone()>
-            <button
-                type="button"
-                title=help
-                on:click=move |_| state.edit_table(|table, view| table.sort_by(view, &key))
-            >
-                {title.clone()}
-            </button>
-            {extra}
-        </div>
-    }
-    .into_any()
+    element("div")
+        .attr("role", "columnheader")
+        .class(class)
+        .attr("aria-sort", order)
+        .attr("aria-label", &title)
+        .child(
+            element("button")
+                .attr("type", "button")
+                .attr("title", help)
+                .on(ev::click, move |_| {
+                    state.edit_table(|table, view| table.sort_by(view, &key))
+                })
+                .child(title.clone()),
+        )
+        .child(extra)
+        .into_view()
 }
 
-fn resizer(state: State) -> AnyView {
+fn resizer(state: State) -> View {
     let (least, most) = NAME_WIDTHS.into_inner();
     let column = |event: &Event| {
         event_target::<Element>(event)
@@ -98,25 +99,27 @@ fn resizer(state: State) -> AnyView {
             resize(column.width() + step);
         }
     };
-    view! {
-        <div
-            class="resizer"
-            role="separator"
-            tabindex="0"
-            aria-label="Width of the name column"
-            aria-orientation="vertical"
-            aria-valuemin=least.to_string()
-            aria-valuemax=most.to_string()
-            aria-valuenow=move || {
-                state.inputs.with_view(|view| view.name_width).unwrap_or(least).to_string()
-            }
-            on:pointerdown=|event| drop(
-                event_target::<Element>(&event).set_pointer_capture(event.pointer_id()),
-            )
-            on:pointermove=on_move
-            on:keydown=on_key
-            on:dblclick=move |_| state.edit_view(|view| view.name_width = None)
-        ></div>
-    }
-    .into_any()
+    div("resizer")
+        .attr("role", "separator")
+        .attr("tabindex", "0")
+        .attr("aria-label", "Width of the name column")
+        .attr("aria-orientation", "vertical")
+        .attr("aria-valuemin", least)
+        .attr("aria-valuemax", most)
+        .live_attr("aria-valuenow", move || {
+            state
+                .inputs
+                .with_view(|view| view.name_width)
+                .unwrap_or(least)
+                .to_string()
+        })
+        .on(ev::pointerdown, |event| {
+            drop(event_target::<Element>(&event).set_pointer_capture(event.pointer_id()))
+        })
+        .on(ev::pointermove, on_move)
+        .on(ev::keydown, on_key)
+        .on(ev::dblclick, move |_| {
+            state.edit_view(|view| view.name_width = None)
+        })
+        .into_view()
 }

@@ -7,11 +7,11 @@ use web_sys::{Element, MouseEvent, PointerEvent};
 
 use super::grid::GridLayout;
 use crate::state::State;
-use crate::ui::prelude::*;
 use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
+use crate::ui::prelude::*;
 use crate::ui::runs;
-use crate::ui::widgets::{each, live, percent, span};
+use crate::ui::widgets::{percent, span};
 use crate::view::filter::Filter;
 use crate::view::layout::Line;
 use crate::view::sheet::Bar;
@@ -26,8 +26,7 @@ pub fn line_id(index: usize) -> String {
 }
 
 /// Whatever is at this position of the table. A sort changes its texts and keeps its elements.
-#[component]
-pub fn GridLine(index: usize, layout: GridLayout) -> impl IntoView {
+pub fn grid_line(index: usize, layout: GridLayout) -> View {
     let app = App::get();
     let derived = app.state.derived;
     let line = Memo::new(move |_| {
@@ -89,7 +88,7 @@ fn is_touch(event: &MouseEvent) -> bool {
         .is_some_and(|event| event.pointer_type() == "touch")
 }
 
-fn draw(app: App, index: usize, drawn: Drawn, layout: GridLayout) -> AnyView {
+fn draw(app: App, index: usize, drawn: Drawn, layout: GridLayout) -> View {
     let Drawn {
         view,
         is_cursor,
@@ -99,27 +98,25 @@ fn draw(app: App, index: usize, drawn: Drawn, layout: GridLayout) -> AnyView {
     let (state, line, depth) = (app.state, view.line, view.depth);
     let cells = runs::cells(app, &view, layout)
         .unwrap_or_else(|| cells(view, in_sight, &layout.filter.read()));
-    view! {
-        <div
-            role="row"
-            class=if is_cursor { "line cursor" } else { "line" }
-            id=line_id(index)
-            aria-rowindex=(index + 2).to_string()
-            aria-posinset=line.position.to_string()
-            aria-setsize=line.siblings.to_string()
-            aria-expanded=line.is_open.map(|is_open| is_open.to_string())
-            aria-selected=is_selected.to_string()
-            on:click=move |event| click(state, index, line, &event)
-        >
-            {cells}
-        </div>
-    }
-    // The macro does not know this one.
-    .attr("aria-level", (depth + 1).to_string())
-    .into_any()
+    element("div")
+        .attr("role", "row")
+        .class(if is_cursor { "line cursor" } else { "line" })
+        .attr("id", line_id(index))
+        .attr("aria-rowindex", index + 2)
+        .attr("aria-level", depth + 1)
+        .attr("aria-posinset", line.position)
+        .attr("aria-setsize", line.siblings)
+        .attr(
+            "aria-expanded",
+            line.is_open.map(|is_open| is_open.to_string()),
+        )
+        .attr("aria-selected", is_selected)
+        .on(ev::click, move |event| click(state, index, line, &event))
+        .child(cells)
+        .into_view()
 }
 
-fn cells(view: LineView, in_sight: Range<usize>, filter: &Filter) -> Vec<AnyView> {
+fn cells(view: LineView, in_sight: Range<usize>, filter: &Filter) -> Vec<View> {
     let mut cells = vec![name_cell(view.title, view.depth, filter)];
     for (column, value) in view.cells.into_iter().enumerate() {
         cells.push(cell(value, in_sight.contains(&column), filter));
@@ -127,17 +124,20 @@ fn cells(view: LineView, in_sight: Range<usize>, filter: &Filter) -> Vec<AnyView
     cells
 }
 
-pub fn marked(class: &'static str, text: &str, filter: &Filter) -> AnyView {
+pub fn marked(class: &'static str, text: &str, filter: &Filter) -> View {
     match filter.highlight(text).map(str::to_owned) {
         [text, found, _] if found.is_empty() => span(class, text),
-        [before, found, after] => {
-            view! { <span class=class>{before}<mark>{found}</mark>{after}</span> }.into_any()
-        }
+        [before, found, after] => element("span")
+            .class(class)
+            .child(before)
+            .child(element("mark").child(found))
+            .child(after)
+            .into_view(),
     }
 }
 
 /// A label that does not fit loses its middle. A match is marked in one piece, so it keeps its end.
-fn label(title: &Title, filter: &Filter) -> AnyView {
+fn label(title: &Title, filter: &Filter) -> View {
     let [_, found, _] = filter.highlight(&title.text);
     let (start, end) = if found.is_empty() {
         title.start_and_end()
@@ -149,19 +149,22 @@ fn label(title: &Title, filter: &Filter) -> AnyView {
     } else {
         "label"
     };
-    view! { <span class=class>{span("", start)}{marked("end", end, filter)}</span> }.into_any()
+    element("span")
+        .class(class)
+        .child(span("", start))
+        .child(marked("end", end, filter))
+        .into_view()
 }
 
-fn name_cell(title: Title, depth: usize, filter: &Filter) -> AnyView {
+fn name_cell(title: Title, depth: usize, filter: &Filter) -> View {
     let label = label(&title, filter);
     let hidden_match = title.hidden_match(filter);
     let guess = title.is_guess.then(|| {
-        view! {
-            <abbr class="guess" title="Its parent is a guess">
-                "?"
-            </abbr>
-        }
-        .into_any()
+        element("abbr")
+            .class("guess")
+            .attr("title", "Its parent is a guess")
+            .child("?")
+            .into_view()
     });
     let badges = each(&title.badges, |badge| {
         marked(
@@ -174,25 +177,24 @@ fn name_cell(title: Title, depth: usize, filter: &Filter) -> AnyView {
             filter,
         )
     });
-    view! {
-        <div
-            role="gridcell"
-            class="name"
-            title=title.full_name
-            style=("--depth", depth.min(DEEPEST_INDENT).to_string())
-        >
-            <i class="twisty"></i>
-            {label}
-            {guess}
-            {badges}
-            {marked("detail", hidden_match.as_ref().unwrap_or(&title.detail), filter)}
-        </div>
-    }
-    .into_any()
+    div("name")
+        .attr("role", "gridcell")
+        .attr("title", title.full_name)
+        .style("--depth", depth.min(DEEPEST_INDENT))
+        .child(element("i").class("twisty"))
+        .child(label)
+        .child(guess)
+        .child(badges)
+        .child(marked(
+            "detail",
+            hidden_match.as_ref().unwrap_or(&title.detail),
+            filter,
+        ))
+        .into_view()
 }
 
 /// A figure that the edge of the table would cut is not drawn at all.
-pub fn cell(cell: Cell, is_in_sight: bool, filter: &Filter) -> AnyView {
+pub fn cell(cell: Cell, is_in_sight: bool, filter: &Filter) -> View {
     let Cell {
         text,
         is_number,
@@ -211,29 +213,26 @@ pub fn cell(cell: Cell, is_in_sight: bool, filter: &Filter) -> AnyView {
         }
     }
     match bar {
-        Some(bar) => view! {
-            <div role="gridcell" class=format!("{class} with-bar")>
-                {span("", text)}
-                {draw_bar(bar)}
-            </div>
-        }
-        .into_any(),
-        None if is_number => view! {
-            <div role="gridcell" class=class>
-                {text}
-            </div>
-        }
-        .into_any(),
-        None => view! {
-            <div role="gridcell" class="text aside" title=text.clone()>
-                {marked("", &text, filter)}
-            </div>
-        }
-        .into_any(),
+        Some(bar) => element("div")
+            .attr("role", "gridcell")
+            .class(format!("{class} with-bar"))
+            .child(span("", text))
+            .child(draw_bar(bar))
+            .into_view(),
+        None if is_number => element("div")
+            .attr("role", "gridcell")
+            .class(class)
+            .child(text)
+            .into_view(),
+        None => div("text aside")
+            .attr("role", "gridcell")
+            .attr("title", &text)
+            .child(marked("", &text, filter))
+            .into_view(),
     }
 }
 
-fn draw_bar(bar: Bar) -> AnyView {
+fn draw_bar(bar: Bar) -> View {
     let (class, colour, start, pale, solid) = match bar {
         Bar::Share { total, own, colour } => ("bar", colour, 0.0, total, own),
         Bar::Change {
@@ -251,6 +250,15 @@ fn draw_bar(bar: Bar) -> AnyView {
             )
         }
     };
-    let part = |length: f64| view! { <i style:left=percent(start) style:width=percent(length) style:background=colour></i> };
-    view! { <span class=class>{part(pale)}{part(solid)}</span> }.into_any()
+    let part = |length: f64| {
+        element("i")
+            .style("left", percent(start))
+            .style("width", percent(length))
+            .style("background", colour)
+    };
+    element("span")
+        .class(class)
+        .child(part(pale))
+        .child(part(solid))
+        .into_view()
 }

@@ -1,6 +1,5 @@
 //! Follows what is in sight of the table, and keeps the cursor's line there.
 
-use leptos::html;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::grid_line::line_id;
@@ -18,12 +17,9 @@ const FIRST_GUESS: Viewport = Viewport {
     width: 1000.0,
 };
 
-pub fn watch_viewport(state: State, node: NodeRef<html::Div>) -> RwSignal<Viewport> {
+pub fn watch_viewport(state: State, node: NodeRef) -> RwSignal<Viewport> {
     let viewport = RwSignal::new(FIRST_GUESS);
-    watch_size(
-        node,
-        move |element| resize(state, &element, viewport),
-    );
+    watch_size(node, move |element| resize(state, &element, viewport));
     effect(move |previous: Option<Option<ScrollCues>>| {
         let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());
         let previous = previous.flatten();

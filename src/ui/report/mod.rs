@@ -14,18 +14,18 @@ mod scaling;
 mod toolbar;
 mod verdict;
 
-pub use footer::Footer;
+pub use footer::footer;
 pub use grid::{GRID_ID, GridLayout};
 pub use grid_line::{cell, marked};
 pub use overview::heading;
 pub use toolbar::FILTER_ID;
 
 use super::app::state;
-use super::code::CodeView;
-use super::runs::{RunsPanel, TickBar};
-use super::widgets::{live, paragraph};
-use crate::view::options::Mode;
+use super::code::code_view;
+use super::runs::{runs_panel, tick_bar};
+use super::widgets::paragraph;
 use crate::ui::prelude::*;
+use crate::view::options::Mode;
 
 const NO_SCALING: &str = "Open more reports of this program, or set the counts above.";
 
@@ -48,8 +48,7 @@ enum Body {
     NoScaling,
 }
 
-#[component]
-pub fn ReportView() -> impl IntoView {
+pub fn report_view() -> View {
     let derived = state().derived;
     let panel = Memo::new(move |_| match derived.mode.get() {
         Mode::Runs => Panel::Runs,
@@ -66,35 +65,40 @@ pub fn ReportView() -> impl IntoView {
     });
     // The Code view has a panel of its own, and a run is no row.
     let has_details = Memo::new(move |_| !matches!(body.get(), Body::Code | Body::Runs));
-    view! {
-        {live(move || draw_panel(panel.get()))}
-        <toolbar::Toolbar />
-        <div class="work">
-            <div class="view" id="view" role="tabpanel" aria-label="Current view">
-                {live(move || draw_body(body.get()))}
-            </div>
-            {live(move || has_details.get().then(|| view! { <details::DetailsPanel /> }.into_any()))}
-        </div>
-    }
+    views![
+        live(move || draw_panel(panel.get())),
+        component(toolbar::toolbar),
+        div("work")
+            .child(
+                div("view")
+                    .attr("id", "view")
+                    .attr("role", "tabpanel")
+                    .attr("aria-label", "Current view")
+                    .child(live(move || draw_body(body.get())))
+            )
+            .child(live(move || has_details
+                .get()
+                .then(|| component(details::details_panel))))
+    ]
 }
 
-fn draw_panel(panel: Panel) -> AnyView {
+fn draw_panel(panel: Panel) -> View {
     match panel {
-        Panel::Runs => view! { <RunsPanel /> }.into_any(),
-        Panel::Overview => view! { <overview::OverviewPanel /> }.into_any(),
-        Panel::Verdict => view! { <verdict::VerdictPanel /> }.into_any(),
-        Panel::Scaling => view! { <scaling::ScalingPanel /> }.into_any(),
+        Panel::Runs => component(runs_panel),
+        Panel::Overview => component(overview::overview_panel),
+        Panel::Verdict => component(verdict::verdict_panel),
+        Panel::Scaling => component(scaling::scaling_panel),
     }
 }
 
-fn draw_body(body: Body) -> AnyView {
+fn draw_body(body: Body) -> View {
     match body {
-        Body::Code => view! { <CodeView /> }.into_any(),
-        Body::Runs => view! { <TickBar /> <grid::Grid label="Runs" /> }.into_any(),
+        Body::Code => component(code_view),
+        Body::Runs => views![component(tick_bar), grid::grid("Runs")],
         Body::Table => {
-            view! { <grid::Caption /> <grid::Grid label="Functions and loops" /> }.into_any()
+            views![component(grid::caption), grid::grid("Functions and loops")]
         }
-        Body::Charts => view! { <charts::Charts /> }.into_any(),
+        Body::Charts => component(charts::charts),
         Body::NoScaling => paragraph("empty", NO_SCALING),
     }
 }

@@ -1,12 +1,11 @@
 //! The panel above a report's own views: its summary, categories, hottest code and findings.
 
-
 use super::findings::findings;
 use crate::report::Report;
-use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
-use crate::ui::widgets::{button, category_bar, choice, each, live, paragraph, percent, span};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{button, category_bar, choice, paragraph, percent, span};
 use crate::view::OpenRun;
 use crate::view::format::clipped;
 use crate::view::overview::{self, Hotspot, Overview};
@@ -17,14 +16,13 @@ const LONGEST_LABEL: usize = 38;
 /// The rest of a bar's track is for its figures.
 const LONGEST_BAR: f64 = 0.68;
 
-#[component]
-pub fn OverviewPanel() -> impl IntoView {
+pub fn overview_panel() -> View {
     let app = App::get();
     let is_folded = app.state.inputs.setting(ViewSettings::is_overview_folded);
     live(move || Some(panel(app, &app.state.derived.run.get()?, is_folded.get())))
 }
 
-fn panel(app: App, open: &OpenRun, is_folded: bool) -> AnyView {
+fn panel(app: App, open: &OpenRun, is_folded: bool) -> View {
     let state = app.state;
     let Overview {
         headline,
@@ -44,24 +42,35 @@ fn panel(app: App, open: &OpenRun, is_folded: bool) -> AnyView {
         summary
     };
     let figures = (!is_folded).then(|| {
-        view! {
-            {category_bar(&categories, true)}
-            {paragraph("hint", estimate)}
-            <h3>"Hottest code, by self time"</h3>
-            <div class="hottest">{each(hottest, |hotspot| bar(state, hotspot))}</div>
-        }
+        views![
+            category_bar(&categories, true),
+            paragraph("hint", estimate),
+            element("h3").child("Hottest code, by self time"),
+            div("hottest").child(each(hottest, |hotspot| bar(state, hotspot)))
+        ]
     });
-    view! {
-        {warning(app, open.report())}
-        <section class="overview" class:folded=is_folded aria-label="Overview">
-            <div>
-                {heading(state, is_folded, headline, summary, run_choice(state, open))}
-                {figures}
-            </div>
-            {(!is_folded).then(|| findings(app, open))}
-        </section>
-    }
-    .into_any()
+    views![
+        warning(app, open.report()),
+        element("section")
+            .class(if is_folded {
+                "overview folded"
+            } else {
+                "overview"
+            })
+            .attr("aria-label", "Overview")
+            .child(
+                element("div")
+                    .child(heading(
+                        state,
+                        is_folded,
+                        headline,
+                        summary,
+                        run_choice(state, open)
+                    ))
+                    .child(figures)
+            )
+            .child((!is_folded).then(|| findings(app, open)))
+    ]
 }
 
 /// A panel's first line, with the button that folds the panel.
@@ -70,32 +79,37 @@ pub fn heading(
     is_folded: bool,
     headline: String,
     summary: String,
-    extra: Option<AnyView>,
-) -> AnyView {
-    view! {
-        <div class="headline">
-            <button
-                type="button"
-                class="twisty"
-                aria-label="Overview"
-                aria-expanded=(!is_folded).to_string()
-                on:click=move |_| state.edit_view(|view| view.fold_overview(!is_folded))
-            ></button>
-            <h2>{headline}</h2>
-            {extra}
-            {span("summary", summary)}
-        </div>
-    }
-    .into_any()
+    extra: Option<View>,
+) -> View {
+    div("headline")
+        .child(
+            element("button")
+                .attr("type", "button")
+                .class("twisty")
+                .attr("aria-label", "Overview")
+                .attr("aria-expanded", !is_folded)
+                .on(ev::click, move |_| {
+                    state.edit_view(|view| view.fold_overview(!is_folded))
+                }),
+        )
+        .child(element("h2").child(headline))
+        .child(extra)
+        .child(span("summary", summary))
+        .into_view()
 }
 
-fn warning(app: App, report: &Report) -> Option<AnyView> {
+fn warning(app: App, report: &Report) -> Option<View> {
     let (text, has_more) = overview::warning(report)?;
     let more = has_more.then(|| button("link", "All notes", move || app.show(Dialog::Notes)));
-    Some(view! { <div class="banner warning">{paragraph("", text)}{more}</div> }.into_any())
+    Some(
+        div("banner warning")
+            .child(paragraph("", text))
+            .child(more)
+            .into_view(),
+    )
 }
 
-fn run_choice(state: State, open: &OpenRun) -> Option<AnyView> {
+fn run_choice(state: State, open: &OpenRun) -> Option<View> {
     let names: Vec<String> = open
         .report()
         .runs()
@@ -105,7 +119,7 @@ fn run_choice(state: State, open: &OpenRun) -> Option<AnyView> {
     (names.len() > 1).then(|| choice("Run", names, open.run().index, set_run))
 }
 
-fn bar(state: State, hotspot: Hotspot) -> AnyView {
+fn bar(state: State, hotspot: Hotspot) -> View {
     let Hotspot {
         row,
         label,
@@ -114,15 +128,21 @@ fn bar(state: State, hotspot: Hotspot) -> AnyView {
         share,
         time,
     } = hotspot;
-    view! {
-        <button type="button" title=label.clone() on:click=move |_| state.show_row(row)>
-            {span("name", clipped(&label, LONGEST_LABEL))}
-            <span class="track">
-                <i style:width=percent(length * LONGEST_BAR) style:background=colour></i>
-                {span("", share)}
-                {span("hint", time)}
-            </span>
-        </button>
-    }
-    .into_any()
+    element("button")
+        .attr("type", "button")
+        .attr("title", &label)
+        .on(ev::click, move |_| state.show_row(row))
+        .child(span("name", clipped(&label, LONGEST_LABEL)))
+        .child(
+            element("span")
+                .class("track")
+                .child(
+                    element("i")
+                        .style("width", percent(length * LONGEST_BAR))
+                        .style("background", colour),
+                )
+                .child(span("", share))
+                .child(span("hint", time)),
+        )
+        .into_view()
 }

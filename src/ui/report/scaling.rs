@@ -5,10 +5,10 @@ use web_sys::HtmlInputElement;
 use super::exhibits::{self, cell, heading_cell, scrolling_table, table_line};
 use super::overview::heading;
 use crate::document::{Series, SeriesRun};
-use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::App;
-use crate::ui::widgets::{button, category_bar, choice, each, live, paragraph, span};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{button, category_bar, choice, paragraph, span};
 use crate::view::counts;
 use crate::view::verdict::{self, TextTable, Verdict};
 
@@ -16,8 +16,7 @@ use crate::view::verdict::{self, TextTable, Verdict};
 const GAP: f64 = 16.0;
 const NARROWEST_CHART: f64 = 330.0;
 
-#[component]
-pub fn ScalingPanel() -> impl IntoView {
+pub fn scaling_panel() -> View {
     let app = App::get();
     let state = app.state;
     let is_folded = state.inputs.setting(|view| view.overview_folded);
@@ -34,19 +33,18 @@ pub fn ScalingPanel() -> impl IntoView {
         let points = (!is_folded).then(|| exhibits::points(&verdict));
         let controls = (!is_folded).then(|| controls(app, &verdict));
         let heading = heading(state, is_folded, verdict.headline, verdict.summary, None);
-        (
-            view! { <div class="opening">{heading} {controls}</div> },
-            points,
-        )
+        views![div("opening").child(heading).child(controls), points]
     };
     let runs = move || (!is_folded.get()).then(|| runs(app, &verdict.read(), fault));
-    view! {
-        <section class="overview scaling" aria-label="Scaling">
-            <div>{live(words)}</div>
-            {live(move || has_charts.get().then(|| exhibits::charts(chart_width)))}
-            <div>{live(runs)}</div>
-        </section>
-    }
+    element("section")
+        .class("overview scaling")
+        .attr("aria-label", "Scaling")
+        .child(element("div").child(live(words)))
+        .child(live(move || {
+            has_charts.get().then(|| exhibits::charts(chart_width))
+        }))
+        .child(element("div").child(live(runs)))
+        .into_view()
 }
 
 /// As many side by side as there is room for.
@@ -57,38 +55,48 @@ fn chart_width(room: f64) -> f64 {
     ((room + GAP) / count - GAP).floor()
 }
 
-fn controls(app: App, verdict: &Verdict) -> AnyView {
+fn controls(app: App, verdict: &Verdict) -> View {
     let (state, series) = (app.state, app.state.derived.series.get());
     let untick = move || state.edit(|workspace| workspace.tick(&workspace.ticked(), false));
     let all_runs = series
         .is_picked
         .then(|| button("link", "Ticked runs only: use all", untick));
     let copy = exhibits::copy_paragraph(app, verdict);
-    view! { <div class="actions">{all_runs} {kind_choice(state, series)} {copy}</div> }.into_any()
+    div("actions")
+        .child(all_runs)
+        .child(kind_choice(state, series))
+        .child(copy)
+        .into_view()
 }
 
-fn runs(app: App, verdict: &Verdict, fault: RwSignal<String>) -> Option<AnyView> {
+fn runs(app: App, verdict: &Verdict, fault: RwSignal<String>) -> Option<View> {
     let (series, table) = (app.state.derived.series.get(), verdict.tables.first()?);
     let alert = move || {
         let fault = Some(fault.get()).filter(|fault| !fault.is_empty())?;
-        Some(view! { <div role="alert">{paragraph("fault", fault)}</div> })
+        Some(
+            element("div")
+                .attr("role", "alert")
+                .child(paragraph("fault", fault)),
+        )
     };
     let keys = each(verdict::category_keys(&series), |(title, colour)| {
-        view! { <li><i style:background=colour></i>{title}</li> }.into_any()
+        element("li")
+            .child(element("i").style("background", colour))
+            .child(title)
+            .into_view()
     });
-    let runs = view! {
-        {runs_across(app.state, &series, table, fault)}
-        {live(alert)}
-        <div class="actions">
-            <ul class="legend">{keys}</ul>
-            {span("hint", "A count of 0 leaves its run out.")}
-            {exhibits::table_links(app, table)}
-        </div>
-    };
-    Some(runs.into_any())
+    let runs = views![
+        runs_across(app.state, &series, table, fault),
+        live(alert),
+        div("actions")
+            .child(element("ul").class("legend").child(keys))
+            .child(span("hint", "A count of 0 leaves its run out."))
+            .child(exhibits::table_links(app, table))
+    ];
+    Some(runs.into_view())
 }
 
-fn kind_choice(state: State, series: Series) -> AnyView {
+fn kind_choice(state: State, series: Series) -> View {
     let kinds = ["Strong: same input", "Weak: input grows"].map(str::to_owned);
     choice(
         "Scaling",
@@ -105,19 +113,14 @@ fn kind_choice(state: State, series: Series) -> AnyView {
 }
 
 /// The table of the runs with a column for each, so that it is as low as it can be.
-fn runs_across(
-    state: State,
-    series: &Series,
-    table: &TextTable,
-    fault: RwSignal<String>,
-) -> AnyView {
+fn runs_across(state: State, series: &Series, table: &TextTable, fault: RwSignal<String>) -> View {
     let names = each(&series.runs, |member| heading_cell("col", &member.run.name));
     let fields = each(&series.runs, |member| {
         cell(count_field(state, member, fault))
     });
     let mut lines = vec![table_line(verdict::count_title(series), fields)];
     for (index, title) in table.header.iter().enumerate().skip(1) {
-        let figures = each(&table.lines, |line| cell(line[index].clone().into_any()));
+        let figures = each(&table.lines, |line| cell(line[index].clone().into_view()));
         lines.push(table_line(title, figures));
     }
     let categories = each(&series.runs, |member| {
@@ -128,7 +131,7 @@ fn runs_across(
     scrolling_table(&table.title, header.collect(), lines)
 }
 
-fn count_field(state: State, member: &SeriesRun, fault: RwSignal<String>) -> AnyView {
+fn count_field(state: State, member: &SeriesRun, fault: RwSignal<String>) -> View {
     let (id, name, threads) = (
         member.run.id,
         member.run.name.clone(),
@@ -148,6 +151,11 @@ fn count_field(state: State, member: &SeriesRun, fault: RwSignal<String>) -> Any
             }
         }
     };
-    view! { <input type="number" min="0" aria-label=label prop:value=threads.to_string() on:change=set_count /> }
-        .into_any()
+    element("input")
+        .attr("type", "number")
+        .attr("min", "0")
+        .attr("aria-label", label)
+        .prop("value", threads.to_string())
+        .on(ev::change, set_count)
+        .into_view()
 }

@@ -4,22 +4,22 @@ use web_sys::KeyboardEvent;
 
 use super::grid::GRID_ID;
 use crate::analysis::groups::Grouping;
-use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
 use crate::ui::code::HOTTEST_ID;
+use crate::ui::prelude::*;
 use crate::ui::runs::baseline_choice;
-use crate::ui::widgets::{button, choice, choice_of, each, focus, live};
+use crate::ui::widgets::{button, choice, choice_of, focus};
 use crate::view::options::{Mode, Options};
 use crate::view::table_settings::FoldBase;
 use crate::view::workspace::modes;
 
 pub const FILTER_ID: &str = "filter";
 
+const FILTER_HELP: &str = "Every word must be there. -word leaves rows out; module: and file: look only there; quotes keep a phrase.";
 const THRESHOLDS: [f64; 5] = [0.0, 0.01, 0.1, 1.0, 5.0];
 
-#[component]
-pub fn Toolbar() -> impl IntoView {
+pub fn toolbar() -> View {
     let app = App::get();
     let (state, mode) = (app.state, app.state.derived.mode);
     let grouping = state.inputs.setting(|view| view.grouping);
@@ -37,26 +37,33 @@ pub fn Toolbar() -> impl IntoView {
         }
         _ => {}
     };
-    view! {
-        <div class="toolbar">
-            <div role="tablist" aria-label="Views" on:keydown=move |event| move_between_tabs(state, &event)>
-                {live(tabs)}
-            </div>
-            <input
-                id=FILTER_ID
-                type="search"
-                aria-label="Filter"
-                placeholder=move || filter_hint(mode.get())
-                title="Every word must be there. -word leaves rows out; module: and file: look only there; quotes keep a phrase."
-                autocomplete="off"
-                spellcheck="false"
-                prop:value=move || state.derived.filter.get()
-                on:input=move |event| state.set_filter(event_target_value(&event))
-                on:keydown=on_filter_key
-            />
-            {live(move || table_controls(app, mode.get(), grouping.get(), threshold.get()))}
-        </div>
-    }
+    div("toolbar")
+        .child(
+            element("div")
+                .attr("role", "tablist")
+                .attr("aria-label", "Views")
+                .on(ev::keydown, move |event| move_between_tabs(state, &event))
+                .child(live(tabs)),
+        )
+        .child(
+            element("input")
+                .attr("id", FILTER_ID)
+                .attr("type", "search")
+                .attr("aria-label", "Filter")
+                .live_attr("placeholder", move || filter_hint(mode.get()))
+                .attr("title", FILTER_HELP)
+                .attr("autocomplete", "off")
+                .attr("spellcheck", "false")
+                .live_prop("value", move || state.derived.filter.get())
+                .on(ev::input, move |event| {
+                    state.set_filter(event_target_value(&event))
+                })
+                .on(ev::keydown, on_filter_key),
+        )
+        .child(live(move || {
+            table_controls(app, mode.get(), grouping.get(), threshold.get())
+        }))
+        .into_view()
 }
 
 fn filter_hint(mode: Mode) -> &'static str {
@@ -66,21 +73,17 @@ fn filter_hint(mode: Mode) -> &'static str {
     }
 }
 
-fn tab(state: State, mode: Mode, is_active: bool) -> AnyView {
-    view! {
-        <button
-            type="button"
-            role="tab"
-            id=mode.key()
-            aria-controls="view"
-            aria-selected=is_active.to_string()
-            tabindex=if is_active { "0" } else { "-1" }
-            on:click=move |_| state.switch_to(mode)
-        >
-            {mode.title()}
-        </button>
-    }
-    .into_any()
+fn tab(state: State, mode: Mode, is_active: bool) -> View {
+    element("button")
+        .attr("type", "button")
+        .attr("role", "tab")
+        .attr("id", mode.key())
+        .attr("aria-controls", "view")
+        .attr("aria-selected", is_active)
+        .attr("tabindex", if is_active { "0" } else { "-1" })
+        .on(ev::click, move |_| state.switch_to(mode))
+        .child(mode.title())
+        .into_view()
 }
 
 fn move_between_tabs(state: State, event: &KeyboardEvent) {
@@ -100,32 +103,27 @@ fn move_between_tabs(state: State, event: &KeyboardEvent) {
 }
 
 /// Each control keeps its place in the list, so that the others keep their focus.
-fn table_controls(
-    app: App,
-    mode: Mode,
-    grouping: Grouping,
-    threshold: f64,
-) -> Vec<Option<AnyView>> {
+fn table_controls(app: App, mode: Mode, grouping: Grouping, threshold: f64) -> View {
     let state = app.state;
     if !mode.has_table() {
-        return Vec::new();
+        return View::nothing();
     }
     let columns = button("", "Columns", move || app.show(Dialog::Columns));
     if mode == Mode::Runs {
-        return vec![Some(baseline_choice(state)), Some(columns)];
+        return views![baseline_choice(state), columns];
     }
     let group_by = move |grouping| state.edit_view(|view| view.set_grouping(grouping));
     let can_fold = mode != Mode::Loops;
-    vec![
+    views![
         (mode == Mode::Groups).then(|| choice_of("Group by", grouping, group_by)),
-        Some(threshold_choice(state, threshold)),
+        threshold_choice(state, threshold),
         can_fold.then(|| fold_all(state, "Expand all", FoldBase::Open)),
         can_fold.then(|| fold_all(state, "Collapse all", FoldBase::Closed)),
-        Some(columns),
+        columns,
     ]
 }
 
-fn threshold_choice(state: State, threshold: f64) -> AnyView {
+fn threshold_choice(state: State, threshold: f64) -> View {
     let titles = THRESHOLDS.map(|percent| {
         if percent > 0.0 {
             format!("{percent}% and up")
@@ -144,7 +142,7 @@ fn threshold_choice(state: State, threshold: f64) -> AnyView {
     )
 }
 
-fn fold_all(state: State, text: &str, base: FoldBase) -> AnyView {
+fn fold_all(state: State, text: &str, base: FoldBase) -> View {
     button("", text, move || {
         state.edit_view(|view| view.fold_all(base))
     })

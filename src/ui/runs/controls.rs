@@ -1,19 +1,18 @@
 //! The choice of the baseline, and the bar that acts on the ticked runs.
 
-
 use crate::document::RunId;
-use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::actions::{save, undo};
 use crate::ui::app::{App, Dialog};
-use crate::ui::widgets::{button, checkbox, choice, live, span};
+use crate::ui::prelude::*;
+use crate::ui::widgets::{button, checkbox, choice, span};
 use crate::view::format;
 use crate::view::options::Mode;
 
 const RUNS_STAY_TOGETHER: &str = "The runs of one report close together: tick them all.";
 
 /// Among the runs of the cursor's program, or else of the first.
-pub fn baseline_choice(state: State) -> AnyView {
+pub fn baseline_choice(state: State) -> View {
     let program = Memo::new(move |_| {
         let sheet = state.derived.runs_on_screen()?;
         let current = state.derived.cursor_node();
@@ -30,8 +29,7 @@ pub fn baseline_choice(state: State) -> AnyView {
 }
 
 /// It stands where other tables have their caption, and is as high with ticks as without.
-#[component]
-pub fn TickBar() -> impl IntoView {
+pub fn tick_bar() -> View {
     let app = App::get();
     let state = app.state;
     let content = move || {
@@ -47,10 +45,10 @@ pub fn TickBar() -> impl IntoView {
         }
         parts
     };
-    view! { <div class="tick-bar">{live(content)}</div> }
+    div("tick-bar").child(live(content)).into_view()
 }
 
-fn tick_all(state: State, ticked: &[RunId], shown: Vec<RunId>) -> AnyView {
+fn tick_all(state: State, ticked: &[RunId], shown: Vec<RunId>) -> View {
     let are_ticked = !shown.is_empty() && shown.iter().all(|run| ticked.contains(run));
     let label = format!("All {}", format::count(shown.len(), "run"));
     checkbox(label, String::new(), are_ticked, move |is_on| {
@@ -58,7 +56,7 @@ fn tick_all(state: State, ticked: &[RunId], shown: Vec<RunId>) -> AnyView {
     })
 }
 
-fn actions(app: App, ticked: Vec<RunId>) -> [Option<AnyView>; 7] {
+fn actions(app: App, ticked: Vec<RunId>) -> [Option<View>; 7] {
     let (state, count) = (app.state, ticked.len());
     let is_narrowed = state.inputs.runs.read().shows_only_ticked;
     let narrow = move || state.inputs.runs.write().shows_only_ticked = !is_narrowed;

@@ -2,13 +2,12 @@
 //!
 //! The table is one stop of the Tab key, so these controls are left out of it and have [keys](press).
 
-
 use crate::document::RunId;
-use crate::ui::prelude::*;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
+use crate::ui::prelude::*;
 use crate::ui::report::{GRID_ID, GridLayout, cell, marked};
-use crate::ui::widgets::{each, focus, span};
+use crate::ui::widgets::{focus, span};
 use crate::view::filter::Filter;
 use crate::view::runs::Look;
 use crate::view::table::{Cell, LineView};
@@ -17,7 +16,7 @@ use crate::view::table::{Cell, LineView};
 const MOST_FLAGS: usize = 6;
 
 /// `None` for a line that is no run: one of another view, or a program's heading.
-pub fn cells(app: App, shown: &LineView, layout: GridLayout) -> Option<Vec<AnyView>> {
+pub fn cells(app: App, shown: &LineView, layout: GridLayout) -> Option<Vec<View>> {
     let sheet = app.state.derived.runs_on_screen()?;
     let member = sheet.member(shown.line.node())?;
     let id = member.named().id;
@@ -70,7 +69,7 @@ fn open(state: State, id: RunId) {
     });
 }
 
-fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> AnyView {
+fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> View {
     let (state, name) = (app.state, &shown.title.text);
     let is_ticked = state.derived.ticked.read().contains(&id);
     let badges = each(&shown.title.badges, |badge| {
@@ -89,50 +88,63 @@ fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> AnyView 
     let link = marked("label", name, filter);
     let rebase = Box::new(move || state.set_baseline(id));
     let rename = Box::new(move || app.show(Dialog::Rename(id.report)));
-    view! {
-        <div role="gridcell" class=class>
-            <input
-                type="checkbox"
-                tabindex="-1"
-                aria-label=format!("Tick {name}")
-                prop:checked=is_ticked
-                on:click=move |event| {
+    element("div")
+        .attr("role", "gridcell")
+        .class(class)
+        .child(
+            element("input")
+                .attr("type", "checkbox")
+                .attr("tabindex", "-1")
+                .attr("aria-label", format!("Tick {name}"))
+                .prop("checked", is_ticked)
+                .on(ev::click, move |event| {
                     event.stop_propagation();
                     toggle_ticks(state, id, &[id]);
-                }
-            />
-            {control("link", link, format!("Open {name}"), Box::new(move || open(state, id)))}
-            {badges}
-            <span class="tools">
-                {control("icon", span("", "⚑"), format!("Make {name} the baseline"), rebase)}
-                {control("icon", span("", "✎"), format!("Rename {name}"), rename)}
-            </span>
-        </div>
-    }
-    .into_any()
+                }),
+        )
+        .child(control(
+            "link",
+            link,
+            format!("Open {name}"),
+            Box::new(move || open(state, id)),
+        ))
+        .child(badges)
+        .child(
+            element("span")
+                .class("tools")
+                .child(control(
+                    "icon",
+                    span("", "⚑"),
+                    format!("Make {name} the baseline"),
+                    rebase,
+                ))
+                .child(control(
+                    "icon",
+                    span("", "✎"),
+                    format!("Rename {name}"),
+                    rename,
+                )),
+        )
+        .into_view()
 }
 
 /// A button whose click is not also one on its line.
-fn control(class: &'static str, content: AnyView, label: String, act: Box<dyn Fn()>) -> AnyView {
-    view! {
-        <button
-            type="button"
-            class=class
-            tabindex="-1"
-            title=label.clone()
-            aria-label=label
-            on:click=move |event| {
-                event.stop_propagation();
-                act();
-            }
-        >
-            {content}
-        </button>
-    }
-    .into_any()
+fn control(class: &'static str, content: View, label: String, act: Box<dyn Fn()>) -> View {
+    element("button")
+        .attr("type", "button")
+        .class(class)
+        .attr("tabindex", "-1")
+        .attr("title", &label)
+        .attr("aria-label", label)
+        .on(ev::click, move |event| {
+            event.stop_propagation();
+            act();
+        })
+        .child(content)
+        .into_view()
 }
 
-fn value_cell(state: State, id: RunId, value: Cell, look: Look, filter: &Filter) -> AnyView {
+fn value_cell(state: State, id: RunId, value: Cell, look: Look, filter: &Filter) -> View {
     let text = &value.text;
     let (class, content) = match look {
         Look::Plain => return cell(value, true, filter),
@@ -163,15 +175,16 @@ fn value_cell(state: State, id: RunId, value: Cell, look: Look, filter: &Filter)
             ("text aside", chips)
         }
     };
-    view! {
-        <div role="gridcell" class=class title=text.clone() aria-label=text.clone()>
-            {content}
-        </div>
-    }
-    .into_any()
+    element("div")
+        .attr("role", "gridcell")
+        .class(class)
+        .attr("title", text)
+        .attr("aria-label", text)
+        .child(content)
+        .into_view()
 }
 
-fn flags(class: &'static str, flags: &[String], filter: &Filter) -> Vec<AnyView> {
+fn flags(class: &'static str, flags: &[String], filter: &Filter) -> Vec<View> {
     let (shown, others) = flags.split_at(flags.len().min(MOST_FLAGS));
     let mut chips = each(shown, |flag| marked(class, flag, filter));
     if !others.is_empty() {

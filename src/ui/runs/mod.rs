@@ -4,6 +4,6 @@ mod controls;
 mod line;
 mod panel;
 
-pub use controls::{TickBar, baseline_choice};
+pub use controls::{baseline_choice, tick_bar};
 pub use line::{cells, press};
-pub use panel::RunsPanel;
+pub use panel::runs_panel;

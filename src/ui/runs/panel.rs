@@ -1,43 +1,41 @@
 //! The panel above the Runs table: the result in words, and the chart.
 
-
 use crate::state::State;
-use crate::ui::prelude::*;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
+use crate::ui::prelude::*;
 use crate::ui::report::heading;
-use crate::ui::widgets::{button, each, figures, live, paragraph, span};
+use crate::ui::widgets::{button, figures, paragraph, span};
 use crate::view::runs::Summary;
 
-#[component]
-pub fn RunsPanel() -> impl IntoView {
+pub fn runs_panel() -> View {
     let app = App::get();
     let is_folded = app.state.inputs.setting(|view| view.overview_folded);
     let chart = move || {
         (!is_folded.get()).then(|| {
-            view! {
-                <div class="runs-chart" tabindex="0" role="group" aria-label="Chart">
-                    {figures(|room| room)}
-                </div>
-            }
-            .into_any()
+            div("runs-chart")
+                .attr("tabindex", "0")
+                .attr("role", "group")
+                .attr("aria-label", "Chart")
+                .child(figures(|room| room))
+                .into_view()
         })
     };
-    view! {
-        <section class="runs-panel" aria-label="Result">
-            {live(move || words(app, is_folded.get()))}
-            {live(chart)}
-        </section>
-    }
+    element("section")
+        .class("runs-panel")
+        .attr("aria-label", "Result")
+        .child(live(move || words(app, is_folded.get())))
+        .child(live(chart))
+        .into_view()
 }
 
-fn words(app: App, is_folded: bool) -> Option<Vec<AnyView>> {
+fn words(app: App, is_folded: bool) -> Option<Vec<View>> {
     let state = app.state;
     let sheet = state.derived.runs_on_screen()?;
     let summary = Summary::of(&sheet);
     let saving = saving(app, summary.paragraph());
     let first = heading(state, is_folded, summary.headline, summary.result, None);
-    let mut lines = vec![view! { <div class="result">{first} {saving}</div> }.into_any()];
+    let mut lines = vec![div("result").child(first).child(saving).into_view()];
     if !is_folded {
         let grouping = grouping(state, sheet.has_several_programs());
         let story = summary.sentences.join(" ");
@@ -50,23 +48,30 @@ fn words(app: App, is_folded: bool) -> Option<Vec<AnyView>> {
     Some(lines)
 }
 
-fn with_button(class: &'static str, text: String, button: Option<AnyView>) -> AnyView {
-    view! { <p class=class>{span("", text)} {button}</p> }.into_any()
+fn with_button(class: &'static str, text: String, button: Option<View>) -> View {
+    element("p")
+        .class(class)
+        .child(span("", text))
+        .child(button)
+        .into_view()
 }
 
-fn saving(app: App, paragraph: String) -> AnyView {
-    view! {
-        <div class="actions">
-            {button("link", "Copy text", move || save::copy(app, paragraph.clone()))}
-            {button("link", "Save SVG", move || save::file(app, Format::Svg))}
-            {button("link", "Save PNG", move || save::file(app, Format::Png))}
-        </div>
-    }
-    .into_any()
+fn saving(app: App, paragraph: String) -> View {
+    div("actions")
+        .child(button("link", "Copy text", move || {
+            save::copy(app, paragraph.clone())
+        }))
+        .child(button("link", "Save SVG", move || {
+            save::file(app, Format::Svg)
+        }))
+        .child(button("link", "Save PNG", move || {
+            save::file(app, Format::Png)
+        }))
+        .into_view()
 }
 
 /// Programs are told apart by a guess, which the user can overrule.
-fn grouping(state: State, has_several_programs: bool) -> Option<AnyView> {
+fn grouping(state: State, has_several_programs: bool) -> Option<View> {
     let is_overruled = state.inputs.runs.read_untracked().is_one_program;
     let text = match (is_overruled, has_several_programs) {
         (true, _) => "Group by program again",

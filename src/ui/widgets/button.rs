@@ -2,7 +2,7 @@
 
 use crate::ui::prelude::*;
 
-pub fn button(class: &'static str, text: &str, on_click: impl Fn() + 'static) -> AnyView {
+pub fn button(class: &'static str, text: &str, on_click: impl Fn() + 'static) -> View {
     draw(class, text.to_owned(), None, Box::new(on_click))
 }
 
@@ -12,20 +12,17 @@ pub fn labelled_button(
     text: &str,
     label: String,
     on_click: impl Fn() + 'static,
-) -> AnyView {
+) -> View {
     draw(class, text.to_owned(), Some(label), Box::new(on_click))
 }
 
-fn draw(
-    class: &'static str,
-    text: String,
-    label: Option<String>,
-    on_click: Box<dyn Fn()>,
-) -> AnyView {
-    view! {
-        <button type="button" class=class title=label.clone() aria-label=label on:click=move |_| on_click()>
-            {text}
-        </button>
-    }
-    .into_any()
+fn draw(class: &'static str, text: String, label: Option<String>, on_click: Box<dyn Fn()>) -> View {
+    element("button")
+        .attr("type", "button")
+        .class(class)
+        .attr("title", label.as_ref())
+        .attr("aria-label", label)
+        .on(ev::click, move |_| on_click())
+        .child(text)
+        .into_view()
 }

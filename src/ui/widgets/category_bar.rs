@@ -1,37 +1,33 @@
 //! A run's categories as one bar.
 
-
-use super::{each, percent};
-use crate::view::overview::Slice;
+use super::percent;
 use crate::ui::prelude::*;
+use crate::view::overview::Slice;
 
 /// A stacked bar. The legend under it says the same in words.
-pub fn category_bar(slices: &[Slice], has_legend: bool) -> AnyView {
+pub fn category_bar(slices: &[Slice], has_legend: bool) -> View {
     let slice = |slice: &Slice| {
-        view! {
-            <i
-                title=slice.label.clone()
-                style:width=percent(slice.percent / 100.0)
-                style:background=slice.colour
-            ></i>
-        }
-        .into_any()
+        element("i")
+            .attr("title", &slice.label)
+            .style("width", percent(slice.percent / 100.0))
+            .style("background", slice.colour)
+            .into_view()
     };
     let key = |slice: &Slice| {
-        view! {
-            <li>
-                <i style:background=slice.colour></i>
-                {slice.label.clone()}
-            </li>
-        }
-        .into_any()
+        element("li")
+            .child(element("i").style("background", slice.colour))
+            .child(slice.label.clone())
+            .into_view()
     };
     let in_words: Vec<&str> = slices.iter().map(|slice| &*slice.label).collect();
-    view! {
-        <div class="stack" role="img" aria-label=format!("Categories: {}", in_words.join(", "))>
-            {each(slices, slice)}
-        </div>
-        {has_legend.then(|| view! { <ul class="legend">{each(slices, key)}</ul> }.into_any())}
-    }
-    .into_any()
+    views![
+        div("stack")
+            .attr("role", "img")
+            .attr("aria-label", format!("Categories: {}", in_words.join(", ")))
+            .child(each(slices, slice)),
+        has_legend.then(|| element("ul")
+            .class("legend")
+            .child(each(slices, key))
+            .into_view())
+    ]
 }

@@ -1,9 +1,8 @@
 //! Drop-down lists and check boxes.
 
-
-use super::{each, span};
-use crate::view::format::clipped;
+use super::span;
 use crate::ui::prelude::*;
+use crate::view::format::clipped;
 use crate::view::options::Options;
 
 /// Runs may be named by paths that differ only at the end.
@@ -15,7 +14,7 @@ pub fn choice(
     options: Vec<String>,
     chosen: usize,
     on_choose: impl Fn(usize) + 'static,
-) -> AnyView {
+) -> View {
     select(label, options, chosen, Box::new(on_choose))
 }
 
@@ -23,7 +22,7 @@ pub fn choice_of<T: Options>(
     label: &'static str,
     chosen: T,
     on_choose: impl Fn(T) + 'static,
-) -> AnyView {
+) -> View {
     let titles = T::ALL
         .iter()
         .map(|(.., title)| (*title).to_owned())
@@ -38,10 +37,12 @@ fn select(
     options: Vec<String>,
     chosen: usize,
     on_choose: Box<dyn Fn(usize)>,
-) -> AnyView {
+) -> View {
     let option = |(position, text): (usize, String)| {
-        view! { <option prop:selected=position == chosen>{clipped(&text, LONGEST_OPTION)}</option> }
-            .into_any()
+        element("option")
+            .prop("selected", position == chosen)
+            .child(clipped(&text, LONGEST_OPTION))
+            .into_view()
     };
     let on_change = move |event| {
         if let Ok(position) = event_target::<web_sys::HtmlSelectElement>(&event)
@@ -51,14 +52,16 @@ fn select(
             on_choose(position);
         }
     };
-    view! {
-        <label class="choice">
-            {span("", label)} <select aria-label=label on:change=on_change>
-                {each(options.into_iter().enumerate(), option)}
-            </select>
-        </label>
-    }
-    .into_any()
+    element("label")
+        .class("choice")
+        .child(span("", label))
+        .child(
+            element("select")
+                .attr("aria-label", label)
+                .on(ev::change, on_change)
+                .child(each(options.into_iter().enumerate(), option)),
+        )
+        .into_view()
 }
 
 pub fn checkbox(
@@ -66,7 +69,7 @@ pub fn checkbox(
     hint: String,
     is_checked: bool,
     on_toggle: impl Fn(bool) + 'static,
-) -> AnyView {
+) -> View {
     draw_checkbox(label, hint, is_checked, Box::new(on_toggle))
 }
 
@@ -75,19 +78,20 @@ fn draw_checkbox(
     hint: String,
     is_checked: bool,
     on_toggle: Box<dyn Fn(bool)>,
-) -> AnyView {
-    view! {
-        <div class="checkbox">
-            <label>
-                <input
-                    type="checkbox"
-                    prop:checked=is_checked
-                    on:change=move |event| on_toggle(event_target_checked(&event))
-                />
-                {label}
-            </label>
-            {span("hint", hint)}
-        </div>
-    }
-    .into_any()
+) -> View {
+    div("checkbox")
+        .child(
+            element("label")
+                .child(
+                    element("input")
+                        .attr("type", "checkbox")
+                        .prop("checked", is_checked)
+                        .on(ev::change, move |event| {
+                            on_toggle(event_target_checked(&event))
+                        }),
+                )
+                .child(label),
+        )
+        .child(span("hint", hint))
+        .into_view()
 }

@@ -1,20 +1,19 @@
 //! Lists of labels and values.
 
-
-use super::{each, with_whole_flags};
-use crate::view::details::Entry;
+use super::with_whole_flags;
 use crate::ui::prelude::*;
+use crate::view::details::Entry;
 
 /// Labels with their values.
-pub fn entries(entries: Vec<Entry>) -> AnyView {
+pub fn entries(entries: Vec<Entry>) -> View {
     let entry = |(label, value): Entry| {
-        view! {
-            <div>
-                <dt>{label}</dt>
-                <dd>{with_whole_flags(value)}</dd>
-            </div>
-        }
-        .into_any()
+        element("div")
+            .child(element("dt").child(label))
+            .child(element("dd").child(with_whole_flags(value)))
+            .into_view()
     };
-    view! { <dl class="entries">{each(entries, entry)}</dl> }.into_any()
+    element("dl")
+        .class("entries")
+        .child(each(entries, entry))
+        .into_view()
 }

@@ -1,32 +1,30 @@
 //! Draws the shapes of charts as SVG.
 
-
-use super::{each, focus_soon, live, paragraph, watch_size};
+use super::{focus_soon, paragraph, watch_size};
 use crate::state::State;
-use crate::ui::prelude::*;
 use crate::ui::app::state;
+use crate::ui::prelude::*;
 use crate::view::chart::{Figure, Item, Shape};
 
 const LEAST_WIDTH: f64 = 260.0;
 const SELECTED_ID: &str = "selected-shape";
 
 /// The screen's charts, as wide as there is room for. `width_of` gives a chart's share of that room.
-pub fn figures(width_of: fn(f64) -> f64) -> AnyView {
+pub fn figures(width_of: fn(f64) -> f64) -> View {
     figures_with(width_of, |_| None)
 }
 
 /// As [`figures`], with controls `beside` each, by its place among them.
-pub fn figures_with(width_of: fn(f64) -> f64, beside: fn(usize) -> Option<AnyView>) -> AnyView {
+pub fn figures_with(width_of: fn(f64) -> f64, beside: fn(usize) -> Option<View>) -> View {
     let state = state();
     let (node, room) = (NodeRef::new(), RwSignal::new(0));
-    watch_size(
-        node,
-        move |element: web_sys::Element| room.set(element.client_width()),
-    );
+    watch_size(node, move |element: web_sys::Element| {
+        room.set(element.client_width())
+    });
     let room = Memo::new(move |_| room.get());
     let draw = move || {
         if room.get() == 0 {
-            return ().into_any();
+            return View::nothing();
         }
         let (selection, key) = (state.derived.selection.get(), state.selected_key());
         let is_selected = |item: &Item| match item.row {
@@ -39,45 +37,37 @@ pub fn figures_with(width_of: fn(f64) -> f64, beside: fn(usize) -> Option<AnyVie
         {
             Ok(figures) => each(figures.into_iter().enumerate(), |(index, figure)| {
                 let chart = svg(state, figure, &is_selected);
-                view! { <div>{chart} {beside(index)}</div> }.into_any()
+                element("div").child(chart).child(beside(index)).into_view()
             })
-            .into_any(),
+            .into_view(),
             Err(reason) => paragraph("empty", reason),
         }
     };
-    view! {
-        <div class="figures" node_ref=node>
-            {live(draw)}
-        </div>
-    }
-    .into_any()
+    div("figures").node_ref(node).child(live(draw)).into_view()
 }
 
-fn svg(state: State, figure: Figure, is_selected: &dyn Fn(&Item) -> bool) -> AnyView {
-    view! {
-        <svg
-            role="group"
-            aria-label=figure.title
-            viewBox=format!("0 0 {} {}", figure.width, figure.height)
-            width=figure.width.to_string()
-            height=figure.height.to_string()
-        >
-            {each(figure.items, |item| group(state, is_selected(&item), item))}
-        </svg>
-    }
-    .into_any()
+fn svg(state: State, figure: Figure, is_selected: &dyn Fn(&Item) -> bool) -> View {
+    element("svg")
+        .attr("role", "group")
+        .attr("aria-label", figure.title)
+        .attr("viewBox", format!("0 0 {} {}", figure.width, figure.height))
+        .attr("width", figure.width)
+        .attr("height", figure.height)
+        .child(each(figure.items, |item| {
+            group(state, is_selected(&item), item)
+        }))
+        .into_view()
 }
 
-fn group(state: State, is_selected: bool, item: Item) -> AnyView {
+fn group(state: State, is_selected: bool, item: Item) -> View {
     let Item {
         row, run, tooltip, ..
     } = item;
-    let title =
-        (!tooltip.is_empty()).then(|| leptos::svg::title().child(tooltip.clone()).into_any());
+    let title = (!tooltip.is_empty()).then(|| element("title").child(&*tooltip));
     let shapes = each(item.shapes, shape);
     let is_button = !item.is_for_pointer && (row.is_some() || item.key.is_some());
-    let key = StoredValue::new(item.key);
-    let select = move || match (run, row, key.get_value()) {
+    let key = RwSignal::new(item.key);
+    let select = move || match (run, row, key.get_untracked()) {
         (Some(run), ..) => state.point_at_run(run, row),
         (None, Some(row), _) => state.show_row(row),
         (None, None, Some(key)) => state.show_key(key),
@@ -85,7 +75,12 @@ fn group(state: State, is_selected: bool, item: Item) -> AnyView {
     };
     if !is_button {
         let class = if item.is_for_pointer { "leads" } else { "" };
-        return view! { <g class=class on:click=move |_| select()>{title}{shapes}</g> }.into_any();
+        return element("g")
+            .class(class)
+            .on(ev::click, move |_| select())
+            .child(title)
+            .child(shapes)
+            .into_view();
     }
     let on_key = move |event: web_sys::KeyboardEvent| {
         if ["Enter", " "].contains(&&*event.key()) {
@@ -95,48 +90,50 @@ fn group(state: State, is_selected: bool, item: Item) -> AnyView {
             focus_soon(SELECTED_ID);
         }
     };
-    view! {
-        <g
-            id=is_selected.then_some(SELECTED_ID)
-            role="button"
-            tabindex="0"
-            aria-label=tooltip
-            aria-pressed=run.is_none().then(|| is_selected.to_string())
-            on:click=move |_| select()
-            on:keydown=on_key
-            on:dblclick=move |_| state.edit_view(|view| view.chart.zoom_into(row))
-        >
-            {title}
-            {shapes}
-        </g>
-    }
-    .into_any()
+    element("g")
+        .attr("id", is_selected.then_some(SELECTED_ID))
+        .attr("role", "button")
+        .attr("tabindex", "0")
+        .attr("aria-label", tooltip)
+        .attr(
+            "aria-pressed",
+            run.is_none().then(|| is_selected.to_string()),
+        )
+        .on(ev::click, move |_| select())
+        .on(ev::keydown, on_key)
+        .on(ev::dblclick, move |_| {
+            state.edit_view(|view| view.chart.zoom_into(row))
+        })
+        .child(title)
+        .child(shapes)
+        .into_view()
 }
 
-fn shape(shape: Shape) -> AnyView {
+fn shape(shape: Shape) -> View {
     match shape {
         Shape::Area {
             path,
             colour,
             opacity,
-        } => view! { <path d=path fill=colour fill-opacity=opacity.to_string() /> }.into_any(),
+        } => element("path")
+            .attr("d", path)
+            .attr("fill", colour)
+            .attr("fill-opacity", opacity)
+            .into_view(),
         Shape::Line {
             path,
             colour,
             opacity,
             width,
             dashes,
-        } => view! {
-            <path
-                d=path
-                fill="none"
-                stroke=colour
-                stroke-opacity=opacity.to_string()
-                stroke-width=width.to_string()
-                stroke-dasharray=dashes
-            />
-        }
-        .into_any(),
+        } => element("path")
+            .attr("d", path)
+            .attr("fill", "none")
+            .attr("stroke", colour)
+            .attr("stroke-opacity", opacity)
+            .attr("stroke-width", width)
+            .attr("stroke-dasharray", dashes)
+            .into_view(),
         Shape::Text {
             x,
             y,
@@ -144,18 +141,14 @@ fn shape(shape: Shape) -> AnyView {
             anchor,
             font,
             weight,
-        } => view! {
-            <text
-                x=x.to_string()
-                y=y.to_string()
-                fill="currentColor"
-                text-anchor=anchor
-                font-family=font
-                font-weight=weight.to_string()
-            >
-                {text}
-            </text>
-        }
-        .into_any(),
+        } => element("text")
+            .attr("x", x)
+            .attr("y", y)
+            .attr("fill", "currentColor")
+            .attr("text-anchor", anchor)
+            .attr("font-family", font)
+            .attr("font-weight", weight)
+            .child(text)
+            .into_view(),
     }
 }

@@ -17,48 +17,35 @@ use web_sys::{Element, FocusOptions, HtmlElement};
 use crate::browser::size::SizeWatcher;
 use crate::ui::prelude::*;
 
-/// Draws again whenever a signal that `draw` reads has changed.
-pub fn live<V: IntoAny>(draw: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
-    fn boxed(draw: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
-        draw.into_any()
-    }
-    boxed(Box::new(move || draw().into_any()))
-}
-
-/// One view for each item.
-pub fn each<T>(items: impl IntoIterator<Item = T>, draw: impl FnMut(T) -> AnyView) -> Vec<AnyView> {
-    items.into_iter().map(draw).collect()
-}
-
 /// A paragraph, or nothing for an empty text.
-pub fn paragraph(class: &'static str, text: impl Into<String>) -> AnyView {
-    fn of_string(class: &'static str, text: String) -> AnyView {
+pub fn paragraph(class: &'static str, text: impl Into<String>) -> View {
+    fn of_string(class: &'static str, text: String) -> View {
         (!text.is_empty())
-            .then(|| view! { <p class=class>{text}</p> })
-            .into_any()
+            .then(|| element("p").class(class).child(text))
+            .into_view()
     }
     of_string(class, text.into())
 }
 
 /// A span, or nothing for an empty text.
-pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
-    fn of_string(class: &'static str, text: String) -> AnyView {
+pub fn span(class: &'static str, text: impl Into<String>) -> View {
+    fn of_string(class: &'static str, text: String) -> View {
         (!text.is_empty())
-            .then(|| view! { <span class=class>{text}</span> })
-            .into_any()
+            .then(|| element("span").class(class).child(text))
+            .into_view()
     }
     of_string(class, text.into())
 }
 
 /// A text whose lines do not break after the hyphen that opens a compiler flag.
-pub fn with_whole_flags(text: String) -> AnyView {
+pub fn with_whole_flags(text: String) -> View {
     if !text.contains(" -") {
-        return text.into_any();
+        return text.into_view();
     }
     each(text.split_inclusive(' '), |word| {
         span(if word.starts_with('-') { "flag" } else { "" }, word)
     })
-    .into_any()
+    .into_view()
 }
 
 /// Returns whether there is such an element. The page does not scroll to it.
@@ -87,9 +74,12 @@ pub fn percent(fraction: f64) -> String {
 }
 
 /// Calls back with an element once it is there, and whenever its size changes.
-pub fn watch_size(node: NodeRef<leptos::html::Div>, on_change: impl Fn(Element) + Copy + 'static) {
+pub fn watch_size(node: NodeRef, on_change: impl Fn(Element) + Copy + 'static) {
     effect(move |_| {
         let element: Element = node.get()?.into();
-        SizeWatcher::new(&element.clone(), Box::new(move || on_change(element.clone())))
+        SizeWatcher::new(
+            &element.clone(),
+            Box::new(move || on_change(element.clone())),
+        )
     });
 }

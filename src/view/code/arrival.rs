@@ -1,12 +1,11 @@
 //! Telling source files from reports among what was dropped, and saying what came of them.
 
-
 use super::file_name;
 use super::files::named_files;
 use crate::document::OpenReport;
 use crate::import::{File, Input, Job};
+use crate::report::SortedSet;
 use crate::view::format;
-use crate::report::{SortedSet};
 
 const EXTENSIONS: &str = "c h cc cp cpp cxx c++ hh hpp hxx h++ inc inl ipp tcc tpp txx cu cuh hip \
     cl ispc f for ftn f77 f90 f95 f03 f08 f18 fpp fypp rs go zig jl pyx s asm";

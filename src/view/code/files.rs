@@ -1,10 +1,9 @@
 //! Which source files a row was compiled from.
 
-
 use super::{RowCode, file_name};
 use crate::document::OpenReport;
 use crate::report::details::{RowDetails, SourceFile};
-use crate::report::{SortedSet, Report, RowId};
+use crate::report::{Report, RowId, SortedSet};
 use crate::symbol::{Lines, split_location};
 
 /// A file that a row was compiled from.

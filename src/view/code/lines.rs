@@ -1,9 +1,8 @@
 //! All the lines of a source file that are known, from MAQAO's pages and from the user's copy.
 
-
 use super::files::RowFile;
 use super::{OwnSources, RowCode, file_name};
-use crate::report::{SortedMap, RowId};
+use crate::report::{RowId, SortedMap};
 
 /// Several of the user's files may be the one that the report names.
 #[derive(Clone, Debug, PartialEq)]

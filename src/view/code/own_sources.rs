@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::file_name;
 use crate::import::File;
-use crate::report::{SortedMap};
+use crate::report::SortedMap;
 
 /// The files are known by their position, which never changes. Each is read when it is first shown.
 #[derive(Clone, Debug, Default)]

@@ -9,8 +9,8 @@ use super::lines::{FileQuestion, LineFinder};
 use super::listing::focus;
 use super::{Availability, Line, LineId, LineKind, Listing, OwnSources, Place, RowCode};
 use super::{call_sites, file_name, margin};
+use crate::report::SortedMap;
 use crate::view::format;
-use crate::report::{SortedMap};
 
 /// The lines shown on either side of an inlined line or a call.
 const CONTEXT_LINES: u32 = 3;

@@ -1,6 +1,5 @@
 //! Selecting several lines, and what they add up to.
 
-
 use std::collections::BTreeSet;
 
 use super::{Cell, Table};

@@ -12,7 +12,7 @@ pub use runs::RunsSettings;
 use super::options::{Mode, Options};
 use super::settings::ViewSettings;
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::{SortedMap, Report};
+use crate::report::{Report, SortedMap};
 
 /// All that a link or a reload brings back: the document, and how it is looked at.
 #[derive(Clone, Debug, Default)]

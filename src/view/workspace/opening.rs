@@ -1,9 +1,8 @@
 //! Adding reports to the page, where none is open twice, and undoing a close.
 
-
 use super::Workspace;
 use crate::document::{ReportId, RunId};
-use crate::report::{SortedMap};
+use crate::report::SortedMap;
 
 impl Workspace {
     /// As [`Self::append`], but a report that is open already is shown instead of added.
