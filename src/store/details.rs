@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::from_json;
 use crate::document::OpenReport;
 use crate::import::{ImportError, Job};
 use crate::report::details::RowDetails;
@@ -58,7 +59,7 @@ fn add(line: &str, reports: &mut [OpenReport]) -> Option<()> {
     if line.len() > LONGEST_LINE {
         return None;
     }
-    let line: Line = serde_json::from_str(line).ok()?;
+    let line: Line = from_json(line).ok()?;
     let open = reports.get_mut(line.report)?;
     fits(&line, &open.report).then(|| {
         Arc::make_mut(&mut open.details).insert(line.row, Arc::new(line.details.into_owned()));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::settings;
+use super::{from_json, settings};
 use crate::analysis::pairing::Choice;
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport};
@@ -54,7 +54,7 @@ impl Recent {
 
     pub fn read(text: &str) -> Option<Self> {
         if text.starts_with('{') {
-            serde_json::from_str(text).ok()
+            from_json(text).ok()
         } else {
             Self::read_version_1(text)
         }

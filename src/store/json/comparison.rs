@@ -8,6 +8,7 @@ use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, RunId};
 use crate::import::{Job, Limit};
 use crate::report::RowId;
+use crate::store::from_json;
 use crate::view::workspace::Workspace;
 
 /// How the reasons of the user's own pairs end, in every release.
@@ -74,7 +75,7 @@ pub async fn restore(raw: &RawValue, workspace: &mut Workspace, job: &Job) -> Op
 }
 
 fn choice(raw: &RawValue) -> Option<Choice> {
-    let pair: Pair = serde_json::from_str(raw.get()).ok()?;
+    let pair: Pair = from_json(raw.get()).ok()?;
     let rows = [pair.before, pair.after].map(|rows| rows.0.first().copied());
     pair.reason.ends_with(BY_HAND).then_some(rows)
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::details::DetailsJson;
 use super::shape::{self, Export, Figures, Header};
 use super::{READING, comparison};
 use crate::document::{Document, OpenReport};
@@ -12,6 +13,7 @@ use crate::import::{self, ImportError, Job, Limit};
 use crate::report::{
     Cells, Children, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
 };
+use crate::store::from_json;
 use crate::view::workspace::Workspace;
 
 pub async fn read(text: &str, job: &Job) -> Result<Workspace, ImportError> {
@@ -88,17 +90,21 @@ impl Reader<'_> {
         let cells = rows.len() * columns.len().max(runs.len());
         self.job.reserve_cells(cells + facts.len() + notes.len())?;
 
-        let run_names = runs.into_iter().map(|run| run.name.unwrap_or_default());
         let mut source = Source {
             title: report.title.unwrap_or_default(),
-            runs: run_names.collect(),
-            summary: report.summary,
-            excerpt: report.excerpt,
+            summary: part(report.summary, "summary")?.unwrap_or_default(),
+            excerpt: part(report.excerpt, "excerpt")?,
             // The figures of `rows` are totals.
             loops_inclusive: report.loops_inclusive || columns.is_empty(),
             ..Source::default()
         };
 
+        for raw in runs {
+            let run: Option<shape::Run> = part(Some(raw), "runs")?;
+            source
+                .runs
+                .push(run.and_then(|run| run.name).unwrap_or_default());
+        }
         for (index, raw) in columns.iter().enumerate() {
             self.job.pause(READING, self.bytes_read, self.bytes).await;
             let column = self.item(raw, "columns", index).await?;
@@ -106,13 +112,13 @@ impl Reader<'_> {
             source.columns.push(column);
         }
         self.rows(&rows, &mut source).await?;
-        for (index, raw) in facts.iter().enumerate() {
-            let shape::Fact { run, label, value } = self.item(raw, "facts", index).await?;
-            source.facts.push(Fact { run, label, value });
+        for raw in facts {
+            self.advance(raw).await;
+            source.facts.extend(part::<Fact>(Some(raw), "facts")?);
         }
-        for (index, raw) in notes.iter().enumerate() {
-            let shape::Note { line, message } = self.item(raw, "notes", index).await?;
-            source.notes.push(Note { line, message });
+        for raw in notes {
+            self.advance(raw).await;
+            source.notes.extend(part::<Note>(Some(raw), "notes")?);
         }
         Ok(source)
     }
@@ -140,7 +146,7 @@ impl Reader<'_> {
                 numbers[index] = figure.0;
             }
             source.rows.push(row_of(&row, &mut source.strings)?);
-            if let Some(details) = row.details {
+            if let Some(details) = part::<DetailsJson>(row.details, "details")? {
                 let details = details.read(source.runs.len());
                 self.details.insert(RowId::new(index), Arc::new(details));
             }
@@ -155,17 +161,31 @@ impl Reader<'_> {
         list: &str,
         index: usize,
     ) -> Result<T, ImportError> {
+        self.advance(raw).await;
+        serde_json::from_str(raw.get())
+            .map_err(|error| fault_in(&format!("{list}[{index}]"), &error))
+    }
+
+    async fn advance(&mut self, raw: &RawValue) {
         self.job.step(READING, self.bytes_read, self.bytes).await;
         self.bytes_read += raw.get().len();
-        serde_json::from_str(raw.get()).map_err(|error| fault_in(list, index, &error))
     }
 }
 
-fn fault_in(list: &str, index: usize, error: &serde_json::Error) -> ImportError {
+/// A part that is small or rare.
+fn part<'a, T: Deserialize<'a>>(
+    raw: Option<&'a RawValue>,
+    name: &str,
+) -> Result<Option<T>, ImportError> {
+    let read = raw.map(|raw| from_json(raw.get())).transpose();
+    read.map_err(|error| fault_in(name, &error))
+}
+
+fn fault_in(part: &str, error: &serde_json::Error) -> ImportError {
     // serde_json counts lines from the start of the item, which would mislead.
     let message = error.to_string();
     let (fault, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
-    ImportError::Json(format!("in {list}[{index}], {fault}"))
+    ImportError::Json(format!("in {part}, {fault}"))
 }
 
 /// A script may have sorted `rows` and left `columns`, which would give rows each other's figures.

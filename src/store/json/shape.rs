@@ -3,16 +3,13 @@
 //! Long lists stay [`RawValue`]s at first, so that their lengths are known before memory is spent
 //! on them, and so that reading can pause between their items.
 
-use std::borrow::Cow;
-
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::details::DetailsJson;
 use super::values::{Capped, Figure};
 use crate::import::Limit;
-use crate::report::details::Summary;
-use crate::report::{Excerpt, Metric};
+use crate::report::Metric;
+use crate::store::from_json::Text;
 
 type PerRow<T> = Capped<T, { Limit::ROWS.most }>;
 type PerColumn<T> = Capped<T, { Limit::COLUMNS.most }>;
@@ -39,10 +36,10 @@ pub struct Export<'a> {
 pub struct Report<'a> {
     pub title: Option<String>,
     pub loops_inclusive: bool,
-    pub summary: Summary,
-    pub excerpt: Option<Excerpt>,
-    pub runs: PerColumn<Run>,
     #[serde(borrow)]
+    pub summary: Option<&'a RawValue>,
+    pub excerpt: Option<&'a RawValue>,
+    pub runs: PerColumn<&'a RawValue>,
     pub rows: PerRow<&'a RawValue>,
     pub columns: PerColumn<&'a RawValue>,
     pub facts: PerRow<&'a RawValue>,
@@ -55,7 +52,7 @@ pub struct Run {
 }
 
 #[derive(Deserialize)]
-pub struct Row {
+pub struct Row<'a> {
     pub depth: usize,
     pub name: String,
     pub module: Option<String>,
@@ -63,7 +60,8 @@ pub struct Row {
     pub nesting: Option<String>,
     pub children: Option<String>,
     pub remainder: Option<bool>,
-    pub details: Option<DetailsJson>,
+    #[serde(borrow)]
+    pub details: Option<&'a RawValue>,
     #[serde(default)]
     pub runs: PerColumn<Figures>,
 }
@@ -119,22 +117,5 @@ pub struct Column<'a> {
     pub run: Option<usize>,
     pub numbers: Option<PerRow<Figure>>,
     #[serde(borrow)]
-    pub texts: Option<PerRow<Cell<'a>>>,
-}
-
-/// A text that is copied only if it has an escape in it.
-#[derive(Deserialize)]
-pub struct Cell<'a>(#[serde(borrow)] pub Cow<'a, str>);
-
-#[derive(Deserialize)]
-pub struct Fact {
-    pub run: Option<usize>,
-    pub label: String,
-    pub value: String,
-}
-
-#[derive(Deserialize)]
-pub struct Note {
-    pub line: Option<u32>,
-    pub message: String,
+    pub texts: Option<PerRow<Text<'a>>>,
 }

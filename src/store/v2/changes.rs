@@ -4,6 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use crate::store::from_json;
+
 /// For `#[serde(skip_serializing_if)]`.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -44,7 +46,7 @@ pub fn apply<T: DeserializeOwned + Default>(mut changes: Value) -> T {
 }
 
 fn read<T: DeserializeOwned>(value: &Value) -> Option<T> {
-    serde_json::from_str(&value.to_string()).ok()
+    from_json(&value.to_string()).ok()
 }
 
 /// `is_readable` says whether the whole could be read with nothing in it but this value.
