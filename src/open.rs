@@ -4,6 +4,7 @@ use crate::document::{Document, OpenReport};
 use crate::import::{Failure, ImportError, Importer, Input, Job, Plan, Results};
 use crate::store::{json, link, pack, page};
 use crate::view::workspace::Workspace;
+use crate::report::CollectVec;
 
 /// What came of some inputs. One that fails does not stop the others.
 #[derive(Default)]
@@ -43,7 +44,7 @@ impl Opened {
             pages: imported.pages,
             ..OpenReport::new(imported.report)
         });
-        workspace.append(Workspace::new(Document::new(reports.collect())));
+        workspace.append(Workspace::new(Document::new(reports.collect_vec())));
         // A link has views, and opens on what its sender saw.
         if workspace.views.is_empty() {
             workspace.show_runs_if_several();

@@ -11,6 +11,7 @@ use web_sys::{
 };
 
 use crate::import::{Content, Failure, File, Folder, ImportError, Input, Job, Reading};
+use crate::report::CollectVec;
 
 /// One thing that the user gave.
 pub enum Given {
@@ -25,9 +26,9 @@ pub fn picked(list: Option<FileList>, is_folder: bool) -> Vec<Given> {
         .iter()
         .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
     if is_folder {
-        vec![Given::Listed(files.collect())]
+        vec![Given::Listed(files.collect_vec())]
     } else {
-        files.map(Given::File).collect()
+        files.map(Given::File).collect_vec()
     }
 }
 
@@ -39,7 +40,7 @@ pub fn transferred(transfer: &DataTransfer) -> Vec<Given> {
         Some(folder) if folder.is_directory() => Some(Given::Dropped(folder)),
         _ => item.get_as_file().ok().flatten().map(Given::File),
     });
-    given.collect()
+    given.collect_vec()
 }
 
 /// Lists the folders among what was given. One that fails does not stop the others.
@@ -66,7 +67,7 @@ fn picked_folder(files: Vec<web_sys::File>) -> Input {
     let files = files
         .into_iter()
         .map(|file| File::new(relative_path(&file), InBrowser::Blob(file.into())));
-    Input::Folder(Folder::new("", files.collect()))
+    Input::Folder(Folder::new("", files.collect_vec()))
 }
 
 /// web-sys has no method for it.

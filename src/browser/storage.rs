@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
 
 use crate::store::recent::Recent;
+use crate::report::CollectVec;
 
 /// Two stores under the same ids, so that listing reports does not load them.
 const REPORTS: &str = "reports";
@@ -131,7 +132,7 @@ pub async fn list() -> Stored<Vec<Recent>> {
     Ok(entries
         .iter()
         .filter_map(|entry| Recent::read(&entry.as_string()?))
-        .collect())
+        .collect_vec())
 }
 
 pub async fn delete(id: &str) -> Stored<()> {

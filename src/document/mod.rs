@@ -13,7 +13,7 @@ pub use programs::{Listing, Program, has_word};
 pub use series::{Series, SeriesRun};
 
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{Report, SortedMap};
+use crate::report::{CollectVec, Report, SortedMap};
 
 /// Reports in the order in which they were opened. It is cheap to clone, as they are shared.
 ///
@@ -34,7 +34,7 @@ impl Document {
     }
 
     pub fn of(reports: impl IntoIterator<Item = Report>) -> Self {
-        Self::new(reports.into_iter().map(OpenReport::new).collect())
+        Self::new(reports.into_iter().map(OpenReport::new).collect_vec())
     }
 
     pub fn is_empty(&self) -> bool {

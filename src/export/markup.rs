@@ -1,5 +1,7 @@
 //! Report text as Markdown that stays text: no tag, link, mention, emphasis or cell border survives.
 
+use crate::report::CollectVec;
+
 /// GitHub makes a mention or a link of a word with one of these, even after a backslash.
 const LINKING: [&str; 5] = ["@", "#", "://", "www.", "GH-"];
 
@@ -28,7 +30,7 @@ pub fn prose(text: &str) -> String {
             escaped(word)
         }
     });
-    words.collect::<Vec<_>>().join(" ")
+    words.collect_vec().join(" ")
 }
 
 fn escaped(word: &str) -> String {

@@ -17,11 +17,12 @@ pub use tsv::tsv;
 
 use crate::view::sheet::Column;
 use crate::view::title::Title;
+use crate::report::CollectVec;
 
 /// The columns that have something to write: a bar alone has not.
 fn with_values(columns: &[Column]) -> Vec<Column> {
     let written = columns.iter().filter(|column| !column.is_bar_only());
-    written.cloned().collect()
+    written.cloned().collect_vec()
 }
 
 /// With the `?` that the page shows where a loop's parent is a guess.

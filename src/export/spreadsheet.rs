@@ -9,6 +9,7 @@ use crate::view::format;
 use crate::view::sheet::{Column, Value};
 use crate::view::table::{LineView, Table};
 use crate::view::verdict::TextTable;
+use crate::report::CollectVec;
 
 /// Without it, Excel does not read UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -30,7 +31,7 @@ pub fn csv_of_texts(table: &TextTable) -> String {
         _ => as_text(text),
     };
     let lines = once(&table.header).chain(&table.lines);
-    write(&mut lines.map(|line| line.iter().map(field).collect::<Vec<_>>()))
+    write(&mut lines.map(|line| line.iter().map(field).collect_vec()))
 }
 
 fn write(records: &mut dyn Iterator<Item = Vec<String>>) -> String {

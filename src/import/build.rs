@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::import::maqao::run_info;
 use crate::import::{ImportError, Job, Limit, check, measures};
-use crate::report::{
+use crate::report::{CollectVec, 
     CategoryShares, Children, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
 };
 
@@ -26,7 +26,7 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
     }
     check::remove_impossible(&mut source);
     let outline =
-        Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
+        Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect_vec());
     for (index, row) in source.rows.iter_mut().enumerate() {
         row.depth = outline.depth(index) as u8;
         row.site = row.site.filter(|_| row.depth > 0);
@@ -38,7 +38,7 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         categories.push(CategoryShares::new(&mut source, run));
     }
     let derived_notes = measures::notes(&source);
-    let functions = outline.children(None).map(RowId::new).collect();
+    let functions = outline.children(None).map(RowId::new).collect_vec();
     let mut report = Report {
         source,
         outline,
@@ -51,8 +51,8 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         derived_notes,
         labels: OnceLock::new(),
     };
-    report.kinds = report.rows().map(|row| kind_of(&report, row)).collect();
-    report.run_infos = report.runs().map(run_info::read).collect();
+    report.kinds = report.rows().map(|row| kind_of(&report, row)).collect_vec();
+    report.run_infos = report.runs().map(run_info::read).collect_vec();
     job.pause("Checking", runs, runs).await;
     report.doubts = match Excerpt::note(&[&report]) {
         // Its figures are not meant to add up.

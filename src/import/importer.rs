@@ -3,7 +3,7 @@
 use crate::import::files::{Batch, Pages, Plan, TextFile};
 use crate::import::maqao::{self, Part};
 use crate::import::{Failure, ImportError, Job, Limit, Progress, build, title};
-use crate::report::{Report, sort_indices};
+use crate::report::{CollectVec, Report, sort_indices};
 
 /// A report, and where more of it can be read.
 #[derive(Debug)]
@@ -42,12 +42,12 @@ impl<'a> Importer<'a> {
         let Plan {
             batches, failures, ..
         } = plan;
-        let mut waiting: Vec<usize> = (0..batches.len()).collect();
+        let mut waiting: Vec<usize> = (0..batches.len()).collect_vec();
         sort_indices(&mut waiting, &|a, b| {
             batches[a].position().cmp(&batches[b].position())
         });
         waiting.reverse();
-        let reports = batches.iter().map(|_| Vec::new()).collect();
+        let reports = batches.iter().map(|_| Vec::new()).collect_vec();
         Self {
             job,
             batches,
@@ -118,7 +118,7 @@ impl<'a> Importer<'a> {
     pub fn into_results(self) -> Results {
         self.job.set_overall(None);
         Results {
-            reports: self.reports.into_iter().flatten().collect(),
+            reports: self.reports.into_iter().flatten().collect_vec(),
             failures: self.failures,
         }
     }
@@ -135,7 +135,7 @@ impl Results {
     /// Does what depends on all reports together, such as giving titles that tell them apart.
     pub fn finish(mut self) -> (Vec<Imported>, Vec<Failure>) {
         let mut reports = self.reports;
-        let paths: Vec<&str> = reports.iter().map(|imported| &*imported.path).collect();
+        let paths: Vec<&str> = reports.iter().map(|imported| &*imported.path).collect_vec();
         let titles = title::of_paths(&paths);
         for (imported, title) in reports.iter_mut().zip(titles) {
             if !title.is_empty() {

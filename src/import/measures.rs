@@ -1,6 +1,6 @@
 //! Gives every row a total and a self value, whichever layout they came in.
 
-use crate::report::{Cells, Children, Measure, Measures, Metric, Note, Outline, Source};
+use crate::report::{CollectVec, Cells, Children, Measure, Measures, Metric, Note, Outline, Source};
 
 pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
     let mut measures = Measures::default();
@@ -40,7 +40,7 @@ pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
             Metric::MaxExclusive,
             of_loops
                 .map(|(&max, row)| if row.is_function() { f64::NAN } else { max })
-                .collect(),
+                .collect_vec(),
         );
     }
     measures
@@ -99,7 +99,7 @@ fn slowest_threads(source: &Source, outline: &Outline, run: usize) -> Vec<f64> {
         };
         column.map_or(f64::NAN, |column| column[index])
     });
-    slowest.collect()
+    slowest.collect_vec()
 }
 
 /// MAQAO 2026 can write a sum over threads as a function's exclusive maximum.

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
+use crate::report::CollectVec;
 
 /// The first text found gives the name, and the version follows it.
 const PRODUCERS: [(&str, &str); 13] = [
@@ -114,7 +115,7 @@ impl Compiler {
             .iter()
             .map(String::as_str)
             .filter(|flag| !others.contains(flag))
-            .collect()
+            .collect_vec()
     }
 }
 
@@ -133,7 +134,7 @@ fn name_in(options: &str) -> String {
         .split(' ')
         .take_while(|word| !word.starts_with(['/', '-']))
         .take(4)
-        .collect();
+        .collect_vec();
     words.join(" ")
 }
 

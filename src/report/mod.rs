@@ -5,6 +5,7 @@
 
 mod category;
 mod category_shares;
+mod collect;
 mod compiler;
 pub mod details;
 pub mod excerpt;
@@ -23,6 +24,7 @@ use std::sync::OnceLock;
 
 pub use category::Category;
 pub use category_shares::CategoryShares;
+pub use collect::CollectVec;
 pub use compiler::Compiler;
 pub use details::Details;
 pub use excerpt::Excerpt;

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::report::CollectVec;
+
 /// A stable sort.
 pub fn sort_indices(indices: &mut [usize], order: &dyn Fn(usize, usize) -> Ordering) {
     indices.sort_by(|&a, &b| order(a, b));
@@ -12,7 +14,7 @@ pub fn sort_largest_first(indices: &mut [usize], size: &dyn Fn(usize) -> f64) {
     let mut ranked: Vec<(i64, usize)> = indices
         .iter()
         .map(|&index| (falling_rank(size(index)), index))
-        .collect();
+        .collect_vec();
     ranked.sort_unstable();
     for (slot, (_, index)) in indices.iter_mut().zip(ranked) {
         *slot = index;
@@ -28,13 +30,13 @@ fn falling_rank(size: f64) -> i64 {
 
 /// Ties keep their order.
 pub fn largest_first<T>(items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
-    let mut order: Vec<usize> = (0..items.len()).collect();
+    let mut order: Vec<usize> = (0..items.len()).collect_vec();
     sort_largest_first(&mut order, &|index| size(&items[index]));
-    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect();
+    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect_vec();
     order
         .into_iter()
         .filter_map(|index| items[index].take())
-        .collect()
+        .collect_vec()
 }
 
 /// The first of the largest, where `Iterator::max_by` would give the last.

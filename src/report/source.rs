@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::details::Summary;
 use super::{Children, Excerpt, Metric, Row, Strings, Text};
+use crate::report::CollectVec;
 
 /// A table as MAQAO wrote it: rows in pre-order, and a column of cells for each metric and run.
 ///
@@ -161,7 +162,7 @@ impl Cells {
         fn select<T: Copy>(cells: &[T], rows: &[Option<usize>], blank: T) -> Vec<T> {
             rows.iter()
                 .map(|row| row.map_or(blank, |row| cells[row]))
-                .collect()
+                .collect_vec()
         }
         match self {
             Self::Numbers(numbers) => Self::Numbers(select(numbers, rows, f64::NAN)),

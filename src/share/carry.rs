@@ -6,7 +6,7 @@ use crate::analysis::pairing::{Both, Pair};
 use crate::analysis::summary;
 use crate::document::OpenReport;
 use crate::report::excerpt::{GroupTotals, HalfPair, Totals};
-use crate::report::{Excerpt, Metric, Report, RowId, Run, SortedMap};
+use crate::report::{CollectVec, Excerpt, Metric, Report, RowId, Run, SortedMap};
 use crate::view::format;
 use crate::view::options::{Mode, Options};
 use crate::view::sheet::Field;
@@ -25,9 +25,9 @@ pub fn excerpt(screen: &Screen, open: &OpenReport, cut: &Cut) -> Excerpt {
     Excerpt {
         functions,
         loops,
-        totals: report.runs().map(totals).collect(),
+        totals: report.runs().map(totals).collect_vec(),
         run: screen.open.run().index,
-        findings: findings.collect(),
+        findings: findings.collect_vec(),
         groups: groups(screen, open, cut),
         ..Excerpt::default()
     }
@@ -39,7 +39,7 @@ fn totals(run: Run) -> Totals {
     Totals {
         categories: categories
             .map(|(category, share)| (category.0.to_owned(), short(share)))
-            .collect(),
+            .collect_vec(),
         in_loops: short(shares.all),
         in_innermost_loops: short(shares.innermost),
     }

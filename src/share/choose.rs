@@ -6,7 +6,7 @@ use super::screen::{MOST_LINES, Screen};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::summary;
 use crate::document::{OpenReport, ReportId};
-use crate::report::{Compiler, Metric, RowId, Run, SortedMap, SortedSet, largest, largest_first};
+use crate::report::{CollectVec, Compiler, Metric, RowId, Run, SortedMap, SortedSet, largest, largest_first};
 use crate::view::options::Mode;
 use crate::view::overview::Overview;
 
@@ -79,7 +79,7 @@ impl Kept {
             .into_iter()
             .flat_map(SortedSet::iter)
             .copied()
-            .collect()
+            .collect_vec()
     }
 
     pub fn has(&self, report: ReportId, row: RowId) -> bool {
@@ -145,7 +145,7 @@ impl Kept {
             .runs
             .iter()
             .filter_map(|run| document.get(run.report))
-            .collect();
+            .collect_vec();
         // A pair's loops bring their outer loops, which are in other pairs.
         let mut count = None;
         while count.replace(self.len()) != Some(self.len()) {
@@ -179,7 +179,7 @@ fn rows_of_line(screen: &Screen, node: usize, open: &OpenReport) -> Vec<RowId> {
             let members = sheet.outline().children(Some(node)).take(2);
             members
                 .filter_map(|member| sheet.row(member, &open.report))
-                .collect()
+                .collect_vec()
         }
         None => Vec::new(),
     }
@@ -191,7 +191,7 @@ fn yardsticks(run: Run) -> Vec<RowId> {
     let leading = |metric| largest(by_heat.iter().copied(), |&row| run.amount(row, metric));
     let metrics = [Metric::Coverage, Metric::SlowestShare, Metric::Threads];
     let leaders = metrics.into_iter().filter_map(leading);
-    leaders.chain(with_leading_compiler(run)).collect()
+    leaders.chain(with_leading_compiler(run)).collect_vec()
 }
 
 /// The hottest function that was built as the run is said to be.
@@ -205,7 +205,7 @@ pub fn with_leading_compiler(run: Run) -> Option<RowId> {
 
 fn functions_by_heat(run: Run) -> Vec<RowId> {
     let metric = summary::leading_metric(run);
-    largest_first(run.report.functions().collect(), |&row| {
+    largest_first(run.report.functions().collect_vec(), |&row| {
         run.amount(row, metric)
     })
 }

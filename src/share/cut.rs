@@ -1,7 +1,7 @@
 //! A report with only some of its rows, each with the figures that it had among all.
 
 use super::choose::with_leading_compiler;
-use crate::report::{
+use crate::report::{CollectVec, 
     Cells, Children, Column, Metric, Report, Row, RowId, Run, Source, Strings, Text,
 };
 
@@ -28,7 +28,7 @@ impl Cut {
             .0
             .iter()
             .map(|&row| self.row(report, row, &mut strings))
-            .collect();
+            .collect_vec();
         let mut columns = self.columns(report);
         if !shows_options {
             self.keep_leading_options(report, &mut columns);
@@ -57,7 +57,7 @@ impl Cut {
                 .chain(&whole.notes)
                 .take(MOST_NOTES)
                 .cloned()
-                .collect(),
+                .collect_vec(),
             summary,
             excerpt: None,
             strings,
@@ -86,7 +86,7 @@ impl Cut {
 
     /// Their texts are still the whole report's.
     fn columns(&self, report: &Report) -> Vec<Column> {
-        let rows: Vec<Option<usize>> = self.0.iter().map(|row| Some(row.index())).collect();
+        let rows: Vec<Option<usize>> = self.0.iter().map(|row| Some(row.index())).collect_vec();
         let mut columns = Vec::new();
         for column in &report.source.columns {
             let cells = column.cells.select(&rows);
@@ -138,12 +138,12 @@ impl Cut {
         self.0
             .iter()
             .map(|&row| run.value(row, metric).unwrap_or(f64::NAN))
-            .collect()
+            .collect_vec()
     }
 
     /// Options are long, and among fewer rows another compiler could have the most time.
     fn keep_leading_options(&self, report: &Report, columns: &mut [Column]) {
-        let leaders: Vec<RowId> = report.runs().filter_map(with_leading_compiler).collect();
+        let leaders: Vec<RowId> = report.runs().filter_map(with_leading_compiler).collect_vec();
         for column in columns {
             if let (Some(Metric::Options), Cells::Texts(texts)) = (column.metric, &mut column.cells)
             {

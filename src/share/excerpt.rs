@@ -12,7 +12,7 @@ use super::{Offer, Scope, carry, lighten};
 use crate::document::{ReportId, RunId};
 use crate::import::{self, ImportError, Job};
 use crate::report::details::{Level, RowDetails};
-use crate::report::{Details, Excerpt, Metric, RowId, SortedMap, SortedSet, Source};
+use crate::report::{CollectVec, Details, Excerpt, Metric, RowId, SortedMap, SortedSet, Source};
 use crate::view::code::RowCode;
 use crate::view::format;
 use crate::view::options::Mode;
@@ -269,14 +269,14 @@ impl<'a> Attempt<'a> {
         let Some(received) = Screen::showing(&self.workspace) else {
             return Ok(());
         };
-        let sent: Vec<String> = self.sent.findings().iter().map(finding_in_words).collect();
+        let sent: Vec<String> = self.sent.findings().iter().map(finding_in_words).collect_vec();
         let differing = received
             .findings()
             .iter()
             .filter(|finding| !sent.contains(&finding_in_words(finding)));
         let differing: Vec<_> = differing
             .map(|finding| (finding.kind.to_owned(), finding.row))
-            .collect();
+            .collect_vec();
         self.edit_excerpts(&|_, excerpt| {
             excerpt
                 .findings

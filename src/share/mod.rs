@@ -21,6 +21,8 @@ use crate::store::private::{self, Cleared, Consent};
 use crate::view::workspace::Workspace;
 use screen::Screen;
 
+use crate::report::CollectVec;
+
 /// How much is shared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scope {
@@ -51,7 +53,7 @@ pub fn offers(state: State) -> Vec<Offer> {
         screen.as_ref().and_then(excerpt::offer),
         screen.as_ref().and_then(excerpt::offer_of_selection),
     ];
-    offers.into_iter().flatten().collect()
+    offers.into_iter().flatten().collect_vec()
 }
 
 /// What is sent of a workspace.

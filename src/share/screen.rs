@@ -6,7 +6,7 @@ use reactive_graph::graph::untrack;
 use reactive_graph::owner::Owner;
 
 use crate::document::RunId;
-use crate::report::Excerpt;
+use crate::report::{CollectVec, Excerpt};
 use crate::state::State;
 use crate::view::findings::Finding;
 use crate::view::options::Mode;
@@ -59,7 +59,7 @@ impl Screen {
                 .runs
                 .iter()
                 .map(|one| one.run.id)
-                .collect(),
+                .collect_vec(),
             Mode::Runs => state.shown_runs(),
             _ => vec![workspace.active_report()?.run_id(open.run().index)],
         };
@@ -146,8 +146,8 @@ impl Screen {
         Said {
             answer,
             remarks,
-            findings: self.findings().iter().map(finding_in_words).collect(),
-            lines: titles.chain(lines).collect(),
+            findings: self.findings().iter().map(finding_in_words).collect_vec(),
+            lines: titles.chain(lines).collect_vec(),
         }
     }
 
@@ -190,7 +190,7 @@ impl Screen {
         }
         (
             answer,
-            overview.summary.split(" · ").map(str::to_owned).collect(),
+            overview.summary.split(" · ").map(str::to_owned).collect_vec(),
         )
     }
 }

@@ -7,7 +7,7 @@ use super::{Offer, Scope};
 use crate::document::{OpenReport, RunId};
 use crate::import::{self, ImportError, Job};
 use crate::report::details::RowDetails;
-use crate::report::{Details, Source};
+use crate::report::{CollectVec, Details, Source};
 use crate::view::format;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
@@ -24,7 +24,7 @@ pub fn offer_of_everything(workspace: &Workspace) -> Offer {
     Offer {
         scope: Scope::Everything,
         title,
-        contents: listed(titles.collect()),
+        contents: listed(titles.collect_vec()),
     }
 }
 
@@ -46,7 +46,7 @@ pub fn offer(screen: &Screen) -> Option<Offer> {
     (!screen.runs.is_empty() && (has_other_report || has_other_run)).then(|| Offer {
         scope: Scope::Subject,
         title: title.to_owned(),
-        contents: listed(names.collect()),
+        contents: listed(names.collect_vec()),
     })
 }
 
@@ -85,7 +85,7 @@ pub async fn alone(mut workspace: Workspace, job: &Job) -> Result<Workspace, Imp
     for with_first in [false, true] {
         let is_kept =
             |&run: &usize| screen.runs.contains(&open.run_id(run)) || (with_first && run == 0);
-        let runs: Vec<usize> = (0..open.report.runs().len()).filter(is_kept).collect();
+        let runs: Vec<usize> = (0..open.report.runs().len()).filter(is_kept).collect_vec();
         if runs.len() == open.report.runs().len() {
             break;
         }
@@ -159,7 +159,7 @@ async fn with_runs(
 
 fn source_with_runs(source: &Source, runs: &[usize]) -> Source {
     let mut source = source.clone();
-    source.runs = runs.iter().map(|&run| source.runs[run].clone()).collect();
+    source.runs = runs.iter().map(|&run| source.runs[run].clone()).collect_vec();
     let is_kept = |run: &mut Option<usize>| run.as_mut().is_none_or(|run| renumber(run, runs));
     source.columns.retain_mut(|column| is_kept(&mut column.run));
     source.facts.retain_mut(|fact| is_kept(&mut fact.run));
@@ -176,7 +176,7 @@ fn source_with_runs(source: &Source, runs: &[usize]) -> Source {
         excerpt.totals = runs
             .iter()
             .filter_map(|&run| excerpt.totals.get(run).cloned())
-            .collect();
+            .collect_vec();
     }
     source
 }

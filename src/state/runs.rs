@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::document::RunId;
-use crate::report::RowId;
+use crate::report::{CollectVec, RowId};
 use crate::view::table::Table;
 
 impl State {
@@ -21,7 +21,7 @@ impl State {
             return Vec::new();
         };
         let members = sheet.shown(table).into_iter();
-        members.map(|member| member.named().id).collect()
+        members.map(|member| member.named().id).collect_vec()
     }
 
     /// The run that the table's cursor is on.

@@ -6,7 +6,7 @@ use super::{from_json, settings};
 use crate::analysis::pairing::Choice;
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport};
-use crate::report::{SortedMap, SortedSet, largest_first};
+use crate::report::{CollectVec, SortedMap, SortedSet, largest_first};
 use crate::view::format;
 use crate::view::options::{Mode, Options};
 use crate::view::settings::ViewSettings;
@@ -124,7 +124,7 @@ pub fn expired(entries: Vec<Recent>, open: &SortedSet<String>, now: u64) -> Vec<
         .iter()
         .filter(is_gone)
         .map(|entry| entry.id.clone())
-        .collect();
+        .collect_vec();
     ids.extend(
         listed(entries)
             .into_iter()

@@ -6,7 +6,7 @@ use siphasher::sip::SipHasher13;
 
 use super::{settings, v1, v2};
 use crate::import::{ImportError, Job};
-use crate::report::Report;
+use crate::report::{CollectVec, Report};
 use crate::view::workspace::Workspace;
 
 /// A report's id, and its record in parts. The id is a hash of the record, so that equal reports
@@ -38,7 +38,7 @@ pub fn session(ids: &[String], workspace: &Workspace) -> String {
 
 pub fn split_session(session: &str) -> (Vec<&str>, &str) {
     let (ids, settings) = session.split_once('\n').unwrap_or((session, ""));
-    (ids.split_whitespace().collect(), settings)
+    (ids.split_whitespace().collect_vec(), settings)
 }
 
 /// Tells one saved page or address from another, in a few characters.

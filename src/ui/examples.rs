@@ -9,6 +9,7 @@ use crate::open::Opened;
 use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
+use crate::report::CollectVec;
 
 pub const SAMPLES: [(&str, &str); 5] = [
     (
@@ -154,7 +155,7 @@ async fn samples(count: usize, job: &Job) -> Opened {
         .iter()
         .take(count)
         .map(|(file, text)| Input::text(file, (*text).to_owned()));
-    open::read_all(inputs.collect(), job).await
+    open::read_all(inputs.collect_vec(), job).await
 }
 
 async fn invented(example: Example, job: &Job) -> Opened {

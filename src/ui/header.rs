@@ -6,6 +6,7 @@ use super::widgets::{button, choice, labelled_button};
 use crate::document::{Document, OpenReport, ReportId};
 use crate::ui::prelude::*;
 use crate::view::options::Mode;
+use crate::report::CollectVec;
 
 /// More reports than this share one tab, which leads to the Runs view.
 const MOST_TABS: usize = 3;
@@ -69,7 +70,7 @@ fn tab(app: App, open: &OpenReport, is_active: bool) -> View {
 }
 
 fn tab_of_all(app: App, document: &Document, is_active: bool) -> View {
-    let ids = document.reports().iter().map(|open| open.id).collect();
+    let ids = document.reports().iter().map(|open| open.id).collect_vec();
     div("report-tab all")
         .child(
             element("button")

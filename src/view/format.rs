@@ -1,5 +1,7 @@
 //! Numbers as the page writes them.
 
+use crate::report::CollectVec;
+
 /// Never `-0.00`, and never a row of twenty digits.
 pub fn fixed(value: f64, decimals: usize) -> String {
     if value.abs() >= 1e9 {
@@ -72,7 +74,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let items: Vec<String> = items.into_iter().map(Into::into).collect();
+    let items: Vec<String> = items.into_iter().map(Into::into).collect_vec();
     match items.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => items.concat(),
@@ -85,7 +87,7 @@ pub fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
         .into_iter()
         .flatten()
         .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
+        .collect_vec()
         .join(" · ")
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::sheet::{Column, NAME, Sheet, Value};
 use super::table_settings::{Arrangement, Folds, LineId, Sort};
 use super::visibility::Visibility;
-use crate::report::{Outline, natural_order, sort_indices, sort_largest_first};
+use crate::report::{CollectVec, Outline, natural_order, sort_indices, sort_largest_first};
 
 /// One line of a table: a node, or the "N more" that stands for its cold siblings.
 ///
@@ -181,12 +181,12 @@ fn sort_by_text(sheet: &dyn Sheet, column: Option<&Column>, descending: bool, no
             Some(column) => sheet.value(node, column.field),
             None => Value::Text(sheet.label(node).into()),
         })
-        .collect();
-    let mut order: Vec<usize> = (0..nodes.len()).collect();
+        .collect_vec();
+    let mut order: Vec<usize> = (0..nodes.len()).collect_vec();
     sort_indices(&mut order, &|a, b| {
         text_order(&values[a], &values[b], descending)
     });
-    let sorted: Vec<usize> = order.into_iter().map(|index| nodes[index]).collect();
+    let sorted: Vec<usize> = order.into_iter().map(|index| nodes[index]).collect_vec();
     nodes.copy_from_slice(&sorted);
 }
 

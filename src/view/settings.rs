@@ -10,7 +10,7 @@ use super::filter::Filter;
 use super::options::{ChartKind, ChartRows, Mode, by_key};
 use super::table_settings::{FoldBase, Folds, LineId, NodeKey, TableSettings};
 use crate::analysis::groups::Grouping;
-use crate::report::{Report, RowId, SortedMap};
+use crate::report::{CollectVec, Report, RowId, SortedMap};
 
 /// In pixels.
 pub const NAME_WIDTHS: RangeInclusive<u32> = 120..=1600;
@@ -109,7 +109,7 @@ impl ViewSettings {
         self.name_width
             .take_if(|width| !NAME_WIDTHS.contains(width));
         let runs = 0..report.runs().len();
-        self.ticked = runs.filter(|run| self.ticked.contains(run)).collect();
+        self.ticked = runs.filter(|run| self.ticked.contains(run)).collect_vec();
         keep_within(&mut self.run, 0..=report.runs().len() - 1, default.run);
         keep_within(&mut self.threshold, 0.0..=100.0, default.threshold);
         keep_within(&mut self.chart.top, 1..=200, default.chart.top);

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::format;
 use super::sheet::{Column, Sheet, Value};
 use super::window::Viewport;
+use crate::report::CollectVec;
 
 /// All in pixels.
 const PADDING: f64 = 20.0;
@@ -39,7 +40,7 @@ pub fn measure(sheet: &dyn Sheet, columns: &[Column]) -> Vec<Measured> {
         },
         column: column.clone(),
     });
-    measured.collect()
+    measured.collect_vec()
 }
 
 fn widest_figure(sheet: &dyn Sheet, column: &Column, decimals: usize) -> f64 {
@@ -112,7 +113,7 @@ impl Tracks {
         let widths: Vec<f64> = measured
             .iter()
             .map(|measured| measured.width(bar_width))
-            .collect();
+            .collect_vec();
         let name_width = match chosen_name_width {
             Some(width) => f64::from(width).min(0.75 * room),
             None => widths
@@ -129,7 +130,7 @@ impl Tracks {
             columns: measured
                 .into_iter()
                 .map(|measured| measured.column)
-                .collect(),
+                .collect_vec(),
             name_width,
             bar_width,
             widths,

@@ -19,7 +19,7 @@ pub use durations::{Basis, Durations, RUN_TO_RUN, is_noise};
 
 use super::pairing::{self, Both, Choice, Pair};
 use super::summary;
-use crate::report::{Metric, Outline, Run, SharedRun};
+use crate::report::{CollectVec, Metric, Outline, Run, SharedRun};
 
 /// Two runs with their rows paired.
 pub struct PairedRuns {
@@ -48,7 +48,7 @@ impl PairedRuns {
         Arc::new(if is_swapped {
             Self {
                 sides,
-                pairs: earlier.pairs.iter().map(Pair::mirrored).collect(),
+                pairs: earlier.pairs.iter().map(Pair::mirrored).collect_vec(),
                 by_hand: by_hand.to_vec(),
             }
         } else {
@@ -120,7 +120,7 @@ impl Comparison {
         let depths: Vec<u8> = subjects
             .iter()
             .map(|subject| matches!(subject, Subject::Loops { .. }).into())
-            .collect();
+            .collect_vec();
         Self {
             outline: Outline::from_depths(&depths),
             paired,

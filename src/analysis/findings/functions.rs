@@ -3,7 +3,7 @@
 use super::evidence::call_sites;
 use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
-use crate::report::{Category, Children, Compiler, Metric, RowId, Run, largest};
+use crate::report::{CollectVec, Category, Children, Compiler, Metric, RowId, Run, largest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
@@ -25,13 +25,13 @@ pub(super) const RULES: &[Rule] = &[
         needs: &[Metric::SelfCoverage],
         find: |context| {
             let rows = context.hot_rows(10.0);
-            rows.filter_map(|hot| outside_loops(context, hot)).collect()
+            rows.filter_map(|hot| outside_loops(context, hot)).collect_vec()
         },
     },
     Rule {
         check: super::Check::Functions(Check::NoOptimization),
         needs: &[Metric::Options, Metric::Coverage],
-        find: |context| no_optimization(context).into_iter().collect(),
+        find: |context| no_optimization(context).into_iter().collect_vec(),
     },
 ];
 

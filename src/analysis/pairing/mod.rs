@@ -7,7 +7,7 @@ mod loops;
 mod matcher;
 mod reason;
 
-use crate::report::{Metric, RowId, Run};
+use crate::report::{CollectVec, Metric, RowId, Run};
 use matcher::Matcher;
 pub use reason::Reason;
 
@@ -48,7 +48,7 @@ impl Pair {
             rows: [after, before],
             confidence: self.confidence,
             reason,
-            loops: self.loops.iter().map(Self::mirrored).collect(),
+            loops: self.loops.iter().map(Self::mirrored).collect_vec(),
         }
     }
 }
@@ -102,7 +102,7 @@ fn listed(run: Run, rows: impl Iterator<Item = RowId>) -> Vec<RowId> {
             || run.value(row, Metric::Coverage).is_some()
             || run.value(row, Metric::Time).is_some()
     })
-    .collect()
+    .collect_vec()
 }
 
 /// A matcher with the pairs that need no rule: the user's, and the rows that two runs share.

@@ -2,6 +2,7 @@
 
 use super::{File, Folder, Pages, TextFile, choice, in_reading_order};
 use crate::import::{Failure, Job, Limit};
+use crate::report::CollectVec;
 
 /// The needed files of one directory or experiment. They may complete each other, as a table and its index do.
 ///
@@ -69,7 +70,7 @@ impl Batch {
                 Err(error) => failures.push(Failure::new(path, error)),
             }
         }
-        texts.into_iter().flatten().collect()
+        texts.into_iter().flatten().collect_vec()
     }
 
     /// The files whose texts fit in memory together, by the sizes that they declare.

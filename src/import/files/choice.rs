@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::path::{self, experiment_of};
 use super::{File, Folder};
 use crate::import::{Failure, ImportError, Limit};
+use crate::report::CollectVec;
 
 const TABLE_PAGES: [&str; 2] = ["fcts_and_loops.html", "functions.html"];
 const LOOP_INDEX: &str = "loops_index.html";
@@ -55,7 +56,7 @@ pub fn choose(folder: &Folder) -> Choice<'_> {
         .files()
         .iter()
         .filter(|file| !is_hidden(file.path()))
-        .collect();
+        .collect_vec();
     let mut choice = Choice::default();
     let known = KnownFiles::among(&rest);
     for &file in &rest {
@@ -88,7 +89,7 @@ pub fn choose(folder: &Folder) -> Choice<'_> {
         choice.files = rest
             .into_iter()
             .map(|file| (path::directory(file.path()), file))
-            .collect();
+            .collect_vec();
     }
     choice
 }
@@ -146,7 +147,7 @@ fn named<'a>(names: &[&str], files: &[&'a File]) -> Vec<&'a str> {
     let paths = files.iter().map(|file| file.path());
     paths
         .filter(|path| names.contains(&path::file_name(path)))
-        .collect()
+        .collect_vec()
 }
 
 /// The directories of runs are one experiment even without `shared` above them.
@@ -166,7 +167,7 @@ fn experiments_in<'a>(folder: &'a Folder, except: &FxHashSet<&str>) -> Vec<&'a s
         .filter_map(|file| file.path().strip_suffix("/logs/log.txt"));
     logged
         .filter(|directory| !except.contains(directory) && has_settings(directory, folder))
-        .collect()
+        .collect_vec()
 }
 
 fn has_settings(directory: &str, folder: &Folder) -> bool {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::archive;
 use crate::import::{ImportError, Job, Limit};
-use crate::report::sort_indices;
+use crate::report::{CollectVec, sort_indices};
 
 /// A read that is under way.
 pub type Reading<'a, T> = Pin<Box<dyn Future<Output = Result<T, ImportError>> + 'a>>;
@@ -113,7 +113,7 @@ impl fmt::Debug for File {
 
 /// The indices of the files, in the order that takes one pass through a `.tar.gz`.
 pub fn in_reading_order(files: &[&File]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..files.len()).collect();
+    let mut order: Vec<usize> = (0..files.len()).collect_vec();
     sort_indices(&mut order, &|a, b| {
         files[a].position().cmp(&files[b].position())
     });

@@ -2,7 +2,7 @@
 
 use super::{Batch, File, Folder, Input, choice, path};
 use crate::import::{Failure, ImportError, Job, Limit};
-use crate::report::{natural_order, sort_indices};
+use crate::report::{CollectVec, natural_order, sort_indices};
 
 /// A zip of `.tar.gz` files is two levels, and a folder that holds it three.
 const MOST_LEVELS: usize = 3;
@@ -44,7 +44,7 @@ impl Plan {
             batches: vec![batch],
             ..Self::default()
         });
-        std::iter::once(self).chain(parts).collect()
+        std::iter::once(self).chain(parts).collect_vec()
     }
 
     fn len(&self) -> usize {
@@ -78,16 +78,16 @@ impl Plan {
     /// Returns the archives in it.
     fn add_folder(&mut self, folder: &Folder) -> Vec<Input> {
         let choice = choice::choose(folder);
-        for index in naturally_ordered(choice.files.iter().map(|(_, file)| file.path()).collect()) {
+        for index in naturally_ordered(choice.files.iter().map(|(_, file)| file.path()).collect_vec()) {
             let (directory, file) = choice.files[index];
             self.add_file(directory, file, Some(folder));
         }
         self.failures.extend(choice.failures);
-        let order = naturally_ordered(choice.archives.iter().map(|file| file.path()).collect());
+        let order = naturally_ordered(choice.archives.iter().map(|file| file.path()).collect_vec());
         order
             .into_iter()
             .map(|index| Input::File(choice.archives[index].clone()))
-            .collect()
+            .collect_vec()
     }
 
     fn add_file(&mut self, directory: &str, file: &File, folder: Option<&Folder>) {
@@ -104,7 +104,7 @@ impl Plan {
 }
 
 fn naturally_ordered(paths: Vec<&str>) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..paths.len()).collect();
+    let mut order: Vec<usize> = (0..paths.len()).collect_vec();
     sort_indices(&mut order, &|a, b| natural_order(paths[a], paths[b]));
     order
 }

@@ -10,6 +10,7 @@ use tokens::{Attributes, Token, Tokens};
 
 use crate::import::table::grid::Grid;
 use crate::import::{ImportError, Job, Limit};
+use crate::report::CollectVec;
 
 /// Stands where a margin sets the parts of a cell apart. It is white space, so trimming removes it.
 pub const GAP: &str = "\u{2003}";
@@ -230,5 +231,5 @@ pub fn tooltips_in(script: &str) -> Vec<String> {
     let entries = entries.split("',\n'").take(Limit::CELLS.most);
     entries
         .map(|entry| entry.replace("\\'", "'").replace("\\\\", "\\"))
-        .collect()
+        .collect_vec()
 }

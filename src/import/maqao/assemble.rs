@@ -9,7 +9,7 @@ use super::{Part, Titled, join, loop_index, merge, stranger};
 use crate::import::files::path::{file_name, run_number};
 use crate::import::{Failure, ImportError, Job, title};
 use crate::report::details::Summary;
-use crate::report::{Fact, Note, SortedMap, Source};
+use crate::report::{CollectVec, Fact, Note, SortedMap, Source};
 
 /// With the path of its file.
 type FromFile<'a, T> = (&'a str, T);
@@ -163,7 +163,7 @@ impl<'a> Parts<'a> {
     fn owner_of(&mut self, path: &str, fits: &dyn Fn(&Source) -> bool) -> Option<&mut Source> {
         let fitting: Vec<usize> = (0..self.trees.len())
             .filter(|&tree| fits(&self.trees[tree].1))
-            .collect();
+            .collect_vec();
         if let [only] = fitting[..] {
             return Some(&mut self.trees[only].1);
         }

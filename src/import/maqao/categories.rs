@@ -2,7 +2,7 @@
 
 use super::listing::Listing;
 use super::{Part, without_padding};
-use crate::report::{Metric, Note};
+use crate::report::{CollectVec, Metric, Note};
 
 const MOST_CATEGORIES: usize = 256;
 
@@ -28,7 +28,7 @@ pub fn read(text: &str) -> Vec<Part> {
     }
     let labels = line.split_terminator(';').take(MOST_CATEGORIES);
     let names = labels.map(|label| label.trim_end_matches("(%)").trim().to_owned());
-    vec![Part::CategoryNames(names.collect())]
+    vec![Part::CategoryNames(names.collect_vec())]
 }
 
 /// The category of each share in a listing's `cats` field.
@@ -73,7 +73,7 @@ impl Order {
         let shares: Vec<f64> = field
             .split(',')
             .map(|share| share.trim().parse().unwrap_or(0.0))
-            .collect();
+            .collect_vec();
         let rest = shares.iter().skip(self.names.len()).sum();
         let named = self
             .names
@@ -84,7 +84,7 @@ impl Order {
         let filled = named.filter(|&(_, share)| share > 0.0);
         filled
             .map(|(name, share)| format!("{name} (%): {share:.2}"))
-            .collect::<Vec<_>>()
+            .collect_vec()
             .join(" ")
     }
 }

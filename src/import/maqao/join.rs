@@ -10,7 +10,7 @@ use crate::import::table::faults::Faults;
 use crate::import::table::header::{Field, Header};
 use crate::import::table::{Depth, Record, TableBuilder};
 use crate::import::{ImportError, Job};
-use crate::report::{Cells, Children, Metric, Note, Source};
+use crate::report::{CollectVec, Cells, Children, Metric, Note, Source};
 
 const FUNCTIONS_ONLY: &str = "This lists functions only. To see their loops, open it together with lprof_loops.csv, or paste the output of lprof -dl after that of -df.";
 
@@ -158,7 +158,7 @@ impl RowWriter {
             .into_iter()
             .chain(values)
             .map(Cow::from)
-            .collect();
+            .collect_vec();
         if let Some(column) = self.categories_column {
             cells[column] = self.categories.cell(&cells[column]).into();
         }
@@ -215,21 +215,21 @@ fn positions_in(listing: Option<&Listing>, fields: &[Field]) -> Vec<Option<usize
     fields
         .iter()
         .map(|field| own.iter().position(|own| own.label == field.label))
-        .collect()
+        .collect_vec()
 }
 
 fn values_at<'a>(positions: &[Option<usize>], entry: &Entry<'a>) -> Vec<&'a str> {
     positions
         .iter()
         .map(|position| position.map_or("", |position| entry.value(position)))
-        .collect()
+        .collect_vec()
 }
 
 /// Gives each function without a line the sum of its loops' own figures.
 fn add_up_stand_ins(source: &mut Source, functions: &[Function]) {
     let starts: Vec<usize> = (0..source.rows.len())
         .filter(|&row| source.rows[row].is_function())
-        .collect();
+        .collect_vec();
     for (index, (&start, function)) in starts.iter().zip(functions).enumerate() {
         if function.entry.is_none() {
             let end = starts.get(index + 1).copied().unwrap_or(source.rows.len());

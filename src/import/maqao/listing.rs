@@ -4,7 +4,7 @@
 use crate::import::table::grid::Grid;
 use crate::import::table::header::Header;
 use crate::import::table::number::NumberReader;
-use crate::report::Metric;
+use crate::report::{CollectVec, Metric};
 use crate::symbol::split_location;
 
 const FUNCTION: &[&str] = &["function_name", "Source Function"];
@@ -84,7 +84,7 @@ impl Listing {
         let keys = KEYS.map(|labels| self.header.find(labels));
         (0..self.header.fields.len())
             .filter(|&at| !keys.contains(&Some(at)))
-            .collect()
+            .collect_vec()
     }
 
     /// Whether a line has the header's cells, and says which function or loop it is.
@@ -149,7 +149,7 @@ impl<'a> Entry<'a> {
         let ranges = self.source.trim_end_matches("[...]").split(',');
         let ranges: Vec<_> = ranges
             .filter_map(|range| split_location(range.trim()))
-            .collect();
+            .collect_vec();
         let Some(&(file, lines)) = ranges.first() else {
             return format!("Loop {id} - - {}", self.module);
         };

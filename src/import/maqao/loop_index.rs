@@ -7,11 +7,11 @@ use super::listing::{Entry, Listing};
 use crate::import::table::header::Field;
 use crate::import::table::number::NumberReader;
 use crate::import::{ImportError, Job};
-use crate::report::{Cells, Column, Metric, Note, Source};
+use crate::report::{CollectVec, Cells, Column, Metric, Note, Source};
 
 /// Adds the index's columns that the tree lacks, matching loops by module and id.
 pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), ImportError> {
-    let entries: Vec<Entry> = index.entries().collect();
+    let entries: Vec<Entry> = index.entries().collect_vec();
     let (of_rows, unmatched) = match_rows(source, &entries);
     // With several runs, the index also lists loops that the table leaves out.
     if unmatched > 0 && source.runs.len() == 1 {
@@ -30,7 +30,7 @@ pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), Import
             .map(|entry| entry.map_or("", |entry| entry.value(position)));
         column.cells = match numbers.read_all(&mut texts.clone()) {
             Some(numbers) => Cells::Numbers(numbers),
-            None => Cells::Texts(texts.map(|text| source.strings.intern(text)).collect()),
+            None => Cells::Texts(texts.map(|text| source.strings.intern(text)).collect_vec()),
         };
         if !column.cells.is_blank() {
             source.columns.push(column);

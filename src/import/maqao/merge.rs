@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::import::{ImportError, Job, Limit};
-use crate::report::{Cells, Column, Metric, Note, Row, Source, Strings};
+use crate::report::{CollectVec, Cells, Column, Metric, Note, Row, Source, Strings};
 
 /// One row of the merged table: its row in each run.
 type Origins = Vec<Option<usize>>;
@@ -38,7 +38,7 @@ pub async fn runs(mut sources: Vec<Source>, job: &Job) -> Result<Source, ImportE
         job.pause("Joining runs", run, sources.len()).await;
         job.begin_file();
         job.reserve_cells(rows.len() * source.columns.len())?;
-        let of_run: Origins = rows.iter().map(|origins| origins[run]).collect();
+        let of_run: Origins = rows.iter().map(|origins| origins[run]).collect_vec();
         add_run(&mut merged, source, &of_run);
     }
     Ok(merged)
@@ -86,7 +86,7 @@ fn match_rows(sources: &[Source], job: &Job) -> Result<Vec<Origins>, ImportError
     let rows = functions
         .into_iter()
         .flat_map(|function| std::iter::once(function.origins).chain(function.loops));
-    Ok(rows.collect())
+    Ok(rows.collect_vec())
 }
 
 fn copy_row(source: &Source, index: usize, strings: &mut Strings) -> Row {

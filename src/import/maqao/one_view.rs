@@ -8,7 +8,7 @@ use crate::import::html::{Page, Table};
 use crate::import::table::header::{Header, is_label};
 use crate::import::table::{Depth, Ending, Record, TableBuilder};
 use crate::import::{ImportError, Job, Limit, title};
-use crate::report::Source;
+use crate::report::{CollectVec, Source};
 use crate::symbol::{CUT_MARK, LoopName};
 
 /// A table saved from a spreadsheet may have a title in the rows above its header.
@@ -59,7 +59,7 @@ async fn read(html: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
     };
     let name = page_name(&page.title);
     match parts {
-        Ok(parts) if !parts.is_empty() => Ok(parts.into_iter().chain(cut).collect()),
+        Ok(parts) if !parts.is_empty() => Ok(parts.into_iter().chain(cut).collect_vec()),
         Err(error @ ImportError::PastLimit(_)) => Err(error),
         Err(_) if page.is_cut => Err(ImportError::CutPage),
         Err(error) => Err(error),
@@ -132,7 +132,7 @@ fn find_header(table: &Table) -> Option<(TableBuilder, usize)> {
 fn comparison_header(above: &[&str], runs: &[&str]) -> Option<Header> {
     let (keys, metrics) = above.split_at_checked(2)?;
     let runs_per_metric = runs.len().checked_div(metrics.len())?.max(1);
-    let mut labels: Vec<String> = keys.iter().map(|&key| key.to_owned()).collect();
+    let mut labels: Vec<String> = keys.iter().map(|&key| key.to_owned()).collect_vec();
     for (metric, runs) in metrics.iter().zip(runs.chunks(runs_per_metric)) {
         labels.extend(runs.iter().map(|run| label_of_run(metric, run)));
     }

@@ -2,7 +2,7 @@
 
 use super::{Part, Titled, without_padding};
 use crate::import::Limit;
-use crate::report::Fact;
+use crate::report::{CollectVec, Fact};
 
 /// The label of the fact that names a run. It is taken out when the facts join their table.
 pub const RUN_NAME: &str = "Run name";
@@ -52,7 +52,7 @@ pub fn read(text: &str) -> Vec<Part> {
 /// Each whole cell ends with a semicolon.
 fn cells_of(line: &str) -> Vec<&str> {
     let cells = line.split_inclusive(';').take(Limit::COLUMNS.most);
-    cells.filter_map(|cell| cell.strip_suffix(';')).collect()
+    cells.filter_map(|cell| cell.strip_suffix(';')).collect_vec()
 }
 
 fn as_on_the_page(label: &str, value: &str) -> String {

@@ -2,7 +2,7 @@
 
 use crate::import::files::path::file_name;
 use crate::import::maqao::facts::RUN_SETTINGS;
-use crate::report::{Compiler, Date, Metric, Run, RunInfo, Source, largest};
+use crate::report::{CollectVec, Compiler, Date, Metric, Run, RunInfo, Source, largest};
 
 pub fn read(run: Run) -> RunInfo {
     let text = |label| fact(run, label).map(str::to_owned);
@@ -100,7 +100,7 @@ fn mean_thread_seconds(run: Run) -> Option<f64> {
 
 /// Reads `2024-03-25 13:18:22`.
 fn date(text: &str) -> Option<Date> {
-    let fields: Vec<&str> = text.split(['-', ' ', ':']).collect();
+    let fields: Vec<&str> = text.split(['-', ' ', ':']).collect_vec();
     let [year, month, day, hour, minute, second] = fields[..] else {
         return None;
     };

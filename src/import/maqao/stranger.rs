@@ -9,7 +9,7 @@ use super::listing::{Entry, Listing};
 use super::loop_index::match_rows;
 use super::run_info::has_thread_means;
 use crate::import::check::ROUNDING;
-use crate::report::{Fact, Metric, Source, largest};
+use crate::report::{CollectVec, Fact, Metric, Source, largest};
 
 /// MAQAO's own figures for one time differ by a few percent.
 const TIME_TOLERANCE: f64 = 0.05;
@@ -49,7 +49,7 @@ fn fact_fits(fact: &Fact, source: &Source) -> bool {
 
 /// Whether most of the index's coverage is in loops to which the tree gives the same.
 pub fn index_fits(index: &Listing, source: &Source) -> bool {
-    let entries: Vec<Entry> = index.entries().collect();
+    let entries: Vec<Entry> = index.entries().collect_vec();
     let (of_rows, _) = match_rows(source, &entries);
     let columns = [Metric::Coverage, Metric::SelfCoverage].map(|metric| source.numbers(metric, 0));
     let (mut agreeing, mut differing) = (0.0, 0.0);

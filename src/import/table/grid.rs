@@ -1,6 +1,7 @@
 //! A table of strings held whole, for formats that cannot be read row by row.
 
 use crate::import::table::separator::trim;
+use crate::report::CollectVec;
 
 #[derive(Debug, Default)]
 pub struct Grid {
@@ -100,6 +101,6 @@ impl Grid {
         let cells = first_cell(row)..first_cell(row + 1);
         cells
             .map(|cell| trim(&self.text[start(cell)..start(cell + 1)]).into())
-            .collect()
+            .collect_vec()
     }
 }

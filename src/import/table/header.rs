@@ -2,7 +2,7 @@
 
 pub use super::labels::is_label;
 use super::labels::{Claim, tidy, without_unit};
-use crate::report::Metric;
+use crate::report::{CollectVec, Metric};
 
 /// What each column of a table holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,11 +23,11 @@ pub struct Field {
 
 impl Header {
     pub fn parse(labels: &[impl AsRef<str>]) -> Self {
-        Self::of_labels(labels.iter().map(|label| tidy(label.as_ref())).collect())
+        Self::of_labels(labels.iter().map(|label| tidy(label.as_ref())).collect_vec())
     }
 
     fn of_labels(labels: Vec<String>) -> Self {
-        let mut claims: Vec<Option<Claim>> = labels.iter().map(|label| Claim::of(label)).collect();
+        let mut claims: Vec<Option<Claim>> = labels.iter().map(|label| Claim::of(label)).collect_vec();
         let has_coverage = claims
             .iter()
             .flatten()
@@ -35,10 +35,10 @@ impl Header {
         for claim in &mut claims {
             claim.take_if(|claim| claim.is_vague && !has_coverage);
         }
-        let runs = run_names(&claims.iter().flatten().copied().collect::<Vec<_>>());
+        let runs = run_names(&claims.iter().flatten().copied().collect_vec());
         let mut header = Self {
             fields: Vec::new(),
-            runs: runs.into_iter().map(str::to_owned).collect(),
+            runs: runs.into_iter().map(str::to_owned).collect_vec(),
         };
         for (label, claim) in labels.iter().zip(claims) {
             let known = claim.and_then(|claim| header.known_field(label, claim));
@@ -130,11 +130,11 @@ fn run_names<'a>(claims: &[Claim<'a>]) -> Vec<&'a str> {
         .iter()
         .filter(|claim| Some(claim.metric) == leading)
         .map(|claim| Candidate::new(claim.run, claims))
-        .collect();
+        .collect_vec();
     let runs = candidates
         .iter()
         .filter(|run| !candidates.iter().any(|other| run.is_column_of(other)));
-    runs.map(|run| run.name).collect()
+    runs.map(|run| run.name).collect_vec()
 }
 
 /// What may be the name of a run.

@@ -1,6 +1,7 @@
 //! What MAQAO calls its columns, and what a label says.
 
 use crate::report::Metric::{self, *};
+use crate::report::CollectVec;
 
 /// How a metric's labels start, in every known version. The run's name and a unit may follow.
 fn labels_of(metric: Metric) -> &'static [&'static str] {
@@ -199,7 +200,7 @@ fn strip_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
 /// Drops Markdown emphasis, sort arrows and repeated spaces, and narrows full-width brackets.
 pub fn tidy(label: &str) -> String {
     let label = label.trim_matches(|c: char| c.is_whitespace() || "*`\"▲▼↑↓⇅".contains(c));
-    let words: Vec<&str> = label.split_whitespace().collect();
+    let words: Vec<&str> = label.split_whitespace().collect_vec();
     words.join(" ").replace('（', "(").replace('）', ")")
 }
 

@@ -11,6 +11,8 @@ use super::{Report, RowId, Strings, Text};
 use crate::symbol::Symbol;
 use qualifiers::{QUALIFIERS, Qualifier, Twin};
 
+use crate::report::CollectVec;
+
 /// How a function is shown. No two functions of a report have the same `text` and `badge`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FunctionLabel<'a> {
@@ -122,7 +124,7 @@ impl Labels {
                 row,
                 signature: self.signature(report, row),
             })
-            .collect();
+            .collect_vec();
         let additions = qualifier(&twins);
         if additions.iter().all(|addition| *addition == additions[0]) {
             return;
@@ -156,6 +158,6 @@ impl Labels {
             let label = self.of_rows[row.index()];
             sets.entry((label.text, label.badge)).or_default().push(row);
         }
-        sets.into_values().filter(|rows| rows.len() > 1).collect()
+        sets.into_values().filter(|rows| rows.len() > 1).collect_vec()
     }
 }

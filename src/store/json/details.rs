@@ -9,6 +9,7 @@ use crate::report::details::{
     Process, ProcessId, Prose, RowDetails, RunThreads, SourceFile, SourceLine, SourcePlace, Thread,
     Topic,
 };
+use crate::report::CollectVec;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -106,17 +107,17 @@ impl DetailsJson {
             .split_at(last_listed.map_or(0, |last| last + 1));
         let paths = &details.cqa.paths;
         Self {
-            source: listed.iter().map(FileJson::of).collect(),
-            assembly: details.assembly.iter().map(InstructionJson::of).collect(),
-            advice: paths.iter().flat_map(AdviceJson::all_of).collect(),
+            source: listed.iter().map(FileJson::of).collect_vec(),
+            assembly: details.assembly.iter().map(InstructionJson::of).collect_vec(),
+            advice: paths.iter().flat_map(AdviceJson::all_of).collect_vec(),
             threads: details
                 .threads
                 .iter()
                 .flat_map(ThreadJson::all_of)
-                .collect(),
-            callers: details.callers.iter().map(ChainJson::of).collect(),
-            other_files: others.iter().map(FileJson::of).collect(),
-            paths: paths.iter().map(PathJson::of).collect(),
+                .collect_vec(),
+            callers: details.callers.iter().map(ChainJson::of).collect_vec(),
+            other_files: others.iter().map(FileJson::of).collect_vec(),
+            paths: paths.iter().map(PathJson::of).collect_vec(),
             path_count: details.cqa.path_count,
             refusal: details.cqa.refusal.clone(),
             gaps: details.gaps.clone(),
@@ -127,13 +128,13 @@ impl DetailsJson {
     pub fn read(self, runs: usize) -> RowDetails {
         let files = self.source.into_iter().chain(self.other_files);
         let mut details = RowDetails {
-            source: files.map(FileJson::read).collect(),
+            source: files.map(FileJson::read).collect_vec(),
             cqa: Cqa {
                 path_count: self.path_count,
-                paths: self.paths.into_iter().map(PathJson::read).collect(),
+                paths: self.paths.into_iter().map(PathJson::read).collect_vec(),
                 refusal: self.refusal,
             },
-            callers: self.callers.into_iter().map(ChainJson::read).collect(),
+            callers: self.callers.into_iter().map(ChainJson::read).collect_vec(),
             gaps: self.gaps,
             ..RowDetails::default()
         };
@@ -308,7 +309,7 @@ impl ChainJson {
         });
         Self {
             share: chain.share,
-            frames: frames.collect(),
+            frames: frames.collect_vec(),
         }
     }
 
@@ -319,7 +320,7 @@ impl ChainJson {
             .map(|frame| Frame::new(frame.name, &frame.source.unwrap_or_default(), frame.module));
         CallChain {
             share: self.share,
-            frames: frames.collect(),
+            frames: frames.collect_vec(),
         }
     }
 }

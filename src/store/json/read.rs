@@ -10,7 +10,7 @@ use super::shape::{self, Export, Figures, Header};
 use super::{READING, comparison};
 use crate::document::{Document, OpenReport};
 use crate::import::{self, ImportError, Job, Limit};
-use crate::report::{
+use crate::report::{CollectVec, 
     Cells, Children, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
 };
 use crate::store::from_json;
@@ -237,9 +237,9 @@ fn column_of(
     let label = column.label.unwrap_or_default();
     let cells = match (column.texts, column.numbers) {
         (Some(texts), _) => {
-            Cells::Texts(texts.0.iter().map(|cell| strings.intern(&cell.0)).collect())
+            Cells::Texts(texts.0.iter().map(|cell| strings.intern(&cell.0)).collect_vec())
         }
-        (None, Some(numbers)) => Cells::Numbers(numbers.0.iter().map(|figure| figure.0).collect()),
+        (None, Some(numbers)) => Cells::Numbers(numbers.0.iter().map(|figure| figure.0).collect_vec()),
         (None, None) => Cells::default(),
     };
     if cells.len() != rows {

@@ -12,7 +12,7 @@ use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
 use crate::import::Job;
 use crate::report::details::{Code, Details, Summary};
-use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
+use crate::report::{CollectVec, Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
 use crate::view::verdict::Verdict;
 use crate::view::{findings, names};
 
@@ -216,7 +216,7 @@ fn findings_json(run: Run, details: &Details) -> Vec<FindingJson> {
             message: finding.message(),
             next_step: finding.next_step,
         })
-        .collect()
+        .collect_vec()
 }
 
 fn column_json<'a>(report: &'a Report, column: &'a Column) -> ColumnJson<'a> {
@@ -224,7 +224,7 @@ fn column_json<'a>(report: &'a Report, column: &'a Column) -> ColumnJson<'a> {
         Cells::Numbers(numbers) => (Some(Numbers(numbers)), None),
         Cells::Texts(texts) => (
             None,
-            Some(texts.iter().map(|&text| report.text(text)).collect()),
+            Some(texts.iter().map(|&text| report.text(text)).collect_vec()),
         ),
     };
     ColumnJson {
@@ -259,7 +259,7 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
                 name: category.0,
                 coverage: Figure(share).rounded(2),
             })
-            .collect(),
+            .collect_vec(),
     }
 }
 
@@ -296,7 +296,7 @@ fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
             Children::Hidden => "hidden",
         },
         remainder: row.remainder,
-        runs: report.runs().map(figures).collect(),
+        runs: report.runs().map(figures).collect_vec(),
         details: None,
     }
 }

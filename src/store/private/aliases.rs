@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::paths;
 use crate::document::OpenReport;
 use crate::symbol::CUT_MARK;
+use crate::report::CollectVec;
 
 /// What is followed by a name, in a command or among a run's settings.
 const BEFORE_HOSTS: [&str; 9] = [
@@ -138,7 +139,7 @@ impl Aliases {
             Some((folder, place)) => format!("{}/{place}", self.folder(folder)),
             None => line.to_owned(),
         });
-        lines.collect::<Vec<_>>().join("\n")
+        lines.collect_vec().join("\n")
     }
 
     fn hide_paths_if(&mut self, text: &str, is_private: fn(&str) -> bool) -> String {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::tables;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, RunId};
-use crate::report::{Metric, RowId, SortedMap};
+use crate::report::{CollectVec, Metric, RowId, SortedMap};
 use crate::view::filter::Filter;
 use crate::view::options::Options;
 use crate::view::settings::ViewSettings;
@@ -46,7 +46,7 @@ impl<'a> Lines<'a> {
         let words = self.get(key).into_iter().flat_map(|list| list.split(' '));
         words
             .map(|word| Some(word.parse::<u32>().ok()? as usize))
-            .collect()
+            .collect_vec()
     }
 }
 
@@ -124,7 +124,7 @@ fn hand_pairs(lines: &Lines) -> Vec<Choice> {
     let pairs = rows.chunks_exact(2).map(|pair| [pair[0], pair[1]]);
     pairs
         .map(|pair| pair.map(|row| row.map(RowId::new)))
-        .collect()
+        .collect_vec()
 }
 
 /// A report's first and last run. Else it and the report before it, in the order of their titles.

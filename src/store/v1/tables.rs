@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::nodes::{self, Nodes};
 use super::settings::Lines;
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{Report, RowId, Run, SortedMap};
+use crate::report::{CollectVec, Report, RowId, Run, SortedMap};
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::table_settings::{FoldBase, Folds, LineId, NodeKey, Sort, TableSettings};
@@ -80,7 +80,7 @@ fn table(lines: &Lines, nodes: &LazyNodes, hot_path: Option<Vec<RowId>>) -> Tabl
 
 fn columns(list: &str) -> Vec<String> {
     let keys = list.split_terminator('\t').take(MOST_COLUMNS);
-    keys.map(str::to_owned).collect()
+    keys.map(str::to_owned).collect_vec()
 }
 
 fn sort(signed_column: &str) -> Option<Sort> {
@@ -106,7 +106,7 @@ fn base_and_toggled(lines: &Lines, key: &str) -> (FoldBase, Vec<usize>) {
         Some("closed") => FoldBase::Closed,
         _ => FoldBase::Automatic,
     };
-    (base, lines.indices(key).into_iter().flatten().collect())
+    (base, lines.indices(key).into_iter().flatten().collect_vec())
 }
 
 fn unfiltered_folds(lines: &Lines, nodes: &LazyNodes, hot_path: Option<Vec<RowId>>) -> Folds {

@@ -8,7 +8,7 @@ use super::changes::is_default;
 use super::sections::{Section, Sections, from_json};
 use crate::import::{self, ImportError, Job, Limit};
 use crate::report::details::Summary;
-use crate::report::{Column, Excerpt, Fact, Metric, Note, Report, Source};
+use crate::report::{CollectVec, Column, Excerpt, Fact, Metric, Note, Report, Source};
 use crate::store::cells::{Reader, Writer};
 use crate::store::json::Capped;
 
@@ -94,7 +94,7 @@ pub async fn write(source: &Source, title: &str, job: &Job) -> [Section; 3] {
         runs: runs.into(),
         rows: rows.len(),
         loops_inclusive: *loops_inclusive,
-        columns: columns.iter().map(ColumnHead::from).collect(),
+        columns: columns.iter().map(ColumnHead::from).collect_vec(),
         facts: facts.into(),
         notes: notes.into(),
         summary: Cow::Borrowed(summary),
@@ -112,7 +112,7 @@ pub async fn write(source: &Source, title: &str, job: &Job) -> [Section; 3] {
 pub fn write_pages(source: &Source) -> Option<Section> {
     let keys = source.rows.iter().map(|row| source.strings.get(row.page));
     let has_pages = source.rows.iter().any(|row| !row.page.is_empty());
-    has_pages.then(|| Section::json(PAGES, &keys.collect::<Vec<_>>()))
+    has_pages.then(|| Section::json(PAGES, &keys.collect_vec()))
 }
 
 pub fn count(sections: &Sections) -> usize {
@@ -124,7 +124,7 @@ pub async fn read(sections: &Sections<'_>, index: usize, job: &Job) -> Result<Re
     let mut source = Source {
         title: head.title.into_owned(),
         runs: head.runs.into_owned(),
-        columns: head.columns.into_iter().map(Column::from).collect(),
+        columns: head.columns.into_iter().map(Column::from).collect_vec(),
         loops_inclusive: head.loops_inclusive,
         facts: head.facts.into_owned(),
         notes: head.notes.into_owned(),

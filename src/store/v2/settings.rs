@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::changes;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::{Metric, RowId, SortedMap};
+use crate::report::{CollectVec, Metric, RowId, SortedMap};
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::sheet::TreeSheet;
@@ -98,7 +98,7 @@ impl Settings {
                 .comparison
                 .metric
                 .map(|metric| metric.info().key.to_owned()),
-            pairs: pairs.collect(),
+            pairs: pairs.collect_vec(),
             runs: workspace.runs.clone(),
             reports,
         }

@@ -10,7 +10,7 @@ use crate::analysis::pairing::{Both, Choice};
 use crate::browser::{self, pacing, storage};
 use crate::document::{Document, OpenReport, ReportId, RunId};
 use crate::import::Job;
-use crate::report::{SortedMap, SortedSet};
+use crate::report::{CollectVec, SortedMap, SortedSet};
 use crate::store::recent::Recent;
 use crate::store::{details, record};
 use crate::ui::app::App;
@@ -64,7 +64,7 @@ impl Keeper {
         self.seen
             .keys()
             .filter_map(|report| self.ids.get(report).cloned())
-            .collect()
+            .collect_vec()
     }
 
     /// Whether leaving the page now would lose a report that is about to be stored.

@@ -9,7 +9,7 @@ use crate::browser::{history, pacing};
 use crate::document::ReportId;
 use crate::import::{Failure, ImportError, Input, Job};
 use crate::open::Opened;
-use crate::report::{Labels, Report};
+use crate::report::{CollectVec, Labels, Report};
 use crate::ui::app::App;
 use crate::ui::prelude::*;
 use crate::ui::report::GRID_ID;
@@ -58,7 +58,7 @@ fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
     let number = app.import_number.get_untracked();
     let is_wanted = move || app.import_number.get_untracked() == number;
     let document = app.state.inputs.document.read_untracked();
-    let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect();
+    let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect_vec();
     match placement {
         Placement::Add => *app.imports_running.write() += 1,
         Placement::Replace => app.is_restoring.set(true),
@@ -105,7 +105,7 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
     } = opened;
     app.progress.set(None);
     app.errors
-        .set(failures.iter().map(Failure::to_string).collect());
+        .set(failures.iter().map(Failure::to_string).collect_vec());
     if workspace.document.is_empty() {
         return;
     }

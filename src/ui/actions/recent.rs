@@ -12,6 +12,7 @@ use crate::store::{details, record, settings};
 use crate::ui::app::App;
 use crate::view::format;
 use crate::view::workspace::Workspace;
+use crate::report::CollectVec;
 
 pub fn refresh(app: App) {
     spawn(async move {
@@ -36,7 +37,7 @@ pub fn remove(app: App, entries: &[Recent]) {
         [only] => only.title.clone(),
         _ => format::count(entries.len(), "report"),
     };
-    let ids: Vec<String> = entries.iter().map(|entry| entry.id.clone()).collect();
+    let ids: Vec<String> = entries.iter().map(|entry| entry.id.clone()).collect_vec();
     set_removed(app, ids.clone(), Some(browser::now()));
     undo::offer(app, format!("Removed {what}"), Undo::Remove(ids));
 }

@@ -9,6 +9,7 @@ use crate::ui::inlet::picker;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{choice, labelled_button, paragraph, span};
 use crate::view::code::{Availability, FileQuestion, LineId, Listing};
+use crate::report::CollectVec;
 
 pub fn source(screen: Screen) -> View {
     let source = screen.shown.source;
@@ -82,7 +83,7 @@ fn file_choice(screen: Screen) -> Option<View> {
         both.is_some_and(|(first, picked)| first.path == picked.path)
     };
     let chosen = files.iter().position(has_picked).unwrap_or(0);
-    let names = files.iter().map(|(name, _)| name.clone()).collect();
+    let names = files.iter().map(|(name, _)| name.clone()).collect_vec();
     Some(choice("Go to file", names, chosen, move |position| {
         screen.picked.set(Some(files[position].1.clone()));
     }))

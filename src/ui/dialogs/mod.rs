@@ -20,6 +20,7 @@ use crate::document::ReportId;
 use crate::state::State;
 use crate::ui::prelude::*;
 use crate::view::keys::SHORTCUTS;
+use crate::report::CollectVec;
 
 pub fn dialogs() -> View {
     let app = App::get();
@@ -159,7 +160,7 @@ fn help() -> View {
     views![
         each(texts, |text| paragraph("", text)),
         paragraph("label", "Keys"),
-        entries(keys.collect()),
+        entries(keys.collect_vec()),
     ]
 }
 

@@ -13,6 +13,7 @@ use crate::ui::app::App;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{button, focus, paragraph, span};
 use crate::view::workspace::Workspace;
+use crate::report::CollectVec;
 
 const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
 const LINK_ID: &str = "link";
@@ -53,7 +54,7 @@ pub fn share() -> View {
         consent::details(form.consent, &workspace.document),
         consent::code(form.consent, &workspace.document),
     ];
-    let scopes: Vec<Scope> = offers.iter().map(|offer| offer.scope).collect();
+    let scopes: Vec<Scope> = offers.iter().map(|offer| offer.scope).collect_vec();
     effect(move |_| form.pack(workspace.clone(), scopes.clone()));
 
     let chosen = Memo::new(move |_| form.link(form.scope.get()));

@@ -1,6 +1,6 @@
 //! The Charts view: one chart, and the lists that choose it.
 
-use crate::report::RowId;
+use crate::report::{CollectVec, RowId};
 use crate::state::State;
 use crate::ui::app::state;
 use crate::ui::prelude::*;
@@ -73,7 +73,7 @@ fn bar_controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<View> 
     let chosen = columns
         .iter()
         .position(|column| column.key == view.chart.column);
-    let titles = columns.iter().map(|column| column.title.clone()).collect();
+    let titles = columns.iter().map(|column| column.title.clone()).collect_vec();
     controls.push(choice(
         "Column",
         titles,

@@ -3,7 +3,7 @@
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
 use crate::export;
-use crate::report::RowId;
+use crate::report::{CollectVec, RowId};
 use crate::state::State;
 use crate::ui::actions::save;
 use crate::ui::app::App;
@@ -131,7 +131,7 @@ fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> View {
             parts
                 .iter()
                 .map(|part| (part.part.to_owned(), part.outcome(factor.get())))
-                .collect(),
+                .collect_vec(),
         )
     };
     views![
@@ -166,7 +166,7 @@ fn repair(state: State, repairing: Repairing) -> View {
         ),
         Repairing::Pair(candidates) => {
             let (labels, chosen) = (
-                candidates.iter().map(|(label, _)| label.clone()).collect(),
+                candidates.iter().map(|(label, _)| label.clone()).collect_vec(),
                 RwSignal::new(0),
             );
             let pair = move || choose(&[candidates[chosen.get_untracked()].1]);

@@ -11,6 +11,7 @@ use crate::ui::prelude::*;
 use crate::ui::widgets::{button, category_bar, choice, paragraph, span};
 use crate::view::counts;
 use crate::view::verdict::{self, TextTable, Verdict};
+use crate::report::CollectVec;
 
 /// Between two charts, as in the style sheet.
 const GAP: f64 = 16.0;
@@ -128,7 +129,7 @@ fn runs_across(state: State, series: &Series, table: &TextTable, fault: RwSignal
     });
     lines.push(table_line("Categories", categories));
     let header = std::iter::once(heading_cell("col", &table.header[0])).chain(names);
-    scrolling_table(&table.title, header.collect(), lines)
+    scrolling_table(&table.title, header.collect_vec(), lines)
 }
 
 fn count_field(state: State, member: &SeriesRun, fault: RwSignal<String>) -> View {

@@ -11,6 +11,7 @@ use crate::ui::widgets::{button, category_bar, choice, entries, paragraph, span}
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 use crate::view::{overview, verdict};
+use crate::report::CollectVec;
 
 pub fn verdict_panel() -> View {
     let app = App::get();
@@ -93,7 +94,7 @@ fn metric_choice(state: State, comparison: &Comparison) -> View {
     let titles = metrics
         .iter()
         .map(|metric| metric.info().title.to_owned())
-        .collect();
+        .collect_vec();
     let chosen = metrics
         .iter()
         .position(|&metric| metric == comparison.metric);

@@ -8,6 +8,7 @@ use crate::ui::prelude::*;
 use crate::ui::widgets::{button, checkbox, choice, span};
 use crate::view::format;
 use crate::view::options::Mode;
+use crate::report::CollectVec;
 
 const RUNS_STAY_TOGETHER: &str = "The runs of one report close together: tick them all.";
 
@@ -22,7 +23,7 @@ pub fn baseline_choice(state: State) -> View {
     });
     live(move || {
         let program = program.get()?;
-        let names = program.runs.iter().map(|run| run.name.clone()).collect();
+        let names = program.runs.iter().map(|run| run.name.clone()).collect_vec();
         let choose = move |position: usize| state.set_baseline(program.runs[position].id);
         Some(choice("Baseline", names, program.baseline, choose))
     })

@@ -3,6 +3,7 @@
 use super::percent;
 use crate::ui::prelude::*;
 use crate::view::overview::Slice;
+use crate::report::CollectVec;
 
 /// A stacked bar. The legend under it says the same in words.
 pub fn category_bar(slices: &[Slice], has_legend: bool) -> View {
@@ -19,7 +20,7 @@ pub fn category_bar(slices: &[Slice], has_legend: bool) -> View {
             .child(slice.label.clone())
             .into_view()
     };
-    let in_words: Vec<&str> = slices.iter().map(|slice| &*slice.label).collect();
+    let in_words: Vec<&str> = slices.iter().map(|slice| &*slice.label).collect_vec();
     views![
         div("stack")
             .attr("role", "img")

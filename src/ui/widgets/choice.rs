@@ -4,6 +4,7 @@ use super::span;
 use crate::ui::prelude::*;
 use crate::view::format::clipped;
 use crate::view::options::Options;
+use crate::report::CollectVec;
 
 /// Runs may be named by paths that differ only at the end.
 const LONGEST_OPTION: usize = 40;
@@ -26,7 +27,7 @@ pub fn choice_of<T: Options>(
     let titles = T::ALL
         .iter()
         .map(|(.., title)| (*title).to_owned())
-        .collect();
+        .collect_vec();
     choice(label, titles, chosen.position(), move |position| {
         on_choose(T::ALL[position].0)
     })

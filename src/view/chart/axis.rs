@@ -5,6 +5,7 @@ use std::iter::successors;
 use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
 use crate::view::format;
 use crate::view::sheet::fraction;
+use crate::report::CollectVec;
 
 const PIXELS_PER_TICK: f64 = 60.0;
 /// What an upright axis needs above it, for its title.
@@ -36,7 +37,7 @@ impl Axis {
             top: steps * step,
             ticks: (0..=steps as usize)
                 .map(|tick| tick as f64 * step)
-                .collect(),
+                .collect_vec(),
         }
     }
 
@@ -58,7 +59,7 @@ impl Axis {
             to,
             bottom: least,
             top: largest,
-            ticks: powers.filter(|&tick| tick >= least).collect(),
+            ticks: powers.filter(|&tick| tick >= least).collect_vec(),
         }
     }
 

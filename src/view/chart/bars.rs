@@ -5,7 +5,7 @@ use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
 use super::legend::Key;
 use crate::analysis::summary;
-use crate::report::{Metric, RowId, largest_first};
+use crate::report::{CollectVec, Metric, RowId, largest_first};
 use crate::view::filter::Filter;
 use crate::view::options::{ChartRows, Options};
 use crate::view::sheet::{Column, Field, GroupSheet, Sheet, columns_of_run};
@@ -78,7 +78,7 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
             Some(sheet) => group_bar(sheet, column, node, value),
             None => row_bar(open, column, RowId::new(node), value),
         })
-        .collect();
+        .collect_vec();
 
     let title = format!("{} by {}", chart.rows.title(), column.title);
     let has_pale = bars.iter().any(|bar| bar.part != bar.whole);
@@ -104,7 +104,7 @@ fn values_of_groups(request: &Request, sheet: &GroupSheet, column: &Column) -> V
         .children(None)
         .filter(|&node| matches[node])
         .filter_map(|node| Some((node, sheet.value(node, column.field).number()?)))
-        .collect()
+        .collect_vec()
 }
 
 /// The functions or the loops that match the filter, by row index.
@@ -115,7 +115,7 @@ fn values_of_rows(request: &Request, column: &Column) -> Vec<(usize, f64)> {
         .rows()
         .filter(|&row| kept[row.index()] && run.report.is_function(row) == wants_functions)
         .filter_map(|row| Some((row.index(), column.field.of_row(run, row).number()?)))
-        .collect()
+        .collect_vec()
 }
 
 fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> Bar {
@@ -194,11 +194,11 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
         .filter(|&row| kept[row.index()] && run.amount(row, Metric::Slowest) > 0.0);
     let time_over_mean = summary::time_over_mean(run);
     let bars: Vec<Bar> =
-        largest_first(functions.collect(), |&row| run.amount(row, Metric::Slowest))
+        largest_first(functions.collect_vec(), |&row| run.amount(row, Metric::Slowest))
             .into_iter()
             .take(request.chart.top)
             .map(|row| balance_bar(&request.open, row, time_over_mean))
-            .collect();
+            .collect_vec();
     if bars.is_empty() {
         return Err(request.nothing_to_draw("functions with a measured time"));
     }

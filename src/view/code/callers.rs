@@ -1,7 +1,7 @@
 //! A row's call chains.
 
 use super::{RowCode, SourceLine, call_sites, file_name};
-use crate::report::RowId;
+use crate::report::{CollectVec, RowId};
 use crate::report::details::{CallChain, Frame};
 use crate::symbol::Symbol;
 use crate::view::format;
@@ -67,7 +67,7 @@ impl Callers {
             } else {
                 "Its function is called from"
             },
-            chains: listed.iter().map(|chain| Chain::new(code, chain)).collect(),
+            chains: listed.iter().map(|chain| Chain::new(code, chain)).collect_vec(),
             remark: remarks.join(" "),
         })
     }
@@ -81,7 +81,7 @@ impl Chain {
         let nearest = positions.filter_map(|position| chain.frames.get(position));
         Self {
             share: chain.share.map(format::percent).unwrap_or_default(),
-            nearest: nearest.map(|frame| Caller::new(code, frame)).collect(),
+            nearest: nearest.map(|frame| Caller::new(code, frame)).collect_vec(),
             frames: chain.frames.clone(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::files::RowFile;
 use super::{OwnSources, RowCode, file_name};
-use crate::report::{RowId, SortedMap};
+use crate::report::{CollectVec, RowId, SortedMap};
 
 /// Several of the user's files may be the one that the report names.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ impl FileQuestion {
     pub fn options(&self) -> Vec<String> {
         let numbered = (1..).zip(&self.candidates);
         let paths = numbered.map(|(number, (_, path))| format!("{number}: {path}"));
-        ["Choose…".to_owned()].into_iter().chain(paths).collect()
+        ["Choose…".to_owned()].into_iter().chain(paths).collect_vec()
     }
 
     /// That of the chosen option.
@@ -73,7 +73,7 @@ impl<'a> LineFinder<'a> {
         let Some(text) = self.own_text(file.path) else {
             return lines;
         };
-        let copy: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+        let copy: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect_vec();
         let name = file_name(file.path);
         if let Some(number) = first_difference(&lines, &copy) {
             self.remarks.push(format!(
@@ -111,7 +111,7 @@ impl<'a> LineFinder<'a> {
             let with_path = |index| (index, self.own.file(index).path().to_owned());
             self.questions.push(FileQuestion {
                 path: path.to_owned(),
-                candidates: candidates.into_iter().map(with_path).collect(),
+                candidates: candidates.into_iter().map(with_path).collect_vec(),
                 chosen,
             });
         }

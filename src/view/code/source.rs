@@ -9,7 +9,7 @@ use super::lines::{FileQuestion, LineFinder};
 use super::listing::focus;
 use super::{Availability, Line, LineId, LineKind, Listing, OwnSources, Place, RowCode};
 use super::{call_sites, file_name, margin};
-use crate::report::SortedMap;
+use crate::report::{CollectVec, SortedMap};
 use crate::view::format;
 
 /// The lines shown on either side of an inlined line or a call.
@@ -111,7 +111,7 @@ impl Source {
             let calls = sites.iter().filter(is_in_file);
             let file = RowFile {
                 path: site.path,
-                ranges: calls.clone().map(|call| (call.line, call.line)).collect(),
+                ranges: calls.clone().map(|call| (call.line, call.line)).collect_vec(),
             };
             let mut lines = finder.lines(&file, site.function);
             lines.retain(|&number, _| file.is_near(number, CONTEXT_LINES));

@@ -7,7 +7,7 @@ mod rows;
 
 pub use rows::matching_rows;
 
-use crate::report::{Outline, Report};
+use crate::report::{CollectVec, Outline, Report};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
@@ -92,7 +92,7 @@ impl Filter {
                 |a, b| a || b,
             );
         }
-        let mut has_all: Vec<bool> = is_left_out.iter().map(|is_out| !is_out).collect();
+        let mut has_all: Vec<bool> = is_left_out.iter().map(|is_out| !is_out).collect_vec();
         let mut is_match = vec![false; outline.len()];
         for term in &self.wanted {
             let has_term = has(term);

@@ -1,7 +1,7 @@
 //! Finding a term in the rows of a report.
 
 use super::{Scope, Term};
-use crate::report::{Report, RowId, Text};
+use crate::report::{CollectVec, Report, RowId, Text};
 
 /// For each row, whether it has the term in its label, full name, file or module.
 pub fn matching_rows(report: &Report, term: &Term) -> Vec<bool> {
@@ -13,7 +13,7 @@ pub fn matching_rows(report: &Report, term: &Term) -> Vec<bool> {
         lowered: String::new(),
         known: vec![None; report.source.strings.len()],
     };
-    report.rows().map(|row| search.is_in_row(row)).collect()
+    report.rows().map(|row| search.is_in_row(row)).collect_vec()
 }
 
 struct Search<'a> {

@@ -2,6 +2,7 @@
 
 use super::{Evidence, Finding, Findings};
 use crate::view::format;
+use crate::report::CollectVec;
 
 /// The lines that fit beside the hottest code. Cards that would pass them are folded away.
 const LINES_AT_FIRST: usize = 10;
@@ -53,7 +54,7 @@ impl Cards {
 
     /// `2 doubts about the measurement: short run, pinning`.
     pub fn caveats_in_short(&self) -> String {
-        let subjects: Vec<&str> = self.caveats.iter().map(|caveat| caveat.badge).collect();
+        let subjects: Vec<&str> = self.caveats.iter().map(|caveat| caveat.badge).collect_vec();
         let doubts = format::count(subjects.len(), "doubt");
         format!("{doubts} about the measurement: {}", subjects.join(", "))
     }

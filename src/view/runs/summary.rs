@@ -8,7 +8,7 @@ use crate::analysis::comparison::{Basis, is_noise};
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Confidence;
 use crate::analysis::runs::{self, Step};
-use crate::report::largest;
+use crate::report::{CollectVec, largest};
 use crate::view::format::{self, count, seconds};
 use crate::view::verdict::excerpt_note;
 
@@ -76,8 +76,8 @@ impl Summary {
         Self {
             headline,
             result,
-            sentences: sentences.into_iter().flatten().collect(),
-            warnings: warnings.into_iter().flatten().collect(),
+            sentences: sentences.into_iter().flatten().collect_vec(),
+            warnings: warnings.into_iter().flatten().collect_vec(),
             followed: String::new(),
         }
     }
@@ -261,7 +261,7 @@ fn other_counts(group: &Group) -> Option<String> {
     let ranked = group.ranking.ranked();
     let counts: Vec<u32> = ranked
         .filter_map(|(run, _)| Some(Counts::of(group.member(run).run())?.threads))
-        .collect();
+        .collect_vec();
     let (least, most) = (counts.iter().min()?, counts.iter().max()?);
     (least != most).then(|| format!("The runs use from {least} to {most} threads over all ranks."))
 }

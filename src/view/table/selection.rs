@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Cell, Table};
-use crate::report::Metric;
+use crate::report::{CollectVec, Metric};
 use crate::view::details::{Details, WhatIf};
 use crate::view::format;
 use crate::view::settings::ViewSettings;
@@ -85,14 +85,14 @@ impl Table {
         let keys = self.selected_keys(view);
         let selected = (0..self.lines.len()).filter(|&index| self.is_marked(index, &keys));
         Self {
-            lines: selected.map(|index| self.lines[index]).collect(),
+            lines: selected.map(|index| self.lines[index]).collect_vec(),
             ..self.clone()
         }
     }
 
     /// What the details panel says of all these lines together.
     pub fn sums(&self) -> Details {
-        let nodes: Vec<usize> = self.lines.iter().map(|line| line.node()).collect();
+        let nodes: Vec<usize> = self.lines.iter().map(|line| line.node()).collect_vec();
         let keys: BTreeSet<NodeKey> = nodes.iter().map(|&node| self.sheet.key(node)).collect();
         let mut outermost = nodes.clone();
         outermost.retain(|&node| {

@@ -8,13 +8,14 @@ use crate::analysis::summary;
 use crate::document::{Series, SeriesRun};
 use crate::view::overview::{self, Slice};
 use crate::view::{counts, palette};
+use crate::report::CollectVec;
 
 /// A category under this percentage would not be seen in a bar as narrow as a column.
 const LEAST_PERCENT: f64 = 2.0;
 
 /// What a run's one count is: `Threads`, `Ranks` or `Threads in all`.
 pub fn count_title(series: &Series) -> &'static str {
-    let all: Vec<Counts> = series.runs.iter().map(|member| member.counts).collect();
+    let all: Vec<Counts> = series.runs.iter().map(|member| member.counts).collect_vec();
     match counts::title_of(&all) {
         counts::HYBRID => "Threads in all",
         title => title,
@@ -50,7 +51,7 @@ pub fn table(series: &Series, scaling: Option<&Scaling>) -> TextTable {
         },
         "Efficiency",
     ];
-    TextTable::new("Runs", &header, lines.collect()).without_empty_columns()
+    TextTable::new("Runs", &header, lines.collect_vec()).without_empty_columns()
 }
 
 pub fn time_name(basis: Basis) -> &'static str {

@@ -3,7 +3,7 @@
 use super::{TextTable, account, cell};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::pairing::Both;
-use crate::report::{Fact, Run};
+use crate::report::{CollectVec, Fact, Run};
 use crate::view::format;
 use crate::view::sheet::compare::{label_of, unit_of, unit_of_difference};
 
@@ -25,7 +25,7 @@ pub fn of_account(comparison: &Comparison, account: &Account) -> TextTable {
         &format!("After {unit}"),
         &format!("Difference {}", unit_of_difference(comparison.metric)),
     ];
-    TextTable::new("Gains and losses", &header, lines.collect())
+    TextTable::new("Gains and losses", &header, lines.collect_vec())
 }
 
 /// The figures that MAQAO gives for both runs, as it wrote them, where they differ.
@@ -80,5 +80,5 @@ pub fn of_vectorisation(comparison: &Comparison, loops: &[usize]) -> TextTable {
     } else {
         "Vectorisation that changed"
     };
-    TextTable::new(title, &header, lines.collect())
+    TextTable::new(title, &header, lines.collect_vec())
 }

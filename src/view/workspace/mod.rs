@@ -12,7 +12,7 @@ pub use runs::RunsSettings;
 use super::options::{Mode, Options};
 use super::settings::ViewSettings;
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::{Report, SortedMap};
+use crate::report::{CollectVec, Report, SortedMap};
 
 /// All that a link or a reload brings back: the document, and how it is looked at.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ pub fn modes(document: &Document) -> Vec<Mode> {
     let has_two_runs = document.run_count() > 1;
     Mode::all()
         .filter(|mode| has_two_runs || !mode.needs_two_runs())
-        .collect()
+        .collect_vec()
 }
 
 impl Workspace {

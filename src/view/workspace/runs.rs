@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Workspace;
 use crate::document::{Listing, ReportId, RunId};
-use crate::report::RowId;
+use crate::report::{CollectVec, RowId};
 use crate::view::options::Mode;
 use crate::view::runs::Request;
 use crate::view::settings::{NAME_WIDTHS, ViewSettings};
@@ -141,7 +141,7 @@ impl Workspace {
         let reports = self.document.reports().iter();
         let whole =
             reports.filter(|open| self.view_of(open.id).ticked.len() == open.report.runs().len());
-        whole.map(|open| open.id).collect()
+        whole.map(|open| open.id).collect_vec()
     }
 
     /// A copy with only the reports that have a ticked run, and only those runs in its Runs view.

@@ -3,7 +3,7 @@
 use super::Evidence;
 use crate::analysis::findings::Context;
 use crate::report::details::{Cqa, CqaPath, Issue, IssueKind, Occurrence, Topic};
-use crate::report::{Metric, RowId, largest, largest_first};
+use crate::report::{CollectVec, Metric, RowId, largest, largest_first};
 
 /// A cost whose removal would gain less than this in the loop is not worth a word.
 const LEAST_SPEEDUP: f64 = 1.5;
@@ -37,11 +37,11 @@ pub fn roadblocks(context: &Context, row: RowId) -> Vec<Roadblock> {
     let Some(issues) = issues.or_else(|| context.run.report.run(0).issues(row)) else {
         return cqa.map(|cqa| of_cqa(context, row, cqa)).unwrap_or_default();
     };
-    let issues = issues.iter().filter(|issue| issue.is_roadblock).collect();
+    let issues = issues.iter().filter(|issue| issue.is_roadblock).collect_vec();
     largest_first(issues, |issue: &&Issue| issue.penalty.unwrap_or(0.0))
         .into_iter()
         .map(|issue| of_issue(issue, cqa.and_then(Cqa::main_path)))
-        .collect()
+        .collect_vec()
 }
 
 fn of_issue(issue: &Issue, path: Option<&CqaPath>) -> Roadblock {
@@ -89,7 +89,7 @@ fn of_cqa(context: &Context, row: RowId, cqa: &Cqa) -> Vec<Roadblock> {
             kind,
             count: Some(count),
         })
-        .collect()
+        .collect_vec()
 }
 
 /// Whether a loop only runs the iterations that a vectorised loop leaves over.
@@ -126,7 +126,7 @@ pub fn conversions(context: &Context, row: RowId) -> Option<Evidence> {
         let all = advice.occurrences.iter();
         all.filter(|seen| seen.name.contains(direction))
             .cloned()
-            .collect()
+            .collect_vec()
     };
     let (to_double, to_float) = (named("FP32 to FP64"), named("FP64 to FP32"));
     (!to_double.is_empty()).then_some(Evidence::Conversions {

@@ -12,6 +12,7 @@ use super::{Bytes, damaged, entry_path, measure, read_exactly, skip};
 use crate::import::files::stream::CHUNK_BYTES;
 use crate::import::files::{Content, File, Reading, choice};
 use crate::import::{ImportError, Job, Limit};
+use crate::report::CollectVec;
 
 const HEADER_BYTES: u64 = 512;
 
@@ -153,7 +154,7 @@ pub(super) async fn list(name: &str, stream: Stream, job: &Job) -> Result<Vec<Fi
     Ok(entries
         .into_iter()
         .map(|(path, entry)| File::new(path, entry))
-        .collect())
+        .collect_vec())
 }
 
 /// A reader that fails once it has given more than its allowance.

@@ -3,6 +3,7 @@
 use super::tree::Element;
 use super::{between, classify, number, prose};
 use crate::report::details::{Advice, Bound, Level, Occurrence, Prose, Topic};
+use crate::report::CollectVec;
 
 /// Phrases of titles. The first that fits counts.
 const TOPICS: &[(&str, Topic)] = &[
@@ -73,7 +74,7 @@ fn interpret(advice: &mut Advice) {
         .as_str()
         .lines()
         .filter_map(occurrence)
-        .collect();
+        .collect_vec();
     advice.only_describes = match advice.topic {
         _ if advice.level == Level::Expert => true,
         Topic::Workload => true,

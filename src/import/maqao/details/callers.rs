@@ -4,6 +4,7 @@ use super::number;
 use super::tree::Element;
 use crate::report::details::{CallChain, Frame};
 use crate::symbol::CUT_MARK;
+use crate::report::CollectVec;
 
 /// Reads the first table, which is the first run's.
 ///
@@ -16,7 +17,7 @@ pub fn read(panel: Element) -> Vec<CallChain> {
         let Some(depth) = row.depth_in_table() else {
             continue;
         };
-        let cells: Vec<String> = row.children().map(whole_text).collect();
+        let cells: Vec<String> = row.children().map(whole_text).collect_vec();
         if depth == 0 {
             chains.push(CallChain {
                 share: cells.first().and_then(|share| number(share)),

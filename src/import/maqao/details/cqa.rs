@@ -3,6 +3,7 @@
 use super::tree::Element;
 use super::{advice, number, prose};
 use crate::report::details::{Advice, Cqa, CqaPath, Figure, Figures, Level, Prose};
+use crate::report::CollectVec;
 
 pub fn read(panel: Option<Element>, advanced: Option<Element>) -> Cqa {
     let Some(report) = panel.and_then(|panel| panel.by_id("loop_cqa")) else {
@@ -87,7 +88,7 @@ fn figures(table: Element) -> Figures {
     let mut figures = Figures::default();
     for row in table.rows() {
         let cells = row.children().filter(|cell| cell.tag() == "td");
-        let cells: Vec<String> = cells.map(|cell| prose::one_line(cell.text())).collect();
+        let cells: Vec<String> = cells.map(|cell| prose::one_line(cell.text())).collect_vec();
         let Ok([label, value]) = <[String; 2]>::try_from(cells) else {
             continue;
         };
@@ -98,7 +99,7 @@ fn figures(table: Element) -> Figures {
         if let Some(figure) = typed_figure(&mut figures, &label) {
             *figure = number(value);
         } else if label == "Bottlenecks" {
-            figures.bottlenecks = value.split(", ").map(str::to_owned).collect();
+            figures.bottlenecks = value.split(", ").map(str::to_owned).collect_vec();
         }
         let value = value.to_owned();
         figures.all.push(Figure { label, value });

@@ -6,7 +6,7 @@ use super::read_page;
 use crate::import::files::in_reading_order;
 use crate::import::{File, ImportError, Job, Limit, Pages};
 use crate::report::details::{Gap, RowDetails};
-use crate::report::{Details, Metric, Report, RowId, sort_largest_first};
+use crate::report::{CollectVec, Details, Metric, Report, RowId, sort_largest_first};
 
 /// The part of the time whose rows are read without being asked for.
 const HOT_SHARE: f64 = 0.95;
@@ -14,7 +14,7 @@ const HOT_SHARE: f64 = 0.95;
 /// The rows for which ONE View wrote a page, in the order of the table.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn rows_with_page(report: &Report) -> Vec<RowId> {
-    report.rows().filter(|&row| report.has_page(row)).collect()
+    report.rows().filter(|&row| report.has_page(row)).collect_vec()
 }
 
 /// The rows with a page among those that make up 95% of the time, the hottest first.
@@ -27,7 +27,7 @@ pub fn hot_rows(report: &Report) -> Vec<RowId> {
             .filter_map(|run| run.own(row, Metric::Coverage));
         coverages.sum()
     };
-    let mut rows: Vec<usize> = (0..report.len()).collect();
+    let mut rows: Vec<usize> = (0..report.len()).collect_vec();
     sort_largest_first(&mut rows, &|index| heat(RowId::new(index)));
     let mut heat_left = HOT_SHARE * report.rows().map(heat).sum::<f64>();
 

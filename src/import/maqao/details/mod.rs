@@ -21,6 +21,7 @@ use tree::Tree;
 
 use crate::import::Job;
 use crate::report::details::{Gap, RowDetails};
+use crate::report::CollectVec;
 
 /// Reads a row's page. What is wrong with it ends up in [`RowDetails::gaps`].
 pub async fn read_page(html: &str, job: &Job) -> RowDetails {
@@ -51,7 +52,7 @@ pub async fn read_page(html: &str, job: &Job) -> RowDetails {
         cqa: cqa::read(panel("cqa"), panel("cqa_adv")),
         threads: threads.unwrap_or_default(),
         callers: panel("callchains").map(callers::read).unwrap_or_default(),
-        gaps: gap.into_iter().collect(),
+        gaps: gap.into_iter().collect_vec(),
     }
 }
 

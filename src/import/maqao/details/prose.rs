@@ -2,6 +2,7 @@
 
 use super::tree::{Content, Element};
 use crate::report::details::Prose;
+use crate::report::CollectVec;
 
 /// The text of an element, without the elements inside it that `is_left_out`.
 pub fn read(element: Element, is_left_out: fn(Element) -> bool) -> Prose {
@@ -18,7 +19,7 @@ pub fn read(element: Element, is_left_out: fn(Element) -> bool) -> Prose {
 
 /// The text on one line, with single spaces.
 pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text.split_whitespace().collect_vec().join(" ")
 }
 
 struct Writer {
@@ -68,7 +69,7 @@ impl Writer {
     }
 
     fn write_row(&mut self, row: Element) {
-        let cells: Vec<String> = row.children().map(|cell| one_line(cell.text())).collect();
+        let cells: Vec<String> = row.children().map(|cell| one_line(cell.text())).collect_vec();
         // A table may be there only to centre a picture.
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.push_line(&cells.join("\t"));

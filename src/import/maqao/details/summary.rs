@@ -5,6 +5,7 @@ use super::tree::{Element, Tree};
 use super::{between, classify, number};
 use crate::import::{ImportError, Job};
 use crate::report::details::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
+use crate::report::CollectVec;
 
 /// Phrases that a check has whatever its verdict. The first that fits counts.
 const CHECKS: &[(&str, CheckKind)] = &[
@@ -151,11 +152,11 @@ fn read_optimizer(table: Element, run: usize) -> Vec<LoopIssues> {
             add_once(&mut listed.issues, issue);
         }
     }
-    loops.into_iter().flatten().collect()
+    loops.into_iter().flatten().collect_vec()
 }
 
 fn cells_of<'a>(row: Element<'a>) -> Vec<&'a str> {
-    row.children().map(Element::cell_text).collect()
+    row.children().map(Element::cell_text).collect_vec()
 }
 
 /// `Loop 4 - module`, or up to 2.20.1 the id and the module in two cells.

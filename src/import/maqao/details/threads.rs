@@ -16,6 +16,7 @@ use super::tree::Element;
 use super::{between, number};
 use crate::import::Limit;
 use crate::report::details::{Process, ProcessId, RunThreads, Thread};
+use crate::report::CollectVec;
 
 /// A chart whose labels and values cannot be matched.
 pub struct DamagedChart;
@@ -59,7 +60,7 @@ pub fn read(panel: Element) -> Result<Vec<RunThreads>, DamagedChart> {
         run,
         processes: charts.processes(),
     });
-    Ok(runs.filter(|run| !run.processes.is_empty()).collect())
+    Ok(runs.filter(|run| !run.processes.is_empty()).collect_vec())
 }
 
 impl<'a> Chart<'a> {
@@ -99,7 +100,7 @@ impl<'a> Chart<'a> {
         if labels.clone().count() != values.clone().count() {
             return Err(DamagedChart);
         }
-        Ok(labels.zip(values).collect())
+        Ok(labels.zip(values).collect_vec())
     }
 }
 

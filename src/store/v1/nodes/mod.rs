@@ -8,7 +8,7 @@ pub use groups::groups;
 use super::pairing::{self, Pair};
 use super::symbol::Symbol;
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{Metric, Report, RowId, Run, largest, largest_first};
+use crate::report::{CollectVec, Metric, Report, RowId, Run, largest, largest_first};
 use crate::view::table_settings::NodeKey;
 
 /// A loop with less of the top function's time was not on the hot path.
@@ -98,7 +98,7 @@ pub fn hot_path(run: Run) -> Vec<RowId> {
         return Vec::new();
     };
     let around = report.outline.ancestors(hottest.index()).map(RowId::new);
-    around.chain([hottest]).collect()
+    around.chain([hottest]).collect_vec()
 }
 
 /// Of the Tree and Scaling views.
@@ -116,7 +116,7 @@ pub fn rows(report: &Report, filter: &str) -> Nodes {
 
 pub fn loops(run: Run) -> Nodes {
     let metric = leading_metric(run);
-    let loops = run.report.loops().collect();
+    let loops = run.report.loops().collect_vec();
     let mut nodes = Nodes::default();
     for row in largest_first(loops, |&row| run.own(row, metric).unwrap_or(0.0)) {
         nodes.push(NodeKey::Row(row), 0, false);
