@@ -2,9 +2,9 @@
 
 use crate::document::{Document, OpenReport};
 use crate::import::{Failure, ImportError, Importer, Input, Job, Plan, Results};
+use crate::report::CollectVec;
 use crate::store::{json, link, pack, page};
 use crate::view::workspace::Workspace;
-use crate::report::CollectVec;
 
 /// What came of some inputs. One that fails does not stop the others.
 #[derive(Default)]

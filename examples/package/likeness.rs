@@ -115,7 +115,15 @@ impl Likeness {
 
 #[test]
 fn texts_that_are_alike_become_neighbours() {
-    let texts = ["a loop of Kripke", "MPI_Allreduce, first", "a loop of CP2K", "MPI_Allreduce, last"];
-    let kinds: Vec<usize> = order(&texts.map(str::as_bytes)).iter().map(|text| text % 2).collect();
+    let texts = [
+        "a loop of Kripke",
+        "MPI_Allreduce, first",
+        "a loop of CP2K",
+        "MPI_Allreduce, last",
+    ];
+    let kinds: Vec<usize> = order(&texts.map(str::as_bytes))
+        .iter()
+        .map(|text| text % 2)
+        .collect();
     assert!(kinds == [0, 0, 1, 1] || kinds == [1, 1, 0, 0], "{kinds:?}");
 }

@@ -1,7 +1,13 @@
 //! Turns Trunk's release output into the site. Trunk runs it after each release build.
 //!
 //! The page gets its scripts inline and a Content-Security-Policy that allows only those. Beside it
-//! go the module under its hash, the service worker, and the whole app as one file.
+//! go the module under its hash, the service worker, and the whole app as one file. The module is
+//! renumbered on the way, so that it compresses better.
+
+mod functions;
+mod imports;
+mod likeness;
+mod locals;
 
 use std::error::Error;
 use std::fs;
@@ -22,13 +28,15 @@ fn main() -> Outcome<()> {
         fs::remove_file(site.join(name))?;
         Ok(content)
     };
-    let program = take("loopscope_bg.wasm")?;
+    let mut glue = String::from_utf8(take("loopscope.js")?)?;
+    let program = imports::shorten(&take("loopscope_bg.wasm")?, &mut glue)?;
+    let program = functions::reorder(&locals::renumber(&program)?)?;
     let program_name = format!("loopscope-{}.wasm", short_hash(&program));
-    let (glue, boot) = (script(&take("loopscope.js")?)?, script(&take("boot.js")?)?);
+    let (glue, boot) = (script(&glue)?, script(str::from_utf8(&take("boot.js")?)?)?);
 
     let mut page = String::from_utf8(take("index.html")?)?;
     // A browser hashes scripts and styles after it has turned their line ends into LF.
-    page = page.replace("\r\n", "\n");
+    page = with_short_styles(&page.replace("\r\n", "\n"))?;
     let preload = preload_tag(&program_name);
     replace(&mut page, &preload_tag("loopscope_bg.wasm"), &preload)?;
     replace(
@@ -53,7 +61,7 @@ fn main() -> Outcome<()> {
     let mut worker = fs::read_to_string("web/worker.js")?;
     replace(&mut worker, "@release@", &short_hash(page.as_bytes()))?;
     replace(&mut worker, "@program@", &program_name)?;
-    fs::write(site.join("worker.js"), worker)?;
+    fs::write(site.join("worker.js"), script(&worker)?)?;
     fs::write(site.join(program_name), &program)?;
     fs::write(site.join("index.html"), &page)?;
 
@@ -85,13 +93,34 @@ fn policy(page: &str, scripts: &[&str]) -> String {
     )
 }
 
-/// Without indentation, and safe to put inside a script element.
-fn script(bytes: &[u8]) -> Outcome<String> {
-    let text = str::from_utf8(bytes)?;
+/// Without comments and indentation, and safe to put inside a script element.
+fn script(text: &str) -> Outcome<String> {
     if text.contains("</script") || text.contains("<!--") {
         return Err("a script cannot be inlined".into());
     }
-    Ok(text.lines().map(str::trim).collect::<Vec<_>>().join("\n"))
+    let is_code = |line: &&str| {
+        !["//", "/*", "* ", "*/"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    Ok(lines.filter(is_code).collect::<Vec<_>>().join("\n"))
+}
+
+fn with_short_styles(page: &str) -> Outcome<String> {
+    let mut short = String::new();
+    for part in page.split_inclusive("</style>") {
+        match part
+            .strip_suffix("</style>")
+            .and_then(|part| part.rsplit_once("<style>"))
+        {
+            Some((before, css)) => {
+                short += &format!("{before}<style>{}</style>", minifier::css::minify(css)?);
+            }
+            None => short += part,
+        }
+    }
+    Ok(short)
 }
 
 fn short_hash(content: &[u8]) -> String {

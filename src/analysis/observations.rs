@@ -3,7 +3,7 @@
 use super::findings::libraries::LIBRARIES;
 use super::groups::{self, Group, Grouping};
 use super::{hotspots, summary};
-use crate::report::{CollectVec, Category, Metric, Run};
+use crate::report::{Category, CollectVec, Metric, Run};
 
 /// A category outside the application with this share of the run is worth pointing at.
 const LARGE_CATEGORY_PERCENT: f64 = 25.0;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::NOISE_SECONDS;
-use crate::report::{CollectVec, Category, Metric, RowId, Run, largest, largest_first};
+use crate::report::{Category, CollectVec, Metric, RowId, Run, largest, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {

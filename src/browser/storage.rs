@@ -5,8 +5,8 @@ use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
 
-use crate::store::recent::Recent;
 use crate::report::CollectVec;
+use crate::store::recent::Recent;
 
 /// Two stores under the same ids, so that listing reports does not load them.
 const REPORTS: &str = "reports";

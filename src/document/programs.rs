@@ -41,7 +41,9 @@ impl Document {
         }
         members.retain(|runs| !runs.is_empty());
         let programs = members.into_iter();
-        programs.map(|runs| self.program(runs, listing)).collect_vec()
+        programs
+            .map(|runs| self.program(runs, listing))
+            .collect_vec()
     }
 
     /// Puts some runs in order: by date where all have one, else by name.
@@ -125,7 +127,10 @@ pub fn has_word(title: &str, word: &str) -> bool {
 
 /// What the executables' names have in common, else the runs' names, else the first one's.
 fn name_of(runs: &[NamedRun]) -> String {
-    let executables: Vec<&str> = runs.iter().map(|run| runs::executable(run.run())).collect_vec();
+    let executables: Vec<&str> = runs
+        .iter()
+        .map(|run| runs::executable(run.run()))
+        .collect_vec();
     let names: Vec<&str> = runs.iter().map(|run| &*run.name).collect_vec();
     let candidates = [common_start(&executables), common_start(&names)];
     let telling = candidates.into_iter().find(|name| !runs::is_generic(name));

@@ -15,9 +15,9 @@ pub use spreadsheet::{csv, csv_of_texts};
 pub use svg::svg;
 pub use tsv::tsv;
 
+use crate::report::CollectVec;
 use crate::view::sheet::Column;
 use crate::view::title::Title;
-use crate::report::CollectVec;
 
 /// The columns that have something to write: a bar alone has not.
 fn with_values(columns: &[Column]) -> Vec<Column> {

@@ -5,11 +5,11 @@ use std::iter::once;
 use csv::{Terminator, WriterBuilder};
 
 use super::{name_of, with_values};
+use crate::report::CollectVec;
 use crate::view::format;
 use crate::view::sheet::{Column, Value};
 use crate::view::table::{LineView, Table};
 use crate::view::verdict::TextTable;
-use crate::report::CollectVec;
 
 /// Without it, Excel does not read UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use crate::import::maqao::run_info;
 use crate::import::{ImportError, Job, Limit, check, measures};
-use crate::report::{CollectVec, 
-    CategoryShares, Children, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
+use crate::report::{
+    CategoryShares, Children, CollectVec, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
 };
 
 /// Derives everything else from what was read. A source may come from a link, so it is checked.
@@ -25,8 +25,7 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         return Err(ImportError::DamagedDocument);
     }
     check::remove_impossible(&mut source);
-    let outline =
-        Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect_vec());
+    let outline = Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect_vec());
     for (index, row) in source.rows.iter_mut().enumerate() {
         row.depth = outline.depth(index) as u8;
         row.site = row.site.filter(|_| row.depth > 0);

@@ -4,8 +4,8 @@
 //! still have to add up, whatever format they came in.
 
 use super::table::number::LARGEST;
-use crate::report::{CollectVec, 
-    Cells, Children, Metric, Note, Report, RowId, Run, Source, largest, largest_first,
+use crate::report::{
+    Cells, Children, CollectVec, Metric, Note, Report, RowId, Run, Source, largest, largest_first,
 };
 
 /// MAQAO rounds to two decimals.

@@ -1,6 +1,8 @@
 //! Gives every row a total and a self value, whichever layout they came in.
 
-use crate::report::{CollectVec, Cells, Children, Measure, Measures, Metric, Note, Outline, Source};
+use crate::report::{
+    Cells, Children, CollectVec, Measure, Measures, Metric, Note, Outline, Source,
+};
 
 pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
     let mut measures = Measures::default();

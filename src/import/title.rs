@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::import::files::path::{self, experiment_of, stem};
-use crate::report::{CollectVec, Category, Row, Source};
+use crate::report::{Category, CollectVec, Row, Source};
 
 /// The names that MAQAO gives to every report's files.
 const GENERIC_STEMS: [&str; 7] = [
@@ -32,7 +32,10 @@ pub fn of_page(title: &str) -> Option<&str> {
 /// A report alone is named after its file or experiment. Those of one folder, and any that would
 /// share a name, are named by what tells their paths apart: `gcc/O2`, `gcc/O3`, `icx/O2`.
 pub fn of_paths(paths: &[&str]) -> Vec<String> {
-    let mut titles: Vec<String> = paths.iter().map(|path| of_path(path).to_owned()).collect_vec();
+    let mut titles: Vec<String> = paths
+        .iter()
+        .map(|path| of_path(path).to_owned())
+        .collect_vec();
     let folders = paths
         .iter()
         .map(|path| path.split_once('/').map_or(*path, |(folder, _)| folder));
@@ -58,7 +61,10 @@ fn groups_by<'a>(keys: impl Iterator<Item = &'a str>) -> Vec<Vec<usize>> {
 }
 
 fn tell_apart(group: &[usize], paths: &[&str], titles: &mut [String]) {
-    let mut names: Vec<Vec<&str>> = group.iter().map(|&index| names_in(paths[index])).collect_vec();
+    let mut names: Vec<Vec<&str>> = group
+        .iter()
+        .map(|&index| names_in(paths[index]))
+        .collect_vec();
     let mut shared = names[0].clone();
     shared.retain(|name| names.iter().all(|others| others.contains(name)));
     for own in &mut names {

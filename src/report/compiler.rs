@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Metric, RowId, Run};
-use crate::symbol::CUT_MARK;
 use crate::report::CollectVec;
+use crate::symbol::CUT_MARK;
 
 /// The first text found gives the name, and the version follows it.
 const PRODUCERS: [(&str, &str); 13] = [

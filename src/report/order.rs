@@ -29,14 +29,25 @@ fn falling_rank(size: f64) -> i64 {
 }
 
 /// Ties keep their order.
-pub fn largest_first<T>(items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
-    let mut order: Vec<usize> = (0..items.len()).collect_vec();
+pub fn largest_first<T>(mut items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
+    let mut order = (0..items.len()).collect_vec();
     sort_largest_first(&mut order, &|index| size(&items[index]));
-    let mut items: Vec<Option<T>> = items.into_iter().map(Some).collect_vec();
-    order
-        .into_iter()
-        .filter_map(|index| items[index].take())
-        .collect_vec()
+    rearrange(order, &mut |a, b| items.swap(a, b));
+    items
+}
+
+/// Makes the swaps that bring the item at `order[place]` to each place.
+pub fn rearrange(mut order: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
+    for start in 0..order.len() {
+        let mut place = start;
+        // A place that is done points to itself.
+        while let from = std::mem::replace(&mut order[place], place)
+            && from != start
+        {
+            swap(place, from);
+            place = from;
+        }
+    }
 }
 
 /// The first of the largest, where `Iterator::max_by` would give the last.

@@ -11,7 +11,7 @@ use std::ops::Index;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::order::sort_indices;
+use super::order::{rearrange, sort_indices};
 
 /// Its methods do what those of `BTreeMap` do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,11 +116,11 @@ impl<K: Ord, V> SortedMap<K, V> {
     }
 
     /// For very many entries in any order. Of those with one key, the last holds.
-    fn of_unsorted(entries: Vec<(K, V)>) -> Self {
+    fn of_unsorted(mut entries: Vec<(K, V)>) -> Self {
         let mut order: Vec<usize> = (0..entries.len()).collect();
         sort_indices(&mut order, &|a, b| entries[a].0.cmp(&entries[b].0));
-        let mut entries: Vec<_> = entries.into_iter().map(Some).collect();
-        order.iter().filter_map(|&at| entries[at].take()).collect()
+        rearrange(order, &mut |a, b| entries.swap(a, b));
+        entries.into_iter().collect()
     }
 }
 

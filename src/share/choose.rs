@@ -6,7 +6,9 @@ use super::screen::{MOST_LINES, Screen};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::summary;
 use crate::document::{OpenReport, ReportId};
-use crate::report::{CollectVec, Compiler, Metric, RowId, Run, SortedMap, SortedSet, largest, largest_first};
+use crate::report::{
+    CollectVec, Compiler, Metric, RowId, Run, SortedMap, SortedSet, largest, largest_first,
+};
 use crate::view::options::Mode;
 use crate::view::overview::Overview;
 

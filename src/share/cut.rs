@@ -1,8 +1,8 @@
 //! A report with only some of its rows, each with the figures that it had among all.
 
 use super::choose::with_leading_compiler;
-use crate::report::{CollectVec, 
-    Cells, Children, Column, Metric, Report, Row, RowId, Run, Source, Strings, Text,
+use crate::report::{
+    Cells, Children, CollectVec, Column, Metric, Report, Row, RowId, Run, Source, Strings, Text,
 };
 
 /// The others are behind a click, and an excerpt is to be short.
@@ -143,7 +143,10 @@ impl Cut {
 
     /// Options are long, and among fewer rows another compiler could have the most time.
     fn keep_leading_options(&self, report: &Report, columns: &mut [Column]) {
-        let leaders: Vec<RowId> = report.runs().filter_map(with_leading_compiler).collect_vec();
+        let leaders: Vec<RowId> = report
+            .runs()
+            .filter_map(with_leading_compiler)
+            .collect_vec();
         for column in columns {
             if let (Some(Metric::Options), Cells::Texts(texts)) = (column.metric, &mut column.cells)
             {

@@ -269,7 +269,12 @@ impl<'a> Attempt<'a> {
         let Some(received) = Screen::showing(&self.workspace) else {
             return Ok(());
         };
-        let sent: Vec<String> = self.sent.findings().iter().map(finding_in_words).collect_vec();
+        let sent: Vec<String> = self
+            .sent
+            .findings()
+            .iter()
+            .map(finding_in_words)
+            .collect_vec();
         let differing = received
             .findings()
             .iter()

@@ -190,7 +190,11 @@ impl Screen {
         }
         (
             answer,
-            overview.summary.split(" · ").map(str::to_owned).collect_vec(),
+            overview
+                .summary
+                .split(" · ")
+                .map(str::to_owned)
+                .collect_vec(),
         )
     }
 }

@@ -159,7 +159,10 @@ async fn with_runs(
 
 fn source_with_runs(source: &Source, runs: &[usize]) -> Source {
     let mut source = source.clone();
-    source.runs = runs.iter().map(|&run| source.runs[run].clone()).collect_vec();
+    source.runs = runs
+        .iter()
+        .map(|&run| source.runs[run].clone())
+        .collect_vec();
     let is_kept = |run: &mut Option<usize>| run.as_mut().is_none_or(|run| renumber(run, runs));
     source.columns.retain_mut(|column| is_kept(&mut column.run));
     source.facts.retain_mut(|fact| is_kept(&mut fact.run));

@@ -92,6 +92,10 @@ impl State {
         self.inputs.workspace()
     }
 
+    pub fn workspace_untracked(self) -> Workspace {
+        untrack(|| self.workspace())
+    }
+
     pub fn replace(self, workspace: Workspace) {
         set_if_changed(self.inputs.document, workspace.document);
         set_if_changed(self.inputs.active, workspace.active);
@@ -102,7 +106,7 @@ impl State {
 
     /// For a change that may touch several inputs, such as closing a report.
     pub fn edit(self, change: impl FnOnce(&mut Workspace)) {
-        let mut workspace = untrack(|| self.workspace());
+        let mut workspace = self.workspace_untracked();
         change(&mut workspace);
         self.replace(workspace);
     }

@@ -7,6 +7,7 @@ mod loop_name;
 mod rust;
 mod shorten;
 
+pub use demangle::cpp as demangle_cpp;
 pub use loop_name::{Lines, LoopName, location, split_location};
 
 /// What MAQAO appends to a text that it cut at 256 characters.

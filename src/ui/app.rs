@@ -90,7 +90,7 @@ impl App {
     }
 
     pub fn show_for_ticked(self, dialog: Dialog) {
-        let workspace = untrack(|| self.state.workspace());
+        let workspace = self.state.workspace_untracked();
         self.ticked.replace(workspace.only_ticked());
         self.show(dialog);
     }

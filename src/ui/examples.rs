@@ -6,10 +6,10 @@ use super::widgets::{button, paragraph};
 use crate::example::Example;
 use crate::import::{Input, Job};
 use crate::open::Opened;
+use crate::report::CollectVec;
 use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
-use crate::report::CollectVec;
 
 pub const SAMPLES: [(&str, &str); 5] = [
     (

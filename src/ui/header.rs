@@ -4,9 +4,9 @@ use super::actions::undo;
 use super::app::{App, Dialog};
 use super::widgets::{button, choice, labelled_button};
 use crate::document::{Document, OpenReport, ReportId};
+use crate::report::CollectVec;
 use crate::ui::prelude::*;
 use crate::view::options::Mode;
-use crate::report::CollectVec;
 
 /// More reports than this share one tab, which leads to the Runs view.
 const MOST_TABS: usize = 3;

@@ -3,7 +3,7 @@
 use super::{OpenRun, format};
 use crate::analysis::amdahl;
 use crate::analysis::pairing::Choice;
-use crate::report::{CollectVec, Cells, Children, Compiler, Metric, RowId, Run};
+use crate::report::{Cells, Children, CollectVec, Compiler, Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
 
 /// A label and its value.

@@ -3,7 +3,7 @@
 use super::evidence::call_sites;
 use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
-use crate::report::{CollectVec, Category, Children, Compiler, Metric, RowId, Run, largest};
+use crate::report::{Category, Children, CollectVec, Compiler, Metric, RowId, Run, largest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
@@ -25,7 +25,8 @@ pub(super) const RULES: &[Rule] = &[
         needs: &[Metric::SelfCoverage],
         find: |context| {
             let rows = context.hot_rows(10.0);
-            rows.filter_map(|hot| outside_loops(context, hot)).collect_vec()
+            rows.filter_map(|hot| outside_loops(context, hot))
+                .collect_vec()
         },
     },
     Rule {

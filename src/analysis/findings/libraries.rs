@@ -5,7 +5,7 @@ use super::runtime::{Runtime, runtime};
 use super::{Context, Finding, Rule};
 use crate::analysis::amdahl;
 use crate::report::details::CheckKind;
-use crate::report::{CollectVec, Category, Metric, RowId};
+use crate::report::{Category, CollectVec, Metric, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {

@@ -3,7 +3,7 @@
 use super::evidence::{Activity, Evidence, Unit, Waiting, call_sites, misnamed};
 use super::{Cause, Context, Finding, libraries};
 use crate::analysis::amdahl;
-use crate::report::{CollectVec, Category, Metric, RowId, largest_first};
+use crate::report::{Category, CollectVec, Metric, RowId, largest_first};
 
 /// The share of the run from which a runtime, or one of its activities, is worth a word.
 const LEAST_PERCENT: f64 = 5.0;

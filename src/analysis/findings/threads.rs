@@ -4,7 +4,7 @@ use super::evidence::{call_sites, spread};
 use super::team::{Team, is_named_for_waiting};
 use super::{Context, Finding, Rule};
 use crate::analysis::{NOISE_SECONDS, amdahl, summary};
-use crate::report::{CollectVec, Category, Metric, RowId};
+use crate::report::{Category, CollectVec, Metric, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::function_name;
 use crate::analysis::summary;
-use crate::report::{CollectVec, Category, RowId, Run, largest_first};
+use crate::report::{Category, CollectVec, RowId, Run, largest_first};
 
 const MOST_FUNCTIONS: usize = 3;
 /// Of the hottest function's time. Colder ones are often helpers that many programs have.

@@ -92,7 +92,8 @@ fn visible(run: Run) -> Vec<(String, RowId)> {
     let mut rows = run.rows_from(Metric::Coverage, VISIBLE_PERCENT);
     rows.retain(|&row| report.is_function(row) && !report.row(row).remainder);
     let rows = rows.into_iter();
-    rows.map(|row| (function_name(report, row), row)).collect_vec()
+    rows.map(|row| (function_name(report, row), row))
+        .collect_vec()
 }
 
 fn hottest(runs: &[Run], named: &[Vec<(String, RowId)>]) -> Vec<HotFunction> {

@@ -78,7 +78,13 @@ impl Plan {
     /// Returns the archives in it.
     fn add_folder(&mut self, folder: &Folder) -> Vec<Input> {
         let choice = choice::choose(folder);
-        for index in naturally_ordered(choice.files.iter().map(|(_, file)| file.path()).collect_vec()) {
+        for index in naturally_ordered(
+            choice
+                .files
+                .iter()
+                .map(|(_, file)| file.path())
+                .collect_vec(),
+        ) {
             let (directory, file) = choice.files[index];
             self.add_file(directory, file, Some(folder));
         }

@@ -10,7 +10,7 @@ use crate::import::table::faults::Faults;
 use crate::import::table::header::{Field, Header};
 use crate::import::table::{Depth, Record, TableBuilder};
 use crate::import::{ImportError, Job};
-use crate::report::{CollectVec, Cells, Children, Metric, Note, Source};
+use crate::report::{Cells, Children, CollectVec, Metric, Note, Source};
 
 const FUNCTIONS_ONLY: &str = "This lists functions only. To see their loops, open it together with lprof_loops.csv, or paste the output of lprof -dl after that of -df.";
 

@@ -7,7 +7,7 @@ use super::listing::{Entry, Listing};
 use crate::import::table::header::Field;
 use crate::import::table::number::NumberReader;
 use crate::import::{ImportError, Job};
-use crate::report::{CollectVec, Cells, Column, Metric, Note, Source};
+use crate::report::{Cells, CollectVec, Column, Metric, Note, Source};
 
 /// Adds the index's columns that the tree lacks, matching loops by module and id.
 pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), ImportError> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::import::{ImportError, Job, Limit};
-use crate::report::{CollectVec, Cells, Column, Metric, Note, Row, Source, Strings};
+use crate::report::{Cells, CollectVec, Column, Metric, Note, Row, Source, Strings};
 
 /// One row of the merged table: its row in each run.
 type Origins = Vec<Option<usize>>;

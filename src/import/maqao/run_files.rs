@@ -52,7 +52,9 @@ pub fn read(text: &str) -> Vec<Part> {
 /// Each whole cell ends with a semicolon.
 fn cells_of(line: &str) -> Vec<&str> {
     let cells = line.split_inclusive(';').take(Limit::COLUMNS.most);
-    cells.filter_map(|cell| cell.strip_suffix(';')).collect_vec()
+    cells
+        .filter_map(|cell| cell.strip_suffix(';'))
+        .collect_vec()
 }
 
 fn as_on_the_page(label: &str, value: &str) -> String {

@@ -10,7 +10,7 @@ use super::name_cell::{self, Marker};
 use super::number::Value;
 use super::{Depth, Ending, Record, columns, nesting};
 use crate::import::{ImportError, Job, Limit, check};
-use crate::report::{CollectVec, Children, Metric, Note, Row, Source};
+use crate::report::{Children, CollectVec, Metric, Note, Row, Source};
 use crate::symbol::LoopName;
 
 const AMBIGUOUS_ROW: &str = "Empty cells were dropped from this row, so some values fit several \

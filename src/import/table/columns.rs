@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::number::{NumberReader, Value};
 use crate::import::check::is_possible;
-use crate::report::{CollectVec, Cells, Column, Source, Strings, Text};
+use crate::report::{Cells, CollectVec, Column, Source, Strings, Text};
 
 /// Enough of a bad cell to find it by.
 const QUOTED_CHARACTERS: usize = 30;

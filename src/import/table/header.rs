@@ -23,11 +23,17 @@ pub struct Field {
 
 impl Header {
     pub fn parse(labels: &[impl AsRef<str>]) -> Self {
-        Self::of_labels(labels.iter().map(|label| tidy(label.as_ref())).collect_vec())
+        Self::of_labels(
+            labels
+                .iter()
+                .map(|label| tidy(label.as_ref()))
+                .collect_vec(),
+        )
     }
 
     fn of_labels(labels: Vec<String>) -> Self {
-        let mut claims: Vec<Option<Claim>> = labels.iter().map(|label| Claim::of(label)).collect_vec();
+        let mut claims: Vec<Option<Claim>> =
+            labels.iter().map(|label| Claim::of(label)).collect_vec();
         let has_coverage = claims
             .iter()
             .flatten()

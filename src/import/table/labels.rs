@@ -1,7 +1,7 @@
 //! What MAQAO calls its columns, and what a label says.
 
-use crate::report::Metric::{self, *};
 use crate::report::CollectVec;
+use crate::report::Metric::{self, *};
 
 /// How a metric's labels start, in every known version. The run's name and a unit may follow.
 fn labels_of(metric: Metric) -> &'static [&'static str] {

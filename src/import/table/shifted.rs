@@ -5,8 +5,8 @@
 
 use super::header::Header;
 use super::number::Value;
-use crate::report::Metric::{self, *};
 use crate::report::CollectVec;
+use crate::report::Metric::{self, *};
 
 /// MAQAO's order after Name and Module. Each version has some of these, and some more at the end.
 const ORDER: [Metric; 14] = [
@@ -102,7 +102,12 @@ impl Shift {
                 .get(**cell)
                 .is_some_and(|value| *value != Value::Empty)
         };
-        let cells: Vec<usize> = self.columns.iter().take_while(is_filled).copied().collect_vec();
+        let cells: Vec<usize> = self
+            .columns
+            .iter()
+            .take_while(is_filled)
+            .copied()
+            .collect_vec();
         let optional = cells.len().checked_sub(self.always.len())?;
         let has_no_gap = self.columns.iter().filter(is_filled).count() == cells.len();
         if !self.is_complete || !has_no_gap || (optional > 0 && optional != self.gflops.len()) {

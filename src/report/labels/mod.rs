@@ -158,6 +158,8 @@ impl Labels {
             let label = self.of_rows[row.index()];
             sets.entry((label.text, label.badge)).or_default().push(row);
         }
-        sets.into_values().filter(|rows| rows.len() > 1).collect_vec()
+        sets.into_values()
+            .filter(|rows| rows.len() > 1)
+            .collect_vec()
     }
 }

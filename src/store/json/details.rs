@@ -4,12 +4,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::report::CollectVec;
 use crate::report::details::{
     Advice, Bound, CallChain, Cqa, CqaPath, Figures, Frame, Gap, Instruction, Level, Occurrence,
     Process, ProcessId, Prose, RowDetails, RunThreads, SourceFile, SourceLine, SourcePlace, Thread,
     Topic,
 };
-use crate::report::CollectVec;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -108,7 +108,11 @@ impl DetailsJson {
         let paths = &details.cqa.paths;
         Self {
             source: listed.iter().map(FileJson::of).collect_vec(),
-            assembly: details.assembly.iter().map(InstructionJson::of).collect_vec(),
+            assembly: details
+                .assembly
+                .iter()
+                .map(InstructionJson::of)
+                .collect_vec(),
             advice: paths.iter().flat_map(AdviceJson::all_of).collect_vec(),
             threads: details
                 .threads

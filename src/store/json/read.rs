@@ -10,8 +10,8 @@ use super::shape::{self, Export, Figures, Header};
 use super::{READING, comparison};
 use crate::document::{Document, OpenReport};
 use crate::import::{self, ImportError, Job, Limit};
-use crate::report::{CollectVec, 
-    Cells, Children, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
+use crate::report::{
+    Cells, Children, CollectVec, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
 };
 use crate::store::from_json;
 use crate::view::workspace::Workspace;
@@ -236,10 +236,16 @@ fn column_of(
 ) -> Result<Column, ImportError> {
     let label = column.label.unwrap_or_default();
     let cells = match (column.texts, column.numbers) {
-        (Some(texts), _) => {
-            Cells::Texts(texts.0.iter().map(|cell| strings.intern(&cell.0)).collect_vec())
+        (Some(texts), _) => Cells::Texts(
+            texts
+                .0
+                .iter()
+                .map(|cell| strings.intern(&cell.0))
+                .collect_vec(),
+        ),
+        (None, Some(numbers)) => {
+            Cells::Numbers(numbers.0.iter().map(|figure| figure.0).collect_vec())
         }
-        (None, Some(numbers)) => Cells::Numbers(numbers.0.iter().map(|figure| figure.0).collect_vec()),
         (None, None) => Cells::default(),
     };
     if cells.len() != rows {

@@ -12,7 +12,7 @@ use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
 use crate::import::Job;
 use crate::report::details::{Code, Details, Summary};
-use crate::report::{CollectVec, Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
+use crate::report::{Cells, Children, CollectVec, Column, Fact, Metric, Note, Report, RowId, Run};
 use crate::view::verdict::Verdict;
 use crate::view::{findings, names};
 

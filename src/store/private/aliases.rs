@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::paths;
 use crate::document::OpenReport;
-use crate::symbol::CUT_MARK;
 use crate::report::CollectVec;
+use crate::symbol::CUT_MARK;
 
 /// What is followed by a name, in a command or among a run's settings.
 const BEFORE_HOSTS: [&str; 9] = [

@@ -2,9 +2,13 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
 
+use crate::report::SortedMap;
 use crate::store::from_json;
+
+/// Deeper than any setting. It bounds the work on a link that nests objects without end.
+const DEEPEST: usize = 16;
 
 /// For `#[serde(skip_serializing_if)]`.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -12,58 +16,61 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// The fields of `value` that are not as in `default`, at any depth.
-pub fn between<T: Serialize>(default: &T, value: &T) -> Value {
-    let [default, mut changes] = [default, value].map(to_value);
-    remove_equal(&mut changes, &default);
-    changes
+pub fn between<T: Serialize>(default: &T, value: &T) -> String {
+    without_equal(&to_json(value), &to_json(default))
 }
 
-/// Through text, so that the wasm holds one serialiser for each type rather than two.
-fn to_value<T: Serialize>(value: &T) -> Value {
-    let text = serde_json::to_string(value).unwrap_or_default();
-    serde_json::from_str(&text).unwrap_or_default()
-}
-
-fn remove_equal(value: &mut Value, default: &Value) {
-    let (Value::Object(fields), Value::Object(defaults)) = (value, default) else {
-        return;
+fn without_equal(json: &str, default: &str) -> String {
+    let (Some(fields), Some(defaults)) = (fields_of(json), fields_of(default)) else {
+        return json.to_owned();
     };
-    fields.retain(|name, field| match defaults.get(name) {
-        Some(default) if field == default => false,
-        Some(default) => {
-            remove_equal(field, default);
-            true
+    let mut changed = Vec::new();
+    for (name, value) in fields.iter() {
+        let default = defaults.get(name).map_or("", |default| default.get());
+        if value.get() != default {
+            changed.push(field(name, &without_equal(value.get(), default)));
         }
-        None => true,
-    });
+    }
+    object(&changed)
 }
 
 /// The default with these changes. One that cannot be read, such as a view that only a later
 /// release has, is left out, and the others hold.
-pub fn apply<T: DeserializeOwned + Default>(mut changes: Value) -> T {
-    remove_unreadable(&mut changes, &|value| read::<T>(&value).is_some());
-    read(&changes).unwrap_or_default()
-}
-
-fn read<T: DeserializeOwned>(value: &Value) -> Option<T> {
-    from_json(&value.to_string()).ok()
+pub fn apply<T: DeserializeOwned>(changes: &str) -> Option<T> {
+    let is_readable = |json: &str| from_json::<T>(json).is_ok();
+    from_json(&readable_part(changes, DEEPEST, &is_readable)?).ok()
 }
 
 /// `is_readable` says whether the whole could be read with nothing in it but this value.
-fn remove_unreadable(value: &mut Value, is_readable: &dyn Fn(Value) -> bool) {
-    if is_readable(value.clone()) {
-        return;
+fn readable_part(json: &str, depth: usize, is_readable: &dyn Fn(&str) -> bool) -> Option<String> {
+    if is_readable(json) {
+        return Some(json.to_owned());
     }
-    let Value::Object(fields) = value else { return };
-    fields.retain(|name, field| {
-        let is_readable_alone = |field| is_readable(object_of(name, field));
-        remove_unreadable(field, &is_readable_alone);
-        is_readable_alone(field.clone())
-    });
+    let depth = depth.checked_sub(1)?;
+    let mut readable = Vec::new();
+    for (name, value) in fields_of(json)?.iter() {
+        let is_readable_alone = |value: &str| is_readable(&object(&[field(name, value)]));
+        if let Some(part) = readable_part(value.get(), depth, &is_readable_alone) {
+            readable.push(field(name, &part));
+        }
+    }
+    Some(object(&readable)).filter(|part| is_readable(part))
 }
 
-fn object_of(name: &str, field: Value) -> Value {
-    let mut fields = Map::new();
-    fields.insert(name.to_owned(), field);
-    Value::Object(fields)
+/// `None` for anything but an object.
+fn fields_of(json: &str) -> Option<SortedMap<String, &RawValue>> {
+    serde_json::from_str(json).ok()
+}
+
+fn field(name: &str, json: &str) -> String {
+    format!("{}:{json}", to_json(&name))
+}
+
+fn object(fields: &[String]) -> String {
+    format!("{{{}}}", fields.join(","))
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    // It fails only on maps with keys that JSON cannot have, and there are none.
+    serde_json::to_string(value).unwrap_or_default()
 }

@@ -67,9 +67,9 @@ pub fn write_without_titles(workspace: &Workspace) -> String {
 /// The text may come from anyone's link, so whatever does not fit the reports is ignored.
 pub fn apply(text: &str, workspace: &mut Workspace) {
     if text.len() <= LONGEST
-        && let Ok(changes) = serde_json::from_str(text)
+        && let Some(settings) = changes::apply::<Settings>(text)
     {
-        changes::apply::<Settings>(changes).apply(workspace);
+        settings.apply(workspace);
     }
 }
 
@@ -105,7 +105,7 @@ impl Settings {
     }
 
     fn to_json(&self) -> String {
-        changes::between(&self.defaults(), self).to_string()
+        changes::between(&self.defaults(), self)
     }
 
     /// The defaults of the same reports and tables.

@@ -7,12 +7,12 @@ use crate::browser::{self, leases, storage};
 use crate::document::{Document, OpenReport};
 use crate::import::{Failure, ImportError, Job};
 use crate::open::Opened;
+use crate::report::CollectVec;
 use crate::store::recent::{self, Recent};
 use crate::store::{details, record, settings};
 use crate::ui::app::App;
 use crate::view::format;
 use crate::view::workspace::Workspace;
-use crate::report::CollectVec;
 
 pub fn refresh(app: App) {
     spawn(async move {

@@ -34,7 +34,7 @@ pub fn start(app: App) {
     guard_open_reports(app);
     window_event_listener_untyped("popstate", move |_| {
         let mut visits = visits.borrow_mut();
-        let left = (visits.entry.clone(), untrack(|| app.state.workspace()));
+        let left = (visits.entry.clone(), app.state.workspace_untracked());
         visits.left.push(left);
         open::cancel(app);
         arrive(app, &mut visits, 0);

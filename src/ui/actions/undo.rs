@@ -7,7 +7,6 @@ use crate::browser::{history, pacing};
 use crate::document::ReportId;
 use crate::store::recent::UNDO_MILLISECONDS;
 use crate::ui::app::App;
-use crate::ui::prelude::*;
 use crate::view::format;
 use crate::view::workspace::Workspace;
 
@@ -27,7 +26,7 @@ pub enum Undo {
 }
 
 pub fn close(app: App, reports: Vec<ReportId>) {
-    let earlier = Box::new(untrack(|| app.state.workspace()));
+    let earlier = Box::new(app.state.workspace_untracked());
     let what = match reports[..] {
         [only] if let Some(open) = earlier.document.get(only) => open.title.clone(),
         _ => format::count(reports.len(), "report"),

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::Screen;
 use super::listing::listing;
+use crate::report::CollectVec;
 use crate::ui::actions::{open, save, sources};
 use crate::ui::inlet::picker;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{choice, labelled_button, paragraph, span};
 use crate::view::code::{Availability, FileQuestion, LineId, Listing};
-use crate::report::CollectVec;
 
 pub fn source(screen: Screen) -> View {
     let source = screen.shown.source;

@@ -17,10 +17,10 @@ use super::messages::{errors, toast};
 use super::widgets::{button, checkbox, entries, labelled_button, paragraph};
 use crate::browser::fetch::Address;
 use crate::document::ReportId;
+use crate::report::CollectVec;
 use crate::state::State;
 use crate::ui::prelude::*;
 use crate::view::keys::SHORTCUTS;
-use crate::report::CollectVec;
 
 pub fn dialogs() -> View {
     let app = App::get();

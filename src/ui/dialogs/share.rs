@@ -3,6 +3,7 @@
 use super::{consent, select_all};
 use crate::browser::{clipboard, history, pacing};
 use crate::import::Job;
+use crate::report::CollectVec;
 use crate::share::{self, Offer, Scope};
 use crate::store::link;
 use crate::store::private::Consent;
@@ -13,7 +14,6 @@ use crate::ui::app::App;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{button, focus, paragraph, span};
 use crate::view::workspace::Workspace;
-use crate::report::CollectVec;
 
 const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
 const LINK_ID: &str = "link";

@@ -73,7 +73,10 @@ fn bar_controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<View> 
     let chosen = columns
         .iter()
         .position(|column| column.key == view.chart.column);
-    let titles = columns.iter().map(|column| column.title.clone()).collect_vec();
+    let titles = columns
+        .iter()
+        .map(|column| column.title.clone())
+        .collect_vec();
     controls.push(choice(
         "Column",
         titles,

@@ -166,7 +166,10 @@ fn repair(state: State, repairing: Repairing) -> View {
         ),
         Repairing::Pair(candidates) => {
             let (labels, chosen) = (
-                candidates.iter().map(|(label, _)| label.clone()).collect_vec(),
+                candidates
+                    .iter()
+                    .map(|(label, _)| label.clone())
+                    .collect_vec(),
                 RwSignal::new(0),
             );
             let pair = move || choose(&[candidates[chosen.get_untracked()].1]);

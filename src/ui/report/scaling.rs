@@ -5,13 +5,13 @@ use web_sys::HtmlInputElement;
 use super::exhibits::{self, cell, heading_cell, scrolling_table, table_line};
 use super::overview::heading;
 use crate::document::{Series, SeriesRun};
+use crate::report::CollectVec;
 use crate::state::State;
 use crate::ui::app::App;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{button, category_bar, choice, paragraph, span};
 use crate::view::counts;
 use crate::view::verdict::{self, TextTable, Verdict};
-use crate::report::CollectVec;
 
 /// Between two charts, as in the style sheet.
 const GAP: f64 = 16.0;

@@ -4,6 +4,7 @@ use super::exhibits;
 use super::overview::heading;
 use crate::analysis::comparison::Comparison;
 use crate::document::{NamedRun, RunId};
+use crate::report::CollectVec;
 use crate::state::State;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::prelude::*;
@@ -11,7 +12,6 @@ use crate::ui::widgets::{button, category_bar, choice, entries, paragraph, span}
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 use crate::view::{overview, verdict};
-use crate::report::CollectVec;
 
 pub fn verdict_panel() -> View {
     let app = App::get();

@@ -1,6 +1,7 @@
 //! The choice of the baseline, and the bar that acts on the ticked runs.
 
 use crate::document::RunId;
+use crate::report::CollectVec;
 use crate::state::State;
 use crate::ui::actions::{save, undo};
 use crate::ui::app::{App, Dialog};
@@ -8,7 +9,6 @@ use crate::ui::prelude::*;
 use crate::ui::widgets::{button, checkbox, choice, span};
 use crate::view::format;
 use crate::view::options::Mode;
-use crate::report::CollectVec;
 
 const RUNS_STAY_TOGETHER: &str = "The runs of one report close together: tick them all.";
 
@@ -23,7 +23,11 @@ pub fn baseline_choice(state: State) -> View {
     });
     live(move || {
         let program = program.get()?;
-        let names = program.runs.iter().map(|run| run.name.clone()).collect_vec();
+        let names = program
+            .runs
+            .iter()
+            .map(|run| run.name.clone())
+            .collect_vec();
         let choose = move |position: usize| state.set_baseline(program.runs[position].id);
         Some(choice("Baseline", names, program.baseline, choose))
     })
@@ -88,7 +92,7 @@ fn actions(app: App, ticked: Vec<RunId>) -> [Option<View>; 7] {
 }
 
 fn close_ticked(app: App) {
-    let reports = untrack(|| app.state.workspace()).ticked_reports();
+    let reports = app.state.workspace_untracked().ticked_reports();
     if !reports.is_empty() {
         undo::close(app, reports);
     }

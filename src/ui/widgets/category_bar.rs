@@ -1,9 +1,9 @@
 //! A run's categories as one bar.
 
 use super::percent;
+use crate::report::CollectVec;
 use crate::ui::prelude::*;
 use crate::view::overview::Slice;
-use crate::report::CollectVec;
 
 /// A stacked bar. The legend under it says the same in words.
 pub fn category_bar(slices: &[Slice], has_legend: bool) -> View {

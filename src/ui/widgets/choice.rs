@@ -1,10 +1,10 @@
 //! Drop-down lists and check boxes.
 
 use super::span;
+use crate::report::CollectVec;
 use crate::ui::prelude::*;
 use crate::view::format::clipped;
 use crate::view::options::Options;
-use crate::report::CollectVec;
 
 /// Runs may be named by paths that differ only at the end.
 const LONGEST_OPTION: usize = 40;

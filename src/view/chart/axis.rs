@@ -3,9 +3,9 @@
 use std::iter::successors;
 
 use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
+use crate::report::CollectVec;
 use crate::view::format;
 use crate::view::sheet::fraction;
-use crate::report::CollectVec;
 
 const PIXELS_PER_TICK: f64 = 60.0;
 /// What an upright axis needs above it, for its title.

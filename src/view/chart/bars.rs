@@ -193,12 +193,13 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
         .functions()
         .filter(|&row| kept[row.index()] && run.amount(row, Metric::Slowest) > 0.0);
     let time_over_mean = summary::time_over_mean(run);
-    let bars: Vec<Bar> =
-        largest_first(functions.collect_vec(), |&row| run.amount(row, Metric::Slowest))
-            .into_iter()
-            .take(request.chart.top)
-            .map(|row| balance_bar(&request.open, row, time_over_mean))
-            .collect_vec();
+    let bars: Vec<Bar> = largest_first(functions.collect_vec(), |&row| {
+        run.amount(row, Metric::Slowest)
+    })
+    .into_iter()
+    .take(request.chart.top)
+    .map(|row| balance_bar(&request.open, row, time_over_mean))
+    .collect_vec();
     if bars.is_empty() {
         return Err(request.nothing_to_draw("functions with a measured time"));
     }

@@ -2,7 +2,7 @@
 
 use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
 use crate::analysis::summary;
-use crate::report::{CollectVec, Category, Run};
+use crate::report::{Category, CollectVec, Run};
 use crate::view::{format, palette};
 
 const LINE_HEIGHT: f64 = 18.0;

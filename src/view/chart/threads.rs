@@ -164,7 +164,9 @@ impl<'a> ThreadChart<'a> {
         if self.process_count as f64 * (PROCESS_GAP + NARROWEST_SLOT) > room {
             return vec![&self.samples];
         }
-        self.samples.chunk_by(|a, b| a.group == b.group).collect_vec()
+        self.samples
+            .chunk_by(|a, b| a.group == b.group)
+            .collect_vec()
     }
 
     fn bar(&self, threads: &[Sample], x: f64, slot: f64, axis: &Axis) -> Item {

@@ -1,8 +1,8 @@
 //! A row's call chains.
 
 use super::{RowCode, SourceLine, call_sites, file_name};
-use crate::report::{CollectVec, RowId};
 use crate::report::details::{CallChain, Frame};
+use crate::report::{CollectVec, RowId};
 use crate::symbol::Symbol;
 use crate::view::format;
 
@@ -67,7 +67,10 @@ impl Callers {
             } else {
                 "Its function is called from"
             },
-            chains: listed.iter().map(|chain| Chain::new(code, chain)).collect_vec(),
+            chains: listed
+                .iter()
+                .map(|chain| Chain::new(code, chain))
+                .collect_vec(),
             remark: remarks.join(" "),
         })
     }

@@ -27,7 +27,10 @@ impl FileQuestion {
     pub fn options(&self) -> Vec<String> {
         let numbered = (1..).zip(&self.candidates);
         let paths = numbered.map(|(number, (_, path))| format!("{number}: {path}"));
-        ["Choose…".to_owned()].into_iter().chain(paths).collect_vec()
+        ["Choose…".to_owned()]
+            .into_iter()
+            .chain(paths)
+            .collect_vec()
     }
 
     /// That of the chosen option.

@@ -111,7 +111,10 @@ impl Source {
             let calls = sites.iter().filter(is_in_file);
             let file = RowFile {
                 path: site.path,
-                ranges: calls.clone().map(|call| (call.line, call.line)).collect_vec(),
+                ranges: calls
+                    .clone()
+                    .map(|call| (call.line, call.line))
+                    .collect_vec(),
             };
             let mut lines = finder.lines(&file, site.function);
             lines.retain(|&number, _| file.is_near(number, CONTEXT_LINES));

@@ -1,8 +1,8 @@
 //! Findings as the overview lists them: those on one row are one card.
 
 use super::{Evidence, Finding, Findings};
-use crate::view::format;
 use crate::report::CollectVec;
+use crate::view::format;
 
 /// The lines that fit beside the hottest code. Cards that would pass them are folded away.
 const LINES_AT_FIRST: usize = 10;

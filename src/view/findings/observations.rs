@@ -2,7 +2,7 @@
 
 use crate::analysis::groups::Grouping;
 use crate::analysis::observations as analysis;
-use crate::report::{CollectVec, Category, Metric, Run};
+use crate::report::{Category, CollectVec, Metric, Run};
 use crate::view::names;
 
 /// An observation as a sentence.

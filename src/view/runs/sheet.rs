@@ -74,7 +74,9 @@ impl RunsSheet {
     /// The runs that a table of this sheet shows, in its order.
     pub fn shown(&self, table: &Table) -> Vec<Member<'_>> {
         let lines = table.lines.iter();
-        lines.filter_map(|line| self.member(line.node())).collect_vec()
+        lines
+            .filter_map(|line| self.member(line.node()))
+            .collect_vec()
     }
 
     pub fn node_of_run(&self, id: RunId) -> Option<usize> {

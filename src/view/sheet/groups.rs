@@ -4,7 +4,7 @@ use super::{Bar, Column, Field, Sheet, Value, fraction};
 use crate::analysis::groups::{self, Group, GroupKind, Grouping, Member};
 use crate::analysis::{hotspots, summary};
 use crate::report::excerpt::GroupTotals;
-use crate::report::{CollectVec, Category, Metric, Outline, Report, RowId, Run};
+use crate::report::{Category, CollectVec, Metric, Outline, Report, RowId, Run};
 use crate::view::details::{Details, WhatIf};
 use crate::view::filter::{Term, matching_rows};
 use crate::view::options::Options;

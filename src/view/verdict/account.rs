@@ -92,7 +92,10 @@ fn causes(comparison: &Comparison, direction: &str, nodes: &[usize]) -> Option<S
         changes.map(Change::amount).sum()
     };
     let (named, others) = nodes.split_at(nodes.len().min(MOST_NAMED));
-    let mut parts: Vec<String> = named.iter().map(|&node| cause(comparison, node)).collect_vec();
+    let mut parts: Vec<String> = named
+        .iter()
+        .map(|&node| cause(comparison, node))
+        .collect_vec();
     if !others.is_empty() {
         let mut more = format!("{} more", others.len());
         if metric.is_additive() {

@@ -6,9 +6,9 @@ use crate::analysis::counts::Counts;
 use crate::analysis::scaling::Scaling;
 use crate::analysis::summary;
 use crate::document::{Series, SeriesRun};
+use crate::report::CollectVec;
 use crate::view::overview::{self, Slice};
 use crate::view::{counts, palette};
-use crate::report::CollectVec;
 
 /// A category under this percentage would not be seen in a bar as narrow as a column.
 const LEAST_PERCENT: f64 = 2.0;

@@ -30,7 +30,11 @@ impl Verdict {
                 .collect_vec(),
             tables: vec![runs::table(series, Some(scaling))],
         };
-        let runs: Vec<Run> = series.runs.iter().map(|member| member.run.run()).collect_vec();
+        let runs: Vec<Run> = series
+            .runs
+            .iter()
+            .map(|member| member.run.run())
+            .collect_vec();
         verdict.warnings.splice(..0, excerpt_note(&runs));
         if let Some(course) = Course::of(scaling) {
             let study = Study { scaling, course };

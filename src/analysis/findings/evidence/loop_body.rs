@@ -37,7 +37,10 @@ pub fn roadblocks(context: &Context, row: RowId) -> Vec<Roadblock> {
     let Some(issues) = issues.or_else(|| context.run.report.run(0).issues(row)) else {
         return cqa.map(|cqa| of_cqa(context, row, cqa)).unwrap_or_default();
     };
-    let issues = issues.iter().filter(|issue| issue.is_roadblock).collect_vec();
+    let issues = issues
+        .iter()
+        .filter(|issue| issue.is_roadblock)
+        .collect_vec();
     largest_first(issues, |issue: &&Issue| issue.penalty.unwrap_or(0.0))
         .into_iter()
         .map(|issue| of_issue(issue, cqa.and_then(Cqa::main_path)))

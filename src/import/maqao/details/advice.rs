@@ -2,8 +2,8 @@
 
 use super::tree::Element;
 use super::{between, classify, number, prose};
-use crate::report::details::{Advice, Bound, Level, Occurrence, Prose, Topic};
 use crate::report::CollectVec;
+use crate::report::details::{Advice, Bound, Level, Occurrence, Prose, Topic};
 
 /// Phrases of titles. The first that fits counts.
 const TOPICS: &[(&str, Topic)] = &[

@@ -2,9 +2,9 @@
 
 use super::number;
 use super::tree::Element;
+use crate::report::CollectVec;
 use crate::report::details::{CallChain, Frame};
 use crate::symbol::CUT_MARK;
-use crate::report::CollectVec;
 
 /// Reads the first table, which is the first run's.
 ///

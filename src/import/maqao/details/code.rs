@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::tree::Element;
-use crate::report::details::{Instruction, SourceFile, SourceLine, SourcePlace};
 use crate::report::CollectVec;
+use crate::report::details::{Instruction, SourceFile, SourceLine, SourcePlace};
 
 /// What the only row of an empty panel says.
 const BLANK: &str = "Intentionally Left Blank";

@@ -2,8 +2,8 @@
 
 use super::tree::Element;
 use super::{advice, number, prose};
-use crate::report::details::{Advice, Cqa, CqaPath, Figure, Figures, Level, Prose};
 use crate::report::CollectVec;
+use crate::report::details::{Advice, Cqa, CqaPath, Figure, Figures, Level, Prose};
 
 pub fn read(panel: Option<Element>, advanced: Option<Element>) -> Cqa {
     let Some(report) = panel.and_then(|panel| panel.by_id("loop_cqa")) else {

@@ -14,7 +14,10 @@ const HOT_SHARE: f64 = 0.95;
 /// The rows for which ONE View wrote a page, in the order of the table.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn rows_with_page(report: &Report) -> Vec<RowId> {
-    report.rows().filter(|&row| report.has_page(row)).collect_vec()
+    report
+        .rows()
+        .filter(|&row| report.has_page(row))
+        .collect_vec()
 }
 
 /// The rows with a page among those that make up 95% of the time, the hottest first.

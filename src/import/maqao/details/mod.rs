@@ -20,8 +20,8 @@ pub use load::{hot_rows, read_details};
 use tree::Tree;
 
 use crate::import::Job;
-use crate::report::details::{Gap, RowDetails};
 use crate::report::CollectVec;
+use crate::report::details::{Gap, RowDetails};
 
 /// Reads a row's page. What is wrong with it ends up in [`RowDetails::gaps`].
 pub async fn read_page(html: &str, job: &Job) -> RowDetails {

@@ -1,8 +1,8 @@
 //! CQA's text, with its lists and tables, as [`Prose`].
 
 use super::tree::{Content, Element};
-use crate::report::details::Prose;
 use crate::report::CollectVec;
+use crate::report::details::Prose;
 
 /// The text of an element, without the elements inside it that `is_left_out`.
 pub fn read(element: Element, is_left_out: fn(Element) -> bool) -> Prose {
@@ -69,7 +69,10 @@ impl Writer {
     }
 
     fn write_row(&mut self, row: Element) {
-        let cells: Vec<String> = row.children().map(|cell| one_line(cell.text())).collect_vec();
+        let cells: Vec<String> = row
+            .children()
+            .map(|cell| one_line(cell.text()))
+            .collect_vec();
         // A table may be there only to centre a picture.
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.push_line(&cells.join("\t"));

@@ -4,8 +4,8 @@ use super::prose::one_line;
 use super::tree::{Element, Tree};
 use super::{between, classify, number};
 use crate::import::{ImportError, Job};
-use crate::report::details::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
 use crate::report::CollectVec;
+use crate::report::details::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
 
 /// Phrases that a check has whatever its verdict. The first that fits counts.
 const CHECKS: &[(&str, CheckKind)] = &[

@@ -15,8 +15,8 @@ use rustc_hash::FxHashMap;
 use super::tree::Element;
 use super::{between, number};
 use crate::import::Limit;
-use crate::report::details::{Process, ProcessId, RunThreads, Thread};
 use crate::report::CollectVec;
+use crate::report::details::{Process, ProcessId, RunThreads, Thread};
 
 /// A chart whose labels and values cannot be matched.
 pub struct DamagedChart;

@@ -1,25 +1,8 @@
 //! C++ demangling, within bounds.
 
-use std::fmt;
-
-use cpp_demangle::{DemangleOptions, Symbol};
-
-/// Back-references let a short name expand exponentially. Past these it is shown raw.
-const MAX_MANGLED_BYTES: usize = 4096;
-const MAX_DEMANGLED_BYTES: usize = 16 * 1024;
-
-pub fn cpp(name: &str) -> Option<String> {
-    // Without the prefix, a function named `a` would be read as the type `signed char`.
-    if !name.starts_with("_Z") || name.len() > MAX_MANGLED_BYTES {
-        return None;
-    }
-    let mut out = Bounded(String::new());
-    let symbol = Symbol::new(name.as_bytes()).ok()?;
-    symbol
-        .structured_demangle(&mut out, &DemangleOptions::new())
-        .ok()?;
-    Some(out.0)
-}
+// cpp_demangle is compiled anew for each kind of output, so today's call of it serves here too.
+// The frozen fixtures fail if what it gives ever changes.
+pub use crate::symbol::demangle_cpp as cpp;
 
 /// The identifiers that open a mangled name which was cut and so cannot be demangled.
 pub fn leading_names(name: &str) -> Option<String> {
@@ -38,16 +21,4 @@ pub fn leading_names(name: &str) -> Option<String> {
 fn length_prefixed(text: &str) -> Option<(&str, &str)> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     text[digits..].split_at_checked(text[..digits].parse().ok()?)
-}
-
-struct Bounded(String);
-
-impl fmt::Write for Bounded {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        if self.0.len() + text.len() > MAX_DEMANGLED_BYTES {
-            return Err(fmt::Error);
-        }
-        self.0.push_str(text);
-        Ok(())
-    }
 }
