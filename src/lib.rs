@@ -21,6 +21,7 @@ mod analysis;
 mod document;
 mod example;
 mod export;
+mod host;
 mod import;
 mod library;
 mod open;

@@ -5,6 +5,7 @@ use std::iter::once;
 use csv::{Terminator, WriterBuilder};
 
 use super::{name_of, with_values};
+use crate::host;
 use crate::report::CollectVec;
 use crate::view::format;
 use crate::view::sheet::{Column, Value};
@@ -26,8 +27,8 @@ pub fn csv(table: &Table, columns: &[Column]) -> String {
 
 /// A table of a verdict. Its figures stay numbers.
 pub fn csv_of_texts(table: &TextTable) -> String {
-    let field = |text: &String| match text.parse::<f64>() {
-        Ok(number) if number.is_finite() => text.trim_start_matches('+').to_owned(),
+    let field = |text: &String| match host::number(text) {
+        Some(number) if number.is_finite() => text.trim_start_matches('+').to_owned(),
         _ => as_text(text),
     };
     let lines = once(&table.header).chain(&table.lines);

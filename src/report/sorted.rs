@@ -11,6 +11,7 @@ use std::ops::Index;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::CollectVec;
 use super::order::{rearrange, sort_indices};
 
 /// Its methods do what those of `BTreeMap` do.
@@ -253,9 +254,8 @@ impl<T: Ord> Extend<T> for SortedSet<T> {
 
 impl<T: Ord> FromIterator<T> for SortedSet<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut set = Self::new();
-        set.extend(items);
-        set
+        let entries = items.into_iter().map(|item| (item, ()));
+        Self(SortedMap::of_unsorted(entries.collect_vec()))
     }
 }
 
@@ -267,9 +267,7 @@ impl<T: Serialize> Serialize for SortedSet<T> {
 
 impl<'de, T: Ord + Deserialize<'de>> Deserialize<'de> for SortedSet<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let items = Vec::deserialize(deserializer)?.into_iter();
-        let entries = items.map(|item| (item, ())).collect();
-        Ok(Self(SortedMap::of_unsorted(entries)))
+        Ok(Vec::deserialize(deserializer)?.into_iter().collect())
     }
 }
 

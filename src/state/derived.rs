@@ -1,13 +1,12 @@
 //! All that follows from the inputs, as memos. Each is `None` while no report is open.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Inputs, Memo};
 use crate::analysis::comparison::{Comparison, PairedRuns};
 use crate::analysis::pairing::Both;
 use crate::document::{NamedRun, RunId, Series};
-use crate::report::RowId;
+use crate::report::{RowId, SortedSet};
 use crate::view::OpenRun;
 use crate::view::chart::{self, Figure, ThreadChart};
 use crate::view::code::RowCode;
@@ -60,7 +59,7 @@ pub struct Derived {
     /// The index of that line, unless it is hidden.
     pub cursor_line: Memo<Option<usize>>,
     /// The selected lines, where there are several.
-    pub marked: Memo<BTreeSet<NodeKey>>,
+    pub marked: Memo<SortedSet<NodeKey>>,
 }
 
 impl Derived {

@@ -41,11 +41,7 @@ impl<'a> Json<'a> {
     }
 
     fn number(self) -> Result<f64> {
-        let number = self
-            .0
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite());
+        let number = crate::host::number(self.0).filter(|number| number.is_finite());
         number.ok_or_else(|| Error::custom("expected a number"))
     }
 

@@ -2,8 +2,6 @@
 //!
 //! All of it is stored under the names of these fields, so they never change.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use crate::report::{RowId, SortedSet};
@@ -17,7 +15,7 @@ pub struct TableSettings {
     /// The line that the keys act on. It may be a group, which is no row and so no selection.
     pub cursor: Option<LineId<NodeKey>>,
     /// The selected lines, where there are several. Otherwise the cursor's line is the selection.
-    pub marked: BTreeSet<NodeKey>,
+    pub marked: SortedSet<NodeKey>,
 }
 
 /// What decides which lines a table has, and their order.
@@ -87,8 +85,8 @@ pub enum LineId<Node> {
 #[serde(default)]
 pub struct Folds {
     pub base: FoldBase,
-    pub open: BTreeSet<NodeKey>,
-    pub closed: BTreeSet<NodeKey>,
+    pub open: SortedSet<NodeKey>,
+    pub closed: SortedSet<NodeKey>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,8 +126,8 @@ impl Folds {
         match is_open {
             Some(true) => self.open.insert(key),
             Some(false) => self.closed.insert(key),
-            None => false,
-        };
+            None => {}
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::host::character_reference;
+
 /// The longest name in the standard has 31 letters.
 const LONGEST_NAME: usize = 32;
 
@@ -45,29 +47,4 @@ fn common(reference: &str) -> Option<char> {
         "&#x25CB;" => '○',
         _ => return None,
     })
-}
-
-/// The browser has the standard's 2,231 names already, which would add 50 kB to the page.
-#[cfg(target_arch = "wasm32")]
-fn character_reference(reference: &str) -> String {
-    thread_local! {
-        /// A text area's content is only ever text.
-        static DECODER: Option<web_sys::Element> = web_sys::window()
-            .and_then(|window| window.document()?.create_element("textarea").ok());
-    }
-    let decoded = DECODER.with(|decoder| {
-        let decoder = decoder.as_ref()?;
-        decoder.set_inner_html(reference);
-        decoder.text_content()
-    });
-    decoded.unwrap_or_else(|| reference.to_owned())
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-fn character_reference(reference: &str) -> String {
-    let texts = html5gum::Tokenizer::new(reference).filter_map(|Ok(token)| match token {
-        html5gum::Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),
-        _ => None,
-    });
-    texts.collect()
 }

@@ -2,6 +2,7 @@
 
 use super::listing::Listing;
 use super::{Part, without_padding};
+use crate::host;
 use crate::report::{CollectVec, Metric, Note};
 
 const MOST_CATEGORIES: usize = 256;
@@ -72,7 +73,7 @@ impl Order {
     pub fn cell(&self, field: &str) -> String {
         let shares: Vec<f64> = field
             .split(',')
-            .map(|share| share.trim().parse().unwrap_or(0.0))
+            .map(|share| host::number(share.trim()).unwrap_or(0.0))
             .collect_vec();
         let rest = shares.iter().skip(self.names.len()).sum();
         let named = self

@@ -1,6 +1,7 @@
 //! Flat lists of functions or loops: `lprof_functions.csv`, `lprof_loops.csv`, `expert_loops.csv`,
 //! `loops_index.html`, and the tables that lprof prints.
 
+use crate::host;
 use crate::import::table::grid::Grid;
 use crate::import::table::header::Header;
 use crate::import::table::number::NumberReader;
@@ -131,7 +132,7 @@ impl<'a> Entry<'a> {
         let cell = self.cell(position);
         let is_range = cell
             .split_once(" - ")
-            .is_some_and(|(low, _)| low.parse::<f64>().is_ok());
+            .is_some_and(|(low, _)| host::number(low).is_some());
         if is_range { "" } else { cell }
     }
 

@@ -1,6 +1,7 @@
 //! `scala_app.csv` and `expert_run.csv`: the names, times and counts of an experiment's runs.
 
 use super::{Part, Titled, without_padding};
+use crate::host;
 use crate::import::Limit;
 use crate::report::{CollectVec, Fact};
 
@@ -58,8 +59,8 @@ fn cells_of(line: &str) -> Vec<&str> {
 }
 
 fn as_on_the_page(label: &str, value: &str) -> String {
-    match value.parse::<f64>() {
-        Ok(seconds) if label.ends_with("(s)") => format!("{seconds:.2}"),
+    match host::number(value) {
+        Some(seconds) if label.ends_with("(s)") => format!("{seconds:.2}"),
         _ => value.to_owned(),
     }
 }

@@ -1,5 +1,6 @@
 //! From MAQAO's labelled facts to what they say of a run.
 
+use crate::host;
 use crate::import::files::path::file_name;
 use crate::import::maqao::facts::RUN_SETTINGS;
 use crate::report::{CollectVec, Compiler, Date, Metric, Run, RunInfo, Source, largest};
@@ -33,7 +34,7 @@ fn fact<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
 }
 
 fn number(run: Run, label: &str) -> Option<f64> {
-    fact(run, label)?.parse().ok()
+    host::number(fact(run, label)?)
 }
 
 fn count(run: Run, label: &str) -> Option<u32> {
@@ -41,7 +42,7 @@ fn count(run: Run, label: &str) -> Option<u32> {
 }
 
 fn parse_count(text: &str) -> Option<u32> {
-    let count: f64 = text.trim().parse().ok()?;
+    let count = host::number(text.trim())?;
     (1.0..1e9).contains(&count).then_some(count as u32)
 }
 

@@ -8,6 +8,7 @@ use super::Titled;
 use super::listing::{Entry, Listing};
 use super::loop_index::match_rows;
 use super::run_info::has_thread_means;
+use crate::host;
 use crate::import::check::ROUNDING;
 use crate::report::{CollectVec, Fact, Metric, Source, largest};
 
@@ -27,7 +28,7 @@ fn fact_fits(fact: &Fact, source: &Source) -> bool {
     if run >= source.runs.len() {
         return false;
     }
-    let Ok(value) = fact.value.parse::<f64>() else {
+    let Some(value) = host::number(&fact.value) else {
         return true;
     };
     let value = Estimate {

@@ -1,5 +1,6 @@
 //! What MAQAO calls its columns, and what a label says.
 
+use crate::host;
 use crate::report::CollectVec;
 use crate::report::Metric::{self, *};
 
@@ -155,7 +156,7 @@ impl Unit {
 
     /// From what stands in brackets, if that is a unit.
     fn parse(text: &str) -> Option<Self> {
-        match &*text.trim().to_lowercase() {
+        match &*host::lowercase(text.trim()) {
             percent if percent.starts_with('%') => Some(Self::Percent),
             "s" | "sec" | "secs" | "seconds" => Some(Self::Seconds),
             "ms" | "msec" | "us" | "µs" | "μs" | "usec" | "ns" | "min" | "h" | "cycles"

@@ -9,6 +9,7 @@ use super::details::DetailsJson;
 use super::shape::{self, Export, Figures, Header};
 use super::{READING, comparison};
 use crate::document::{Document, OpenReport};
+use crate::host;
 use crate::import::{self, ImportError, Job, Limit};
 use crate::report::{
     Cells, Children, CollectVec, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
@@ -65,8 +66,8 @@ fn check_header(format: Option<&RawValue>, version: Option<&RawValue>) -> Result
         let fault = r#"its "format" is not "loopscope""#;
         return Err(ImportError::Json(fault.to_owned()));
     }
-    match version.map(|version| version.get().parse::<f64>()) {
-        Some(Ok(version)) if version > super::VERSION.into() => Err(ImportError::NewerVersion),
+    match version.map(|version| host::number(version.get())) {
+        Some(Some(version)) if version > super::VERSION.into() => Err(ImportError::NewerVersion),
         _ => Ok(()),
     }
 }

@@ -7,6 +7,8 @@ use serde::de::{Error, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use serde_json::value::RawValue;
 
+use crate::host;
+
 /// A figure. A missing one is NaN here and `null` in JSON, and a whole one is written without `.0`.
 #[derive(Clone, Copy)]
 pub struct Figure(pub f64);
@@ -51,14 +53,13 @@ impl Serialize for Figure {
 }
 
 impl<'de> Deserialize<'de> for Figure {
-    /// `str::parse` is exact, whereas serde_json may be off in the last of 17 digits.
+    /// `host::number` is exact, whereas serde_json may be off in the last of 17 digits.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match <&RawValue>::deserialize(deserializer)?.get() {
             "null" => Ok(Self::default()),
-            written => written
-                .parse()
+            written => host::number(written)
                 .map(Self)
-                .map_err(|_| D::Error::custom("a figure is not a number")),
+                .ok_or_else(|| D::Error::custom("a figure is not a number")),
         }
     }
 }

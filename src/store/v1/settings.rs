@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::tables;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, RunId};
+use crate::host;
 use crate::report::{CollectVec, Metric, RowId, SortedMap};
 use crate::view::filter::Filter;
 use crate::view::options::Options;
@@ -183,13 +184,19 @@ fn view(lines: &Lines, open: &OpenReport) -> ViewSettings {
     // A filter was one literal text.
     let filter: Option<String> = lines.parsed("filter");
     set(&mut view.filter, filter.as_deref().map(Filter::literal));
-    set(&mut view.threshold, lines.parsed("threshold"));
+    set(
+        &mut view.threshold,
+        lines.get("threshold").and_then(host::number),
+    );
     set(&mut view.grouping, lines.option("grouping"));
     set(&mut view.chart.kind, lines.option("chart"));
     set(&mut view.chart.rows, lines.option("chart_rows"));
     set(&mut view.chart.column, lines.parsed("chart_column"));
     set(&mut view.chart.top, lines.parsed("top"));
-    set(&mut view.what_if, lines.parsed("what_if"));
+    set(
+        &mut view.what_if,
+        lines.get("what_if").and_then(host::number),
+    );
     set(&mut view.overview_folded, lines.parsed("overview_folded"));
     view.selection = lines.row("selection");
     view.chart.zoom = lines.row("zoom");

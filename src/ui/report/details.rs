@@ -3,6 +3,7 @@
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
 use crate::export;
+use crate::host;
 use crate::report::{CollectVec, RowId};
 use crate::state::State;
 use crate::ui::actions::save;
@@ -122,7 +123,7 @@ fn code_button(state: State, row: RowId) -> View {
 
 fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> View {
     let set_factor = move |event| {
-        if let Ok(factor) = event_target_value(&event).parse() {
+        if let Some(factor) = host::number(&event_target_value(&event)) {
             state.edit_view(|view| view.what_if = factor);
         }
     };

@@ -7,6 +7,7 @@ mod rows;
 
 pub use rows::matching_rows;
 
+use crate::host;
 use crate::report::{CollectVec, Outline, Report};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,7 +44,7 @@ pub struct Filtered {
 impl Filter {
     /// Any text is a filter. A term that is still being typed, such as a lone minus, is ignored.
     pub fn parse(text: &str) -> Self {
-        let (lowered, mut filter) = (text.to_lowercase(), Self::default());
+        let (lowered, mut filter) = (host::lowercase(text), Self::default());
         let mut rest = lowered.trim();
         while !rest.is_empty() {
             let after_minus = rest.strip_prefix('-');
@@ -62,7 +63,7 @@ impl Filter {
         let text = text.trim();
         let as_is = Term {
             scope: Scope::Anywhere,
-            text: text.to_lowercase(),
+            text: host::lowercase(text),
         };
         let is_plain = text.is_empty() || Self::parse(text).wanted == [as_is];
         if is_plain {
@@ -180,6 +181,6 @@ impl Term {
 
     /// For what is no row, such as a group or a run. It has no module or file.
     pub fn is_in(&self, title: &str) -> bool {
-        self.scope == Scope::Anywhere && title.to_lowercase().contains(&self.text)
+        self.scope == Scope::Anywhere && host::lowercase(title).contains(&self.text)
     }
 }

@@ -1,6 +1,7 @@
 //! Finding a term in the rows of a report.
 
 use super::{Scope, Term};
+use crate::host;
 use crate::report::{CollectVec, Report, RowId, Text};
 
 /// For each row, whether it has the term in its label, full name, file or module.
@@ -66,7 +67,7 @@ impl Search<'_> {
             text.clone_into(&mut self.lowered);
             self.lowered.make_ascii_lowercase();
         } else {
-            self.lowered = text.to_lowercase();
+            self.lowered = host::lowercase(text);
         }
         self.finder.find(self.lowered.as_bytes()).is_some()
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::host;
 use crate::report::Run;
 use crate::view::sheet::{Column, Field, Value};
 
@@ -37,7 +38,7 @@ fn decimals_of(text: &str) -> Option<usize> {
 }
 
 fn number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.is_finite())
+    host::number(text).filter(|number| number.is_finite())
 }
 
 pub fn value<'a>(run: Run<'a>, column: &Column) -> Value<'a> {

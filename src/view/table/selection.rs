@@ -1,9 +1,7 @@
 //! Selecting several lines, and what they add up to.
 
-use std::collections::BTreeSet;
-
 use super::{Cell, Table};
-use crate::report::{CollectVec, Metric};
+use crate::report::{CollectVec, Metric, SortedSet};
 use crate::view::details::{Details, WhatIf};
 use crate::view::format;
 use crate::view::settings::ViewSettings;
@@ -40,12 +38,12 @@ impl Table {
         let mut keys = self.selected_keys(view);
         let target = self.key_at(to);
         let is_going_back = target.as_ref().is_some_and(|key| keys.contains(key));
-        for key in (from.min(to)..=from.max(to)).filter_map(|index| self.key_at(index)) {
-            if is_going_back {
-                keys.remove(&key)
-            } else {
-                keys.insert(key)
-            };
+        let passed = (from.min(to)..=from.max(to)).filter_map(|index| self.key_at(index));
+        if is_going_back {
+            let passed: SortedSet<NodeKey> = passed.collect();
+            keys.retain(|key| !passed.contains(key));
+        } else {
+            keys = passed.chain(keys.iter().cloned()).collect();
         }
         keys.extend(target);
         self.set_selected(view, keys, to);
@@ -56,7 +54,7 @@ impl Table {
         self.set_selected(view, keys.collect(), self.cursor_line(view).unwrap_or(0));
     }
 
-    fn selected_keys(&self, view: &ViewSettings) -> BTreeSet<NodeKey> {
+    fn selected_keys(&self, view: &ViewSettings) -> SortedSet<NodeKey> {
         let mut keys = view.table().marked.clone();
         if keys.is_empty() {
             keys.extend(self.cursor_line(view).and_then(|index| self.key_at(index)));
@@ -64,7 +62,7 @@ impl Table {
         keys
     }
 
-    fn set_selected(&self, view: &mut ViewSettings, keys: BTreeSet<NodeKey>, cursor: usize) {
+    fn set_selected(&self, view: &mut ViewSettings, keys: SortedSet<NodeKey>, cursor: usize) {
         if keys.len() > 1 {
             self.select(view, cursor);
             view.table_mut().marked = keys;
@@ -76,7 +74,7 @@ impl Table {
         }
     }
 
-    pub fn is_marked(&self, index: usize, marked: &BTreeSet<NodeKey>) -> bool {
+    pub fn is_marked(&self, index: usize, marked: &SortedSet<NodeKey>) -> bool {
         !marked.is_empty() && self.key_at(index).is_some_and(|key| marked.contains(&key))
     }
 
@@ -93,7 +91,7 @@ impl Table {
     /// What the details panel says of all these lines together.
     pub fn sums(&self) -> Details {
         let nodes: Vec<usize> = self.lines.iter().map(|line| line.node()).collect_vec();
-        let keys: BTreeSet<NodeKey> = nodes.iter().map(|&node| self.sheet.key(node)).collect();
+        let keys: SortedSet<NodeKey> = nodes.iter().map(|&node| self.sheet.key(node)).collect();
         let mut outermost = nodes.clone();
         outermost.retain(|&node| {
             !self

@@ -3,6 +3,7 @@
 use super::{TextTable, account, cell};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::pairing::Both;
+use crate::host;
 use crate::report::{CollectVec, Fact, Run};
 use crate::view::format;
 use crate::view::sheet::compare::{label_of, unit_of, unit_of_difference};
@@ -50,7 +51,7 @@ pub fn of_global_metrics([before, after]: Both<Run>) -> TextTable {
 }
 
 fn figure(fact: &Fact) -> Option<f64> {
-    let figure: f64 = fact.value.parse().ok()?;
+    let figure = host::number(&fact.value)?;
     (figure.abs() < LARGEST_METRIC).then_some(figure)
 }
 

@@ -2,36 +2,84 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 
-use flate2::bufread::GzDecoder;
+use flate2::bufread::DeflateDecoder;
 
-use super::{Bytes, Format, measure, read_exactly};
+use super::{Bytes, Checked, Format, measure, read_exactly};
 use crate::import::{ImportError, Job, Limit};
 
-/// The content of all members of a gzip file.
+/// The content of all members of a gzip file (RFC 1952).
 ///
-/// flate2's `MultiGzDecoder` would refuse the zeros with which BSD tar fills its last block.
-pub struct Gunzip(GzDecoder<Cursor<Bytes>>);
+/// flate2's readers of gzip would add the 16 kB of their checksum's table to the page. Its reader
+/// of many members would also refuse the zeros with which BSD tar fills its last block.
+pub struct Gunzip {
+    member: Checked<DeflateDecoder<Cursor<Bytes>>>,
+    is_past_header: bool,
+}
 
 impl Gunzip {
     pub(super) fn new(file: Bytes) -> Self {
-        Self(GzDecoder::new(Cursor::new(file)))
+        Self::at_member(Cursor::new(file))
+    }
+
+    fn at_member(rest: Cursor<Bytes>) -> Self {
+        Self {
+            member: Checked::new(DeflateDecoder::new(rest)),
+            is_past_header: false,
+        }
     }
 }
 
 impl Read for Gunzip {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let read = self.0.read(buffer)?;
+            if !self.is_past_header {
+                skip_header(self.member.content.get_mut())?;
+                self.is_past_header = true;
+            }
+            let read = self.member.read(buffer)?;
             if read > 0 || buffer.is_empty() {
                 return Ok(read);
             }
-            let mut rest = self.0.get_ref().clone();
+            let mut rest = self.member.content.get_ref().clone();
+            let [checksum, length] = [next(&mut rest)?, next(&mut rest)?].map(u32::from_le_bytes);
+            if checksum != self.member.crc.sum() || length != self.member.content.total_out() as u32
+            {
+                return Err(io::ErrorKind::InvalidData.into());
+            }
             if rest.fill_buf()?.iter().all(|&byte| byte == 0) {
                 return Ok(0);
             }
-            self.0 = GzDecoder::new(rest);
+            *self = Self::at_member(rest);
         }
     }
+}
+
+fn skip_header(file: &mut Cursor<Bytes>) -> io::Result<()> {
+    const CHECKSUM: u8 = 2;
+    const EXTRA: u8 = 4;
+    const NAME: u8 = 8;
+    const COMMENT: u8 = 16;
+    let [0x1f, 0x8b, 8, flags, ..] = next::<10>(file)? else {
+        return Err(io::ErrorKind::InvalidData.into());
+    };
+    if flags & EXTRA != 0 {
+        let length = u16::from_le_bytes(next(file)?);
+        file.consume(length.into());
+    }
+    for text in [NAME, COMMENT] {
+        if flags & text != 0 {
+            file.skip_until(0)?;
+        }
+    }
+    if flags & CHECKSUM != 0 {
+        file.consume(2);
+    }
+    Ok(())
+}
+
+fn next<const LENGTH: usize>(file: &mut Cursor<Bytes>) -> io::Result<[u8; LENGTH]> {
+    let mut bytes = [0; LENGTH];
+    file.read_exact(&mut bytes).map(|()| bytes)
 }
 
 /// What is inside a gzip file. Any other bytes stay as they are.

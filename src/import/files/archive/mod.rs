@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use self::tar::Stream;
 use super::{Content, File, Folder, Input, copy, path};
+use crate::host::Crc;
 use crate::import::{ImportError, Job, Limit};
 use gzip::Gunzip;
 pub use gzip::gunzipped;
@@ -49,6 +50,27 @@ struct Bytes(Arc<Vec<u8>>);
 impl AsRef<[u8]> for Bytes {
     fn as_ref(&self) -> &[u8] {
         &self.0
+    }
+}
+
+/// A stream, and the checksum of what has been read of it.
+struct Checked<R> {
+    content: R,
+    crc: Crc,
+}
+
+impl<R> Checked<R> {
+    fn new(content: R) -> Self {
+        let crc = Crc::new();
+        Self { content, crc }
+    }
+}
+
+impl<R: Read> Read for Checked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.content.read(buffer)?;
+        self.crc.update(&buffer[..read]);
+        Ok(read)
     }
 }
 

@@ -3,11 +3,10 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
-use super::{Bytes, damaged, entry_path, read_exactly, skip};
+use super::{Bytes, Checked, damaged, entry_path, read_exactly, skip};
 use crate::import::files::{Content, File, Reading};
 use crate::import::{ImportError, Job};
 
@@ -62,11 +61,11 @@ impl Content for Entry {
 
     fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>> {
         Box::pin(async move {
-            let mut stream = CrcReader::new(self.open()?);
+            let mut stream = Checked::new(self.open()?);
             let bytes = read_exactly(&mut stream, length, job).await?;
             if length == self.size {
                 let is_longer = skip(&mut stream, 1, job).await? > 0;
-                if is_longer || stream.crc().sum() != self.checksum {
+                if is_longer || stream.crc.sum() != self.checksum {
                     return Err(ImportError::DamagedArchive);
                 }
             }

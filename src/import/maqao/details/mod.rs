@@ -19,6 +19,7 @@ pub use load::rows_with_page;
 pub use load::{hot_rows, read_details};
 use tree::Tree;
 
+use crate::host;
 use crate::import::Job;
 use crate::report::CollectVec;
 use crate::report::details::{Gap, RowDetails};
@@ -58,7 +59,7 @@ pub async fn read_page(html: &str, job: &Job) -> RowDetails {
 
 /// MAQAO writes `NA`, `nan` or `inf` for a figure that it lacks.
 fn number(text: &str) -> Option<f64> {
-    let number: f64 = text.trim().parse().ok()?;
+    let number = host::number(text.trim())?;
     number.is_finite().then_some(number)
 }
 

@@ -1,5 +1,6 @@
 //! The categories of a function, by the titles that their groups had.
 
+use crate::host;
 use crate::report::{Metric, RowId, Run};
 
 /// MAQAO's name and the title.
@@ -49,7 +50,7 @@ fn first_share(cell: &str) -> Option<(&str, f64, &str)> {
     let after = after.trim_start();
     let (percent, rest) = after.split_once(' ').unwrap_or((after, ""));
     let percent = percent.trim_end_matches([',', ';']).replace(',', ".");
-    let percent = percent.parse().ok()?;
+    let percent = host::number(&percent)?;
 
     let name = name.trim_end_matches(['(', '%', ')', ' ']);
     let name = name.trim_start_matches([' ', '-', ',', ';', '|']);

@@ -8,6 +8,7 @@ pub use groups::groups;
 use super::pairing::{self, Pair};
 use super::symbol::Symbol;
 use crate::analysis::pairing::{Both, Choice};
+use crate::host;
 use crate::report::{CollectVec, Metric, Report, RowId, Run, largest, largest_first};
 use crate::view::table_settings::NodeKey;
 
@@ -56,7 +57,7 @@ fn leading_metric(run: Run) -> Metric {
 }
 
 fn is_match(report: &Report, row: RowId, filter: &str) -> bool {
-    let needle = filter.trim().to_lowercase();
+    let needle = host::lowercase(filter.trim());
     if needle.is_empty() {
         return false;
     }
@@ -74,7 +75,7 @@ fn is_match(report: &Report, row: RowId, filter: &str) -> bool {
     written
         .iter()
         .chain(&shown)
-        .any(|text| text.to_lowercase().contains(&needle))
+        .any(|text| host::lowercase(text).contains(&needle))
 }
 
 /// The rows that the Tree had open at first: the top function's hottest loop or, if that is cold,
