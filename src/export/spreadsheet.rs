@@ -2,8 +2,6 @@
 
 use std::iter::once;
 
-use csv::{Terminator, WriterBuilder};
-
 use super::{name_of, with_values};
 use crate::host;
 use crate::report::CollectVec;
@@ -36,14 +34,21 @@ pub fn csv_of_texts(table: &TextTable) -> String {
 }
 
 fn write(records: &mut dyn Iterator<Item = Vec<String>>) -> String {
-    let mut writer = WriterBuilder::new()
-        .terminator(Terminator::CRLF)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
+    let mut text = BYTE_ORDER_MARK.to_owned();
     for record in records {
-        // Writing records of one length to a vector cannot fail.
-        writer.write_record(record).ok();
+        text += &record.into_iter().map(quoted).collect_vec().join(",");
+        text += "\r\n";
     }
-    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+    text
+}
+
+/// As RFC 4180 has it. The csv crate's writer would add a parser of floats, 13 kB, to the page.
+fn quoted(field: String) -> String {
+    if field.contains([',', '"', '\r', '\n']) {
+        format!("\"{}\"", field.replace('"', "\"\""))
+    } else {
+        field
+    }
 }
 
 fn record(table: &Table, view: &LineView, columns: &[Column]) -> Vec<String> {

@@ -50,7 +50,8 @@ fn a_number_is_what_the_standard_library_reads() {
     let mut random = fastrand::Rng::with_seed(11);
     for _ in 0..50_000 {
         let text: String = (0..random.usize(..19))
-            .filter_map(|_| random.choice("00112233445566778899..e-".chars()))
+            .filter_map(|_| random.choice(b"00112233445566778899..e-"))
+            .map(|&byte| char::from(byte))
             .collect();
         assert_eq!(number(&text), text.parse().ok(), "{text}");
     }

@@ -1,7 +1,5 @@
 //! What the user made is kept: in Recent, over an undo, and when a report is opened again.
 
-use std::collections::BTreeSet;
-
 use super::support::*;
 use crate::document::OpenReport;
 use crate::store::recent::{MOST_RECENT, Recent, UNDO_MILLISECONDS, expired};
@@ -54,7 +52,7 @@ fn the_oldest_and_the_removed_are_deleted_unless_they_are_open() {
         entries[51].removed,
         entries[52].removed,
     ) = (Some(0), Some(0), Some(1));
-    let open = BTreeSet::from(["0".to_owned(), "51".to_owned()]);
+    let open = crate::report::SortedSet::from_iter(["0".to_owned(), "51".to_owned()]);
     assert_eq!(expired(entries, &open, UNDO_MILLISECONDS), ["50", "1"]);
 }
 

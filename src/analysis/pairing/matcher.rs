@@ -1,8 +1,9 @@
 //! Pairs rows by keys, one pass per rule. Each pass takes linear time.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
+use siphasher::sip::SipHasher13;
 
 use super::{Both, Choice, Confidence, Pair, Reason};
 use crate::report::RowId;
@@ -12,7 +13,7 @@ pub type Key<'a> = &'a dyn Fn(usize, RowId) -> Option<u64>;
 
 /// A hash that stands for a value during one pairing. It is never stored.
 pub fn key(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = SipHasher13::new();
     value.hash(&mut hasher);
     hasher.finish()
 }
