@@ -1,7 +1,7 @@
 //! Four routines whose usual forms bring large tables, which the page has no room for.
 //!
 //! In the page, the browser does them. The command and the library use the usual forms.
-//! `docs/performance.md` has what each would cost, and `e2e/host.spec.js` holds the two together.
+//! `docs/performance.md` has what each would cost, and `e2e/input.spec.js` holds the two together.
 
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
