@@ -38,6 +38,13 @@ pub async fn read(plan: Plan, job: &Job) -> (Workspace, Results) {
 }
 
 impl Opened {
+    pub fn failed(path: &str, error: ImportError) -> Self {
+        Self {
+            failures: vec![Failure::new(path, error)],
+            ..Self::default()
+        }
+    }
+
     pub fn of(mut workspace: Workspace, results: Results) -> Self {
         let (imported, failures) = results.finish();
         let reports = imported.into_iter().map(|imported| OpenReport {

@@ -22,7 +22,8 @@ jobs:
             ~/.cargo/registry
             target
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'run') }}
-      - run: rustup update stable
+      # The page's size rests on unstable flags, which are tried with this version.
+      - run: rustup toolchain install 1.95.0 && rustup default 1.95.0
       - run: ./run test
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -38,7 +38,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: mamba-org/setup-micromamba@v3
-      - run: rustup update stable
+      - run: rustup toolchain install 1.95.0 && rustup default 1.95.0
       - run: ./run test
       - uses: actions/download-artifact@v7
         with:

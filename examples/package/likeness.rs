@@ -6,109 +6,141 @@
 use std::collections::{HashMap, VecDeque};
 
 const FRAGMENT_BYTES: usize = 6;
-/// Less than gzip's, as the next text must fit in too.
-const WINDOW_BYTES: usize = 24_000;
+/// Less than gzip's reach, as the next text must fit in too.
+const FAR_BYTES: usize = 24_000;
+/// A reference to what is this near takes fewer bits, so it counts half as much again.
+const NEAR_BYTES: usize = 1000;
 /// Added to a text's weight, so that a tiny text does not win by one fragment.
 const LEAST_WEIGHT: f64 = 30.0;
 
 /// The positions of the texts, in their new order.
 pub fn order(texts: &[&[u8]]) -> Vec<usize> {
-    let mut likeness = Likeness::new(texts);
-    let mut waiting: Vec<usize> = (0..texts.len()).collect();
-    let (mut placed, mut window, mut window_bytes) = (Vec::new(), VecDeque::new(), 0);
-    while let Some(best) = likeness.best_of(&waiting) {
+    let index = Index::new(texts);
+    let [mut far, mut near] = [FAR_BYTES, NEAR_BYTES].map(|bytes| Window::new(&index, bytes));
+    let (mut waiting, mut placed) = (Vec::from_iter(0..texts.len()), Vec::new());
+    loop {
+        let share = |&text: &usize| {
+            (far.weight_of[text] + near.weight_of[text] / 2.0) / index.texts[text].weight
+        };
+        let shares = waiting.iter().map(share).enumerate();
+        let Some((best, _)) = shares.max_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return placed;
+        };
         let text = waiting.swap_remove(best);
         placed.push(text);
-        likeness.enter(text);
-        window.push_back(text);
-        window_bytes += texts[text].len();
-        while window_bytes > WINDOW_BYTES
-            && let Some(oldest) = window.pop_front_if(|oldest| *oldest != text)
-        {
-            likeness.leave(oldest);
-            window_bytes -= texts[oldest].len();
-        }
+        far.push(text);
+        near.push(text);
     }
-    placed
+}
+
+/// Which texts have which fragments.
+struct Index {
+    texts: Vec<Text>,
+    fragments: Vec<Fragment>,
+}
+
+struct Text {
+    bytes: usize,
+    fragments: Vec<usize>,
+    /// That of all its fragments.
+    weight: f64,
 }
 
 #[derive(Default)]
 struct Fragment {
-    /// The texts that have it.
     texts: Vec<usize>,
     weight: f64,
-    /// How many of those are in the window.
-    in_window: usize,
 }
 
-/// How much of each text is in the window.
-struct Likeness {
-    fragments: Vec<Fragment>,
-    /// By text: its fragments, their weight, and the weight of those in the window.
-    fragments_of: Vec<Vec<usize>>,
-    weight: Vec<f64>,
-    weight_in_window: Vec<f64>,
-}
-
-impl Likeness {
-    fn new(texts: &[&[u8]]) -> Self {
+impl Index {
+    fn new(all: &[&[u8]]) -> Self {
         let (mut ids, mut fragments) = (HashMap::new(), Vec::<Fragment>::new());
-        let mut fragments_of = vec![Vec::new(); texts.len()];
-        for (text, bytes) in texts.iter().enumerate() {
-            for bytes in bytes.windows(FRAGMENT_BYTES) {
-                let id = *ids.entry(bytes).or_insert_with(|| {
+        let mut texts = Vec::new();
+        for (position, bytes) in all.iter().enumerate() {
+            let mut text = Text {
+                bytes: bytes.len(),
+                fragments: Vec::new(),
+                weight: LEAST_WEIGHT,
+            };
+            for fragment in bytes.windows(FRAGMENT_BYTES) {
+                let id = *ids.entry(fragment).or_insert_with(|| {
                     fragments.push(Fragment::default());
                     fragments.len() - 1
                 });
-                if fragments[id].texts.last() != Some(&text) {
-                    fragments[id].texts.push(text);
-                    fragments_of[text].push(id);
+                if fragments[id].texts.last() != Some(&position) {
+                    fragments[id].texts.push(position);
+                    text.fragments.push(id);
                 }
             }
+            texts.push(text);
         }
-        let mut weight = vec![LEAST_WEIGHT; texts.len()];
         for fragment in &mut fragments {
-            fragment.weight = (texts.len() as f64 / fragment.texts.len() as f64).ln();
+            let count = fragment.texts.len() as f64;
+            // The first text that has a fragment pays for it in any order.
+            let (rarity, saved) = ((all.len() as f64 / count).ln(), 1.0 - 1.0 / count);
+            fragment.weight = rarity * rarity * saved;
             for &text in &fragment.texts {
-                weight[text] += fragment.weight;
+                texts[text].weight += fragment.weight;
             }
         }
+        Self { texts, fragments }
+    }
+}
+
+/// The texts that were placed last, and how much of every text is in them.
+struct Window<'a> {
+    index: &'a Index,
+    most_bytes: usize,
+    bytes: usize,
+    texts: VecDeque<usize>,
+    /// By fragment: how many of these texts have it.
+    count_of: Vec<usize>,
+    /// By text: the weight of its fragments that are here.
+    weight_of: Vec<f64>,
+}
+
+impl<'a> Window<'a> {
+    fn new(index: &'a Index, most_bytes: usize) -> Self {
         Self {
-            fragments,
-            fragments_of,
-            weight,
-            weight_in_window: vec![0.0; texts.len()],
+            index,
+            most_bytes,
+            bytes: 0,
+            texts: VecDeque::new(),
+            count_of: vec![0; index.fragments.len()],
+            weight_of: vec![0.0; index.texts.len()],
         }
     }
 
-    /// The position in `texts` of the one that is most like the window.
-    fn best_of(&self, texts: &[usize]) -> Option<usize> {
-        let share = |&text: &usize| self.weight_in_window[text] / self.weight[text];
-        let shares = texts.iter().map(share).enumerate();
-        Some(shares.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
+    fn push(&mut self, text: usize) {
+        self.texts.push_back(text);
+        self.bytes += self.index.texts[text].bytes;
+        for &id in &self.index.texts[text].fragments {
+            self.count_of[id] += 1;
+            if self.count_of[id] == 1 {
+                self.credit(id, 1.0);
+            }
+        }
+        while self.bytes > self.most_bytes
+            && let Some(oldest) = self.texts.pop_front_if(|oldest| *oldest != text)
+        {
+            self.forget(oldest);
+        }
     }
 
-    fn enter(&mut self, text: usize) {
-        for &id in &self.fragments_of[text] {
-            let fragment = &mut self.fragments[id];
-            fragment.in_window += 1;
-            if fragment.in_window == 1 {
-                for &other in &fragment.texts {
-                    self.weight_in_window[other] += fragment.weight;
-                }
+    fn forget(&mut self, text: usize) {
+        self.bytes -= self.index.texts[text].bytes;
+        for &id in &self.index.texts[text].fragments {
+            self.count_of[id] -= 1;
+            if self.count_of[id] == 0 {
+                self.credit(id, -1.0);
             }
         }
     }
 
-    fn leave(&mut self, text: usize) {
-        for &id in &self.fragments_of[text] {
-            let fragment = &mut self.fragments[id];
-            fragment.in_window -= 1;
-            if fragment.in_window == 0 {
-                for &other in &fragment.texts {
-                    self.weight_in_window[other] -= fragment.weight;
-                }
-            }
+    fn credit(&mut self, fragment: usize, sign: f64) {
+        let Fragment { texts, weight } = &self.index.fragments[fragment];
+        for &text in texts {
+            self.weight_of[text] += sign * weight;
         }
     }
 }

@@ -100,10 +100,7 @@ fn open(path: &Path, progress: &ProgressBar) -> Opened {
     };
     match input {
         Ok(input) => open_in_parallel(input, progress),
-        Err(error) => Opened {
-            failures: vec![Failure::new("", error)],
-            ..Opened::default()
-        },
+        Err(error) => Opened::failed("", error),
     }
 }
 
@@ -157,10 +154,7 @@ pub fn details(document: &mut Document, rows_of: fn(&OpenReport) -> Vec<RowId>) 
             details
         });
         for batch in read.collect::<Vec<_>>() {
-            let batch = batch
-                .iter()
-                .map(|(row, details)| (row, Arc::clone(details)));
-            Arc::make_mut(&mut open.details).extend(batch);
+            open.add_details(&batch);
         }
     });
 }

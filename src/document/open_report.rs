@@ -66,8 +66,14 @@ impl OpenReport {
 
         if let Some(pages) = &self.pages {
             let read = finish(read_details(&self.report, pages, rows, &Job::default()));
-            let read = read.iter().map(|(row, details)| (row, Arc::clone(details)));
-            Arc::make_mut(&mut self.details).extend(read);
+            self.add_details(&read);
+        }
+    }
+
+    pub fn add_details(&mut self, read: &Details) {
+        let details = Arc::make_mut(&mut self.details);
+        for (row, page) in read.iter() {
+            details.insert(row, Arc::clone(page));
         }
     }
 

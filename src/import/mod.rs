@@ -16,6 +16,8 @@ mod files;
 mod html;
 mod importer;
 mod job;
+#[cfg(any(target_arch = "wasm32", test))]
+mod labelling;
 mod limits;
 mod maqao;
 mod measures;
@@ -29,6 +31,8 @@ pub use files::{Content, File, Folder, Input, Pages, Plan, Reading, copy};
 pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use importer::{Importer, Results};
 pub use job::{Job, Progress, finish};
+#[cfg(target_arch = "wasm32")]
+pub use labelling::label_in_steps;
 pub use limits::Limit;
 #[cfg(not(target_arch = "wasm32"))]
 pub use maqao::details::rows_with_page;

@@ -8,20 +8,17 @@ mod choose;
 mod cut;
 mod excerpt;
 mod lighten;
-
 mod screen;
 mod subject;
 
 use serde::{Deserialize, Serialize};
 
 use crate::import::{ImportError, Job};
+use crate::report::CollectVec;
 use crate::state::State;
 use crate::store::private::{self, Cleared, Consent};
-
 use crate::view::workspace::Workspace;
 use screen::Screen;
-
-use crate::report::CollectVec;
 
 /// How much is shared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,4 +73,13 @@ pub async fn prepare(
         cleared.workspace = excerpt::of(cleared.workspace, job).await?;
     }
     Ok(cleared)
+}
+
+/// What to tell a sender who asked for some rows, where [`prepare`] had to take them all.
+pub fn excess(scope: Scope, prepared: &Workspace) -> Option<&'static str> {
+    let mut reports = prepared.document.reports().iter();
+    let is_whole = reports.all(|open| open.report.excerpt().is_none());
+    (is_whole && matches!(scope, Scope::Excerpt | Scope::Selection)).then_some(
+        "This holds every row, not only those on screen: with fewer, its receiver would see other figures.",
+    )
 }

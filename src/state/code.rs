@@ -100,11 +100,7 @@ impl State {
     /// Does nothing if the report was closed meanwhile.
     pub fn add_details(self, id: ReportId, read: &Details) {
         if let Some(open) = self.inputs.document.write().get_mut(id) {
-            let mut details = Details::clone(&open.details);
-            for (row, page) in read.iter() {
-                details.insert(row, Arc::clone(page));
-            }
-            open.details = Arc::new(details);
+            open.add_details(read);
         }
     }
 

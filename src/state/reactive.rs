@@ -11,6 +11,7 @@ use reactive_graph::prelude::*;
 use reactive_graph::{computed, signal};
 
 type Boxed = Box<dyn Any + Send + Sync>;
+type Computation = Box<dyn Fn(Option<&Boxed>) -> Boxed + Send + Sync>;
 
 const IS_OF_ITS_TYPE: &str = "only a value of its own type is ever put in";
 
@@ -72,8 +73,7 @@ impl<T: Send + Sync + 'static> Memo<T> {
         compute: impl Fn(Option<&T>) -> T + Send + Sync + 'static,
         has_changed: fn(Option<&Boxed>, Option<&Boxed>) -> bool,
     ) -> Self {
-        let compute: Box<dyn Fn(Option<&Boxed>) -> Boxed + Send + Sync> =
-            Box::new(move |before| Box::new(compute(before.map(unboxed))));
+        let compute: Computation = Box::new(move |before| Box::new(compute(before.map(unboxed))));
         let memo = computed::Memo::new_with_compare(compute, has_changed);
         Self(memo, PhantomData)
     }

@@ -211,6 +211,16 @@ fn an_excerpt_keeps_the_cold_rows_that_a_filter_found_and_says_what_is_missing()
 }
 
 #[test]
+fn a_sender_is_told_when_an_excerpt_has_every_row() {
+    let whole = Workspace::of([sample("cloverleaf")]);
+    let excerpt = open(&link_of(&whole, Scope::Excerpt, Consent::default())).unwrap();
+    assert_eq!(share::excess(Scope::Excerpt, &excerpt), None);
+    assert_eq!(share::excess(Scope::Everything, &whole), None);
+    let warning = share::excess(Scope::Excerpt, &whole).unwrap();
+    assert!(warning.contains("every row"));
+}
+
+#[test]
 fn an_excerpt_of_a_comparison_keeps_hand_pairs_and_can_be_swapped() {
     let mut sender = compared([sample("kripke-aocc"), sample("kripke-armclang")]);
     sender.pair_by_hand(&[[Some(on_line(8)), Some(on_line(13))]]);

@@ -99,18 +99,9 @@ impl Details {
     }
 }
 
-impl Extend<(RowId, Arc<RowDetails>)> for Details {
-    fn extend<I: IntoIterator<Item = (RowId, Arc<RowDetails>)>>(&mut self, rows: I) {
-        self.0.extend(rows);
-    }
-}
-
 impl FromIterator<(RowId, Arc<RowDetails>)> for Details {
     fn from_iter<I: IntoIterator<Item = (RowId, Arc<RowDetails>)>>(rows: I) -> Self {
-        // Collecting a map would sort the rows first, with a sort of its own in the wasm.
-        let mut details = Self::default();
-        details.extend(rows);
-        details
+        Self(rows.into_iter().collect())
     }
 }
 

@@ -7,9 +7,9 @@ use crate::browser::clipboard::Pasted;
 use crate::browser::files::{self, Given};
 use crate::browser::{history, pacing};
 use crate::document::ReportId;
-use crate::import::{Failure, ImportError, Input, Job};
+use crate::import::{self, Failure, ImportError, Input, Job};
 use crate::open::Opened;
-use crate::report::{CollectVec, Labels, Report};
+use crate::report::CollectVec;
 use crate::ui::app::App;
 use crate::ui::prelude::*;
 use crate::ui::report::GRID_ID;
@@ -33,25 +33,13 @@ pub fn run(app: App, placement: Placement, import: impl AsyncFnOnce(&Job) -> Ope
     let progress = Rc::downgrade(&job);
     let work = Box::pin(async move {
         let opened = import(&job).await;
+        // The first frame needs the labels. Made all at once, a large report's would hold it up.
         if let Some(open) = opened.workspace.active_report() {
-            label_in_steps(&open.report, &job).await;
+            import::label_in_steps(&open.report, &job).await;
         }
         opened
     });
     run_in_slices(app, placement, work, progress);
-}
-
-/// The first frame needs the labels. Made all at once, those of a large report would hold it up.
-async fn label_in_steps(report: &Report, job: &Job) {
-    const STAGE: &str = "Naming functions";
-    let (mut labels, count) = (Labels::blank(report), report.functions.len());
-    for (done, row) in report.functions().enumerate() {
-        labels.name(report, row);
-        job.step(STAGE, done, count).await;
-    }
-    job.pause(STAGE, count, count).await;
-    report.labels.get_or_init(|| labels.made_distinct(report));
-    job.pause(STAGE, count, count).await;
 }
 
 fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
@@ -142,20 +130,10 @@ fn focus_table() {
     }
 }
 
-pub fn failed(path: &str, error: ImportError) -> Opened {
-    Opened {
-        failures: vec![Failure {
-            path: path.to_owned(),
-            error,
-        }],
-        ..Opened::default()
-    }
-}
-
 pub async fn read(path: &str, input: Result<Input, ImportError>, job: &Job) -> Opened {
     match input {
         Ok(input) => read_all(vec![input], job).await,
-        Err(error) => failed(path, error),
+        Err(error) => Opened::failed(path, error),
     }
 }
 

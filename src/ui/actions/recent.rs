@@ -63,8 +63,8 @@ pub fn reopen(app: App, id: String) {
                 workspace: entry.recall(open),
                 failures: Vec::new(),
             },
-            (Ok(_), None) => open::failed("", ImportError::NotStored),
-            (Err(error), _) => open::failed("", error),
+            (Ok(_), None) => Opened::failed("", ImportError::NotStored),
+            (Err(error), _) => Opened::failed("", error),
         }
     });
 }

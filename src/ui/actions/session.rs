@@ -203,6 +203,6 @@ async fn hosted(app: App, address: &Address, session: &str, job: &Job) -> Opened
             app.show(Dialog::Fetch(address));
             Opened::default()
         }
-        None => open::failed(&address.url, error),
+        None => Opened::failed(&address.url, error),
     }
 }

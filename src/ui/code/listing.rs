@@ -81,7 +81,7 @@ impl Pane {
     /// Sizes the listing, and then scrolls it: a position beyond its old height would be refused.
     fn follow(self, node: NodeRef) {
         effect(move |before: Option<Option<Shown>>| {
-            let element: HtmlElement = node.get()?.into();
+            let element = node.get()?;
             let now = Shown {
                 row: self.screen.shown.row()?,
                 listing: self.listing.get(),

@@ -24,6 +24,8 @@ struct Packed {
     scope: Scope,
     fragment: Result<String, String>,
     private_names: Vec<String>,
+    /// That it holds more than its scope says.
+    excess: Option<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +78,7 @@ pub fn share() -> View {
         element("fieldset")
             .child(element("legend").class("label").child("Also send"))
             .child(Vec::from_iter(boxes.into_iter().flatten())),
+        live(move || paragraph("remark", form.excess().unwrap_or_default())),
         live(move || link_field(app, chosen.get())),
         div("actions")
             .child(button("", "Save as HTML", save_page))
@@ -117,6 +120,11 @@ impl Form {
         )
     }
 
+    fn excess(self) -> Option<&'static str> {
+        let (all, scope) = (self.packed.read(), self.scope.get());
+        all.iter().find(|packed| packed.scope == scope)?.excess
+    }
+
     /// `None` while it is being packed.
     fn link(self, scope: Scope) -> Option<Link> {
         let address = match self.hosted_address.get() {
@@ -139,17 +147,19 @@ impl Form {
 
 async fn pack(workspace: &Workspace, scope: Scope, consent: Consent) -> Packed {
     let job = Job::default();
-    let (fragment, private_names) = match share::prepare(workspace, scope, consent, &job).await {
-        Ok(cleared) => (
-            Ok(link::encode(&cleared.workspace, &job).await),
-            cleared.private_names,
-        ),
-        Err(error) => (Err(error.to_string()), Vec::new()),
-    };
-    Packed {
-        scope,
-        fragment,
-        private_names,
+    match share::prepare(workspace, scope, consent, &job).await {
+        Ok(cleared) => Packed {
+            scope,
+            fragment: Ok(link::encode(&cleared.workspace, &job).await),
+            private_names: cleared.private_names,
+            excess: share::excess(scope, &cleared.workspace),
+        },
+        Err(error) => Packed {
+            scope,
+            fragment: Err(error.to_string()),
+            private_names: Vec::new(),
+            excess: None,
+        },
     }
 }
 

@@ -16,7 +16,8 @@ use crate::view::workspace::modes;
 
 pub const FILTER_ID: &str = "filter";
 
-const FILTER_HELP: &str = "Every word must be there. -word leaves rows out; module: and file: look only there; quotes keep a phrase.";
+const FILTER_HELP: &str = "Every word must be there. -word leaves rows out; \
+                           module: and file: look only there; quotes keep a phrase.";
 const THRESHOLDS: [f64; 5] = [0.0, 0.01, 0.1, 1.0, 5.0];
 
 pub fn toolbar() -> View {
