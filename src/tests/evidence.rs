@@ -215,7 +215,7 @@ fn the_summary_names_the_roadblocks_and_one_card_holds_them() {
         evidence(card),
         [
             "It is not vectorised; MAQAO estimates up to 4.0× for the loop.",
-            "Roadblocks to vectorising: 27 paths, calls, 2 strided accesses."
+            "Roadblocks to vectorising: 27 execution paths, calls, 2 strided accesses."
         ]
     );
     assert_eq!(
@@ -231,7 +231,7 @@ fn without_a_summary_cqa_names_them_and_without_either_nothing_is_guessed() {
     let finding = only(&with(&nest(), vec![("Loop 4", details)]), "vectorization");
     assert_eq!(
         evidence(&finding),
-        ["Roadblocks to vectorising: 66 paths, 3 calls, not innermost."]
+        ["Roadblocks to vectorising: 66 execution paths, 3 calls, not innermost."]
     );
     let finding = only(&with(&nest(), Vec::new()), "vectorization");
     assert!(finding.evidence.is_empty() && !finding.next_step.contains("simd"));
@@ -376,7 +376,7 @@ fn the_details_of_the_corpus_name_the_causes() {
                 "nnp_acsf.F lines 509 (38.75%), 508 (28.56%), 461 (18.41%) and 460 (13.85%)",
                 "(loop 56530) (6.875 and 6.59 s; the fastest 4.86 s) wait least in MPI (5.955 and \
                  6.405 s; the most 15.335 s)",
-                "66 paths, 3 calls, not innermost",
+                "66 execution paths, 3 calls, not innermost",
             ],
         ),
         (

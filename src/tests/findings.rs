@@ -67,6 +67,15 @@ fn the_samples_have_exactly_these_findings_largest_first() {
 }
 
 #[test]
+fn without_debug_information_a_loop_is_named_with_its_function_and_no_gain_is_claimed() {
+    let report = sample("no-debug");
+    let findings = found(&report);
+    assert_eq!(crate::view::overview::gain_of(&findings[0]), "affected");
+    let function = report.label(report.function_of(findings[2].row.unwrap()));
+    assert_eq!(findings[2].subject, format!("loop 6 in {function}"));
+}
+
+#[test]
 fn stakes_and_gains() {
     let kripke = found(&sample("kripke-aocc"));
     assert_near(kripke[2].seconds, 7.66, 0.001);

@@ -1,8 +1,26 @@
-//! Words for the groups and pairs that `analysis` makes.
+//! Words for the rows, groups and pairs that `analysis` makes.
 
 use crate::analysis::groups::{Group, GroupKind};
 use crate::analysis::pairing::Reason;
-use crate::report::{Category, Report};
+use crate::report::{Category, Report, RowId};
+
+/// For a row that is named away from its tree. Without its lines, a loop's number says nothing.
+pub fn of_row_alone(report: &Report, row: RowId) -> String {
+    let label = report.full_label(row);
+    if is_loop_without_lines(report, row) {
+        format!("{label} in {}", report.label(report.function_of(row)))
+    } else {
+        label
+    }
+}
+
+pub fn is_loop_without_lines(report: &Report, row: RowId) -> bool {
+    !report.is_function(row)
+        && report
+            .row(row)
+            .site
+            .is_some_and(|site| site.lines.is_none())
+}
 
 pub fn of_group(report: &Report, group: &Group) -> String {
     let leading = group.members[0].row;

@@ -1,6 +1,7 @@
 //! The overview of a run: summary, categories and hottest code.
 
 use super::details::Entry;
+use super::names::{is_loop_without_lines, of_row_alone};
 use super::sheet::fraction;
 use super::{OpenRun, format, palette};
 use crate::analysis::comparison::Durations;
@@ -110,8 +111,9 @@ fn hottest(open: &OpenRun) -> Vec<Hotspot> {
         let (share, time) = (run.own(row, Metric::Coverage), run.own(row, Metric::Time));
         hottest.push(Hotspot {
             row,
-            label: if is_ambiguous || report.is_function(row) {
-                report.full_label(row)
+            label: if is_ambiguous || report.is_function(row) || is_loop_without_lines(report, row)
+            {
+                of_row_alone(report, row)
             } else {
                 label.clone()
             },
@@ -158,6 +160,8 @@ pub fn gain_of(finding: &Finding) -> String {
     match finding.gain {
         Some(gain) if gain < 100.0 => format!("at most {}", format::factor(gain)),
         Some(_) => "nearly the whole run".to_owned(),
+        // Its seconds would be taken for a gain.
+        None if finding.seconds.is_some() => "affected".to_owned(),
         None => String::new(),
     }
 }

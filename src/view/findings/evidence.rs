@@ -195,7 +195,7 @@ fn roadblock(roadblock: &Roadblock) -> String {
     let (one, several) = match &roadblock.kind {
         RoadblockKind::NotInnermost => return "not innermost".to_owned(),
         RoadblockKind::Other(problem) => return quoted(problem),
-        RoadblockKind::Paths => ("a path", "paths"),
+        RoadblockKind::Paths => ("an execution path", "execution paths"),
         RoadblockKind::Calls => ("a call", "calls"),
         RoadblockKind::NonUnitStride => ("a strided access", "strided accesses"),
         RoadblockKind::UnknownStride => {

@@ -108,7 +108,12 @@ impl Finding {
             Cause::Profile(cause) => profile::words(cause, run.report),
         };
         let (subject, mut claim) = match words.claim {
-            Claim::OnRow(claim) => (finding.row.map(|row| run.report.full_label(row)), claim),
+            Claim::OnRow(claim) => (
+                finding
+                    .row
+                    .map(|row| super::names::of_row_alone(run.report, row)),
+                claim,
+            ),
             Claim::OnRun(claim) => (None, claim),
         };
         if total_seconds.is_some() {
