@@ -174,4 +174,26 @@ test("a finding's evidence leads to its row in Code", async ({ page }) => {
   const finding = page.locator(".findings li").filter({ hasText: "Roadblocks to vectorising" }).first();
   await finding.getByRole("button", { name: "See it in Code" }).click();
   await expect(title(page)).toHaveText("heat.c:12-17");
+  await expect(hottest(page)).toBeFocused();
+});
+
+test("the panel of another row starts at its top", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await openCode(page);
+  await why(page).evaluate((panel) => (panel.scrollTop = 100));
+  await expect(why(page)).toHaveJSProperty("scrollTop", 100);
+  await option(hottest(page), "heat.c:39-41").click();
+  await expect(title(page)).toHaveText("heat.c:39-41");
+  await expect(why(page)).toHaveJSProperty("scrollTop", 0);
+});
+
+test("Share ticks the advice with the source, which cannot go without it", async ({ page }) => {
+  await openCode(page);
+  await button(page, "Share").click();
+  const [advice, code] = ["MAQAO's advice", "Source and assembly"].map((name) => page.getByRole("checkbox", { name }));
+  await expect(advice).not.toBeChecked();
+  await code.check();
+  await expect(advice).toBeChecked();
+  await advice.uncheck();
+  await expect(code).not.toBeChecked();
 });

@@ -15,6 +15,8 @@ const LONGEST_NAME: usize = 160;
 
 pub fn panel(screen: Screen) -> View {
     let code = screen.shown.code;
+    let row = Memo::new(move |_| screen.shown.row());
+    effect(move |_| row.get().inspect(|_| scroll_to_top()));
     // The chart measures its room, so it is kept from one row to the next.
     let caption = Memo::new(move |_| {
         let code = code.get()?;
@@ -34,14 +36,18 @@ pub fn panel(screen: Screen) -> View {
         .into_view()
 }
 
+fn scroll_to_top() {
+    if let Some(panel) = document().get_element_by_id(PANEL_ID) {
+        panel.set_scroll_top(0 as _);
+    }
+}
+
 /// A button that leads to another row. The focus stays in the panel, though the button goes.
 pub fn link_to(screen: Screen, text: &str, row: RowId, line: Option<SourceLine>) -> View {
     button("link", &format::clipped(text, LONGEST_NAME), move || {
         screen.app.state.show_code(row, line.clone());
         focus(PANEL_ID);
-        if let Some(panel) = document().get_element_by_id(PANEL_ID) {
-            panel.set_scroll_top(0 as _);
-        }
+        scroll_to_top();
     })
 }
 

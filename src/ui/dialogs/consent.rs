@@ -52,33 +52,36 @@ fn paths_hint(names: Option<&[String]>, are_sent: bool) -> String {
     }
 }
 
+/// The source goes only with these, so they are ticked with it, and unticking them unticks it.
 pub fn details(consent: RwSignal<Consent>, document: &Document) -> Option<View> {
-    let label = "MAQAO's advice, threads and callers".to_owned();
+    let label = "MAQAO's advice, threads and callers";
     let hint =
         "Some findings rest on them. They make a link far longer; a saved page always has them.";
-    let toggle = move |is_on| consent.write().details = is_on;
-    has_details(document).then(|| {
-        checkbox(
-            label,
-            hint.to_owned(),
-            consent.read_untracked().details,
-            toggle,
-        )
-    })
+    let toggle = move |is_on| {
+        let mut consent = consent.write();
+        consent.details = is_on;
+        consent.code &= is_on;
+    };
+    let draw = move || {
+        let Consent { details, code, .. } = consent.get();
+        checkbox(label.to_owned(), hint.to_owned(), details || code, toggle)
+    };
+    has_details(document).then(|| live(draw))
 }
 
 pub fn code(consent: RwSignal<Consent>, document: &Document) -> Option<View> {
-    let label = "Source and assembly".to_owned();
+    let label = "Source and assembly";
     let hint = "They are your program. They go with the advice, and without folders or hosts.";
     let toggle = move |is_on| consent.write().code = is_on;
-    has_details(document).then(|| {
+    let draw = move || {
         checkbox(
-            label,
+            label.to_owned(),
             hint.to_owned(),
-            consent.read_untracked().code,
+            consent.get().code,
             toggle,
         )
-    })
+    };
+    has_details(document).then(|| live(draw))
 }
 
 fn has_details(document: &Document) -> bool {

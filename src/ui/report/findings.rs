@@ -3,6 +3,7 @@
 use crate::state::State;
 use crate::ui::actions::save;
 use crate::ui::app::App;
+use crate::ui::code::follow_into_code;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{button, paragraph, span};
 use crate::view::findings::{Evidence, Finding, Observation, observations};
@@ -126,9 +127,12 @@ fn card(state: State, finding: &Finding) -> View {
 }
 
 fn evidence(state: State, evidence: &Evidence) -> View {
-    let show = evidence
-        .code_row
-        .map(|row| button("link", "See it in Code", move || state.show_code(row, None)));
+    let show = evidence.code_row.map(|row| {
+        button("link", "See it in Code", move || {
+            state.show_code(row, None);
+            follow_into_code(state);
+        })
+    });
     element("p")
         .class("evidence")
         .child(evidence.text.clone())
