@@ -71,8 +71,7 @@ fn without_debug_information_a_loop_is_named_with_its_function_and_no_gain_is_cl
     let report = sample("no-debug");
     let findings = found(&report);
     assert_eq!(crate::view::overview::gain_of(&findings[0]), "affected");
-    let function = report.label(report.function_of(findings[2].row.unwrap()));
-    assert_eq!(findings[2].subject, format!("loop 6 in {function}"));
+    assert_eq!(findings[2].subject, "loop 160 in .omp_outlined.");
 }
 
 #[test]
