@@ -23,5 +23,8 @@ use crate::browser::shell;
 /// Mounts the page.
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| shell::crash(&panic.to_string())));
-    leptos::mount::mount_to_body(|| page::page().into_leptos());
+    if let Some(body) = leptos::prelude::document().body() {
+        // The page is drawn for as long as the tab lives.
+        std::mem::forget(dom::mount(&body, page::page));
+    }
 }

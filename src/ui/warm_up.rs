@@ -9,12 +9,22 @@ use web_sys::HtmlElement;
 
 use super::actions::open;
 use super::app::App;
+use super::dom::mount;
 use super::examples::SAMPLES;
 use super::report::report_view;
 use crate::browser::pacing;
 use crate::import::{Input, Job};
 use crate::ui::prelude::*;
+use crate::view::window::Viewport;
 use crate::view::workspace::Workspace;
+
+/// The table is gone before it could measure its own.
+const LAPTOP: Viewport = Viewport {
+    top: 0.0,
+    height: 400.0,
+    left: 0.0,
+    width: 1000.0,
+};
 
 pub fn when_idle(app: App) {
     let is_idle = move || {
@@ -44,9 +54,10 @@ fn lay_out(workspace: Workspace) -> Option<()> {
     let stage: HtmlElement = document().create_element("main").ok()?.unchecked_into();
     stage.set_class_name("unseen");
     document().body()?.append_child(&stage).ok()?;
-    let mounted = leptos::mount::mount_to(stage.clone(), move || {
+    let mounted = mount(&stage, move || {
+        provide_context(LAPTOP);
         App::provide().state.replace(workspace);
-        report_view().into_leptos()
+        report_view()
     });
     // Asking for a size makes the browser lay it out.
     stage.offset_height();

@@ -29,8 +29,11 @@ impl Viewport {
         (((self.height - HEADER_HEIGHT) / LINE_HEIGHT) as usize).max(1)
     }
 
-    /// Equally many wherever the table is scrolled to.
+    /// Equally many wherever the table is scrolled to, and none before it has been measured.
     pub fn lines(self, count: usize) -> Range<usize> {
+        if self.width == 0.0 {
+            return 0..0;
+        }
         let length = (self.page_lines() + 2 * SPARE_LINES).min(count);
         let start = ((self.top / LINE_HEIGHT) as usize)
             .saturating_sub(SPARE_LINES)

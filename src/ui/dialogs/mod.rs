@@ -6,7 +6,6 @@ mod export;
 mod share;
 mod sources;
 
-use leptos::context::Provider;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 
@@ -19,6 +18,7 @@ use crate::browser::fetch::Address;
 use crate::document::ReportId;
 use crate::report::CollectVec;
 use crate::state::State;
+use crate::ui::dom::with_context;
 use crate::ui::prelude::*;
 use crate::view::keys::SHORTCUTS;
 
@@ -88,10 +88,8 @@ fn of_ticked(app: App, content: fn() -> View) -> View {
     } else {
         ""
     };
-    let content = leptos::view! {
-        <Provider value=App { state, ..app }>{content().into_leptos()}</Provider>
-    };
-    views![paragraph("remark", remark), View::of(content)]
+    let content = with_context(App { state, ..app }, content);
+    views![paragraph("remark", remark), content]
 }
 
 fn select_all(event: web_sys::FocusEvent) {

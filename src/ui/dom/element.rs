@@ -1,15 +1,13 @@
 //! An element of HTML or SVG, as it is being described.
 
+use std::any::Any;
 use std::borrow::Cow;
 
-use leptos::attr::any_attribute::{AnyAttribute, IntoAnyAttribute};
-use leptos::attr::custom::custom_attribute;
 use leptos::ev::{self, EventDescriptor};
-use leptos::prelude::{AddAnyAttr, AnyView, ElementChild};
-use leptos::tachys::html::node_ref::node_ref;
-use leptos::tachys::html::property::prop;
-use leptos::tachys::html::style::style;
-use leptos::{html, svg};
+use leptos::html::Custom;
+use leptos::prelude::RenderEffect;
+use leptos::tachys::html::node_ref::NodeRefContainer;
+use leptos::tachys::renderer::Rndr;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Event;
 
@@ -17,24 +15,36 @@ use super::value::Value;
 use super::view::{IntoView, View};
 
 /// Gives an element's node, once that is made.
-pub type NodeRef = leptos::prelude::NodeRef<html::Custom<String>>;
+pub type NodeRef = leptos::prelude::NodeRef<Custom<String>>;
 
-type Live<T> = Box<dyn Fn() -> T + Send>;
+/// Where an element keeps a text.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Slot {
+    Attribute(&'static str),
+    Style(&'static str),
+}
+
+pub type LiveText = Box<dyn Fn() -> Option<String>>;
+
+/// Runs on the node each time the element is drawn. What it returns is kept until the next time.
+pub type Hook = Box<dyn FnOnce(&web_sys::Element) -> Box<dyn Any>>;
 
 #[must_use]
-pub struct Element(Box<Parts>);
+pub struct Element(pub(super) Box<Parts>);
 
-struct Parts {
-    tag: &'static str,
-    attributes: Vec<AnyAttribute>,
-    children: Vec<AnyView>,
+#[derive(Default)]
+pub struct Parts {
+    pub tag: &'static str,
+    pub texts: Vec<(Slot, String)>,
+    pub live_texts: Vec<(Slot, LiveText)>,
+    pub hooks: Vec<Hook>,
+    pub children: Vec<View>,
 }
 
 pub fn element(tag: &'static str) -> Element {
     Element(Box::new(Parts {
         tag,
-        attributes: Vec::new(),
-        children: Vec::new(),
+        ..Parts::default()
     }))
 }
 
@@ -44,7 +54,7 @@ pub fn div(class: &str) -> Element {
 
 impl Element {
     pub fn child(mut self, child: impl IntoView) -> Self {
-        self.0.children.push(child.into_view().into_leptos());
+        self.0.children.push(child.into_view());
         self
     }
 
@@ -53,10 +63,7 @@ impl Element {
     }
 
     pub fn attr(self, name: &'static str, value: impl Value) -> Self {
-        match value.into_text() {
-            Some(text) => self.with(custom_attribute(name, text)),
-            None => self,
-        }
+        self.with_text(Slot::Attribute(name), value.into_text())
     }
 
     /// An attribute that counts by being there, such as `disabled`.
@@ -66,38 +73,31 @@ impl Element {
 
     /// A property of the node, for state that the user can change too, such as `checked`.
     pub fn prop(self, name: &'static str, value: impl Into<JsValue>) -> Self {
-        self.with(prop(name, value.into()))
+        let value = value.into();
+        self.with_hook(move |node| Rndr::set_property(node, name, &value))
     }
 
     /// The page's Content-Security-Policy allows no `style` attribute, so this sets a property.
     pub fn style(self, name: &'static str, value: impl Value) -> Self {
-        self.with(style((name, value.into_text().unwrap_or_default())))
+        self.with_text(Slot::Style(name), value.into_text())
     }
 
     /// It is set again whenever a signal that `value` reads has changed.
-    pub fn live_attr<V: Value>(
-        self,
-        name: &'static str,
-        value: impl Fn() -> V + Send + 'static,
-    ) -> Self {
-        let text: Live<Option<String>> = Box::new(move || value().into_text());
-        self.with(custom_attribute(name, text))
+    pub fn live_attr<V: Value>(self, name: &'static str, value: impl Fn() -> V + 'static) -> Self {
+        self.with_live_text(Slot::Attribute(name), Box::new(move || value().into_text()))
     }
 
-    pub fn live_prop(
-        self,
-        name: &'static str,
-        value: impl Fn() -> String + Send + 'static,
-    ) -> Self {
-        self.with(prop(name, Box::new(value) as Live<String>))
+    pub fn live_style(self, name: &'static str, value: impl Fn() -> String + 'static) -> Self {
+        self.with_live_text(Slot::Style(name), Box::new(move || Some(value())))
     }
 
-    pub fn live_style(
-        self,
-        name: &'static str,
-        value: impl Fn() -> String + Send + 'static,
-    ) -> Self {
-        self.with(style((name, Box::new(value) as Live<String>)))
+    pub fn live_prop(self, name: &'static str, value: impl Fn() -> String + 'static) -> Self {
+        self.with_hook(move |node| {
+            let node = node.clone();
+            while_kept(Box::new(move || {
+                Rndr::set_property(&node, name, &value().into())
+            }))
+        })
     }
 
     pub fn on<E>(self, event: E, handle: impl Fn(E::EventType) + 'static) -> Self
@@ -109,39 +109,33 @@ impl Element {
     }
 
     fn listen(self, name: Cow<'static, str>, handle: Box<dyn Fn(Event)>) -> Self {
-        self.with(ev::on(ev::Custom::<Event>::new(name), handle))
+        let listener = ev::on(ev::Custom::<Event>::new(name), handle);
+        self.with_hook(move |node| listener.attach(node))
     }
 
-    pub fn node_ref(self, node: NodeRef) -> Self {
-        self.with(node_ref(node))
+    pub fn node_ref(self, reference: NodeRef) -> Self {
+        self.with_hook(move |node| reference.load(node))
     }
 
-    fn with(mut self, attribute: impl IntoAnyAttribute) -> Self {
-        self.0.attributes.push(attribute.into_any_attr());
+    fn with_text(mut self, slot: Slot, text: Option<String>) -> Self {
+        if let Some(text) = text {
+            self.0.texts.push((slot, text));
+        }
+        self
+    }
+
+    fn with_live_text(mut self, slot: Slot, text: LiveText) -> Self {
+        self.0.live_texts.push((slot, text));
+        self
+    }
+
+    fn with_hook<T: Any>(mut self, hook: impl FnOnce(&web_sys::Element) -> T + 'static) -> Self {
+        self.0.hooks.push(Box::new(|node| Box::new(hook(node))));
         self
     }
 }
 
-impl IntoView for Element {
-    fn into_view(self) -> View {
-        let Parts {
-            tag,
-            attributes,
-            children,
-        } = *self.0;
-        macro_rules! filled {
-            ($element:expr) => {
-                View::of($element.add_any_attr(attributes).child(children))
-            };
-        }
-        match tag {
-            "svg" => filled!(svg::svg()),
-            "g" => filled!(svg::g()),
-            "path" => filled!(svg::path()),
-            "text" => filled!(svg::text()),
-            "title" => filled!(svg::title()),
-            // Leptos keeps an element whose `tagName` is the new tag, and that is in upper case.
-            _ => filled!(html::custom(tag.to_ascii_uppercase())),
-        }
-    }
+/// Runs now, and again whenever a signal that it read has changed, until the effect is dropped.
+pub fn while_kept(run: Box<dyn Fn()>) -> RenderEffect<()> {
+    RenderEffect::new(move |_| run())
 }

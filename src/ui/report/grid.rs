@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use leptos::prelude::For;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, KeyboardEvent};
 
@@ -14,6 +13,7 @@ use crate::state::State;
 use crate::ui::actions::save::toast;
 use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
+use crate::ui::dom::each_index;
 use crate::ui::prelude::*;
 use crate::ui::runs;
 use crate::ui::widgets::{button, span};
@@ -103,18 +103,12 @@ pub fn grid(label: &'static str) -> View {
                 .live_style("padding-top", move || {
                     pixels(lines.read().start as f64 * LINE_HEIGHT)
                 })
-                .child(keyed_lines(lines, layout)),
+                .child(each_index(
+                    move || lines.get(),
+                    move |index| grid_line(index, layout),
+                )),
         )
         .into_view()
-}
-
-/// A scroll keeps the elements of the lines that stay in sight.
-fn keyed_lines(lines: Memo<Range<usize>>, layout: GridLayout) -> View {
-    View::of(leptos::view! {
-        <For each=move || lines.get() key=|index| *index let:index>
-            {grid_line(index, layout).into_leptos()}
-        </For>
-    })
 }
 
 fn pixels(length: f64) -> String {

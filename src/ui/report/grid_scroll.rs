@@ -1,5 +1,6 @@
 //! Follows what is in sight of the table, and keeps the cursor's line there.
 
+use leptos::prelude::use_context;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::grid_line::line_id;
@@ -9,16 +10,11 @@ use crate::ui::prelude::*;
 use crate::ui::widgets::watch_size;
 use crate::view::window::{ScrollCues, ScrollTarget, Viewport};
 
-/// Until the table has been laid out. The first frame already has the real size.
-const FIRST_GUESS: Viewport = Viewport {
-    top: 0.0,
-    height: 400.0,
-    left: 0.0,
-    width: 1000.0,
-};
-
+/// The viewport is empty until the table has been laid out, which is before the first frame.
+/// Lines drawn to a guessed width would be laid out twice.
 pub fn watch_viewport(state: State, node: NodeRef) -> RwSignal<Viewport> {
-    let viewport = RwSignal::new(FIRST_GUESS);
+    let viewport = RwSignal::new(use_context::<Viewport>().unwrap_or_default());
+    effect(move |_| Some(measure(&node.get()?.into(), viewport)));
     watch_size(node, move |element| resize(state, &element, viewport));
     effect(move |previous: Option<Option<ScrollCues>>| {
         let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());
