@@ -5,7 +5,7 @@ use std::pin::Pin;
 use std::task::Poll;
 
 use js_sys::Date;
-use leptos::prelude::window;
+use leptos::prelude::{document, window};
 use wasm_bindgen::JsValue;
 use web_sys::MessageChannel;
 
@@ -18,12 +18,13 @@ pub async fn sleep(milliseconds: i32) {
     super::callback(timer).await.ok();
 }
 
-/// In a hidden tab, which draws no frames, it waits for a timer instead.
+/// A hidden tab draws no frames, so there it does not wait. Nor does it for long if it gets hidden.
 pub async fn after_next_frame() {
     let frame = &mut |resolve, _| {
         window().request_animation_frame(&resolve).ok();
+        let patience = if document().hidden() { 0 } else { 1000 };
         window()
-            .set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, 100)
+            .set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, patience)
             .ok();
     };
     super::callback(frame).await.ok();

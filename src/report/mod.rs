@@ -30,7 +30,9 @@ pub use details::Details;
 pub use excerpt::Excerpt;
 pub use labels::{FunctionLabel, Labels};
 pub use metric::Metric;
-pub use order::{largest, largest_first, natural_order, sort_indices, sort_largest_first};
+pub use order::{
+    largest, largest_few, largest_first, natural_order, sort_indices, sort_largest_first,
+};
 pub use outline::Outline;
 pub use row::{Children, LoopSite, Row, RowId, RowKind};
 pub use run::{Measure, Measures, Run, SharedRun};

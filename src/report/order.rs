@@ -36,6 +36,19 @@ pub fn largest_first<T>(mut items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
     items
 }
 
+/// The start of [`largest_first`], without sorting the rest.
+pub fn largest_few<T>(items: Vec<T>, count: usize, size: impl Fn(&T) -> f64) -> Vec<T> {
+    let mut few: Vec<T> = Vec::new();
+    for item in items {
+        let own = size(&item);
+        if few.len() < count || few.last().is_some_and(|last| own > size(last)) {
+            few.insert(few.partition_point(|other| size(other) >= own), item);
+            few.truncate(count);
+        }
+    }
+    few
+}
+
 /// Makes the swaps that bring the item at `order[place]` to each place.
 pub fn rearrange(mut order: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
     for start in 0..order.len() {

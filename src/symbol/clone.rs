@@ -56,6 +56,8 @@ fn suffix_start(name: &str) -> Option<usize> {
     {
         return Some(at);
     }
+    // Most names have neither, and are spared the searches below.
+    memchr::memchr2(b'.', b'@', name.as_bytes())?;
     // Such names are made up whole: `.omp_outlined..1`, `.plt.sec@start`, `@plt_start@`.
     if name.starts_with(['.', '@']) {
         return None;

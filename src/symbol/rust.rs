@@ -11,8 +11,9 @@ pub fn demangle(name: &str) -> Option<String> {
         let path = rustc_demangle::try_demangle(name).ok()?;
         return demangle::bounded(format_args!("{path:#}"));
     }
-    let (path, hash) = name.rsplit_once("::")?;
-    is_hash(hash).then(|| unescaped(path))
+    let (path, ending) =
+        name.split_at_checked(name.len().checked_sub("::h".len() + HASH_DIGITS)?)?;
+    is_hash(ending.strip_prefix("::")?).then(|| unescaped(path))
 }
 
 /// The older scheme looks like C++'s, but ends in a hash: `_ZN5comet4main17h3f9a1c27d04be815E`.
@@ -34,7 +35,8 @@ fn is_hexadecimal(digits: &str) -> bool {
 
 /// Whether it has the older scheme's escapes, such as `$LT$` for `<`, and with them `..` for `::`.
 pub fn has_escapes(name: &str) -> bool {
-    name.contains("$LT$") || name.contains("$u7b$")
+    memchr::memchr(b'$', name.as_bytes()).is_some()
+        && (name.contains("$LT$") || name.contains("$u7b$"))
 }
 
 /// A C++ demangler leaves the escapes in a path. Mangled again, it can be read properly.

@@ -1,7 +1,7 @@
 //! Where a change comes from: a few gains and losses, the rest, and unprofiled time.
 
 use super::{Change, Changes, Comparison, Subject};
-use crate::report::largest_first;
+use crate::report::largest_few;
 
 const MOST_CAUSES: usize = 12;
 /// A change under this share of the longer run goes into the rest.
@@ -57,7 +57,7 @@ fn causes(comparison: &Comparison, least: f64) -> Vec<usize> {
             changed.push(node);
         }
     }
-    let mut causes = largest_first(changed, |&node| comparison.changes[node].size());
-    causes.truncate(MOST_CAUSES);
-    causes
+    largest_few(changed, MOST_CAUSES, |&node| {
+        comparison.changes[node].size()
+    })
 }

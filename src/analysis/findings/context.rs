@@ -3,7 +3,7 @@
 use super::{Cause, Evidence, Finding};
 use crate::analysis::{NOISE_SECONDS, summary};
 use crate::report::details::{CallChain, CheckKind, RunThreads};
-use crate::report::{Category, Details, Metric, RowId, Run, largest_first};
+use crate::report::{Category, Details, Metric, RowId, Run, largest_few};
 
 /// A run, with the figures of the whole that several rules need.
 pub struct Context<'a> {
@@ -77,9 +77,7 @@ impl<'a> Context<'a> {
             }
         }
         functions.retain(|&(row, percent)| percent > 0.0 && !run.report.row(row).remainder);
-        let mut functions = largest_first(functions, |&(_, percent)| percent);
-        functions.truncate(MOST_FUNCTIONS);
-        functions
+        largest_few(functions, MOST_FUNCTIONS, |&(_, percent)| percent)
     }
 
     /// Whether the user can change a row's code.

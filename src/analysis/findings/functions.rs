@@ -1,5 +1,7 @@
 //! Rules on the program's own functions.
 
+use rustc_hash::FxHashMap;
+
 use super::evidence::call_sites;
 use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
@@ -76,9 +78,12 @@ fn are_loops_known(run: Run, function: RowId) -> bool {
 fn no_optimization(context: &Context) -> Option<Finding> {
     let run = context.run;
     let mut functions = run.rows_from(Metric::Coverage, 0.1);
+    // Many functions have the same options, which are slow to read.
+    let mut verdicts: FxHashMap<&str, bool> = FxHashMap::default();
     functions.retain(|&row| {
-        run.report.is_function(row)
-            && Compiler::of_row(run, row).is_some_and(|compiler| compiler.is_unoptimised())
+        let options = run.text(row, Metric::Options);
+        let is_unoptimised = || Compiler::parse(options).is_some_and(|it| it.is_unoptimised());
+        run.report.is_function(row) && *verdicts.entry(options).or_insert_with(is_unoptimised)
     });
     let coverages = functions
         .iter()

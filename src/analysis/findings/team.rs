@@ -3,6 +3,8 @@
 //! A thread count alone does not tell. A sequential program can have a library's idle threads, and
 //! a thread that polls or writes can run beside the workers without stopping them.
 
+use memchr::{memchr2, memmem};
+
 use super::Context;
 use crate::analysis::summary;
 use crate::report::{Category, Metric, RowId, Run};
@@ -96,6 +98,7 @@ fn may_be_waiting(run: Run, function: RowId) -> bool {
 pub fn is_named_for_waiting(name: &str) -> bool {
     const WORDS: [&str; 4] = ["wait", "barrier", "yield", "idle"];
     // Of a signature only the start counts, since a parameter may be a barrier.
-    let name = name.split(['(', '<']).next().unwrap_or(name);
-    name.starts_with("sync") || WORDS.iter().any(|word| name.contains(word))
+    let start = &name[..memchr2(b'(', b'<', name.as_bytes()).unwrap_or(name.len())];
+    let has_word = |word: &&str| memmem::find(start.as_bytes(), word.as_bytes()).is_some();
+    start.starts_with("sync") || WORDS.iter().any(has_word)
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::function_name;
 use crate::analysis::summary;
-use crate::report::{Category, CollectVec, RowId, Run, largest_first};
+use crate::report::{Category, CollectVec, RowId, Run, largest_few};
 
 const MOST_FUNCTIONS: usize = 3;
 /// Of the hottest function's time. Colder ones are often helpers that many programs have.
@@ -77,8 +77,7 @@ fn own_hot_functions(run: Run) -> Vec<RowId> {
     if functions.iter().any(is_own) {
         functions.retain(is_own);
     }
-    functions = largest_first(functions, heat);
-    functions.truncate(MOST_FUNCTIONS);
+    functions = largest_few(functions, MOST_FUNCTIONS, heat);
     let least = LEAST_SHARE * functions.first().map_or(0.0, heat);
     functions.retain(|row| heat(row) >= least);
     functions

@@ -67,6 +67,11 @@ fn is_text_report_title(line: &str) -> bool {
 
 /// Loopscope's tables have its own titles for MAQAO's columns.
 fn is_own_header(line: &str) -> bool {
+    // Splitting every first line would take a fifth of the time of reading a real table.
+    let mentions = |word: &str| memchr::memmem::find(line.as_bytes(), word.as_bytes()).is_some();
+    if !mentions("Name") && !mentions("Hottest code") {
+        return false;
+    }
     let cells: Vec<&str> = line
         .split(['|', ',', ';', '\t'])
         .take(100)

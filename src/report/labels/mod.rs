@@ -153,13 +153,23 @@ impl Labels {
 
     /// The sets of two or more functions that have one label.
     fn look_alikes(&self, functions: &[RowId]) -> Vec<Vec<RowId>> {
-        let mut sets: FxHashMap<(Text, Text), Vec<RowId>> = FxHashMap::default();
+        let mut sets: Vec<Vec<RowId>> = Vec::new();
+        // The first function with each label and, once there is a second, the place of their set.
+        let mut firsts: FxHashMap<(Text, Text), (RowId, Option<usize>)> = FxHashMap::default();
+        firsts.reserve(functions.len());
         for &row in functions {
             let label = self.of_rows[row.index()];
-            sets.entry((label.text, label.badge)).or_default().push(row);
+            let (first, place) = firsts
+                .entry((label.text, label.badge))
+                .or_insert((row, None));
+            if *first != row {
+                let place = *place.get_or_insert_with(|| {
+                    sets.push(vec![*first]);
+                    sets.len() - 1
+                });
+                sets[place].push(row);
+            }
         }
-        sets.into_values()
-            .filter(|rows| rows.len() > 1)
-            .collect_vec()
+        sets
     }
 }
