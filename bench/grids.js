@@ -1,7 +1,7 @@
 // Pasting, sorting and analysing tables, beside Tabulator and AG Grid.
 import { readFileSync } from "node:fs";
 import { LINES, click, inProfiles, load, longestFreeze, rounded, server, timed, visit } from "./harness.js";
-import { html, markdown, rows } from "./tables.js";
+import { html, markdown, rows, withTemplateNames } from "./tables.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 /** @typedef {import("./harness.js").Figures} Figures */
@@ -57,6 +57,13 @@ async function saveJson(page) {
 }
 
 /** @type {(page: Page) => Promise<Figures>} */
+async function compare(page) {
+  let comparison = 0;
+  const comparisonFreeze = await longestFreeze(page, async () => (comparison = await click(page, "Compare with", `${LINES} .signed`)));
+  return { comparison, comparisonFreeze };
+}
+
+/** @type {(page: Page) => Promise<Figures>} */
 async function analyses(page) {
   await paste(page, "text");
   const exportFreeze = await longestFreeze(page, () => saveJson(page));
@@ -65,11 +72,17 @@ async function analyses(page) {
   await paste(page, "other");
   // Going back to the first report computes its findings, overview and table again.
   const findings = await click(page, "exec aocc_0");
-  let comparison = 0;
-  const comparisonFreeze = await longestFreeze(page, async () => (comparison = await click(page, "Compare with", `${LINES} .signed`)));
+  const compared = await compare(page);
   await click(page, "Tree");
   const back = await click(page, "Compare", `${LINES} .signed`);
-  return { exportFreeze, link, findings, comparison, comparisonFreeze, back, swap: await click(page, "Swap", `${LINES} .signed`) };
+  return { exportFreeze, link, findings, ...compared, back, swap: await click(page, "Swap", `${LINES} .signed`) };
+}
+
+/** @type {(page: Page) => Promise<Figures>} */
+async function compareTemplates(page) {
+  await paste(page, "tight");
+  await paste(page, "spaced");
+  return compare(page);
 }
 
 /** @returns {Promise<string>} the JSON export of the current table */
@@ -111,12 +124,16 @@ async function ofGenerated(size) {
   const shaped = rows(size);
   /** @type {Record<string, string>} */
   const texts = { text: markdown(shaped), page: html(shaped), one: markdown(rows(size, { oneFunction: true })), other: markdown(rows(size, { seed: 2 })) };
-  Object.assign(server.files, texts);
+  Object.assign(server.files, texts, {
+    tight: markdown(withTemplateNames(shaped, ">>")),
+    spaced: markdown(withTemplateNames(rows(size, { seed: 2 }), "> >")),
+  });
   server.files.json = texts.json = await exported();
   return {
     input: Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, Buffer.byteLength(text) / 1e6])),
     Loopscope: { ...(await inProfiles("", loopscope)), ...(await inProfiles("", analyses)) },
     ...(await peers(true)),
+    "template names": await inProfiles("", compareTemplates),
     HTML: await inProfiles("", (page) => paste(page, "page")),
     JSON: await inProfiles("", (page) => paste(page, "json")),
     "one function": await inProfiles("", (page) => paste(page, "one")),
@@ -149,6 +166,7 @@ export async function measureGrids() {
     ["Largest growth from 10,000 rows", Math.max(...ours.map((name) => at(name) / at(name, 10_000))), "≤", 12],
     ["Longest freeze while importing, ms", Math.max(...ours.filter((name) => name.endsWith(" freeze")).map((name) => at(name))), "≤", 300],
     ["Longest freeze in Compare, ms", at("Loopscope comparisonFreeze"), "≤", 200],
+    ["The same with long template names, ms", at("template names comparisonFreeze"), "≤", 200],
     ["Longest freeze in the JSON export, ms", at("Loopscope exportFreeze"), "≤", 200],
     // A time also holds the wait for the next frame to start.
     ["Back to Compare or Swap, 1,000 rows, ms", Math.max(at("Loopscope back", 1_000), at("Loopscope swap", 1_000)), "≤", 2 * FRAME_MILLISECONDS],

@@ -42,6 +42,21 @@ export function rows(count, { seed = 1, oneFunction = false } = {}) {
 }
 
 /**
+ * The same rows, with a long template's name for each function. Demanglers differ in how they close brackets, so two
+ * tables with another `closing` have no name in common letter for letter.
+ * @param {Row[]} table
+ * @param {">>" | "> >"} closing
+ * @returns {Row[]}
+ */
+export function withTemplateNames(table, closing) {
+  const view = `Kokkos::View<double**, Kokkos::LayoutRight, Kokkos::Device<Kokkos::OpenMP, Kokkos::HostSpace${closing}`;
+  return table.map(({ depth, cells: [name, ...rest] }, index) => ({
+    depth,
+    cells: [depth > 0 ? name : `${name[0]}void solver::step${index}<${view}, ${view}, 3>(solver::Mesh const&, int)`, ...rest],
+  }));
+}
+
+/**
  * With a loop's empty cells dropped, as in the sample.
  * @param {Row[]} table
  */

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Inputs, Memo};
-use crate::analysis::comparison::{Comparison, PairedRuns};
+use crate::analysis::comparison::Comparison;
 use crate::analysis::pairing::Both;
 use crate::document::{NamedRun, RunId, Series};
+use crate::import::{self, Job};
 use crate::report::{RowId, SortedSet};
 use crate::view::OpenRun;
 use crate::view::chart::{self, Figure, ThreadChart};
@@ -254,14 +255,10 @@ fn compare_sheet(inputs: Inputs, compared: Memo<Option<Both<NamedRun>>>) -> Comp
             .hand_pairs(runs.each_ref().map(|run| run.id));
         Some((runs.map(|run| run.shared), by_hand))
     });
-    let pair = move |earlier: Option<&Option<Arc<PairedRuns>>>| {
+    let paired = computed(move || {
         let (runs, by_hand) = to_pair.get()?;
-        Some(match earlier {
-            Some(Some(earlier)) => PairedRuns::reusing(earlier, runs, &by_hand),
-            _ => Arc::new(PairedRuns::new(runs, &by_hand)),
-        })
-    };
-    let paired = Memo::uncompared(pair);
+        Some(import::finish(inputs.pair(runs, &by_hand, &Job::default())))
+    });
     let metric = Memo::new(move |_| inputs.comparison.get().metric);
     computed(move || {
         Some(Arc::new(CompareSheet::new(Comparison::new(

@@ -19,6 +19,7 @@ pub use code::CodeState;
 pub use derived::Derived;
 pub use reactive::{Memo, RwSignal};
 
+use crate::analysis::comparison::PairedRuns;
 use crate::document::{Document, ReportId};
 use crate::report::{RowId, SortedMap};
 use crate::view::code::OwnSources;
@@ -37,6 +38,8 @@ pub struct Inputs {
     pub runs: RwSignal<RunsSettings>,
     /// Outside the workspace, so that nothing can store or share them.
     pub own_sources: RwSignal<SortedMap<ReportId, OwnSources>>,
+    /// The latest pairs, which may have been made ahead of their view. Nothing follows it.
+    paired: RwSignal<Option<Arc<PairedRuns>>>,
 }
 
 impl Inputs {

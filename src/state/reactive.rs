@@ -32,7 +32,6 @@ impl<T: Send + Sync + 'static> RwSignal<T> {
     }
 
     /// Its readers do not run again.
-    #[cfg(target_arch = "wasm32")]
     pub fn write_untracked(&self) -> impl DerefMut<Target = T> {
         Guard(self.0.write_untracked(), PhantomData)
     }

@@ -1,6 +1,7 @@
 //! What the user does in the Runs view that depends on what it shows.
 
 use super::State;
+use crate::analysis::pairing::Both;
 use crate::document::RunId;
 use crate::report::{CollectVec, RowId};
 use crate::view::table::Table;
@@ -46,19 +47,16 @@ impl State {
         self.inputs.document.write().set_baseline(id, listing);
     }
 
-    /// Opens the Compare view on the two ticked runs: the baseline first, else the earlier.
-    pub fn compare_ticked(self) {
-        let Some(sheet) = self.derived.runs_sheet.get_untracked() else {
-            return;
-        };
+    /// The two ticked runs in the order to compare them: the baseline first, else the earlier.
+    pub fn ticked_to_compare(self) -> Option<Both<RunId>> {
+        let sheet = self.derived.runs_sheet.get_untracked()?;
         let ticked = self.derived.ticked.get_untracked();
         let mut members = sheet.members().filter(|m| ticked.contains(&m.named().id));
-        if let (Some(earlier), Some(later)) = (members.next(), members.next()) {
-            let mut runs = [earlier, later].map(|member| member.named().id);
-            if later.is_baseline() {
-                runs.reverse();
-            }
-            self.edit(|workspace| workspace.show_comparison(runs));
+        let (earlier, later) = (members.next()?, members.next()?);
+        let mut runs = [earlier, later].map(|member| member.named().id);
+        if later.is_baseline() {
+            runs.reverse();
         }
+        Some(runs)
     }
 }

@@ -1,6 +1,6 @@
 //! What the page says beside the reports: errors, progress, remarks and the offer to compare.
 
-use super::actions::{open, undo};
+use super::actions::{compare, open, undo};
 use super::app::App;
 use super::widgets::{button, labelled_button, paragraph, span};
 use crate::ui::prelude::*;
@@ -119,7 +119,7 @@ fn offer_to_compare(app: App) -> Option<View> {
         &format!("Compare with {}", other.title),
         move || {
             withdraw();
-            state.edit(Workspace::compare_with_neighbour);
+            compare::edit(app, Workspace::compare_with_neighbour);
         },
     );
     Some(banner("What changed?".to_owned(), Some(compare), withdraw))

@@ -19,6 +19,7 @@ pub use durations::{Basis, Durations, RUN_TO_RUN, is_noise};
 
 use super::pairing::{self, Both, Choice, Pair};
 use super::summary;
+use crate::import::Job;
 use crate::report::{CollectVec, Metric, Outline, Run, SharedRun};
 
 /// Two runs with their rows paired.
@@ -29,31 +30,41 @@ pub struct PairedRuns {
 }
 
 impl PairedRuns {
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn new(sides: Both<SharedRun>, by_hand: &[Choice]) -> Self {
+        crate::import::finish(Self::in_steps(sides, by_hand, &Job::default()))
+    }
+
+    async fn in_steps(sides: Both<SharedRun>, by_hand: &[Choice], job: &Job) -> Self {
+        let runs = sides.each_ref().map(SharedRun::run);
         Self {
-            pairs: pairing::pair(sides.each_ref().map(SharedRun::run), by_hand),
+            pairs: pairing::pair_in_steps(runs, by_hand, job).await,
             sides,
             by_hand: by_hand.to_vec(),
         }
     }
 
-    /// As [`Self::new`]. If `earlier` is of the same runs, either way round, its pairs are taken.
-    pub fn reusing(earlier: &Arc<Self>, sides: Both<SharedRun>, by_hand: &[Choice]) -> Arc<Self> {
-        if earlier.sides == sides && earlier.by_hand == by_hand {
-            return Arc::clone(earlier);
-        }
-        let turned = by_hand.iter().map(|&[before, after]| [after, before]);
-        let is_swapped =
-            earlier.sides.iter().rev().eq(&sides) && turned.eq(earlier.by_hand.iter().copied());
-        Arc::new(if is_swapped {
-            Self {
+    /// If `earlier` is of the same runs, either way round, its pairs are taken.
+    pub async fn reusing(
+        earlier: Option<Arc<Self>>,
+        sides: Both<SharedRun>,
+        by_hand: &[Choice],
+        job: &Job,
+    ) -> Arc<Self> {
+        match earlier {
+            Some(earlier) if earlier.sides == sides && earlier.by_hand == by_hand => earlier,
+            Some(earlier) if earlier.is_mirror_of(&sides, by_hand) => Arc::new(Self {
                 sides,
                 pairs: earlier.pairs.iter().map(Pair::mirrored).collect_vec(),
                 by_hand: by_hand.to_vec(),
-            }
-        } else {
-            Self::new(sides, by_hand)
-        })
+            }),
+            _ => Arc::new(Self::in_steps(sides, by_hand, job).await),
+        }
+    }
+
+    fn is_mirror_of(&self, sides: &Both<SharedRun>, by_hand: &[Choice]) -> bool {
+        let turned = by_hand.iter().map(|&[before, after]| [after, before]);
+        self.sides.iter().rev().eq(sides) && turned.eq(self.by_hand.iter().copied())
     }
 
     pub fn runs(&self) -> Both<Run<'_>> {

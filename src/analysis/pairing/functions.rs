@@ -6,7 +6,10 @@ use super::Reason::{self, *};
 use super::fingerprint::Fingerprint;
 use super::fingerprint::Trait::{self, *};
 use super::matcher::Matcher;
+use crate::import::Job;
 use crate::report::{Metric, RowId, Run, largest_first};
+
+const STAGE: &str = "Pairing functions";
 
 /// Amounts of work within this fraction of each other are taken as equal.
 const EQUAL_WORK: f64 = 0.05;
@@ -48,40 +51,52 @@ const OF_THE_REST: &[Rule] = &[
 /// By row index. A loop's is blank.
 type Fingerprints = Both<Vec<Fingerprint>>;
 
-pub fn pair(matcher: &mut Matcher, runs: Both<Run>) {
+pub async fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>, job: &Job) {
     if matcher.is_done() {
         return;
     }
-    let mut fingerprints = [0, 1].map(|side| fingerprints(runs, side));
-    pair_by_rules(matcher, &fingerprints, AS_WRITTEN);
+    let mut fingerprints = fingerprints(runs, job).await;
+    pair_by_rules(matcher, &fingerprints, AS_WRITTEN, job).await;
     if matcher.is_done() {
         return;
     }
-    for (side, run) in runs.into_iter().enumerate() {
+    for side in 0..2 {
+        let report = runs[side].report;
         for row in matcher.free(side) {
-            fingerprints[side][row.index()].read_name(run.report, row);
+            job.step("Reading names", row.index(), report.len()).await;
+            fingerprints[side][row.index()].read_name(report, row);
         }
     }
-    pair_by_rules(matcher, &fingerprints, BY_NAME_AND_SOURCE);
+    pair_by_rules(matcher, &fingerprints, BY_NAME_AND_SOURCE, job).await;
     pair_by_work(matcher, &fingerprints, runs);
-    pair_by_rules(matcher, &fingerprints, OF_THE_REST);
+    pair_by_rules(matcher, &fingerprints, OF_THE_REST, job).await;
 }
 
-fn fingerprints(runs: Both<Run>, side: usize) -> Vec<Fingerprint> {
-    let report = runs[side].report;
-    let mut all = vec![Fingerprint::default(); report.len()];
-    for row in report.functions() {
-        let written = match side {
-            0 => Some(report.row(row).name),
-            _ => runs[0].report.source.strings.find(report.name(row)),
-        };
-        all[row.index()] = Fingerprint::of(report, row, written);
+async fn fingerprints(runs: Both<Run<'_>>, job: &Job) -> Fingerprints {
+    let mut all = Fingerprints::default();
+    for side in 0..2 {
+        let report = runs[side].report;
+        all[side] = vec![Fingerprint::default(); report.len()];
+        for row in report.functions() {
+            job.step(STAGE, row.index(), report.len()).await;
+            let written = match side {
+                0 => Some(report.row(row).name),
+                _ => runs[0].report.source.strings.find(report.name(row)),
+            };
+            all[side][row.index()] = Fingerprint::of(report, row, written);
+        }
     }
     all
 }
 
-fn pair_by_rules(matcher: &mut Matcher, fingerprints: &Fingerprints, rules: &[Rule]) {
-    for &(confidence, reason, traits) in rules {
+async fn pair_by_rules(
+    matcher: &mut Matcher,
+    fingerprints: &Fingerprints,
+    rules: &[Rule],
+    job: &Job,
+) {
+    for (done, &(confidence, reason, traits)) in rules.iter().enumerate() {
+        job.pause(STAGE, done, rules.len()).await;
         matcher.pair_by(confidence, reason, &|side, row| {
             fingerprints[side][row.index()].key(traits)
         });

@@ -1,11 +1,10 @@
 //! The rules that pair loops within a pair of functions, surest first.
 
-use rustc_hash::FxHashMap;
-
 use super::Confidence::{self, Certain, Group, Probable};
 use super::Reason::{self, *};
 use super::matcher::{Matcher, key, mix};
 use super::{Both, Homes};
+use crate::import::Job;
 use crate::report::{Report, RowId, Run};
 use Trait::*;
 
@@ -43,15 +42,16 @@ const RULES: &[Rule] = &[
     (Group, NoLines, &[HasNoLines]),
 ];
 
-pub fn pair(matcher: &mut Matcher, runs: Both<Run>, homes: &Homes) {
+pub async fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>, homes: &Homes, job: &Job) {
     if matcher.is_done() {
         return;
     }
     let checksums = checksums(runs, homes);
-    for &(confidence, reason, traits) in RULES {
+    for (done, &(confidence, reason, traits)) in RULES.iter().enumerate() {
+        job.pause("Pairing loops", done, RULES.len()).await;
         matcher.pair_by(confidence, reason, &|side, row| {
             let home = homes.of(side, row)?;
-            let [before, after] = checksums.get(&home)?;
+            let [before, after] = checksums[home];
             let in_common = key_of(runs[side].report, row, traits, before == after)?;
             Some(mix(in_common, home as u64))
         });
@@ -59,12 +59,12 @@ pub fn pair(matcher: &mut Matcher, runs: Both<Run>, homes: &Homes) {
 }
 
 /// For each pair of functions, a hash of each side's loop ids and lines.
-fn checksums(runs: Both<Run>, homes: &Homes) -> FxHashMap<usize, Both<u64>> {
-    let mut checksums: FxHashMap<usize, Both<u64>> = FxHashMap::default();
+fn checksums(runs: Both<Run>, homes: &Homes) -> Vec<Both<u64>> {
+    let mut checksums = vec![[0_u64; 2]; homes.count];
     for (side, run) in runs.iter().enumerate() {
         for row in run.report.loops() {
             if let (Some(site), Some(home)) = (run.report.row(row).site, homes.of(side, row)) {
-                let sum = &mut checksums.entry(home).or_default()[side];
+                let sum = &mut checksums[home][side];
                 let (first, last) = site.lines.unwrap_or_default();
                 let parts = [site.id, first, last].map(u64::from);
                 *sum = sum.wrapping_add(parts.into_iter().fold(0, mix));

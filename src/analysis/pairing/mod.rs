@@ -7,6 +7,7 @@ mod loops;
 mod matcher;
 mod reason;
 
+use crate::import::{self, Job};
 use crate::report::{CollectVec, Metric, RowId, Run};
 use matcher::Matcher;
 pub use reason::Reason;
@@ -70,9 +71,14 @@ impl Confidence {
 
 /// Pairs of functions, each with the pairs of its loops. Every listed row is in exactly one.
 pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
+    import::finish(pair_in_steps(runs, choices, &Job::default()))
+}
+
+/// As [`pair`], with pauses.
+pub async fn pair_in_steps(runs: Both<Run<'_>>, choices: &[Choice], job: &Job) -> Vec<Pair> {
     let function_rows = runs.map(|run| listed(run, run.report.functions()));
     let mut matcher = start(runs, function_rows, choices);
-    functions::pair(&mut matcher, runs);
+    functions::pair(&mut matcher, runs, job).await;
     let mut pairs = matcher.finish();
 
     let homes = Homes::new(runs, &pairs);
@@ -80,7 +86,7 @@ pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
     let mut loop_choices = choices.to_vec();
     loop_choices.retain(|&choice| homes.allow(choice));
     let mut matcher = start(runs, loop_rows, &loop_choices);
-    loops::pair(&mut matcher, runs, &homes);
+    loops::pair(&mut matcher, runs, &homes, job).await;
 
     for mut pair in matcher.finish() {
         let side = usize::from(pair.rows[0].is_empty());
@@ -120,7 +126,11 @@ fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> Matcher
 }
 
 /// For each loop, the index of the pair that its function is in.
-struct Homes(Both<Vec<Option<usize>>>);
+struct Homes {
+    of_rows: Both<Vec<Option<usize>>>,
+    /// Of the pairs of functions.
+    count: usize,
+}
 
 impl Homes {
     fn new(runs: Both<Run>, pairs: &[Pair]) -> Self {
@@ -133,11 +143,14 @@ impl Homes {
                 }
             }
         }
-        Self(homes)
+        Self {
+            of_rows: homes,
+            count: pairs.len(),
+        }
     }
 
     fn of(&self, side: usize, row: RowId) -> Option<usize> {
-        *self.0[side].get(row.index())?
+        *self.of_rows[side].get(row.index())?
     }
 
     /// Loops are paired only within one pair of functions.

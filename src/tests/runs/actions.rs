@@ -58,7 +58,8 @@ fn two_ticked_runs_are_compared_in_their_order_but_the_baseline_first() {
     let state = showing(series());
     let compared = || {
         state.switch_to(Mode::Runs);
-        state.compare_ticked();
+        let runs = state.ticked_to_compare().unwrap();
+        state.edit(|workspace| workspace.show_comparison(runs));
         assert_eq!(state.derived.mode.get(), Mode::Compare);
         state.derived.compared.get().unwrap().map(|run| run.name)
     };

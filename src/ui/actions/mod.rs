@@ -1,5 +1,6 @@
 //! What the page does with the outside world: opening, remembering and saving.
 
+pub mod compare;
 pub mod details;
 pub mod exhibits;
 pub mod keep;

@@ -67,7 +67,7 @@ fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
 }
 
 /// The work holds the job for as long as it runs.
-async fn show_progress(app: App, job: Weak<Job>, is_wanted: impl Fn() -> bool) {
+pub async fn show_progress(app: App, job: Weak<Job>, is_wanted: impl Fn() -> bool) {
     let started = js_sys::Date::now();
     while is_wanted()
         && let Some(progress) = job.upgrade().map(|job| job.progress())

@@ -5,6 +5,7 @@ use web_sys::KeyboardEvent;
 use super::grid::GRID_ID;
 use crate::analysis::groups::Grouping;
 use crate::state::State;
+use crate::ui::actions::compare;
 use crate::ui::app::{App, Dialog};
 use crate::ui::code::HOTTEST_ID;
 use crate::ui::prelude::*;
@@ -27,7 +28,7 @@ pub fn toolbar() -> View {
     let threshold = state.inputs.setting(|view| view.threshold);
     let tabs = move || {
         each(modes(&state.inputs.document.read()), |own| {
-            tab(state, own, own == mode.get())
+            tab(app, own, own == mode.get())
         })
     };
     let on_filter_key = move |event: KeyboardEvent| match &*event.key() {
@@ -43,7 +44,7 @@ pub fn toolbar() -> View {
             element("div")
                 .attr("role", "tablist")
                 .attr("aria-label", "Views")
-                .on(ev::keydown, move |event| move_between_tabs(state, &event))
+                .on(ev::keydown, move |event| move_between_tabs(app, &event))
                 .child(live(tabs)),
         )
         .child(
@@ -74,7 +75,7 @@ fn filter_hint(mode: Mode) -> &'static str {
     }
 }
 
-fn tab(state: State, mode: Mode, is_active: bool) -> View {
+fn tab(app: App, mode: Mode, is_active: bool) -> View {
     element("button")
         .attr("type", "button")
         .attr("role", "tab")
@@ -82,12 +83,13 @@ fn tab(state: State, mode: Mode, is_active: bool) -> View {
         .attr("aria-controls", "view")
         .attr("aria-selected", is_active)
         .attr("tabindex", if is_active { "0" } else { "-1" })
-        .on(ev::click, move |_| state.switch_to(mode))
+        .on(ev::click, move |_| compare::switch_to(app, mode))
         .child(mode.title())
         .into_view()
 }
 
-fn move_between_tabs(state: State, event: &KeyboardEvent) {
+fn move_between_tabs(app: App, event: &KeyboardEvent) {
+    let state = app.state;
     let modes = modes(&state.inputs.document.read_untracked());
     let current = state.derived.mode.get_untracked();
     let current = modes.iter().position(|&mode| mode == current).unwrap_or(0);
@@ -99,7 +101,7 @@ fn move_between_tabs(state: State, event: &KeyboardEvent) {
         _ => return,
     };
     event.prevent_default();
-    state.switch_to(modes[next]);
+    compare::switch_to(app, modes[next]);
     focus(modes[next].key());
 }
 

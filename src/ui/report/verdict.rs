@@ -6,6 +6,7 @@ use crate::analysis::comparison::Comparison;
 use crate::document::{NamedRun, RunId};
 use crate::report::CollectVec;
 use crate::state::State;
+use crate::ui::actions::compare;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::prelude::*;
 use crate::ui::widgets::{button, category_bar, choice, entries, paragraph, span};
@@ -23,7 +24,7 @@ pub fn verdict_panel() -> View {
         let evidence =
             (!is_folded).then(|| views![exhibits::points(&verdict), category_bars(state)]);
         let heading = heading(state, is_folded, verdict.headline, verdict.summary, None);
-        views![heading, controls(state), evidence]
+        views![heading, controls(app), evidence]
     };
     let class = move || {
         [
@@ -61,7 +62,8 @@ fn category_bars(state: State) -> Option<View> {
     Some(div("both-runs").child(bars).into_view())
 }
 
-fn controls(state: State) -> Option<View> {
+fn controls(app: App) -> Option<View> {
+    let state = app.state;
     let sheet = state.derived.compare_sheet.get()?;
     let compared = state.derived.compared.get()?.map(|run| run.id);
     let document = state.inputs.document.get();
@@ -72,20 +74,21 @@ fn controls(state: State) -> Option<View> {
         })
     });
     let controls = div("actions")
-        .child(side_choice(state, &runs, 0, compared[0]))
-        .child(side_choice(state, &runs, 1, compared[1]))
+        .child(side_choice(app, &runs, 0, compared[0]))
+        .child(side_choice(app, &runs, 1, compared[1]))
         .child(button("", "Swap", move || state.swap_compared()))
         .child(metric_choice(state, &sheet.comparison))
         .child(undo);
     Some(controls.into_view())
 }
 
-fn side_choice(state: State, runs: &[NamedRun], side: usize, current: RunId) -> View {
+fn side_choice(app: App, runs: &[NamedRun], side: usize, current: RunId) -> View {
     let (ids, names): (Vec<RunId>, Vec<String>) =
         runs.iter().map(|run| (run.id, run.name.clone())).unzip();
     let chosen = ids.iter().position(|&id| id == current).unwrap_or(0);
     choice(["Before", "After"][side], names, chosen, move |position| {
-        state.edit(|workspace| workspace.set_compared(side, ids[position]));
+        let id = ids[position];
+        compare::edit(app, move |workspace| workspace.set_compared(side, id));
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::document::RunId;
 use crate::report::CollectVec;
 use crate::state::State;
-use crate::ui::actions::{save, undo};
+use crate::ui::actions::{compare, save, undo};
 use crate::ui::app::{App, Dialog};
 use crate::ui::prelude::*;
 use crate::ui::widgets::{button, checkbox, choice, span};
@@ -66,6 +66,11 @@ fn actions(app: App, ticked: Vec<RunId>) -> [Option<View>; 7] {
     let is_narrowed = state.inputs.runs.read().shows_only_ticked;
     let narrow = move || state.inputs.runs.write().shows_only_ticked = !is_narrowed;
     let first = ticked[0];
+    let compare = move || {
+        if let Some(runs) = state.ticked_to_compare() {
+            compare::edit(app, move |workspace| workspace.show_comparison(runs));
+        }
+    };
     let scale = move || {
         state.edit(|workspace| workspace.show_report(first.report));
         state.switch_to(Mode::Scaling);
@@ -77,7 +82,7 @@ fn actions(app: App, ticked: Vec<RunId>) -> [Option<View>; 7] {
         "Show only these"
     };
     [
-        (count == 2).then(|| button("primary", "Compare them", move || state.compare_ticked())),
+        (count == 2).then(|| button("primary", "Compare them", compare)),
         (count >= 2).then(|| button("", "Scale them", scale)),
         Some(button("", narrowing, narrow)),
         Some(button("", "Share these", move || {
