@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { button, choose, details, drop, expect, expectStored, labels, lines, paste, path, sample, selected, show, test } from "./support.js";
+import { button, choose, details, drop, expect, expectAccessible, expectStored, labels, lines, paste, path, sample, selected, show, test } from "./support.js";
 
 const SCREENS = {
   light: { colorScheme: "light" },
@@ -12,11 +11,7 @@ for (const [name, options] of Object.entries(SCREENS)) {
   test(`every view and dialog passes axe and fits: ${name}`, async ({ visit, site }) => {
     test.slow();
     const page = await visit(site.url, options);
-    const check = async (what) => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)), what).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), what).toBeLessThanOrEqual(0);
-    };
+    const check = (what) => expectAccessible(page, what);
     await paste(page, "no table");
     await page.getByRole("alert").waitFor();
     await check("empty page");
@@ -73,6 +68,22 @@ test("by keyboard alone, with the focus always visible", async ({ page }) => {
   await page.keyboard.type("for\n");
   await page.keyboard.press("Home");
   await expect(selected(page)).toContainText("loop 1290");
+});
+
+test("when a button goes with what it did, the table gets the focus", async ({ page }) => {
+  const press = async (target) => {
+    await target.press("Enter");
+    await expect(page.getByRole("treegrid")).toBeFocused();
+  };
+  await sample(page, "kripke-aocc");
+  await sample(page, "kripke-armclang");
+  await expectStored(page, 2);
+  await press(page.getByRole("button", { name: /^Compare with/ }));
+  await press(button(page, "Close kripke-armclang"));
+  await press(button(page, "Undo"));
+  await button(page, "Close kripke-armclang").click();
+  await button(page, "Close kripke-aocc").click();
+  await press(page.getByRole("list", { name: "Recent reports" }).getByRole("button", { name: "kripke-aocc", exact: true }));
 });
 
 test("the printed overview has every finding and no controls", async ({ page }) => {

@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
-import { button, choose, drop, expect, labels, lines, paste, path, selected, show, tabs, test } from "./support.js";
+import { button, choose, drop, expect, expectAccessible, labels, lines, paste, path, selected, show, tabs, test } from "./support.js";
 
 const TABLE = "Name\tModule\tCoverage (%)\n►diffuse\theat\t100\n►Loop 6 - heat.c:11-17 - heat+\t\t90\n○Loop 7 - heat.c:12-17 - heat\t\t80";
 
@@ -149,11 +148,7 @@ for (const [name, options] of Object.entries(SCREENS)) {
   test(`the Code view passes axe and fits: ${name}`, async ({ visit, site }) => {
     test.slow();
     const page = await visit(site.url, options);
-    const check = async (what) => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)), what).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), what).toBeLessThanOrEqual(0);
-    };
+    const check = (what) => expectAccessible(page, what);
     await paste(page, TABLE);
     await show(page, "Code");
     await check("no details");

@@ -1,7 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
-import { button, choose, drop, expect, expectStored, exported, labels, lines, show, tabs, test } from "./support.js";
+import { button, choose, drop, expect, expectAccessible, expectStored, exported, labels, lines, show, tabs, test } from "./support.js";
 
 /** Invented: a title, the Total Time and the compiler's flags of each run, in the order of their dates. */
 const SERIES = [
@@ -150,9 +149,7 @@ for (const [name, options] of Object.entries(SCREENS)) {
     test.slow();
     const page = await visit(site.url, options);
     const check = async (what) => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)), what).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), what).toBeLessThanOrEqual(0);
+      await expectAccessible(page, what);
       expect.soft((await page.locator("header").boundingBox()).height, what).toBeLessThan(50);
     };
     await openSeries(page, SERIES, 4);

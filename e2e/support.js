@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./server.js";
 
@@ -95,6 +96,13 @@ export async function shareLink(page) {
   const link = await field.inputValue();
   await page.keyboard.press("Escape");
   return link;
+}
+
+/** The page as it stands passes axe, and does not scroll sideways. */
+export async function expectAccessible(page, what) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)), what).toEqual([]);
+  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), what).toBeLessThanOrEqual(0);
 }
 
 export async function expectStored(page, count = 1) {

@@ -6,6 +6,7 @@ use super::open::show_progress;
 use crate::browser::pacing;
 use crate::import::Job;
 use crate::ui::app::App;
+use crate::ui::report::rescue_focus;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
@@ -44,6 +45,7 @@ fn when_paired(app: App, workspace: Workspace, show: Box<dyn FnOnce()>) {
     let work = Box::pin(async move {
         app.state.pair_ahead(&workspace, &job).await;
         show();
+        rescue_focus();
     });
     wasm_bindgen_futures::spawn_local(async move {
         pacing::run(work, &is_wanted).await;

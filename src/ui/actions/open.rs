@@ -11,9 +11,7 @@ use crate::import::{self, Failure, ImportError, Input, Job};
 use crate::open::Opened;
 use crate::report::CollectVec;
 use crate::ui::app::App;
-use crate::ui::prelude::*;
-use crate::ui::report::GRID_ID;
-use crate::ui::widgets::focus;
+use crate::ui::report::rescue_focus;
 
 const PROGRESS_AFTER_MILLISECONDS: f64 = 250.0;
 
@@ -115,18 +113,8 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
             app.offers_comparison
                 .set(workspace.comparison.runs.is_none() && !is_series);
             app.state.edit(|current| current.open(workspace));
-            request_animation_frame(focus_table);
+            rescue_focus();
         }
-    }
-}
-
-/// The field or button that opened the report is gone, and the keys should act on its table.
-fn focus_table() {
-    if document()
-        .active_element()
-        .is_none_or(|element| element.tag_name() == "BODY")
-    {
-        focus(GRID_ID);
     }
 }
 

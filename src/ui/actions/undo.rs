@@ -7,6 +7,7 @@ use crate::browser::{history, pacing};
 use crate::document::ReportId;
 use crate::store::recent::UNDO_MILLISECONDS;
 use crate::ui::app::App;
+use crate::ui::report::rescue_focus;
 use crate::view::format;
 use crate::view::workspace::Workspace;
 
@@ -36,6 +37,7 @@ pub fn close(app: App, reports: Vec<ReportId>) {
     app.offers_comparison.set(false);
     app.state
         .edit(|workspace| reports.iter().for_each(|&id| workspace.close(id)));
+    rescue_focus();
     offer(
         app,
         format!("Closed {what}"),
@@ -68,5 +70,6 @@ pub fn undo(app: App) -> bool {
             .edit(|workspace| workspace.reopen(reports, earlier)),
         Undo::Remove(ids) => recent::set_removed(app, ids.clone(), None),
     }
+    rescue_focus();
     true
 }

@@ -16,7 +16,7 @@ use crate::ui::code::follow_into_code;
 use crate::ui::dom::each_index;
 use crate::ui::prelude::*;
 use crate::ui::runs;
-use crate::ui::widgets::{button, span};
+use crate::ui::widgets::{button, focus, span};
 use crate::view::filter::Filter;
 use crate::view::format;
 use crate::view::keys::{self, Key};
@@ -109,6 +109,16 @@ pub fn grid(label: &'static str) -> View {
                 )),
         )
         .into_view()
+}
+
+/// For an action that may remove the field or button that started it. The keys then act on the table.
+pub fn rescue_focus() {
+    request_animation_frame(|| {
+        let focused = document().active_element();
+        if focused.is_none_or(|element| element.tag_name() == "BODY") {
+            focus(GRID_ID);
+        }
+    });
 }
 
 fn pixels(length: f64) -> String {

@@ -15,7 +15,7 @@ mod toolbar;
 mod verdict;
 
 pub use footer::footer;
-pub use grid::{GRID_ID, GridLayout};
+pub use grid::{GRID_ID, GridLayout, rescue_focus};
 pub use grid_line::{cell, marked};
 pub use overview::heading;
 pub use toolbar::FILTER_ID;
