@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
-import { button, choose, details, drop, expect, lines, path, sample, selected, show, test } from "./support.js";
+import { markdown, rows, withTemplateNames } from "../bench/tables.js";
+import { button, choose, details, drop, expect, expectAccessible, lines, path, sample, selected, show, tabs, test } from "./support.js";
 
 const verdict = (page) => page.getByRole("region", { name: "Verdict" });
 const scaling = (page) => page.getByRole("region", { name: "Scaling" });
@@ -97,27 +97,41 @@ const SCREENS = {
   "390 px": { viewport: { width: 390, height: 800 }, hasTouch: true },
 };
 
+test("pairing large reports shows progress and can be cancelled", async ({ page }) => {
+  test.slow();
+  for (const [count, closing] of [[1, ">>"], [2, "> >"]]) {
+    const file = test.info().outputPath(`build${count}.md`);
+    writeFileSync(file, markdown(withTemplateNames(rows(240_000, { seed: count }), closing)));
+    await drop(page, file);
+    await expect(tabs(page)).toHaveCount(count, { timeout: 0 });
+  }
+  await show(page, "Compare");
+  await button(page, "Cancel").click();
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await expect(page.getByRole("tab", { name: "Tree" })).toHaveAttribute("aria-selected", "true");
+  // Had it been finished, its pairs would be there, and there would be no progress to show.
+  await show(page, "Compare");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(verdict(page)).toBeVisible({ timeout: 0 });
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+});
+
 for (const [name, options] of Object.entries(SCREENS)) {
   test(`Compare and Scaling pass axe and fit: ${name}`, async ({ visit, site }) => {
     test.slow();
-    const check = async (page, what) => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)), what).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), what).toBeLessThanOrEqual(0);
-    };
     const page = await visit(site.url, options);
     await openSteps(page);
     await verdict(page).locator("summary").first().waitFor();
     for (const fold of await verdict(page).locator("summary").all()) await fold.click();
-    await check(page, "Compare");
+    await expectAccessible(page, "Compare");
     await lines(page).first().locator(".label").click();
     await button(page, "Compare the sources").click();
     await page.locator(".added").first().waitFor();
-    await check(page, "Sources");
+    await expectAccessible(page, "Sources");
 
     const study = await visit(site.url, options);
     await openThreads(study);
     await study.getByRole("group", { name: "Efficiency" }).waitFor();
-    await check(study, "Scaling");
+    await expectAccessible(study, "Scaling");
   });
 }

@@ -99,3 +99,16 @@ fn take_number<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     *text = rest;
     &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]
 }
+
+#[test]
+fn the_largest_few_are_the_start_of_the_whole_order() {
+    let mut random = fastrand::Rng::with_seed(17);
+    for length in 0..40 {
+        let items = (0..length).map(|at| (at, random.u8(..6))).collect_vec();
+        let size = |&(_, size): &(usize, u8)| f64::from(size);
+        let count = random.usize(..8);
+        let mut all = largest_first(items.clone(), size);
+        all.truncate(count);
+        assert_eq!(largest_few(items, count, size), all);
+    }
+}

@@ -145,6 +145,30 @@ fn one_loop_of_version_2_has_its_source_and_advice() {
     assert!(!details.cqa.paths[0].advice.is_empty());
 }
 
+/// One step of the invented example.
+#[test]
+fn a_pack_of_version_2_has_its_table_and_details() {
+    let pack = binary("heat.loopscope", &frozen("v2/heat.loopscope"));
+    let opened = finish(crate::open::open(vec![pack], &Job::default()));
+    let open = &opened.workspace.document.reports()[0];
+    let (report, hottest) = (&open.report, RowId::new(2));
+    assert_eq!(
+        (report.len(), &*report.label(hottest)),
+        (12, "heat.c:12-17")
+    );
+    assert_near(
+        report.run(0).value(hottest, Metric::SelfCoverage),
+        70.86,
+        0.005,
+    );
+
+    assert!(report.rows().all(|row| open.details.of(row).is_some()));
+    let details = open.details.of(hottest).unwrap();
+    assert_eq!(details.source[0].lines[0].number, 12);
+    assert!(!details.assembly.is_empty() && !details.cqa.paths[0].advice.is_empty());
+    assert!(details.threads_of(0).is_some());
+}
+
 #[test]
 fn an_export_of_version_1_has_the_figures_of_its_link() {
     let [exported, linked] = ["json", "link"]
