@@ -107,9 +107,10 @@ fn open(path: &Path, progress: &ProgressBar) -> Opened {
 fn open_in_parallel(input: Input, progress: &ProgressBar) -> Opened {
     let plans = import::finish(Plan::of(vec![input], &Job::default())).split();
     progress.inc_length(plans.len() as u64);
+    let all_cells = Arc::default();
     let parts = plans
         .into_par_iter()
-        .map(|plan| import::finish(crate::open::read(plan, &Job::default())));
+        .map(|plan| import::finish(crate::open::read(plan, &Job::sharing(&all_cells))));
     let parts: Vec<_> = parts.inspect(|_| progress.inc(1)).collect();
 
     let (mut workspace, mut results) = (Workspace::default(), Results::default());

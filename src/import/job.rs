@@ -6,6 +6,8 @@
 use std::cell::Cell;
 use std::future::poll_fn;
 use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::task::{Context, Poll, Waker};
 
 use crate::import::{ImportError, Limit};
@@ -28,10 +30,20 @@ pub struct Job {
     overall: Cell<Option<Progress>>,
     /// Of the current file.
     cells: Cell<usize>,
-    all_cells: Cell<usize>,
+    /// Of all files, those of the jobs that run beside this one too.
+    all_cells: Arc<AtomicUsize>,
 }
 
 impl Job {
+    /// One of several jobs that read an input side by side, and so count its cells together.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn sharing(all_cells: &Arc<AtomicUsize>) -> Self {
+        Self {
+            all_cells: Arc::clone(all_cells),
+            ..Self::default()
+        }
+    }
+
     pub fn progress(&self) -> Progress {
         self.overall.get().unwrap_or(self.progress.get())
     }
@@ -42,8 +54,7 @@ impl Job {
 
     /// Gives the next file or stored report its own allowance of cells.
     pub fn begin_file(&self) {
-        let cells = self.all_cells.get().saturating_add(self.cells.take());
-        self.all_cells.set(cells);
+        self.cells.set(0);
     }
 
     /// Counts a small step, such as a row, and pauses now and then.
@@ -69,14 +80,19 @@ impl Job {
 
     /// Books cells about to be stored against a limit that all tables of one file share.
     pub fn reserve_cells(&self, count: usize) -> Result<(), ImportError> {
-        self.cells.set(self.cells.get().saturating_add(count));
-        Limit::CELLS.check(self.cells.get())?;
-        Limit::ALL_CELLS.check(self.all_cells.get().saturating_add(self.cells.get()))
+        let cells = self.cells.get().saturating_add(count);
+        Limit::CELLS.check(cells)?;
+        Limit::ALL_CELLS.check(self.all_cells.load(Relaxed) + count)?;
+        self.cells.set(cells);
+        self.all_cells.fetch_add(count, Relaxed);
+        Ok(())
     }
 
     /// Gives back the cells of a grid that is about to be booked again as a report.
     pub fn release_cells(&self, count: usize) {
-        self.cells.set(self.cells.get().saturating_sub(count));
+        let count = count.min(self.cells.get());
+        self.cells.set(self.cells.get() - count);
+        self.all_cells.fetch_sub(count, Relaxed);
     }
 }
 
@@ -88,4 +104,15 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
             return result;
         }
     }
+}
+
+#[test]
+fn jobs_side_by_side_share_the_limit_on_all_cells() {
+    let all_cells = Arc::default();
+    let read_a_full_file = || Job::sharing(&all_cells).reserve_cells(Limit::CELLS.most);
+    for _ in 0..Limit::ALL_CELLS.most / Limit::CELLS.most {
+        assert_eq!(read_a_full_file(), Ok(()));
+    }
+    let refusal = ImportError::PastLimit(Limit::ALL_CELLS.words);
+    assert_eq!(read_a_full_file(), Err(refusal));
 }
