@@ -99,7 +99,7 @@ const SCREENS = {
 
 test("pairing large reports shows progress and can be cancelled", async ({ page }) => {
   test.slow();
-  for (const [count, closing] of [[1, ">>"], [2, "> >"]]) {
+  for (const [count, closing] of [[1, ">>"], [2, ">>"], [3, "> >"]]) {
     const file = test.info().outputPath(`build${count}.md`);
     writeFileSync(file, markdown(withTemplateNames(rows(240_000, { seed: count }), closing)));
     await drop(page, file);
@@ -114,6 +114,11 @@ test("pairing large reports shows progress and can be cancelled", async ({ page 
   await expect(page.getByRole("progressbar")).toBeVisible();
   await expect(verdict(page)).toBeVisible({ timeout: 0 });
   await expect(page.getByRole("progressbar")).toHaveCount(0);
+
+  const before = page.getByRole("combobox", { name: "Before" });
+  await before.selectOption("build1");
+  await button(page, "Cancel").click();
+  await expect(before).toHaveValue("build2");
 });
 
 for (const [name, options] of Object.entries(SCREENS)) {

@@ -13,7 +13,8 @@ use crate::report::CollectVec;
 use crate::ui::app::App;
 use crate::ui::report::rescue_focus;
 
-const PROGRESS_AFTER_MILLISECONDS: f64 = 250.0;
+/// Quick work shows no progress, and slow work spends few frames on it.
+const PROGRESS_EVERY_MILLISECONDS: i32 = 250;
 
 type Work = Pin<Box<dyn Future<Output = Opened>>>;
 
@@ -66,14 +67,12 @@ fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
 
 /// The work holds the job for as long as it runs.
 pub async fn show_progress(app: App, job: Weak<Job>, is_wanted: impl Fn() -> bool) {
-    let started = js_sys::Date::now();
+    pacing::sleep(PROGRESS_EVERY_MILLISECONDS).await;
     while is_wanted()
         && let Some(progress) = job.upgrade().map(|job| job.progress())
     {
-        if js_sys::Date::now() - started > PROGRESS_AFTER_MILLISECONDS {
-            app.progress.set(Some(progress));
-        }
-        pacing::sleep(50).await;
+        app.progress.set(Some(progress));
+        pacing::sleep(PROGRESS_EVERY_MILLISECONDS).await;
     }
 }
 

@@ -14,7 +14,7 @@ use crate::view::window::{ScrollCues, ScrollTarget, Viewport};
 /// Lines drawn to a guessed width would be laid out twice.
 pub fn watch_viewport(state: State, node: NodeRef) -> RwSignal<Viewport> {
     let viewport = RwSignal::new(use_context::<Viewport>().unwrap_or_default());
-    effect(move |_| Some(measure(&node.get()?.into(), viewport)));
+    effect(move |_| node.get().map(|grid| measure(&grid.into(), viewport)));
     watch_size(node, move |element| resize(state, &element, viewport));
     effect(move |previous: Option<Option<ScrollCues>>| {
         let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());

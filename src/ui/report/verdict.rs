@@ -64,6 +64,8 @@ fn category_bars(state: State) -> Option<View> {
 
 fn controls(app: App) -> Option<View> {
     let state = app.state;
+    // After Cancel, the lists go back to the runs that are shown.
+    app.import_number.get();
     let sheet = state.derived.compare_sheet.get()?;
     let compared = state.derived.compared.get()?.map(|run| run.id);
     let document = state.inputs.document.get();
