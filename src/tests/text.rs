@@ -372,6 +372,12 @@ fn what_is_no_report_is_named() {
         ("name,age\nada,36", ImportError::NoTable),
         (rows, ImportError::NoHeader),
         ("Name\tModule\tCoverage (%)\n", ImportError::NoRows),
+        (
+            "Name\tModule\tCoverage (%)\n\texec\t35.45\n",
+            ImportError::NoReadableRow(
+                "Line 2: This line names no function or loop, and was skipped.".into(),
+            ),
+        ),
         ("\u{7f}ELF\u{2}\u{1}\u{1}\0\0\0", ImportError::Binary),
         (
             "<html><title>OV - app - Topology</title></html>",

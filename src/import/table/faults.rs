@@ -5,7 +5,7 @@ use crate::report::{CollectVec, Note};
 /// Past this many notes, the rest are only counted.
 const MOST_NOTES: usize = 500;
 
-const STRAY_LINE: &str = "This line is not a function or loop row, and was skipped.";
+const STRAY_LINE: &str = "This line names no function or loop, and was skipped.";
 
 #[derive(Default)]
 pub struct Faults {
