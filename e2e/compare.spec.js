@@ -119,6 +119,14 @@ test("pairing large reports shows progress and can be cancelled", async ({ page 
   await before.selectOption("build1");
   await button(page, "Cancel").click();
   await expect(before).toHaveValue("build2");
+  await expect(page.getByRole("treegrid")).toBeFocused();
+
+  // Swap acts on the runs that the lists show, though those are not paired yet.
+  await before.selectOption("build1");
+  await expect(verdict(page)).toHaveAttribute("aria-busy", "true");
+  await button(page, "Swap").click();
+  await expect(verdict(page)).not.toHaveAttribute("aria-busy", { timeout: 0 });
+  await expect(details(page)).toContainText("About build3 and build1");
 });
 
 for (const [name, options] of Object.entries(SCREENS)) {

@@ -168,7 +168,7 @@ fn decisions_stay_with_the_reports_that_they_are_about() {
     workspace.pair_by_hand(&[choice]);
     workspace.set_thread_count(armclang, 48);
 
-    workspace.set_compared(1, stream);
+    workspace.compare([aocc, stream]);
     assert!(workspace.document.hand_pairs([aocc, stream]).is_empty());
     workspace.close(stream.report);
     assert_eq!(workspace.document.hand_pairs([aocc, armclang]), [choice]);

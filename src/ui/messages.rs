@@ -2,6 +2,7 @@
 
 use super::actions::{compare, open, undo};
 use super::app::App;
+use super::report::rescue_focus;
 use super::widgets::{button, labelled_button, paragraph, span};
 use crate::ui::prelude::*;
 use crate::view::format;
@@ -54,6 +55,10 @@ fn progress(app: App) -> Option<View> {
     } else {
         progress.stage
     };
+    let cancel = move || {
+        open::cancel(app);
+        rescue_focus();
+    };
     let bar = div("banner")
         .child(span("stage", stage))
         .child(
@@ -62,7 +67,7 @@ fn progress(app: App) -> Option<View> {
                 .attr("max", progress.total.max(1))
                 .attr("value", progress.done),
         )
-        .child(button("", "Cancel", move || open::cancel(app)));
+        .child(button("", "Cancel", cancel));
     Some(bar.into_view())
 }
 

@@ -63,7 +63,8 @@ pub async fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>, job: &Job) {
     for side in 0..2 {
         let report = runs[side].report;
         for row in matcher.free(side) {
-            job.step("Reading names", row.index(), report.len()).await;
+            job.step("Reading names to pair", row.index(), report.len())
+                .await;
             fingerprints[side][row.index()].read_name(report, row);
         }
     }

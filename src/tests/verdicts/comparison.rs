@@ -242,11 +242,11 @@ fn a_swap_mirrors_the_pairs_and_keeps_the_cursor() {
 fn pairs_made_by_hand_outlast_the_banner_and_another_choice_of_runs() {
     let reports = ["kripke-aocc", "kripke-armclang", "stream"].map(sample);
     let mut workspace = showing(Mode::Compare, reports);
-    let [_, armclang, stream] = [0, 1, 2].map(|at| workspace.document.reports()[at].run_id(0));
+    let [aocc, armclang, stream] = [0, 1, 2].map(|at| workspace.document.reports()[at].run_id(0));
     workspace.pair_by_hand(&[[Some(on_line(9)), Some(on_line(14))]]);
     workspace.compare_with_neighbour();
-    workspace.set_compared(1, stream);
-    workspace.set_compared(1, armclang);
+    workspace.compare([aocc, stream]);
+    workspace.compare([aocc, armclang]);
     let sheet = screen(&workspace).compare();
     assert_eq!(sheet.comparison.paired.pairs[0].reason, Reason::ByHand);
 }

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::open::show_progress;
+use crate::analysis::pairing::Both;
 use crate::browser::pacing;
+use crate::document::RunId;
 use crate::import::Job;
 use crate::ui::app::App;
 use crate::ui::report::rescue_focus;
@@ -27,8 +29,23 @@ pub fn edit(app: App, change: impl Fn(&mut Workspace) + 'static) {
     when_paired(app, changed, Box::new(move || app.state.edit(change)));
 }
 
+/// Takes the place of a comparison that is still on its way.
+pub fn choose(app: App, runs: Both<RunId>) {
+    edit(app, move |workspace| workspace.compare(runs));
+}
+
+pub fn swap(app: App) {
+    match app.pairing.get_untracked() {
+        Some([before, after]) => choose(app, [after, before]),
+        None => app.state.swap_compared(),
+    }
+}
+
 /// Nothing is shown if the user cancels, or has turned to something else by then.
 fn when_paired(app: App, workspace: Workspace, show: Box<dyn FnOnce()>) {
+    let runs = workspace.compared();
+    app.pairing.set(runs);
+    let is_latest = move || app.pairing.get_untracked() == runs;
     let situation = move || {
         let (inputs, derived) = (app.state.inputs, app.state.derived);
         (
@@ -39,16 +56,20 @@ fn when_paired(app: App, workspace: Workspace, show: Box<dyn FnOnce()>) {
         )
     };
     let at_start = situation();
-    let is_wanted = move || situation() == at_start;
+    let is_wanted = move || is_latest() && situation() == at_start;
     let job = Rc::new(Job::default());
     super::spawn(show_progress(app, Rc::downgrade(&job), is_wanted));
     let work = Box::pin(async move {
         app.state.pair_ahead(&workspace, &job).await;
+        app.offers_comparison.set(false);
         show();
         rescue_focus();
     });
     wasm_bindgen_futures::spawn_local(async move {
         pacing::run(work, &is_wanted).await;
-        app.progress.set(None);
+        if is_latest() {
+            app.pairing.set(None);
+            app.progress.set(None);
+        }
     });
 }

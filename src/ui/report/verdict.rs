@@ -3,6 +3,7 @@
 use super::exhibits;
 use super::overview::heading;
 use crate::analysis::comparison::Comparison;
+use crate::analysis::pairing::Both;
 use crate::document::{NamedRun, RunId};
 use crate::report::CollectVec;
 use crate::state::State;
@@ -24,7 +25,7 @@ pub fn verdict_panel() -> View {
         let evidence =
             (!is_folded).then(|| views![exhibits::points(&verdict), category_bars(state)]);
         let heading = heading(state, is_folded, verdict.headline, verdict.summary, None);
-        views![heading, controls(app), evidence]
+        views![heading, live(move || controls(app)), evidence]
     };
     let class = move || {
         [
@@ -36,6 +37,7 @@ pub fn verdict_panel() -> View {
     element("section")
         .live_attr("class", class)
         .attr("aria-label", "Verdict")
+        .live_attr("aria-busy", move || app.pairing.get().map(|_| "true"))
         .child(element("div").child(live(words)))
         .child(live(move || {
             (!is_folded.get()).then(|| exhibits::charts(|room| room))
@@ -64,10 +66,9 @@ fn category_bars(state: State) -> Option<View> {
 
 fn controls(app: App) -> Option<View> {
     let state = app.state;
-    // After Cancel, the lists go back to the runs that are shown.
-    app.import_number.get();
     let sheet = state.derived.compare_sheet.get()?;
     let compared = state.derived.compared.get()?.map(|run| run.id);
+    let chosen = app.pairing.get().unwrap_or(compared);
     let document = state.inputs.document.get();
     let runs = document.runs();
     let undo = (!document.hand_pairs(compared).is_empty()).then(|| {
@@ -76,21 +77,22 @@ fn controls(app: App) -> Option<View> {
         })
     });
     let controls = div("actions")
-        .child(side_choice(app, &runs, 0, compared[0]))
-        .child(side_choice(app, &runs, 1, compared[1]))
-        .child(button("", "Swap", move || state.swap_compared()))
+        .child(side_choice(app, &runs, 0, chosen))
+        .child(side_choice(app, &runs, 1, chosen))
+        .child(button("", "Swap", move || compare::swap(app)))
         .child(metric_choice(state, &sheet.comparison))
         .child(undo);
     Some(controls.into_view())
 }
 
-fn side_choice(app: App, runs: &[NamedRun], side: usize, current: RunId) -> View {
+fn side_choice(app: App, runs: &[NamedRun], side: usize, current: Both<RunId>) -> View {
     let (ids, names): (Vec<RunId>, Vec<String>) =
         runs.iter().map(|run| (run.id, run.name.clone())).unzip();
-    let chosen = ids.iter().position(|&id| id == current).unwrap_or(0);
+    let chosen = ids.iter().position(|&id| id == current[side]).unwrap_or(0);
     choice(["Before", "After"][side], names, chosen, move |position| {
-        let id = ids[position];
-        compare::edit(app, move |workspace| workspace.set_compared(side, id));
+        let mut changed = current;
+        changed[side] = ids[position];
+        compare::choose(app, changed);
     })
 }
 

@@ -67,13 +67,6 @@ impl Workspace {
         self.forget_nodes(Mode::Compare);
     }
 
-    pub fn set_compared(&mut self, side: usize, id: RunId) {
-        if let Some(mut runs) = self.compared() {
-            runs[side] = id;
-            self.compare(runs);
-        }
-    }
-
     pub fn swap_compared(&mut self) {
         if let Some([before, after]) = self.compared() {
             self.compare([after, before]);
