@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, choose, drop, expect, expectAccessible, expectStored, exported, labels, lines, show, tabs, test } from "./support.js";
+import { button, choose, drop, expect, expectAccessible, expectStored, exported, labels, lines, selected, show, tabs, test } from "./support.js";
 
 /** Invented: a title, the Total Time and the compiler's flags of each run, in the order of their dates. */
 const SERIES = [
@@ -130,6 +130,17 @@ test("by keyboard: tick, make the baseline, open, and come back", async ({ page 
   await expect(page).toHaveTitle(/^native/);
   await tabs(page).first().click();
   await expect(result(page)).toContainText("3.75× faster");
+});
+
+test("after a click on a tick or a name, the keys go on from that run", async ({ page }) => {
+  await openSeries(page);
+  await tick(page, "O2").click();
+  for (const key of ["ArrowDown", "Space"]) await page.keyboard.press(key);
+  await expect(tick(page, "O2")).toBeChecked();
+  await expect(tick(page, "native")).toBeChecked();
+  await button(page, "Open unroll").click();
+  await show(page, "Runs");
+  await expect(selected(page)).toContainText("unroll");
 });
 
 test("every input that failed is counted and listed", async ({ page }) => {

@@ -2,9 +2,11 @@
 //!
 //! The table is one stop of the Tab key, so these controls are left out of it and have [keys](press).
 
+use web_sys::MouseEvent;
+
 use crate::document::RunId;
 use crate::state::State;
-use crate::ui::app::{App, Dialog};
+use crate::ui::app::{App, Dialog, state};
 use crate::ui::prelude::*;
 use crate::ui::report::{GRID_ID, GridLayout, cell, marked};
 use crate::ui::widgets::{focus, span};
@@ -98,11 +100,12 @@ fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> View {
                 .attr("aria-label", format!("Tick {name}"))
                 .prop("checked", is_ticked)
                 .on(ev::click, move |event| {
-                    event.stop_propagation();
+                    take_click(state, id, &event);
                     toggle_ticks(state, id, &[id]);
                 }),
         )
         .child(control(
+            id,
             "link",
             link,
             format!("Open {name}"),
@@ -113,12 +116,14 @@ fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> View {
             element("span")
                 .class("tools")
                 .child(control(
+                    id,
                     "icon",
                     span("", "⚑"),
                     format!("Make {name} the baseline"),
                     rebase,
                 ))
                 .child(control(
+                    id,
                     "icon",
                     span("", "✎"),
                     format!("Rename {name}"),
@@ -128,8 +133,22 @@ fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> View {
         .into_view()
 }
 
-/// A button whose click is not also one on its line.
-fn control(class: &'static str, content: View, label: String, act: Box<dyn Fn()>) -> View {
+/// After a click on one of a line's controls, the keys go on from that line. It is no click on the
+/// line itself, where two in a row would open the run.
+fn take_click(state: State, id: RunId, event: &MouseEvent) {
+    event.stop_propagation();
+    state.point_at_run(id, None);
+    focus(GRID_ID);
+}
+
+fn control(
+    id: RunId,
+    class: &'static str,
+    content: View,
+    label: String,
+    act: Box<dyn Fn()>,
+) -> View {
+    let state = state();
     element("button")
         .attr("type", "button")
         .class(class)
@@ -137,7 +156,7 @@ fn control(class: &'static str, content: View, label: String, act: Box<dyn Fn()>
         .attr("title", &label)
         .attr("aria-label", label)
         .on(ev::click, move |event| {
-            event.stop_propagation();
+            take_click(state, id, &event);
             act();
         })
         .child(content)
@@ -166,7 +185,7 @@ fn value_cell(state: State, id: RunId, value: Cell, look: Look, filter: &Filter)
             let code = marked("name", text, filter);
             (
                 "text aside",
-                vec![control("link follow", code, label, follow)],
+                vec![control(id, "link follow", code, label, follow)],
             )
         }
         Look::Options { removed, added } => {
