@@ -1,4 +1,4 @@
-import { button, cells, choose, details, expect, exported, labels, lines, paste, sample, selected, shareLink, show, test, text } from "./support.js";
+import { button, cells, choose, details, expect, exported, labels, lines, paste, sample, selected, shareLink, show, tabs, test, text } from "./support.js";
 
 test.describe("on kripke-aocc", () => {
   test.beforeEach(({ page }) => sample(page, "kripke-aocc"));
@@ -119,4 +119,21 @@ test("scaling, with a thread count changed", async ({ page }) => {
   await page.getByRole("spinbutton", { name: "Threads of 8T" }).fill("16");
   await page.keyboard.press("Enter");
   await expect(cells(lines(page).last()).nth(5)).toHaveText("0.40");
+});
+
+test("another report's findings start folded, and another row's details at their top", async ({ page }) => {
+  await sample(page, "kripke-aocc");
+  await sample(page, "kripke-armclang");
+  const overview = page.getByRole("region", { name: "Overview" });
+  await overview.getByTitle("Show the formula").first().click();
+  await expect(overview.locator("details[open]")).toHaveCount(1);
+  await tabs(page).first().click();
+  await expect(page).toHaveTitle(/^kripke-aocc/);
+  await expect(overview.locator("details[open]")).toHaveCount(0);
+
+  await lines(page).first().click();
+  await details(page).evaluate((panel) => panel.scrollTo(0, 300));
+  await expect(details(page).getByRole("heading", { level: 2 })).not.toBeInViewport();
+  await lines(page).nth(1).click();
+  await expect(details(page).getByRole("heading", { level: 2 })).toBeInViewport();
 });

@@ -2,12 +2,14 @@
 
 use std::any::Any;
 use std::borrow::Cow;
+use std::hash::{BuildHasher, Hash};
 
 use leptos::ev::{self, EventDescriptor};
 use leptos::html::Custom;
 use leptos::prelude::RenderEffect;
 use leptos::tachys::html::node_ref::NodeRefContainer;
 use leptos::tachys::renderer::Rndr;
+use rustc_hash::FxBuildHasher;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Event;
 
@@ -35,6 +37,7 @@ pub struct Element(pub(super) Box<Parts>);
 #[derive(Default)]
 pub struct Parts {
     pub tag: &'static str,
+    pub key: u64,
     pub texts: Vec<(Slot, String)>,
     pub live_texts: Vec<(Slot, LiveText)>,
     pub hooks: Vec<Hook>,
@@ -55,6 +58,12 @@ pub fn div(class: &str) -> Element {
 impl Element {
     pub fn child(mut self, child: impl IntoView) -> Self {
         self.0.children.push(child.into_view());
+        self
+    }
+
+    /// Under another key the element is made anew, and so forgets its open folds and its scrolling.
+    pub fn key(mut self, key: impl Hash) -> Self {
+        self.0.key = FxBuildHasher.hash_one(key);
         self
     }
 

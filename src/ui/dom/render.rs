@@ -17,6 +17,7 @@ const SVG_TAGS: [&str; 5] = ["svg", "g", "path", "text", "title"];
 
 pub struct DrawnElement {
     tag: &'static str,
+    key: u64,
     node: web_sys::Element,
     texts: Vec<(Slot, String)>,
     live_texts: Vec<(Slot, RenderEffect<()>)>,
@@ -31,6 +32,7 @@ impl Render for Element {
         let tag = self.0.tag;
         let mut drawn = DrawnElement {
             tag,
+            key: self.0.key,
             node: Rndr::create_element(tag, SVG_TAGS.contains(&tag).then_some(SVG)),
             texts: Vec::new(),
             live_texts: Vec::new(),
@@ -42,7 +44,7 @@ impl Render for Element {
     }
 
     fn rebuild(self, drawn: &mut DrawnElement) {
-        if self.0.tag != drawn.tag {
+        if self.0.tag != drawn.tag || self.0.key != drawn.key {
             let mut new = self.build();
             drawn.insert_before_this(&mut new);
             drawn.unmount();

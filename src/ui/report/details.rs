@@ -30,8 +30,14 @@ pub fn details_panel() -> View {
         None if let Some(both) = super::verdict::about_both() => Some(both),
         None => Some(about(&derived.title.get()?, &derived.run.get()?)),
     });
+    let node = NodeRef::new();
+    effect(move |_| {
+        derived.cursor.get();
+        node.get().inspect(|panel| panel.set_scroll_top(0 as _))
+    });
     element("section")
         .class("details")
+        .node_ref(node)
         .attr("aria-label", "Details")
         .attr("tabindex", "0")
         .child(content)

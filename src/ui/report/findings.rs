@@ -51,6 +51,7 @@ pub fn findings(app: App, open: &OpenRun) -> View {
         fold("", summary, paragraph("hint", skipped.join("; ") + "."))
     });
     div("findings")
+        .key(state.inputs.active.get_untracked())
         .child(
             div("heading")
                 .child(element("h3").child("Findings"))
