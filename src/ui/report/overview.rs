@@ -12,7 +12,7 @@ use crate::view::overview::{self, Hotspot, Overview};
 use crate::view::settings::ViewSettings;
 
 /// What fits beside the bars on a laptop.
-const LONGEST_LABEL: usize = 38;
+const LONGEST_LABEL: usize = 36;
 /// The rest of a bar's track is for its figures.
 const LONGEST_BAR: f64 = 0.68;
 

@@ -7,8 +7,8 @@ use crate::view::{format, palette};
 
 const LINE_HEIGHT: f64 = 18.0;
 const LONGEST_LABEL: usize = 48;
-/// Between two keys.
-const GAP: f64 = 14.0;
+/// Between two keys. Their widths are estimates, which a word in capitals exceeds.
+const GAP: f64 = 20.0;
 
 /// What one colour, shade or kind of line stands for.
 #[derive(Clone, PartialEq)]

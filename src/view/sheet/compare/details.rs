@@ -2,7 +2,7 @@
 
 use super::{OF_UNPROFILED, unit_of};
 use crate::analysis::comparison::{Change, Comparison, Subject};
-use crate::analysis::pairing::{Choice, Pair};
+use crate::analysis::pairing::{Choice, Confidence, Pair};
 use crate::report::{CollectVec, Report, RowId, largest_first};
 use crate::view::details::{Details, Entry, Excerpt, Repairing};
 use crate::view::{format, names};
@@ -31,11 +31,10 @@ pub fn of_node(comparison: &Comparison, node: usize, title: String) -> Details {
         };
         return details;
     };
-    details.subtitle = format!(
-        "{} ({})",
-        names::of_reason(pair.reason),
-        pair.confidence.name()
-    );
+    details.subtitle = match (names::of_reason(pair.reason), pair.confidence) {
+        (reason, Confidence::Unpaired) => reason.to_owned(),
+        (reason, confidence) => format!("{reason} ({})", confidence.name()),
+    };
     details.figures.extend(vectorisation(comparison, node));
     for (side, heading) in ["Before", "After"].into_iter().enumerate() {
         let names = names(&comparison.paired.sides[side].report, &pair.rows[side]);
