@@ -26,3 +26,35 @@ fn go_functions_of_one_package_are_not_clones() {
     let labels: Vec<String> = report.rows().map(|row| report.full_label(row)).collect();
     assert_eq!(labels, ["main.load", "main.(*Deck).Balance"]);
 }
+
+#[test]
+fn instances_of_a_template_are_named_by_the_word_that_only_they_have() {
+    let names = [
+        "call<at::native::add_kernel>(int)",
+        "call<at::native::mul_kernel>(int)",
+        "call<c10::copy>(int)",
+    ];
+    let report = read(&format!(
+        "Name\tCoverage\n{}",
+        names.map(|name| format!("○{name}\t33\n")).concat()
+    ));
+    let labels: Vec<String> = report.rows().map(|row| report.label(row)).collect();
+    assert_eq!(
+        labels,
+        [
+            "call<…> (add_kernel)",
+            "call<…> (mul_kernel)",
+            "call<…> (c10)"
+        ]
+    );
+}
+
+#[test]
+fn a_paste_without_loops_is_named_after_the_executable() {
+    assert_eq!(
+        read("Name,Module,Coverage\n○wait,libmpi.so,60\n►solve,app,40")
+            .source
+            .title,
+        "app"
+    );
+}

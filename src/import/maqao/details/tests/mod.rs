@@ -2,6 +2,7 @@
 
 mod corpus;
 mod example;
+mod folder;
 mod pages;
 mod summary;
 

@@ -1,10 +1,10 @@
-use super::{all_details, open};
-use crate::import::maqao::details::read_page;
-use crate::import::{self, File, Folder, Input, Job};
-use crate::report::RowId;
-use crate::report::details::{Bound, Code, Gap, Level, ProcessId, RowDetails, SourcePlace, Topic};
+//! The panels of one row's page.
 
-fn page(panels: &[(&str, &str)]) -> String {
+use crate::import::maqao::details::read_page;
+use crate::import::{self, Job};
+use crate::report::details::{Bound, Gap, Level, ProcessId, RowDetails, SourcePlace, Topic};
+
+pub fn page(panels: &[(&str, &str)]) -> String {
     let panel = |(id, content): &(&str, &str)| {
         format!(r#"<div class="panelcontent" id="OV_panel_{id}">{content}</div>"#)
     };
@@ -23,7 +23,7 @@ fn read(panels: &[(&str, &str)]) -> RowDetails {
 }
 
 /// A table with a row for each `data-src` and text.
-fn listing(rows: &[(&str, &str)]) -> String {
+pub fn listing(rows: &[(&str, &str)]) -> String {
     let row = |(tie, text): &(&str, &str)| {
         format!(r#"<tr data-src="{tie}"><td><pre>{text}</pre></td></tr>"#)
     };
@@ -33,7 +33,7 @@ fn listing(rows: &[(&str, &str)]) -> String {
     )
 }
 
-fn chart(test: &str, labels: &str, values: &[&str], axis: &str) -> String {
+pub fn chart(test: &str, labels: &str, values: &[&str], axis: &str) -> String {
     let values: Vec<String> = values
         .iter()
         .map(|value| format!("{{value:{value}, i: 0}}"))
@@ -45,17 +45,17 @@ fn chart(test: &str, labels: &str, values: &[&str], axis: &str) -> String {
     )
 }
 
-fn regular(run: usize) -> String {
+pub fn regular(run: usize) -> String {
     format!("selector_type.value == \"regular\"\n && selector_run.value  == \"{run}\"")
 }
 
-fn boxed(title: &str, content: &str) -> String {
+pub fn boxed(title: &str, content: &str) -> String {
     format!(
         r#"<div class="_fixed_box"><h3 class="_header">{title}</h3><div class="_content">{content}</div></div>"#
     )
 }
 
-fn cqa(introduction: &str, level: &str, items: &str) -> String {
+pub fn cqa(introduction: &str, level: &str, items: &str) -> String {
     format!(
         r#"<div id="loop_cqa"><div id="loop_cqa_path_1"><div><table><tr><td>Module</td><td>app</td></tr></table>
         {introduction}</div><div class="_tab_box"><ul><li class="_tab_header_li " data-tab="tab3-2">{level}</li></ul>
@@ -307,118 +307,6 @@ fn damage_is_told_and_costs_only_what_it_hit() {
         read(&[("src", &blank), ("asm", &blank)]),
         RowDetails::default()
     );
-}
-
-/// A folder whose table has these functions, as key, module and coverage.
-fn folder(functions: &[(&str, &str, f64)], pages: &[(&str, String)]) -> Input {
-    let mut table = "<table><tr><th>Name</th><th>Module</th><th>Coverage (%)</th></tr>".to_owned();
-    for (index, (key, module, coverage)) in functions.iter().enumerate() {
-        table += &format!(
-            r#"<tr id="_tr_1_{index}"><td data-_p="{key}">○f{index}</td><td>{module}</td><td>{coverage}</td></tr>"#
-        );
-    }
-    let mut files = vec![File::of_text("x/fcts_and_loops.html", table + "</table>")];
-    files.extend(
-        pages
-            .iter()
-            .map(|(path, text)| File::of_text(&format!("x/{path}"), text.clone())),
-    );
-    Input::Folder(Folder::new("x", files))
-}
-
-#[test]
-fn a_key_leads_nowhere_but_to_a_listed_page() {
-    let good = page(&[("asm", &listing(&[("0", "0x1 NOP")]))]);
-    let (report, pages) = open(folder(
-        &[
-            ("app_1", "app", 50.0),
-            ("../env", "app", 30.0),
-            ("", "app", 10.0),
-            ("app_4", "app", 10.0),
-        ],
-        &[
-            ("functions/app_1.html", good.clone()),
-            ("env.html", good),
-            ("functions/app_4.html", " ".repeat(33 << 20)),
-        ],
-    ));
-    let details = all_details(&report, &pages);
-    let gaps: Vec<_> = details
-        .iter()
-        .map(|(row, read)| (row.index(), read.gaps.clone()))
-        .collect();
-    assert_eq!(
-        gaps,
-        [
-            (0, vec![]),
-            (1, vec![Gap::PageMissing]),
-            (3, vec![Gap::PageTooLarge])
-        ]
-    );
-}
-
-#[test]
-fn the_hot_rows_make_up_95_percent() {
-    let functions = [
-        ("a", "app", 30.0),
-        ("b", "app", 60.0),
-        ("", "app", 4.0),
-        ("d", "app", 3.5),
-        ("e", "app", 2.5),
-    ];
-    let (report, _) = open(folder(&functions, &[]));
-    assert_eq!(import::hot_rows(&report), [1, 0, 3].map(RowId::new));
-}
-
-#[test]
-fn kernel_functions_that_share_a_chart_show_none() {
-    let charted = || page(&[("ldbal", &chart(&regular(1), "'h_1_1'", &["2"], "Time (s)"))]);
-    let gaps = |keys: [&str; 2]| {
-        let paths = keys.map(|key| format!("functions/{key}.html"));
-        let functions = keys.map(|key| (key, "kernel", 50.0));
-        let (report, pages) = open(folder(
-            &functions,
-            &[(&paths[0], charted()), (&paths[1], charted())],
-        ));
-        let details = all_details(&report, &pages);
-        let second = details.of(RowId::new(1)).unwrap();
-        (second.threads.len(), second.gaps.clone())
-    };
-    assert_eq!(
-        gaps(["kernel_clear_page", "kernel_copy"]),
-        (0, vec![Gap::ThreadsOfAnotherRow])
-    );
-    assert_eq!(gaps(["kernel_1", "kernel_2"]), (1, vec![]));
-}
-
-#[test]
-fn shared_details_have_no_folder_or_host_and_code_only_on_request() {
-    let advice = cqa(
-        "Defined in /home/ann/a.c:7.",
-        "expert",
-        &boxed("ASM code", "VSECRET"),
-    );
-    let html = page(&[
-        (
-            "src",
-            &listing(&[("nil", "/home/ann/a.c: 7 - 7"), ("7", "7: SECRET")]),
-        ),
-        ("asm", &listing(&[("7", "0x1 VSECRET")])),
-        ("cqa", &advice),
-        (
-            "ldbal",
-            &chart(&regular(1), "'ann-pc_1_1'", &["2"], "Time (s)"),
-        ),
-    ]);
-    let (report, pages) = open(folder(
-        &[("a", "app", 100.0)],
-        &[("functions/a.html", html)],
-    ));
-    let details = all_details(&report, &pages);
-    let shared = |code| serde_json::to_string(&details.for_sharing(code)).unwrap();
-    assert!(!shared(Code::Included).contains("ann") && !shared(Code::LeftOut).contains("ann"));
-    assert_eq!(shared(Code::Included).matches("SECRET").count(), 3);
-    assert_eq!(shared(Code::LeftOut).matches("SECRET").count(), 0);
 }
 
 #[test]

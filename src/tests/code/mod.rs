@@ -1,16 +1,17 @@
 //! The Code view, on an invented program.
 
+mod own_sources;
+mod threads;
+
 use std::sync::Arc;
 
 use super::support::*;
-use crate::import::File;
 use crate::report::RowId;
 use crate::report::details::*;
 use crate::state::{CodeState, State};
-use crate::view::chart::{Item, Shape, ThreadChart};
 use crate::view::code::{
-    Arrival, Availability, Callers, Diagnosis, LINE_HEIGHT, Line, LineKind, Listing, OwnSources,
-    RowCode, Shown, SourceFilter, Viewport, lines_to_draw,
+    Availability, Callers, Diagnosis, LINE_HEIGHT, Line, LineKind, Listing, RowCode, Shown,
+    Viewport, lines_to_draw,
 };
 use crate::view::keys::{Key, press};
 use crate::view::options::Mode;
@@ -50,21 +51,6 @@ impl Page {
         self.state.add_details(id, &details);
     }
 
-    fn edit_own(&self, change: impl FnOnce(&mut OwnSources)) {
-        let id = self.state.inputs.active.get().unwrap();
-        self.state.edit_own_sources(id, change);
-    }
-
-    /// Drops files, which are read at once.
-    fn drop_files(&self, files: &[(&str, &str)]) {
-        self.edit_own(|own| {
-            own.add(files.iter().map(|(path, _)| empty(path)).collect());
-            for (position, (_, text)) in files.iter().enumerate() {
-                own.set_text(position, Ok(Arc::new(text.to_string())));
-            }
-        });
-    }
-
     fn code(&self) -> RowCode {
         self.shown.code.get().unwrap()
     }
@@ -72,10 +58,6 @@ impl Page {
     fn source(&self) -> Vec<String> {
         drawn(&self.shown.source.read().listing)
     }
-}
-
-fn empty(path: &str) -> File {
-    File::of_text(path, String::new())
 }
 
 /// Each line with its share and a stroke for each bar. A star marks the selection's own lines.
@@ -107,12 +89,6 @@ fn file(path: &str, numbers: impl IntoIterator<Item = u32>) -> SourceFile {
         extent: None,
         lines: numbers.into_iter().map(line).collect(),
     }
-}
-
-fn text_of(lines: u32) -> String {
-    (1..=lines)
-        .map(|number| format!("line{number}\r\n"))
-        .collect()
 }
 
 fn with_source(source: Vec<SourceFile>) -> RowDetails {
@@ -355,78 +331,6 @@ fn advice_is_by_confidence_with_bounds_on_self_time() {
 }
 
 #[test]
-fn a_pasted_table_gets_its_source_from_the_users_files() {
-    let page = Page::at(INNER);
-    let lack = || {
-        page.shown
-            .source
-            .read()
-            .lack(page.shown.availability().unwrap())
-    };
-    assert_eq!(lack().unwrap(), Availability::OnlyTable.sentence());
-    page.drop_files(&[("src/other.c", "no"), ("src/heat.c", &text_of(9))]);
-    assert_eq!(lack(), None);
-    assert_eq!(page.source().len(), 9);
-    assert_eq!(page.source()[4], "66.00% || * line5");
-}
-
-#[test]
-fn files_match_by_name_then_by_path_and_else_the_user_is_asked() {
-    let mut own = OwnSources::default();
-    own.add(
-        ["v1/src/heat.c", "v2/src/heat.c", "v2/test/heat.c"]
-            .map(empty)
-            .into(),
-    );
-    assert_eq!(own.matching("/home/v2/src/heat.c"), Some(1));
-    assert_eq!(own.candidates("/build/src/heat.c"), [0, 1]);
-    assert_eq!(own.matching("/build/src/heat.h"), None);
-
-    let page = Page::at(INNER);
-    page.drop_files(&[("heat.c", "old"), ("heat.c", &text_of(9))]);
-    assert!(page.source().is_empty());
-    let question = page.shown.source.get().questions.remove(0);
-    page.edit_own(|own| question.answer(2, own));
-    assert_eq!(page.source().len(), 9);
-}
-
-#[test]
-fn a_copy_that_was_not_profiled_is_not_passed_off_as_the_source() {
-    let page = Page::at(INNER);
-    page.drop_files(&[("heat.c", &format!("new line\n{}", text_of(3)))]);
-    assert!(page.shown.source.get().remarks[0].contains("ends before line 6"));
-    page.read(INNER, with_source(vec![file("/src/heat.c", 5..=6)]));
-    assert!(page.shown.source.get().remarks[0].contains("differs at line 5"));
-    assert_eq!(page.source().len(), 2);
-}
-
-#[test]
-fn source_files_are_told_from_reports_and_counted() {
-    let workspace = Workspace::of([read(TABLE)]);
-    let report = workspace.active_report().unwrap();
-    let filter = SourceFilter::new(Some(report));
-    let paths = [
-        "a/solver.F90",
-        "heat.c",
-        "table.csv",
-        "README.md",
-        "a.tar.gz",
-    ];
-    let taken = paths.map(|path| filter.takes(&empty(path)));
-    assert_eq!(taken, [true, true, false, false, false]);
-    let found = "Found 1 of the report's 1 source file".to_owned();
-    assert_eq!(
-        Arrival::of(&paths.map(empty), report),
-        Arrival::Matched(found)
-    );
-    let none = "None of these is a source file of this report, which names heat.c.".to_owned();
-    assert_eq!(
-        Arrival::of(&[empty("a.c")], report),
-        Arrival::Unmatched(none)
-    );
-}
-
-#[test]
 fn lines_that_arrive_later_move_nothing() {
     let page = Page::at(INNER);
     let shown = |picked| Shown {
@@ -451,60 +355,4 @@ fn lines_that_arrive_later_move_nothing() {
     // In sight, just below, and far away.
     assert_eq!([55, 60, 150].map(top_for), [0.0, 1.0, 97.0]);
     assert_eq!(lines_to_draw(scrolled_to(20_000.0), 50_000), 992..1026);
-}
-
-/// The caption, the number of bars and the texts of a chart in which the last thread is slow.
-fn chart(processes: u32, threads: u32) -> (String, usize, Vec<String>) {
-    let process = |rank| Process {
-        host: String::new(),
-        id: Some(ProcessId::Rank(rank)),
-        threads: Vec::from_iter((0..threads).map(|id| Thread {
-            id,
-            seconds: Some(if (rank + 1, id + 1) == (processes, threads) {
-                3.0
-            } else {
-                1.0
-            }),
-            coverage: None,
-        })),
-    };
-    let processes = (0..processes).map(process).collect();
-    let threads = vec![RunThreads { run: 0, processes }];
-    let page = Page::at(INNER);
-    page.read(
-        INNER,
-        RowDetails {
-            threads,
-            ..RowDetails::default()
-        },
-    );
-    let figure = page.state.derived.figures(340.0).unwrap().remove(0);
-    let shapes = || figure.items.iter().flat_map(|item| &item.shapes);
-    let is_bar = |item: &&Item| matches!(item.shapes[0], Shape::Area { .. });
-    let texts = shapes().filter_map(|shape| match shape {
-        Shape::Text { text, .. } => Some(text.clone()),
-        _ => None,
-    });
-    let code = page.code();
-    let caption = ThreadChart::new(&code.open, code.row).unwrap().caption();
-    (
-        caption,
-        figure.items.iter().filter(is_bar).count(),
-        texts.collect(),
-    )
-}
-
-#[test]
-fn the_thread_chart_is_readable_from_one_thread_to_a_thousand() {
-    assert_eq!(chart(1, 1).0, "One thread takes 3.00 s.");
-    let (caption, bars, texts) = chart(2, 2);
-    let most = "The most, 3.00 s in thread 1 of rank 1, is 100% over the mean.";
-    assert_eq!(caption, format!("{most} The least is 1.00 s."));
-    assert_eq!(bars, 4);
-    assert!(texts.contains(&"2 ranks · dashed: mean 1.50 s".to_owned()));
-    for (processes, threads) in [(1, 1000), (8, 125), (1000, 1)] {
-        let (_, bars, texts) = chart(processes, threads);
-        assert!((50..=100).contains(&bars), "{bars} bars");
-        assert!(texts.iter().any(|text| text.contains("threads a bar")));
-    }
 }
