@@ -5,7 +5,9 @@ use super::{Screen, advice, callers};
 use crate::report::RowId;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::prelude::*;
-use crate::ui::widgets::{button, figures, focus, labelled_button, paragraph, span};
+use crate::ui::widgets::{
+    button, figures, focus, labelled_button, paragraph, scroll_to_top, span, start_at_top,
+};
 use crate::view::chart::ThreadChart;
 use crate::view::code::{Heading, RowFinding, SourceLine};
 use crate::view::format;
@@ -16,7 +18,7 @@ const LONGEST_NAME: usize = 160;
 pub fn panel(screen: Screen) -> View {
     let code = screen.shown.code;
     let row = Memo::new(move |_| screen.shown.row());
-    effect(move |_| row.get().inspect(|_| scroll_to_top()));
+    start_at_top(PANEL_ID, move || row.get());
     // The chart measures its room, so it is kept from one row to the next.
     let caption = Memo::new(move |_| {
         let code = code.get()?;
@@ -36,18 +38,12 @@ pub fn panel(screen: Screen) -> View {
         .into_view()
 }
 
-fn scroll_to_top() {
-    if let Some(panel) = document().get_element_by_id(PANEL_ID) {
-        panel.set_scroll_top(0 as _);
-    }
-}
-
 /// A button that leads to another row. The focus stays in the panel, though the button goes.
 pub fn link_to(screen: Screen, text: &str, row: RowId, line: Option<SourceLine>) -> View {
     button("link", &format::clipped(text, LONGEST_NAME), move || {
         screen.app.state.show_code(row, line.clone());
         focus(PANEL_ID);
-        scroll_to_top();
+        scroll_to_top(PANEL_ID);
     })
 }
 

@@ -11,7 +11,7 @@ use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{
-    button, choice, entries, focus, labelled_button, paragraph, with_whole_flags,
+    button, choice, entries, focus, labelled_button, paragraph, start_at_top, with_whole_flags,
 };
 use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
 use crate::view::options::Options;
@@ -19,6 +19,7 @@ use crate::view::sheet::Column;
 use crate::view::table::Table;
 use crate::view::{OpenRun, format, overview};
 
+const PANEL_ID: &str = "details";
 const LONGEST_EXCERPT: usize = 1200;
 
 pub fn details_panel() -> View {
@@ -30,14 +31,10 @@ pub fn details_panel() -> View {
         None if let Some(both) = super::verdict::about_both() => Some(both),
         None => Some(about(&derived.title.get()?, &derived.run.get()?)),
     });
-    let node = NodeRef::new();
-    effect(move |_| {
-        derived.cursor.get();
-        node.get().inspect(|panel| panel.set_scroll_top(0 as _))
-    });
+    start_at_top(PANEL_ID, move || derived.cursor.get());
     element("section")
         .class("details")
-        .node_ref(node)
+        .attr("id", PANEL_ID)
         .attr("aria-label", "Details")
         .attr("tabindex", "0")
         .child(content)

@@ -181,7 +181,8 @@ fn value_cell(state: State, id: RunId, value: Cell, look: Look, filter: &Filter)
         Look::Slower => ("number signed slower", vec![span("", text)]),
         Look::Code(row) => {
             let label = format!("Follow {text} through the runs");
-            let follow = Box::new(move || state.point_at_run(id, Some(row)));
+            let follow =
+                Box::new(move || state.edit(|workspace| workspace.toggle_following(id, row)));
             let code = marked("name", text, filter);
             (
                 "text aside",

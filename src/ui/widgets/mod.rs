@@ -68,6 +68,23 @@ pub fn focus_soon(id: &'static str) {
     });
 }
 
+/// It forces a layout, so it is not for an element that has only just been drawn.
+pub fn scroll_to_top(id: &str) {
+    if let Some(element) = document().get_element_by_id(id) {
+        element.set_scroll_top(0 as _);
+    }
+}
+
+/// A panel starts at its top whenever its subject changes.
+pub fn start_at_top<T>(id: &'static str, subject: impl Fn() -> T + 'static) {
+    effect(move |previous| {
+        subject();
+        if previous.is_some() {
+            scroll_to_top(id);
+        }
+    });
+}
+
 /// A CSS width.
 pub fn percent(fraction: f64) -> String {
     format!("{:.2}%", 100.0 * fraction)
