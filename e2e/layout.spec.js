@@ -157,3 +157,10 @@ test("text that is dragged within the page is no report", async ({ page }) => {
   await page.locator("footer").dispatchEvent("drop", { dataTransfer });
   await expect(page.getByRole("alert")).toContainText("No MAQAO table");
 });
+
+test("on a phone an example from down the empty page opens at its top", async ({ visit, site }) => {
+  const page = await visit(site.url, { viewport: { width: 390, height: 720 } });
+  await page.getByRole("button", { name: "A scaling study" }).click();
+  await expect(page.getByRole("heading", { name: /on 32 threads/ })).toBeInViewport();
+  await expect(page.getByRole("button", { name: "Share", exact: true })).toBeInViewport();
+});

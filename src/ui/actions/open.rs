@@ -11,6 +11,7 @@ use crate::import::{self, Failure, ImportError, Input, Job};
 use crate::open::Opened;
 use crate::report::CollectVec;
 use crate::ui::app::App;
+use crate::ui::prelude::window;
 use crate::ui::report::rescue_focus;
 
 /// Quick work shows no progress, and slow work spends few frames on it.
@@ -111,6 +112,10 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
             let is_series = workspace.document.reports().len() > 2;
             app.offers_comparison
                 .set(workspace.comparison.runs.is_none() && !is_series);
+            // On a phone, the empty page may have been scrolled down to its examples.
+            if were_open.is_empty() {
+                window().scroll_to_with_x_and_y(0.0, 0.0);
+            }
             app.state.edit(|current| current.open(workspace));
             rescue_focus();
         }
