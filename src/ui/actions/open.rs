@@ -11,8 +11,8 @@ use crate::import::{self, Failure, ImportError, Input, Job};
 use crate::open::Opened;
 use crate::report::CollectVec;
 use crate::ui::app::App;
-use crate::ui::prelude::window;
 use crate::ui::report::rescue_focus;
+use crate::ui::widgets::scroll_page_to_top;
 
 /// Quick work shows no progress, and slow work spends few frames on it.
 const PROGRESS_EVERY_MILLISECONDS: i32 = 250;
@@ -114,7 +114,7 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
                 .set(workspace.comparison.runs.is_none() && !is_series);
             // On a phone, the empty page may have been scrolled down to its examples.
             if were_open.is_empty() {
-                window().scroll_to_with_x_and_y(0.0, 0.0);
+                scroll_page_to_top();
             }
             app.state.edit(|current| current.open(workspace));
             rescue_focus();

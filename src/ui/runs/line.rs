@@ -9,7 +9,7 @@ use crate::state::State;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::prelude::*;
 use crate::ui::report::{GRID_ID, GridLayout, cell, marked};
-use crate::ui::widgets::{focus, span};
+use crate::ui::widgets::{focus, scroll_page_to_top, span};
 use crate::view::filter::Filter;
 use crate::view::runs::Look;
 use crate::view::table::{Cell, LineView};
@@ -67,7 +67,7 @@ fn open(state: State, id: RunId) {
     state.edit(|workspace| workspace.open_run(id));
     request_animation_frame(|| {
         focus(GRID_ID);
-        window().scroll_to_with_x_and_y(0.0, 0.0);
+        scroll_page_to_top();
     });
 }
 

@@ -75,6 +75,10 @@ pub fn scroll_to_top(id: &str) {
     }
 }
 
+pub fn scroll_page_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
 /// A panel starts at its top whenever its subject changes.
 pub fn start_at_top<T>(id: &'static str, subject: impl Fn() -> T + 'static) {
     effect(move |previous| {
