@@ -1,5 +1,6 @@
 //! Accuracy on a corpus of real reports that is not part of the project: `./run corpus DIR`.
 
+mod evidence;
 mod verdicts;
 
 use std::fs;

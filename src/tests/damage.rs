@@ -1,7 +1,8 @@
-//! Input that is cut short, or that disagrees with itself.
+//! Input that is cut short or garbled, or that disagrees with itself.
 
 use super::formats::case_text;
 use super::support::*;
+use super::text::CLEAN;
 use crate::report::{Metric, Report, RowId};
 use crate::view::overview::warning;
 
@@ -240,4 +241,83 @@ fn a_file_of_another_run_is_ignored_with_a_note() {
     ])
     .unwrap()[0];
     assert!(report.len() == 2 && shown_warning(report).starts_with("l.csv was ignored"));
+}
+
+#[test]
+fn a_bad_cell_is_a_note_and_missing_is_not_zero() {
+    let report = read(&CLEAN.replace("\t70\t", "\tseventy\t"));
+    assert_eq!(
+        notes(&report),
+        ["Line 4: Not a clear number, so left missing: “seventy” under Coverage run_0 (%)."]
+    );
+    assert_eq!(
+        tree(&report),
+        [
+            "solve_it 80.5 -",
+            "  a.c:1-9 - 0.5",
+            "    a.c:2-3 - -",
+            "operator| 19.5 19.5"
+        ]
+    );
+}
+
+#[test]
+fn a_garbled_number_in_a_shifted_row_moves_no_other_value() {
+    let report = read(&sample_text("kripke-aocc").replace("| 34.02 |", "| n.a. |"));
+    let values = [Metric::SlowestShare, Metric::Coverage, Metric::Gflops]
+        .map(|metric| report.run(0).value(on_line(6), metric));
+    assert_eq!(values, [None, Some(49.97), Some(376.12)]);
+    assert!(notes(&report)[0].starts_with("Line 6: Not a clear number"));
+}
+
+#[test]
+fn a_row_with_lost_or_extra_cells_keeps_its_place_and_no_value() {
+    let kripke = sample_text("kripke-aocc");
+    for damaged in [
+        "| 26.03 | 22.39 | 9.05 | 1364.19 | 7.80",
+        "| 26.03 | 1 | 22.39 | 22.39 | 9.05 | 1364.19 | 7.80",
+    ] {
+        let report =
+            read(&kripke.replace("| 26.03 | 22.39 | 22.39 | 9.05 | 1364.19 | 7.80", damaged));
+        assert_eq!(report.len(), 32);
+        assert_eq!(report.run(0).value(on_line(8), Metric::Coverage), None);
+        assert!(
+            notes(&report)[1].starts_with("Line 8: This row is damaged"),
+            "{:?}",
+            notes(&report)
+        );
+    }
+}
+
+#[test]
+fn a_table_cut_between_rows_says_that_rows_are_missing() {
+    let report = read(CLEAN.split("○operator").next().unwrap());
+    let (warning, _) = crate::view::overview::warning(&report).unwrap();
+    assert_eq!(
+        warning,
+        "19.50% of the run is missing: the functions add up to 80.50%. The table is cut short, or rows are missing."
+    );
+}
+
+#[test]
+fn stray_lines_are_notes_and_never_rows() {
+    let report = read(&(CLEAN.replace("○Loop 2", "see here\n○Loop 2") + "Total\t\t100\t20\t\t\n"));
+    assert_eq!(
+        report
+            .notes()
+            .filter_map(|note| note.line)
+            .collect::<Vec<_>>(),
+        [4, 7]
+    );
+    assert_eq!(report.len(), 4);
+}
+
+#[test]
+fn loops_without_their_function_are_not_given_to_another() {
+    let report = read("Name,Module,Coverage (%)\n○f,app,40\n○Loop 1 - a.c:1-2 - app,,60");
+    assert_eq!(
+        tree(&report),
+        ["f 40 40", "(unknown function) - -", "  a.c:1-2 60 60"]
+    );
+    assert!(notes(&report)[1].starts_with("Line 3: This loop's function is missing"));
 }
