@@ -113,8 +113,8 @@ test("changing the fragment, a bad link, and Back", async ({ page, site }) => {
 });
 
 test("#src loads from the same origin at once, and from another only when confirmed", async ({ page, site, faults }) => {
-  const files = { "team.md": text("samples/stream-armclang.md") };
-  Object.assign(site.files, files);
+  site.files["team.md"] = text("samples/stream-armclang.md");
+  const files = { "theirs.md": text("samples/kripke-aocc.md") };
   const [friendly, closed] = [await serve(files, { "access-control-allow-origin": "*" }), await serve(files)];
   await page.goto(`${site.url}#src=reports/team.md`);
   await expect(tabs(page)).toHaveText(["team"]);
@@ -122,9 +122,7 @@ test("#src loads from the same origin at once, and from another only when confir
   await expect(page.getByRole("alert")).toContainText("answered 404");
 
   await page.context().addCookies([{ name: "secret", value: "1", url: friendly.url }]);
-  await button(page, "Rename team").click();
-  await page.keyboard.type("ours\n");
-  await page.goto(`${site.url}#src=${friendly.url}team.md`);
+  await page.goto(`${site.url}#src=${friendly.url}theirs.md`);
   const confirm = button(page, `Load from ${new URL(friendly.url).host}`);
   await expect(confirm).toBeVisible();
   await button(page, "Cancel").click();
@@ -133,13 +131,13 @@ test("#src loads from the same origin at once, and from another only when confir
   await expect(confirm).toBeVisible();
   expect(friendly.requests).toEqual([]);
   await confirm.click();
-  await expect(tabs(page)).toHaveText(["team"]);
+  await expect(tabs(page)).toHaveText(["theirs"]);
   expect(friendly.requests.map((request) => request.headers.cookie)).toEqual([undefined]);
 
-  await page.goto(`${site.url}#src=${closed.url}team.md`);
+  await page.goto(`${site.url}#src=${closed.url}theirs.md`);
   await page.getByRole("button", { name: /^Load from/ }).click();
   await expect(page.getByRole("alert")).toContainText("CORS");
-  expect(faults.splice(0).filter((fault) => !/404|CORS|ERR_FAILED|team\.md$/.test(fault))).toEqual([]);
+  expect(faults.splice(0).filter((fault) => !/404|CORS|ERR_FAILED|theirs\.md$/.test(fault))).toEqual([]);
   [friendly, closed].forEach((server) => server.stop());
 });
 
