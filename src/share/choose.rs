@@ -4,7 +4,7 @@ use std::iter::once;
 
 use super::screen::{MOST_LINES, Screen};
 use crate::analysis::comparison::{Account, Comparison};
-use crate::analysis::summary;
+use crate::analysis::{runs, summary};
 use crate::document::{OpenReport, ReportId};
 use crate::report::{
     CollectVec, Compiler, Metric, RowId, Run, SortedMap, SortedSet, largest, largest_first,
@@ -30,14 +30,15 @@ pub struct Kept {
 pub fn lines(screen: &Screen) -> Vec<usize> {
     let outline = screen.table.sheet.outline();
     let mut nodes = Vec::new();
-    if screen.mode == Mode::Code {
+    // Code has no table, and every line of Runs is a part of its answer.
+    if matches!(screen.mode, Mode::Code | Mode::Runs) {
         return nodes;
     }
     let mut counts: SortedMap<Option<usize>, usize> = SortedMap::new();
     for line in screen.table.lines.iter().filter(|line| !line.is_more()) {
         let (node, parent) = (line.node(), outline.parent(line.node()));
         let count = counts.or_default(parent);
-        let has_room = *count < LINES || screen.mode == Mode::Runs;
+        let has_room = *count < LINES;
         if has_room && parent.is_none_or(|parent| nodes.contains(&parent)) && !screen.is_rest(node)
         {
             *count += usize::from(is_of_code(screen, node));
@@ -67,6 +68,11 @@ impl Kept {
             kept.add_to_report(screen, open, hottest);
             for &node in lines.iter().chain(&screen.cursor) {
                 kept.add(open, rows_of_line(screen, node, open));
+            }
+        }
+        for member in screen.runs_sheet.iter().flat_map(|sheet| sheet.members()) {
+            if let Some(open) = screen.workspace.document.get(member.named().id.report) {
+                kept.add(open, member.rows());
             }
         }
         if let Some(sheet) = &screen.comparison {
@@ -107,6 +113,9 @@ impl Kept {
         for run in open.report.runs() {
             self.add(open, yardsticks(run));
             self.add(open, hottest_code(run, hottest));
+            if screen.mode == Mode::Runs && hottest > 0 {
+                self.add(open, code_that_names_the_program(run));
+            }
         }
         if let Some(selected) = screen.workspace.view_of(open.id).selection {
             self.add(open, [selected]);
@@ -220,6 +229,15 @@ fn hottest_code(run: Run, count: usize) -> Vec<RowId> {
             run.amount(row, Metric::SelfCoverage)
         });
         rows.extend(once(function).chain(hottest));
+    }
+    rows
+}
+
+/// Whole, since a function that lacks a loop no longer says where it is in the source.
+fn code_that_names_the_program(run: Run) -> Vec<RowId> {
+    let mut rows = Vec::new();
+    for function in runs::own_hot_functions(run) {
+        rows.extend(once(function).chain(run.report.loops_of(function)));
     }
     rows
 }

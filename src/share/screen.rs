@@ -11,6 +11,7 @@ use crate::state::State;
 use crate::view::findings::Finding;
 use crate::view::options::Mode;
 use crate::view::overview::{self, Overview};
+use crate::view::runs::{RunsSheet, Summary};
 use crate::view::sheet::{Column, CompareSheet, Value};
 use crate::view::table::Table;
 use crate::view::table_settings::NodeKey;
@@ -20,6 +21,8 @@ use crate::view::{OpenRun, format};
 
 /// A table may have a quarter of a million lines. No excerpt that fits a message has more than this.
 pub const MOST_LINES: usize = 200;
+/// Any would do: a chart has the same figures at every width.
+const CHART_WIDTH: f64 = 900.0;
 
 pub struct Screen {
     pub workspace: Workspace,
@@ -32,13 +35,16 @@ pub struct Screen {
     /// The node that the cursor is on.
     pub cursor: Option<usize>,
     pub comparison: Option<Arc<CompareSheet>>,
+    pub runs_sheet: Option<Arc<RunsSheet>>,
     verdict: Option<Verdict>,
+    /// The tooltips of the charts that have figures which neither the verdict nor the table has.
+    charted: Vec<String>,
 }
 
 /// All that a screen says.
 #[derive(PartialEq)]
 pub struct Said {
-    /// The verdict or the overview.
+    /// The verdict or the overview, with its charts.
     pub answer: Vec<String>,
     /// What a smaller scope may leave unsaid, but may not say otherwise.
     pub remarks: Vec<String>,
@@ -51,6 +57,7 @@ impl Screen {
     pub fn of(state: State) -> Option<Self> {
         let (derived, workspace) = (state.derived, state.workspace());
         let (mode, open) = (derived.mode.get(), derived.run.get()?);
+        let runs_sheet = derived.runs_on_screen();
         let runs = match mode {
             Mode::Compare => workspace.compared()?.into(),
             Mode::Scaling => derived
@@ -60,9 +67,18 @@ impl Screen {
                 .iter()
                 .map(|one| one.run.id)
                 .collect_vec(),
-            Mode::Runs => state.shown_runs(),
+            // Also those that a filter hides, since the others are measured against them.
+            Mode::Runs => {
+                let members = runs_sheet.as_ref()?.members();
+                members.map(|member| member.named().id).collect_vec()
+            }
             _ => vec![workspace.active_report()?.run_id(open.run().index)],
         };
+        let figures = match mode {
+            Mode::Runs | Mode::Scaling => derived.figures(CHART_WIDTH).unwrap_or_default(),
+            _ => Vec::new(),
+        };
+        let items = figures.into_iter().flat_map(|figure| figure.items);
         Some(Self {
             table: derived.table.get()?,
             columns: derived.columns.get(),
@@ -71,6 +87,8 @@ impl Screen {
                 .then(|| derived.compare_sheet.get())
                 .flatten(),
             verdict: derived.verdict(),
+            charted: items.map(|item| item.tooltip).collect_vec(),
+            runs_sheet,
             workspace,
             mode,
             runs,
@@ -134,11 +152,13 @@ impl Screen {
     }
 
     pub fn said(&self) -> Said {
-        let (answer, remarks) = match &self.verdict {
-            Some(verdict) => self.verdict_in_words(verdict),
-            None if self.has_overview() => self.overview_in_words(),
-            None => Default::default(),
+        let (mut answer, remarks) = match (&self.verdict, &self.runs_sheet) {
+            (Some(verdict), _) => self.verdict_in_words(verdict),
+            (_, Some(sheet)) => (self.runs_in_words(sheet), Vec::new()),
+            _ if self.has_overview() => self.overview_in_words(),
+            _ => Default::default(),
         };
+        answer.extend_from_slice(&self.charted);
         let titles = self.columns.iter().map(|column| column.title.clone());
         let lines = self
             .shown_nodes()
@@ -179,6 +199,20 @@ impl Screen {
             );
         }
         (answer, verdict.points.clone())
+    }
+
+    /// The paragraph, less what it says of the sharing itself, and the whole table.
+    fn runs_in_words(&self, sheet: &RunsSheet) -> Vec<String> {
+        let mut summary = Summary::of(sheet);
+        summary
+            .sentences
+            .retain(|sentence| !sentence.starts_with(Summary::OF_TICKED));
+        summary
+            .warnings
+            .retain(|warning| !warning.starts_with(Excerpt::OPENING));
+        let lines = self.table.lines.iter();
+        let lines = lines.map(|line| self.line(line.node(), &self.columns));
+        lines.chain([summary.paragraph()]).collect_vec()
     }
 
     fn overview_in_words(&self) -> (Vec<String>, Vec<String>) {

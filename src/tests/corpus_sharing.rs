@@ -2,6 +2,7 @@
 
 use super::corpus::{folder, names};
 use super::documents::exported;
+use super::runs::sharing::{assert_excerpt_of_runs_is_true, views_of_runs};
 use super::sharing::{assert_excerpt_is_true, compared, in_view, link_of, single_views};
 use super::support::*;
 use crate::analysis::groups::Grouping;
@@ -11,10 +12,14 @@ use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
 /// Checks the excerpt of each workspace, and prints how long their links are.
-fn assert_excerpts_are_true(what: &str, cases: impl IntoIterator<Item = (String, Workspace)>) {
+fn assert_excerpts_are_true(what: &str, cases: Vec<(String, Workspace)>) {
     let (mut lengths, mut whole) = (Vec::new(), Vec::new());
     for (case, workspace) in cases {
-        let (length, is_excerpt) = assert_excerpt_is_true(&workspace, &case);
+        let (length, is_excerpt) = if workspace.runs.is_shown {
+            assert_excerpt_of_runs_is_true(&workspace, &case)
+        } else {
+            assert_excerpt_is_true(&workspace, &case)
+        };
         lengths.push(length);
         whole.extend((!is_excerpt).then_some(case));
     }
@@ -69,6 +74,22 @@ fn an_excerpt_of_each_comparison_and_study_is_true() {
         }
     }
     assert_excerpts_are_true("several runs", cases);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn an_excerpt_of_each_table_of_runs_is_true() {
+    let (names, mut cases) = (names(), Vec::new());
+    for some in names.chunks(1).chain(names.windows(2)) {
+        let reports: Vec<_> = some.iter().map(|name| folder(name)).collect();
+        if reports.len() > 1 || reports[0].runs().len() > 1 {
+            let views = views_of_runs(reports).into_iter();
+            cases.extend(
+                views.map(|(case, view)| (format!("{}, {case}", some.join(" and ")), view)),
+            );
+        }
+    }
+    assert_excerpts_are_true("Runs", cases);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::view::table_settings::FoldBase;
 use crate::view::workspace::{Workspace, modes};
 
 /// With paths, since a host's name in a warning would otherwise differ on purpose.
-const WITH_PATHS: Consent = Consent {
+pub const WITH_PATHS: Consent = Consent {
     paths: true,
     details: false,
     code: false,
@@ -76,6 +76,16 @@ fn assert_lines_are_true(sender: &Workspace, receiver: &Workspace, case: &str) {
     }
 }
 
+/// The tooltips of the charts on screen.
+pub fn charted(workspace: &Workspace) -> Vec<String> {
+    let figures = state_of(workspace).derived.figures(900.0);
+    let items = figures
+        .into_iter()
+        .flatten()
+        .flat_map(|figure| figure.items);
+    items.map(|item| item.tooltip).collect()
+}
+
 /// Sends an excerpt of what a workspace shows. Returns the link's length, and whether it is an excerpt.
 pub fn assert_excerpt_is_true(sender: &Workspace, case: &str) -> (usize, bool) {
     let link = link_of(sender, Scope::Excerpt, WITH_PATHS);
@@ -99,6 +109,7 @@ pub fn assert_excerpt_is_true(sender: &Workspace, case: &str) -> (usize, bool) {
             "{case}"
         );
         assert_eq!(received.tables.first(), sent.tables.first(), "{case}");
+        assert_eq!(charted(&receiver), charted(sender), "{case}");
         assert!(
             received
                 .points

@@ -2,6 +2,7 @@
 
 mod actions;
 mod chart;
+pub mod sharing;
 mod table;
 mod words;
 

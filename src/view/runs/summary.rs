@@ -31,6 +31,9 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// How the sentence starts that counts the runs which are not ticked.
+    pub const OF_TICKED: &str = "This is of the ticked runs only";
+
     pub fn of(sheet: &RunsSheet) -> Self {
         let mut summary = match &sheet.groups[..] {
             [group] => Self::of_program(group),
@@ -38,8 +41,11 @@ impl Summary {
         };
         if sheet.left_out > 0 {
             let others = count(sheet.left_out, "other run");
-            let sentence = format!("This is of the ticked runs only, without {others}.");
+            let sentence = format!("{}, without {others}.", Self::OF_TICKED);
             summary.sentences.push(sentence);
+        }
+        if let Some(note) = excerpt_note(&sheet.members().map(Member::run).collect_vec()) {
+            summary.warnings.insert(0, note);
         }
         let mut groups = sheet.groups.iter();
         let followed = groups.find_map(|group| Some(followed(group, group.trail.as_ref()?)));
@@ -67,7 +73,6 @@ impl Summary {
             same_conditions(group),
         ];
         let warnings = [
-            excerpt_note(&group.program.borrowed()),
             late_baseline(group),
             other_inputs(group),
             other_machines(group),
