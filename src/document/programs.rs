@@ -1,6 +1,6 @@
 //! The open runs by program, in order, and the baseline of each program.
 
-use super::{Document, NamedRun, RunId};
+use super::{Document, NamedRun, ReportId, RunId};
 use crate::analysis::runs;
 use crate::report::{CollectVec, Run, natural_order, sort_indices};
 
@@ -92,6 +92,25 @@ impl Document {
                 open.baseline = (open.id == id.report).then_some(id.run);
             }
         }
+    }
+
+    /// The baseline stays where it is, unless the new title claims it.
+    pub fn rename_keeping_baseline(&mut self, id: ReportId, title: &str, listing: Listing) {
+        let before = self.baseline_of(id, listing);
+        self.rename(id, title);
+        if let Some((before, after)) = before.zip(self.baseline_of(id, listing)) {
+            let is_claimed = after.id.report == id && is_called_baseline(&after);
+            if after.id != before.id && !is_claimed {
+                self.set_baseline(before.id, listing);
+            }
+        }
+    }
+
+    /// That of the program which a report's runs are of.
+    fn baseline_of(&self, report: ReportId, listing: Listing) -> Option<NamedRun> {
+        let mut programs = self.programs(listing).into_iter();
+        let own = programs.find(|program| program.position(RunId { report, run: 0 }).is_some())?;
+        own.runs.get(own.baseline).cloned()
     }
 }
 

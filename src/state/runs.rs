@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::analysis::pairing::Both;
-use crate::document::RunId;
+use crate::document::{ReportId, RunId};
 use crate::report::{CollectVec, RowId};
 use crate::view::table::Table;
 
@@ -45,6 +45,12 @@ impl State {
     pub fn set_baseline(self, id: RunId) {
         let listing = self.inputs.runs.read_untracked().listing();
         self.inputs.document.write().set_baseline(id, listing);
+    }
+
+    pub fn rename(self, id: ReportId, title: &str) {
+        let listing = self.inputs.runs.read_untracked().listing();
+        let mut document = self.inputs.document.write();
+        document.rename_keeping_baseline(id, title, listing);
     }
 
     /// The two ticked runs in the order to compare them: the baseline first, else the earlier.

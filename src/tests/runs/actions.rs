@@ -54,6 +54,29 @@ fn a_link_brings_back_the_baseline_the_ticks_and_the_view() {
 }
 
 #[test]
+fn a_new_title_moves_the_baseline_only_if_it_claims_it() {
+    let baseline_after = |titles: [&'static str; 2], hour, from, to| {
+        let state = showing(titles.map(|title| Invented {
+            hour,
+            ..run(title, 0, 1.0)
+        }));
+        state.rename(id_of(state, from).report, to);
+        let sheet = state.derived.runs_on_screen().unwrap();
+        let baseline = sheet.members().find(|member| member.is_baseline());
+        baseline.unwrap().name().to_owned()
+    };
+    for hour in [None, Some(9)] {
+        assert_eq!(baseline_after(["a", "before"], hour, "before", "O0"), "O0");
+        assert_eq!(baseline_after(["b", "c"], hour, "b", "z"), "z");
+        assert_eq!(baseline_after(["b", "c"], hour, "c", "a"), "b");
+        assert_eq!(
+            baseline_after(["b", "c"], hour, "c", "original"),
+            "original"
+        );
+    }
+}
+
+#[test]
 fn two_ticked_runs_are_compared_in_their_order_but_the_baseline_first() {
     let state = showing(series());
     let compared = || {

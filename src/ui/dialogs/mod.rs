@@ -187,9 +187,8 @@ fn rename(app: App, id: ReportId) -> View {
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         if let Some(field) = field.get_untracked() {
-            document
-                .write()
-                .rename(id, &field.unchecked_into::<HtmlInputElement>().value());
+            let title = field.unchecked_into::<HtmlInputElement>().value();
+            app.state.rename(id, &title);
         }
         app.close_dialog();
     };
