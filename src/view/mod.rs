@@ -30,5 +30,6 @@ pub mod verdict;
 pub mod visibility;
 pub mod window;
 pub mod workspace;
+pub mod wrapping;
 
 pub use open_run::OpenRun;

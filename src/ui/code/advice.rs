@@ -4,7 +4,7 @@ use super::Screen;
 use super::fold::fold;
 use crate::report::details::{Block, Issue, Prose};
 use crate::ui::prelude::*;
-use crate::ui::widgets::{choice, entries, paragraph, span, with_whole_flags};
+use crate::ui::widgets::{choice, entries, paragraph, span, with_whole_terms};
 use crate::view::code::{AdviceItem, Diagnosis};
 use crate::view::format;
 
@@ -133,7 +133,7 @@ fn prose(prose: &Prose) -> View {
     let block = |block: Block| match block {
         Block::Paragraph(text) => paragraph("", text),
         Block::Item { depth, text } => {
-            let (indent, text) = (depth.to_string(), with_whole_flags(text.to_owned()));
+            let (indent, text) = (depth.to_string(), with_whole_terms(text.to_owned()));
             element("p")
                 .class("item")
                 .style("--depth", indent)

@@ -11,7 +11,7 @@ use crate::ui::app::App;
 use crate::ui::code::follow_into_code;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{
-    button, choice, entries, focus, labelled_button, paragraph, start_at_top, with_whole_flags,
+    button, choice, entries, focus, labelled_button, paragraph, start_at_top, with_whole_terms,
 };
 use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
 use crate::view::options::Options;
@@ -196,7 +196,7 @@ fn copyable(
 ) -> View {
     let shown = element("p")
         .class("excerpt")
-        .child(with_whole_flags(format::clipped(&text, LONGEST_EXCERPT)));
+        .child(with_whole_terms(format::clipped(&text, LONGEST_EXCERPT)));
     let copy = labelled_button(
         "link",
         "Copy",

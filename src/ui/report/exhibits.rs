@@ -4,7 +4,7 @@ use crate::ui::actions::exhibits::{self, Image, Text};
 use crate::ui::actions::save;
 use crate::ui::app::App;
 use crate::ui::prelude::*;
-use crate::ui::widgets::{button, figures_with, labelled_button, span, with_whole_flags};
+use crate::ui::widgets::{button, figures_with, labelled_button, span, with_whole_terms};
 use crate::view::verdict::{TextTable, Verdict};
 
 /// Its points, and then its warnings.
@@ -12,7 +12,7 @@ pub fn points(verdict: &Verdict) -> View {
     let list = |class: &'static str, texts: &[String]| {
         let items = each(texts, |text| {
             element("li")
-                .child(with_whole_flags(text.clone()))
+                .child(with_whole_terms(text.clone()))
                 .into_view()
         });
         (!texts.is_empty()).then(|| element("ul").class(class).child(items).into_view())

@@ -5,7 +5,7 @@ use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
 use crate::ui::prelude::*;
 use crate::ui::report::heading;
-use crate::ui::widgets::{button, figures, paragraph, span};
+use crate::ui::widgets::{button, figures, paragraph, with_whole_terms};
 use crate::view::runs::Summary;
 
 pub fn runs_panel() -> View {
@@ -49,9 +49,10 @@ fn words(app: App, is_folded: bool) -> Option<Vec<View>> {
 }
 
 fn with_button(class: &'static str, text: String, button: Option<View>) -> View {
+    let words = (!text.is_empty()).then(|| element("span").child(with_whole_terms(text)));
     element("p")
         .class(class)
-        .child(span("", text))
+        .child(words)
         .child(button)
         .into_view()
 }

@@ -1,6 +1,6 @@
 //! Lists of labels and values.
 
-use super::with_whole_flags;
+use super::with_whole_terms;
 use crate::ui::prelude::*;
 use crate::view::details::Entry;
 
@@ -9,7 +9,7 @@ pub fn entries(entries: Vec<Entry>) -> View {
     let entry = |(label, value): Entry| {
         element("div")
             .child(element("dt").child(label))
-            .child(element("dd").child(with_whole_flags(value)))
+            .child(element("dd").child(with_whole_terms(value)))
             .into_view()
     };
     element("dl")

@@ -16,6 +16,7 @@ use web_sys::{Element, FocusOptions, HtmlElement};
 
 use crate::browser::size::SizeWatcher;
 use crate::ui::prelude::*;
+use crate::view::wrapping::{self, Piece};
 
 /// A paragraph, or nothing for an empty text.
 pub fn paragraph(class: &'static str, text: impl Into<String>) -> View {
@@ -37,13 +38,11 @@ pub fn span(class: &'static str, text: impl Into<String>) -> View {
     of_string(class, text.into())
 }
 
-/// A text whose lines do not break after the hyphen that opens a compiler flag.
-pub fn with_whole_flags(text: String) -> View {
-    if !text.contains(" -") {
-        return text.into_view();
-    }
-    each(text.split_inclusive(' '), |word| {
-        span(if word.starts_with('-') { "flag" } else { "" }, word)
+/// A text whose lines do not break within a compiler flag, or between a figure and its unit.
+pub fn with_whole_terms(text: String) -> View {
+    each(wrapping::pieces(&text), |piece| match piece {
+        Piece::Free(words) => words.to_owned().into_view(),
+        Piece::Whole(term) => span("term", term),
     })
     .into_view()
 }
