@@ -11,6 +11,9 @@ const COLOURS: [&str; 11] = [
 /// For what has no one category.
 pub const NEUTRAL: &str = "#8b93a3";
 
+/// The opacity of a bar that stands beside or behind a solid one.
+pub const PALE: f64 = 0.48;
+
 pub fn colour(category: Category) -> &'static str {
     COLOURS[category.hue()]
 }

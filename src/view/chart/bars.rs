@@ -8,12 +8,12 @@ use crate::analysis::summary;
 use crate::report::{CollectVec, Metric, RowId, largest_first};
 use crate::view::filter::Filter;
 use crate::view::options::{ChartRows, Options};
+use crate::view::palette::{self, PALE};
 use crate::view::sheet::{Column, Field, GroupSheet, Sheet, columns_of_run};
 use crate::view::table_settings::NodeKey;
-use crate::view::{OpenRun, format, palette};
+use crate::view::{OpenRun, format};
 
 const BAR_PITCH: f64 = 26.0;
-const PALE: f64 = 0.35;
 
 /// One line of a bar chart.
 struct Bar {

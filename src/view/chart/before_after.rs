@@ -7,13 +7,13 @@ use crate::analysis::comparison::{Account, Comparison, Durations};
 use crate::analysis::pairing::Both;
 use crate::report::Metric;
 use crate::view::format;
+use crate::view::palette::PALE;
 use crate::view::sheet::compare::{key_of, namesake, unit_of_difference};
 use crate::view::table_settings::NodeKey;
 use crate::view::verdict::{AccountLine, account_lines};
 
 const PITCH: f64 = 21.0;
 const BAR_HEIGHT: f64 = 7.0;
-const PALE: f64 = 0.4;
 /// A narrower chart has only the differences in figures.
 const WIDTH_FOR_VALUES: f64 = 520.0;
 
