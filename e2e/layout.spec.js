@@ -164,3 +164,17 @@ test("on a phone an example from down the empty page opens at its top", async ({
   await expect(page.getByRole("heading", { name: /on 32 threads/ })).toBeInViewport();
   await expect(page.getByRole("button", { name: "Share", exact: true })).toBeInViewport();
 });
+
+test("on a phone the open report's title is whole, and so is each share of the hottest code in sight", async ({ visit, site }) => {
+  const page = await visit(site.url, { viewport: WINDOWS.phone });
+  for (const name of ["kripke-armclang", "kripke-aocc"]) await sample(page, name);
+  // A fraction of a pixel is enough for an ellipsis, and scrollWidth rounds it away.
+  const { width } = await tabs(page).last().boundingBox();
+  await page.setViewportSize({ ...WINDOWS.phone, width: 480 });
+  expect((await tabs(page).last().boundingBox()).width).toBe(width);
+  await page.setViewportSize(WINDOWS.phone);
+  await show(page, "Code");
+  const shares = page.locator(".hot .share");
+  for (const position of [0, 1]) await expect(shares.nth(position)).toBeInViewport({ ratio: 1 });
+  await expect(shares.nth(2)).not.toBeInViewport();
+});
