@@ -34,7 +34,7 @@ pub struct Excerpt {
     pub batch: u32,
 }
 
-/// Percentages of one whole run.
+/// Of one whole run. Shares are percentages.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Totals {
@@ -42,6 +42,9 @@ pub struct Totals {
     pub categories: Vec<(String, f64)>,
     pub in_loops: f64,
     pub in_innermost_loops: f64,
+    /// Only where the rows' times are no shares of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profiled_seconds: Option<f64>,
 }
 
 /// The figures of a whole group.

@@ -42,6 +42,7 @@ fn totals(run: Run) -> Totals {
             .collect_vec(),
         in_loops: short(shares.all),
         in_innermost_loops: short(shares.innermost),
+        profiled_seconds: run.info().profiled_seconds,
     }
 }
 

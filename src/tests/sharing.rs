@@ -222,6 +222,16 @@ fn an_excerpt_keeps_the_cold_rows_that_a_filter_found_and_says_what_is_missing()
 }
 
 #[test]
+fn an_excerpt_keeps_the_profiled_time_where_times_are_means_over_threads() {
+    let table = "Name,Module,Coverage (%),Time (s),Nb Threads,Deviation (coverage)\n\
+                 ►solve,app,60,12,2,0\n►Loop 1 - a.c:1-9 - app,,5,1,2,0\n\
+                 ○Loop 2 - a.c:2-3 - app,,50,10,2,0\n○wait,app,40,4,4,0";
+    let sender = Workspace::of([read(table)]);
+    assert_eq!(Overview::of(&screen(&sender).open).headline, "about 10.0 s");
+    assert!(assert_excerpt_is_true(&sender, "means").1);
+}
+
+#[test]
 fn a_sender_is_told_when_an_excerpt_has_every_row() {
     let whole = Workspace::of([sample("cloverleaf")]);
     let excerpt = open(&link_of(&whole, Scope::Excerpt, Consent::default())).unwrap();

@@ -8,8 +8,7 @@ use crate::report::{CollectVec, Compiler, Date, Metric, Run, RunInfo, Source, la
 pub fn read(run: Run) -> RunInfo {
     let text = |label| fact(run, label).map(str::to_owned);
     RunInfo {
-        total_seconds: number(run, "Total Time (s)")
-            .filter(|seconds| (1e-6..1e15).contains(seconds)),
+        total_seconds: number(run, "Total Time (s)").filter(is_duration),
         profiled_seconds: profiled_seconds(run),
         program: fact(run, "Application").map(|path| file_name(path).to_owned()),
         ranks: asked_count(run, "Number processes").or_else(|| ranks_in_command(run)),
@@ -76,10 +75,16 @@ pub fn has_thread_means(source: &Source) -> bool {
 }
 
 fn profiled_seconds(run: Run) -> Option<f64> {
+    if let Some(carried) = run
+        .carried_totals()
+        .and_then(|totals| totals.profiled_seconds)
+    {
+        return Some(carried).filter(is_duration);
+    }
     if !has_thread_means(&run.report.source) {
         return None;
     }
-    let written = number(run, "Profiled Time (s)").filter(|seconds| (1e-6..1e15).contains(seconds));
+    let written = number(run, "Profiled Time (s)").filter(is_duration);
     written.or_else(|| mean_thread_seconds(run))
 }
 
@@ -96,7 +101,11 @@ fn mean_thread_seconds(run: Run) -> Option<f64> {
     let row = largest(functions(), |&row| run.amount(row, Metric::Coverage))?;
     let on_its_threads = run.value(row, Metric::Time)? * run.value(row, Metric::Threads)?;
     let seconds = 100.0 * on_its_threads / (run.value(row, Metric::Coverage)? * all_threads);
-    (1e-6..1e15).contains(&seconds).then_some(seconds)
+    Some(seconds).filter(is_duration)
+}
+
+fn is_duration(seconds: &f64) -> bool {
+    (1e-6..1e15).contains(seconds)
 }
 
 /// Reads `2024-03-25 13:18:22`.
