@@ -85,9 +85,8 @@ impl Document {
 
     /// It takes the place of its program's baseline. Other programs keep theirs.
     pub fn set_baseline(&mut self, id: RunId, listing: Listing) {
-        let mut programs = self.programs(listing);
-        programs.retain(|program| program.position(id).is_some());
-        for run in programs.iter().flat_map(|program| &program.runs) {
+        let program = self.program_of(id, listing);
+        for run in program.iter().flat_map(|program| &program.runs) {
             if let Some(open) = self.get_mut(run.id.report) {
                 open.baseline = (open.id == id.report).then_some(id.run);
             }
@@ -108,9 +107,13 @@ impl Document {
 
     /// That of the program which a report's runs are of.
     fn baseline_of(&self, report: ReportId, listing: Listing) -> Option<NamedRun> {
+        let program = self.program_of(RunId { report, run: 0 }, listing)?;
+        program.runs.get(program.baseline).cloned()
+    }
+
+    fn program_of(&self, id: RunId, listing: Listing) -> Option<Program> {
         let mut programs = self.programs(listing).into_iter();
-        let own = programs.find(|program| program.position(RunId { report, run: 0 }).is_some())?;
-        own.runs.get(own.baseline).cloned()
+        programs.find(|program| program.position(id).is_some())
     }
 }
 
