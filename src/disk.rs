@@ -4,15 +4,15 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::import::{self, Content, File, Folder, ImportError, Input, Job, Reading};
+use crate::import::{self, Content, File, Folder, ImportError, Input, ReadContext};
 use crate::open::Opened;
 
 /// Fails only if the path cannot be listed.
 pub fn open(path: &Path) -> Result<Opened, ImportError> {
-    Ok(import::finish(crate::open::open(
+    Ok(crate::open::open(
         vec![input(path)?],
-        &Job::default(),
-    )))
+        &ReadContext::default(),
+    ))
 }
 
 /// The reports, or the first failure.
@@ -58,30 +58,30 @@ fn name_of(path: &Path) -> String {
 struct OnDisk(PathBuf);
 
 impl Content for OnDisk {
-    fn size(&self) -> Reading<'_, u64> {
-        Box::pin(async { Ok(fs::metadata(&self.0).map_err(unreadable)?.len()) })
+    fn size(&self) -> Result<u64, ImportError> {
+        Ok(fs::metadata(&self.0).map_err(unreadable)?.len())
     }
 
-    fn read<'a>(&'a self, length: u64, _: &'a Job) -> Reading<'a, Vec<u8>> {
-        Box::pin(async move {
+    fn read(&self, length: u64, _: &ReadContext) -> Result<Vec<u8>, ImportError> {
+        {
             let mut bytes = Vec::with_capacity(length as usize);
             let file = fs::File::open(&self.0).map_err(unreadable)?;
             file.take(length)
                 .read_to_end(&mut bytes)
                 .map_err(unreadable)?;
             Ok(bytes)
-        })
+        }
     }
 }
 
 /// What was read from a pipe.
 impl Content for Vec<u8> {
-    fn size(&self) -> Reading<'_, u64> {
-        Box::pin(async { Ok(self.len() as u64) })
+    fn size(&self) -> Result<u64, ImportError> {
+        Ok(self.len() as u64)
     }
 
-    fn read<'a>(&'a self, length: u64, _: &'a Job) -> Reading<'a, Vec<u8>> {
-        Box::pin(async move { Ok(self[..length as usize].to_vec()) })
+    fn read(&self, length: u64, _: &ReadContext) -> Result<Vec<u8>, ImportError> {
+        Ok(self[..length as usize].to_vec())
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! It is an archive of experiment folders, read like any other. `examples/heat` writes it.
 
-use crate::import::{Content, File, Folder, ImportError, Input, Job, Reading};
+use crate::import::{Content, File, Folder, ImportError, Input, ReadContext};
 
 static ARCHIVE: &[u8] = include_bytes!("../samples/heat.tar.gz");
 
@@ -19,14 +19,14 @@ pub enum Example {
 
 impl Example {
     /// Its folders, as if the user had dropped them.
-    pub async fn input(self, job: &Job) -> Result<Input, ImportError> {
+    pub fn input(self, context: &ReadContext) -> Result<Input, ImportError> {
         let part = match self {
             Self::Report => "/steps/02-",
             Self::Steps => "/steps/",
             Self::Threads => "/threads",
         };
         let archive = Input::File(File::new("heat.tar.gz".to_owned(), ARCHIVE));
-        let Input::Folder(whole) = archive.unpacked(job).await? else {
+        let Input::Folder(whole) = archive.unpacked(context)? else {
             return Err(ImportError::NoReportInside);
         };
         let mut files = whole.files().to_vec();
@@ -36,11 +36,11 @@ impl Example {
 }
 
 impl Content for &'static [u8] {
-    fn size(&self) -> Reading<'_, u64> {
-        Box::pin(async { Ok(self.len() as u64) })
+    fn size(&self) -> Result<u64, ImportError> {
+        Ok(self.len() as u64)
     }
 
-    fn read<'a>(&'a self, length: u64, _: &'a Job) -> Reading<'a, Vec<u8>> {
-        Box::pin(async move { Ok(self[..length as usize].to_vec()) })
+    fn read(&self, length: u64, _: &ReadContext) -> Result<Vec<u8>, ImportError> {
+        Ok(self[..length as usize].to_vec())
     }
 }

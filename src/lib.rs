@@ -21,7 +21,6 @@ mod analysis;
 mod document;
 mod example;
 mod export;
-mod host;
 mod import;
 mod library;
 mod open;

@@ -1,8 +1,7 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
 use crate::document::{Document, OpenReport};
-use crate::import::{Failure, ImportError, Importer, Input, Job, Plan, Results};
-use crate::report::CollectVec;
+use crate::import::{Failure, ImportError, Importer, Input, Plan, ReadContext, Results};
 use crate::store::{json, link, pack, page};
 use crate::view::workspace::Workspace;
 
@@ -14,25 +13,25 @@ pub struct Opened {
 }
 
 /// Opens whatever the inputs are: Loopscope's own documents, or MAQAO's.
-pub async fn open(inputs: Vec<Input>, job: &Job) -> Opened {
-    let (documents, results) = read(Plan::of(inputs, job).await, job).await;
+pub fn open(inputs: Vec<Input>, context: &ReadContext) -> Opened {
+    let (documents, results) = read(Plan::of(inputs, context), context);
     Opened::of(documents, results)
 }
 
 /// Loopscope's own documents in a plan, and the reports made of its other files.
-pub async fn read(plan: Plan, job: &Job) -> (Workspace, Results) {
+pub fn read(plan: Plan, context: &ReadContext) -> (Workspace, Results) {
     let mut workspace = Workspace::default();
-    let mut importer = Importer::of_plan(plan, job);
-    while let Some(files) = importer.next_texts().await {
+    let mut importer = Importer::of_plan(plan, context);
+    while let Some(files) = importer.next_texts() {
         let mut others = Vec::new();
         for file in files {
-            match open_document(&file.text, job).await {
+            match open_document(&file.text, context) {
                 Some(Ok(document)) => workspace.append(document),
                 Some(Err(error)) => importer.fail(&file.path, error),
                 None => others.push(file),
             }
         }
-        importer.read(others).await;
+        importer.read(others);
     }
     (workspace, importer.into_results())
 }
@@ -51,7 +50,7 @@ impl Opened {
             pages: imported.pages,
             ..OpenReport::new(imported.report)
         });
-        workspace.append(Workspace::new(Document::new(reports.collect_vec())));
+        workspace.append(Workspace::new(Document::new(reports.collect::<Vec<_>>())));
         // A link has views, and opens on what its sender saw.
         if workspace.views.is_empty() {
             workspace.show_runs_if_several();
@@ -63,7 +62,7 @@ impl Opened {
     }
 }
 
-async fn open_document(text: &str, job: &Job) -> Option<Result<Workspace, ImportError>> {
+fn open_document(text: &str, context: &ReadContext) -> Option<Result<Workspace, ImportError>> {
     let text = text.trim_start_matches('\u{feff}').trim();
     // An export may be pasted from a chat, inside a code fence.
     let fenced = text
@@ -71,11 +70,11 @@ async fn open_document(text: &str, job: &Job) -> Option<Result<Workspace, Import
         .and_then(|rest| rest.strip_suffix("```")?.split_once('\n'));
     let text = fenced.map_or(text, |(_language, content)| content.trim());
     if text.starts_with('{') {
-        return Some(json::read(text, job).await);
+        return Some(json::read(text, context));
     }
     if pack::is_pack(text) {
-        return Some(pack::read(text, job).await);
+        return Some(pack::read(text, context));
     }
     let fragment = page::document_in(text).or_else(|| link::fragment_in(text))?;
-    Some(link::decode(fragment, job).await)
+    Some(link::decode(fragment, context))
 }

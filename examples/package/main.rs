@@ -1,13 +1,7 @@
 //! Turns Trunk's release output into the site. Trunk runs it after each release build.
 //!
 //! The page gets its scripts inline and a Content-Security-Policy that allows only those. Beside it
-//! go the module under its hash, the service worker, and the whole app as one file. The module is
-//! renumbered on the way, so that it compresses better.
-
-mod functions;
-mod imports;
-mod likeness;
-mod locals;
+//! go the module under its hash, the service worker, and the whole app as one file.
 
 use std::error::Error;
 use std::fs;
@@ -28,9 +22,8 @@ fn main() -> Outcome<()> {
         fs::remove_file(site.join(name))?;
         Ok(content)
     };
-    let mut glue = String::from_utf8(take("loopscope.js")?)?;
-    let program = imports::shorten(&take("loopscope_bg.wasm")?, &mut glue)?;
-    let program = functions::reorder(&locals::renumber(&program)?)?;
+    let glue = String::from_utf8(take("loopscope.js")?)?;
+    let program = take("loopscope_bg.wasm")?;
     let program_name = format!("loopscope-{}.wasm", short_hash(&program));
     let (glue, boot) = (script(&glue)?, script(str::from_utf8(&take("boot.js")?)?)?);
 

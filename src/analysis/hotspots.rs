@@ -1,7 +1,7 @@
 //! Where the time goes.
 
 use super::summary;
-use crate::report::{CollectVec, Metric, RowId, Run, largest_first};
+use crate::report::{Metric, RowId, Run, largest_first};
 
 /// A thread that spends this share of the run in a row makes the row matter, whatever its coverage.
 const NOTABLE_THREAD_PERCENT: f64 = 1.0;
@@ -31,7 +31,7 @@ pub fn hottest(run: Run, count: usize) -> Vec<(RowId, f64)> {
 /// All loops by falling self coverage, each with the running sum.
 pub fn ranked_loops(run: Run) -> Vec<(RowId, f64)> {
     let metric = summary::leading_metric(run);
-    let loops = run.report.loops().collect_vec();
+    let loops = run.report.loops().collect::<Vec<_>>();
     let mut ranked = Vec::new();
     let mut sum = 0.0;
     for row in largest_first(loops, |&row| run.own(row, metric).unwrap_or(0.0)) {
@@ -66,7 +66,7 @@ pub fn above_threshold(run: Run, percent: f64) -> Vec<bool> {
         .report
         .rows()
         .map(is_warm(run, Metric::Coverage, percent))
-        .collect_vec();
+        .collect();
     run.report.outline.mark_ancestors(&mut warm);
     warm
 }

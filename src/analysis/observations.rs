@@ -3,7 +3,7 @@
 use super::findings::libraries::LIBRARIES;
 use super::groups::{self, Group, Grouping};
 use super::{hotspots, summary};
-use crate::report::{Category, CollectVec, Metric, Run};
+use crate::report::{Category, Metric, Run};
 
 /// A category outside the application with this share of the run is worth pointing at.
 const LARGE_CATEGORY_PERCENT: f64 = 25.0;
@@ -21,7 +21,7 @@ pub enum Observation<'a> {
 
 pub fn observations(run: Run<'_>) -> Vec<Observation<'_>> {
     let candidates = [unprofiled(run), clones(run), outside_executable(run)];
-    candidates.into_iter().flatten().collect_vec()
+    candidates.into_iter().flatten().collect()
 }
 
 fn unprofiled(run: Run<'_>) -> Option<Observation<'_>> {

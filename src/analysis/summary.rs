@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::NOISE_SECONDS;
-use crate::report::{Category, CollectVec, Metric, RowId, Run, largest, largest_first};
+use crate::report::{Category, Metric, RowId, Run, largest, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
@@ -92,7 +92,7 @@ pub fn categories(run: Run<'_>) -> Vec<(Category<'_>, f64)> {
         let carried = totals.categories.iter();
         return carried
             .map(|(name, percent)| (Category(name), *percent))
-            .collect_vec();
+            .collect::<Vec<_>>();
     }
     let mut categories = categories_of(run, &mut run.report.functions());
     categories.retain(|(_, percent)| *percent >= 0.005);

@@ -4,7 +4,7 @@ use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use web_sys::DataTransfer;
 
-use crate::import::{ImportError, Input, Job};
+use crate::import::{ImportError, Input, ReadContext};
 
 #[wasm_bindgen]
 extern "C" {
@@ -53,7 +53,10 @@ impl Flavour {
         self.0.length()
     }
 
-    pub async fn input(&self, job: &Job) -> Result<Input, ImportError> {
-        Ok(Input::text("", super::text::to_utf8(&self.0, job).await?))
+    pub async fn input(&self, context: &ReadContext) -> Result<Input, ImportError> {
+        Ok(Input::text(
+            "",
+            super::text::to_utf8(&self.0, context).await?,
+        ))
     }
 }

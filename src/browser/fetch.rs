@@ -92,10 +92,7 @@ impl Address {
         let blob = super::settled(response.blob().map_err(no_answer)?)
             .await
             .map_err(no_answer)?;
-        Ok(super::files::blob_input(
-            self.file_name.clone(),
-            blob.unchecked_into(),
-        ))
+        Ok(super::files::blob_input(self.file_name.clone(), blob.unchecked_into()).await)
     }
 
     /// The same address, to be followed, if a redirect is why it could not be fetched.

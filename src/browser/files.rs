@@ -1,7 +1,5 @@
 //! Files and folders that the user picks or drops.
 
-use std::sync::OnceLock;
-
 use gloo_file::futures::read_as_bytes;
 use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue};
@@ -10,8 +8,7 @@ use web_sys::{
     FileSystemEntry, FileSystemFileEntry,
 };
 
-use crate::import::{Content, Failure, File, Folder, ImportError, Input, Job, Reading};
-use crate::report::CollectVec;
+use crate::import::{Content, Failure, File, Folder, ImportError, Input, ReadContext};
 
 /// One thing that the user gave.
 pub enum Given {
@@ -26,9 +23,9 @@ pub fn picked(list: Option<FileList>, is_folder: bool) -> Vec<Given> {
         .iter()
         .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
     if is_folder {
-        vec![Given::Listed(files.collect_vec())]
+        vec![Given::Listed(files.collect::<Vec<_>>())]
     } else {
-        files.map(Given::File).collect_vec()
+        files.map(Given::File).collect()
     }
 }
 
@@ -40,7 +37,7 @@ pub fn transferred(transfer: &DataTransfer) -> Vec<Given> {
         Some(folder) if folder.is_directory() => Some(Given::Dropped(folder)),
         _ => item.get_as_file().ok().flatten().map(Given::File),
     });
-    given.collect_vec()
+    given.collect()
 }
 
 /// Lists the folders among what was given. One that fails does not stop the others.
@@ -48,8 +45,8 @@ pub async fn inputs(given: Vec<Given>) -> (Vec<Input>, Vec<Failure>) {
     let (mut inputs, mut failures) = (Vec::new(), Vec::new());
     for item in given {
         match item {
-            Given::File(file) => inputs.push(blob_input(file.name(), file.into())),
-            Given::Listed(files) => inputs.push(picked_folder(files)),
+            Given::File(file) => inputs.push(blob_input(file.name(), file.into()).await),
+            Given::Listed(files) => inputs.push(picked_folder(files).await),
             Given::Dropped(root) => match walk(root.clone()).await {
                 Ok(files) => inputs.push(Input::Folder(Folder::new(&root.name(), files))),
                 Err(error) => failures.push(Failure::new(&root.name(), unlisted(error))),
@@ -59,15 +56,23 @@ pub async fn inputs(given: Vec<Given>) -> (Vec<Input>, Vec<Failure>) {
     (inputs, failures)
 }
 
-pub fn blob_input(name: String, blob: Blob) -> Input {
-    Input::File(File::new(name, InBrowser::Blob(blob)))
+pub async fn blob_input(name: String, blob: Blob) -> Input {
+    Input::File(load(name, blob).await)
 }
 
-fn picked_folder(files: Vec<web_sys::File>) -> Input {
-    let files = files
-        .into_iter()
-        .map(|file| File::new(relative_path(&file), InBrowser::Blob(file.into())));
-    Input::Folder(Folder::new("", files.collect_vec()))
+async fn picked_folder(picked: Vec<web_sys::File>) -> Input {
+    let mut files = Vec::new();
+    for file in picked {
+        files.push(load(relative_path(&file), file.into()).await);
+    }
+    Input::Folder(Folder::new("", files))
+}
+
+async fn load(path: String, blob: Blob) -> File {
+    File::new(
+        path,
+        Loaded(read_as_bytes(&blob.into()).await.map_err(unreadable)),
+    )
 }
 
 /// web-sys has no method for it.
@@ -94,10 +99,7 @@ async fn walk(root: FileSystemEntry) -> Result<Vec<File>, JsValue> {
                 let entry: FileSystemEntry = entry.unchecked_into();
                 if entry.is_file() {
                     let path = entry.full_path().trim_start_matches('/').to_owned();
-                    files.push(File::new(
-                        path,
-                        InBrowser::Entry(entry.unchecked_into(), OnceLock::new()),
-                    ));
+                    files.push(load(path, blob_of(&entry.unchecked_into()).await?).await);
                 } else {
                     readers.push(reader_of(entry));
                 }
@@ -119,28 +121,6 @@ fn next_entries(reader: &FileSystemDirectoryReader) -> Promise {
     })
 }
 
-enum InBrowser {
-    Blob(Blob),
-    /// A file of a dropped folder. Asking it for its blob is slow, so that is done once, when it is needed.
-    Entry(FileSystemFileEntry, OnceLock<Blob>),
-}
-
-impl InBrowser {
-    async fn blob(&self) -> Result<gloo_file::Blob, ImportError> {
-        let blob = match self {
-            Self::Blob(blob) => blob,
-            Self::Entry(entry, known) => match known.get() {
-                Some(blob) => blob,
-                None => {
-                    let blob = blob_of(entry).await.map_err(unreadable)?;
-                    known.get_or_init(|| blob)
-                }
-            },
-        };
-        Ok(blob.clone().into())
-    }
-}
-
 async fn blob_of(entry: &FileSystemFileEntry) -> Result<Blob, JsValue> {
     let file = super::callback(&mut |resolve, reject| {
         entry.file_with_callback_and_callback(&resolve, &reject)
@@ -149,16 +129,15 @@ async fn blob_of(entry: &FileSystemFileEntry) -> Result<Blob, JsValue> {
     Ok(file.unchecked_into())
 }
 
-impl Content for InBrowser {
-    fn size(&self) -> Reading<'_, u64> {
-        Box::pin(async { Ok(self.blob().await?.size()) })
+struct Loaded(Result<Vec<u8>, ImportError>);
+
+impl Content for Loaded {
+    fn size(&self) -> Result<u64, ImportError> {
+        Ok(self.0.as_ref().map_err(Clone::clone)?.len() as u64)
     }
 
-    fn read<'a>(&'a self, length: u64, _: &'a Job) -> Reading<'a, Vec<u8>> {
-        Box::pin(async move {
-            let start = self.blob().await?.slice(0, length);
-            read_as_bytes(&start).await.map_err(unreadable)
-        })
+    fn read(&self, length: u64, _: &ReadContext) -> Result<Vec<u8>, ImportError> {
+        Ok(self.0.as_ref().map_err(Clone::clone)?[..length as usize].to_vec())
     }
 }
 

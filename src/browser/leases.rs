@@ -3,7 +3,8 @@
 //! Each page notes its reports in `localStorage` with a time limit. Web Locks would not do: they
 //! need HTTPS, and are lost over a reload and in a tab that the browser has put to sleep.
 
-use crate::report::{CollectVec, SortedSet};
+use std::collections::BTreeSet;
+
 use leptos::prelude::window;
 use web_sys::Storage;
 
@@ -37,11 +38,11 @@ pub fn hold(ids: &[String], milliseconds: u64) -> Option<()> {
 }
 
 /// The ids under any page's lease. Leases that have run out are dropped.
-pub fn held() -> SortedSet<String> {
-    let mut ids = SortedSet::new();
+pub fn held() -> BTreeSet<String> {
+    let mut ids = BTreeSet::new();
     let Some(storage) = storage() else { return ids };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    let leases: Vec<String> = keys.filter(|key| key.starts_with(PREFIX)).collect_vec();
+    let leases: Vec<String> = keys.filter(|key| key.starts_with(PREFIX)).collect();
     for key in leases {
         let lease = storage.get_item(&key).ok().flatten().unwrap_or_default();
         let mut words = lease.split(' ');

@@ -5,7 +5,6 @@ use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
 
-use crate::report::CollectVec;
 use crate::store::recent::Recent;
 
 /// Two stores under the same ids, so that listing reports does not load them.
@@ -132,7 +131,7 @@ pub async fn list() -> Stored<Vec<Recent>> {
     Ok(entries
         .iter()
         .filter_map(|entry| Recent::read(&entry.as_string()?))
-        .collect_vec())
+        .collect::<Vec<_>>())
 }
 
 pub async fn delete(id: &str) -> Stored<()> {

@@ -3,7 +3,7 @@
 use js_sys::JsString;
 use wasm_bindgen::prelude::*;
 
-use crate::import::{ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
 
 /// In UTF-16 code units, each of which takes up to three bytes.
 const CHUNK_LENGTH: u32 = 1 << 15;
@@ -25,7 +25,7 @@ extern "C" {
 
 /// wasm-bindgen's own conversion reserves three times the length of a text that is not all ASCII,
 /// and wasm memory never shrinks.
-pub async fn to_utf8(text: &JsString, job: &Job) -> Result<String, ImportError> {
+pub async fn to_utf8(text: &JsString, context: &ReadContext) -> Result<String, ImportError> {
     let (encoder, length) = (TextEncoder::new(), text.length());
     Limit::TEXT_BYTES.check(length)?;
     // A report is ASCII but for one marker a row.
@@ -33,7 +33,7 @@ pub async fn to_utf8(text: &JsString, job: &Job) -> Result<String, ImportError> 
     let mut chunk = vec![0; 3 * (1 + CHUNK_LENGTH.min(length)) as usize];
     let mut start = 0;
     while start < length {
-        job.pause("Reading", start as usize, length as usize).await;
+        context.progress("Reading", start as usize, length as usize);
         let mut end = start + CHUNK_LENGTH;
         // The two halves of a surrogate pair stay together.
         end += u32::from((0xdc00..0xe000).contains(&(text.char_code_at(end) as u32)));

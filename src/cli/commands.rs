@@ -11,7 +11,7 @@ use super::{Outcome, Status, Stop, overview, read, table};
 use crate::analysis::comparison::{Comparison, Durations, PairedRuns};
 use crate::document::{Document, OpenReport};
 use crate::export;
-use crate::import::{self, Job};
+use crate::import::{self, ReadContext};
 use crate::report::details::Code;
 use crate::report::{Report, RowId};
 use crate::store::private::{self, Consent};
@@ -342,19 +342,16 @@ fn link(arguments: &arguments::Link) -> Result<Outcome, Stop> {
         )));
     }
     let read::Reading { workspace, status } = read::all(&arguments.paths.all)?;
-    let (consent, job) = (
+    let (consent, context) = (
         Consent {
             paths: arguments.with_paths,
             ..Consent::default()
         },
-        Job::default(),
+        ReadContext::default(),
     );
-    let cleared = import::finish(private::clear(&workspace, consent, &job))
+    let cleared = private::clear(&workspace, consent, &context)
         .map_err(|error| Stop::BadInput(error.to_string()))?;
-    let link = format!(
-        "{site}#{}",
-        import::finish(link::encode(&cleared.workspace, &job))
-    );
+    let link = format!("{site}#{}", link::encode(&cleared.workspace));
     if let Some(warning) = share::length_warning(link.len()) {
         terminal::tell(&warning);
     }
@@ -374,7 +371,7 @@ fn pack(arguments: &arguments::Pack) -> Result<Outcome, Stop> {
             open.details = Arc::new(open.details.for_sharing(Code::LeftOut));
         }
     }
-    let pack = import::finish(pack::write(&workspace, &Job::default()));
+    let pack = pack::write(&workspace);
     let file = arguments.output.display();
     std::fs::write(&arguments.output, &pack)
         .map_err(|error| Stop::BadInput(format!("{file} could not be written: {error}")))?;

@@ -12,7 +12,7 @@ use super::terminal::tell;
 use super::{Status, Stop};
 use crate::disk;
 use crate::document::{Document, OpenReport};
-use crate::import::{self, Failure, File, ImportError, Input, Job, Limit, Plan, Results};
+use crate::import::{self, Failure, File, ImportError, Input, Limit, Plan, ReadContext, Results};
 use crate::open::Opened;
 use crate::report::RowId;
 use crate::view::overview;
@@ -105,12 +105,12 @@ fn open(path: &Path, progress: &ProgressBar) -> Opened {
 }
 
 fn open_in_parallel(input: Input, progress: &ProgressBar) -> Opened {
-    let plans = import::finish(Plan::of(vec![input], &Job::default())).split();
+    let plans = Plan::of(vec![input], &ReadContext::default()).split();
     progress.inc_length(plans.len() as u64);
     let all_cells = Arc::default();
     let parts = plans
         .into_par_iter()
-        .map(|plan| import::finish(crate::open::read(plan, &Job::sharing(&all_cells))));
+        .map(|plan| crate::open::read(plan, &ReadContext::sharing(&all_cells)));
     let parts: Vec<_> = parts.inspect(|_| progress.inc(1)).collect();
 
     let (mut workspace, mut results) = (Workspace::default(), Results::default());
@@ -145,12 +145,7 @@ pub fn details(document: &mut Document, rows_of: fn(&OpenReport) -> Vec<RowId>) 
             rows.len().max(1)
         });
         let read = batches.map(|batch| {
-            let details = import::finish(import::read_details(
-                &open.report,
-                pages,
-                batch,
-                &Job::default(),
-            ));
+            let details = import::read_details(&open.report, pages, batch, &ReadContext::default());
             progress.inc(batch.len() as u64);
             details
         });

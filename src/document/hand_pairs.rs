@@ -2,13 +2,12 @@
 
 use super::{Document, ReportId, RunId};
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::CollectVec;
 
 impl Document {
     /// Each has its rows in the order of `runs`.
     pub fn hand_pairs(&self, runs: Both<RunId>) -> Vec<Choice> {
         let choices = self.hand_pairs.get(&reports_of(runs)).into_iter().flatten();
-        choices.map(|&choice| oriented(choice, runs)).collect_vec()
+        choices.map(|&choice| oriented(choice, runs)).collect()
     }
 
     /// Those of every two reports that have some, with the rows in the order of the reports.
@@ -23,8 +22,8 @@ impl Document {
         let new: Vec<Choice> = choices
             .iter()
             .map(|&choice| oriented(choice, runs))
-            .collect_vec();
-        let kept = self.hand_pairs.or_default(reports_of(runs));
+            .collect();
+        let kept = self.hand_pairs.entry(reports_of(runs)).or_default();
         kept.retain(|old| !new.iter().any(|new| share_a_row(old, new)));
         kept.extend(new);
     }

@@ -12,8 +12,10 @@ pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
 pub use programs::{Listing, Program, has_word};
 pub use series::{Series, SeriesRun};
 
+use std::collections::BTreeMap;
+
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{CollectVec, Report, SortedMap};
+use crate::report::Report;
 
 /// Reports in the order in which they were opened. It is cheap to clone, as they are shared.
 ///
@@ -22,7 +24,7 @@ use crate::report::{CollectVec, Report, SortedMap};
 pub struct Document {
     reports: Vec<OpenReport>,
     /// By the two reports, the one with the lower id first.
-    hand_pairs: SortedMap<Both<ReportId>, Vec<Choice>>,
+    hand_pairs: BTreeMap<Both<ReportId>, Vec<Choice>>,
 }
 
 impl Document {
@@ -34,7 +36,7 @@ impl Document {
     }
 
     pub fn of(reports: impl IntoIterator<Item = Report>) -> Self {
-        Self::new(reports.into_iter().map(OpenReport::new).collect_vec())
+        Self::new(reports.into_iter().map(OpenReport::new).collect::<Vec<_>>())
     }
 
     pub fn is_empty(&self) -> bool {

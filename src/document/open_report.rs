@@ -1,10 +1,11 @@
 //! One report of a document, and the names by which it and its runs are known.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::import::Pages;
-use crate::report::{Details, Report, Run, SharedRun, SortedMap};
+use crate::report::{Details, Report, Run, SharedRun};
 
 /// An open report's identity. No other report gets it, however reports are closed or reordered.
 ///
@@ -37,7 +38,7 @@ pub struct OpenReport {
     pub pages: Option<Pages>,
     pub title: String,
     /// Those that the user typed, by run.
-    pub thread_counts: SortedMap<usize, u32>,
+    pub thread_counts: BTreeMap<usize, u32>,
     /// It is part of a study whose input grows with the threads.
     pub is_weak: bool,
     /// The run that the user made the baseline of its program.
@@ -52,7 +53,7 @@ impl OpenReport {
             report: Arc::new(report),
             details: Arc::default(),
             pages: None,
-            thread_counts: SortedMap::new(),
+            thread_counts: BTreeMap::new(),
             is_weak: false,
             baseline: None,
         }
@@ -62,10 +63,10 @@ impl OpenReport {
     /// background instead.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn read_details(&mut self, rows: &[crate::report::RowId]) {
-        use crate::import::{Job, finish, read_details};
+        use crate::import::{ReadContext, read_details};
 
         if let Some(pages) = &self.pages {
-            let read = finish(read_details(&self.report, pages, rows, &Job::default()));
+            let read = read_details(&self.report, pages, rows, &ReadContext::default());
             self.add_details(&read);
         }
     }

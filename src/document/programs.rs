@@ -2,7 +2,7 @@
 
 use super::{Document, NamedRun, ReportId, RunId};
 use crate::analysis::runs;
-use crate::report::{CollectVec, Run, natural_order, sort_indices};
+use crate::report::{Run, natural_order};
 
 /// Words by which a title says that its run is the one to measure the others against.
 const BASELINE_WORDS: [&str; 5] = ["baseline", "before", "noopt", "original", "reference"];
@@ -41,22 +41,20 @@ impl Document {
         }
         members.retain(|runs| !runs.is_empty());
         let programs = members.into_iter();
-        programs
-            .map(|runs| self.program(runs, listing))
-            .collect_vec()
+        programs.map(|runs| self.program(runs, listing)).collect()
     }
 
     /// Puts some runs in order: by date where all have one, else by name.
     pub fn program(&self, runs: Vec<NamedRun>, listing: Listing) -> Program {
         let date = |run: &NamedRun| run.run().info().date;
         let is_by_date = !listing.is_by_name && runs.iter().all(|run| date(run).is_some());
-        let names: Vec<String> = runs.iter().map(|run| self.sort_name(run.id)).collect_vec();
-        let mut order: Vec<usize> = (0..runs.len()).collect_vec();
-        sort_indices(&mut order, &|a, b| {
+        let names: Vec<String> = runs.iter().map(|run| self.sort_name(run.id)).collect();
+        let mut order: Vec<usize> = (0..runs.len()).collect();
+        order.sort_by(|&a, &b| {
             let [first, second] = [a, b].map(|run| date(&runs[run]).filter(|_| is_by_date));
             (first.cmp(&second)).then_with(|| natural_order(&names[a], &names[b]))
         });
-        let runs: Vec<NamedRun> = order.into_iter().map(|run| runs[run].clone()).collect_vec();
+        let runs: Vec<NamedRun> = order.into_iter().map(|run| runs[run].clone()).collect();
         Program {
             name: name_of(&runs),
             baseline: self.baseline_among(&runs),
@@ -138,7 +136,7 @@ impl Program {
 }
 
 fn borrowed(runs: &[NamedRun]) -> Vec<Run<'_>> {
-    runs.iter().map(NamedRun::run).collect_vec()
+    runs.iter().map(NamedRun::run).collect()
 }
 
 /// Whether a title has this word, in any case. Digits and signs part words.
@@ -149,11 +147,8 @@ pub fn has_word(title: &str, word: &str) -> bool {
 
 /// What the executables' names have in common, else the runs' names, else the first one's.
 fn name_of(runs: &[NamedRun]) -> String {
-    let executables: Vec<&str> = runs
-        .iter()
-        .map(|run| runs::executable(run.run()))
-        .collect_vec();
-    let names: Vec<&str> = runs.iter().map(|run| &*run.name).collect_vec();
+    let executables: Vec<&str> = runs.iter().map(|run| runs::executable(run.run())).collect();
+    let names: Vec<&str> = runs.iter().map(|run| &*run.name).collect();
     let candidates = [common_start(&executables), common_start(&names)];
     let telling = candidates.into_iter().find(|name| !runs::is_generic(name));
     let first = [executables[0], names[0]][usize::from(executables[0].is_empty())];

@@ -5,7 +5,7 @@ use crate::analysis::counts::Counts;
 use crate::analysis::pairing::{Both, Choice};
 use crate::analysis::runs::programs;
 use crate::analysis::scaling::{Scaling, Step};
-use crate::report::{CollectVec, Run, SharedRun, largest_first};
+use crate::report::{Run, SharedRun, largest_first};
 
 /// The runs of a scaling study, which are of one program.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,7 +34,7 @@ impl Series {
     /// `None` unless the runs have two different counts.
     pub fn scaling(&self) -> Option<Scaling> {
         let included = self.runs.iter().filter(|member| member.counts.threads > 0);
-        let steps: Vec<Step> = included.map(SeriesRun::step).collect_vec();
+        let steps: Vec<Step> = included.map(SeriesRun::step).collect();
         Scaling::new(&steps, self.is_weak, &|runs| self.hand_pairs(runs))
     }
 
@@ -98,7 +98,10 @@ impl Document {
     fn series_as_listed(&self, id: ReportId, picked: &[RunId], listing: Listing) -> Series {
         let is_picked = picked.len() > 1;
         let candidates = if is_picked {
-            picked.iter().filter_map(|&run| self.run(run)).collect_vec()
+            picked
+                .iter()
+                .filter_map(|&run| self.run(run))
+                .collect::<Vec<_>>()
         } else {
             self.runs_beside(id)
         };
@@ -115,12 +118,15 @@ impl Document {
             title: only_report.map(|open| open.title.clone()),
             is_weak: reports().any(|open| open.is_weak),
             is_picked,
-            strangers: strangers.into_iter().map(|run| run.name).collect_vec(),
+            strangers: strangers
+                .into_iter()
+                .map(|run| run.name)
+                .collect::<Vec<_>>(),
             hand_pairs: self.hand_pairs_among(&runs),
             runs: largest_first(runs, |run| -f64::from(reported_counts(run.run()).threads))
                 .into_iter()
                 .map(|run| self.member(run, only_report.is_some()))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         }
     }
 
@@ -184,7 +190,7 @@ fn reported_counts(run: Run) -> Counts {
 
 /// The runs of a report's program, or else of the first run's; and all the others.
 fn of_one_program(runs: Vec<NamedRun>, id: ReportId) -> (Vec<NamedRun>, Vec<NamedRun>) {
-    let programs = programs(&runs.iter().map(NamedRun::run).collect_vec());
+    let programs = programs(&runs.iter().map(NamedRun::run).collect::<Vec<_>>());
     let own = runs.iter().position(|run| run.id.report == id);
     let wanted = own.map_or(0, |own| programs[own]);
     let mut programs = programs.iter();

@@ -1,7 +1,5 @@
 //! Report text as Markdown that stays text: no tag, link, mention, emphasis or cell border survives.
 
-use crate::report::CollectVec;
-
 /// GitHub makes a mention or a link of a word with one of these, even after a backslash.
 const LINKING: [&str; 5] = ["@", "#", "://", "www.", "GH-"];
 
@@ -30,7 +28,7 @@ pub fn prose(text: &str) -> String {
             escaped(word)
         }
     });
-    words.collect_vec().join(" ")
+    words.collect::<Vec<_>>().join(" ")
 }
 
 fn escaped(word: &str) -> String {

@@ -15,14 +15,13 @@ pub use spreadsheet::{csv, csv_of_texts};
 pub use svg::svg;
 pub use tsv::tsv;
 
-use crate::report::CollectVec;
 use crate::view::sheet::Column;
 use crate::view::title::Title;
 
 /// The columns that have something to write: a bar alone has not.
 fn with_values(columns: &[Column]) -> Vec<Column> {
     let written = columns.iter().filter(|column| !column.is_bar_only());
-    written.cloned().collect_vec()
+    written.cloned().collect()
 }
 
 /// With the `?` that the page shows where a loop's parent is a guess.

@@ -1,10 +1,9 @@
 //! CSV for a spreadsheet.
 
+use crate::report::parse_number;
 use std::iter::once;
 
 use super::{name_of, with_values};
-use crate::host;
-use crate::report::CollectVec;
 use crate::view::format;
 use crate::view::sheet::{Column, Value};
 use crate::view::table::{LineView, Table};
@@ -25,18 +24,18 @@ pub fn csv(table: &Table, columns: &[Column]) -> String {
 
 /// A table of a verdict. Its figures stay numbers.
 pub fn csv_of_texts(table: &TextTable) -> String {
-    let field = |text: &String| match host::number(text) {
+    let field = |text: &String| match parse_number(text) {
         Some(number) if number.is_finite() => text.trim_start_matches('+').to_owned(),
         _ => as_text(text),
     };
     let lines = once(&table.header).chain(&table.lines);
-    write(&mut lines.map(|line| line.iter().map(field).collect_vec()))
+    write(&mut lines.map(|line| line.iter().map(field).collect::<Vec<_>>()))
 }
 
 fn write(records: &mut dyn Iterator<Item = Vec<String>>) -> String {
     let mut text = BYTE_ORDER_MARK.to_owned();
     for record in records {
-        text += &record.into_iter().map(quoted).collect_vec().join(",");
+        text += &record.into_iter().map(quoted).collect::<Vec<_>>().join(",");
         text += "\r\n";
     }
     text

@@ -3,13 +3,13 @@
 use std::sync::OnceLock;
 
 use crate::import::maqao::run_info;
-use crate::import::{ImportError, Job, Limit, check, measures};
+use crate::import::{ImportError, Limit, ReadContext, check, measures};
 use crate::report::{
-    CategoryShares, Children, CollectVec, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
+    CategoryShares, Children, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
 };
 
 /// Derives everything else from what was read. A source may come from a link, so it is checked.
-pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError> {
+pub fn build(mut source: Source, context: &ReadContext) -> Result<Report, ImportError> {
     let (rows, runs) = (source.rows.len(), source.runs.len());
     Limit::ROWS.check(rows)?;
     Limit::COLUMNS.check(source.columns.len().max(runs))?;
@@ -25,19 +25,20 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         return Err(ImportError::DamagedDocument);
     }
     check::remove_impossible(&mut source);
-    let outline = Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect_vec());
+    let outline =
+        Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
     for (index, row) in source.rows.iter_mut().enumerate() {
         row.depth = outline.depth(index) as u8;
         row.site = row.site.filter(|_| row.depth > 0);
     }
     let (mut measures, mut categories) = (Vec::new(), Vec::new());
     for run in 0..runs {
-        job.pause("Adding up", run, runs).await;
+        context.progress("Adding up", run, runs);
         measures.push(measures::derive(&source, &outline, run));
         categories.push(CategoryShares::new(&mut source, run));
     }
     let derived_notes = measures::notes(&source);
-    let functions = outline.children(None).map(RowId::new).collect_vec();
+    let functions = outline.children(None).map(RowId::new).collect::<Vec<_>>();
     let mut report = Report {
         source,
         outline,
@@ -50,9 +51,12 @@ pub async fn build(mut source: Source, job: &Job) -> Result<Report, ImportError>
         derived_notes,
         labels: OnceLock::new(),
     };
-    report.kinds = report.rows().map(|row| kind_of(&report, row)).collect_vec();
-    report.run_infos = report.runs().map(run_info::read).collect_vec();
-    job.pause("Checking", runs, runs).await;
+    report.kinds = report
+        .rows()
+        .map(|row| kind_of(&report, row))
+        .collect::<Vec<_>>();
+    report.run_infos = report.runs().map(run_info::read).collect::<Vec<_>>();
+    context.progress("Checking", runs, runs);
     report.doubts = match Excerpt::note(&[&report]) {
         // Its figures are not meant to add up.
         Some(note) => vec![note],

@@ -5,7 +5,7 @@
 
 use super::table::number::LARGEST;
 use crate::report::{
-    Cells, Children, CollectVec, Metric, Note, Report, RowId, Run, Source, largest, largest_first,
+    Cells, Children, Metric, Note, Report, RowId, Run, Source, largest, largest_first,
 };
 
 /// MAQAO rounds to two decimals.
@@ -64,7 +64,7 @@ pub fn lacks_rows(source: &Source) -> bool {
         .iter()
         .zip(&source.rows)
         .filter(|(_, row)| row.site.is_none());
-    let shares: Vec<f64> = functions.map(|(&share, _)| share).collect_vec();
+    let shares: Vec<f64> = functions.map(|(&share, _)| share).collect();
     !shares.is_empty() && 100.0 - shares.iter().sum::<f64>() > allowed_shortfall(&shares)
 }
 
@@ -92,11 +92,11 @@ pub fn doubts(report: &Report) -> Vec<Note> {
     let worst = checks
         .into_iter()
         .filter_map(|check| largest(report.runs().filter_map(check), |doubt| doubt.percent));
-    let ranked = largest_first(worst.collect_vec(), Doubt::seriousness);
+    let ranked = largest_first(worst.collect::<Vec<_>>(), Doubt::seriousness);
     ranked
         .iter()
         .map(|doubt| Note::general(doubt.in_words()))
-        .collect_vec()
+        .collect()
 }
 
 struct Doubt<'a> {
@@ -187,7 +187,7 @@ fn sum_of_functions(run: Run) -> Option<Doubt> {
     let shares: Vec<f64> = report
         .functions()
         .filter_map(|row| run.value(row, Metric::Coverage))
-        .collect_vec();
+        .collect();
     let sum: f64 = shares.iter().sum();
     if sum - 100.0 > noise(&shares).min(MOST_EXCESS) {
         return Some(Doubt {
@@ -272,7 +272,7 @@ fn add_up_parts(report: &Report, selves: &[f64]) -> Vec<Parts> {
         is_complete: !own.is_nan() && row.children == Children::Listed,
         has_guess: row.guessed,
     });
-    let mut parts: Vec<Parts> = own.collect_vec();
+    let mut parts: Vec<Parts> = own.collect();
     for index in (0..parts.len()).rev() {
         // A guessed row right after a nest may belong inside it.
         let after = report

@@ -2,8 +2,8 @@
 
 use crate::import::files::{Batch, Pages, Plan, TextFile};
 use crate::import::maqao::{self, Part};
-use crate::import::{Failure, ImportError, Job, Limit, Progress, build, title};
-use crate::report::{CollectVec, Report, sort_indices};
+use crate::import::{Failure, ImportError, Limit, Progress, ReadContext, build, title};
+use crate::report::Report;
 
 /// A report, and where more of it can be read.
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub struct Imported {
 /// Call [`Self::next_texts`] until it ends, hand what is MAQAO's to [`Self::read`], then
 /// [`Self::into_results`]. In between, the caller can take out the files that it reads itself.
 pub struct Importer<'a> {
-    job: &'a Job,
+    context: &'a ReadContext,
     /// In the order of their reports.
     batches: Vec<Batch>,
     /// The batches still to read, the next one last.
@@ -34,22 +34,20 @@ pub struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     #[cfg(test)]
-    pub async fn new(inputs: Vec<super::Input>, job: &'a Job) -> Self {
-        Self::of_plan(Plan::of(inputs, job).await, job)
+    pub fn new(inputs: Vec<super::Input>, context: &'a ReadContext) -> Self {
+        Self::of_plan(Plan::of(inputs, context), context)
     }
 
-    pub fn of_plan(plan: Plan, job: &'a Job) -> Self {
+    pub fn of_plan(plan: Plan, context: &'a ReadContext) -> Self {
         let Plan {
             batches, failures, ..
         } = plan;
-        let mut waiting: Vec<usize> = (0..batches.len()).collect_vec();
-        sort_indices(&mut waiting, &|a, b| {
-            batches[a].position().cmp(&batches[b].position())
-        });
+        let mut waiting: Vec<usize> = (0..batches.len()).collect();
+        waiting.sort_by(|&a, &b| batches[a].position().cmp(&batches[b].position()));
         waiting.reverse();
-        let reports = batches.iter().map(|_| Vec::new()).collect_vec();
+        let reports = batches.iter().map(|_| Vec::new()).collect::<Vec<_>>();
         Self {
-            job,
+            context,
             batches,
             waiting,
             current: 0,
@@ -60,21 +58,17 @@ impl<'a> Importer<'a> {
     }
 
     /// The texts of the next files that belong together.
-    pub async fn next_texts(&mut self) -> Option<Vec<TextFile>> {
+    pub fn next_texts(&mut self) -> Option<Vec<TextFile>> {
         let total = self.batches.len();
         let progress = Progress {
             stage: "Reading reports",
             done: total - self.waiting.len(),
             total,
         };
-        self.job.set_overall((total > 1).then_some(progress));
+        self.context.set_overall((total > 1).then_some(progress));
         self.current = self.waiting.pop()?;
-        self.job.begin_file();
-        Some(
-            self.batches[self.current]
-                .read(&mut self.failures, self.job)
-                .await,
-        )
+        self.context.begin_file();
+        Some(self.batches[self.current].read(&mut self.failures, self.context))
     }
 
     pub fn fail(&mut self, path: &str, error: ImportError) {
@@ -82,23 +76,23 @@ impl<'a> Importer<'a> {
     }
 
     /// Makes reports of the texts that were given last.
-    pub async fn read(&mut self, files: Vec<TextFile>) {
+    pub fn read(&mut self, files: Vec<TextFile>) {
         let (paths, texts): (Vec<_>, Vec<_>) =
             files.into_iter().map(|file| (file.path, file.text)).unzip();
         let mut parts: Vec<(&str, Part)> = Vec::new();
         for (path, text) in paths.iter().zip(texts) {
-            self.job.begin_file();
-            match maqao::read(&text, self.job).await {
+            self.context.begin_file();
+            match maqao::read(&text, self.context) {
                 Ok(found) => parts.extend(found.into_iter().map(|part| (&**path, part))),
                 Err(error) => self.fail(path, error),
             }
         }
-        for (path, source) in maqao::assemble(parts, &mut self.failures, self.job).await {
+        for (path, source) in maqao::assemble(parts, &mut self.failures, self.context) {
             if let Err(error) = Limit::REPORTS.check(self.report_count + 1) {
                 self.waiting.clear();
                 return self.fail(path, error);
             }
-            match build(source, self.job).await {
+            match build(source, self.context) {
                 Ok(report) => self.keep(report, path),
                 Err(error) => self.fail(path, error),
             }
@@ -116,9 +110,9 @@ impl<'a> Importer<'a> {
     }
 
     pub fn into_results(self) -> Results {
-        self.job.set_overall(None);
+        self.context.set_overall(None);
         Results {
-            reports: self.reports.into_iter().flatten().collect_vec(),
+            reports: self.reports.into_iter().flatten().collect::<Vec<_>>(),
             failures: self.failures,
         }
     }
@@ -135,7 +129,7 @@ impl Results {
     /// Does what depends on all reports together, such as giving titles that tell them apart.
     pub fn finish(mut self) -> (Vec<Imported>, Vec<Failure>) {
         let mut reports = self.reports;
-        let paths: Vec<&str> = reports.iter().map(|imported| &*imported.path).collect_vec();
+        let paths: Vec<&str> = reports.iter().map(|imported| &*imported.path).collect();
         let titles = title::of_paths(&paths);
         for (imported, title) in reports.iter_mut().zip(titles) {
             if !title.is_empty() {

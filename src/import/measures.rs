@@ -1,8 +1,6 @@
 //! Gives every row a total and a self value, whichever layout they came in.
 
-use crate::report::{
-    Cells, Children, CollectVec, Measure, Measures, Metric, Note, Outline, Source,
-};
+use crate::report::{Cells, Children, Measure, Measures, Metric, Note, Outline, Source};
 
 pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
     let mut measures = Measures::default();
@@ -42,7 +40,7 @@ pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
             Metric::MaxExclusive,
             of_loops
                 .map(|(&max, row)| if row.is_function() { f64::NAN } else { max })
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         );
     }
     measures
@@ -101,7 +99,7 @@ fn slowest_threads(source: &Source, outline: &Outline, run: usize) -> Vec<f64> {
         };
         column.map_or(f64::NAN, |column| column[index])
     });
-    slowest.collect_vec()
+    slowest.collect()
 }
 
 /// MAQAO 2026 can write a sum over threads as a function's exclusive maximum.

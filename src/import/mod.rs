@@ -6,18 +6,14 @@
 //! 2. `maqao` has a reader for each thing that MAQAO writes, and puts the parts of a batch together.
 //! 3. `table` is what those readers share: it makes a `Source` of a header and rows of cells.
 //! 4. [`build`] checks a source and derives the rest of the report. Stored reports enter here.
-//!
-//! Everything long is `async` and takes a [`Job`], so that the page can show progress and cancel.
 
 mod build;
 mod check;
+mod context;
 mod error;
 mod files;
 mod html;
 mod importer;
-mod job;
-#[cfg(any(target_arch = "wasm32", test))]
-mod labelling;
 mod limits;
 mod maqao;
 mod measures;
@@ -25,14 +21,12 @@ mod table;
 mod title;
 
 pub use build::build;
+pub use context::{Progress, ReadContext};
 pub use error::{Failure, ImportError};
-pub use files::{Content, File, Folder, Input, Pages, Plan, Reading, copy};
+pub use files::{Content, File, Folder, Input, Pages, Plan, copy};
 #[cfg(test)]
 pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use importer::{Importer, Results};
-pub use job::{Job, Progress, finish};
-#[cfg(target_arch = "wasm32")]
-pub use labelling::label_in_steps;
 pub use limits::Limit;
 #[cfg(not(target_arch = "wasm32"))]
 pub use maqao::details::rows_with_page;

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::import::files::path::{self, experiment_of, stem};
-use crate::report::{Category, CollectVec, Row, Source};
+use crate::report::{Category, Row, Source};
 
 /// The names that MAQAO gives to every report's files.
 const GENERIC_STEMS: [&str; 7] = [
@@ -32,10 +32,7 @@ pub fn of_page(title: &str) -> Option<&str> {
 /// A report alone is named after its file or experiment. Those of one folder, and any that would
 /// share a name, are named by what tells their paths apart: `gcc/O2`, `gcc/O3`, `icx/O2`.
 pub fn of_paths(paths: &[&str]) -> Vec<String> {
-    let mut titles: Vec<String> = paths
-        .iter()
-        .map(|path| of_path(path).to_owned())
-        .collect_vec();
+    let mut titles: Vec<String> = paths.iter().map(|path| of_path(path).to_owned()).collect();
     let folders = paths
         .iter()
         .map(|path| path.split_once('/').map_or(*path, |(folder, _)| folder));
@@ -57,14 +54,11 @@ fn groups_by<'a>(keys: impl Iterator<Item = &'a str>) -> Vec<Vec<usize>> {
     groups
         .into_values()
         .filter(|group| group.len() > 1)
-        .collect_vec()
+        .collect()
 }
 
 fn tell_apart(group: &[usize], paths: &[&str], titles: &mut [String]) {
-    let mut names: Vec<Vec<&str>> = group
-        .iter()
-        .map(|&index| names_in(paths[index]))
-        .collect_vec();
+    let mut names: Vec<Vec<&str>> = group.iter().map(|&index| names_in(paths[index])).collect();
     let mut shared = names[0].clone();
     shared.retain(|name| names.iter().all(|others| others.contains(name)));
     for own in &mut names {
@@ -73,7 +67,7 @@ fn tell_apart(group: &[usize], paths: &[&str], titles: &mut [String]) {
     let short: Vec<String> = names
         .iter()
         .map(|own| joined(without_program(own)))
-        .collect_vec();
+        .collect();
     let is_enough = short.iter().collect::<FxHashSet<_>>().len() == short.len();
     for ((&index, own), short) in group.iter().zip(&names).zip(short) {
         if !own.is_empty() {
@@ -85,7 +79,7 @@ fn tell_apart(group: &[usize], paths: &[&str], titles: &mut [String]) {
 /// The names in a path, but for those that MAQAO gives to every experiment's files and directories.
 fn names_in(path: &str) -> Vec<&str> {
     let (directory, file) = path::split(path);
-    let mut names: Vec<&str> = directory.split('/').collect_vec();
+    let mut names: Vec<&str> = directory.split('/').collect();
     if path::run_number(path).is_some() {
         names.pop();
     }
@@ -112,7 +106,7 @@ fn joined(names: &[&str]) -> String {
     let names: Vec<&str> = names
         .iter()
         .map(|name| name.trim_end_matches(PAGES_SUFFIX))
-        .collect_vec();
+        .collect();
     names.join("/")
 }
 

@@ -24,7 +24,7 @@ impl Reports {
     /// Reads what could be pasted into the page: tables, a ONE View page, a link or an export.
     pub fn from_text(text: &str) -> Result<Self, Error> {
         let input = import::Input::text("", text.to_owned());
-        let opened = import::finish(open::open(vec![input], &import::Job::default()));
+        let opened = open::open(vec![input], &import::ReadContext::default());
         Self::of(opened)
     }
 

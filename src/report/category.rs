@@ -1,6 +1,6 @@
 //! What kind of code a function is.
 
-use crate::host;
+use crate::report::parse_number;
 
 /// One of MAQAO's categories, or a library that the user made a category of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -140,6 +140,6 @@ fn is_shared_library(module: &str) -> bool {
 
 fn percentage(figure: &str) -> Option<f64> {
     let figure = figure.trim_end_matches([',', ';']).replace(',', ".");
-    let percent = host::number(&figure)?;
+    let percent = parse_number(&figure)?;
     (0.0..=100.5).contains(&percent).then_some(percent)
 }

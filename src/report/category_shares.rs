@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::{Category, Metric, RowId, Source, Strings, Text};
-use crate::report::CollectVec;
 
 /// The categories of every function in one run. Few cells differ, so each is parsed and kept once.
 #[derive(Debug, Default)]
@@ -55,7 +54,7 @@ fn parse(cell: Text, module: Text, strings: &mut Strings) -> Shares {
     let cell = strings.get(cell).to_owned();
     let mut shares: Shares = Category::shares(&cell)
         .map(|(category, share)| (strings.intern(category.0), share))
-        .collect_vec();
+        .collect::<Vec<_>>();
     if shares.is_empty() {
         let estimate = Category::of_module(strings.get(module));
         shares.push((strings.intern(estimate.0), 100.0));

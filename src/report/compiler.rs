@@ -3,7 +3,6 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Metric, RowId, Run};
-use crate::report::CollectVec;
 use crate::symbol::CUT_MARK;
 
 /// The first text found gives the name, and the version follows it.
@@ -115,7 +114,7 @@ impl Compiler {
             .iter()
             .map(String::as_str)
             .filter(|flag| !others.contains(flag))
-            .collect_vec()
+            .collect()
     }
 }
 
@@ -134,7 +133,7 @@ fn name_in(options: &str) -> String {
         .split(' ')
         .take_while(|word| !word.starts_with(['/', '-']))
         .take(4)
-        .collect_vec();
+        .collect();
     words.join(" ")
 }
 

@@ -1,9 +1,10 @@
 //! What a report carries when it is only a part of one, cut down to fit a message.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Note, Report, RowId, Run};
-use crate::report::SortedMap;
 
 /// All that was derived from the whole report, and would come out otherwise from the part.
 ///
@@ -18,8 +19,8 @@ pub struct Excerpt {
     /// By run.
     pub totals: Vec<Totals>,
     /// Those that tell a function from one that was left out.
-    #[serde(skip_serializing_if = "SortedMap::is_empty")]
-    pub labels: SortedMap<RowId, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub labels: BTreeMap<RowId, String>,
     /// The run that `findings` and `groups` are of.
     pub run: usize,
     /// The kind and row of each finding that comes out as it did in the whole report.

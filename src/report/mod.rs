@@ -5,18 +5,17 @@
 
 mod category;
 mod category_shares;
-mod collect;
 mod compiler;
 pub mod details;
 pub mod excerpt;
 mod labels;
 mod metric;
+mod number;
 mod order;
 mod outline;
 mod row;
 mod run;
 mod run_info;
-mod sorted;
 mod source;
 mod strings;
 
@@ -24,20 +23,17 @@ use std::sync::OnceLock;
 
 pub use category::Category;
 pub use category_shares::CategoryShares;
-pub use collect::CollectVec;
 pub use compiler::Compiler;
 pub use details::Details;
 pub use excerpt::Excerpt;
 pub use labels::{FunctionLabel, Labels};
 pub use metric::Metric;
-pub use order::{
-    largest, largest_few, largest_first, natural_order, sort_indices, sort_largest_first,
-};
+pub use number::parse_number;
+pub use order::{largest, largest_first, natural_order};
 pub use outline::Outline;
 pub use row::{Children, LoopSite, Row, RowId, RowKind};
 pub use run::{Measure, Measures, Run, SharedRun};
 pub use run_info::{Date, RunInfo};
-pub use sorted::{SortedMap, SortedSet};
 pub use source::{Cells, Column, Fact, Note, Source};
 pub use strings::{Strings, Text};
 

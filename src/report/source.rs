@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::details::Summary;
 use super::{Children, Excerpt, Metric, Row, Strings, Text};
-use crate::report::CollectVec;
 
 /// A table as MAQAO wrote it: rows in pre-order, and a column of cells for each metric and run.
 ///
@@ -162,7 +161,7 @@ impl Cells {
         fn select<T: Copy>(cells: &[T], rows: &[Option<usize>], blank: T) -> Vec<T> {
             rows.iter()
                 .map(|row| row.map_or(blank, |row| cells[row]))
-                .collect_vec()
+                .collect::<Vec<_>>()
         }
         match self {
             Self::Numbers(numbers) => Self::Numbers(select(numbers, rows, f64::NAN)),

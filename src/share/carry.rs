@@ -1,12 +1,14 @@
 //! What an excerpt must carry from the whole report, since fewer rows would give something else.
 
+use std::collections::BTreeMap;
+
 use super::cut::Cut;
 use super::screen::Screen;
 use crate::analysis::pairing::{Both, Pair};
 use crate::analysis::summary;
 use crate::document::OpenReport;
 use crate::report::excerpt::{GroupTotals, HalfPair, Totals};
-use crate::report::{CollectVec, Excerpt, Metric, Report, RowId, Run, SortedMap};
+use crate::report::{Excerpt, Metric, Report, RowId, Run};
 use crate::view::format;
 use crate::view::options::{Mode, Options};
 use crate::view::sheet::Field;
@@ -25,9 +27,9 @@ pub fn excerpt(screen: &Screen, open: &OpenReport, cut: &Cut) -> Excerpt {
     Excerpt {
         functions,
         loops,
-        totals: report.runs().map(totals).collect_vec(),
+        totals: report.runs().map(totals).collect::<Vec<_>>(),
         run: screen.open.run().index,
-        findings: findings.collect_vec(),
+        findings: findings.collect::<Vec<_>>(),
         groups: groups(screen, open, cut),
         ..Excerpt::default()
     }
@@ -39,7 +41,7 @@ fn totals(run: Run) -> Totals {
     Totals {
         categories: categories
             .map(|(category, share)| (category.0.to_owned(), short(share)))
-            .collect_vec(),
+            .collect::<Vec<_>>(),
         in_loops: short(shares.all),
         in_innermost_loops: short(shares.innermost),
         profiled_seconds: run.info().profiled_seconds,
@@ -81,8 +83,8 @@ fn groups(screen: &Screen, open: &OpenReport, cut: &Cut) -> Vec<GroupTotals> {
 }
 
 /// The labels that `part` would not give its functions by itself.
-pub fn labels(whole: &Report, part: &Report, cut: &Cut) -> SortedMap<RowId, String> {
-    let mut labels = SortedMap::new();
+pub fn labels(whole: &Report, part: &Report, cut: &Cut) -> BTreeMap<RowId, String> {
+    let mut labels = BTreeMap::new();
     for row in part.functions() {
         let label = whole.label(cut.0[row.index()]);
         if part.label(row) != label {

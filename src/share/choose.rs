@@ -1,14 +1,13 @@
 //! Which lines and rows an excerpt keeps.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 
 use super::screen::{MOST_LINES, Screen};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::{runs, summary};
 use crate::document::{OpenReport, ReportId};
-use crate::report::{
-    CollectVec, Compiler, Metric, RowId, Run, SortedMap, SortedSet, largest, largest_first,
-};
+use crate::report::{Compiler, Metric, RowId, Run, largest, largest_first};
 use crate::view::options::Mode;
 use crate::view::overview::Overview;
 
@@ -21,7 +20,7 @@ const MOST_REVECTORISED_LOOPS: usize = 6;
 /// The rows that are kept of each report. A kept loop's function and outer loops are kept too.
 #[derive(Default)]
 pub struct Kept {
-    rows: SortedMap<ReportId, SortedSet<RowId>>,
+    rows: BTreeMap<ReportId, BTreeSet<RowId>>,
     /// Whether the figures of vectorisation are kept, which speak of all loops or of none.
     pub has_vectorisation: bool,
 }
@@ -34,10 +33,10 @@ pub fn lines(screen: &Screen) -> Vec<usize> {
     if matches!(screen.mode, Mode::Code | Mode::Runs) {
         return nodes;
     }
-    let mut counts: SortedMap<Option<usize>, usize> = SortedMap::new();
+    let mut counts: BTreeMap<Option<usize>, usize> = BTreeMap::new();
     for line in screen.table.lines.iter().filter(|line| !line.is_more()) {
         let (node, parent) = (line.node(), outline.parent(line.node()));
-        let count = counts.or_default(parent);
+        let count = counts.entry(parent).or_default();
         let has_room = *count < LINES;
         if has_room && parent.is_none_or(|parent| nodes.contains(&parent)) && !screen.is_rest(node)
         {
@@ -85,9 +84,9 @@ impl Kept {
         self.rows
             .get(&report)
             .into_iter()
-            .flat_map(SortedSet::iter)
+            .flat_map(BTreeSet::iter)
             .copied()
-            .collect_vec()
+            .collect()
     }
 
     pub fn has(&self, report: ReportId, row: RowId) -> bool {
@@ -97,7 +96,7 @@ impl Kept {
     }
 
     fn add(&mut self, open: &OpenReport, rows: impl IntoIterator<Item = RowId>) {
-        let kept = self.rows.or_default(open.id);
+        let kept = self.rows.entry(open.id).or_default();
         for row in rows {
             kept.extend(
                 open.report
@@ -140,7 +139,7 @@ impl Kept {
 
     /// The pairs that the verdict names. A pair is kept whole or not at all.
     fn add_pairs(&mut self, screen: &Screen, comparison: &Comparison, lines: &[usize]) {
-        let mut named: SortedSet<usize> = SortedSet::new();
+        let mut named: BTreeSet<usize> = BTreeSet::new();
         named.extend(
             Account::of(comparison)
                 .causes()
@@ -156,7 +155,7 @@ impl Kept {
             .runs
             .iter()
             .filter_map(|run| document.get(run.report))
-            .collect_vec();
+            .collect();
         // A pair's loops bring their outer loops, which are in other pairs.
         let mut count = None;
         while count.replace(self.len()) != Some(self.len()) {
@@ -177,7 +176,7 @@ impl Kept {
     }
 
     fn len(&self) -> usize {
-        self.rows.values().map(SortedSet::len).sum()
+        self.rows.values().map(BTreeSet::len).sum()
     }
 }
 
@@ -190,7 +189,7 @@ fn rows_of_line(screen: &Screen, node: usize, open: &OpenReport) -> Vec<RowId> {
             let members = sheet.outline().children(Some(node)).take(2);
             members
                 .filter_map(|member| sheet.row(member, &open.report))
-                .collect_vec()
+                .collect::<Vec<_>>()
         }
         None => Vec::new(),
     }
@@ -202,7 +201,7 @@ fn yardsticks(run: Run) -> Vec<RowId> {
     let leading = |metric| largest(by_heat.iter().copied(), |&row| run.amount(row, metric));
     let metrics = [Metric::Coverage, Metric::SlowestShare, Metric::Threads];
     let leaders = metrics.into_iter().filter_map(leading);
-    leaders.chain(with_leading_compiler(run)).collect_vec()
+    leaders.chain(with_leading_compiler(run)).collect()
 }
 
 /// The hottest function that was built as the run is said to be.
@@ -216,7 +215,7 @@ pub fn with_leading_compiler(run: Run) -> Option<RowId> {
 
 fn functions_by_heat(run: Run) -> Vec<RowId> {
     let metric = summary::leading_metric(run);
-    largest_first(run.report.functions().collect_vec(), |&row| {
+    largest_first(run.report.functions().collect::<Vec<_>>(), |&row| {
         run.amount(row, metric)
     })
 }

@@ -2,7 +2,7 @@
 
 use super::choose::with_leading_compiler;
 use crate::report::{
-    Cells, Children, CollectVec, Column, Metric, Report, Row, RowId, Run, Source, Strings, Text,
+    Cells, Children, Column, Metric, Report, Row, RowId, Run, Source, Strings, Text,
 };
 
 /// The others are behind a click, and an excerpt is to be short.
@@ -28,7 +28,7 @@ impl Cut {
             .0
             .iter()
             .map(|&row| self.row(report, row, &mut strings))
-            .collect_vec();
+            .collect::<Vec<_>>();
         let mut columns = self.columns(report);
         if !shows_options {
             self.keep_leading_options(report, &mut columns);
@@ -57,7 +57,7 @@ impl Cut {
                 .chain(&whole.notes)
                 .take(MOST_NOTES)
                 .cloned()
-                .collect_vec(),
+                .collect::<Vec<_>>(),
             summary,
             excerpt: None,
             strings,
@@ -86,7 +86,7 @@ impl Cut {
 
     /// Their texts are still the whole report's.
     fn columns(&self, report: &Report) -> Vec<Column> {
-        let rows: Vec<Option<usize>> = self.0.iter().map(|row| Some(row.index())).collect_vec();
+        let rows: Vec<Option<usize>> = self.0.iter().map(|row| Some(row.index())).collect();
         let mut columns = Vec::new();
         for column in &report.source.columns {
             let cells = column.cells.select(&rows);
@@ -138,15 +138,12 @@ impl Cut {
         self.0
             .iter()
             .map(|&row| run.value(row, metric).unwrap_or(f64::NAN))
-            .collect_vec()
+            .collect()
     }
 
     /// Options are long, and among fewer rows another compiler could have the most time.
     fn keep_leading_options(&self, report: &Report, columns: &mut [Column]) {
-        let leaders: Vec<RowId> = report
-            .runs()
-            .filter_map(with_leading_compiler)
-            .collect_vec();
+        let leaders: Vec<RowId> = report.runs().filter_map(with_leading_compiler).collect();
         for column in columns {
             if let (Some(Metric::Options), Cells::Texts(texts)) = (column.metric, &mut column.cells)
             {

@@ -1,5 +1,6 @@
 //! "Only what I am looking at": the answer on screen and the first lines of its table.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
@@ -10,9 +11,9 @@ use super::cut::Cut;
 use super::screen::{Screen, finding_in_words};
 use super::{Offer, Scope, carry, lighten};
 use crate::document::{ReportId, RunId};
-use crate::import::{self, ImportError, Job};
+use crate::import::{self, ImportError, ReadContext};
 use crate::report::details::{Level, RowDetails};
-use crate::report::{CollectVec, Details, Excerpt, Metric, RowId, SortedMap, SortedSet, Source};
+use crate::report::{Details, Excerpt, Metric, RowId, Source};
 use crate::view::code::RowCode;
 use crate::view::format;
 use crate::view::options::Mode;
@@ -105,35 +106,35 @@ fn keep_selected_details(workspace: &mut Workspace) {
 }
 
 /// The smallest excerpt that shows what the workspace shows, or else the workspace itself.
-pub async fn of(workspace: Workspace, job: &Job) -> Result<Workspace, ImportError> {
+pub fn of(workspace: Workspace, context: &ReadContext) -> Result<Workspace, ImportError> {
     let Some(sent) = Screen::showing(&workspace) else {
         return Ok(workspace);
     };
     let lines = choose::lines(&sent);
     for hottest in ATTEMPTS {
         let kept = Kept::new(&sent, &lines, hottest);
-        let mut attempt = Attempt::new(&sent, &kept, job).await?;
-        attempt.carry_pairs().await?;
-        attempt.keep_equal_findings().await?;
+        let mut attempt = Attempt::new(&sent, &kept, context)?;
+        attempt.carry_pairs()?;
+        attempt.keep_equal_findings()?;
         if let Some(received) = attempt.arrange()
             && attempt.is_faithful(&received, &lines)
         {
-            return lighten::lighten(received, job).await;
+            return lighten::lighten(received, context);
         }
     }
     Ok(workspace)
 }
 
 /// Makes each report anew, from its source with a change.
-pub async fn rebuild(
+pub fn rebuild(
     workspace: &mut Workspace,
     change: &dyn Fn(ReportId, &mut Source),
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<(), ImportError> {
     for open in workspace.document.reports_mut() {
         let mut source = open.report.source.clone();
         change(open.id, &mut source);
-        open.report = Arc::new(import::build(source, job).await?);
+        open.report = Arc::new(import::build(source, context)?);
     }
     Ok(())
 }
@@ -142,14 +143,18 @@ pub async fn rebuild(
 struct Attempt<'a> {
     sent: &'a Screen,
     kept: &'a Kept,
-    cuts: SortedMap<ReportId, Cut>,
+    cuts: BTreeMap<ReportId, Cut>,
     workspace: Workspace,
-    job: &'a Job,
+    context: &'a ReadContext,
 }
 
 impl<'a> Attempt<'a> {
-    async fn new(sent: &'a Screen, kept: &'a Kept, job: &'a Job) -> Result<Self, ImportError> {
-        let (mut workspace, mut cuts) = (sent.workspace.clone(), SortedMap::new());
+    fn new(
+        sent: &'a Screen,
+        kept: &'a Kept,
+        context: &'a ReadContext,
+    ) -> Result<Self, ImportError> {
+        let (mut workspace, mut cuts) = (sent.workspace.clone(), BTreeMap::new());
         let options = Field::Metric(Metric::Options);
         let shows_options = sent.columns.iter().any(|column| column.field == options);
         for open in workspace.document.reports_mut() {
@@ -165,13 +170,13 @@ impl<'a> Attempt<'a> {
             }
             let mut excerpt = carry::excerpt(sent, open, &cut);
             source.excerpt = Some(excerpt.clone());
-            let unlabelled = import::build(source, job).await?;
+            let unlabelled = import::build(source, context)?;
             excerpt.labels = carry::labels(&open.report, &unlabelled, &cut);
             let source = Source {
                 excerpt: Some(excerpt),
                 ..unlabelled.source
             };
-            open.report = Arc::new(import::build(source, job).await?);
+            open.report = Arc::new(import::build(source, context)?);
 
             let details = open.details.iter();
             let details =
@@ -184,7 +189,7 @@ impl<'a> Attempt<'a> {
             kept,
             cuts,
             workspace,
-            job,
+            context,
         };
         attempt.move_views();
         attempt.move_hand_pairs();
@@ -223,15 +228,12 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    async fn edit_excerpts(
-        &mut self,
-        edit: &dyn Fn(ReportId, &mut Excerpt),
-    ) -> Result<(), ImportError> {
+    fn edit_excerpts(&mut self, edit: &dyn Fn(ReportId, &mut Excerpt)) -> Result<(), ImportError> {
         let change = |id, source: &mut Source| edit(id, source.excerpt.get_or_insert_default());
-        rebuild(&mut self.workspace, &change, self.job).await
+        rebuild(&mut self.workspace, &change, self.context)
     }
 
-    async fn carry_pairs(&mut self) -> Result<(), ImportError> {
+    fn carry_pairs(&mut self) -> Result<(), ImportError> {
         let Some(sent) = &self.sent.comparison else {
             return Ok(());
         };
@@ -259,35 +261,29 @@ impl<'a> Attempt<'a> {
                     .extend(lost.iter().map(|halves| halves[side].clone()));
                 excerpt.batch = batch;
             };
-            self.edit_excerpts(&add_halves).await?;
+            self.edit_excerpts(&add_halves)?;
         }
         Ok(())
     }
 
     /// A finding that adds up rows, or that names one which was left out, comes out otherwise.
-    async fn keep_equal_findings(&mut self) -> Result<(), ImportError> {
+    fn keep_equal_findings(&mut self) -> Result<(), ImportError> {
         let Some(received) = Screen::showing(&self.workspace) else {
             return Ok(());
         };
-        let sent: Vec<String> = self
-            .sent
-            .findings()
-            .iter()
-            .map(finding_in_words)
-            .collect_vec();
+        let sent: Vec<String> = self.sent.findings().iter().map(finding_in_words).collect();
         let differing = received
             .findings()
             .iter()
             .filter(|finding| !sent.contains(&finding_in_words(finding)));
         let differing: Vec<_> = differing
             .map(|finding| (finding.kind.to_owned(), finding.row))
-            .collect_vec();
+            .collect();
         self.edit_excerpts(&|_, excerpt| {
             excerpt
                 .findings
                 .retain(|finding| !differing.contains(finding))
         })
-        .await
     }
 
     /// Gives each line the fold and the cursor of the sender's line that says the same.
@@ -353,8 +349,8 @@ impl<'a> Attempt<'a> {
     }
 }
 
-fn open_nodes(screen: &Screen) -> SortedSet<usize> {
-    let mut nodes = SortedSet::new();
+fn open_nodes(screen: &Screen) -> BTreeSet<usize> {
+    let mut nodes = BTreeSet::new();
     let open_lines = screen
         .table
         .lines

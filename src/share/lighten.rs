@@ -4,7 +4,7 @@
 
 use super::excerpt::rebuild;
 use super::screen::Screen;
-use crate::import::{ImportError, Job};
+use crate::import::{ImportError, ReadContext};
 use crate::report::{Column, Metric, Source};
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
@@ -40,7 +40,7 @@ impl Part {
     }
 }
 
-pub async fn lighten(screen: Screen, job: &Job) -> Result<Workspace, ImportError> {
+pub fn lighten(screen: Screen, context: &ReadContext) -> Result<Workspace, ImportError> {
     let (said, parts) = (screen.said(), parts(&screen));
     let mut workspace = screen.workspace;
     let rows: usize = workspace
@@ -54,7 +54,7 @@ pub async fn lighten(screen: Screen, job: &Job) -> Result<Workspace, ImportError
     }
     for part in parts {
         let mut lighter = workspace.clone();
-        rebuild(&mut lighter, &|_, source| part.remove_from(source), job).await?;
+        rebuild(&mut lighter, &|_, source| part.remove_from(source), context)?;
         if Screen::showing(&lighter).is_some_and(|screen| screen.said() == said) {
             workspace = lighter;
         }

@@ -13,8 +13,7 @@ mod subject;
 
 use serde::{Deserialize, Serialize};
 
-use crate::import::{ImportError, Job};
-use crate::report::CollectVec;
+use crate::import::{ImportError, ReadContext};
 use crate::state::State;
 use crate::store::private::{self, Cleared, Consent};
 use crate::view::workspace::Workspace;
@@ -50,27 +49,27 @@ pub fn offers(state: State) -> Vec<Offer> {
         screen.as_ref().and_then(excerpt::offer),
         screen.as_ref().and_then(excerpt::offer_of_selection),
     ];
-    offers.into_iter().flatten().collect_vec()
+    offers.into_iter().flatten().collect()
 }
 
 /// What is sent of a workspace.
-pub async fn prepare(
+pub fn prepare(
     workspace: &Workspace,
     scope: Scope,
     mut consent: Consent,
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Cleared, ImportError> {
     let mut workspace = workspace.clone();
     if scope != Scope::Everything {
-        workspace = subject::alone(workspace, job).await?;
+        workspace = subject::alone(workspace, context)?;
     }
     if scope == Scope::Selection {
         consent.details = true;
         excerpt::narrow_to_selection(&mut workspace);
     }
-    let mut cleared = private::clear(&workspace, consent, job).await?;
+    let mut cleared = private::clear(&workspace, consent, context)?;
     if matches!(scope, Scope::Excerpt | Scope::Selection) {
-        cleared.workspace = excerpt::of(cleared.workspace, job).await?;
+        cleared.workspace = excerpt::of(cleared.workspace, context)?;
     }
     Ok(cleared)
 }

@@ -6,7 +6,7 @@ use reactive_graph::graph::untrack;
 use reactive_graph::owner::Owner;
 
 use crate::document::RunId;
-use crate::report::{CollectVec, Excerpt};
+use crate::report::Excerpt;
 use crate::state::State;
 use crate::view::findings::Finding;
 use crate::view::options::Mode;
@@ -66,11 +66,11 @@ impl Screen {
                 .runs
                 .iter()
                 .map(|one| one.run.id)
-                .collect_vec(),
+                .collect::<Vec<_>>(),
             // Also those that a filter hides, since the others are measured against them.
             Mode::Runs => {
                 let members = runs_sheet.as_ref()?.members();
-                members.map(|member| member.named().id).collect_vec()
+                members.map(|member| member.named().id).collect::<Vec<_>>()
             }
             _ => vec![workspace.active_report()?.run_id(open.run().index)],
         };
@@ -87,7 +87,7 @@ impl Screen {
                 .then(|| derived.compare_sheet.get())
                 .flatten(),
             verdict: derived.verdict(),
-            charted: items.map(|item| item.tooltip).collect_vec(),
+            charted: items.map(|item| item.tooltip).collect::<Vec<_>>(),
             runs_sheet,
             workspace,
             mode,
@@ -166,8 +166,12 @@ impl Screen {
         Said {
             answer,
             remarks,
-            findings: self.findings().iter().map(finding_in_words).collect_vec(),
-            lines: titles.chain(lines).collect_vec(),
+            findings: self
+                .findings()
+                .iter()
+                .map(finding_in_words)
+                .collect::<Vec<_>>(),
+            lines: titles.chain(lines).collect::<Vec<_>>(),
         }
     }
 
@@ -212,7 +216,7 @@ impl Screen {
             .retain(|warning| !warning.starts_with(Excerpt::OPENING));
         let lines = self.table.lines.iter();
         let lines = lines.map(|line| self.line(line.node(), &self.columns));
-        lines.chain([summary.paragraph()]).collect_vec()
+        lines.chain([summary.paragraph()]).collect()
     }
 
     fn overview_in_words(&self) -> (Vec<String>, Vec<String>) {
@@ -228,7 +232,7 @@ impl Screen {
                 .summary
                 .split(" · ")
                 .map(str::to_owned)
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         )
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::screen::Screen;
 use super::{Offer, Scope};
 use crate::document::{OpenReport, RunId};
-use crate::import::{self, ImportError, Job};
+use crate::import::{self, ImportError, ReadContext};
 use crate::report::details::RowDetails;
-use crate::report::{CollectVec, Details, Source};
+use crate::report::{Details, Source};
 use crate::view::format;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
@@ -24,7 +24,7 @@ pub fn offer_of_everything(workspace: &Workspace) -> Offer {
     Offer {
         scope: Scope::Everything,
         title,
-        contents: listed(titles.collect_vec()),
+        contents: listed(titles.collect::<Vec<_>>()),
     }
 }
 
@@ -46,7 +46,7 @@ pub fn offer(screen: &Screen) -> Option<Offer> {
     (!screen.runs.is_empty() && (has_other_report || has_other_run)).then(|| Offer {
         scope: Scope::Subject,
         title: title.to_owned(),
-        contents: listed(names.collect_vec()),
+        contents: listed(names.collect::<Vec<_>>()),
     })
 }
 
@@ -70,7 +70,7 @@ fn only_report(screen: &Screen) -> Option<&OpenReport> {
 }
 
 /// Closes the other reports. Of one report, it also leaves out the other runs, if the view allows.
-pub async fn alone(mut workspace: Workspace, job: &Job) -> Result<Workspace, ImportError> {
+pub fn alone(mut workspace: Workspace, context: &ReadContext) -> Result<Workspace, ImportError> {
     let Some(screen) = Screen::showing(&workspace).filter(|screen| !screen.runs.is_empty()) else {
         return Ok(workspace);
     };
@@ -85,11 +85,11 @@ pub async fn alone(mut workspace: Workspace, job: &Job) -> Result<Workspace, Imp
     for with_first in [false, true] {
         let is_kept =
             |&run: &usize| screen.runs.contains(&open.run_id(run)) || (with_first && run == 0);
-        let runs: Vec<usize> = (0..open.report.runs().len()).filter(is_kept).collect_vec();
+        let runs: Vec<usize> = (0..open.report.runs().len()).filter(is_kept).collect();
         if runs.len() == open.report.runs().len() {
             break;
         }
-        let fewer = with_runs(workspace.clone(), &runs, job).await?;
+        let fewer = with_runs(workspace.clone(), &runs, context)?;
         if Screen::showing(&fewer).is_some_and(|received| says_the_same(&screen, &received)) {
             return Ok(fewer);
         }
@@ -131,23 +131,26 @@ fn close_others(workspace: &mut Workspace, screen: &Screen) {
 }
 
 /// The workspace has one report. `runs` are those that it keeps, in order.
-async fn with_runs(
+fn with_runs(
     mut workspace: Workspace,
     runs: &[usize],
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Workspace, ImportError> {
     let open = &mut workspace.document.reports_mut()[0];
     if let &[only] = runs {
         open.title = format!("{} · {}", open.title, open.report.run(only).name());
     }
-    open.report = Arc::new(import::build(source_with_runs(&open.report.source, runs), job).await?);
+    open.report = Arc::new(import::build(
+        source_with_runs(&open.report.source, runs),
+        context,
+    )?);
     open.details = Arc::new(details_with_runs(&open.details, runs));
     open.baseline = open.baseline.and_then(|run| moved(run, runs));
     for (run, threads) in std::mem::take(&mut open.thread_counts) {
         open.thread_counts
             .extend(moved(run, runs).zip(Some(threads)));
     }
-    let view = workspace.views.or_default(open.id);
+    let view = workspace.views.entry(open.id).or_default();
     view.run = moved(view.run, runs).unwrap_or(0);
     view.ticked.retain_mut(|run| renumber(run, runs));
     let mut compared = workspace.comparison.runs.iter_mut().flatten();
@@ -162,7 +165,7 @@ fn source_with_runs(source: &Source, runs: &[usize]) -> Source {
     source.runs = runs
         .iter()
         .map(|&run| source.runs[run].clone())
-        .collect_vec();
+        .collect::<Vec<_>>();
     let is_kept = |run: &mut Option<usize>| run.as_mut().is_none_or(|run| renumber(run, runs));
     source.columns.retain_mut(|column| is_kept(&mut column.run));
     source.facts.retain_mut(|fact| is_kept(&mut fact.run));
@@ -179,7 +182,7 @@ fn source_with_runs(source: &Source, runs: &[usize]) -> Source {
         excerpt.totals = runs
             .iter()
             .filter_map(|&run| excerpt.totals.get(run).cloned())
-            .collect_vec();
+            .collect::<Vec<_>>();
     }
     source
 }

@@ -105,6 +105,6 @@ impl State {
     }
 
     pub fn edit_own_sources(self, id: ReportId, change: impl FnOnce(&mut OwnSources)) {
-        change(self.inputs.own_sources.write().or_default(id));
+        change(self.inputs.own_sources.write().entry(id).or_default());
     }
 }

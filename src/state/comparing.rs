@@ -8,7 +8,6 @@ use super::{Derived, Inputs, State};
 use crate::analysis::comparison::PairedRuns;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::ReportId;
-use crate::import::Job;
 use crate::report::SharedRun;
 use crate::view::OpenRun;
 use crate::view::chart::{self, Figure};
@@ -21,13 +20,8 @@ use crate::view::workspace::Workspace;
 
 impl Inputs {
     /// Pairs two runs, unless they are the two that were paired last.
-    pub(super) async fn pair(
-        self,
-        runs: Both<SharedRun>,
-        by_hand: &[Choice],
-        job: &Job,
-    ) -> Arc<PairedRuns> {
-        let paired = PairedRuns::reusing(self.paired.get_untracked(), runs, by_hand, job).await;
+    pub(super) fn pair(self, runs: Both<SharedRun>, by_hand: &[Choice]) -> Arc<PairedRuns> {
+        let paired = PairedRuns::reusing(self.paired.get_untracked(), runs, by_hand);
         *self.paired.write_untracked() = Some(Arc::clone(&paired));
         paired
     }
@@ -72,13 +66,6 @@ impl Derived {
 }
 
 impl State {
-    /// Pairs the runs that a workspace compares, with pauses, so that its Compare view need not.
-    pub async fn pair_ahead(self, workspace: &Workspace, job: &Job) -> Option<Arc<PairedRuns>> {
-        let (document, ids) = (&workspace.document, workspace.compared()?);
-        let runs = [document.run(ids[0])?.shared, document.run(ids[1])?.shared];
-        Some(self.inputs.pair(runs, &document.hand_pairs(ids), job).await)
-    }
-
     /// Makes or breaks pairs. A row of each run that this touched stays in view, the first run's selected.
     pub fn pair_by_hand(self, choices: &[Choice]) {
         self.edit(|workspace| workspace.pair_by_hand(choices));

@@ -1,13 +1,13 @@
 //! All that follows from the inputs, as memos. Each is `None` while no report is open.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Inputs, Memo};
 use crate::analysis::comparison::Comparison;
 use crate::analysis::pairing::Both;
 use crate::document::{NamedRun, RunId, Series};
-use crate::import::{self, Job};
-use crate::report::{RowId, SortedSet};
+use crate::report::RowId;
 use crate::view::OpenRun;
 use crate::view::chart::{self, Figure, ThreadChart};
 use crate::view::code::RowCode;
@@ -60,7 +60,7 @@ pub struct Derived {
     /// The index of that line, unless it is hidden.
     pub cursor_line: Memo<Option<usize>>,
     /// The selected lines, where there are several.
-    pub marked: Memo<SortedSet<NodeKey>>,
+    pub marked: Memo<BTreeSet<NodeKey>>,
 }
 
 impl Derived {
@@ -257,7 +257,7 @@ fn compare_sheet(inputs: Inputs, compared: Memo<Option<Both<NamedRun>>>) -> Comp
     });
     let paired = computed(move || {
         let (runs, by_hand) = to_pair.get()?;
-        Some(import::finish(inputs.pair(runs, &by_hand, &Job::default())))
+        Some(inputs.pair(runs, &by_hand))
     });
     let metric = Memo::new(move |_| inputs.comparison.get().metric);
     computed(move || {

@@ -11,6 +11,7 @@ mod derived;
 mod reactive;
 mod runs;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use reactive_graph::graph::untrack;
@@ -21,7 +22,7 @@ pub use reactive::{Memo, RwSignal};
 
 use crate::analysis::comparison::PairedRuns;
 use crate::document::{Document, ReportId};
-use crate::report::{RowId, SortedMap};
+use crate::report::RowId;
 use crate::view::code::OwnSources;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
@@ -33,11 +34,11 @@ use crate::view::workspace::{CompareSettings, RunsSettings, Workspace};
 pub struct Inputs {
     pub document: RwSignal<Document>,
     pub active: RwSignal<Option<ReportId>>,
-    pub views: RwSignal<SortedMap<ReportId, ViewSettings>>,
+    pub views: RwSignal<BTreeMap<ReportId, ViewSettings>>,
     pub comparison: RwSignal<CompareSettings>,
     pub runs: RwSignal<RunsSettings>,
     /// Outside the workspace, so that nothing can store or share them.
-    pub own_sources: RwSignal<SortedMap<ReportId, OwnSources>>,
+    pub own_sources: RwSignal<BTreeMap<ReportId, OwnSources>>,
     /// The latest pairs, which may have been made ahead of their view. Nothing follows it.
     paired: RwSignal<Option<Arc<PairedRuns>>>,
 }
@@ -119,7 +120,7 @@ impl State {
         if self.inputs.runs.read_untracked().is_shown {
             change(&mut self.inputs.runs.write().view);
         } else if let Some(id) = self.inputs.active.get_untracked() {
-            change(self.inputs.views.write().or_default(id));
+            change(self.inputs.views.write().entry(id).or_default());
         }
     }
 

@@ -3,7 +3,7 @@
 use super::State;
 use crate::analysis::pairing::Both;
 use crate::document::{ReportId, RunId};
-use crate::report::{CollectVec, RowId};
+use crate::report::RowId;
 use crate::view::table::Table;
 
 impl State {
@@ -22,7 +22,7 @@ impl State {
             return Vec::new();
         };
         let members = sheet.shown(table).into_iter();
-        members.map(|member| member.named().id).collect_vec()
+        members.map(|member| member.named().id).collect()
     }
 
     /// The run that the table's cursor is on.

@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::from_json;
 use crate::document::OpenReport;
-use crate::import::{ImportError, Job};
+use crate::import::{ImportError, ReadContext};
 use crate::report::details::RowDetails;
 use crate::report::{Report, RowId};
 
@@ -25,11 +24,10 @@ struct Line<'a> {
 }
 
 /// Empty where no details have been read.
-pub async fn write(reports: &[OpenReport], job: &Job) -> String {
+pub fn write(reports: &[OpenReport]) -> String {
     let mut text = String::new();
     for (report, open) in reports.iter().enumerate() {
         for (row, details) in open.details.iter() {
-            job.pause("Packing", row.index(), open.report.len()).await;
             let details = Cow::Borrowed(&**details);
             // It fails only on maps with keys that JSON cannot have, and there are none.
             text += &serde_json::to_string(&Line {
@@ -45,10 +43,14 @@ pub async fn write(reports: &[OpenReport], job: &Job) -> String {
 }
 
 /// Adds the details to the reports that they were written from.
-pub async fn read(text: &str, reports: &mut [OpenReport], job: &Job) -> Result<(), ImportError> {
+pub fn read(
+    text: &str,
+    reports: &mut [OpenReport],
+    context: &ReadContext,
+) -> Result<(), ImportError> {
     let mut bytes_read = 0;
     for line in text.lines() {
-        job.pause("Unpacking", bytes_read, text.len()).await;
+        context.progress("Unpacking", bytes_read, text.len());
         bytes_read += line.len();
         add(line, reports).ok_or(ImportError::DamagedDocument)?;
     }
@@ -59,7 +61,7 @@ fn add(line: &str, reports: &mut [OpenReport]) -> Option<()> {
     if line.len() > LONGEST_LINE {
         return None;
     }
-    let line: Line = from_json(line).ok()?;
+    let line: Line = serde_json::from_str(line).ok()?;
     let open = reports.get_mut(line.report)?;
     fits(&line, &open.report).then(|| {
         Arc::make_mut(&mut open.details).insert(line.row, Arc::new(line.details.into_owned()));

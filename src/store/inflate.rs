@@ -2,16 +2,16 @@
 
 use std::io::{self, Read};
 
-use crate::import::{self, ImportError, Job};
+use crate::import::{self, ImportError, ReadContext};
 
 /// Up to `most` bytes. Fewer mean that the stream has ended, and that its checksum was right.
-pub async fn inflate(
+pub fn inflate(
     inflater: &mut dyn Read,
     most: u64,
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Vec<u8>, ImportError> {
     let mut bytes = Vec::new();
-    match import::copy(inflater, most, &mut bytes, job).await {
+    match import::copy(inflater, most, &mut bytes, context) {
         Ok(_) => Ok(bytes),
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(ImportError::CutLink),
         Err(_) => Err(ImportError::DamagedDocument),

@@ -4,22 +4,22 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::{v1, v2};
-use crate::import::{ImportError, Job};
+use crate::import::{ImportError, ReadContext};
 use crate::view::workspace::Workspace;
 
 /// How far into a pasted text a link is looked for.
 const LONGEST_INTRODUCTION: usize = 2048;
 
 /// Without the `#`. It holds all that the workspace holds: see [`private`](super::private) first.
-pub async fn encode(workspace: &Workspace, job: &Job) -> String {
-    let deflated = v2::deflated(workspace, job).await;
+pub fn encode(workspace: &Workspace) -> String {
+    let deflated = v2::deflated(workspace);
     format!("v2={}", URL_SAFE_NO_PAD.encode(deflated))
 }
 
-pub async fn decode(fragment: &str, job: &Job) -> Result<Workspace, ImportError> {
+pub fn decode(fragment: &str, context: &ReadContext) -> Result<Workspace, ImportError> {
     match split(fragment) {
-        Some(("1", encoded)) => v1::read_deflated(&from_base64(encoded)?, job).await,
-        Some(("2", encoded)) => v2::read_deflated(&from_base64(encoded)?, job).await,
+        Some(("1", encoded)) => v1::read_deflated(&from_base64(encoded)?, context),
+        Some(("2", encoded)) => v2::read_deflated(&from_base64(encoded)?, context),
         _ => Err(ImportError::NewerVersion),
     }
 }

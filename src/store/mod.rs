@@ -5,7 +5,6 @@
 
 mod cells;
 pub mod details;
-mod from_json;
 mod inflate;
 pub mod json;
 pub mod link;
@@ -19,5 +18,3 @@ pub mod share;
 
 mod v1;
 mod v2;
-
-pub use from_json::from_json;

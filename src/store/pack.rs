@@ -4,22 +4,22 @@
 //! link's fragment with the tables, and then the [`details`].
 
 use super::{details, link};
-use crate::import::{ImportError, Job};
+use crate::import::{ImportError, ReadContext};
 use crate::view::workspace::Workspace;
 
 const FIRST_LINE: &str = "Loopscope pack\n";
 
 /// A pack is for its owner, so nothing is left out here. [`private`](super::private) does that.
 #[cfg(not(target_arch = "wasm32"))]
-pub async fn write(workspace: &Workspace, job: &Job) -> Vec<u8> {
+pub fn write(workspace: &Workspace) -> Vec<u8> {
     use std::io::Write;
 
     let mut tables = workspace.clone();
     for open in tables.document.reports_mut() {
         open.details = Default::default();
     }
-    let fragment = link::encode(&tables, job).await;
-    let details = details::write(workspace.document.reports(), job).await;
+    let fragment = link::encode(&tables);
+    let details = details::write(workspace.document.reports());
 
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
     let written = write!(gzip, "{FIRST_LINE}{fragment}\n{details}");
@@ -31,10 +31,10 @@ pub fn is_pack(text: &str) -> bool {
     text.starts_with(FIRST_LINE)
 }
 
-pub async fn read(text: &str, job: &Job) -> Result<Workspace, ImportError> {
+pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError> {
     let body = text.strip_prefix(FIRST_LINE).unwrap_or(text);
     let (fragment, details) = body.split_once('\n').unwrap_or((body, ""));
-    let mut workspace = link::decode(fragment, job).await?;
-    details::read(details, workspace.document.reports_mut(), job).await?;
+    let mut workspace = link::decode(fragment, context)?;
+    details::read(details, workspace.document.reports_mut(), context)?;
     Ok(workspace)
 }

@@ -1,12 +1,14 @@
 //! The list of recent reports, each with what the user made of it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
-use super::{from_json, settings};
+use super::settings;
 use crate::analysis::pairing::Choice;
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport};
-use crate::report::{CollectVec, SortedMap, SortedSet, largest_first};
+use crate::report::largest_first;
 use crate::view::format;
 use crate::view::options::{Mode, Options};
 use crate::view::settings::ViewSettings;
@@ -33,7 +35,7 @@ pub struct Recent {
     /// The key of its view, which may need another report.
     mode: String,
     /// By the id of the other report's record. This report's row comes first in each.
-    pub hand_pairs: SortedMap<String, Vec<Choice>>,
+    pub hand_pairs: BTreeMap<String, Vec<Choice>>,
 }
 
 impl Recent {
@@ -54,7 +56,7 @@ impl Recent {
 
     pub fn read(text: &str) -> Option<Self> {
         if text.starts_with('{') {
-            from_json(text).ok()
+            serde_json::from_str(text).ok()
         } else {
             Self::read_version_1(text)
         }
@@ -102,7 +104,7 @@ impl Recent {
         open.is_weak |= kept.is_weak;
         open.baseline = open.baseline.or(kept.baseline);
         for (&run, &threads) in kept.thread_counts.iter() {
-            open.thread_counts.or_insert(run, threads);
+            open.thread_counts.entry(run).or_insert(threads);
         }
     }
 }
@@ -114,7 +116,7 @@ pub fn listed(mut entries: Vec<Recent>) -> Vec<Recent> {
 }
 
 /// The ids of the reports to delete: those removed for good and those past the limit, unless open.
-pub fn expired(entries: Vec<Recent>, open: &SortedSet<String>, now: u64) -> Vec<String> {
+pub fn expired(entries: Vec<Recent>, open: &BTreeSet<String>, now: u64) -> Vec<String> {
     let is_gone = |entry: &&Recent| {
         entry
             .removed
@@ -124,7 +126,7 @@ pub fn expired(entries: Vec<Recent>, open: &SortedSet<String>, now: u64) -> Vec<
         .iter()
         .filter(is_gone)
         .map(|entry| entry.id.clone())
-        .collect_vec();
+        .collect();
     ids.extend(
         listed(entries)
             .into_iter()

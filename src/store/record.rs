@@ -5,27 +5,26 @@ use std::hash::Hasher;
 use siphasher::sip::SipHasher13;
 
 use super::{settings, v1, v2};
-use crate::import::{ImportError, Job};
-use crate::report::{CollectVec, Report};
+use crate::import::{ImportError, ReadContext};
+use crate::report::Report;
 use crate::view::workspace::Workspace;
 
 /// A report's id, and its record in parts. The id is a hash of the record, so that equal reports
 /// have one id, and browser tabs never overwrite each other's.
-pub async fn encode(report: &Report, job: &Job) -> (String, Vec<Vec<u8>>) {
+pub fn encode(report: &Report) -> (String, Vec<Vec<u8>>) {
     let mut parts = vec![vec![2]];
-    parts.extend(v2::record(&report.source, job).await);
+    parts.extend(v2::record(&report.source));
     let mut hasher = SipHasher13::new();
     for chunk in parts.iter().flat_map(|part| part.chunks(1 << 20)) {
-        job.pause("Packing", 1, 1).await;
         hasher.write(chunk);
     }
     (format!("{:016x}", hasher.finish()), parts)
 }
 
-pub async fn decode(record: &[u8], job: &Job) -> Result<Report, ImportError> {
+pub fn decode(record: &[u8], context: &ReadContext) -> Result<Report, ImportError> {
     match record {
-        [1, payload @ ..] => v1::read_record(payload, job).await,
-        [2, payload @ ..] => v2::read_record(payload, job).await,
+        [1, payload @ ..] => v1::read_record(payload, context),
+        [2, payload @ ..] => v2::read_record(payload, context),
         [_, ..] => Err(ImportError::NewerVersion),
         [] => Err(ImportError::DamagedDocument),
     }
@@ -38,7 +37,7 @@ pub fn session(ids: &[String], workspace: &Workspace) -> String {
 
 pub fn split_session(session: &str) -> (Vec<&str>, &str) {
     let (ids, settings) = session.split_once('\n').unwrap_or((session, ""));
-    (ids.split_whitespace().collect_vec(), settings)
+    (ids.split_whitespace().collect::<Vec<_>>(), settings)
 }
 
 /// Tells one saved page or address from another, in a few characters.

@@ -1,7 +1,7 @@
 //! Links, saved pages, storage records and JSON.
 
 use super::support::*;
-use crate::import::{ImportError, Job, finish};
+use crate::import::{ImportError, ReadContext};
 use crate::store::{link, record, settings};
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
@@ -11,7 +11,7 @@ pub fn exported(workspace: &Workspace) -> String {
 }
 
 pub fn fragment(workspace: &Workspace) -> String {
-    finish(link::encode(workspace, &Job::default()))
+    link::encode(workspace)
 }
 
 #[test]
@@ -97,11 +97,11 @@ fn a_setting_of_a_later_release_costs_no_other() {
 
 #[test]
 fn a_record_skips_a_section_of_a_later_release() {
-    let (report, job) = (sample("stream"), Job::default());
-    let (id, mut parts) = finish(record::encode(&report, &job));
+    let (report, context) = (sample("stream"), ReadContext::default());
+    let (id, mut parts) = record::encode(&report);
     parts.insert(1, b"\x05later\x03abc".to_vec());
-    let restored = finish(record::decode(&parts.concat(), &job)).unwrap();
-    assert_eq!(finish(record::encode(&restored, &job)).0, id);
+    let restored = record::decode(&parts.concat(), &context).unwrap();
+    assert_eq!(record::encode(&restored).0, id);
     assert_eq!((id.len(), tree(&restored)), (16, tree(&report)));
 }
 

@@ -4,7 +4,7 @@
 //! session, and in `.shown` the lines that were on its screen.
 
 use super::support::*;
-use crate::import::{Job, finish};
+use crate::import::ReadContext;
 use crate::report::{Metric, RowId};
 use crate::store::recent::Recent;
 use crate::store::{record, settings};
@@ -73,7 +73,7 @@ fn restored(version: &str, session: &str) -> Workspace {
     let (ids, view) = record::split_session(session);
     let stored = |id: &&str| {
         let bytes = frozen(&format!("{version}/records/{id}.bin"));
-        finish(record::decode(&bytes, &Job::default())).unwrap()
+        record::decode(&bytes, &ReadContext::default()).unwrap()
     };
     let mut workspace = Workspace::of(ids.iter().map(stored));
     settings::apply(view, &mut workspace);
@@ -149,7 +149,7 @@ fn one_loop_of_version_2_has_its_source_and_advice() {
 #[test]
 fn a_pack_of_version_2_has_its_table_and_details() {
     let pack = binary("heat.loopscope", &frozen("v2/heat.loopscope"));
-    let opened = finish(crate::open::open(vec![pack], &Job::default()));
+    let opened = crate::open::open(vec![pack], &ReadContext::default());
     let open = &opened.workspace.document.reports()[0];
     let (report, hottest) = (&open.report, RowId::new(2));
     assert_eq!(
@@ -252,7 +252,7 @@ fn link_saved_page_and_json() {
 
 #[test]
 fn storage_record_and_session() {
-    let report = finish(record::decode(&frozen("v1-record.bin"), &Job::default())).unwrap();
+    let report = record::decode(&frozen("v1-record.bin"), &ReadContext::default()).unwrap();
     assert_is_heat(&report);
     let recent = Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
     let session = String::from_utf8(frozen("v1-session.txt")).unwrap();

@@ -52,7 +52,7 @@ fn the_oldest_and_the_removed_are_deleted_unless_they_are_open() {
         entries[51].removed,
         entries[52].removed,
     ) = (Some(0), Some(0), Some(1));
-    let open = crate::report::SortedSet::from_iter(["0".to_owned(), "51".to_owned()]);
+    let open = std::collections::BTreeSet::from_iter(["0".to_owned(), "51".to_owned()]);
     assert_eq!(expired(entries, &open, UNDO_MILLISECONDS), ["50", "1"]);
 }
 

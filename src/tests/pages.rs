@@ -1,7 +1,7 @@
 //! ONE View pages, CSV files, folders and archives.
 
 use super::support::*;
-use crate::import::{self, File, Folder, ImportError, Importer, Input, Job};
+use crate::import::{self, File, Folder, ImportError, Importer, Input, ReadContext};
 use crate::report::{Metric, Report, RowId};
 
 const HEAT: [&str; 5] = [
@@ -145,10 +145,10 @@ fn only_the_needed_files_of_a_folder_are_read() {
 
 fn paths_read(paths: &[&str]) -> Result<Vec<String>, ImportError> {
     let files = paths.iter().map(|path| File::of_text(path, String::new()));
-    let (folder, job) = (Folder::new("", files.collect()), Job::default());
-    let mut importer = import::finish(Importer::new(vec![Input::Folder(folder)], &job));
+    let (folder, context) = (Folder::new("", files.collect()), ReadContext::default());
+    let mut importer = Importer::new(vec![Input::Folder(folder)], &context);
     let mut read = Vec::new();
-    while let Some(files) = import::finish(importer.next_texts()) {
+    while let Some(files) = importer.next_texts() {
         read.extend(files.into_iter().map(|file| file.path));
     }
     let (_, mut failures) = importer.into_results().finish();
@@ -161,8 +161,8 @@ fn paths_read(paths: &[&str]) -> Result<Vec<String>, ImportError> {
 fn the_pages_of_an_archive_can_be_read_later_in_any_order() {
     for archive in ["experiment.zip", "experiment.tar.gz"] {
         let input = crate::disk::input(&path("tests/fixtures").join(archive)).unwrap();
-        let job = Job::default();
-        let opened = import::finish(crate::open::open(vec![input], &job));
+        let context = ReadContext::default();
+        let opened = crate::open::open(vec![input], &context);
         let pages = opened.workspace.document.reports()[0]
             .pages
             .as_ref()
@@ -172,7 +172,7 @@ fn the_pages_of_an_archive_can_be_read_later_in_any_order() {
             ("loops_index.html", "Source Function"),
             ("index.html", "Test CPU"),
         ] {
-            let text = import::finish(pages.file(page).unwrap().text(&job)).unwrap();
+            let text = pages.file(page).unwrap().text(&context).unwrap();
             assert!(text.contains(word), "{archive}: {page}");
         }
         assert!(pages.file("index").is_none());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::documents::{exported, fragment};
 use super::support::*;
-use crate::import::{ImportError, Job, finish};
+use crate::import::{ImportError, ReadContext};
 use crate::report::details::{
     Instruction, Process, RowDetails, RunThreads, SourceFile, SourceLine,
 };
@@ -14,16 +14,13 @@ use crate::store::{details, pack, settings};
 use crate::view::workspace::Workspace;
 
 fn received(workspace: &Workspace, consent: Consent) -> Workspace {
-    let cleared = finish(private::clear(workspace, consent, &Job::default())).unwrap();
+    let cleared = private::clear(workspace, consent, &ReadContext::default()).unwrap();
     open(&fragment(&cleared.workspace)).unwrap()
 }
 
 /// All that a workspace holds.
 fn contents(workspace: &Workspace) -> String {
-    let details = finish(details::write(
-        workspace.document.reports(),
-        &Job::default(),
-    ));
+    let details = details::write(workspace.document.reports());
     exported(workspace) + &settings::write(workspace) + &details
 }
 
@@ -159,13 +156,13 @@ fn details_and_code_go_only_when_asked_for() {
 #[test]
 fn a_pack_comes_back_whole_and_a_cut_one_does_not_open() {
     let opened = |bytes: &[u8]| {
-        finish(crate::open::open(
+        crate::open::open(
             vec![binary("heat.loopscope", bytes)],
-            &Job::default(),
-        ))
+            &ReadContext::default(),
+        )
     };
     let workspace = with_details();
-    let packed = finish(pack::write(&workspace, &Job::default()));
+    let packed = pack::write(&workspace);
     let unpacked = opened(&packed).workspace;
     assert_eq!(exported(&unpacked), exported(&workspace));
     assert_eq!(
@@ -179,7 +176,7 @@ fn a_pack_comes_back_whole_and_a_cut_one_does_not_open() {
 
 #[test]
 fn details_that_point_outside_their_report_are_refused() {
-    let job = Job::default();
+    let context = ReadContext::default();
     for line in [
         r#"{"report":1,"row":0,"details":{}}"#,
         r#"{"report":0,"row":999,"details":{}}"#,
@@ -187,7 +184,7 @@ fn details_that_point_outside_their_report_are_refused() {
         r#"{"report":0,"row":0,"details":{"assembly":[{"place":{"file":0}}]}}"#,
     ] {
         let mut workspace = Workspace::of([sample("stream")]);
-        let read = finish(details::read(line, workspace.document.reports_mut(), &job));
+        let read = details::read(line, workspace.document.reports_mut(), &context);
         assert_eq!(read, Err(ImportError::DamagedDocument), "{line}");
     }
 }

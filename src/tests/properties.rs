@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::documents::{exported, fragment};
 use super::support::*;
-use crate::import::{Job, finish};
+use crate::import::ReadContext;
 use crate::report::Metric;
 use crate::report::RowId;
 use crate::view::options::{ChartKind, Mode, Options};
@@ -305,16 +305,16 @@ fn a_changed_byte_in_an_archive_never_changes_a_text_unnoticed() {
     for name in ["experiment.zip", "experiment.tar.gz"] {
         let whole = std::fs::read(path("tests/fixtures").join(name)).unwrap();
         let texts = |bytes: &[u8]| -> Option<Vec<(String, String)>> {
-            let job = Job::default();
+            let context = ReadContext::default();
             let crate::import::Input::Folder(folder) =
-                finish(binary(name, bytes).unpacked(&job)).ok()?
+                binary(name, bytes).unpacked(&context).ok()?
             else {
                 return None;
             };
             let texts = folder.files().iter().filter_map(|file| {
                 Some((
                     file.path().to_owned(),
-                    finish(file.text(&job)).ok()?.to_string(),
+                    file.text(&context).ok()?.to_string(),
                 ))
             });
             Some(texts.collect())

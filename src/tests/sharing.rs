@@ -6,7 +6,7 @@ use super::documents::{exported, fragment};
 use super::support::*;
 use crate::analysis::groups::Grouping;
 use crate::example::Example;
-use crate::import::{Job, finish};
+use crate::import::ReadContext;
 use crate::share::{self, Scope};
 use crate::store::private::Consent;
 use crate::store::share::Link;
@@ -24,7 +24,7 @@ pub const WITH_PATHS: Consent = Consent {
 };
 
 pub fn link_of(workspace: &Workspace, scope: Scope, consent: Consent) -> String {
-    let prepared = finish(share::prepare(workspace, scope, consent, &Job::default()));
+    let prepared = share::prepare(workspace, scope, consent, &ReadContext::default());
     format!(
         "https://example.github.io/loopscope/#{}",
         fragment(&prepared.unwrap().workspace)
@@ -274,9 +274,9 @@ fn other_reports_and_runs_stay_at_home() {
 
 #[test]
 fn one_loop_goes_with_its_details_alone() {
-    let job = Job::default();
-    let example = finish(Example::Report.input(&job)).unwrap();
-    let mut workspace = finish(crate::open::open(vec![example], &job)).workspace;
+    let context = ReadContext::default();
+    let example = Example::Report.input(&context).unwrap();
+    let mut workspace = crate::open::open(vec![example], &context).workspace;
     let open_report = &mut workspace.document.reports_mut()[0];
     open_report.read_details(&crate::import::rows_with_page(&open_report.report));
     let report = open_report.report.clone();

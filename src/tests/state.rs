@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::support::*;
-use crate::import::{Job, finish};
+use crate::import::ReadContext;
 use crate::report::Metric;
 use crate::state::State;
 use crate::view::options::Mode;
@@ -77,19 +77,6 @@ fn findings_are_made_once_for_a_run() {
     state.edit(|workspace| workspace.close(workspace.document.reports()[1].id));
     let after = state.derived.run.get().unwrap();
     assert!(std::ptr::eq(before.findings(), after.findings()));
-}
-
-#[test]
-fn the_compare_view_takes_the_pairs_that_were_made_ahead() {
-    let state = kripke();
-    let mut comparing = state.workspace();
-    comparing.compare_with_neighbour();
-    let ahead = finish(state.pair_ahead(&comparing, &Job::default())).unwrap();
-    assert_eq!(state.derived.mode.get(), Mode::Tree);
-
-    state.edit(Workspace::compare_with_neighbour);
-    let sheet = state.derived.compare_sheet.get().unwrap();
-    assert!(Arc::ptr_eq(&ahead, &sheet.comparison.paired));
 }
 
 #[test]

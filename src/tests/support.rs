@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::import::{self, File, ImportError, Importer, Input, Job};
+use crate::import::{self, File, ImportError, Importer, Input, ReadContext};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;
 use crate::view::OpenRun;
@@ -33,14 +33,14 @@ pub fn read_inputs(inputs: Vec<Input>) -> Result<Vec<Report>, ImportError> {
 }
 
 pub fn import_all(inputs: Vec<Input>) -> (Vec<Report>, Vec<import::Failure>) {
-    let job = Job::default();
-    let (imported, failures) = import::finish(async {
-        let mut importer = Importer::new(inputs, &job).await;
-        while let Some(files) = importer.next_texts().await {
-            importer.read(files).await;
+    let context = ReadContext::default();
+    let (imported, failures) = {
+        let mut importer = Importer::new(inputs, &context);
+        while let Some(files) = importer.next_texts() {
+            importer.read(files);
         }
         importer.into_results().finish()
-    });
+    };
     (
         imported.into_iter().map(|one| one.report).collect(),
         failures,
@@ -129,7 +129,7 @@ pub fn on_line(line: usize) -> RowId {
 
 pub fn open(text: &str) -> Result<Workspace, ImportError> {
     let input = import::Input::text("", text.to_owned());
-    let opened = import::finish(crate::open::open(vec![input], &Job::default()));
+    let opened = crate::open::open(vec![input], &ReadContext::default());
     match opened.failures.into_iter().next() {
         Some(failure) => Err(failure.error),
         None => Ok(opened.workspace),

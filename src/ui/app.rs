@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::actions::keep::Keeper;
 use super::actions::undo::Offer;
-use crate::analysis::pairing::Both;
 use crate::browser::fetch::Address;
-use crate::document::{ReportId, RunId};
+use crate::document::ReportId;
 use crate::import::Progress;
 use crate::state::State;
 use crate::store::recent::Recent;
@@ -27,8 +26,6 @@ pub struct App {
     /// Of an import that is taking long.
     pub progress: RwSignal<Option<Progress>>,
     pub offers_comparison: RwSignal<bool>,
-    /// The runs whose comparison is on its way.
-    pub pairing: RwSignal<Option<Both<RunId>>>,
     /// Files are being dragged over the page.
     pub is_dragging: RwSignal<bool>,
     pub recent: RwSignal<Vec<Recent>>,
@@ -72,7 +69,6 @@ impl App {
             toast: RwSignal::default(),
             progress: RwSignal::default(),
             offers_comparison: RwSignal::default(),
-            pairing: RwSignal::default(),
             is_dragging: RwSignal::default(),
             recent: RwSignal::default(),
             import_number: RwSignal::default(),

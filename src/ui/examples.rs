@@ -4,9 +4,8 @@ use super::actions::open::{self, Placement};
 use super::app::App;
 use super::widgets::{button, paragraph};
 use crate::example::Example;
-use crate::import::{Input, Job};
+use crate::import::{Input, ReadContext};
 use crate::open::Opened;
-use crate::report::CollectVec;
 use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
@@ -99,7 +98,11 @@ pub fn examples() -> View {
 
 fn draw(app: App, card: &Card) -> View {
     let lesson = card.lesson;
-    let start = move |_| open::run(app, Placement::Add, async move |job| lesson.open(job).await);
+    let start = move |_| {
+        open::run(app, Placement::Add, async move |context| {
+            lesson.open(context).await
+        })
+    };
     element("button")
         .attr("type", "button")
         .on(ev::click, start)
@@ -122,13 +125,13 @@ fn picture([pale, solid]: [&str; 2]) -> String {
 }
 
 impl Lesson {
-    async fn open(self, job: &Job) -> Opened {
+    async fn open(self, context: &ReadContext) -> Opened {
         let mut opened = match self {
-            Self::Serial => samples(1, job).await,
-            Self::BeforeAndAfter => samples(2, job).await,
-            Self::Source => invented(Example::Report, job).await,
-            Self::Series => invented(Example::Steps, job).await,
-            Self::Scaling => invented(Example::Threads, job).await,
+            Self::Serial => samples(1, context).await,
+            Self::BeforeAndAfter => samples(2, context).await,
+            Self::Source => invented(Example::Report, context).await,
+            Self::Series => invented(Example::Steps, context).await,
+            Self::Scaling => invented(Example::Threads, context).await,
         };
         self.arrange(&mut opened.workspace);
         opened
@@ -150,14 +153,14 @@ impl Lesson {
 }
 
 /// The two Kripke tables come first.
-async fn samples(count: usize, job: &Job) -> Opened {
+async fn samples(count: usize, context: &ReadContext) -> Opened {
     let inputs = SAMPLES
         .iter()
         .take(count)
         .map(|(file, text)| Input::text(file, (*text).to_owned()));
-    open::read_all(inputs.collect_vec(), job).await
+    open::read_all(inputs.collect::<Vec<_>>(), context).await
 }
 
-async fn invented(example: Example, job: &Job) -> Opened {
-    open::read("", example.input(job).await, job).await
+async fn invented(example: Example, context: &ReadContext) -> Opened {
+    open::read("", example.input(context), context).await
 }

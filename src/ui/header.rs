@@ -4,7 +4,6 @@ use super::actions::undo;
 use super::app::{App, Dialog};
 use super::widgets::{button, choice, labelled_button};
 use crate::document::{Document, OpenReport, ReportId};
-use crate::report::CollectVec;
 use crate::ui::prelude::*;
 use crate::view::options::Mode;
 
@@ -70,7 +69,11 @@ fn tab(app: App, open: &OpenReport, is_active: bool) -> View {
 }
 
 fn tab_of_all(app: App, document: &Document, is_active: bool) -> View {
-    let ids = document.reports().iter().map(|open| open.id).collect_vec();
+    let ids = document
+        .reports()
+        .iter()
+        .map(|open| open.id)
+        .collect::<Vec<_>>();
     div("report-tab all")
         .child(
             element("button")

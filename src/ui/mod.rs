@@ -15,7 +15,6 @@ mod prelude;
 mod recent;
 mod report;
 mod runs;
-mod warm_up;
 mod widgets;
 
 use crate::browser::shell;

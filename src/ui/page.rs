@@ -17,7 +17,6 @@ pub fn page() -> View {
     session::start(app);
     details::read_hot_rows(app);
     super::events::listen(app);
-    super::warm_up::when_idle(app);
     let has_report = Memo::new(move |_| app.state.inputs.active.read().is_some());
     let has_dialog = Memo::new(move |_| app.dialog.read().is_some());
     effect(move |_| {

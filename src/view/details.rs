@@ -3,7 +3,7 @@
 use super::{OpenRun, format};
 use crate::analysis::amdahl;
 use crate::analysis::pairing::Choice;
-use crate::report::{Cells, Children, CollectVec, Compiler, Metric, RowId, Run};
+use crate::report::{Cells, Children, Compiler, Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
 
 /// A label and its value.
@@ -132,7 +132,7 @@ fn remarks(open: &OpenRun, id: RowId) -> Vec<String> {
         .into_iter()
         .map(str::to_owned)
         .chain(messages)
-        .collect_vec()
+        .collect()
 }
 
 fn what_ifs(run: Run, row: RowId) -> Vec<WhatIf> {
@@ -218,7 +218,7 @@ fn excerpts(run: Run, row: RowId) -> Vec<Excerpt> {
         Excerpt::new("Visible flags", &flags.unwrap_or_default(), ""),
         Excerpt::new("Compiler options", options, OPTIONS_CUT),
     ];
-    excerpts.into_iter().flatten().collect_vec()
+    excerpts.into_iter().flatten().collect()
 }
 
 fn as_written(run: Run, row: RowId) -> Vec<Entry> {

@@ -1,7 +1,5 @@
 //! Numbers as the page writes them.
 
-use crate::report::CollectVec;
-
 /// Never `-0.00`, and never a row of twenty digits.
 pub fn fixed(value: f64, decimals: usize) -> String {
     if value.abs() >= 1e9 {
@@ -74,7 +72,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let items: Vec<String> = items.into_iter().map(Into::into).collect_vec();
+    let items: Vec<String> = items.into_iter().map(Into::into).collect();
     match items.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => items.concat(),
@@ -87,7 +85,7 @@ pub fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
         .into_iter()
         .flatten()
         .filter(|part| !part.is_empty())
-        .collect_vec()
+        .collect::<Vec<_>>()
         .join(" · ")
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::sheet::{Column, NAME, Sheet, Value};
 use super::table_settings::{Arrangement, Folds, LineId, Sort};
 use super::visibility::Visibility;
-use crate::report::{CollectVec, Outline, natural_order, sort_indices, sort_largest_first};
+use crate::report::{Outline, largest_first, natural_order};
 
 /// One line of a table: a node, or the "N more" that stands for its cold siblings.
 ///
@@ -167,10 +167,11 @@ impl Walk<'_> {
 
 fn sort_by_number(sheet: &dyn Sheet, column: &Column, descending: bool, nodes: &mut [usize]) {
     let sign = if descending { 1.0 } else { -1.0 };
-    sort_largest_first(nodes, &|node| {
+    let sorted = largest_first(nodes.to_vec(), |&node| {
         let number = sheet.value(node, column.field).number();
         number.map_or(f64::NEG_INFINITY, |number| sign * number)
     });
+    nodes.copy_from_slice(&sorted);
 }
 
 /// Each text is made once, rather than for each comparison.
@@ -181,12 +182,10 @@ fn sort_by_text(sheet: &dyn Sheet, column: Option<&Column>, descending: bool, no
             Some(column) => sheet.value(node, column.field),
             None => Value::Text(sheet.label(node).into()),
         })
-        .collect_vec();
-    let mut order: Vec<usize> = (0..nodes.len()).collect_vec();
-    sort_indices(&mut order, &|a, b| {
-        text_order(&values[a], &values[b], descending)
-    });
-    let sorted: Vec<usize> = order.into_iter().map(|index| nodes[index]).collect_vec();
+        .collect::<Vec<_>>();
+    let mut order: Vec<usize> = (0..nodes.len()).collect();
+    order.sort_by(|&a, &b| text_order(&values[a], &values[b], descending));
+    let sorted: Vec<usize> = order.into_iter().map(|index| nodes[index]).collect();
     nodes.copy_from_slice(&sorted);
 }
 

@@ -6,7 +6,7 @@ use super::sheet::fraction;
 use super::{OpenRun, format, palette};
 use crate::analysis::comparison::Durations;
 use crate::analysis::{hotspots, summary};
-use crate::report::{CollectVec, Compiler, Metric, Report, RowId, Run};
+use crate::report::{Compiler, Metric, Report, RowId, Run};
 use crate::view::findings::Finding;
 
 const HOTTEST_SHOWN: usize = 6;
@@ -104,7 +104,7 @@ fn summary_line(run: Run) -> String {
 fn hottest(open: &OpenRun) -> Vec<Hotspot> {
     let (run, report) = (open.run(), open.report());
     let top = hotspots::hottest(run, HOTTEST_SHOWN);
-    let labels: Vec<String> = top.iter().map(|&(row, _)| report.label(row)).collect_vec();
+    let labels: Vec<String> = top.iter().map(|&(row, _)| report.label(row)).collect();
     let mut hottest = Vec::new();
     for (&(row, own), label) in top.iter().zip(&labels) {
         let is_ambiguous = labels.iter().filter(|other| *other == label).count() > 1;
@@ -141,7 +141,7 @@ pub fn slices(run: Run, length: f64) -> Vec<Slice> {
             percent: percent.min(100.0) * length,
             colour: palette::colour(category),
         })
-        .collect_vec()
+        .collect()
 }
 
 /// The categories of two runs, in bars whose lengths are as their profiled times.
@@ -213,7 +213,7 @@ pub fn warning(report: &Report) -> Option<(String, bool)> {
         .notes
         .iter()
         .filter_map(|note| note.line)
-        .collect_vec();
+        .collect();
     lines.dedup();
     let text = match (first.line, lines.len()) {
         (Some(_), count @ 2..) => format!(

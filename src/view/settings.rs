@@ -1,6 +1,7 @@
 //! What the user has set for looking at one report.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use super::filter::Filter;
 use super::options::{ChartKind, ChartRows, Mode, by_key};
 use super::table_settings::{FoldBase, Folds, LineId, NodeKey, TableSettings};
 use crate::analysis::groups::Grouping;
-use crate::report::{CollectVec, Report, RowId, SortedMap};
+use crate::report::{Report, RowId};
 
 /// In pixels.
 pub const NAME_WIDTHS: RangeInclusive<u32> = 120..=1600;
@@ -32,7 +33,7 @@ pub struct ViewSettings {
     #[serde(skip)]
     pub selection_count: u32,
     /// Only the views whose table the user has touched.
-    pub tables: SortedMap<Mode, TableSettings>,
+    pub tables: BTreeMap<Mode, TableSettings>,
     #[serde(with = "by_key")]
     pub grouping: Grouping,
     pub chart: ChartSettings,
@@ -67,7 +68,7 @@ impl Default for ViewSettings {
             threshold: 0.0,
             selection: None,
             selection_count: 0,
-            tables: SortedMap::new(),
+            tables: BTreeMap::new(),
             grouping: Grouping::Function,
             chart: ChartSettings::default(),
             code: CodeSettings::default(),
@@ -109,7 +110,9 @@ impl ViewSettings {
         self.name_width
             .take_if(|width| !NAME_WIDTHS.contains(width));
         let runs = 0..report.runs().len();
-        self.ticked = runs.filter(|run| self.ticked.contains(run)).collect_vec();
+        self.ticked = runs
+            .filter(|run| self.ticked.contains(run))
+            .collect::<Vec<_>>();
         keep_within(&mut self.run, 0..=report.runs().len() - 1, default.run);
         keep_within(&mut self.threshold, 0.0..=100.0, default.threshold);
         keep_within(&mut self.chart.top, 1..=200, default.chart.top);
@@ -124,7 +127,7 @@ impl ViewSettings {
     }
 
     pub fn table_mut(&mut self) -> &mut TableSettings {
-        self.tables.or_default(self.mode.of_table())
+        self.tables.entry(self.mode.of_table()).or_default()
     }
 
     pub fn is_filtered(&self) -> bool {
@@ -195,7 +198,7 @@ impl ViewSettings {
     /// Selects a group, which is no row, as a click in the Groups view would.
     pub fn select_group(&mut self, key: NodeKey) {
         self.select(None);
-        self.tables.or_default(Mode::Groups).cursor = Some(LineId::Node(key));
+        self.tables.entry(Mode::Groups).or_default().cursor = Some(LineId::Node(key));
     }
 
     pub fn selected_group(&self) -> Option<&NodeKey> {

@@ -5,7 +5,6 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use super::code::{LineKind, Source};
 use super::format;
 use crate::analysis::pairing::Both;
-use crate::report::CollectVec;
 
 /// Of each side. The time of a diff grows with the square of the lines that differ.
 const MOST_LINES: usize = 2000;
@@ -40,7 +39,7 @@ impl SideBySide {
         let sides = sources.map(lines_of);
         let keys = sides.each_ref().map(|lines| {
             let keys = lines.iter().map(SideLine::key);
-            keys.collect_vec()
+            keys.collect::<Vec<_>>()
         });
         // A source that is missing does not differ from the other: it is unknown.
         let are_known = !sides.iter().any(Vec::is_empty);
@@ -90,7 +89,7 @@ fn lines_of(source: &Source) -> Vec<SideLine> {
         number: line.number.clone(),
         text: line.text.clone(),
     });
-    own.collect_vec()
+    own.collect()
 }
 
 fn summary(sources: Both<&Source>, lines: &[LinePair]) -> String {

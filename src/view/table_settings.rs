@@ -2,9 +2,11 @@
 //!
 //! All of it is stored under the names of these fields, so they never change.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::report::{RowId, SortedSet};
+use crate::report::RowId;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,7 +17,7 @@ pub struct TableSettings {
     /// The line that the keys act on. It may be a group, which is no row and so no selection.
     pub cursor: Option<LineId<NodeKey>>,
     /// The selected lines, where there are several. Otherwise the cursor's line is the selection.
-    pub marked: SortedSet<NodeKey>,
+    pub marked: BTreeSet<NodeKey>,
 }
 
 /// What decides which lines a table has, and their order.
@@ -27,7 +29,7 @@ pub struct Arrangement {
     /// A filter has folds of its own, so that clearing it brings back the old ones.
     pub filtered_folds: Folds,
     /// The parents whose cold children are shown; `None` stands for the top level.
-    pub revealed: SortedSet<Option<NodeKey>>,
+    pub revealed: BTreeSet<Option<NodeKey>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,8 +87,8 @@ pub enum LineId<Node> {
 #[serde(default)]
 pub struct Folds {
     pub base: FoldBase,
-    pub open: SortedSet<NodeKey>,
-    pub closed: SortedSet<NodeKey>,
+    pub open: BTreeSet<NodeKey>,
+    pub closed: BTreeSet<NodeKey>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,10 +125,13 @@ impl Folds {
     pub fn choose(&mut self, key: NodeKey, is_open: Option<bool>) {
         self.open.remove(&key);
         self.closed.remove(&key);
-        match is_open {
-            Some(true) => self.open.insert(key),
-            Some(false) => self.closed.insert(key),
-            None => {}
+        if let Some(is_open) = is_open {
+            let chosen = if is_open {
+                &mut self.open
+            } else {
+                &mut self.closed
+            };
+            chosen.insert(key);
         }
     }
 }

@@ -7,7 +7,6 @@ use std::ops::Range;
 use super::format;
 use super::sheet::{Column, Sheet, Value};
 use super::window::Viewport;
-use crate::report::CollectVec;
 
 /// All in pixels.
 const PADDING: f64 = 20.0;
@@ -40,7 +39,7 @@ pub fn measure(sheet: &dyn Sheet, columns: &[Column]) -> Vec<Measured> {
         },
         column: column.clone(),
     });
-    measured.collect_vec()
+    measured.collect()
 }
 
 fn widest_figure(sheet: &dyn Sheet, column: &Column, decimals: usize) -> f64 {
@@ -113,7 +112,7 @@ impl Tracks {
         let widths: Vec<f64> = measured
             .iter()
             .map(|measured| measured.width(bar_width))
-            .collect_vec();
+            .collect();
         let name_width = match chosen_name_width {
             Some(width) => f64::from(width).min(0.75 * room),
             None => widths
@@ -130,7 +129,7 @@ impl Tracks {
             columns: measured
                 .into_iter()
                 .map(|measured| measured.column)
-                .collect_vec(),
+                .collect::<Vec<_>>(),
             name_width,
             bar_width,
             widths,

@@ -1,7 +1,7 @@
 //! Where a change comes from: a few gains and losses, the rest, and unprofiled time.
 
 use super::{Change, Changes, Comparison, Subject};
-use crate::report::largest_few;
+use crate::report::largest_first;
 
 const MOST_CAUSES: usize = 12;
 /// A change under this share of the longer run goes into the rest.
@@ -57,7 +57,7 @@ fn causes(comparison: &Comparison, least: f64) -> Vec<usize> {
             changed.push(node);
         }
     }
-    largest_few(changed, MOST_CAUSES, |&node| {
-        comparison.changes[node].size()
-    })
+    let mut largest = largest_first(changed, |&node| comparison.changes[node].size());
+    largest.truncate(MOST_CAUSES);
+    largest
 }

@@ -3,7 +3,7 @@
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Both;
 use crate::analysis::runs::programs;
-use crate::report::{CollectVec, Compiler, Metric, Run};
+use crate::report::{Compiler, Metric, Run};
 
 /// A reason to doubt that a change in time comes from a change in the code.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +52,7 @@ pub fn caveats(runs: Both<Run>) -> Vec<Caveat> {
         only_side_without(has_flags).map(|side| Caveat::NoFlags { side }),
         only_side_without(has_total).map(|side| Caveat::NoTotalTime { side }),
     ];
-    caveats.into_iter().flatten().collect_vec()
+    caveats.into_iter().flatten().collect()
 }
 
 /// The runs of one report with one column of options. Their leading compilers may still differ,
@@ -98,7 +98,7 @@ fn flags_only_on(side: usize, compilers: Both<Option<&Compiler>>) -> Option<Cave
     let flags = own.flags_not_in(other);
     (!flags.is_empty() && !other.flags.is_empty()).then(|| Caveat::Flags {
         side,
-        flags: flags.into_iter().map(str::to_owned).collect_vec(),
+        flags: flags.into_iter().map(str::to_owned).collect::<Vec<_>>(),
         is_other_cut: other.cut,
     })
 }

@@ -19,8 +19,7 @@ pub use durations::{Basis, Durations, RUN_TO_RUN, is_noise};
 
 use super::pairing::{self, Both, Choice, Pair};
 use super::summary;
-use crate::import::Job;
-use crate::report::{CollectVec, Metric, Outline, Run, SharedRun};
+use crate::report::{Metric, Outline, Run, SharedRun};
 
 /// Two runs with their rows paired.
 pub struct PairedRuns {
@@ -30,35 +29,29 @@ pub struct PairedRuns {
 }
 
 impl PairedRuns {
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn new(sides: Both<SharedRun>, by_hand: &[Choice]) -> Self {
-        crate::import::finish(Self::in_steps(sides, by_hand, &Job::default()))
-    }
-
-    async fn in_steps(sides: Both<SharedRun>, by_hand: &[Choice], job: &Job) -> Self {
         let runs = sides.each_ref().map(SharedRun::run);
         Self {
-            pairs: pairing::pair_in_steps(runs, by_hand, job).await,
+            pairs: pairing::pair(runs, by_hand),
             sides,
             by_hand: by_hand.to_vec(),
         }
     }
 
     /// If `earlier` is of the same runs, either way round, its pairs are taken.
-    pub async fn reusing(
+    pub fn reusing(
         earlier: Option<Arc<Self>>,
         sides: Both<SharedRun>,
         by_hand: &[Choice],
-        job: &Job,
     ) -> Arc<Self> {
         match earlier {
             Some(earlier) if earlier.sides == sides && earlier.by_hand == by_hand => earlier,
             Some(earlier) if earlier.is_mirror_of(&sides, by_hand) => Arc::new(Self {
                 sides,
-                pairs: earlier.pairs.iter().map(Pair::mirrored).collect_vec(),
+                pairs: earlier.pairs.iter().map(Pair::mirrored).collect::<Vec<_>>(),
                 by_hand: by_hand.to_vec(),
             }),
-            _ => Arc::new(Self::in_steps(sides, by_hand, job).await),
+            _ => Arc::new(Self::new(sides, by_hand)),
         }
     }
 
@@ -131,7 +124,7 @@ impl Comparison {
         let depths: Vec<u8> = subjects
             .iter()
             .map(|subject| matches!(subject, Subject::Loops { .. }).into())
-            .collect_vec();
+            .collect::<Vec<_>>();
         Self {
             outline: Outline::from_depths(&depths),
             paired,

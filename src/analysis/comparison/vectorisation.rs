@@ -2,7 +2,7 @@
 
 use super::Comparison;
 use crate::analysis::pairing::Both;
-use crate::report::{CollectVec, Metric, RowId, Run, largest_first};
+use crate::report::{Metric, RowId, Run, largest_first};
 
 /// In percentage points. An instruction more or less moves a ratio by less.
 const LEAST_CHANGE: f64 = 5.0;
@@ -56,7 +56,7 @@ impl Comparison {
         }
         let changed =
             (0..self.changes.len()).filter(|&node| self.vectorisation(node).has_changed());
-        largest_first(changed.collect_vec(), |&node| self.own_coverage(node))
+        largest_first(changed.collect::<Vec<_>>(), |&node| self.own_coverage(node))
     }
 
     /// In both runs together.

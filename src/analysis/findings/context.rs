@@ -3,7 +3,7 @@
 use super::{Cause, Evidence, Finding};
 use crate::analysis::{NOISE_SECONDS, summary};
 use crate::report::details::{CallChain, CheckKind, RunThreads};
-use crate::report::{Category, Details, Metric, RowId, Run, largest_few};
+use crate::report::{Category, Details, Metric, RowId, Run, largest_first};
 
 /// A run, with the figures of the whole that several rules need.
 pub struct Context<'a> {
@@ -77,7 +77,9 @@ impl<'a> Context<'a> {
             }
         }
         functions.retain(|&(row, percent)| percent > 0.0 && !run.report.row(row).remainder);
-        largest_few(functions, MOST_FUNCTIONS, |&(_, percent)| percent)
+        let mut largest = largest_first(functions, |&(_, percent)| percent);
+        largest.truncate(MOST_FUNCTIONS);
+        largest
     }
 
     /// Whether the user can change a row's code.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::evidence::call_sites;
 use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
-use crate::report::{Category, Children, CollectVec, Compiler, Metric, RowId, Run, largest};
+use crate::report::{Category, Children, Compiler, Metric, RowId, Run, largest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
@@ -28,13 +28,13 @@ pub(super) const RULES: &[Rule] = &[
         find: |context| {
             let rows = context.hot_rows(10.0);
             rows.filter_map(|hot| outside_loops(context, hot))
-                .collect_vec()
+                .collect::<Vec<_>>()
         },
     },
     Rule {
         check: super::Check::Functions(Check::NoOptimization),
         needs: &[Metric::Options, Metric::Coverage],
-        find: |context| no_optimization(context).into_iter().collect_vec(),
+        find: |context| no_optimization(context).into_iter().collect::<Vec<_>>(),
     },
 ];
 

@@ -5,7 +5,7 @@ use super::runtime::{Runtime, runtime};
 use super::{Context, Finding, Rule};
 use crate::analysis::amdahl;
 use crate::report::details::CheckKind;
-use crate::report::{Category, CollectVec, Metric, RowId};
+use crate::report::{Category, Metric, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
@@ -27,7 +27,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         check: super::Check::Libraries(Check::Runtime),
         needs: &[Metric::Categories, Metric::Coverage],
-        find: |context| runtime(context).into_iter().collect_vec(),
+        find: |context| runtime(context).into_iter().collect::<Vec<_>>(),
     },
     Rule {
         check: super::Check::Libraries(Check::Library),
@@ -63,7 +63,7 @@ fn libraries(context: &Context) -> Vec<Finding> {
     let kinds = LIBRARIES.into_iter();
     kinds
         .filter_map(|(category, work)| library(context, category, work))
-        .collect_vec()
+        .collect()
 }
 
 fn library(context: &Context, category: Category, mut work: LibraryWork) -> Option<Finding> {

@@ -3,7 +3,7 @@
 use super::obstacles::{self, Obstacle};
 use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
-use crate::report::{CollectVec, Metric, Run};
+use crate::report::{Metric, Run};
 
 const HOT_PERCENT: f64 = 5.0;
 
@@ -61,7 +61,7 @@ pub struct Vectorization {
 
 fn each_hot_loop(context: &Context, rule: fn(&Context, HotRow) -> Option<Finding>) -> Vec<Finding> {
     let loops = context.hot_loops(HOT_PERCENT);
-    loops.filter_map(|hot| rule(context, hot)).collect_vec()
+    loops.filter_map(|hot| rule(context, hot)).collect()
 }
 
 /// A finding on a loop that could be `speedup` times faster.

@@ -2,7 +2,7 @@
 
 use super::evidence::{self, Evidence, Roadblock, RoadblockKind};
 use super::{Context, HotRow};
-use crate::report::{Category, CollectVec, Compiler, Metric, RowId};
+use crate::report::{Category, Compiler, Metric, RowId};
 
 /// From this share of packed instructions on, a loop counts as vectorised.
 pub const VECTORISED_PERCENT: f64 = 90.0;
@@ -104,7 +104,5 @@ fn removable(roadblocks: &[Roadblock], is_innermost: bool) -> Vec<RoadblockKind>
         _ => true,
     };
     let removable = roadblocks.iter().filter(is_removable);
-    removable
-        .map(|roadblock| roadblock.kind.clone())
-        .collect_vec()
+    removable.map(|roadblock| roadblock.kind.clone()).collect()
 }

@@ -3,7 +3,7 @@
 use super::{Context, Finding, Rule};
 use crate::analysis::{amdahl, hotspots};
 use crate::report::details::{self, CheckGroup, CheckKind};
-use crate::report::{CollectVec, Metric, Report, RowId, largest};
+use crate::report::{Metric, Report, RowId, largest};
 
 /// MAQAO's own threshold for a run that is long enough.
 const LONG_ENOUGH_SECONDS: f64 = 10.0;
@@ -39,17 +39,17 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         check: super::Check::Profile(Check::NoDebugInfo),
         needs: &[Metric::SelfCoverage],
-        find: |context| no_debug_info(context).into_iter().collect_vec(),
+        find: |context| no_debug_info(context).into_iter().collect::<Vec<_>>(),
     },
     Rule {
         check: super::Check::Profile(Check::FlatProfile),
         needs: &[Metric::Coverage],
-        find: |context| flat_profile(context).into_iter().collect_vec(),
+        find: |context| flat_profile(context).into_iter().collect::<Vec<_>>(),
     },
     Rule {
         check: super::Check::Profile(Check::ShortRun),
         needs: &[Metric::Time, Metric::Coverage],
-        find: |context| short_run(context).into_iter().collect_vec(),
+        find: |context| short_run(context).into_iter().collect::<Vec<_>>(),
     },
     Rule {
         check: super::Check::Profile(Check::Summary),
@@ -65,7 +65,7 @@ fn no_debug_info(context: &Context) -> Option<Finding> {
         .loops()
         .filter(|&row| lacks_source(run.report, row))
         .map(|row| (row, run.amount(row, Metric::SelfCoverage)))
-        .collect_vec();
+        .collect();
     let percent: f64 = loops.iter().map(|(_, percent)| percent).sum();
     let (hottest, _) = largest(loops.into_iter(), |&(_, percent)| percent)?;
     let cause = super::Cause::Profile(Cause::NoDebugInfo { percent, hottest });

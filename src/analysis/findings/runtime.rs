@@ -3,7 +3,7 @@
 use super::evidence::{Activity, Evidence, Unit, Waiting, call_sites, misnamed};
 use super::{Cause, Context, Finding, libraries};
 use crate::analysis::amdahl;
-use crate::report::{Category, CollectVec, Metric, RowId, largest_first};
+use crate::report::{Category, Metric, RowId, largest_first};
 
 /// The share of the run from which a runtime, or one of its activities, is worth a word.
 const LEAST_PERCENT: f64 = 5.0;
@@ -46,8 +46,8 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
     let cause = Cause::Libraries(libraries::Cause::Runtime(Runtime {
         openmp_percent,
         mpi_percent,
-        openmp: openmp.iter().map(|part| part.activity).collect_vec(),
-        mpi: mpi.iter().map(|part| part.activity).collect_vec(),
+        openmp: openmp.iter().map(|part| part.activity).collect::<Vec<_>>(),
+        mpi: mpi.iter().map(|part| part.activity).collect::<Vec<_>>(),
     }));
     let (larger, smaller) = if mpi_percent > openmp_percent {
         (mpi, openmp)
@@ -58,7 +58,9 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
     Some(Finding {
         gain: Some(amdahl(percent, f64::INFINITY)),
         is_serious: percent >= 20.0,
-        evidence: parts.flat_map(|part| part.evidence(context)).collect_vec(),
+        evidence: parts
+            .flat_map(|part| part.evidence(context))
+            .collect::<Vec<_>>(),
         ..context.finding(cause, larger.first().map(|part| part.row), percent)
     })
 }
@@ -123,7 +125,7 @@ impl Part {
         let rows = context
             .hot_rows(2.0)
             .filter(|hot| context.is_own_code(hot.row));
-        largest_first(rows.collect_vec(), |hot| hot.self_percent)
+        largest_first(rows.collect::<Vec<_>>(), |hot| hot.self_percent)
             .into_iter()
             .find_map(|hot| Waiting::between(context, hot.row, self.row, unit))
     }

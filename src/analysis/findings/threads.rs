@@ -4,7 +4,7 @@ use super::evidence::{call_sites, spread};
 use super::team::{Team, is_named_for_waiting};
 use super::{Context, Finding, Rule};
 use crate::analysis::{NOISE_SECONDS, amdahl, summary};
-use crate::report::{Category, CollectVec, Metric, RowId};
+use crate::report::{Category, Metric, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
@@ -31,7 +31,7 @@ pub(super) const RULES: &[Rule] = &[
             let functions = working_functions(context);
             functions
                 .filter_map(|function| imbalance(context, function))
-                .collect_vec()
+                .collect::<Vec<_>>()
         },
     },
 ];
@@ -116,7 +116,7 @@ fn serial_functions(context: &Context) -> Vec<Finding> {
     };
     let functions: Vec<Function> = working_functions(context)
         .filter(|function| function.threads == 1.0 && team.waits_for(context, function.row))
-        .collect_vec();
+        .collect();
     // Stages of a pipeline, or sections, are each on one thread and yet run at the same time.
     if team.overlap(
         functions
@@ -129,7 +129,7 @@ fn serial_functions(context: &Context) -> Vec<Finding> {
     functions
         .into_iter()
         .map(|function| serial(context, function))
-        .collect_vec()
+        .collect()
 }
 
 fn serial(context: &Context, function: Function) -> Finding {

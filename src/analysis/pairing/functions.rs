@@ -6,10 +6,7 @@ use super::Reason::{self, *};
 use super::fingerprint::Fingerprint;
 use super::fingerprint::Trait::{self, *};
 use super::matcher::Matcher;
-use crate::import::Job;
 use crate::report::{Metric, RowId, Run, largest_first};
-
-const STAGE: &str = "Pairing functions";
 
 /// Amounts of work within this fraction of each other are taken as equal.
 const EQUAL_WORK: f64 = 0.05;
@@ -51,35 +48,32 @@ const OF_THE_REST: &[Rule] = &[
 /// By row index. A loop's is blank.
 type Fingerprints = Both<Vec<Fingerprint>>;
 
-pub async fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>, job: &Job) {
+pub fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>) {
     if matcher.is_done() {
         return;
     }
-    let mut fingerprints = fingerprints(runs, job).await;
-    pair_by_rules(matcher, &fingerprints, AS_WRITTEN, job).await;
+    let mut fingerprints = fingerprints(runs);
+    pair_by_rules(matcher, &fingerprints, AS_WRITTEN);
     if matcher.is_done() {
         return;
     }
     for side in 0..2 {
         let report = runs[side].report;
         for row in matcher.free(side) {
-            job.step("Reading names to pair", row.index(), report.len())
-                .await;
             fingerprints[side][row.index()].read_name(report, row);
         }
     }
-    pair_by_rules(matcher, &fingerprints, BY_NAME_AND_SOURCE, job).await;
+    pair_by_rules(matcher, &fingerprints, BY_NAME_AND_SOURCE);
     pair_by_work(matcher, &fingerprints, runs);
-    pair_by_rules(matcher, &fingerprints, OF_THE_REST, job).await;
+    pair_by_rules(matcher, &fingerprints, OF_THE_REST);
 }
 
-async fn fingerprints(runs: Both<Run<'_>>, job: &Job) -> Fingerprints {
+fn fingerprints(runs: Both<Run<'_>>) -> Fingerprints {
     let mut all = Fingerprints::default();
     for side in 0..2 {
         let report = runs[side].report;
         all[side] = vec![Fingerprint::default(); report.len()];
         for row in report.functions() {
-            job.step(STAGE, row.index(), report.len()).await;
             let written = match side {
                 0 => Some(report.row(row).name),
                 _ => runs[0].report.source.strings.find(report.name(row)),
@@ -90,14 +84,8 @@ async fn fingerprints(runs: Both<Run<'_>>, job: &Job) -> Fingerprints {
     all
 }
 
-async fn pair_by_rules(
-    matcher: &mut Matcher,
-    fingerprints: &Fingerprints,
-    rules: &[Rule],
-    job: &Job,
-) {
-    for (done, &(confidence, reason, traits)) in rules.iter().enumerate() {
-        job.pause(STAGE, done, rules.len()).await;
+fn pair_by_rules(matcher: &mut Matcher, fingerprints: &Fingerprints, rules: &[Rule]) {
+    for &(confidence, reason, traits) in rules {
         matcher.pair_by(confidence, reason, &|side, row| {
             fingerprints[side][row.index()].key(traits)
         });

@@ -4,7 +4,6 @@ use super::Confidence::{self, Certain, Group, Probable};
 use super::Reason::{self, *};
 use super::matcher::{Matcher, key, mix};
 use super::{Both, Homes};
-use crate::import::Job;
 use crate::report::{Report, RowId, Run};
 use Trait::*;
 
@@ -42,13 +41,12 @@ const RULES: &[Rule] = &[
     (Group, NoLines, &[HasNoLines]),
 ];
 
-pub async fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>, homes: &Homes, job: &Job) {
+pub fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>, homes: &Homes) {
     if matcher.is_done() {
         return;
     }
     let checksums = checksums(runs, homes);
-    for (done, &(confidence, reason, traits)) in RULES.iter().enumerate() {
-        job.pause("Pairing loops", done, RULES.len()).await;
+    for &(confidence, reason, traits) in RULES.iter() {
         matcher.pair_by(confidence, reason, &|side, row| {
             let home = homes.of(side, row)?;
             let [before, after] = checksums[home];

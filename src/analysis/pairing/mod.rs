@@ -7,8 +7,7 @@ mod loops;
 mod matcher;
 mod reason;
 
-use crate::import::{self, Job};
-use crate::report::{CollectVec, Metric, RowId, Run};
+use crate::report::{Metric, RowId, Run};
 use matcher::Matcher;
 pub use reason::Reason;
 
@@ -49,7 +48,7 @@ impl Pair {
             rows: [after, before],
             confidence: self.confidence,
             reason,
-            loops: self.loops.iter().map(Self::mirrored).collect_vec(),
+            loops: self.loops.iter().map(Self::mirrored).collect::<Vec<_>>(),
         }
     }
 }
@@ -71,14 +70,9 @@ impl Confidence {
 
 /// Pairs of functions, each with the pairs of its loops. Every listed row is in exactly one.
 pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
-    import::finish(pair_in_steps(runs, choices, &Job::default()))
-}
-
-/// As [`pair`], with pauses.
-pub async fn pair_in_steps(runs: Both<Run<'_>>, choices: &[Choice], job: &Job) -> Vec<Pair> {
     let function_rows = runs.map(|run| listed(run, run.report.functions()));
     let mut matcher = start(runs, function_rows, choices);
-    functions::pair(&mut matcher, runs, job).await;
+    functions::pair(&mut matcher, runs);
     let mut pairs = matcher.finish();
 
     let homes = Homes::new(runs, &pairs);
@@ -86,7 +80,7 @@ pub async fn pair_in_steps(runs: Both<Run<'_>>, choices: &[Choice], job: &Job) -
     let mut loop_choices = choices.to_vec();
     loop_choices.retain(|&choice| homes.allow(choice));
     let mut matcher = start(runs, loop_rows, &loop_choices);
-    loops::pair(&mut matcher, runs, &homes, job).await;
+    loops::pair(&mut matcher, runs, &homes);
 
     for mut pair in matcher.finish() {
         let side = usize::from(pair.rows[0].is_empty());
@@ -108,7 +102,7 @@ fn listed(run: Run, rows: impl Iterator<Item = RowId>) -> Vec<RowId> {
             || run.value(row, Metric::Coverage).is_some()
             || run.value(row, Metric::Time).is_some()
     })
-    .collect_vec()
+    .collect()
 }
 
 /// A matcher with the pairs that need no rule: the user's, and the rows that two runs share.

@@ -2,7 +2,7 @@
 
 use super::function_name;
 use crate::analysis::pairing::{self, Both, Choice, Confidence};
-use crate::report::{CollectVec, Metric, RowId, Run};
+use crate::report::{Metric, RowId, Run};
 
 /// The followed code in one run: a function with its loops and clones, or a loop's own code.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub fn find([origin, run]: Both<Run>, row: RowId, by_hand: &[Choice]) -> Option<
 fn find_function(run: Run, name: &str) -> Option<Sighting> {
     let functions = run.report.functions();
     let clones = functions.filter(|&row| function_name(run.report, row) == name);
-    sighting(run, &clones.collect_vec(), Confidence::Certain)
+    sighting(run, &clones.collect::<Vec<_>>(), Confidence::Certain)
 }
 
 fn sighting(run: Run, rows: &[RowId], confidence: Confidence) -> Option<Sighting> {

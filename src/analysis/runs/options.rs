@@ -1,6 +1,6 @@
 //! The compiler options that changed from each run to the next.
 
-use crate::report::{CollectVec, Compiler, Run, largest_first};
+use crate::report::{Compiler, Run, largest_first};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionChange {
@@ -44,7 +44,7 @@ fn only_in(own: &Compiler, other: &Compiler) -> Vec<String> {
         return Vec::new();
     }
     let flags = own.flags_not_in(other).into_iter();
-    telling_first(flags.map(str::to_owned).collect_vec())
+    telling_first(flags.map(str::to_owned).collect::<Vec<_>>())
 }
 
 /// GCC records `-march=native` as a hundred switches such as `-mno-sse4a`. Those go last.

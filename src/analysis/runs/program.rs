@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::function_name;
 use crate::analysis::summary;
-use crate::report::{Category, CollectVec, RowId, Run, largest_few};
+use crate::report::{Category, RowId, Run, largest_first};
 
 const MOST_FUNCTIONS: usize = 3;
 /// Of the hottest function's time. Colder ones are often helpers that many programs have.
@@ -22,7 +22,7 @@ const GENERIC_STARTS: [&str; 5] = ["_", "main_", "operator", "std::", "unknown"]
 /// For each run, the index of the first run of its program.
 pub fn programs(runs: &[Run]) -> Vec<usize> {
     // A disjoint-set forest, in which each run points to an earlier one or to itself.
-    let mut earlier: Vec<usize> = (0..runs.len()).collect_vec();
+    let mut earlier: Vec<usize> = (0..runs.len()).collect();
     let mut first_with_sign: FxHashMap<String, usize> = FxHashMap::default();
     for (index, &run) in runs.iter().enumerate() {
         for sign in signs(run) {
@@ -31,7 +31,7 @@ pub fn programs(runs: &[Run]) -> Vec<usize> {
             earlier[own.max(other)] = own.min(other);
         }
     }
-    (0..runs.len()).map(|run| root(&earlier, run)).collect_vec()
+    (0..runs.len()).map(|run| root(&earlier, run)).collect()
 }
 
 fn root(earlier: &[usize], mut run: usize) -> usize {
@@ -72,12 +72,13 @@ pub fn executable(run: Run<'_>) -> &str {
 pub fn own_hot_functions(run: Run) -> Vec<RowId> {
     let metric = summary::leading_metric(run);
     let heat = |&row: &RowId| run.amount(row, metric);
-    let mut functions: Vec<RowId> = run.report.functions().collect_vec();
+    let mut functions: Vec<RowId> = run.report.functions().collect();
     let is_own = |&row: &RowId| run.category(row) == Category::APPLICATION;
     if functions.iter().any(is_own) {
         functions.retain(is_own);
     }
-    functions = largest_few(functions, MOST_FUNCTIONS, heat);
+    functions = largest_first(functions, heat);
+    functions.truncate(MOST_FUNCTIONS);
     let least = LEAST_SHARE * functions.first().map_or(0.0, heat);
     functions.retain(|row| heat(row) >= least);
     functions

@@ -2,7 +2,7 @@
 
 use crate::analysis::comparison::{Basis, is_noise};
 use crate::analysis::summary;
-use crate::report::{CollectVec, Run, largest};
+use crate::report::{Run, largest};
 
 /// The standings of one program's runs. Runs are named by their index.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ pub struct Step {
 impl Ranking {
     pub fn new(runs: &[Run], baseline: usize) -> Self {
         let basis = basis_of(runs);
-        let times: Vec<Option<f64>> = runs.iter().map(|&run| seconds(run, basis)).collect_vec();
+        let times: Vec<Option<f64>> = runs.iter().map(|&run| seconds(run, basis)).collect();
         let is_peer = |run: usize| run == baseline || have_same_input(runs[baseline], runs[run]);
         let has_peers = (0..runs.len()).any(|run| run != baseline && is_peer(run));
 

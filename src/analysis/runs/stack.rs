@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Ranking, function_name};
 use crate::analysis::summary;
-use crate::report::{CollectVec, Metric, RowId, Run, largest_first};
+use crate::report::{Metric, RowId, Run, largest_first};
 
 const MOST_FUNCTIONS: usize = 6;
 /// More shades of one colour cannot be told apart.
@@ -51,14 +51,14 @@ pub struct Stack {
 
 impl Stacks {
     pub fn new(runs: &[Run], ranking: &Ranking) -> Self {
-        let named: Vec<Vec<(String, RowId)>> = runs.iter().map(|&run| visible(run)).collect_vec();
+        let named: Vec<Vec<(String, RowId)>> = runs.iter().map(|&run| visible(run)).collect();
         let functions = hottest(runs, &named);
         let of_runs = (0..runs.len()).map(|index| {
             let whole = ranking.standings[index].seconds?;
             Some(Stack::new(runs[index], whole, &named[index], &functions))
         });
         Self {
-            of_runs: of_runs.collect_vec(),
+            of_runs: of_runs.collect::<Vec<_>>(),
             functions,
         }
     }
@@ -96,8 +96,7 @@ fn visible(run: Run) -> Vec<(String, RowId)> {
     let mut rows = run.rows_from(Metric::Coverage, VISIBLE_PERCENT);
     rows.retain(|&row| report.is_function(row) && !report.row(row).remainder);
     let rows = rows.into_iter();
-    rows.map(|row| (function_name(report, row), row))
-        .collect_vec()
+    rows.map(|row| (function_name(report, row), row)).collect()
 }
 
 fn hottest(runs: &[Run], named: &[Vec<(String, RowId)>]) -> Vec<HotFunction> {

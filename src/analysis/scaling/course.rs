@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::Scaling;
 use crate::analysis::comparison::{Caveat, RUN_TO_RUN, caveats};
 use crate::analysis::pairing::Both;
-use crate::report::{CollectVec, RowId, largest};
+use crate::report::{RowId, largest};
 
 /// Speed-ups within this fraction of each other are level.
 const LEVEL: f64 = 0.03;
@@ -41,7 +41,7 @@ impl Course {
     pub fn of(scaling: &Scaling) -> Option<Self> {
         let (whole, steps) = (&scaling.whole, 0..scaling.steps.len());
         let speedups: Vec<f64> = whole.speedups.iter().copied().collect::<Option<_>>()?;
-        let efficiencies: Vec<f64> = whole.efficiencies.iter().flatten().copied().collect_vec();
+        let efficiencies: Vec<f64> = whole.efficiencies.iter().flatten().copied().collect();
         let highest = speedups.iter().copied().fold(0.0, f64::max);
         let is_highest = |&speedup: &f64| speedup >= highest * (1.0 - RUN_TO_RUN);
         let best = speedups.iter().position(is_highest)?;

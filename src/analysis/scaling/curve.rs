@@ -1,7 +1,5 @@
 //! From seconds to speed-up, efficiency and loss.
 
-use crate::report::CollectVec;
-
 /// A ratio of two times of a few samples each says nothing.
 const LEAST_BASE_SECONDS: f64 = 0.05;
 const LEAST_SECONDS: f64 = 0.005;
@@ -49,10 +47,10 @@ impl Law {
         Curve {
             seconds: threads()
                 .map(|count| Some(self.ideal_seconds(base, count)))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
             speedups: threads()
                 .map(|count| Some(self.ideal_speedup(count)))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
             efficiencies: vec![Some(1.0); self.threads.len()],
             lost_seconds: Some(0.0),
         }

@@ -13,7 +13,7 @@ pub use partners::{HandPairs, Partner};
 use super::comparison::Basis;
 use super::counts::Counts;
 use super::summary;
-use crate::report::{CollectVec, Metric, RowId, Run, SharedRun, natural_order, sort_indices};
+use crate::report::{Metric, RowId, Run, SharedRun, natural_order};
 
 /// Unprofiled time is worth a word from this share of a run.
 pub const NOTABLE_SHARE: f64 = 0.1;
@@ -64,15 +64,23 @@ impl Scaling {
             return None;
         };
         let law = Law {
-            threads: steps.iter().map(|step| step.counts.threads).collect_vec(),
+            threads: steps
+                .iter()
+                .map(|step| step.counts.threads)
+                .collect::<Vec<_>>(),
             is_weak,
         };
         let mut scaling = Self {
             partners: steps
                 .iter()
                 .map(|step| partners::of_rows(&last.run, &step.run, hand_pairs))
-                .collect_vec(),
-            whole: law.curve(steps.iter().map(|step| step.seconds(basis)).collect_vec()),
+                .collect::<Vec<_>>(),
+            whole: law.curve(
+                steps
+                    .iter()
+                    .map(|step| step.seconds(basis))
+                    .collect::<Vec<_>>(),
+            ),
             unprofiled: unprofiled_seconds(&steps).map(|seconds| law.curve(seconds)),
             curves: Vec::new(),
             steps,
@@ -82,7 +90,9 @@ impl Scaling {
             row_metric,
         };
         let rows = scaling.last().run.report.rows();
-        scaling.curves = rows.map(|row| scaling.curve_of_row(row)).collect_vec();
+        scaling.curves = rows
+            .map(|row| scaling.curve_of_row(row))
+            .collect::<Vec<_>>();
         Some(scaling)
     }
 
@@ -112,7 +122,7 @@ impl Scaling {
             Partner::Row(partner) => step.run.run().value(partner, self.row_metric),
             Partner::Unclear | Partner::NotListed => None,
         });
-        let mut curve = self.law.curve(seconds.collect_vec());
+        let mut curve = self.law.curve(seconds.collect::<Vec<_>>());
         // Code that shows up only with more threads, such as a barrier, is all loss.
         if self.partners[0][row.index()] == Partner::NotListed {
             curve.lost_seconds = curve.seconds[self.steps.len() - 1];
@@ -141,9 +151,9 @@ fn fastest_of_each_count(runs: &[Step], basis: Basis) -> (Vec<Step>, Vec<Step>) 
     let seconds: Vec<f64> = runs
         .iter()
         .map(|run| run.seconds(basis).unwrap_or(f64::INFINITY))
-        .collect_vec();
-    let mut order: Vec<usize> = (0..runs.len()).collect_vec();
-    sort_indices(&mut order, &|a, b| {
+        .collect();
+    let mut order: Vec<usize> = (0..runs.len()).collect();
+    order.sort_by(|&a, &b| {
         (runs[a].counts.threads.cmp(&runs[b].counts.threads))
             .then(seconds[a].total_cmp(&seconds[b]))
             .then_with(|| natural_order(&runs[a].name, &runs[b].name))
@@ -160,6 +170,6 @@ fn fastest_of_each_count(runs: &[Step], basis: Basis) -> (Vec<Step>, Vec<Step>) 
 
 /// `None` unless every step has some figure.
 fn unprofiled_seconds(steps: &[Step]) -> Option<Vec<Option<f64>>> {
-    let seconds: Vec<Option<f64>> = steps.iter().map(Step::unprofiled_seconds).collect_vec();
+    let seconds: Vec<Option<f64>> = steps.iter().map(Step::unprofiled_seconds).collect();
     (!seconds.contains(&None)).then_some(seconds)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::pairing::{self, Both, Choice};
-use crate::report::{CollectVec, Metric, RowId, SharedRun};
+use crate::report::{Metric, RowId, SharedRun};
 
 /// Gives the pairs that the user made between two runs.
 pub type HandPairs<'a> = &'a dyn Fn(Both<&SharedRun>) -> Vec<Choice>;
@@ -21,7 +21,9 @@ pub enum Partner {
 pub fn of_rows(own: &SharedRun, other: &SharedRun, hand_pairs: HandPairs) -> Vec<Partner> {
     if Arc::ptr_eq(&own.report, &other.report) {
         let rows = own.report.rows();
-        return rows.map(|row| in_same_report(other, row)).collect_vec();
+        return rows
+            .map(|row| in_same_report(other, row))
+            .collect::<Vec<_>>();
     }
     let mut partners = vec![Partner::NotListed; own.report.len()];
     for functions in pairing::pair([own.run(), other.run()], &hand_pairs([own, other])) {

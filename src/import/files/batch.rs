@@ -1,8 +1,7 @@
 //! The files that are read at one time.
 
 use super::{File, Folder, Pages, TextFile, choice, in_reading_order};
-use crate::import::{Failure, Job, Limit};
-use crate::report::CollectVec;
+use crate::import::{Failure, Limit, ReadContext};
 
 /// The needed files of one directory or experiment. They may complete each other, as a table and its index do.
 ///
@@ -52,13 +51,13 @@ impl Batch {
     }
 
     /// Reads the files. One that fails does not stop the others.
-    pub async fn read(&self, failures: &mut Vec<Failure>, job: &Job) -> Vec<TextFile> {
-        let files = self.within_limit(failures).await;
+    pub fn read(&self, failures: &mut Vec<Failure>, context: &ReadContext) -> Vec<TextFile> {
+        let files = self.within_limit(failures);
         let (mut texts, mut total) = (vec![None; files.len()], 0);
         for index in in_reading_order(&files) {
             let path = files[index].path();
             // A gzip file has declared only its packed size.
-            let text = files[index].text(job).await;
+            let text = files[index].text(context);
             match text.and_then(|text| Limit::TEXT_BYTES.check(total + text.len()).map(|()| text)) {
                 Ok(text) => {
                     total += text.len();
@@ -70,14 +69,14 @@ impl Batch {
                 Err(error) => failures.push(Failure::new(path, error)),
             }
         }
-        texts.into_iter().flatten().collect_vec()
+        texts.into_iter().flatten().collect()
     }
 
     /// The files whose texts fit in memory together, by the sizes that they declare.
-    async fn within_limit(&self, failures: &mut Vec<Failure>) -> Vec<&File> {
+    fn within_limit(&self, failures: &mut Vec<Failure>) -> Vec<&File> {
         let (mut files, mut total) = (Vec::new(), 0_u64);
         for file in &self.files {
-            let with_file = file.size().await.map(|size| total.saturating_add(size));
+            let with_file = file.size().map(|size| total.saturating_add(size));
             match with_file.and_then(|sum| Limit::TEXT_BYTES.check(sum).map(|()| sum)) {
                 Ok(sum) => {
                     total = sum;

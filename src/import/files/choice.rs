@@ -5,7 +5,6 @@ use rustc_hash::FxHashSet;
 use super::path::{self, experiment_of};
 use super::{File, Folder};
 use crate::import::{Failure, ImportError, Limit};
-use crate::report::CollectVec;
 
 const TABLE_PAGES: [&str; 2] = ["fcts_and_loops.html", "functions.html"];
 const LOOP_INDEX: &str = "loops_index.html";
@@ -56,7 +55,7 @@ pub fn choose(folder: &Folder) -> Choice<'_> {
         .files()
         .iter()
         .filter(|file| !is_hidden(file.path()))
-        .collect_vec();
+        .collect();
     let mut choice = Choice::default();
     let known = KnownFiles::among(&rest);
     for &file in &rest {
@@ -89,7 +88,7 @@ pub fn choose(folder: &Folder) -> Choice<'_> {
         choice.files = rest
             .into_iter()
             .map(|file| (path::directory(file.path()), file))
-            .collect_vec();
+            .collect::<Vec<_>>();
     }
     choice
 }
@@ -147,7 +146,7 @@ fn named<'a>(names: &[&str], files: &[&'a File]) -> Vec<&'a str> {
     let paths = files.iter().map(|file| file.path());
     paths
         .filter(|path| names.contains(&path::file_name(path)))
-        .collect_vec()
+        .collect()
 }
 
 /// The directories of runs are one experiment even without `shared` above them.
@@ -167,7 +166,7 @@ fn experiments_in<'a>(folder: &'a Folder, except: &FxHashSet<&str>) -> Vec<&'a s
         .filter_map(|file| file.path().strip_suffix("/logs/log.txt"));
     logged
         .filter(|directory| !except.contains(directory) && has_settings(directory, folder))
-        .collect_vec()
+        .collect()
 }
 
 fn has_settings(directory: &str, folder: &Folder) -> bool {

@@ -1,23 +1,18 @@
 //! One file: a path now, and a text when it is asked for.
 
 use std::fmt;
-use std::pin::Pin;
 use std::sync::Arc;
 
 use super::archive;
-use crate::import::{ImportError, Job, Limit};
-use crate::report::{CollectVec, sort_indices};
-
-/// A read that is under way.
-pub type Reading<'a, T> = Pin<Box<dyn Future<Output = Result<T, ImportError>> + 'a>>;
+use crate::import::{ImportError, Limit, ReadContext};
 
 /// Where a file's bytes are kept: on disk, in the browser or in an archive.
 pub trait Content: Send + Sync {
     /// In bytes. It is asked before anything is read, to check the limits.
-    fn size(&self) -> Reading<'_, u64>;
+    fn size(&self) -> Result<u64, ImportError>;
 
     /// The first `length` bytes, which are no more than the size.
-    fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>>;
+    fn read(&self, length: u64, context: &ReadContext) -> Result<Vec<u8>, ImportError>;
 
     /// Its place in a stream that can only be read forwards.
     fn position(&self) -> u64 {
@@ -65,21 +60,21 @@ impl File {
         &self.path
     }
 
-    pub async fn size(&self) -> Result<u64, ImportError> {
+    pub fn size(&self) -> Result<u64, ImportError> {
         match &self.body {
             Body::Text(text) => Ok(text.len() as u64),
-            Body::Bytes(content) => content.size().await,
+            Body::Bytes(content) => content.size(),
         }
     }
 
     /// A gzip file gives the text inside it.
-    pub async fn text(&self, job: &Job) -> Result<Arc<String>, ImportError> {
-        let size = self.size().await?;
+    pub fn text(&self, context: &ReadContext) -> Result<Arc<String>, ImportError> {
+        let size = self.size()?;
         Limit::TEXT_BYTES.check(size)?;
         match &self.body {
             Body::Text(text) => Ok(Arc::clone(text)),
             Body::Bytes(content) => {
-                let bytes = archive::gunzipped(content.read(size, job).await?, job).await?;
+                let bytes = archive::gunzipped(content.read(size, context)?, context)?;
                 Ok(Arc::new(decode(bytes)))
             }
         }
@@ -113,10 +108,8 @@ impl fmt::Debug for File {
 
 /// The indices of the files, in the order that takes one pass through a `.tar.gz`.
 pub fn in_reading_order(files: &[&File]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..files.len()).collect_vec();
-    sort_indices(&mut order, &|a, b| {
-        files[a].position().cmp(&files[b].position())
-    });
+    let mut order: Vec<usize> = (0..files.len()).collect();
+    order.sort_by(|&a, &b| files[a].position().cmp(&files[b].position()));
     order
 }
 

@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::File;
-use crate::report::{CollectVec, sort_indices};
 
 /// All the files under a folder, at any depth. A copy shares them.
 #[derive(Clone)]
@@ -23,14 +22,14 @@ impl Folder {
             .into_iter()
             .rev()
             .map(without_gzip_extension)
-            .collect_vec();
-        let mut order: Vec<usize> = (0..files.len()).collect_vec();
-        sort_indices(&mut order, &|a, b| files[a].path().cmp(files[b].path()));
+            .collect();
+        let mut order: Vec<usize> = (0..files.len()).collect();
+        order.sort_by(|&a, &b| files[a].path().cmp(files[b].path()));
         order.dedup_by_key(|index| files[*index].path());
         let files = order.into_iter().map(|index| files[index].clone());
         Self(Arc::new(Listed {
             name: name.to_owned(),
-            files: files.collect_vec(),
+            files: files.collect::<Vec<_>>(),
         }))
     }
 

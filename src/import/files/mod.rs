@@ -14,12 +14,12 @@ mod plan;
 mod stream;
 
 pub use batch::Batch;
-pub use file::{Content, File, Reading, TextFile, in_reading_order};
+pub use file::{Content, File, TextFile, in_reading_order};
 pub use folder::{Folder, Pages};
 pub use plan::Plan;
 pub use stream::copy;
 
-use crate::import::{ImportError, Job};
+use crate::import::{ImportError, ReadContext};
 
 /// One thing that the user gave.
 #[derive(Clone, Debug)]
@@ -44,9 +44,9 @@ impl Input {
     }
 
     /// An archive as a folder, and a compressed file as what it holds. The rest stays as it is.
-    pub async fn unpacked(&self, job: &Job) -> Result<Self, ImportError> {
+    pub fn unpacked(&self, context: &ReadContext) -> Result<Self, ImportError> {
         match self {
-            Self::File(file) => archive::unpack(file, job).await,
+            Self::File(file) => archive::unpack(file, context),
             Self::Folder(_) => Ok(self.clone()),
         }
     }

@@ -1,8 +1,8 @@
 //! From what the user gave to the batches of files to read.
 
 use super::{Batch, File, Folder, Input, choice, path};
-use crate::import::{Failure, ImportError, Job, Limit};
-use crate::report::{CollectVec, natural_order, sort_indices};
+use crate::import::{Failure, ImportError, Limit, ReadContext};
+use crate::report::natural_order;
 
 /// A zip of `.tar.gz` files is two levels, and a folder that holds it three.
 const MOST_LEVELS: usize = 3;
@@ -18,11 +18,11 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub async fn of(inputs: Vec<Input>, job: &Job) -> Self {
+    pub fn of(inputs: Vec<Input>, context: &ReadContext) -> Self {
         let mut plan = Self::default();
         for input in inputs {
             let before = plan.len();
-            plan.add_with_archives_inside(input.clone(), job).await;
+            plan.add_with_archives_inside(input.clone(), context);
             if plan.len() == before {
                 plan.failures
                     .push(Failure::new(input.name(), ImportError::NoReportInside));
@@ -44,18 +44,18 @@ impl Plan {
             batches: vec![batch],
             ..Self::default()
         });
-        std::iter::once(self).chain(parts).collect_vec()
+        std::iter::once(self).chain(parts).collect()
     }
 
     fn len(&self) -> usize {
         self.batches.iter().map(Batch::len).sum::<usize>() + self.failures.len()
     }
 
-    async fn add_with_archives_inside(&mut self, input: Input, job: &Job) {
+    fn add_with_archives_inside(&mut self, input: Input, context: &ReadContext) {
         let mut level = vec![input];
         for _ in 0..MOST_LEVELS {
             for input in std::mem::take(&mut level) {
-                match self.unpack(&input, job).await {
+                match self.unpack(&input, context) {
                     Ok(Input::File(file)) => {
                         self.add_file(path::directory(file.path()), &file, None)
                     }
@@ -66,11 +66,11 @@ impl Plan {
         }
     }
 
-    async fn unpack(&mut self, input: &Input, job: &Job) -> Result<Input, ImportError> {
+    fn unpack(&mut self, input: &Input, context: &ReadContext) -> Result<Input, ImportError> {
         Limit::ALL_ARCHIVE_BYTES.check(self.archive_bytes)?;
-        let unpacked = input.unpacked(job).await?;
+        let unpacked = input.unpacked(context)?;
         if let (Input::File(archive), Input::Folder(_)) = (input, &unpacked) {
-            self.archive_bytes += archive.size().await?;
+            self.archive_bytes += archive.size()?;
         }
         Ok(unpacked)
     }
@@ -83,17 +83,23 @@ impl Plan {
                 .files
                 .iter()
                 .map(|(_, file)| file.path())
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         ) {
             let (directory, file) = choice.files[index];
             self.add_file(directory, file, Some(folder));
         }
         self.failures.extend(choice.failures);
-        let order = naturally_ordered(choice.archives.iter().map(|file| file.path()).collect_vec());
+        let order = naturally_ordered(
+            choice
+                .archives
+                .iter()
+                .map(|file| file.path())
+                .collect::<Vec<_>>(),
+        );
         order
             .into_iter()
             .map(|index| Input::File(choice.archives[index].clone()))
-            .collect_vec()
+            .collect()
     }
 
     fn add_file(&mut self, directory: &str, file: &File, folder: Option<&Folder>) {
@@ -110,7 +116,7 @@ impl Plan {
 }
 
 fn naturally_ordered(paths: Vec<&str>) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..paths.len()).collect_vec();
-    sort_indices(&mut order, &|a, b| natural_order(paths[a], paths[b]));
+    let mut order: Vec<usize> = (0..paths.len()).collect();
+    order.sort_by(|&a, &b| natural_order(paths[a], paths[b]));
     order
 }

@@ -9,8 +9,7 @@ pub use references::decode;
 use tokens::{Attributes, Token, Tokens};
 
 use crate::import::table::grid::Grid;
-use crate::import::{ImportError, Job, Limit};
-use crate::report::CollectVec;
+use crate::import::{ImportError, Limit, ReadContext};
 
 /// Stands where a margin sets the parts of a cell apart. It is white space, so trimming removes it.
 pub const GAP: &str = "\u{2003}";
@@ -53,7 +52,7 @@ pub enum Tip {
 }
 
 impl Page {
-    pub async fn parse(html: &str, job: &Job) -> Result<Self, ImportError> {
+    pub fn parse(html: &str, context: &ReadContext) -> Result<Self, ImportError> {
         // HTML reads every kind of line end as `\n`.
         let unified = memchr::memchr(b'\r', html.as_bytes())
             .map(|_| html.replace("\r\n", "\n").replace('\r', "\n"));
@@ -69,10 +68,9 @@ impl Page {
             let bytes_left = tokens.bytes_left();
             match tokens.next() {
                 Some(Token::Start(tag, attributes)) => {
-                    parser.open(&tag, attributes, bytes_left, job)?;
+                    parser.open(&tag, attributes, bytes_left, context)?;
                     parser.tag = tag;
-                    job.step("Reading the page", html.len() - bytes_left, html.len())
-                        .await;
+                    context.step("Reading the page", html.len() - bytes_left, html.len());
                 }
                 Some(Token::End(tag)) => parser.close(&tag),
                 Some(Token::Text(text)) => parser.push_text(&text),
@@ -114,13 +112,13 @@ impl Parser<'_> {
         tag: &str,
         attributes: Attributes,
         bytes_left: usize,
-        job: &Job,
+        context: &ReadContext,
     ) -> Result<(), ImportError> {
         let id = || attributes.get("id").unwrap_or_default();
         match (tag, self.open_tables.last_mut()) {
             ("td" | "th", Some(table)) if table.grid.len() > 0 => {
                 Limit::COLUMNS.check(table.grid.last_width() + 1)?;
-                job.reserve_cells(1)?;
+                context.reserve_cells(1)?;
                 if table.grid.last_width() == 0
                     && let Some(page) = table.row_pages.last_mut()
                 {
@@ -131,7 +129,7 @@ impl Parser<'_> {
             }
             ("tr", Some(table)) => {
                 Limit::ROWS.check(table.grid.len())?;
-                job.reserve_cells(1)?;
+                context.reserve_cells(1)?;
                 let above;
                 (above, self.uncounted) =
                     self.uncounted.split_at(self.uncounted.len() - bytes_left);
@@ -144,7 +142,7 @@ impl Parser<'_> {
             ("html", _) => self.in_html = true,
             ("table", _) => {
                 // An empty table weighs as much as this many cells.
-                job.reserve_cells(32)?;
+                context.reserve_cells(32)?;
                 self.open_tables.push(Table {
                     id: id().into(),
                     ..Table::default()
@@ -231,5 +229,5 @@ pub fn tooltips_in(script: &str) -> Vec<String> {
     let entries = entries.split("',\n'").take(Limit::CELLS.most);
     entries
         .map(|entry| entry.replace("\\'", "'").replace("\\\\", "\\"))
-        .collect_vec()
+        .collect()
 }

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::host::character_reference;
-
 /// The longest name in the standard has 31 letters.
 const LONGEST_NAME: usize = 32;
 
@@ -47,4 +45,12 @@ fn common(reference: &str) -> Option<char> {
         "&#x25CB;" => '○',
         _ => return None,
     })
+}
+
+fn character_reference(reference: &str) -> String {
+    let texts = html5gum::Tokenizer::new(reference).filter_map(|Ok(token)| match token {
+        html5gum::Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),
+        _ => None,
+    });
+    texts.collect()
 }

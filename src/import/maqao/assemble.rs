@@ -3,34 +3,36 @@
 //! Trees and listings make reports. The other parts are companions: each joins the one report that
 //! it fits, and is otherwise ignored with a note.
 
+use std::collections::BTreeMap;
+
 use super::listing::Listing;
 use super::run_files::RUN_NAME;
 use super::{Part, Titled, join, loop_index, merge, stranger};
 use crate::import::files::path::{file_name, run_number};
-use crate::import::{Failure, ImportError, Job, title};
+use crate::import::{Failure, ImportError, ReadContext, title};
 use crate::report::details::Summary;
-use crate::report::{CollectVec, Fact, Note, SortedMap, Source};
+use crate::report::{Fact, Note, Source};
 
 /// With the path of its file.
 type FromFile<'a, T> = (&'a str, T);
 
 /// Gives each source with the path of the file that has its table.
-pub async fn assemble<'a>(
+pub fn assemble<'a>(
     parts: Vec<FromFile<'a, Part>>,
     failures: &mut Vec<Failure>,
-    job: &Job,
+    context: &ReadContext,
 ) -> Vec<FromFile<'a, Source>> {
-    let (mut rest, mut of_runs) = (Parts::default(), SortedMap::<usize, Parts>::new());
+    let (mut rest, mut of_runs) = (Parts::default(), BTreeMap::<usize, Parts>::new());
     for (path, part) in parts {
         match (run_number(path), &part) {
             (Some(run), Part::Listing(_) | Part::CategoryNames(_)) => {
-                of_runs.or_default(run).add(path, part)
+                of_runs.entry(run).or_default().add(path, part)
             }
             _ => rest.add(path, part),
         }
     }
-    rest.merge_runs(of_runs, job).await;
-    rest.join(job).await;
+    rest.merge_runs(of_runs, context);
+    rest.join(context);
     failures.append(&mut rest.failures);
     for (_, source) in &mut rest.trees {
         if source.title.is_empty() {
@@ -70,10 +72,10 @@ impl<'a> Parts<'a> {
     }
 
     /// Makes one tree of the runs of an experiment, which are given by their numbers.
-    async fn merge_runs(&mut self, runs: SortedMap<usize, Self>, job: &Job) {
+    fn merge_runs(&mut self, runs: BTreeMap<usize, Self>, context: &ReadContext) {
         let (mut numbers, mut sources, mut first_path) = (Vec::new(), Vec::new(), None);
         for (number, mut run) in runs {
-            run.join(job).await;
+            run.join(context);
             self.failures.append(&mut run.failures);
             let mut trees = run.trees.into_iter();
             if let Some((path, mut source)) = trees.next() {
@@ -90,16 +92,16 @@ impl<'a> Parts<'a> {
         for (path, facts) in &mut self.facts {
             renumber_runs(&mut facts.content, run_number(path), &numbers);
         }
-        let merged = merge::runs(sources, job).await;
+        let merged = merge::runs(sources, context);
         self.keep(path, merged);
     }
 
-    async fn join(&mut self, job: &Job) {
-        self.join_listings(job).await;
+    fn join(&mut self, context: &ReadContext) {
+        self.join_listings(context);
         // With no table to join, an index is the next best thing.
         if self.trees.is_empty() {
             self.loop_lists.append(&mut self.loop_indexes);
-            self.join_listings(job).await;
+            self.join_listings(context);
         }
         if self.trees.is_empty() {
             return self.refuse_companions();
@@ -110,9 +112,9 @@ impl<'a> Parts<'a> {
             }
         }
         for (path, index) in std::mem::take(&mut self.loop_indexes) {
-            job.begin_file();
+            context.begin_file();
             let tree = self.owner_of(path, &|tree| stranger::index_fits(&index, tree));
-            if let Some(Err(error)) = tree.map(|tree| loop_index::add(tree, &index, job)) {
+            if let Some(Err(error)) = tree.map(|tree| loop_index::add(tree, &index, context)) {
                 self.failures.push(Failure::new(path, error));
             }
         }
@@ -127,7 +129,7 @@ impl<'a> Parts<'a> {
     }
 
     /// Makes one tree of a list of functions and its list of loops, and one of each other list.
-    async fn join_listings(&mut self, job: &Job) {
+    fn join_listings(&mut self, context: &ReadContext) {
         let function_lists = std::mem::take(&mut self.function_lists);
         let mut loop_lists = std::mem::take(&mut self.loop_lists);
         let has_only_functions =
@@ -138,16 +140,16 @@ impl<'a> Parts<'a> {
         for (path, functions) in &function_lists {
             let loops = partner.as_ref().map(|(_, loops)| loops);
             let loops = loops.filter(|loops| stranger::listings_fit(functions, loops));
-            job.begin_file();
-            let mut tree = join::tree_of(Some(functions), loops, &self.category_names.1, job).await;
+            context.begin_file();
+            let mut tree = join::tree_of(Some(functions), loops, &self.category_names.1, context);
             if let (Ok(tree), Some((ignored, _)), None) = (&mut tree, &partner, loops) {
                 tree.notes.insert(0, note_on_stranger(ignored));
             }
             self.keep(path, tree.map(|tree| titled(tree, functions)));
         }
         for (path, loops) in &loop_lists {
-            job.begin_file();
-            let tree = join::tree_of(None, Some(loops), &[], job).await;
+            context.begin_file();
+            let tree = join::tree_of(None, Some(loops), &[], context);
             self.keep(path, tree.map(|tree| titled(tree, loops)));
         }
     }
@@ -163,7 +165,7 @@ impl<'a> Parts<'a> {
     fn owner_of(&mut self, path: &str, fits: &dyn Fn(&Source) -> bool) -> Option<&mut Source> {
         let fitting: Vec<usize> = (0..self.trees.len())
             .filter(|&tree| fits(&self.trees[tree].1))
-            .collect_vec();
+            .collect();
         if let [only] = fitting[..] {
             return Some(&mut self.trees[only].1);
         }

@@ -1,9 +1,10 @@
 //! The `cats` field of `lprof_functions.csv`, and the file that names its shares.
 
+use crate::report::parse_number;
+
 use super::listing::Listing;
 use super::{Part, without_padding};
-use crate::host;
-use crate::report::{CollectVec, Metric, Note};
+use crate::report::{Metric, Note};
 
 const MOST_CATEGORIES: usize = 256;
 
@@ -29,7 +30,7 @@ pub fn read(text: &str) -> Vec<Part> {
     }
     let labels = line.split_terminator(';').take(MOST_CATEGORIES);
     let names = labels.map(|label| label.trim_end_matches("(%)").trim().to_owned());
-    vec![Part::CategoryNames(names.collect_vec())]
+    vec![Part::CategoryNames(names.collect::<Vec<_>>())]
 }
 
 /// The category of each share in a listing's `cats` field.
@@ -73,8 +74,8 @@ impl Order {
     pub fn cell(&self, field: &str) -> String {
         let shares: Vec<f64> = field
             .split(',')
-            .map(|share| host::number(share.trim()).unwrap_or(0.0))
-            .collect_vec();
+            .map(|share| parse_number(share.trim()).unwrap_or(0.0))
+            .collect();
         let rest = shares.iter().skip(self.names.len()).sum();
         let named = self
             .names
@@ -85,7 +86,7 @@ impl Order {
         let filled = named.filter(|&(_, share)| share > 0.0);
         filled
             .map(|(name, share)| format!("{name} (%): {share:.2}"))
-            .collect_vec()
+            .collect::<Vec<_>>()
             .join(" ")
     }
 }

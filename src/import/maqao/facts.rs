@@ -2,7 +2,7 @@
 
 use crate::import::html::{GAP, Page};
 use crate::import::table::grid::Grid;
-use crate::report::{CollectVec, Fact};
+use crate::report::Fact;
 
 /// The label of the first run's settings, and of those in which a later run differs from it.
 pub const RUN_SETTINGS: &str = "Run settings";
@@ -48,12 +48,12 @@ pub fn of_runs(grids: &[Grid], runs: &[String]) -> Vec<Fact> {
             Some(fact(
                 Some(run),
                 RUN_SETTINGS,
-                &given.collect_vec().join(" · "),
+                &given.collect::<Vec<_>>().join(" · "),
             ))
         }
         _ => None,
     });
-    settings.collect_vec()
+    settings.collect()
 }
 
 fn fact(run: Option<usize>, label: &str, value: &str) -> Fact {

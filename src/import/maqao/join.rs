@@ -9,8 +9,8 @@ use super::listing::{Entry, Listing};
 use crate::import::table::faults::Faults;
 use crate::import::table::header::{Field, Header};
 use crate::import::table::{Depth, Record, TableBuilder};
-use crate::import::{ImportError, Job};
-use crate::report::{Cells, Children, CollectVec, Metric, Note, Source};
+use crate::import::{ImportError, ReadContext};
+use crate::report::{Cells, Children, Metric, Note, Source};
 
 const FUNCTIONS_ONLY: &str = "This lists functions only. To see their loops, open it together with lprof_loops.csv, or paste the output of lprof -dl after that of -df.";
 
@@ -24,11 +24,11 @@ struct Function<'a> {
 }
 
 /// Puts loops directly under their functions: a listing does not name a loop's parent.
-pub async fn tree_of(
+pub fn tree_of(
     functions: Option<&Listing>,
     loops: Option<&Listing>,
     category_names: &[String],
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Source, ImportError> {
     let (grouped, mut notes) = group_by_function(functions.into_iter().chain(loops));
     if let ([], [first, ..]) = (&grouped[..], &notes[..]) {
@@ -37,10 +37,10 @@ pub async fn tree_of(
     let categories = functions.map(|functions| Order::of(functions, category_names, &mut notes));
     let mut writer = RowWriter::new(functions, loops, categories.unwrap_or_default())?;
     for (index, function) in grouped.iter().enumerate() {
-        job.step("Reading rows", index, grouped.len()).await;
-        writer.push_function(function, job)?;
+        context.step("Reading rows", index, grouped.len());
+        writer.push_function(function, context)?;
     }
-    let mut source = writer.builder.finish(job).await?;
+    let mut source = writer.builder.finish(context)?;
     add_up_stand_ins(&mut source, &grouped);
     if loops.is_none() {
         notes.push(Note::general(FUNCTIONS_ONLY));
@@ -120,7 +120,11 @@ impl RowWriter {
         })
     }
 
-    fn push_function(&mut self, function: &Function, job: &Job) -> Result<(), ImportError> {
+    fn push_function(
+        &mut self,
+        function: &Function,
+        context: &ReadContext,
+    ) -> Result<(), ImportError> {
         let entry = function
             .entry
             .as_ref()
@@ -129,7 +133,7 @@ impl RowWriter {
         if function.entry.is_none() {
             values.fill("");
         }
-        self.push(entry, entry.function, values, Depth::FUNCTION, job)?;
+        self.push(entry, entry.function, values, Depth::FUNCTION, context)?;
         for entry in &function.loops {
             let depth = Depth {
                 level: 1,
@@ -140,7 +144,7 @@ impl RowWriter {
                 &entry.loop_name(),
                 values_at(&self.in_loops, entry),
                 depth,
-                job,
+                context,
             )?;
         }
         Ok(())
@@ -152,13 +156,13 @@ impl RowWriter {
         name: &str,
         values: Vec<&str>,
         depth: Depth,
-        job: &Job,
+        context: &ReadContext,
     ) -> Result<(), ImportError> {
         let mut cells: Vec<Cow<str>> = [name, entry.module]
             .into_iter()
             .chain(values)
             .map(Cow::from)
-            .collect_vec();
+            .collect();
         if let Some(column) = self.categories_column {
             cells[column] = self.categories.cell(&cells[column]).into();
         }
@@ -179,7 +183,7 @@ impl RowWriter {
             ranges: &ranges,
             ..Record::default()
         };
-        self.builder.push(&record, job)
+        self.builder.push(&record, context)
     }
 }
 
@@ -215,21 +219,21 @@ fn positions_in(listing: Option<&Listing>, fields: &[Field]) -> Vec<Option<usize
     fields
         .iter()
         .map(|field| own.iter().position(|own| own.label == field.label))
-        .collect_vec()
+        .collect()
 }
 
 fn values_at<'a>(positions: &[Option<usize>], entry: &Entry<'a>) -> Vec<&'a str> {
     positions
         .iter()
         .map(|position| position.map_or("", |position| entry.value(position)))
-        .collect_vec()
+        .collect()
 }
 
 /// Gives each function without a line the sum of its loops' own figures.
 fn add_up_stand_ins(source: &mut Source, functions: &[Function]) {
     let starts: Vec<usize> = (0..source.rows.len())
         .filter(|&row| source.rows[row].is_function())
-        .collect_vec();
+        .collect();
     for (index, (&start, function)) in starts.iter().zip(functions).enumerate() {
         if function.entry.is_none() {
             let end = starts.get(index + 1).copied().unwrap_or(source.rows.len());

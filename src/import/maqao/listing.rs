@@ -1,11 +1,12 @@
 //! Flat lists of functions or loops: `lprof_functions.csv`, `lprof_loops.csv`, `expert_loops.csv`,
 //! `loops_index.html`, and the tables that lprof prints.
 
-use crate::host;
+use crate::report::parse_number;
+
 use crate::import::table::grid::Grid;
 use crate::import::table::header::Header;
 use crate::import::table::number::NumberReader;
-use crate::report::{CollectVec, Metric};
+use crate::report::Metric;
 use crate::symbol::split_location;
 
 const FUNCTION: &[&str] = &["function_name", "Source Function"];
@@ -85,7 +86,7 @@ impl Listing {
         let keys = KEYS.map(|labels| self.header.find(labels));
         (0..self.header.fields.len())
             .filter(|&at| !keys.contains(&Some(at)))
-            .collect_vec()
+            .collect()
     }
 
     /// Whether a line has the header's cells, and says which function or loop it is.
@@ -132,7 +133,7 @@ impl<'a> Entry<'a> {
         let cell = self.cell(position);
         let is_range = cell
             .split_once(" - ")
-            .is_some_and(|(low, _)| host::number(low).is_some());
+            .is_some_and(|(low, _)| parse_number(low).is_some());
         if is_range { "" } else { cell }
     }
 
@@ -150,7 +151,7 @@ impl<'a> Entry<'a> {
         let ranges = self.source.trim_end_matches("[...]").split(',');
         let ranges: Vec<_> = ranges
             .filter_map(|range| split_location(range.trim()))
-            .collect_vec();
+            .collect();
         let Some(&(file, lines)) = ranges.first() else {
             return format!("Loop {id} - - {}", self.module);
         };

@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 use super::listing::{Entry, Listing};
 use crate::import::table::header::Field;
 use crate::import::table::number::NumberReader;
-use crate::import::{ImportError, Job};
-use crate::report::{Cells, CollectVec, Column, Metric, Note, Source};
+use crate::import::{ImportError, ReadContext};
+use crate::report::{Cells, Column, Metric, Note, Source};
 
 /// Adds the index's columns that the tree lacks, matching loops by module and id.
-pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), ImportError> {
-    let entries: Vec<Entry> = index.entries().collect_vec();
+pub fn add(source: &mut Source, index: &Listing, context: &ReadContext) -> Result<(), ImportError> {
+    let entries: Vec<Entry> = index.entries().collect();
     let (of_rows, unmatched) = match_rows(source, &entries);
     // With several runs, the index also lists loops that the table leaves out.
     if unmatched > 0 && source.runs.len() == 1 {
@@ -24,13 +24,17 @@ pub fn add(source: &mut Source, index: &Listing, job: &Job) -> Result<(), Import
         let Some(mut column) = new_column(source, index, &index.header.fields[position]) else {
             continue;
         };
-        job.reserve_cells(of_rows.len())?;
+        context.reserve_cells(of_rows.len())?;
         let texts = of_rows
             .iter()
             .map(|entry| entry.map_or("", |entry| entry.value(position)));
         column.cells = match numbers.read_all(&mut texts.clone()) {
             Some(numbers) => Cells::Numbers(numbers),
-            None => Cells::Texts(texts.map(|text| source.strings.intern(text)).collect_vec()),
+            None => Cells::Texts(
+                texts
+                    .map(|text| source.strings.intern(text))
+                    .collect::<Vec<_>>(),
+            ),
         };
         if !column.cells.is_blank() {
             source.columns.push(column);

@@ -7,7 +7,7 @@ use super::listing::Listing;
 use crate::import::table::grid::Grid;
 use crate::import::table::header::is_label;
 use crate::import::table::lines::Lines;
-use crate::import::{ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
 
 /// The labels of 2018, and those of today.
 const OLD_LABELS: [(&str, &str); 2] = [
@@ -18,15 +18,14 @@ const OLD_LABELS: [(&str, &str); 2] = [
 /// Source Info is cut at this many characters, without a mark.
 const LONGEST_SOURCE: usize = 60;
 
-pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
+pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
     if memchr::memmem::find(text.as_bytes(), b"########").is_none() {
         return Ok(Vec::new());
     }
     let mut tables: Vec<Table> = Vec::new();
     let (mut lines, mut is_in_table) = (Lines::new(text), false);
     while let Some(line) = lines.next() {
-        job.step("Reading rows", text.len() - lines.bytes_left(), text.len())
-            .await;
+        context.step("Reading rows", text.len() - lines.bytes_left(), text.len());
         let line = without_colours(line);
         let Some(mut cells) = cells_of(&line) else {
             continue;
@@ -41,7 +40,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
         } else if let Some(table) = tables.last_mut().filter(|_| is_in_table) {
             let is_cut = lines.is_at_end() && !line.trim_end().ends_with('#');
             cells.truncate(cells.len() - usize::from(is_cut));
-            table.push(lines.number(), &cells, job)?;
+            table.push(lines.number(), &cells, context)?;
         }
     }
     let listings = tables
@@ -102,9 +101,14 @@ impl Table {
         })
     }
 
-    fn push(&mut self, line: u32, written: &[&str], job: &Job) -> Result<(), ImportError> {
+    fn push(
+        &mut self,
+        line: u32,
+        written: &[&str],
+        context: &ReadContext,
+    ) -> Result<(), ImportError> {
         Limit::ROWS.check(self.grid.len())?;
-        job.reserve_cells(written.len())?;
+        context.reserve_cells(written.len())?;
         let mut cells: Vec<Cow<str>> = Vec::new();
         for (column, &cell) in written.iter().enumerate() {
             cells.push(if Some(column) == self.source_column {

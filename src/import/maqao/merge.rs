@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::import::{ImportError, Job, Limit};
-use crate::report::{Cells, CollectVec, Column, Metric, Note, Row, Source, Strings};
+use crate::import::{ImportError, Limit, ReadContext};
+use crate::report::{Cells, Column, Metric, Note, Row, Source, Strings};
 
 /// One row of the merged table: its row in each run.
 type Origins = Vec<Option<usize>>;
@@ -14,11 +14,11 @@ struct Function {
 }
 
 /// Each source has one run, and its loops directly under their functions.
-pub async fn runs(mut sources: Vec<Source>, job: &Job) -> Result<Source, ImportError> {
+pub fn runs(mut sources: Vec<Source>, context: &ReadContext) -> Result<Source, ImportError> {
     if sources.len() == 1 {
         return Ok(sources.remove(0));
     }
-    let rows = match_rows(&sources, job)?;
+    let rows = match_rows(&sources, context)?;
     let mut merged = Source {
         loops_inclusive: sources[0].loops_inclusive,
         ..Source::default()
@@ -35,22 +35,22 @@ pub async fn runs(mut sources: Vec<Source>, job: &Job) -> Result<Source, ImportE
         );
     }
     for (run, source) in sources.iter().enumerate() {
-        job.pause("Joining runs", run, sources.len()).await;
-        job.begin_file();
-        job.reserve_cells(rows.len() * source.columns.len())?;
-        let of_run: Origins = rows.iter().map(|origins| origins[run]).collect_vec();
+        context.progress("Joining runs", run, sources.len());
+        context.begin_file();
+        context.reserve_cells(rows.len() * source.columns.len())?;
+        let of_run: Origins = rows.iter().map(|origins| origins[run]).collect::<Vec<_>>();
         add_run(&mut merged, source, &of_run);
     }
     Ok(merged)
 }
 
 /// Matches functions by module and name, those of one name in order, and loops by their id.
-fn match_rows(sources: &[Source], job: &Job) -> Result<Vec<Origins>, ImportError> {
+fn match_rows(sources: &[Source], context: &ReadContext) -> Result<Vec<Origins>, ImportError> {
     let mut functions: Vec<Function> = Vec::new();
     let mut by_name: FxHashMap<(&str, &str, usize), usize> = FxHashMap::default();
     let mut by_id: FxHashMap<(usize, u32), usize> = FxHashMap::default();
     let unlisted = vec![None; sources.len()];
-    job.begin_file();
+    context.begin_file();
     for (run, source) in sources.iter().enumerate() {
         let (mut seen, mut current) = (FxHashMap::default(), 0);
         for (index, row) in source.rows.iter().enumerate() {
@@ -86,7 +86,7 @@ fn match_rows(sources: &[Source], job: &Job) -> Result<Vec<Origins>, ImportError
     let rows = functions
         .into_iter()
         .flat_map(|function| std::iter::once(function.origins).chain(function.loops));
-    Ok(rows.collect_vec())
+    Ok(rows.collect::<Vec<_>>())
 }
 
 fn copy_row(source: &Source, index: usize, strings: &mut Strings) -> Row {

@@ -21,22 +21,22 @@ mod text;
 
 pub use assemble::assemble;
 
-use crate::import::{ImportError, Job, Reading};
+use crate::import::{ImportError, ReadContext};
 use crate::report::details::Summary;
 use crate::report::{Fact, Source};
 use listing::Listing;
 
-type Reader = for<'a> fn(&'a str, &'a Job) -> Reading<'a, Vec<Part>>;
+type Reader = for<'a> fn(&'a str, &'a ReadContext) -> Result<Vec<Part>, ImportError>;
 
 /// Tried in order, until one gives parts or an error.
 const READERS: &[Reader] = &[
-    |text, _| Box::pin(async { Ok(categories::read(text)) }),
-    |text, _| Box::pin(async { Ok(run_files::read(text)) }),
-    |text, job| Box::pin(one_view::read_page(text, job)),
-    |text, _| Box::pin(async { refusals::of_lookalikes(text) }),
-    |text, job| Box::pin(lprof::read(text, job)),
-    |text, job| Box::pin(text::read(text, job)),
-    |text, job| Box::pin(one_view::read_embedded(text, job)),
+    |text, _| Ok(categories::read(text)),
+    |text, _| Ok(run_files::read(text)),
+    |text, context| one_view::read_page(text, context),
+    |text, _| refusals::of_lookalikes(text),
+    |text, context| lprof::read(text, context),
+    |text, context| text::read(text, context),
+    |text, context| one_view::read_embedded(text, context),
 ];
 
 /// What one table or file contributes to a report.
@@ -67,7 +67,7 @@ pub struct Titled<T> {
 }
 
 /// The parts in one file. There is at least one.
-pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
+pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
     let content = without_padding(text);
     if content.is_empty() {
         return Err(ImportError::Empty);
@@ -76,7 +76,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
         return Err(ImportError::Binary);
     }
     for reader in READERS {
-        let parts = reader(text, job).await?;
+        let parts = reader(text, context)?;
         if !parts.is_empty() {
             return Ok(parts);
         }

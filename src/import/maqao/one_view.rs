@@ -7,8 +7,8 @@ use super::{Part, Titled, details, facts, without_padding};
 use crate::import::html::{Page, Table};
 use crate::import::table::header::{Header, is_label};
 use crate::import::table::{Depth, Ending, Record, TableBuilder};
-use crate::import::{ImportError, Job, Limit, title};
-use crate::report::{CollectVec, Source};
+use crate::import::{ImportError, Limit, ReadContext, title};
+use crate::report::Source;
 use crate::symbol::{CUT_MARK, LoopName};
 
 /// A table saved from a spreadsheet may have a title in the rows above its header.
@@ -17,9 +17,9 @@ const MOST_ROWS_ABOVE_HEADER: usize = 10;
 const TABLE_PAGE: &str = "Functions and Loops";
 
 /// Reads a text that opens with a tag.
-pub async fn read_page(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
+pub fn read_page(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
     if opens_with_tag(text) {
-        read(text, job).await
+        read(text, context)
     } else {
         Ok(Vec::new())
     }
@@ -27,9 +27,9 @@ pub async fn read_page(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> 
 
 /// Reads a page with text before it, such as a code fence. This is tried last, because a name in a
 /// text table may look like a tag.
-pub async fn read_embedded(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
+pub fn read_embedded(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
     if !opens_with_tag(text) && text.contains("<table") {
-        read(text, job).await
+        read(text, context)
     } else {
         Ok(Vec::new())
     }
@@ -39,8 +39,8 @@ fn opens_with_tag(text: &str) -> bool {
     without_padding(text).starts_with('<')
 }
 
-async fn read(html: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
-    let mut page = Page::parse(html, job).await?;
+fn read(html: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
+    let mut page = Page::parse(html, context)?;
     let title = title::of_page(&page.title).unwrap_or_default().to_owned();
     let cut = page.is_cut.then(|| Part::Cut {
         in_table: page.tables.iter().any(|table| table.is_cut),
@@ -52,14 +52,14 @@ async fn read(html: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
             content: facts,
         })])
     } else if page_name(&page.title) == Some("Summary") {
-        let content = details::summary::read(html, job).await?;
+        let content = details::summary::read(html, context)?;
         Ok(vec![Part::Summary(Titled { title, content })])
     } else {
-        read_tables(&mut page, title, html, job).await
+        read_tables(&mut page, title, html, context)
     };
     let name = page_name(&page.title);
     match parts {
-        Ok(parts) if !parts.is_empty() => Ok(parts.into_iter().chain(cut).collect_vec()),
+        Ok(parts) if !parts.is_empty() => Ok(parts.into_iter().chain(cut).collect::<Vec<_>>()),
         Err(error @ ImportError::PastLimit(_)) => Err(error),
         Err(_) if page.is_cut => Err(ImportError::CutPage),
         Err(error) => Err(error),
@@ -72,11 +72,11 @@ async fn read(html: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
     }
 }
 
-async fn read_tables(
+fn read_tables(
     page: &mut Page,
     title: String,
     html: &str,
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Vec<Part>, ImportError> {
     let (mut parts, mut other_tables) = (Vec::new(), Vec::new());
     for table in std::mem::take(&mut page.tables) {
@@ -86,7 +86,7 @@ async fn read_tables(
             let is_copy = has_ids && page.title.is_empty();
             builder.context.is_copy = is_copy;
             builder.context.mentions_inclusive = is_copy && html.contains("Excluding Loops");
-            let mut source = read_tree(page, &table, builder, first_row, job).await?;
+            let mut source = read_tree(page, &table, builder, first_row, context)?;
             source.title.clone_from(&title);
             parts.push(Part::Tree(source));
         } else {
@@ -132,7 +132,7 @@ fn find_header(table: &Table) -> Option<(TableBuilder, usize)> {
 fn comparison_header(above: &[&str], runs: &[&str]) -> Option<Header> {
     let (keys, metrics) = above.split_at_checked(2)?;
     let runs_per_metric = runs.len().checked_div(metrics.len())?.max(1);
-    let mut labels: Vec<String> = keys.iter().map(|&key| key.to_owned()).collect_vec();
+    let mut labels: Vec<String> = keys.iter().map(|&key| key.to_owned()).collect();
     for (metric, runs) in metrics.iter().zip(runs.chunks(runs_per_metric)) {
         labels.extend(runs.iter().map(|run| label_of_run(metric, run)));
     }
@@ -147,12 +147,12 @@ fn label_of_run(metric: &str, run: &str) -> String {
     format!("{} {run} {unit}", &metric[..metric.len() - unit.len()])
 }
 
-async fn read_tree(
+fn read_tree(
     page: &Page,
     table: &Table,
     mut builder: TableBuilder,
     first_row: usize,
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Source, ImportError> {
     let mut tips = table
         .tips
@@ -161,13 +161,13 @@ async fn read_tree(
         .peekable();
     let mut ancestors = Ancestors::default();
     builder.reserve(table.grid.len());
-    job.release_cells(table.grid.cell_count());
+    context.release_cells(table.grid.cell_count());
     for row in first_row..table.grid.len() {
-        job.step("Reading rows", row, table.grid.len()).await;
+        context.step("Reading rows", row, table.grid.len());
         let (mut cells, mut ranges) = (table.grid.cells_as::<Cow<str>>(row), String::new());
         while let Some((_, cell, tip)) = tips.next_if(|(tip_row, ..)| *tip_row == row) {
             let text = page.tip_text(tip);
-            job.reserve_cells(text.len() / 64)?;
+            context.reserve_cells(text.len() / 64)?;
             apply_tooltip(text, &mut cells[*cell], &mut ranges);
         }
         let is_cut = table.is_cut && table.in_row && row + 1 == table.grid.len();
@@ -183,9 +183,9 @@ async fn read_tree(
                 Ending::Followed
             },
         };
-        builder.push(&record, job)?;
+        builder.push(&record, context)?;
     }
-    builder.finish(job).await
+    builder.finish(context)
 }
 
 /// A loop's tooltip lists its source ranges. That of a cell which was cut has the whole text.

@@ -3,7 +3,7 @@
 use super::Part;
 use crate::import::ImportError;
 use crate::import::table::lines::Lines;
-use crate::report::{CollectVec, Metric};
+use crate::report::Metric;
 
 /// Any of these formats shows itself within so many lines.
 const FIRST_LINES: usize = 200;
@@ -76,7 +76,7 @@ fn is_own_header(line: &str) -> bool {
         .split(['|', ',', ';', '\t'])
         .take(100)
         .map(|cell| cell.trim().trim_matches('"'))
-        .collect_vec();
+        .collect::<Vec<_>>();
     let has = |title| cells.contains(&title);
     let figures = [
         Metric::Coverage,

@@ -1,9 +1,10 @@
 //! `scala_app.csv` and `expert_run.csv`: the names, times and counts of an experiment's runs.
 
+use crate::report::parse_number;
+
 use super::{Part, Titled, without_padding};
-use crate::host;
 use crate::import::Limit;
-use crate::report::{CollectVec, Fact};
+use crate::report::Fact;
 
 /// The label of the fact that names a run. It is taken out when the facts join their table.
 pub const RUN_NAME: &str = "Run name";
@@ -53,13 +54,11 @@ pub fn read(text: &str) -> Vec<Part> {
 /// Each whole cell ends with a semicolon.
 fn cells_of(line: &str) -> Vec<&str> {
     let cells = line.split_inclusive(';').take(Limit::COLUMNS.most);
-    cells
-        .filter_map(|cell| cell.strip_suffix(';'))
-        .collect_vec()
+    cells.filter_map(|cell| cell.strip_suffix(';')).collect()
 }
 
 fn as_on_the_page(label: &str, value: &str) -> String {
-    match host::number(value) {
+    match parse_number(value) {
         Some(seconds) if label.ends_with("(s)") => format!("{seconds:.2}"),
         _ => value.to_owned(),
     }

@@ -1,9 +1,10 @@
 //! From MAQAO's labelled facts to what they say of a run.
 
-use crate::host;
+use crate::report::parse_number;
+
 use crate::import::files::path::file_name;
 use crate::import::maqao::facts::RUN_SETTINGS;
-use crate::report::{CollectVec, Compiler, Date, Metric, Run, RunInfo, Source, largest};
+use crate::report::{Compiler, Date, Metric, Run, RunInfo, Source, largest};
 
 pub fn read(run: Run) -> RunInfo {
     let text = |label| fact(run, label).map(str::to_owned);
@@ -33,7 +34,7 @@ fn fact<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
 }
 
 fn number(run: Run, label: &str) -> Option<f64> {
-    host::number(fact(run, label)?)
+    parse_number(fact(run, label)?)
 }
 
 fn count(run: Run, label: &str) -> Option<u32> {
@@ -41,7 +42,7 @@ fn count(run: Run, label: &str) -> Option<u32> {
 }
 
 fn parse_count(text: &str) -> Option<u32> {
-    let count = host::number(text.trim())?;
+    let count = parse_number(text.trim())?;
     (1.0..1e9).contains(&count).then_some(count as u32)
 }
 
@@ -110,7 +111,7 @@ fn is_duration(seconds: &f64) -> bool {
 
 /// Reads `2024-03-25 13:18:22`.
 fn date(text: &str) -> Option<Date> {
-    let fields: Vec<&str> = text.split(['-', ' ', ':']).collect_vec();
+    let fields: Vec<&str> = text.split(['-', ' ', ':']).collect();
     let [year, month, day, hour, minute, second] = fields[..] else {
         return None;
     };

@@ -4,13 +4,14 @@
 //! only on evidence: what cannot be compared fits. The number of threads observed is no evidence:
 //! a real report has 2 there, and 32 in its table.
 
+use crate::report::parse_number;
+
 use super::Titled;
 use super::listing::{Entry, Listing};
 use super::loop_index::match_rows;
 use super::run_info::has_thread_means;
-use crate::host;
 use crate::import::check::ROUNDING;
-use crate::report::{CollectVec, Fact, Metric, Source, largest};
+use crate::report::{Fact, Metric, Source, largest};
 
 /// MAQAO's own figures for one time differ by a few percent.
 const TIME_TOLERANCE: f64 = 0.05;
@@ -28,7 +29,7 @@ fn fact_fits(fact: &Fact, source: &Source) -> bool {
     if run >= source.runs.len() {
         return false;
     }
-    let Some(value) = host::number(&fact.value) else {
+    let Some(value) = parse_number(&fact.value) else {
         return true;
     };
     let value = Estimate {
@@ -50,7 +51,7 @@ fn fact_fits(fact: &Fact, source: &Source) -> bool {
 
 /// Whether most of the index's coverage is in loops to which the tree gives the same.
 pub fn index_fits(index: &Listing, source: &Source) -> bool {
-    let entries: Vec<Entry> = index.entries().collect_vec();
+    let entries: Vec<Entry> = index.entries().collect();
     let (of_rows, _) = match_rows(source, &entries);
     let columns = [Metric::Coverage, Metric::SelfCoverage].map(|metric| source.numbers(metric, 0));
     let (mut agreeing, mut differing) = (0.0, 0.0);

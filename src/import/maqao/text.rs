@@ -10,17 +10,16 @@ use crate::import::table::lines::{Lines, is_decoration, starts_with_marker};
 use crate::import::table::nesting::Context;
 use crate::import::table::separator::{Separator, Splitter};
 use crate::import::table::{Ending, Record, TableBuilder};
-use crate::import::{ImportError, Job, Limit, title};
+use crate::import::{ImportError, Limit, ReadContext, title};
 
 /// A header has one of these columns.
 const KEY_LABELS: [&str; 4] = ["Name", "Function", "function_name", "Source Function"];
 
-pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
+pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
     let mut tables = Tables::default();
     let (mut lines, mut splitter) = (Lines::new(text), Splitter::default());
     while let Some(line) = lines.next() {
-        job.step("Reading rows", text.len() - lines.bytes_left(), text.len())
-            .await;
+        context.step("Reading rows", text.len() - lines.bytes_left(), text.len());
         let number = lines.number();
         // Nearly every line is a row, and need not be tried as anything else.
         if !starts_with_marker(line) {
@@ -28,7 +27,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
                 continue;
             }
             if let Some(table) = Table::start(line, &mut lines, &mut splitter)? {
-                tables.begin(table, text, job).await?;
+                tables.begin(table, text, context)?;
                 continue;
             }
             if let Some(title) = title::of_page(line) {
@@ -54,14 +53,14 @@ pub async fn read(text: &str, job: &Job) -> Result<Vec<Part>, ImportError> {
                 ending,
                 ..Record::default()
             },
-            job,
+            context,
         )?;
         if let Some(ended) = ended {
-            tables.finish(ended, job).await?;
+            tables.finish(ended, context)?;
         }
     }
     if let Some(last) = tables.current.take() {
-        tables.finish(last, job).await?;
+        tables.finish(last, context)?;
     }
     Ok(tables.finished)
 }
@@ -84,7 +83,12 @@ impl Tables {
         self.context.mentions_inclusive |= line.contains("Excluding Loops");
     }
 
-    async fn begin(&mut self, mut next: Table, text: &str, job: &Job) -> Result<(), ImportError> {
+    fn begin(
+        &mut self,
+        mut next: Table,
+        text: &str,
+        context: &ReadContext,
+    ) -> Result<(), ImportError> {
         match (&mut self.current, &mut next.rows) {
             (Some(current), Rows::Tree(builder))
                 if current.has_header(builder.header()) && self.next_title.is_empty() =>
@@ -100,16 +104,16 @@ impl Tables {
         }
         next.title = std::mem::take(&mut self.next_title);
         match self.current.replace(next) {
-            Some(ended) => self.finish(ended, job).await,
+            Some(ended) => self.finish(ended, context),
             None => Ok(()),
         }
     }
 
-    async fn finish(&mut self, table: Table, job: &Job) -> Result<(), ImportError> {
+    fn finish(&mut self, table: Table, context: &ReadContext) -> Result<(), ImportError> {
         Limit::REPORTS.check(self.finished.len() + 1)?;
         match table.rows {
             Rows::Tree(builder) => {
-                let mut source = builder.finish(job).await?;
+                let mut source = builder.finish(context)?;
                 source.title = table.title;
                 self.finished.push(Part::Tree(source));
             }
@@ -203,16 +207,16 @@ impl Table {
         }
     }
 
-    fn push(&mut self, record: &Record, job: &Job) -> Result<(), ImportError> {
+    fn push(&mut self, record: &Record, context: &ReadContext) -> Result<(), ImportError> {
         match &mut self.rows {
-            Rows::Tree(builder) => builder.push(record, job),
+            Rows::Tree(builder) => builder.push(record, context),
             Rows::Listing(grid) => {
                 let whole = record
                     .cells
                     .len()
                     .saturating_sub(usize::from(record.ending == Ending::Cut));
                 Limit::ROWS.check(grid.len())?;
-                job.reserve_cells(whole)?;
+                context.reserve_cells(whole)?;
                 grid.push_row(record.line, &record.cells[..whole]);
                 Ok(())
             }

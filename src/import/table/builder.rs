@@ -9,8 +9,8 @@ use super::header::Header;
 use super::name_cell::{self, Marker};
 use super::number::Value;
 use super::{Depth, Ending, Record, columns, nesting};
-use crate::import::{ImportError, Job, Limit, check};
-use crate::report::{Children, CollectVec, Metric, Note, Row, Source};
+use crate::import::{ImportError, Limit, ReadContext, check};
+use crate::report::{Children, Metric, Note, Row, Source};
 use crate::symbol::LoopName;
 
 const AMBIGUOUS_ROW: &str = "Empty cells were dropped from this row, so some values fit several \
@@ -64,7 +64,7 @@ impl TableBuilder {
         let module = header.find(&["Module"]);
         let positions: Vec<usize> = (0..header.fields.len())
             .filter(|&at| at != name && Some(at) != module)
-            .collect_vec();
+            .collect();
         Some(Self {
             source: Source {
                 runs: header.runs.clone(),
@@ -131,7 +131,7 @@ impl TableBuilder {
         next < last + 0.005 && sum + next < 101.5
     }
 
-    pub fn push(&mut self, record: &Record, job: &Job) -> Result<(), ImportError> {
+    pub fn push(&mut self, record: &Record, context: &ReadContext) -> Result<(), ImportError> {
         let filled = record.filled_cells();
         if filled == 0 {
             return Ok(());
@@ -156,7 +156,7 @@ impl TableBuilder {
         }
         self.after_lost_line |= self.faults.note_strays();
         if is_loop && matches!(self.function, None | Some(Marker::Leaf)) {
-            self.push_unknown_function(record.line, job)?;
+            self.push_unknown_function(record.line, context)?;
         }
 
         let module = self.reader.module(record.cells).unwrap_or_default();
@@ -169,7 +169,7 @@ impl TableBuilder {
         row.ranges = self.source.strings.intern(record.ranges);
         row.page = self.source.strings.intern(record.page);
         self.has_depths &= record.depth.is_some();
-        self.push_row(row, marker, job)?;
+        self.push_row(row, marker, context)?;
         self.push_cells(record.line, record.cells);
         self.note_fit(record, fit);
         if record.ending == Ending::Open && fit == Fit::Whole {
@@ -197,17 +197,26 @@ impl TableBuilder {
         }
     }
 
-    fn push_unknown_function(&mut self, line: u32, job: &Job) -> Result<(), ImportError> {
+    fn push_unknown_function(
+        &mut self,
+        line: u32,
+        context: &ReadContext,
+    ) -> Result<(), ImportError> {
         self.faults.note(line, FUNCTION_MISSING);
         let function = Row::named("(unknown function)", "", &mut self.source.strings);
-        self.push_row(function, Marker::Closed, job)?;
+        self.push_row(function, Marker::Closed, context)?;
         self.push_cells(line, &[]);
         Ok(())
     }
 
-    fn push_row(&mut self, row: Row, marker: Marker, job: &Job) -> Result<(), ImportError> {
+    fn push_row(
+        &mut self,
+        row: Row,
+        marker: Marker,
+        context: &ReadContext,
+    ) -> Result<(), ImportError> {
         Limit::ROWS.check(self.source.rows.len() + 1)?;
-        job.reserve_cells(self.header.fields.len())?;
+        context.reserve_cells(self.header.fields.len())?;
         if row.site.is_none() && row.depth == 0 {
             (self.function, self.after_lost_line) = (Some(marker), false);
         }
@@ -245,7 +254,7 @@ impl TableBuilder {
         }
     }
 
-    pub async fn finish(mut self, job: &Job) -> Result<Source, ImportError> {
+    pub fn finish(mut self, context: &ReadContext) -> Result<Source, ImportError> {
         if let Some((line, looks_cut)) = self.open_end
             && (looks_cut || check::lacks_rows(&self.source))
         {
@@ -258,7 +267,7 @@ impl TableBuilder {
         require_figures(&source)?;
         columns::find_numbers(&mut source, &mut self.reader.numbers);
         self.context.has_depths = self.has_depths;
-        nesting::settle(&mut source, &self.markers, self.context, job).await?;
+        nesting::settle(&mut source, &self.markers, self.context, context)?;
         let is_copy = self.context.is_copy || self.markers.contains(&Marker::Open);
         source
             .notes

@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::number::{NumberReader, Value};
 use crate::import::check::is_possible;
-use crate::report::{Cells, CollectVec, Column, Source, Strings, Text};
+use crate::report::{Cells, Column, Source, Strings, Text};
 
 /// Enough of a bad cell to find it by.
 const QUOTED_CHARACTERS: usize = 30;
@@ -20,7 +20,7 @@ pub fn empty(header: &Header, positions: &[usize]) -> Vec<Column> {
             _ => Cells::Texts(Vec::new()),
         },
     });
-    columns.collect_vec()
+    columns.collect()
 }
 
 /// Why a cell was left missing.
@@ -63,7 +63,7 @@ pub fn complaint(cells: &[(BadCell, String)]) -> String {
         _ if cells.iter().all(|(fault, _)| *fault == BadCell::Impossible) => "Not a possible value",
         _ => "Not a clear number or a possible value",
     };
-    let quoted: Vec<&str> = cells.iter().map(|(_, quoted)| &**quoted).collect_vec();
+    let quoted: Vec<&str> = cells.iter().map(|(_, quoted)| &**quoted).collect();
     format!("{reason}, so left missing: {}.", quoted.join(", "))
 }
 

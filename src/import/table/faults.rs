@@ -1,6 +1,6 @@
 //! The notes on lines of a table that could not be read in full.
 
-use crate::report::{CollectVec, Note};
+use crate::report::Note;
 
 /// Past this many notes, the rest are only counted.
 const MOST_NOTES: usize = 500;
@@ -71,7 +71,7 @@ impl Faults {
             .into_iter()
             .chain(self.cut)
             .chain(self.notes)
-            .collect_vec()
+            .collect()
     }
 }
 

@@ -1,7 +1,6 @@
 //! A table of strings held whole, for formats that cannot be read row by row.
 
 use crate::import::table::separator::trim;
-use crate::report::CollectVec;
 
 #[derive(Debug, Default)]
 pub struct Grid {
@@ -101,6 +100,6 @@ impl Grid {
         let cells = first_cell(row)..first_cell(row + 1);
         cells
             .map(|cell| trim(&self.text[start(cell)..start(cell + 1)]).into())
-            .collect_vec()
+            .collect()
     }
 }

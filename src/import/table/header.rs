@@ -2,7 +2,7 @@
 
 pub use super::labels::is_label;
 use super::labels::{Claim, tidy, without_unit};
-use crate::report::{CollectVec, Metric};
+use crate::report::Metric;
 
 /// What each column of a table holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,13 +27,12 @@ impl Header {
             labels
                 .iter()
                 .map(|label| tidy(label.as_ref()))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         )
     }
 
     fn of_labels(labels: Vec<String>) -> Self {
-        let mut claims: Vec<Option<Claim>> =
-            labels.iter().map(|label| Claim::of(label)).collect_vec();
+        let mut claims: Vec<Option<Claim>> = labels.iter().map(|label| Claim::of(label)).collect();
         let has_coverage = claims
             .iter()
             .flatten()
@@ -41,10 +40,10 @@ impl Header {
         for claim in &mut claims {
             claim.take_if(|claim| claim.is_vague && !has_coverage);
         }
-        let runs = run_names(&claims.iter().flatten().copied().collect_vec());
+        let runs = run_names(&claims.iter().flatten().copied().collect::<Vec<_>>());
         let mut header = Self {
             fields: Vec::new(),
-            runs: runs.into_iter().map(str::to_owned).collect_vec(),
+            runs: runs.into_iter().map(str::to_owned).collect::<Vec<_>>(),
         };
         for (label, claim) in labels.iter().zip(claims) {
             let known = claim.and_then(|claim| header.known_field(label, claim));
@@ -136,11 +135,11 @@ fn run_names<'a>(claims: &[Claim<'a>]) -> Vec<&'a str> {
         .iter()
         .filter(|claim| Some(claim.metric) == leading)
         .map(|claim| Candidate::new(claim.run, claims))
-        .collect_vec();
+        .collect();
     let runs = candidates
         .iter()
         .filter(|run| !candidates.iter().any(|other| run.is_column_of(other)));
-    runs.map(|run| run.name).collect_vec()
+    runs.map(|run| run.name).collect()
 }
 
 /// What may be the name of a run.

@@ -1,7 +1,5 @@
 //! What MAQAO calls its columns, and what a label says.
 
-use crate::host;
-use crate::report::CollectVec;
 use crate::report::Metric::{self, *};
 
 /// How a metric's labels start, in every known version. The run's name and a unit may follow.
@@ -156,7 +154,7 @@ impl Unit {
 
     /// From what stands in brackets, if that is a unit.
     fn parse(text: &str) -> Option<Self> {
-        match &*host::lowercase(text.trim()) {
+        match text.trim().to_lowercase().as_str() {
             percent if percent.starts_with('%') => Some(Self::Percent),
             "s" | "sec" | "secs" | "seconds" => Some(Self::Seconds),
             "ms" | "msec" | "us" | "µs" | "μs" | "usec" | "ns" | "min" | "h" | "cycles"
@@ -201,7 +199,7 @@ fn strip_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
 /// Drops Markdown emphasis, sort arrows and repeated spaces, and narrows full-width brackets.
 pub fn tidy(label: &str) -> String {
     let label = label.trim_matches(|c: char| c.is_whitespace() || "*`\"▲▼↑↓⇅".contains(c));
-    let words: Vec<&str> = label.split_whitespace().collect_vec();
+    let words: Vec<&str> = label.split_whitespace().collect();
     words.join(" ").replace('（', "(").replace('）', ")")
 }
 

@@ -1,6 +1,6 @@
 //! Numbers as MAQAO, spreadsheets and people spell them.
 
-use crate::host;
+use crate::report::parse_number;
 
 /// Larger figures are no measurements, and would overflow sums.
 pub const LARGEST: f64 = 1e15;
@@ -94,7 +94,7 @@ impl NumberReader {
         if !decimals.is_empty() {
             self.decimal_mark = Some('.');
         }
-        host::number(cell)
+        parse_number(cell)
     }
 
     /// Any other spelling: with a sign, a unit, an exponent, thousands or a decimal comma.
@@ -116,7 +116,7 @@ impl NumberReader {
         for group in groups {
             plain.push_str(Some(group).filter(|group| group.len() == 3)?);
         }
-        host::number(&format!("{plain}.{fraction}{exponent}"))
+        parse_number(&format!("{plain}.{fraction}{exponent}"))
     }
 
     /// The whole part and the decimals. `None` for `1,234` while the table's decimal mark is unknown.

@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::number::Value;
-use crate::report::{CollectVec, Metric};
+use crate::report::Metric;
 
 /// How well a row's cells could be placed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,7 +87,7 @@ impl Shape {
                 column if column == module || column == name => Slot::NAME,
                 _ => Slot::of_metric(field.metric, is_loop),
             });
-        let slots: Vec<Slot> = slots.collect_vec();
+        let slots: Vec<Slot> = slots.collect();
         let mut optional = slots.iter().fold(0, |groups, slot| groups | slot.group);
         if is_loop {
             optional &= !(group::MODULE | group::CATEGORIES | group::OPTIONS);
@@ -98,7 +98,7 @@ impl Shape {
             let lacks_categories = optional & !filled & group::CATEGORIES != 0;
             if filled & group::OPTIONS == 0 || !lacks_categories {
                 let columns = (0..slots.len()).filter(|&column| slots[column].group & !filled == 0);
-                patterns.push(columns.collect_vec());
+                patterns.push(columns.collect::<Vec<_>>());
             }
         }
         Self { slots, patterns }
@@ -116,14 +116,14 @@ impl Shape {
             .patterns
             .iter()
             .filter(|pattern| !has_gap && self.misfits(filled, pattern) == Some(0));
-        let fitting: Vec<&Vec<usize>> = fitting.collect_vec();
+        let fitting: Vec<&Vec<usize>> = fitting.collect();
         if let [pattern] = fitting[..] {
             *keeps_empty_cells &= pattern.last() == Some(&(filled.len() - 1));
             return (Fit::Whole, as_columns(pattern));
         }
         if (has_gap || *keeps_empty_cells) && self.fits_in_place(cells, filled) {
             *keeps_empty_cells = true;
-            return (Fit::Whole, (0..filled.len()).map(Some).collect_vec());
+            return (Fit::Whole, (0..filled.len()).map(Some).collect::<Vec<_>>());
         }
         if has_gap {
             (Fit::Broken, Vec::new())
@@ -141,7 +141,7 @@ impl Shape {
     /// The columns of a row's first cells. If empty ones were dropped, they are sure only up to the
     /// first column that may be empty.
     pub fn place_start(&self, cells: &[Value], keeps_empty_cells: bool) -> Columns {
-        let in_place: Vec<usize> = (0..cells.len().min(self.slots.len())).collect_vec();
+        let in_place: Vec<usize> = (0..cells.len().min(self.slots.len())).collect();
         if (keeps_empty_cells || cells.contains(&Value::Empty))
             && self.misfits(cells, &in_place) == Some(0)
         {
@@ -152,7 +152,7 @@ impl Shape {
         let sure: Vec<usize> = filled
             .take_while(|&column| self.slots[column].group == group::ALWAYS)
             .take(cells.len())
-            .collect_vec();
+            .collect();
         let start = &cells[..sure.len()];
         if start.contains(&Value::Empty) || self.misfits(start, &sure) != Some(0) {
             return Vec::new();
@@ -228,7 +228,7 @@ impl Shape {
             .enumerate()
             .filter(|(_, slot)| slot.group != group::MODULE);
         let sure = start.take_while(|(_, slot)| slot.group <= group::EXCLUSIVE);
-        let sure: Vec<usize> = sure.map(|(column, _)| column).collect_vec();
+        let sure: Vec<usize> = sure.map(|(column, _)| column).collect();
         let open_ended = self.slots.iter().any(|slot| slot.group >= group::SCALING);
         let fits = cells.len() > sure.len() && self.misfits(&cells[..sure.len()], &sure) == Some(0);
         (open_ended && fits).then_some(sure)
@@ -236,7 +236,7 @@ impl Shape {
 }
 
 fn as_columns(pattern: &[usize]) -> Columns {
-    pattern.iter().copied().map(Some).collect_vec()
+    pattern.iter().copied().map(Some).collect()
 }
 
 /// The cells that all the patterns put in the same column.
@@ -249,5 +249,5 @@ fn agreed_columns(first: &[usize], others: &[&Vec<usize>]) -> Columns {
                 .all(|other| other[cell] == column)
                 .then_some(column)
         })
-        .collect_vec()
+        .collect()
 }

@@ -5,7 +5,6 @@
 
 use super::header::Header;
 use super::number::Value;
-use crate::report::CollectVec;
 use crate::report::Metric::{self, *};
 
 /// MAQAO's order after Name and Module. Each version has some of these, and some more at the end.
@@ -102,19 +101,14 @@ impl Shift {
                 .get(**cell)
                 .is_some_and(|value| *value != Value::Empty)
         };
-        let cells: Vec<usize> = self
-            .columns
-            .iter()
-            .take_while(is_filled)
-            .copied()
-            .collect_vec();
+        let cells: Vec<usize> = self.columns.iter().take_while(is_filled).copied().collect();
         let optional = cells.len().checked_sub(self.always.len())?;
         let has_no_gap = self.columns.iter().filter(is_filled).count() == cells.len();
         if !self.is_complete || !has_no_gap || (optional > 0 && optional != self.gflops.len()) {
             return None;
         }
         // The other columns, such as the name and the user's own, are where they stand.
-        let mut cell_of: Vec<Option<usize>> = (0..width).map(Some).collect_vec();
+        let mut cell_of: Vec<Option<usize>> = (0..width).map(Some).collect();
         for &column in &self.columns {
             cell_of[column] = None;
         }

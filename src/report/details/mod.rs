@@ -12,6 +12,7 @@ mod prose;
 mod summary;
 mod threads;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -26,14 +27,13 @@ pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Su
 pub use threads::{Process, ProcessId, RunThreads, Thread};
 
 use super::{Report, RowId};
-use crate::report::SortedMap;
 
 /// The details that have been read so far, of some of a report's rows.
 ///
 /// They arrive after the table, a few rows at a time, so they are kept beside the report. A copy
 /// shares the rows' details with its original.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Details(SortedMap<RowId, Arc<RowDetails>>);
+pub struct Details(BTreeMap<RowId, Arc<RowDetails>>);
 
 /// All that one row's page says. Any part may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

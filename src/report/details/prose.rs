@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::CollectVec;
-
 /// Plain text that reads well as it is, and that [`Self::blocks`] lays out.
 ///
 /// Each line is a paragraph, a list item (two spaces a level, then [`Self::BULLET`]) or a table row
@@ -42,7 +40,7 @@ impl Prose {
                 let depth = (line.len() - unindented.len()) / 2;
                 blocks.push(Block::Item { depth, text });
             } else if line.contains('\t') {
-                let cells = line.split('\t').collect_vec();
+                let cells = line.split('\t').collect::<Vec<_>>();
                 match blocks.last_mut() {
                     Some(Block::Table(rows)) => rows.push(cells),
                     _ => blocks.push(Block::Table(vec![cells])),

@@ -11,8 +11,6 @@ use super::{Report, RowId, Strings, Text};
 use crate::symbol::Symbol;
 use qualifiers::{QUALIFIERS, Qualifier, Twin};
 
-use crate::report::CollectVec;
-
 /// How a function is shown. No two functions of a report have the same `text` and `badge`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FunctionLabel<'a> {
@@ -124,7 +122,7 @@ impl Labels {
                 row,
                 signature: self.signature(report, row),
             })
-            .collect_vec();
+            .collect::<Vec<_>>();
         let additions = qualifier(&twins);
         if additions.iter().all(|addition| *addition == additions[0]) {
             return;

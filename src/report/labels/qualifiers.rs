@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::report::{CollectVec, Report, RowId};
+use crate::report::{Report, RowId};
 
 const LONGEST_WORD: usize = 40;
 
@@ -31,21 +31,21 @@ fn modules(twins: &[Twin]) -> Vec<Option<String>> {
     let modules = twins.iter().map(|twin| twin.report.module(twin.row));
     modules
         .map(|module| (!module.is_empty()).then(|| module.to_owned()))
-        .collect_vec()
+        .collect()
 }
 
 fn locations(twins: &[Twin]) -> Vec<Option<String>> {
     twins
         .iter()
         .map(|twin| twin.signature.and_then(|_| twin.report.location(twin.row)))
-        .collect_vec()
+        .collect()
 }
 
 fn hottest_loops(twins: &[Twin]) -> Vec<Option<String>> {
     let sites = twins.iter().map(|twin| twin.report.site(twin.row));
     sites
         .map(|site| Some(format!("loop {}", site?.id)))
-        .collect_vec()
+        .collect()
 }
 
 /// `None` unless every twin has one.
@@ -90,7 +90,7 @@ fn own_words(twins: &[Twin]) -> Vec<Option<String>> {
             let mut own_words = words(signature).filter(|word| owners[word].is_some());
             own_words.find_map(as_addition)
         })
-        .collect_vec()
+        .collect()
 }
 
 /// Where the signatures part: a parameter's type in overloads, or an argument of a template.
@@ -104,7 +104,7 @@ fn first_different_words(twins: &[Twin]) -> Vec<Option<String>> {
     signatures
         .iter()
         .map(|signature| as_addition(words(&signature[word_start..]).next()?))
-        .collect_vec()
+        .collect()
 }
 
 fn common_prefix<'a>(texts: &[&'a [u8]]) -> &'a [u8] {

@@ -4,7 +4,7 @@ use super::{
     CHILDREN, EMPTY_TEXT, FIRST_REPEAT, FLOAT_BITS, NEW_TEXT, SCALES, SHARED_TEXTS, TEXT_END,
 };
 use crate::import::ImportError::{self, DamagedDocument};
-use crate::import::Job;
+use crate::import::ReadContext;
 use crate::report::{Cells, Row, Source, Strings, Text};
 
 const STAGE: &str = "Unpacking";
@@ -81,11 +81,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Starts a report, by reading its rows.
-    pub async fn rows(
+    pub fn rows(
         &mut self,
         count: usize,
         source: &mut Source,
-        job: &Job,
+        context: &ReadContext,
     ) -> Result<(), ImportError> {
         self.known.clear();
         let shapes: Vec<usize> = (0..count)
@@ -93,12 +93,12 @@ impl<'a> Reader<'a> {
             .collect::<Result<_, _>>()?;
         let mut texts: [Vec<Text>; 3] = Default::default();
         for (part, texts) in texts.iter_mut().enumerate() {
-            job.pause(STAGE, part, 3).await;
+            context.progress(STAGE, part, 3);
             *texts = self.shared_texts(count, &mut source.strings)?;
         }
         let [names, modules, ranges] = texts;
         for (index, shape) in shapes.into_iter().enumerate() {
-            job.step(STAGE, index, count).await;
+            context.step(STAGE, index, count);
             source.rows.push(Row {
                 module: modules[index],
                 ranges: ranges[index],
@@ -113,10 +113,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Fills the columns of a source that has its rows.
-    pub async fn cells(&mut self, source: &mut Source, job: &Job) -> Result<(), ImportError> {
+    pub fn cells(&mut self, source: &mut Source, context: &ReadContext) -> Result<(), ImportError> {
         let (rows, columns) = (source.rows.len(), source.columns.len());
         for (index, column) in source.columns.iter_mut().enumerate() {
-            job.pause(STAGE, index, columns).await;
+            context.progress(STAGE, index, columns);
             column.cells = match self.integer()? {
                 SHARED_TEXTS => Cells::Texts(self.shared_texts(rows, &mut source.strings)?),
                 encoding => {

@@ -5,10 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     CHILDREN, EMPTY_TEXT, FIRST_REPEAT, FLOAT_BITS, NEW_TEXT, SCALES, SHARED_TEXTS, TEXT_END,
 };
-use crate::import::Job;
 use crate::report::{Cells, Row, Source, Strings, Text};
-
-const STAGE: &str = "Packing";
 
 /// The streams of one report.
 #[derive(Default)]
@@ -20,7 +17,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub async fn of(source: &Source, job: &Job) -> Self {
+    pub fn of(source: &Source) -> Self {
         let mut writer = Self::default();
         for row in &source.rows {
             writer.integer(shape(row));
@@ -28,13 +25,11 @@ impl Writer {
         let texts_of_rows: [fn(&Row) -> Text; 3] =
             [|row| row.name, |row| row.module, |row| row.ranges];
         for text_of in texts_of_rows {
-            job.pause(STAGE, 0, 1).await;
             for row in &source.rows {
                 writer.shared_text(text_of(row), &source.strings);
             }
         }
-        for (index, column) in source.columns.iter().enumerate() {
-            job.pause(STAGE, index, source.columns.len()).await;
+        for column in &source.columns {
             match &column.cells {
                 Cells::Numbers(numbers) => writer.numbers(numbers),
                 Cells::Texts(texts) => writer.shared_texts(texts, &source.strings),

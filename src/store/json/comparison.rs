@@ -6,9 +6,8 @@ use serde_json::value::RawValue;
 use super::values::Capped;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, RunId};
-use crate::import::{Job, Limit};
+use crate::import::Limit;
 use crate::report::RowId;
-use crate::store::from_json;
 use crate::view::workspace::Workspace;
 
 /// How the reasons of the user's own pairs end, in every release.
@@ -55,7 +54,7 @@ struct Pair {
 }
 
 /// Brings back the compared runs and the user's pairs. The rest is derived again.
-pub async fn restore(raw: &RawValue, workspace: &mut Workspace, job: &Job) -> Option<()> {
+pub fn restore(raw: &RawValue, workspace: &mut Workspace) -> Option<()> {
     let comparison: Comparison = serde_json::from_str(raw.get()).ok()?;
     let document = &mut workspace.document;
     let runs: Both<RunId> = [
@@ -64,7 +63,6 @@ pub async fn restore(raw: &RawValue, workspace: &mut Workspace, job: &Job) -> Op
     ];
     let mut choices = Vec::new();
     for raw in comparison.pairs.0.iter().chain(&comparison.unpaired.0) {
-        job.step(super::READING, 1, 1).await;
         choices.extend(choice(raw));
     }
     if !choices.is_empty() {
@@ -75,7 +73,7 @@ pub async fn restore(raw: &RawValue, workspace: &mut Workspace, job: &Job) -> Op
 }
 
 fn choice(raw: &RawValue) -> Option<Choice> {
-    let pair: Pair = from_json(raw.get()).ok()?;
+    let pair: Pair = serde_json::from_str(raw.get()).ok()?;
     let rows = [pair.before, pair.after].map(|rows| rows.0.first().copied());
     pair.reason.ends_with(BY_HAND).then_some(rows)
 }

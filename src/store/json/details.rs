@@ -4,7 +4,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::CollectVec;
 use crate::report::details::{
     Advice, Bound, CallChain, Cqa, CqaPath, Figures, Frame, Gap, Instruction, Level, Occurrence,
     Process, ProcessId, Prose, RowDetails, RunThreads, SourceFile, SourceLine, SourcePlace, Thread,
@@ -107,21 +106,28 @@ impl DetailsJson {
             .split_at(last_listed.map_or(0, |last| last + 1));
         let paths = &details.cqa.paths;
         Self {
-            source: listed.iter().map(FileJson::of).collect_vec(),
+            source: listed.iter().map(FileJson::of).collect::<Vec<_>>(),
             assembly: details
                 .assembly
                 .iter()
                 .map(InstructionJson::of)
-                .collect_vec(),
-            advice: paths.iter().flat_map(AdviceJson::all_of).collect_vec(),
+                .collect::<Vec<_>>(),
+            advice: paths
+                .iter()
+                .flat_map(AdviceJson::all_of)
+                .collect::<Vec<_>>(),
             threads: details
                 .threads
                 .iter()
                 .flat_map(ThreadJson::all_of)
-                .collect_vec(),
-            callers: details.callers.iter().map(ChainJson::of).collect_vec(),
-            other_files: others.iter().map(FileJson::of).collect_vec(),
-            paths: paths.iter().map(PathJson::of).collect_vec(),
+                .collect::<Vec<_>>(),
+            callers: details
+                .callers
+                .iter()
+                .map(ChainJson::of)
+                .collect::<Vec<_>>(),
+            other_files: others.iter().map(FileJson::of).collect::<Vec<_>>(),
+            paths: paths.iter().map(PathJson::of).collect::<Vec<_>>(),
             path_count: details.cqa.path_count,
             refusal: details.cqa.refusal.clone(),
             gaps: details.gaps.clone(),
@@ -132,13 +138,21 @@ impl DetailsJson {
     pub fn read(self, runs: usize) -> RowDetails {
         let files = self.source.into_iter().chain(self.other_files);
         let mut details = RowDetails {
-            source: files.map(FileJson::read).collect_vec(),
+            source: files.map(FileJson::read).collect::<Vec<_>>(),
             cqa: Cqa {
                 path_count: self.path_count,
-                paths: self.paths.into_iter().map(PathJson::read).collect_vec(),
+                paths: self
+                    .paths
+                    .into_iter()
+                    .map(PathJson::read)
+                    .collect::<Vec<_>>(),
                 refusal: self.refusal,
             },
-            callers: self.callers.into_iter().map(ChainJson::read).collect_vec(),
+            callers: self
+                .callers
+                .into_iter()
+                .map(ChainJson::read)
+                .collect::<Vec<_>>(),
             gaps: self.gaps,
             ..RowDetails::default()
         };
@@ -313,7 +327,7 @@ impl ChainJson {
         });
         Self {
             share: chain.share,
-            frames: frames.collect_vec(),
+            frames: frames.collect::<Vec<_>>(),
         }
     }
 
@@ -324,7 +338,7 @@ impl ChainJson {
             .map(|frame| Frame::new(frame.name, &frame.source.unwrap_or_default(), frame.module));
         CallChain {
             share: self.share,
-            frames: frames.collect_vec(),
+            frames: frames.collect::<Vec<_>>(),
         }
     }
 }

@@ -10,9 +10,7 @@ mod write;
 
 pub use read::read;
 pub(super) use values::Capped;
-#[cfg(not(target_arch = "wasm32"))]
-pub use write::write_with_details;
-pub use write::{write, write_in_steps};
+pub use write::{write, write_with_details};
 
 const FORMAT: &str = "loopscope";
 const VERSION: u32 = 1;

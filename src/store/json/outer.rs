@@ -4,12 +4,8 @@
 
 use serde::Serialize;
 
-use crate::import::Job;
-
 const INDENT: &str = "  ";
-const STAGE: &str = "Writing the export";
 /// A column is this large, and a row is not.
-const LARGE_ITEM_BYTES: usize = 16 << 10;
 
 #[derive(Default)]
 pub struct Outer {
@@ -70,24 +66,12 @@ impl Outer {
     }
 
     /// A field with a list whose items are many or large. It can pause after each.
-    pub async fn list<T: Serialize>(
-        &mut self,
-        name: &str,
-        items: impl Iterator<Item = T>,
-        job: &Job,
-    ) {
+    pub fn list<T: Serialize>(&mut self, name: &str, items: impl Iterator<Item = T>) {
         self.key(name);
         self.open('[');
-        let count = items.size_hint().0;
-        for (index, item) in items.enumerate() {
+        for item in items {
             self.item();
-            let start = self.text.len();
             self.value(&item);
-            if self.text.len() - start > LARGE_ITEM_BYTES {
-                job.pause(STAGE, index, count).await;
-            } else {
-                job.step(STAGE, index, count).await;
-            }
         }
         self.close(']');
     }

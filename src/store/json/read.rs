@@ -1,5 +1,6 @@
 //! From the JSON export back to reports. Only what was read is taken; the rest is derived again.
 
+use crate::report::parse_number;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -9,31 +10,29 @@ use super::details::DetailsJson;
 use super::shape::{self, Export, Figures, Header};
 use super::{READING, comparison};
 use crate::document::{Document, OpenReport};
-use crate::host;
-use crate::import::{self, ImportError, Job, Limit};
+use crate::import::{self, ImportError, Limit, ReadContext};
 use crate::report::{
-    Cells, Children, CollectVec, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
+    Cells, Children, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
 };
-use crate::store::from_json;
 use crate::view::workspace::Workspace;
 
-pub async fn read(text: &str, job: &Job) -> Result<Workspace, ImportError> {
+pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError> {
     Limit::TEXT_BYTES.check(text.len())?;
-    job.pause(READING, 0, text.len()).await;
+    context.progress(READING, 0, text.len());
     let export = parse_export(text)?;
     Limit::REPORTS.check(export.reports.0.len())?;
     if export.reports.0.is_empty() {
         return Err(ImportError::Json("it has no reports".to_owned()));
     }
     let mut reader = Reader {
-        job,
+        context,
         bytes_read: 0,
         bytes: text.len(),
         details: Details::default(),
     };
     let mut reports = Vec::new();
     for listed in export.reports.0 {
-        let mut report = import::build(reader.source(listed).await?, job).await?;
+        let mut report = import::build(reader.source(listed)?, context)?;
         let derived = &report.derived_notes;
         report.source.notes.retain(|note| !derived.contains(note));
         reports.push(OpenReport {
@@ -43,7 +42,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Workspace, ImportError> {
     }
     let mut workspace = Workspace::new(Document::new(reports));
     if let Some(raw) = export.comparison {
-        comparison::restore(raw, &mut workspace, job).await;
+        comparison::restore(raw, &mut workspace);
     }
     Ok(workspace)
 }
@@ -66,7 +65,7 @@ fn check_header(format: Option<&RawValue>, version: Option<&RawValue>) -> Result
         let fault = r#"its "format" is not "loopscope""#;
         return Err(ImportError::Json(fault.to_owned()));
     }
-    match version.map(|version| host::number(version.get())) {
+    match version.map(|version| parse_number(version.get())) {
         Some(Some(version)) if version > super::VERSION.into() => Err(ImportError::NewerVersion),
         _ => Ok(()),
     }
@@ -74,7 +73,7 @@ fn check_header(format: Option<&RawValue>, version: Option<&RawValue>) -> Result
 
 /// Parses the items of the long lists, and tells the job how far it is.
 struct Reader<'a> {
-    job: &'a Job,
+    context: &'a ReadContext,
     bytes_read: usize,
     bytes: usize,
     /// Of the report being read.
@@ -82,14 +81,15 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    async fn source(&mut self, report: shape::Report<'_>) -> Result<Source, ImportError> {
+    fn source(&mut self, report: shape::Report<'_>) -> Result<Source, ImportError> {
         let (rows, columns) = (report.rows.0, report.columns.0);
         let (runs, facts, notes) = (report.runs.0, report.facts.0, report.notes.0);
         Limit::ROWS.check(rows.len().max(facts.len()).max(notes.len()))?;
         Limit::COLUMNS.check(columns.len().max(runs.len()))?;
         // Each run gets derived columns, even one that has none of its own.
         let cells = rows.len() * columns.len().max(runs.len());
-        self.job.reserve_cells(cells + facts.len() + notes.len())?;
+        self.context
+            .reserve_cells(cells + facts.len() + notes.len())?;
 
         let mut source = Source {
             title: report.title.unwrap_or_default(),
@@ -107,25 +107,25 @@ impl Reader<'_> {
                 .push(run.and_then(|run| run.name).unwrap_or_default());
         }
         for (index, raw) in columns.iter().enumerate() {
-            self.job.pause(READING, self.bytes_read, self.bytes).await;
-            let column = self.item(raw, "columns", index).await?;
+            self.context.progress(READING, self.bytes_read, self.bytes);
+            let column = self.item(raw, "columns", index)?;
             let column = column_of(column, rows.len(), &mut source.strings)?;
             source.columns.push(column);
         }
-        self.rows(&rows, &mut source).await?;
+        self.rows(&rows, &mut source)?;
         for raw in facts {
-            self.advance(raw).await;
+            self.advance(raw);
             source.facts.extend(part::<Fact>(Some(raw), "facts")?);
         }
         for raw in notes {
-            self.advance(raw).await;
+            self.advance(raw);
             source.notes.extend(part::<Note>(Some(raw), "notes")?);
         }
         Ok(source)
     }
 
     /// An export without `columns` gets them from the figures of its rows.
-    async fn rows(&mut self, rows: &[&RawValue], source: &mut Source) -> Result<(), ImportError> {
+    fn rows(&mut self, rows: &[&RawValue], source: &mut Source) -> Result<(), ImportError> {
         let runs = if source.columns.is_empty() {
             source.runs.len()
         } else {
@@ -133,7 +133,7 @@ impl Reader<'_> {
         };
         let mut figures = vec![Vec::new(); runs * Figures::COUNT];
         for (index, raw) in rows.iter().enumerate() {
-            let row: shape::Row = self.item(raw, "rows", index).await?;
+            let row: shape::Row = self.item(raw, "rows", index)?;
             check_against_columns(&row, index, source)?;
             let listed = row.runs.0.iter().flat_map(Figures::by_metric);
             for (numbers, (_, figure)) in figures.iter_mut().zip(listed) {
@@ -141,7 +141,7 @@ impl Reader<'_> {
                     continue;
                 }
                 if numbers.is_empty() {
-                    self.job.reserve_cells(rows.len())?;
+                    self.context.reserve_cells(rows.len())?;
                     numbers.resize(rows.len(), f64::NAN);
                 }
                 numbers[index] = figure.0;
@@ -156,19 +156,19 @@ impl Reader<'_> {
         Ok(())
     }
 
-    async fn item<'a, T: Deserialize<'a>>(
+    fn item<'a, T: Deserialize<'a>>(
         &mut self,
         raw: &'a RawValue,
         list: &str,
         index: usize,
     ) -> Result<T, ImportError> {
-        self.advance(raw).await;
+        self.advance(raw);
         serde_json::from_str(raw.get())
             .map_err(|error| fault_in(&format!("{list}[{index}]"), &error))
     }
 
-    async fn advance(&mut self, raw: &RawValue) {
-        self.job.step(READING, self.bytes_read, self.bytes).await;
+    fn advance(&mut self, raw: &RawValue) {
+        self.context.step(READING, self.bytes_read, self.bytes);
         self.bytes_read += raw.get().len();
     }
 }
@@ -178,7 +178,7 @@ fn part<'a, T: Deserialize<'a>>(
     raw: Option<&'a RawValue>,
     name: &str,
 ) -> Result<Option<T>, ImportError> {
-    let read = raw.map(|raw| from_json(raw.get())).transpose();
+    let read = raw.map(|raw| serde_json::from_str(raw.get())).transpose();
     read.map_err(|error| fault_in(name, &error))
 }
 
@@ -242,10 +242,10 @@ fn column_of(
                 .0
                 .iter()
                 .map(|cell| strings.intern(&cell.0))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         ),
         (None, Some(numbers)) => {
-            Cells::Numbers(numbers.0.iter().map(|figure| figure.0).collect_vec())
+            Cells::Numbers(numbers.0.iter().map(|figure| figure.0).collect::<Vec<_>>())
         }
         (None, None) => Cells::default(),
     };

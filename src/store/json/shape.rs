@@ -9,7 +9,6 @@ use serde_json::value::RawValue;
 use super::values::{Capped, Figure};
 use crate::import::Limit;
 use crate::report::Metric;
-use crate::store::from_json::Text;
 
 type PerRow<T> = Capped<T, { Limit::ROWS.most }>;
 type PerColumn<T> = Capped<T, { Limit::COLUMNS.most }>;
@@ -119,3 +118,7 @@ pub struct Column<'a> {
     #[serde(borrow)]
     pub texts: Option<PerRow<Text<'a>>>,
 }
+
+/// A string that is copied only if it has an escape in it.
+#[derive(Deserialize)]
+pub struct Text<'a>(#[serde(borrow)] pub std::borrow::Cow<'a, str>);

@@ -1,13 +1,12 @@
 //! The two kinds of value that serde's own types do not cover.
 
+use crate::report::parse_number;
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{Error, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use serde_json::value::RawValue;
-
-use crate::host;
 
 /// A figure. A missing one is NaN here and `null` in JSON, and a whole one is written without `.0`.
 #[derive(Clone, Copy)]
@@ -53,11 +52,11 @@ impl Serialize for Figure {
 }
 
 impl<'de> Deserialize<'de> for Figure {
-    /// `host::number` is exact, whereas serde_json may be off in the last of 17 digits.
+    /// `parse_number` is exact, whereas serde_json may be off in the last of 17 digits.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match <&RawValue>::deserialize(deserializer)?.get() {
             "null" => Ok(Self::default()),
-            written => host::number(written)
+            written => parse_number(written)
                 .map(Self)
                 .ok_or_else(|| D::Error::custom("a figure is not a number")),
         }

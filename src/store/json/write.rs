@@ -10,9 +10,8 @@ use crate::analysis::comparison::Durations;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
-use crate::import::Job;
 use crate::report::details::{Code, Details, Summary};
-use crate::report::{Cells, Children, CollectVec, Column, Fact, Metric, Note, Report, RowId, Run};
+use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
 use crate::view::verdict::Verdict;
 use crate::view::{findings, names};
 
@@ -119,26 +118,16 @@ impl Serialize for Numbers<'_> {
     }
 }
 
-/// The export at once, without the rows' details.
+/// The export, without the rows' details.
 pub fn write(document: &Document, compared: Option<Both<RunId>>) -> String {
     write_with_details(document, compared, None)
 }
 
-/// [`write_in_steps`] at once.
+/// Given `Some` for `details`, rows also have those that were read, without folders or hosts.
 pub fn write_with_details(
     document: &Document,
     compared: Option<Both<RunId>>,
     details: Option<Code>,
-) -> String {
-    crate::import::finish(write_in_steps(document, compared, details, &Job::default()))
-}
-
-/// Given `Some` for `details`, rows also have those that were read, without folders or hosts.
-pub async fn write_in_steps(
-    document: &Document,
-    compared: Option<Both<RunId>>,
-    details: Option<Code>,
-    job: &Job,
 ) -> String {
     let mut json = Outer::new();
     json.field("format", &super::FORMAT);
@@ -147,14 +136,14 @@ pub async fn write_in_steps(
     json.open('[');
     for open in document.reports() {
         json.item();
-        write_report(&mut json, open, details, job).await;
+        write_report(&mut json, open, details);
     }
     json.close(']');
-    write_comparison(&mut json, document, compared, job).await;
+    write_comparison(&mut json, document, compared);
     json.finish()
 }
 
-async fn write_report(json: &mut Outer, open: &OpenReport, code: Option<Code>, job: &Job) {
+fn write_report(json: &mut Outer, open: &OpenReport, code: Option<Code>) {
     let (report, source) = (&*open.report, &open.report.source);
     let details = code
         .map(|code| open.details.for_sharing(code))
@@ -173,10 +162,10 @@ async fn write_report(json: &mut Outer, open: &OpenReport, code: Option<Code>, j
 
     json.open('{');
     json.field("title", &open.title);
-    json.list("runs", report.runs().map(run_json), job).await;
-    json.list("rows", rows, job).await;
+    json.list("runs", report.runs().map(run_json));
+    json.list("rows", rows);
     json.field("notes", &Vec::from_iter(report.notes().map(note_json)));
-    json.list("findings", findings, job).await;
+    json.list("findings", findings);
     json.field("facts", &Vec::from_iter(source.facts.iter().map(fact_json)));
     if source.summary != Summary::default() {
         json.field("summary", &source.summary);
@@ -185,7 +174,7 @@ async fn write_report(json: &mut Outer, open: &OpenReport, code: Option<Code>, j
         json.field("excerpt", excerpt);
     }
     json.field("loops_inclusive", &source.loops_inclusive);
-    json.list("columns", columns, job).await;
+    json.list("columns", columns);
     json.close('}');
 }
 
@@ -216,7 +205,7 @@ fn findings_json(run: Run, details: &Details) -> Vec<FindingJson> {
             message: finding.message(),
             next_step: finding.next_step,
         })
-        .collect_vec()
+        .collect()
 }
 
 fn column_json<'a>(report: &'a Report, column: &'a Column) -> ColumnJson<'a> {
@@ -224,7 +213,12 @@ fn column_json<'a>(report: &'a Report, column: &'a Column) -> ColumnJson<'a> {
         Cells::Numbers(numbers) => (Some(Numbers(numbers)), None),
         Cells::Texts(texts) => (
             None,
-            Some(texts.iter().map(|&text| report.text(text)).collect_vec()),
+            Some(
+                texts
+                    .iter()
+                    .map(|&text| report.text(text))
+                    .collect::<Vec<_>>(),
+            ),
         ),
     };
     ColumnJson {
@@ -259,7 +253,7 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
                 name: category.0,
                 coverage: Figure(share).rounded(2),
             })
-            .collect_vec(),
+            .collect::<Vec<_>>(),
     }
 }
 
@@ -296,17 +290,16 @@ fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
             Children::Hidden => "hidden",
         },
         remainder: row.remainder,
-        runs: report.runs().map(figures).collect_vec(),
+        runs: report.runs().map(figures).collect::<Vec<_>>(),
         details: None,
     }
 }
 
 /// The chosen runs, or else the second report against the first.
-async fn write_comparison(
+fn write_comparison(
     json: &mut Outer,
     document: &Document,
     chosen: Option<Both<RunId>>,
-    job: &Job,
 ) -> Option<()> {
     let ids = match document.reports() {
         [first, second, ..] => chosen.unwrap_or([first.run_id(0), second.run_id(0)]),
@@ -332,7 +325,7 @@ async fn write_comparison(
     json.field("basis", &durations.map(|durations| durations.basis.name()));
     json.field("warnings", &Verdict::warnings(runs));
     for (name, pairs) in [("pairs", pairs), ("unpaired", unpaired)] {
-        json.list(name, pairs.into_iter().map(pair_json), job).await;
+        json.list(name, pairs.into_iter().map(pair_json));
     }
     json.close('}');
     Some(())

@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::paths;
 use crate::document::OpenReport;
-use crate::report::CollectVec;
 use crate::symbol::CUT_MARK;
 
 /// What is followed by a name, in a command or among a run's settings.
@@ -139,7 +138,7 @@ impl Aliases {
             Some((folder, place)) => format!("{}/{place}", self.folder(folder)),
             None => line.to_owned(),
         });
-        lines.collect_vec().join("\n")
+        lines.collect::<Vec<_>>().join("\n")
     }
 
     fn hide_paths_if(&mut self, text: &str, is_private: fn(&str) -> bool) -> String {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::document::OpenReport;
-use crate::import::{self, ImportError, Job};
+use crate::import::{self, ImportError, ReadContext};
 use crate::report::details::Code;
 use crate::report::{Cells, Row, Source, Strings, Text};
 use crate::view::filter::Filter;
@@ -38,10 +38,10 @@ pub struct Cleared {
     pub private_names: Vec<String>,
 }
 
-pub async fn clear(
+pub fn clear(
     original: &Workspace,
     consent: Consent,
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Cleared, ImportError> {
     let mut workspace = original.clone();
     let mut aliases = Aliases::new(workspace.document.reports());
@@ -50,8 +50,8 @@ pub async fn clear(
         let has_new_names = hide_in_source(&mut source, &mut aliases);
         if !consent.paths {
             open.title = aliases.hide(&open.title);
-            open.report = Arc::new(import::build(source, job).await?);
-            let view = workspace.views.or_default(open.id);
+            open.report = Arc::new(import::build(source, context)?);
+            let view = workspace.views.entry(open.id).or_default();
             hide_in_view(view, open, has_new_names, &mut aliases);
         }
         open.pages = None;

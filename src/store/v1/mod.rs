@@ -16,7 +16,7 @@ use flate2::bufread::ZlibDecoder;
 use super::cells::Reader;
 use super::inflate::inflate;
 use crate::import::ImportError::{self, DamagedDocument};
-use crate::import::{Job, Limit};
+use crate::import::{Limit, ReadContext};
 use crate::report::Report;
 use crate::view::workspace::Workspace;
 
@@ -24,14 +24,14 @@ use crate::view::workspace::Workspace;
 const PREAMBLE_BYTES: usize = 8;
 
 /// The reports and settings of a link.
-pub async fn read_deflated(deflated: &[u8], job: &Job) -> Result<Workspace, ImportError> {
+pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace, ImportError> {
     let mut inflater = ZlibDecoder::new(deflated);
-    let preamble = inflate(&mut inflater, PREAMBLE_BYTES as u64, job).await?;
+    let preamble = inflate(&mut inflater, PREAMBLE_BYTES as u64, context)?;
     let (text_bytes, integer_bytes) = lengths(&preamble)?;
     let length = text_bytes + integer_bytes;
     Limit::TEXT_BYTES.check(length)?;
     // Asking for one more byte makes the inflater reach the checksum.
-    let streams = inflate(&mut inflater, length + 1, job).await?;
+    let streams = inflate(&mut inflater, length + 1, context)?;
     if streams.len() as u64 != length {
         return Err(DamagedDocument);
     }
@@ -41,17 +41,17 @@ pub async fn read_deflated(deflated: &[u8], job: &Job) -> Result<Workspace, Impo
     Limit::REPORTS.check(count)?;
     let mut reports = Vec::new();
     for _ in 0..count {
-        reports.push(report::read(&mut reader, job).await?);
+        reports.push(report::read(&mut reader, context)?);
     }
     let mut workspace = Workspace::of(reports);
     settings::apply(reader.text()?, &mut workspace);
     Ok(workspace)
 }
 
-pub async fn read_record(payload: &[u8], job: &Job) -> Result<Report, ImportError> {
+pub fn read_record(payload: &[u8], context: &ReadContext) -> Result<Report, ImportError> {
     let (text_bytes, _) = lengths(payload)?;
     let mut reader = reader_of(&payload[PREAMBLE_BYTES..], text_bytes)?;
-    report::read(&mut reader, job).await
+    report::read(&mut reader, context)
 }
 
 fn lengths(preamble: &[u8]) -> Result<(u64, u64), ImportError> {

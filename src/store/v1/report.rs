@@ -1,6 +1,6 @@
 //! One report, field by field.
 
-use crate::import::{self, ImportError, Job, Limit};
+use crate::import::{self, ImportError, Limit, ReadContext};
 use crate::report::{Column, Fact, Metric, Note, Report, Source};
 use crate::store::cells::Reader;
 
@@ -32,13 +32,13 @@ const METRIC_KEYS: [&str; 24] = [
     "extra",
 ];
 
-pub async fn read(reader: &mut Reader<'_>, job: &Job) -> Result<Report, ImportError> {
+pub fn read(reader: &mut Reader<'_>, context: &ReadContext) -> Result<Report, ImportError> {
     let title = reader.text()?.to_owned();
     let (runs, rows, columns) = (reader.integer()?, reader.integer()?, reader.integer()?);
     let (facts, notes) = (reader.integer()?, reader.integer()?);
     Limit::ROWS.check(rows.max(facts).max(notes))?;
     Limit::COLUMNS.check(columns.max(runs))?;
-    job.reserve_cells(rows * columns.max(runs) + facts + notes)?;
+    context.reserve_cells(rows * columns.max(runs) + facts + notes)?;
 
     let mut source = Source {
         title,
@@ -48,7 +48,7 @@ pub async fn read(reader: &mut Reader<'_>, job: &Job) -> Result<Report, ImportEr
     for _ in 0..runs {
         source.runs.push(reader.text()?.to_owned());
     }
-    reader.rows(rows, &mut source, job).await?;
+    reader.rows(rows, &mut source, context)?;
     for _ in 0..columns {
         source.columns.push(Column {
             label: reader.text()?.to_owned(),
@@ -57,7 +57,7 @@ pub async fn read(reader: &mut Reader<'_>, job: &Job) -> Result<Report, ImportEr
             ..Column::default()
         });
     }
-    reader.cells(&mut source, job).await?;
+    reader.cells(&mut source, context)?;
     for _ in 0..facts {
         source.facts.push(Fact {
             run: reader.optional_integer()?,
@@ -71,7 +71,7 @@ pub async fn read(reader: &mut Reader<'_>, job: &Job) -> Result<Report, ImportEr
             message: reader.text()?.to_owned(),
         });
     }
-    import::build(source, job).await
+    import::build(source, context)
 }
 
 fn metric_at(position: usize) -> Option<Metric> {

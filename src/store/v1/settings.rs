@@ -1,12 +1,13 @@
 //! The settings, as lines of `key=value`. Defaults were left out, and unknown keys are ignored.
 
+use crate::report::parse_number;
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use super::tables;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, RunId};
-use crate::host;
-use crate::report::{CollectVec, Metric, RowId, SortedMap};
+use crate::report::{Metric, RowId};
 use crate::view::filter::Filter;
 use crate::view::options::Options;
 use crate::view::settings::ViewSettings;
@@ -14,7 +15,7 @@ use crate::view::workspace::Workspace;
 
 /// The lines whose keys start with a prefix, such as `1.` for a report or `1.tree.` for its table.
 pub struct Lines<'a> {
-    values: &'a SortedMap<&'a str, &'a str>,
+    values: &'a BTreeMap<&'a str, &'a str>,
     prefix: String,
 }
 
@@ -47,13 +48,13 @@ impl<'a> Lines<'a> {
         let words = self.get(key).into_iter().flat_map(|list| list.split(' '));
         words
             .map(|word| Some(word.parse::<u32>().ok()? as usize))
-            .collect_vec()
+            .collect()
     }
 }
 
 /// The text may come from anyone's link, so whatever does not fit the reports is ignored.
 pub fn apply(text: &str, workspace: &mut Workspace) {
-    let mut values = SortedMap::new();
+    let mut values = BTreeMap::new();
     values.extend(text.lines().filter_map(|line| line.split_once('=')));
     let lines = Lines {
         values: &values,
@@ -125,7 +126,7 @@ fn hand_pairs(lines: &Lines) -> Vec<Choice> {
     let pairs = rows.chunks_exact(2).map(|pair| [pair[0], pair[1]]);
     pairs
         .map(|pair| pair.map(|row| row.map(RowId::new)))
-        .collect_vec()
+        .collect()
 }
 
 /// A report's first and last run. Else it and the report before it, in the order of their titles.
@@ -186,7 +187,7 @@ fn view(lines: &Lines, open: &OpenReport) -> ViewSettings {
     set(&mut view.filter, filter.as_deref().map(Filter::literal));
     set(
         &mut view.threshold,
-        lines.get("threshold").and_then(host::number),
+        lines.get("threshold").and_then(parse_number),
     );
     set(&mut view.grouping, lines.option("grouping"));
     set(&mut view.chart.kind, lines.option("chart"));
@@ -195,7 +196,7 @@ fn view(lines: &Lines, open: &OpenReport) -> ViewSettings {
     set(&mut view.chart.top, lines.parsed("top"));
     set(
         &mut view.what_if,
-        lines.get("what_if").and_then(host::number),
+        lines.get("what_if").and_then(parse_number),
     );
     set(&mut view.overview_folded, lines.parsed("overview_folded"));
     view.selection = lines.row("selection");

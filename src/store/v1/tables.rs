@@ -1,11 +1,12 @@
 //! The settings of a report's tables, from node numbers to the keys of the nodes.
 
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
 
 use super::nodes::{self, Nodes};
 use super::settings::Lines;
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{CollectVec, Report, RowId, Run, SortedMap};
+use crate::report::{Report, RowId, Run};
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::table_settings::{FoldBase, Folds, LineId, NodeKey, Sort, TableSettings};
@@ -35,8 +36,8 @@ pub fn upgrade(
     lines: &Lines,
     view: &ViewSettings,
     subject: &Subject,
-) -> SortedMap<Mode, TableSettings> {
-    let mut tables = SortedMap::new();
+) -> BTreeMap<Mode, TableSettings> {
+    let mut tables = BTreeMap::new();
     for (mode, name) in TABLES {
         let number = || numbered(mode, view, subject);
         let hot_path = (mode == Mode::Tree).then(|| nodes::hot_path(subject.run));
@@ -80,7 +81,7 @@ fn table(lines: &Lines, nodes: &LazyNodes, hot_path: Option<Vec<RowId>>) -> Tabl
 
 fn columns(list: &str) -> Vec<String> {
     let keys = list.split_terminator('\t').take(MOST_COLUMNS);
-    keys.map(str::to_owned).collect_vec()
+    keys.map(str::to_owned).collect()
 }
 
 fn sort(signed_column: &str) -> Option<Sort> {
@@ -106,7 +107,10 @@ fn base_and_toggled(lines: &Lines, key: &str) -> (FoldBase, Vec<usize>) {
         Some("closed") => FoldBase::Closed,
         _ => FoldBase::Automatic,
     };
-    (base, lines.indices(key).into_iter().flatten().collect_vec())
+    (
+        base,
+        lines.indices(key).into_iter().flatten().collect::<Vec<_>>(),
+    )
 }
 
 fn unfiltered_folds(lines: &Lines, nodes: &LazyNodes, hot_path: Option<Vec<RowId>>) -> Folds {

@@ -1,11 +1,10 @@
 //! Any serde type as the JSON of what differs from its default, so that no setting is listed here.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
-
-use crate::report::SortedMap;
-use crate::store::from_json;
 
 /// Deeper than any setting. It bounds the work on a link that nests objects without end.
 const DEEPEST: usize = 16;
@@ -37,8 +36,8 @@ fn without_equal(json: &str, default: &str) -> String {
 /// The default with these changes. One that cannot be read, such as a view that only a later
 /// release has, is left out, and the others hold.
 pub fn apply<T: DeserializeOwned>(changes: &str) -> Option<T> {
-    let is_readable = |json: &str| from_json::<T>(json).is_ok();
-    from_json(&readable_part(changes, DEEPEST, &is_readable)?).ok()
+    let is_readable = |json: &str| serde_json::from_str::<T>(json).is_ok();
+    serde_json::from_str(&readable_part(changes, DEEPEST, &is_readable)?).ok()
 }
 
 /// `is_readable` says whether the whole could be read with nothing in it but this value.
@@ -58,7 +57,7 @@ fn readable_part(json: &str, depth: usize, is_readable: &dyn Fn(&str) -> bool) -
 }
 
 /// `None` for anything but an object.
-fn fields_of(json: &str) -> Option<SortedMap<String, &RawValue>> {
+fn fields_of(json: &str) -> Option<BTreeMap<String, &RawValue>> {
     serde_json::from_str(json).ok()
 }
 

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use crate::import::{self, ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
 use crate::store::inflate;
 
 /// Links refer to it byte by byte, so it can never change.
@@ -19,12 +19,12 @@ const DICTIONARY: &[u8] = include_bytes!("dictionary.txt");
 const LARGE_BYTES: usize = 1 << 20;
 
 /// Each group of parts ends a block, and so gets a Huffman code of its own.
-pub async fn deflate(groups: [Vec<Vec<u8>>; 2], job: &Job) -> Vec<u8> {
+pub fn deflate(groups: [Vec<Vec<u8>>; 2]) -> Vec<u8> {
     // Writing to a vector cannot fail.
-    try_deflate(&groups, job).await.unwrap_or_default()
+    try_deflate(&groups).unwrap_or_default()
 }
 
-async fn try_deflate(groups: &[Vec<Vec<u8>>], job: &Job) -> io::Result<Vec<u8>> {
+fn try_deflate(groups: &[Vec<Vec<u8>>]) -> io::Result<Vec<u8>> {
     let level = match groups.iter().flatten().map(Vec::len).sum() {
         ..LARGE_BYTES => Compression::best(),
         _ => Compression::fast(),
@@ -36,17 +36,16 @@ async fn try_deflate(groups: &[Vec<Vec<u8>>], job: &Job) -> io::Result<Vec<u8>> 
         deflater.flush()?;
         start.get_or_insert(deflater.get_ref().len());
         for part in parts {
-            import::copy(&mut &part[..], part.len() as u64, &mut deflater, job).await?;
+            deflater.write_all(part)?;
         }
     }
     Ok(deflater.finish()?.split_off(start.unwrap_or(0)))
 }
 
-pub async fn inflate(deflated: &[u8], job: &Job) -> Result<Vec<u8>, ImportError> {
+pub fn inflate(deflated: &[u8], context: &ReadContext) -> Result<Vec<u8>, ImportError> {
     let start = start_of_stream();
     let mut inflater = ZlibDecoder::new(start.as_slice().chain(deflated));
-    let mut payload =
-        inflate::inflate(&mut inflater, Limit::TEXT_BYTES.most as u64 + 1, job).await?;
+    let mut payload = inflate::inflate(&mut inflater, Limit::TEXT_BYTES.most as u64 + 1, context)?;
     Limit::TEXT_BYTES.check(payload.len())?;
     payload.drain(..DICTIONARY.len());
     Ok(payload)

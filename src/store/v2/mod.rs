@@ -10,7 +10,7 @@ pub mod settings;
 
 use sections::{Section, Sections};
 
-use crate::import::{ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
 use crate::report::{Report, Source};
 use crate::store::details;
 use crate::view::workspace::Workspace;
@@ -21,50 +21,49 @@ const SETTINGS: &str = "settings";
 const DETAILS: &str = "details";
 
 /// The reports and settings, as a link holds them.
-pub async fn deflated(workspace: &Workspace, job: &Job) -> Vec<u8> {
+pub fn deflated(workspace: &Workspace) -> Vec<u8> {
     let (mut texts, mut numbers) = (Vec::new(), Vec::new());
     for open in workspace.document.reports() {
-        let [head, words, cells] = report::write(&open.report.source, &open.title, job).await;
+        let [head, words, cells] = report::write(&open.report.source, &open.title);
         texts.extend([head, words]);
         numbers.push(cells);
     }
-    let details = details::write(workspace.document.reports(), job).await;
+    let details = details::write(workspace.document.reports());
     if !details.is_empty() {
         texts.push(Section::new(DETAILS, details.into_bytes()));
     }
     let settings = settings::write_without_titles(workspace);
     texts.push(Section::new(SETTINGS, settings.into_bytes()));
-    deflate::deflate([texts, numbers].map(sections::into_parts), job).await
+    deflate::deflate([texts, numbers].map(sections::into_parts))
 }
 
-pub async fn read_deflated(deflated: &[u8], job: &Job) -> Result<Workspace, ImportError> {
-    let payload = deflate::inflate(deflated, job).await?;
+pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace, ImportError> {
+    let payload = deflate::inflate(deflated, context)?;
     let sections = Sections::parse(&payload)?;
     let count = report::count(&sections);
     Limit::REPORTS.check(count)?;
     let mut reports = Vec::new();
     // Without a report, asking for the first one fails.
     for index in 0..count.max(1) {
-        reports.push(report::read(&sections, index, job).await?);
+        reports.push(report::read(&sections, index, context)?);
     }
     let mut workspace = Workspace::of(reports);
     details::read(
         sections.text(DETAILS)?,
         workspace.document.reports_mut(),
-        job,
-    )
-    .await?;
+        context,
+    )?;
     settings::apply(sections.text(SETTINGS)?, &mut workspace);
     Ok(workspace)
 }
 
 /// One report as the browser keeps it, in parts so that a large one is not copied.
-pub async fn record(source: &Source, job: &Job) -> Vec<Vec<u8>> {
-    let mut sections = Vec::from(report::write(source, &source.title, job).await);
+pub fn record(source: &Source) -> Vec<Vec<u8>> {
+    let mut sections = Vec::from(report::write(source, &source.title));
     sections.extend(report::write_pages(source));
     sections::into_parts(sections)
 }
 
-pub async fn read_record(payload: &[u8], job: &Job) -> Result<Report, ImportError> {
-    report::read(&Sections::parse(payload)?, 0, job).await
+pub fn read_record(payload: &[u8], context: &ReadContext) -> Result<Report, ImportError> {
+    report::read(&Sections::parse(payload)?, 0, context)
 }

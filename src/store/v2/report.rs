@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::changes::is_default;
 use super::sections::{Section, Sections, from_json};
-use crate::import::{self, ImportError, Job, Limit};
+use crate::import::{self, ImportError, Limit, ReadContext};
 use crate::report::details::Summary;
-use crate::report::{CollectVec, Column, Excerpt, Fact, Metric, Note, Report, Source};
+use crate::report::{Column, Excerpt, Fact, Metric, Note, Report, Source};
 use crate::store::cells::{Reader, Writer};
 use crate::store::json::Capped;
 
@@ -75,7 +75,7 @@ impl From<ColumnHead> for Column {
 }
 
 /// The head, the texts and the integers.
-pub async fn write(source: &Source, title: &str, job: &Job) -> [Section; 3] {
+pub fn write(source: &Source, title: &str) -> [Section; 3] {
     // Every field is named, so that the compiler asks how a new one is to be stored.
     let Source {
         title: _,
@@ -94,13 +94,13 @@ pub async fn write(source: &Source, title: &str, job: &Job) -> [Section; 3] {
         runs: runs.into(),
         rows: rows.len(),
         loops_inclusive: *loops_inclusive,
-        columns: columns.iter().map(ColumnHead::from).collect_vec(),
+        columns: columns.iter().map(ColumnHead::from).collect::<Vec<_>>(),
         facts: facts.into(),
         notes: notes.into(),
         summary: Cow::Borrowed(summary),
         excerpt: excerpt.clone(),
     };
-    let cells = Writer::of(source, job).await;
+    let cells = Writer::of(source);
     [
         Section::json(HEAD, &head),
         Section::new(TEXTS, cells.texts),
@@ -112,19 +112,27 @@ pub async fn write(source: &Source, title: &str, job: &Job) -> [Section; 3] {
 pub fn write_pages(source: &Source) -> Option<Section> {
     let keys = source.rows.iter().map(|row| source.strings.get(row.page));
     let has_pages = source.rows.iter().any(|row| !row.page.is_empty());
-    has_pages.then(|| Section::json(PAGES, &keys.collect_vec()))
+    has_pages.then(|| Section::json(PAGES, &keys.collect::<Vec<_>>()))
 }
 
 pub fn count(sections: &Sections) -> usize {
     sections.all(HEAD).count()
 }
 
-pub async fn read(sections: &Sections<'_>, index: usize, job: &Job) -> Result<Report, ImportError> {
-    let head = read_head(sections.required(HEAD, index)?, job)?;
+pub fn read(
+    sections: &Sections<'_>,
+    index: usize,
+    context: &ReadContext,
+) -> Result<Report, ImportError> {
+    let head = read_head(sections.required(HEAD, index)?, context)?;
     let mut source = Source {
         title: head.title.into_owned(),
         runs: head.runs.into_owned(),
-        columns: head.columns.into_iter().map(Column::from).collect_vec(),
+        columns: head
+            .columns
+            .into_iter()
+            .map(Column::from)
+            .collect::<Vec<_>>(),
         loops_inclusive: head.loops_inclusive,
         facts: head.facts.into_owned(),
         notes: head.notes.into_owned(),
@@ -136,15 +144,15 @@ pub async fn read(sections: &Sections<'_>, index: usize, job: &Job) -> Result<Re
         sections.required(TEXTS, index)?,
         sections.required(INTEGERS, index)?,
     );
-    reader.rows(head.rows, &mut source, job).await?;
-    reader.cells(&mut source, job).await?;
+    reader.rows(head.rows, &mut source, context)?;
+    reader.cells(&mut source, context)?;
     if let Some(pages) = sections.get(PAGES, index) {
         read_pages(pages, &mut source)?;
     }
-    import::build(source, job).await
+    import::build(source, context)
 }
 
-fn read_head(body: &[u8], job: &Job) -> Result<Head<'static>, ImportError> {
+fn read_head(body: &[u8], context: &ReadContext) -> Result<Head<'static>, ImportError> {
     if body.len() > LONGEST_HEAD {
         return Err(ImportError::DamagedDocument);
     }
@@ -152,7 +160,7 @@ fn read_head(body: &[u8], job: &Job) -> Result<Head<'static>, ImportError> {
     let width = head.columns.len().max(head.runs.len());
     Limit::ROWS.check(head.rows.max(head.facts.len()).max(head.notes.len()))?;
     Limit::COLUMNS.check(width)?;
-    job.reserve_cells(head.rows * width + head.facts.len() + head.notes.len())?;
+    context.reserve_cells(head.rows * width + head.facts.len() + head.notes.len())?;
     Ok(head)
 }
 

@@ -73,6 +73,5 @@ impl<'a> Sections<'a> {
 }
 
 pub fn from_json<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, ImportError> {
-    let text = str::from_utf8(body).or(Err(ImportError::DamagedDocument))?;
-    crate::store::from_json(text).or(Err(ImportError::DamagedDocument))
+    serde_json::from_slice(body).or(Err(ImportError::DamagedDocument))
 }

@@ -1,11 +1,13 @@
 //! What the user decided and set, as JSON. A report is named by its place among the stored ones.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::changes;
 use crate::analysis::pairing::{Both, Choice};
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::{CollectVec, Metric, RowId, SortedMap};
+use crate::report::{Metric, RowId};
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::sheet::TreeSheet;
@@ -25,7 +27,7 @@ struct Settings {
     pairs: Vec<HandPairs>,
     runs: RunsSettings,
     /// By place.
-    reports: SortedMap<usize, ReportSettings>,
+    reports: BTreeMap<usize, ReportSettings>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -45,7 +47,7 @@ struct HandPairs {
 struct ReportSettings {
     /// `None` where it is that of the stored report.
     title: Option<String>,
-    thread_counts: SortedMap<usize, u32>,
+    thread_counts: BTreeMap<usize, u32>,
     is_weak: bool,
     baseline: Option<usize>,
     view: ViewSettings,
@@ -87,7 +89,7 @@ impl Settings {
             reports: reports.map(place),
             rows: rows.to_vec(),
         });
-        let mut reports = SortedMap::new();
+        let mut reports = BTreeMap::new();
         for (place, open) in document.reports().iter().enumerate() {
             reports.insert(place, ReportSettings::of(open, &workspace.view_of(open.id)));
         }
@@ -98,7 +100,7 @@ impl Settings {
                 .comparison
                 .metric
                 .map(|metric| metric.info().key.to_owned()),
-            pairs: pairs.collect_vec(),
+            pairs: pairs.collect::<Vec<_>>(),
             runs: workspace.runs.clone(),
             reports,
         }
@@ -112,7 +114,7 @@ impl Settings {
     fn defaults(&self) -> Self {
         let mut defaults = Self::default();
         for (&place, report) in self.reports.iter() {
-            let tables = &mut defaults.reports.or_default(place).view.tables;
+            let tables = &mut defaults.reports.entry(place).or_default().view.tables;
             for &mode in report.view.tables.keys() {
                 tables.insert(mode, TableSettings::default());
             }
@@ -180,7 +182,7 @@ impl ReportSettings {
 
 /// The Tree opens its hot path by a rule, which a later release may change.
 fn spell_out_hot_path(open: &OpenReport, view: &mut ViewSettings) {
-    let folds = &mut view.tables.or_default(Mode::Tree).arrangement.folds;
+    let folds = &mut view.tables.entry(Mode::Tree).or_default().arrangement.folds;
     if folds.base != FoldBase::Automatic {
         return;
     }

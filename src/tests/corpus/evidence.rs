@@ -1,7 +1,7 @@
 //! Findings with the details of real folders behind them.
 
 use super::corpus;
-use crate::import::{self, Job};
+use crate::import::{self, ReadContext};
 use crate::view::findings::{Finding, findings};
 
 /// All messages of the first run of a folder of the corpus, with the details of its hot rows.
@@ -10,8 +10,8 @@ fn messages_of(name: &str) -> Vec<String> {
     let workspace = crate::disk::read(&archive).unwrap();
     let open = &workspace.document.reports()[0];
     let (pages, rows) = (open.pages.as_ref().unwrap(), import::hot_rows(&open.report));
-    let job = Job::default();
-    let details = import::finish(import::read_details(&open.report, pages, &rows, &job));
+    let context = ReadContext::default();
+    let details = import::read_details(&open.report, pages, &rows, &context);
     let found = findings(open.report.run(0), &details).found;
     let with_gain = |finding: &Finding| format!("{} {:.3?}", finding.message(), finding.gain);
     found.iter().map(with_gain).collect()

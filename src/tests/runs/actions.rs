@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::import::{self, Input, Job};
+use crate::import::{self, Input, ReadContext};
 use crate::store::link;
 use crate::view::options::Mode;
 
@@ -13,7 +13,7 @@ fn tick(state: State, names: &[&str]) {
 }
 
 fn through_link(workspace: &Workspace) -> State {
-    let fragment = import::finish(link::encode(workspace, &Job::default()));
+    let fragment = link::encode(workspace);
     state_of(&open(&format!("https://example.org/#{fragment}")).unwrap())
 }
 
@@ -23,7 +23,7 @@ fn reports_that_are_opened_together_land_in_runs() {
         let inputs = runs
             .iter()
             .map(|run| Input::text(&format!("{}.md", run.title), run.table()));
-        let opened = import::finish(crate::open::open(inputs.collect(), &Job::default()));
+        let opened = crate::open::open(inputs.collect(), &ReadContext::default());
         state_of(&opened.workspace).derived.mode.get()
     };
     assert_eq!(mode_of(&series()), Mode::Runs);

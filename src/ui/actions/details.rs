@@ -3,7 +3,7 @@
 use super::spawn;
 use crate::browser::pacing;
 use crate::document::{OpenReport, ReportId};
-use crate::import::{self, Job};
+use crate::import::{self, ReadContext};
 use crate::report::RowId;
 use crate::state::State;
 use crate::ui::app::App;
@@ -74,7 +74,7 @@ async fn read_unread(state: State, id: ReportId, rows: &[RowId]) {
         }
     }
     if let Some(pages) = open.pages.as_ref().filter(|_| !unread.is_empty()) {
-        let read = import::read_details(&open.report, pages, &unread, &Job::default()).await;
+        let read = import::read_details(&open.report, pages, &unread, &ReadContext::default());
         state.add_details(id, &read);
     }
 }

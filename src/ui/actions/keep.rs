@@ -3,14 +3,14 @@
 //! Every change is noted at once, and written by one task in the order of the reports. So a report
 //! that is changed and closed before its turn is still stored as it was left.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{recent, spawn};
 use crate::analysis::pairing::{Both, Choice};
 use crate::browser::{self, pacing, storage};
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::import::Job;
-use crate::report::{CollectVec, SortedMap, SortedSet};
+use crate::import::ReadContext;
 use crate::store::recent::Recent;
 use crate::store::{details, record};
 use crate::ui::app::App;
@@ -18,20 +18,20 @@ use crate::ui::prelude::*;
 use crate::view::settings::ViewSettings;
 use crate::view::workspace::Workspace;
 
-type Pairs = SortedMap<Both<ReportId>, Vec<Choice>>;
+type Pairs = BTreeMap<Both<ReportId>, Vec<Choice>>;
 
 /// What has been stored of the open reports, and what is still to be.
 #[derive(Default)]
 pub struct Keeper {
     /// The ids of the records.
-    ids: SortedMap<ReportId, String>,
+    ids: BTreeMap<ReportId, String>,
     /// As of the last change.
-    seen: SortedMap<ReportId, Snapshot>,
+    seen: BTreeMap<ReportId, Snapshot>,
     seen_pairs: Pairs,
-    waiting: SortedMap<ReportId, Change>,
+    waiting: BTreeMap<ReportId, Change>,
     waiting_pairs: Pairs,
     /// Such a report may be deleted from storage before Undo or Back brings it back.
-    closed: SortedSet<ReportId>,
+    closed: BTreeSet<ReportId>,
     is_writing: bool,
     /// Storage is full or blocked, so waiting for it is no use.
     has_failed: bool,
@@ -64,7 +64,7 @@ impl Keeper {
         self.seen
             .keys()
             .filter_map(|report| self.ids.get(report).cloned())
-            .collect_vec()
+            .collect()
     }
 
     /// Whether leaving the page now would lose a report that is about to be stored.
@@ -186,7 +186,7 @@ async fn write_report(app: App, Snapshot { open, view }: &Snapshot) -> Option<()
     if id_of(app, open.id).is_some() && !was_closed {
         return Some(());
     }
-    let (id, parts) = record::encode(&open.report, &Job::default()).await;
+    let (id, parts) = record::encode(&open.report);
     let mut entry = match storage::entry(&id).await {
         Some(entry) => {
             recall_decisions(app, &entry, open);
@@ -221,7 +221,7 @@ async fn recall_details(app: App, id: &str, open: &OpenReport) {
         details: Arc::default(),
         ..open.clone()
     };
-    recent::load_details(id, &mut kept, &Job::default()).await;
+    recent::load_details(id, &mut kept, &ReadContext::default()).await;
     if !kept.details.is_empty() {
         app.state.edit(|workspace| {
             if let Some(open) = workspace.document.get_mut(open.id) {
@@ -235,7 +235,7 @@ async fn write_details(id: &str, open: &OpenReport) -> Option<()> {
     if open.details.is_empty() {
         return Some(());
     }
-    let text = details::write(std::slice::from_ref(open), &Job::default()).await;
+    let text = details::write(std::slice::from_ref(open));
     storage::save_details(id, &text).await.ok()
 }
 
@@ -266,9 +266,11 @@ async fn write_pairs(app: App, reports: Both<ReportId>, mut choices: Vec<Choice>
         choices.iter_mut().for_each(|choice| choice.reverse());
     }
     let [own, other] = ids;
-    storage::edit(&own, |entry| entry.hand_pairs.insert(other, choices))
-        .await
-        .ok()
+    storage::edit(&own, |entry| {
+        entry.hand_pairs.insert(other, choices);
+    })
+    .await
+    .ok()
 }
 
 /// Open reports that have no pairs get those that were kept for them.

@@ -1,23 +1,14 @@
 //! Getting reports in.
 
-use std::pin::Pin;
-use std::rc::{Rc, Weak};
-
 use crate::browser::clipboard::Pasted;
 use crate::browser::files::{self, Given};
-use crate::browser::{history, pacing};
+use crate::browser::history;
 use crate::document::ReportId;
-use crate::import::{self, Failure, ImportError, Input, Job};
+use crate::import::{Failure, ImportError, Input, ReadContext};
 use crate::open::Opened;
-use crate::report::CollectVec;
 use crate::ui::app::App;
 use crate::ui::report::rescue_focus;
 use crate::ui::widgets::scroll_page_to_top;
-
-/// Quick work shows no progress, and slow work spends few frames on it.
-const PROGRESS_EVERY_MILLISECONDS: i32 = 250;
-
-type Work = Pin<Box<dyn Future<Output = Opened>>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placement {
@@ -28,25 +19,17 @@ pub enum Placement {
 }
 
 /// Runs an import with progress, and shows what it brings.
-pub fn run(app: App, placement: Placement, import: impl AsyncFnOnce(&Job) -> Opened + 'static) {
-    let job = Rc::new(Job::default());
-    let progress = Rc::downgrade(&job);
-    let work = Box::pin(async move {
-        let opened = import(&job).await;
-        // The first frame needs the labels. Made all at once, a large report's would hold it up.
-        if let Some(open) = opened.workspace.active_report() {
-            import::label_in_steps(&open.report, &job).await;
-        }
-        opened
-    });
-    run_in_slices(app, placement, work, progress);
-}
-
-fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
+pub fn run(
+    app: App,
+    placement: Placement,
+    import: impl AsyncFnOnce(&ReadContext) -> Opened + 'static,
+) {
+    let context = ReadContext::with_progress(move |progress| app.progress.set(Some(progress)));
+    let work = async move { import(&context).await };
     let number = app.import_number.get_untracked();
     let is_wanted = move || app.import_number.get_untracked() == number;
     let document = app.state.inputs.document.read_untracked();
-    let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect_vec();
+    let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect();
     match placement {
         Placement::Add => *app.imports_running.write() += 1,
         Placement::Replace => app.is_restoring.set(true),
@@ -62,19 +45,7 @@ fn run_in_slices(app: App, placement: Placement, work: Work, job: Weak<Job>) {
         }
         show(app, opened, placement, &were_open);
     });
-    super::spawn(show_progress(app, job, is_wanted));
-    wasm_bindgen_futures::spawn_local(async move { pacing::run(shown, &is_wanted).await });
-}
-
-/// The work holds the job for as long as it runs.
-pub async fn show_progress(app: App, job: Weak<Job>, is_wanted: impl Fn() -> bool) {
-    pacing::sleep(PROGRESS_EVERY_MILLISECONDS).await;
-    while is_wanted()
-        && let Some(progress) = job.upgrade().map(|job| job.progress())
-    {
-        app.progress.set(Some(progress));
-        pacing::sleep(PROGRESS_EVERY_MILLISECONDS).await;
-    }
+    super::spawn(shown);
 }
 
 pub fn cancel(app: App) {
@@ -91,7 +62,7 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
     } = opened;
     app.progress.set(None);
     app.errors
-        .set(failures.iter().map(Failure::to_string).collect_vec());
+        .set(failures.iter().map(Failure::to_string).collect::<Vec<_>>());
     if workspace.document.is_empty() {
         return;
     }
@@ -122,31 +93,31 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
     }
 }
 
-pub async fn read(path: &str, input: Result<Input, ImportError>, job: &Job) -> Opened {
+pub async fn read(path: &str, input: Result<Input, ImportError>, context: &ReadContext) -> Opened {
     match input {
-        Ok(input) => read_all(vec![input], job).await,
+        Ok(input) => read_all(vec![input], context).await,
         Err(error) => Opened::failed(path, error),
     }
 }
 
-pub async fn read_all(inputs: Vec<Input>, job: &Job) -> Opened {
-    Box::pin(crate::open::open(inputs, job)).await
+pub async fn read_all(inputs: Vec<Input>, context: &ReadContext) -> Opened {
+    crate::open::open(inputs, context)
 }
 
 pub fn text(app: App, path: &str, text: String) {
     let input = Input::text(path, text);
-    run(app, Placement::Add, async move |job| {
-        read_all(vec![input], job).await
+    run(app, Placement::Add, async move |context| {
+        read_all(vec![input], context).await
     });
 }
 
 /// The clipboard's HTML has the exact nesting, so it is tried first.
 pub fn pasted(app: App, pasted: Pasted) {
-    run(app, Placement::Add, async move |job| {
+    run(app, Placement::Add, async move |context| {
         let mut opened = Opened::default();
         let flavours = pasted.html.iter().chain([&pasted.plain]);
         for flavour in flavours.filter(|flavour| flavour.length() > 0) {
-            opened = read("", flavour.input(job).await, job).await;
+            opened = read("", flavour.input(context).await, context).await;
             if !opened.workspace.document.is_empty() {
                 break;
             }
@@ -156,9 +127,9 @@ pub fn pasted(app: App, pasted: Pasted) {
 }
 
 pub fn files(app: App, given: Vec<Given>) {
-    run(app, Placement::Add, async move |job| {
+    run(app, Placement::Add, async move |context| {
         let (inputs, failures) = files::inputs(given).await;
-        let mut opened = super::sources::open_with_reports(app, inputs, job).await;
+        let mut opened = super::sources::open_with_reports(app, inputs, context).await;
         opened.failures.extend(failures);
         opened
     });

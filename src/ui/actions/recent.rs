@@ -5,9 +5,8 @@ use super::spawn;
 use super::undo::{self, Undo};
 use crate::browser::{self, leases, storage};
 use crate::document::{Document, OpenReport};
-use crate::import::{Failure, ImportError, Job};
+use crate::import::{Failure, ImportError, ReadContext};
 use crate::open::Opened;
-use crate::report::CollectVec;
 use crate::store::recent::{self, Recent};
 use crate::store::{details, record, settings};
 use crate::ui::app::App;
@@ -37,7 +36,7 @@ pub fn remove(app: App, entries: &[Recent]) {
         [only] => only.title.clone(),
         _ => format::count(entries.len(), "report"),
     };
-    let ids: Vec<String> = entries.iter().map(|entry| entry.id.clone()).collect_vec();
+    let ids: Vec<String> = entries.iter().map(|entry| entry.id.clone()).collect();
     set_removed(app, ids.clone(), Some(browser::now()));
     undo::offer(app, format!("Removed {what}"), Undo::Remove(ids));
 }
@@ -54,11 +53,11 @@ pub fn set_removed(app: App, ids: Vec<String>, removed: Option<u64>) {
 }
 
 pub fn reopen(app: App, id: String) {
-    open::run(app, Placement::Add, async move |job| {
+    open::run(app, Placement::Add, async move |context| {
         storage::edit(&id, |entry| entry.opened = browser::now())
             .await
             .ok();
-        match (load(app, &id, job).await, storage::entry(&id).await) {
+        match (load(app, &id, context).await, storage::entry(&id).await) {
             (Ok(open), Some(entry)) => Opened {
                 workspace: entry.recall(open),
                 failures: Vec::new(),
@@ -70,11 +69,11 @@ pub fn reopen(app: App, id: String) {
 }
 
 /// The reports of a session with its view, which fits only if all of them are still there.
-pub async fn restore(app: App, session: &str, job: &Job) -> Opened {
+pub async fn restore(app: App, session: &str, context: &ReadContext) -> Opened {
     let (ids, view) = record::split_session(session);
     let (mut reports, mut failures) = (Vec::new(), Vec::new());
     for id in &ids {
-        match load(app, id, job).await {
+        match load(app, id, context).await {
             Ok(open) => reports.push(open),
             Err(error) => failures.push(Failure {
                 path: String::new(),
@@ -98,20 +97,18 @@ pub async fn restore(app: App, session: &str, job: &Job) -> Opened {
     }
 }
 
-async fn load(app: App, id: &str, job: &Job) -> Result<OpenReport, ImportError> {
+async fn load(app: App, id: &str, context: &ReadContext) -> Result<OpenReport, ImportError> {
     let bytes = storage::load(id).await.ok_or(ImportError::NotStored)?;
-    job.begin_file();
-    let mut open = OpenReport::new(record::decode(&bytes, job).await?);
-    load_details(id, &mut open, job).await;
+    context.begin_file();
+    let mut open = OpenReport::new(record::decode(&bytes, context)?);
+    load_details(id, &mut open, context).await;
     app.keeper.write_untracked().adopt(open.id, id);
     Ok(open)
 }
 
 /// Details that cannot be read back cost only themselves: the Code view then asks for the folder.
-pub async fn load_details(id: &str, open: &mut OpenReport, job: &Job) {
+pub async fn load_details(id: &str, open: &mut OpenReport, context: &ReadContext) {
     if let Some(text) = storage::load_details(id).await {
-        details::read(&text, std::slice::from_mut(open), job)
-            .await
-            .ok();
+        details::read(&text, std::slice::from_mut(open), context).ok();
     }
 }

@@ -5,7 +5,7 @@ use crate::analysis::pairing::Both;
 use crate::browser::{clipboard, download, pacing, shell};
 use crate::document::RunId;
 use crate::export;
-use crate::import::Job;
+use crate::import::ReadContext;
 use crate::report::details::Code;
 use crate::share::{self, Scope};
 use crate::state::{Derived, State};
@@ -90,8 +90,7 @@ async fn write(state: State, format: Format) -> Result<(), String> {
         Format::Json(consent) => {
             let compared = compared(derived, &workspace);
             let code = consent.code.then_some(Code::Included);
-            let json =
-                json::write_in_steps(&workspace.document, compared, code, &Job::default()).await;
+            let json = json::write_with_details(&workspace.document, compared, code);
             save("json", "application/json", &json)
         }
         Format::Svg => save("svg", "image/svg+xml", &svg(derived)?),
@@ -158,14 +157,14 @@ fn svg(derived: Derived) -> Result<String, String> {
 }
 
 async fn html(workspace: &Workspace, scope: Scope, consent: Consent) -> Result<String, String> {
-    let job = Job::default();
+    let context = ReadContext::default();
     // A file has room for the details.
     let consent = Consent {
         details: true,
         ..consent
     };
-    let cleared = share::prepare(workspace, scope, consent, &job).await;
-    let fragment = link::encode(&cleared.map_err(|error| error.to_string())?.workspace, &job).await;
+    let cleared = share::prepare(workspace, scope, consent, &context);
+    let fragment = link::encode(&cleared.map_err(|error| error.to_string())?.workspace);
     let page = page::save(&shell::page(), &shell::program(), &fragment);
     page.filter(|_| shell::is_self_contained())
         .ok_or("Only a release build can save itself as HTML.".to_owned())

@@ -7,7 +7,7 @@ use super::open::{self, Placement};
 use super::{keep, recent};
 use crate::browser::fetch::Address;
 use crate::browser::{history, leases, shell};
-use crate::import::{Input, Job};
+use crate::import::{Input, ReadContext};
 use crate::open::Opened;
 use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
@@ -137,11 +137,11 @@ fn arrive_at_page(app: App, mut session: String) {
 
 /// Opens the session, or the document if there is no session or its reports are gone.
 fn restore(app: App, session: String, document: Option<String>) {
-    open::run(app, Placement::Replace, async move |job| {
-        let restored = recent::restore(app, &session, job).await;
+    open::run(app, Placement::Replace, async move |context| {
+        let restored = recent::restore(app, &session, context).await;
         match document {
             Some(text) if !is_whole(&restored) => {
-                open::read("", Ok(Input::text("", text)), job).await
+                open::read("", Ok(Input::text("", text)), context).await
             }
             _ => restored,
         }
@@ -165,24 +165,24 @@ fn arrive_at_hosted(app: App, source: &str, mut session: String) {
     if !is_noted(ORIGIN, &address.url) {
         session.clear();
     }
-    open::run(app, Placement::Replace, async move |job| {
-        hosted(app, &address, &session, job).await
+    open::run(app, Placement::Replace, async move |context| {
+        hosted(app, &address, &session, context).await
     });
 }
 
 /// Loads from another origin, now and on a reload of this history entry.
 pub fn consent(app: App, address: Address) {
     note(CONSENT, &address.url);
-    open::run(app, Placement::Replace, async move |job| {
-        hosted(app, &address, "", job).await
+    open::run(app, Placement::Replace, async move |context| {
+        hosted(app, &address, "", context).await
     });
 }
 
 /// A hosted file may have changed, so a reload fetches it again. Failing that, the stored copy opens.
-async fn hosted(app: App, address: &Address, session: &str, job: &Job) -> Opened {
+async fn hosted(app: App, address: &Address, session: &str, context: &ReadContext) -> Opened {
     let error = match address.fetch().await {
         Ok(input) => {
-            let mut opened = open::read(&address.url, Ok(input), job).await;
+            let mut opened = open::read(&address.url, Ok(input), context).await;
             settings::apply(record::split_session(session).1, &mut opened.workspace);
             if !opened.workspace.document.is_empty() {
                 note(ORIGIN, &address.url);
@@ -191,7 +191,7 @@ async fn hosted(app: App, address: &Address, session: &str, job: &Job) -> Opened
         }
         Err(error) => error,
     };
-    let stored = recent::restore(app, session, job).await;
+    let stored = recent::restore(app, session, context).await;
     if is_whole(&stored) {
         app.notice.set(format!(
             "{error} This is the copy that this browser kept, which may be out of date."

@@ -3,7 +3,7 @@
 use super::{save, spawn};
 use crate::browser::files::{self, Given};
 use crate::document::OpenReport;
-use crate::import::{File, ImportError, Input, Job};
+use crate::import::{File, ImportError, Input, ReadContext};
 use crate::open::Opened;
 use crate::ui::app::App;
 use crate::view::code::{Arrival, SourceFilter};
@@ -13,7 +13,7 @@ const NO_REPORT: &str =
     "These are source files. Open a MAQAO report first, then drop them onto it.";
 
 /// Opens the reports among the inputs. Source files go to the first of them, or to the one on screen.
-pub async fn open_with_reports(app: App, inputs: Vec<Input>, job: &Job) -> Opened {
+pub async fn open_with_reports(app: App, inputs: Vec<Input>, context: &ReadContext) -> Opened {
     let on_screen = active_report(app);
     let filter = SourceFilter::new(on_screen.as_ref());
     let (mut sources, mut others) = (Vec::new(), Vec::new());
@@ -23,14 +23,14 @@ pub async fn open_with_reports(app: App, inputs: Vec<Input>, job: &Job) -> Opene
             other => others.push(other),
         }
     }
-    let mut opened = super::open::read_all(others.clone(), job).await;
+    let mut opened = super::open::read_all(others.clone(), context).await;
     if let Some(report) = opened.workspace.active_report() {
         app.state
             .edit_own_sources(report.id, |own| own.add(sources));
         return opened;
     }
     let inside = match on_screen {
-        Some(_) => filter.files_in(&others, job).await,
+        Some(_) => filter.files_in(&others, context),
         None => Vec::new(),
     };
     if !inside.is_empty() {
@@ -57,7 +57,7 @@ pub fn pick(app: App, given: Vec<Given>) {
         let report = active_report(app);
         let (inputs, _) = files::inputs(given).await;
         let filter = SourceFilter::new(report.as_ref());
-        let sources = filter.files_in(&inputs, &Job::default()).await;
+        let sources = filter.files_in(&inputs, &ReadContext::default());
         add(app, report.as_ref(), sources);
     });
 }
@@ -89,7 +89,7 @@ pub fn read(app: App, positions: Vec<usize>) {
             let file = inputs.own_sources.read_untracked()[&id]
                 .file(position)
                 .clone();
-            let text = file.text(&Job::default()).await;
+            let text = file.text(&ReadContext::default());
             let text = text.map_err(|error| error.to_string());
             app.state
                 .edit_own_sources(id, |own| own.set_text(position, text));

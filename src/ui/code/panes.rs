@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Screen;
 use super::listing::listing;
-use crate::report::CollectVec;
 use crate::ui::actions::{open, save, sources};
 use crate::ui::inlet::picker;
 use crate::ui::prelude::*;
@@ -83,7 +82,10 @@ fn file_choice(screen: Screen) -> Option<View> {
         both.is_some_and(|(first, picked)| first.path == picked.path)
     };
     let chosen = files.iter().position(has_picked).unwrap_or(0);
-    let names = files.iter().map(|(name, _)| name.clone()).collect_vec();
+    let names = files
+        .iter()
+        .map(|(name, _)| name.clone())
+        .collect::<Vec<_>>();
     Some(choice("Go to file", names, chosen, move |position| {
         screen.picked.set(Some(files[position].1.clone()));
     }))

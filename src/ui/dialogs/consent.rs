@@ -2,7 +2,6 @@
 
 use crate::browser::history;
 use crate::document::Document;
-use crate::store::from_json;
 use crate::store::private::Consent;
 use crate::ui::prelude::*;
 use crate::ui::widgets::checkbox;
@@ -14,7 +13,8 @@ const LONGEST_NAME: usize = 48;
 
 /// The user's last choice, which is kept again whenever it changes.
 pub fn remembered() -> RwSignal<Consent> {
-    let stored: Option<Consent> = history::preference(KEY).and_then(|text| from_json(&text).ok());
+    let stored: Option<Consent> =
+        history::preference(KEY).and_then(|text| serde_json::from_str(&text).ok());
     let consent = RwSignal::new(stored.unwrap_or_default());
     effect(move |_| history::save_preference(KEY, &serde_json::to_string(&consent.get()).ok()?));
     consent

@@ -16,7 +16,6 @@ use super::messages::{errors, toast};
 use super::widgets::{button, checkbox, entries, labelled_button, paragraph};
 use crate::browser::fetch::Address;
 use crate::document::ReportId;
-use crate::report::CollectVec;
 use crate::state::State;
 use crate::ui::dom::with_context;
 use crate::ui::prelude::*;
@@ -158,7 +157,7 @@ fn help() -> View {
     views![
         each(texts, |text| paragraph("", text)),
         paragraph("label", "Keys"),
-        entries(keys.collect_vec()),
+        entries(keys.collect::<Vec<_>>()),
     ]
 }
 

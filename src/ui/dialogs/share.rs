@@ -2,8 +2,7 @@
 
 use super::{consent, select_all};
 use crate::browser::{clipboard, history, pacing};
-use crate::import::Job;
-use crate::report::CollectVec;
+use crate::import::ReadContext;
 use crate::share::{self, Offer, Scope};
 use crate::store::link;
 use crate::store::private::Consent;
@@ -56,7 +55,7 @@ pub fn share() -> View {
         consent::details(form.consent, &workspace.document),
         consent::code(form.consent, &workspace.document),
     ];
-    let scopes: Vec<Scope> = offers.iter().map(|offer| offer.scope).collect_vec();
+    let scopes: Vec<Scope> = offers.iter().map(|offer| offer.scope).collect();
     effect(move |_| form.pack(workspace.clone(), scopes.clone()));
 
     let chosen = Memo::new(move |_| form.link(form.scope.get()));
@@ -146,11 +145,11 @@ impl Form {
 }
 
 async fn pack(workspace: &Workspace, scope: Scope, consent: Consent) -> Packed {
-    let job = Job::default();
-    match share::prepare(workspace, scope, consent, &job).await {
+    let context = ReadContext::default();
+    match share::prepare(workspace, scope, consent, &context) {
         Ok(cleared) => Packed {
             scope,
-            fragment: Ok(link::encode(&cleared.workspace, &job).await),
+            fragment: Ok(link::encode(&cleared.workspace)),
             private_names: cleared.private_names,
             excess: share::excess(scope, &cleared.workspace),
         },

@@ -1,6 +1,6 @@
 //! The Charts view: one chart, and the lists that choose it.
 
-use crate::report::{CollectVec, RowId};
+use crate::report::RowId;
 use crate::state::State;
 use crate::ui::app::state;
 use crate::ui::prelude::*;
@@ -76,7 +76,7 @@ fn bar_controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<View> 
     let titles = columns
         .iter()
         .map(|column| column.title.clone())
-        .collect_vec();
+        .collect::<Vec<_>>();
     controls.push(choice(
         "Column",
         titles,

@@ -1,10 +1,11 @@
 //! The panel beside the view: all about the selection, or else about the run.
 
+use crate::report::parse_number;
+
 use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
 use crate::export;
-use crate::host;
-use crate::report::{CollectVec, RowId};
+use crate::report::RowId;
 use crate::state::State;
 use crate::ui::actions::save;
 use crate::ui::app::App;
@@ -126,7 +127,7 @@ fn code_button(state: State, row: RowId) -> View {
 
 fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> View {
     let set_factor = move |event| {
-        if let Some(factor) = host::number(&event_target_value(&event)) {
+        if let Some(factor) = parse_number(&event_target_value(&event)) {
             state.edit_view(|view| view.what_if = factor);
         }
     };
@@ -135,7 +136,7 @@ fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> View {
             parts
                 .iter()
                 .map(|part| (part.part.to_owned(), part.outcome(factor.get())))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         )
     };
     views![
@@ -173,7 +174,7 @@ fn repair(state: State, repairing: Repairing) -> View {
                 candidates
                     .iter()
                     .map(|(label, _)| label.clone())
-                    .collect_vec(),
+                    .collect::<Vec<_>>(),
                 RwSignal::new(0),
             );
             let pair = move || choose(&[candidates[chosen.get_untracked()].1]);

@@ -1,7 +1,7 @@
 //! The panel above a report's own views: its summary, categories, hottest code and findings.
 
 use super::findings::findings;
-use crate::report::{CollectVec, Report};
+use crate::report::Report;
 use crate::state::State;
 use crate::ui::app::{App, Dialog};
 use crate::ui::prelude::*;
@@ -114,7 +114,7 @@ fn run_choice(state: State, open: &OpenRun) -> Option<View> {
         .report()
         .runs()
         .map(|run| run.name().to_owned())
-        .collect_vec();
+        .collect();
     let set_run = move |run| state.edit_view(|view| view.run = run);
     (names.len() > 1).then(|| choice("Run", names, open.run().index, set_run))
 }

@@ -5,7 +5,6 @@ use web_sys::HtmlInputElement;
 use super::exhibits::{self, cell, heading_cell, scrolling_table, table_line};
 use super::overview::heading;
 use crate::document::{Series, SeriesRun};
-use crate::report::CollectVec;
 use crate::state::State;
 use crate::ui::app::App;
 use crate::ui::prelude::*;
@@ -129,7 +128,7 @@ fn runs_across(state: State, series: &Series, table: &TextTable, fault: RwSignal
     });
     lines.push(table_line("Categories", categories));
     let header = std::iter::once(heading_cell("col", &table.header[0])).chain(names);
-    scrolling_table(&table.title, header.collect_vec(), lines)
+    scrolling_table(&table.title, header.collect::<Vec<_>>(), lines)
 }
 
 fn count_field(state: State, member: &SeriesRun, fault: RwSignal<String>) -> View {

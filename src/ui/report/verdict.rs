@@ -5,7 +5,6 @@ use super::overview::heading;
 use crate::analysis::comparison::Comparison;
 use crate::analysis::pairing::Both;
 use crate::document::{NamedRun, RunId};
-use crate::report::CollectVec;
 use crate::state::State;
 use crate::ui::actions::compare;
 use crate::ui::app::{App, Dialog, state};
@@ -37,7 +36,6 @@ pub fn verdict_panel() -> View {
     element("section")
         .live_attr("class", class)
         .attr("aria-label", "Verdict")
-        .live_attr("aria-busy", move || app.pairing.get().map(|_| "true"))
         .child(element("div").child(live(words)))
         .child(live(move || {
             (!is_folded.get()).then(|| exhibits::charts(|room| room))
@@ -68,7 +66,7 @@ fn controls(app: App) -> Option<View> {
     let state = app.state;
     let sheet = state.derived.compare_sheet.get()?;
     let compared = state.derived.compared.get()?.map(|run| run.id);
-    let chosen = app.pairing.get().unwrap_or(compared);
+    let chosen = compared;
     let document = state.inputs.document.get();
     let runs = document.runs();
     let undo = (!document.hand_pairs(compared).is_empty()).then(|| {
@@ -101,7 +99,7 @@ fn metric_choice(state: State, comparison: &Comparison) -> View {
     let titles = metrics
         .iter()
         .map(|metric| metric.info().title.to_owned())
-        .collect_vec();
+        .collect::<Vec<_>>();
     let chosen = metrics
         .iter()
         .position(|&metric| metric == comparison.metric);

@@ -1,7 +1,6 @@
 //! The choice of the baseline, and the bar that acts on the ticked runs.
 
 use crate::document::RunId;
-use crate::report::CollectVec;
 use crate::state::State;
 use crate::ui::actions::{compare, save, undo};
 use crate::ui::app::{App, Dialog};
@@ -27,7 +26,7 @@ pub fn baseline_choice(state: State) -> View {
             .runs
             .iter()
             .map(|run| run.name.clone())
-            .collect_vec();
+            .collect::<Vec<_>>();
         let choose = move |position: usize| state.set_baseline(program.runs[position].id);
         Some(choice("Baseline", names, program.baseline, choose))
     })

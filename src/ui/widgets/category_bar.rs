@@ -1,7 +1,6 @@
 //! A run's categories as one bar.
 
 use super::percent;
-use crate::report::CollectVec;
 use crate::ui::prelude::*;
 use crate::view::overview::Slice;
 
@@ -20,7 +19,7 @@ pub fn category_bar(slices: &[Slice], has_legend: bool) -> View {
             .child(slice.label.clone())
             .into_view()
     };
-    let in_words: Vec<&str> = slices.iter().map(|slice| &*slice.label).collect_vec();
+    let in_words: Vec<&str> = slices.iter().map(|slice| &*slice.label).collect();
     views![
         div("stack")
             .attr("role", "img")

@@ -1,7 +1,6 @@
 //! Drop-down lists and check boxes.
 
 use super::span;
-use crate::report::CollectVec;
 use crate::ui::prelude::*;
 use crate::view::format::clipped;
 use crate::view::options::Options;
@@ -27,7 +26,7 @@ pub fn choice_of<T: Options>(
     let titles = T::ALL
         .iter()
         .map(|(.., title)| (*title).to_owned())
-        .collect_vec();
+        .collect::<Vec<_>>();
     choice(label, titles, chosen.position(), move |position| {
         on_choose(T::ALL[position].0)
     })

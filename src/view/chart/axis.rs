@@ -3,7 +3,6 @@
 use std::iter::successors;
 
 use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
-use crate::report::CollectVec;
 use crate::view::format;
 use crate::view::sheet::fraction;
 
@@ -37,7 +36,7 @@ impl Axis {
             top: steps * step,
             ticks: (0..=steps as usize)
                 .map(|tick| tick as f64 * step)
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         }
     }
 
@@ -59,7 +58,7 @@ impl Axis {
             to,
             bottom: least,
             top: largest,
-            ticks: powers.filter(|&tick| tick >= least).collect_vec(),
+            ticks: powers.filter(|&tick| tick >= least).collect::<Vec<_>>(),
         }
     }
 

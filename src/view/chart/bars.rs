@@ -5,7 +5,7 @@ use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
 use super::legend::Key;
 use crate::analysis::summary;
-use crate::report::{CollectVec, Metric, RowId, largest_first};
+use crate::report::{Metric, RowId, largest_first};
 use crate::view::filter::Filter;
 use crate::view::options::{ChartRows, Options};
 use crate::view::palette::{self, PALE};
@@ -78,7 +78,7 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
             Some(sheet) => group_bar(sheet, column, node, value),
             None => row_bar(open, column, RowId::new(node), value),
         })
-        .collect_vec();
+        .collect::<Vec<_>>();
 
     let title = format!("{} by {}", chart.rows.title(), column.title);
     let has_pale = bars.iter().any(|bar| bar.part != bar.whole);
@@ -104,7 +104,7 @@ fn values_of_groups(request: &Request, sheet: &GroupSheet, column: &Column) -> V
         .children(None)
         .filter(|&node| matches[node])
         .filter_map(|node| Some((node, sheet.value(node, column.field).number()?)))
-        .collect_vec()
+        .collect()
 }
 
 /// The functions or the loops that match the filter, by row index.
@@ -115,7 +115,7 @@ fn values_of_rows(request: &Request, column: &Column) -> Vec<(usize, f64)> {
         .rows()
         .filter(|&row| kept[row.index()] && run.report.is_function(row) == wants_functions)
         .filter_map(|row| Some((row.index(), column.field.of_row(run, row).number()?)))
-        .collect_vec()
+        .collect()
 }
 
 fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> Bar {
@@ -193,13 +193,13 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
         .functions()
         .filter(|&row| kept[row.index()] && run.amount(row, Metric::Slowest) > 0.0);
     let time_over_mean = summary::time_over_mean(run);
-    let bars: Vec<Bar> = largest_first(functions.collect_vec(), |&row| {
+    let bars: Vec<Bar> = largest_first(functions.collect::<Vec<_>>(), |&row| {
         run.amount(row, Metric::Slowest)
     })
     .into_iter()
     .take(request.chart.top)
     .map(|row| balance_bar(&request.open, row, time_over_mean))
-    .collect_vec();
+    .collect::<Vec<_>>();
     if bars.is_empty() {
         return Err(request.nothing_to_draw("functions with a measured time"));
     }

@@ -1,7 +1,7 @@
 //! The shapes that charts are made of. Text and axes take the colour of the text around them.
 
 use crate::document::RunId;
-use crate::report::{CollectVec, RowId};
+use crate::report::RowId;
 use crate::view::format;
 use crate::view::table_settings::NodeKey;
 
@@ -103,7 +103,7 @@ fn tenths(value: f64) -> f64 {
 fn path_through(points: impl Iterator<Item = (f64, f64)>) -> String {
     let points: Vec<String> = points
         .map(|(x, y)| format!("{} {}", tenths(x), tenths(y)))
-        .collect_vec();
+        .collect::<Vec<_>>();
     format!("M{}", points.join("L"))
 }
 

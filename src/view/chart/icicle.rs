@@ -5,7 +5,7 @@ use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, Item, Shape, TOP};
 use super::legend::Key;
 use crate::analysis::summary;
-use crate::report::{CollectVec, Metric, RowId, largest_first};
+use crate::report::{Metric, RowId, largest_first};
 use crate::view::sheet::fraction;
 use crate::view::{OpenRun, format, palette};
 
@@ -94,7 +94,7 @@ impl Icicle<'_> {
             .children(parent.map(RowId::index))
             .map(RowId::new)
             .filter(|&row| self.kept[row.index()] && self.total(row) > 0.0);
-        largest_first(rows.collect_vec(), |&row| self.total(row))
+        largest_first(rows.collect::<Vec<_>>(), |&row| self.total(row))
     }
 
     /// Draws the cells of one band, and returns the bands under them.
@@ -170,5 +170,5 @@ fn cell(x: f64, y: f64, width: f64, label: &str, colour: &'static str) -> Vec<Sh
     );
     let name = (width > 5.0 * CHARACTER)
         .then(|| Shape::name(x + 5.0, y + 20.0, label, width - 8.0, "start"));
-    std::iter::once(area).chain(name).collect_vec()
+    std::iter::once(area).chain(name).collect()
 }

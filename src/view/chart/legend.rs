@@ -2,7 +2,7 @@
 
 use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
 use crate::analysis::summary;
-use crate::report::{Category, CollectVec, Run};
+use crate::report::{Category, Run};
 use crate::view::{format, palette};
 
 const LINE_HEIGHT: f64 = 18.0;
@@ -59,7 +59,7 @@ impl Key {
 
     /// Those of a run's categories that have one of these colours.
     pub fn of_colours(run: Run, colours: &mut dyn Iterator<Item = &'static str>) -> Vec<Self> {
-        let colours: Vec<&str> = colours.collect_vec();
+        let colours: Vec<&str> = colours.collect();
         let categories = summary::categories(run)
             .into_iter()
             .map(|(category, _)| category);
@@ -118,7 +118,7 @@ impl Swatch {
             Self::Line(stroke) => {
                 let line = stroke.line(&[(x, y), (x + self.width(), y)]);
                 let marker = stroke.marker_at((x + self.width() / 2.0, y));
-                line.into_iter().chain(marker).collect_vec()
+                line.into_iter().chain(marker).collect::<Vec<_>>()
             }
         }
     }

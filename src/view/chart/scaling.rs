@@ -6,7 +6,7 @@ use super::legend::{Key, Marker, Stroke, Swatch};
 use crate::analysis::comparison::Basis;
 use crate::analysis::counts::Counts;
 use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, Step};
-use crate::report::{CollectVec, RowId, largest_first};
+use crate::report::{RowId, largest_first};
 use crate::view::table_settings::NodeKey;
 use crate::view::{counts, format, palette};
 
@@ -78,7 +78,7 @@ pub fn figures(scaling: &Scaling, selected: Option<RowId>, width: f64) -> Vec<Fi
         quantity,
         rows: &rows,
     });
-    charts.iter().map(|chart| chart.figure(width)).collect_vec()
+    charts.iter().map(|chart| chart.figure(width)).collect()
 }
 
 fn rows_to_draw(scaling: &Scaling, selected: Option<RowId>) -> Vec<RowId> {
@@ -86,7 +86,7 @@ fn rows_to_draw(scaling: &Scaling, selected: Option<RowId>) -> Vec<RowId> {
     let least = LEAST_SHARE * scaling.whole.seconds[0].unwrap_or(0.0);
     let functions = scaling.last().run.report.functions();
     let long = functions.filter(|row| base_seconds(row) > least);
-    let mut rows = largest_first(long.collect_vec(), base_seconds);
+    let mut rows = largest_first(long.collect::<Vec<_>>(), base_seconds);
     rows.truncate(ROW_STYLES.len() - 1);
     rows.extend(selected.filter(|row| !rows.contains(row)));
     rows
@@ -114,7 +114,7 @@ impl Chart<'_> {
         let series = self.series();
         let across = across(&self.scaling.steps, width);
         let up = self.up(&series, width);
-        let all_counts: Vec<Counts> = self.scaling.runs().map(|step| step.counts).collect_vec();
+        let all_counts: Vec<Counts> = self.scaling.runs().map(|step| step.counts).collect();
         up.draw_beside(&mut figure, (across.from, across.to));
         up.draw_title(&mut figure, unit);
         across.draw_below(&mut figure, (up.to, up.from), counts::title_of(&all_counts));
@@ -123,7 +123,7 @@ impl Chart<'_> {
             |&(counts, value): &(Counts, f64)| (across.at(counts.threads.into()), up.at(value));
         // The first is drawn last, on top.
         for series in series.iter().rev() {
-            let places: Vec<(f64, f64)> = series.points.iter().map(place).collect_vec();
+            let places: Vec<(f64, f64)> = series.points.iter().map(place).collect();
             let mut shapes = series.stroke.through(&places);
             if series.stroke == WHOLE && self.has_value_labels() {
                 shapes.extend(value_labels(series, &places));
@@ -135,7 +135,7 @@ impl Chart<'_> {
                 ..Item::default()
             });
         }
-        figure.legend(&series.iter().map(Series::key).collect_vec());
+        figure.legend(&series.iter().map(Series::key).collect::<Vec<_>>());
         figure
     }
 
@@ -190,7 +190,7 @@ impl Chart<'_> {
             stroke,
             points: steps
                 .filter_map(|(step, &value)| Some((step.counts, value?)))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
         }
     }
 
@@ -224,7 +224,7 @@ impl Chart<'_> {
             row: None,
             label: "slower runs of a count".to_owned(),
             stroke: RUNNERS_UP,
-            points: points.collect_vec(),
+            points: points.collect::<Vec<_>>(),
         }
     }
 
@@ -272,7 +272,7 @@ impl Series {
                 counts::in_words(counts)
             )
         };
-        let points: Vec<String> = self.points.iter().map(point).collect_vec();
+        let points: Vec<String> = self.points.iter().map(point).collect();
         format!("{}: {}", self.label, points.join(", "))
     }
 }
@@ -281,7 +281,7 @@ fn threads(steps: &[Step]) -> Vec<f64> {
     steps
         .iter()
         .map(|step| step.counts.threads.into())
-        .collect_vec()
+        .collect()
 }
 
 /// The axis of counts, with a tick at each.
@@ -305,7 +305,7 @@ fn do_counts_double(steps: &[Step]) -> bool {
         gaps.fold(0.0, f64::max) / (places[places.len() - 1] - places[0])
     };
     let threads = threads(steps);
-    let logarithms: Vec<f64> = threads.iter().map(|count| count.ln()).collect_vec();
+    let logarithms: Vec<f64> = threads.iter().map(|count| count.ln()).collect();
     widest_gap(&logarithms) < widest_gap(&threads) - 1e-9
 }
 
@@ -320,7 +320,7 @@ fn round_values([least, largest]: [f64; 2]) -> Vec<f64> {
     let values = powers.flat_map(|power| multiples.iter().map(move |times| times * power));
     values
         .filter(|value| (least..=largest).contains(value))
-        .collect_vec()
+        .collect()
 }
 
 /// Each point's value above it, but for those that would run into the next.

@@ -5,7 +5,7 @@ use super::axis::{Axis, TITLE_ROOM};
 use super::figure::{CHARACTER, Figure, INK, Item, Shape, TOP};
 use super::legend::Key;
 use crate::analysis::summary;
-use crate::report::{CollectVec, Metric, RowId, largest_first};
+use crate::report::{Metric, RowId, largest_first};
 use crate::view::format;
 
 const PLOT_HEIGHT: f64 = 280.0;
@@ -76,7 +76,7 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
             width: 2.0 * DOT_RADIUS,
             y: up.at(point.gflops),
         })
-        .collect_vec();
+        .collect::<Vec<_>>();
     // The hottest loops choose the places of their labels first.
     for point in points {
         let (x, y) = (across.at(point.time), up.at(point.gflops));

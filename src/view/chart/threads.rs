@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use super::figure::{Figure, INK, Item, Shape, TOP};
 use crate::report::details::{Process, ProcessId, RunThreads, Thread};
-use crate::report::{CollectVec, RowId, largest};
+use crate::report::{RowId, largest};
 use crate::view::{OpenRun, format};
 
 const PLOT_HEIGHT: f64 = 110.0;
@@ -164,9 +164,7 @@ impl<'a> ThreadChart<'a> {
         if self.process_count as f64 * (PROCESS_GAP + NARROWEST_SLOT) > room {
             return vec![&self.samples];
         }
-        self.samples
-            .chunk_by(|a, b| a.group == b.group)
-            .collect_vec()
+        self.samples.chunk_by(|a, b| a.group == b.group).collect()
     }
 
     fn bar(&self, threads: &[Sample], x: f64, slot: f64, axis: &Axis) -> Item {

@@ -4,7 +4,7 @@ use super::RowCode;
 use crate::analysis::amdahl;
 use crate::analysis::findings::savable_percent;
 use crate::report::details::{Advice, Cqa, CqaPath, Figures, Issue, Level, Prose, Topic};
-use crate::report::{CollectVec, Metric, largest_first};
+use crate::report::{Metric, largest_first};
 use crate::view::details::Entry;
 use crate::view::format;
 
@@ -82,7 +82,7 @@ impl Diagnosis {
             advice: advice.clone(),
             gain: (savable.zip(speedup(advice, path))).map(|(own, by)| amdahl(own, by)),
         });
-        let by_gain = largest_first(items.collect_vec(), |item| item.gain.unwrap_or(0.0));
+        let by_gain = largest_first(items.collect::<Vec<_>>(), |item| item.gain.unwrap_or(0.0));
         for item in largest_first(by_gain, |item| -f64::from(item.advice.level as u8)) {
             let list = match item.advice.level {
                 Level::Expert => &mut self.expert_tables,
@@ -102,7 +102,7 @@ impl Diagnosis {
         let all = path.figures.all.iter();
         self.all_figures = all
             .map(|figure| (figure.label.clone(), figure.value.clone()))
-            .collect_vec();
+            .collect::<Vec<_>>();
     }
 }
 
@@ -166,7 +166,7 @@ fn key_figures(figures: &Figures) -> Vec<Entry> {
     let known = entries.into_iter();
     known
         .filter_map(|(label, value)| Some((label.to_owned(), value?)))
-        .collect_vec()
+        .collect()
 }
 
 impl AdviceItem {

@@ -1,10 +1,11 @@
 //! Telling source files from reports among what was dropped, and saying what came of them.
 
+use std::collections::BTreeSet;
+
 use super::file_name;
 use super::files::named_files;
 use crate::document::OpenReport;
-use crate::import::{File, Input, Job};
-use crate::report::SortedSet;
+use crate::import::{File, Input, ReadContext};
 use crate::view::format;
 
 const EXTENSIONS: &str = "c h cc cp cpp cxx c++ hh hpp hxx h++ inc inl ipp tcc tpp txx cu cuh hip \
@@ -12,7 +13,7 @@ const EXTENSIONS: &str = "c h cc cp cpp cxx c++ hh hpp hxx h++ inc inl ipp tcc t
 
 /// Takes the files of compiled languages, and any other that the report names.
 pub struct SourceFilter<'a> {
-    named: SortedSet<&'a str>,
+    named: BTreeSet<&'a str>,
 }
 
 impl<'a> SourceFilter<'a> {
@@ -30,10 +31,10 @@ impl<'a> SourceFilter<'a> {
     }
 
     /// The source files among the inputs, and in their folders and archives.
-    pub async fn files_in(&self, inputs: &[Input], job: &Job) -> Vec<File> {
+    pub fn files_in(&self, inputs: &[Input], context: &ReadContext) -> Vec<File> {
         let mut files = Vec::new();
         for input in inputs {
-            match input.unpacked(job).await {
+            match input.unpacked(context) {
                 Ok(Input::Folder(folder)) => files.extend_from_slice(folder.files()),
                 Ok(Input::File(file)) => files.push(file),
                 Err(_) => {}

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::instruction::{Operation, Packing};
 use super::{Line, LineId, LineKind, Listing, Place, RowCode, margin};
+use crate::report::RowId;
 use crate::report::details::Instruction;
-use crate::report::{CollectVec, RowId};
 use crate::view::format;
 
 /// Empty where no page has the row's instructions.
@@ -13,11 +13,7 @@ pub fn assembly(code: &RowCode) -> Listing {
     let Some((page_row, page)) = code.page_with_code() else {
         return Listing::default();
     };
-    let paths: Vec<Arc<str>> = page
-        .source
-        .iter()
-        .map(|file| (*file.path).into())
-        .collect_vec();
+    let paths: Vec<Arc<str>> = page.source.iter().map(|file| (*file.path).into()).collect();
     let (mut listing, mut tally) = (Listing::default(), Tally::default());
     let mut owners = Vec::new();
     let is_whole_page = page_row == code.row;

@@ -3,7 +3,7 @@
 use super::RowCode;
 use super::files::{in_full, is_same_file};
 use crate::report::details::{CallChain, Frame};
-use crate::report::{CollectVec, LoopSite, Metric, RowId, largest_first};
+use crate::report::{LoopSite, Metric, RowId, largest_first};
 use crate::symbol::CUT_MARK;
 
 /// Each chain costs a search of the table, and the reading of a page.
@@ -58,7 +58,7 @@ pub fn row_of(code: &RowCode, frame: &Frame) -> Option<RowId> {
         let is_in_module = frame.module.is_empty() || frame.module == report.module(row);
         is_in_module && is_same_name(report.name(row), &frame.name)
     });
-    let namesakes = largest_first(namesakes.collect_vec(), |&row| {
+    let namesakes = largest_first(namesakes.collect::<Vec<_>>(), |&row| {
         code.run().amount(row, Metric::Coverage)
     });
     let has_loop_around = |&&row: &&RowId| {
@@ -91,7 +91,7 @@ fn loops_around(code: &RowCode, function: RowId, path: &str, line: u32) -> Vec<R
     let loops = report.loops_of(function);
     loops
         .filter(|&row| report.row(row).site.is_some_and(is_around))
-        .collect_vec()
+        .collect()
 }
 
 impl CallSite<'_> {

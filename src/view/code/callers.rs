@@ -1,8 +1,8 @@
 //! A row's call chains.
 
 use super::{RowCode, SourceLine, call_sites, file_name};
+use crate::report::RowId;
 use crate::report::details::{CallChain, Frame};
-use crate::report::{CollectVec, RowId};
 use crate::symbol::Symbol;
 use crate::view::format;
 
@@ -70,7 +70,7 @@ impl Callers {
             chains: listed
                 .iter()
                 .map(|chain| Chain::new(code, chain))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
             remark: remarks.join(" "),
         })
     }
@@ -84,7 +84,9 @@ impl Chain {
         let nearest = positions.filter_map(|position| chain.frames.get(position));
         Self {
             share: chain.share.map(format::percent).unwrap_or_default(),
-            nearest: nearest.map(|frame| Caller::new(code, frame)).collect_vec(),
+            nearest: nearest
+                .map(|frame| Caller::new(code, frame))
+                .collect::<Vec<_>>(),
             frames: chain.frames.clone(),
         }
     }

@@ -1,9 +1,11 @@
 //! Which source files a row was compiled from.
 
+use std::collections::BTreeSet;
+
 use super::{RowCode, file_name};
 use crate::document::OpenReport;
 use crate::report::details::{RowDetails, SourceFile};
-use crate::report::{CollectVec, Report, RowId, SortedSet};
+use crate::report::{Report, RowId};
 use crate::symbol::{Lines, split_location};
 
 /// A file that a row was compiled from.
@@ -14,8 +16,8 @@ pub struct RowFile<'a> {
 }
 
 /// The names of the source files that a report's table or details have.
-pub fn named_files(open: &OpenReport) -> SortedSet<&str> {
-    let mut names = SortedSet::new();
+pub fn named_files(open: &OpenReport) -> BTreeSet<&str> {
+    let mut names = BTreeSet::new();
     for row in open.report.loops() {
         let ranges = table_ranges(&open.report, row);
         names.extend(ranges.into_iter().map(|(path, _)| file_name(path)));
@@ -37,7 +39,7 @@ fn table_ranges(report: &Report, row: RowId) -> Vec<(&str, Lines)> {
     let listed = report.text(report.row(row).ranges).lines();
     let mut ranges: Vec<_> = listed
         .filter_map(|range| split_location(range.trim()))
-        .collect_vec();
+        .collect();
     if let Some(site) = report.row(row).site.filter(|_| ranges.is_empty()) {
         ranges.extend(site.lines.map(|lines| (report.text(site.file), lines)));
     }
@@ -59,7 +61,7 @@ pub fn path_of_loop(code: &RowCode, row: RowId) -> &str {
 /// The row's files: its own first, then the inlined ones.
 pub fn files_of(code: &RowCode) -> Vec<RowFile<'_>> {
     let mut files = match code.details().filter(|page| !page.source.is_empty()) {
-        Some(page) => page.source.iter().map(RowFile::of_page).collect_vec(),
+        Some(page) => page.source.iter().map(RowFile::of_page).collect::<Vec<_>>(),
         None => files_in_table(code),
     };
     let main = main_path(code);
@@ -121,7 +123,7 @@ impl<'a> RowFile<'a> {
             .chunk_by(|a, b| a.number.checked_add(1) == Some(b.number));
         let mut ranges: Vec<Lines> = runs
             .map(|run| (run[0].number, run[run.len() - 1].number))
-            .collect_vec();
+            .collect();
         if ranges.is_empty() {
             ranges.extend(file.extent);
         }

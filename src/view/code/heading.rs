@@ -1,7 +1,7 @@
 //! What the row is, what it costs, and what was found on it.
 
 use super::RowCode;
-use crate::report::{CollectVec, Metric, RowId, Run};
+use crate::report::{Metric, RowId, Run};
 use crate::view::findings::{Evidence, Finding};
 use crate::view::format;
 
@@ -83,8 +83,8 @@ impl Heading {
             cost: cost(code.run(), row),
             findings: findings
                 .filter_map(|finding| RowFinding::new(finding, row))
-                .collect_vec(),
-            gaps: gaps.map(ToString::to_string).collect_vec(),
+                .collect::<Vec<_>>(),
+            gaps: gaps.map(ToString::to_string).collect::<Vec<_>>(),
             versions: versions(code),
         }
     }
@@ -134,5 +134,5 @@ fn versions(code: &RowCode) -> Vec<(RowId, String)> {
         (is_version && share > 0.0).then(|| (row, label()))
     };
     let loops = report.loops_of(report.function_of(code.row));
-    loops.filter_map(version).take(MOST_VERSIONS).collect_vec()
+    loops.filter_map(version).take(MOST_VERSIONS).collect()
 }

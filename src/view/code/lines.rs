@@ -1,8 +1,10 @@
 //! All the lines of a source file that are known, from MAQAO's pages and from the user's copy.
 
+use std::collections::BTreeMap;
+
 use super::files::RowFile;
 use super::{OwnSources, RowCode, file_name};
-use crate::report::{CollectVec, RowId, SortedMap};
+use crate::report::RowId;
 
 /// Several of the user's files may be the one that the report names.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,10 +29,7 @@ impl FileQuestion {
     pub fn options(&self) -> Vec<String> {
         let numbered = (1..).zip(&self.candidates);
         let paths = numbered.map(|(number, (_, path))| format!("{number}: {path}"));
-        ["Choose…".to_owned()]
-            .into_iter()
-            .chain(paths)
-            .collect_vec()
+        ["Choose…".to_owned()].into_iter().chain(paths).collect()
     }
 
     /// That of the chosen option.
@@ -71,12 +70,15 @@ impl<'a> LineFinder<'a> {
     /// A file's lines by number. `function` is the one that the file was named for.
     ///
     /// MAQAO's lines are those that were profiled, so a copy that contradicts them is not used.
-    pub fn lines(&mut self, file: &RowFile, function: RowId) -> SortedMap<u32, &'a str> {
+    pub fn lines(&mut self, file: &RowFile, function: RowId) -> BTreeMap<u32, &'a str> {
         let mut lines = self.lines_of_pages(file.path, function);
         let Some(text) = self.own_text(file.path) else {
             return lines;
         };
-        let copy: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect_vec();
+        let copy: Vec<&str> = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .collect::<Vec<_>>();
         let name = file_name(file.path);
         if let Some(number) = first_difference(&lines, &copy) {
             self.remarks.push(format!(
@@ -95,9 +97,9 @@ impl<'a> LineFinder<'a> {
     }
 
     /// Without its folders, as in a shared report, a name may mean another file in another function.
-    fn lines_of_pages(&self, path: &str, function: RowId) -> SortedMap<u32, &'a str> {
+    fn lines_of_pages(&self, path: &str, function: RowId) -> BTreeMap<u32, &'a str> {
         let (report, has_folders) = (self.code.report(), path.contains('/'));
-        let mut lines = SortedMap::new();
+        let mut lines = BTreeMap::new();
         for (row, page) in self.code.open.details().iter() {
             if has_folders || report.function_of(row) == function {
                 let files = page.source.iter().filter(|file| file.path == path);
@@ -114,7 +116,7 @@ impl<'a> LineFinder<'a> {
             let with_path = |index| (index, self.own.file(index).path().to_owned());
             self.questions.push(FileQuestion {
                 path: path.to_owned(),
-                candidates: candidates.into_iter().map(with_path).collect_vec(),
+                candidates: candidates.into_iter().map(with_path).collect::<Vec<_>>(),
                 chosen,
             });
         }
@@ -128,7 +130,7 @@ impl<'a> LineFinder<'a> {
 }
 
 /// Only visible ASCII counts: tabs may have been expanded, and encodings differ.
-fn first_difference(profiled: &SortedMap<u32, &str>, copy: &[&str]) -> Option<u32> {
+fn first_difference(profiled: &BTreeMap<u32, &str>, copy: &[&str]) -> Option<u32> {
     fn visible(text: &str) -> impl Iterator<Item = u8> {
         text.bytes().filter(u8::is_ascii_graphic)
     }

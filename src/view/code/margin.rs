@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::files::{is_same_file, path_of_loop};
 use super::listing::focus;
 use super::{Line, Listing, LoopBar, RowCode};
-use crate::report::{CollectVec, Metric, RowId, largest_first, sort_indices};
+use crate::report::{Metric, RowId, largest_first};
 use crate::symbol::Lines;
 use crate::view::format;
 
@@ -23,7 +23,7 @@ pub fn mark_loops(listing: &mut Listing, start: usize, path: &str, code: &RowCod
         let (Some(from), Some(last)) = ((from..to).find(is_code), (from..to).rfind(is_code)) else {
             continue;
         };
-        let rows = group.iter().map(|&(_, row)| row).collect_vec();
+        let rows = group.iter().map(|&(_, row)| row).collect::<Vec<_>>();
         let rows = largest_first(rows, |&row| own_share(code, row));
         // The selection's share stands where its code starts, which is what is scrolled to.
         let is_selected = rows.contains(&code.row) && (from..=last).contains(&focus);
@@ -47,7 +47,7 @@ fn line_numbers(lines: &[Line]) -> Vec<u32> {
         number = line.id.place.as_ref().map_or(number, |place| place.line);
         number
     };
-    lines.iter().map(number_of).collect_vec()
+    lines.iter().map(number_of).collect()
 }
 
 /// The file's loops by their first line, with an outer loop before those inside it.
@@ -59,13 +59,13 @@ fn loops_by_extent(code: &RowCode, path: &str) -> Vec<(Lines, RowId)> {
             && is_same_file(path_of_loop(code, row), path);
         is_here.then_some((site.lines?, row))
     };
-    let loops: Vec<(Lines, RowId)> = report.loops().filter_map(extent_in_file).collect_vec();
-    let mut order: Vec<usize> = (0..loops.len()).collect_vec();
-    sort_indices(&mut order, &|a, b| {
+    let loops: Vec<(Lines, RowId)> = report.loops().filter_map(extent_in_file).collect();
+    let mut order: Vec<usize> = (0..loops.len()).collect();
+    order.sort_by(|&a, &b| {
         let ((a_first, a_last), (b_first, b_last)) = (loops[a].0, loops[b].0);
         (a_first, b_last).cmp(&(b_first, a_last))
     });
-    order.into_iter().map(|index| loops[index]).collect_vec()
+    order.into_iter().map(|index| loops[index]).collect()
 }
 
 /// The first lane that is free for these lines. `ends` says where each lane's last bar ends.

@@ -1,17 +1,17 @@
 //! Source files that the user gave for a report. They are never stored or shared.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::file_name;
 use crate::import::File;
-use crate::report::SortedMap;
 
 /// The files are known by their position, which never changes. Each is read when it is first shown.
 #[derive(Clone, Debug, Default)]
 pub struct OwnSources {
     files: Vec<OwnFile>,
     /// The file that the user chose for a path of the report.
-    chosen: SortedMap<String, Option<usize>>,
+    chosen: BTreeMap<String, Option<usize>>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ struct OwnFile {
 impl OwnSources {
     /// A file takes the place of one that was given earlier under the same path.
     pub fn add(&mut self, files: Vec<File>) {
-        let mut earlier: SortedMap<String, usize> = SortedMap::new();
+        let mut earlier: BTreeMap<String, usize> = BTreeMap::new();
         for (index, own) in self.files.iter().enumerate() {
             earlier.insert(own.file.path().to_owned(), index);
         }

@@ -2,6 +2,7 @@
 //!
 //! A library function has none, so the lines that call it are listed in its place.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::files::{RowFile, files_of};
@@ -9,7 +10,6 @@ use super::lines::{FileQuestion, LineFinder};
 use super::listing::focus;
 use super::{Availability, Line, LineId, LineKind, Listing, OwnSources, Place, RowCode};
 use super::{call_sites, file_name, margin};
-use crate::report::{CollectVec, SortedMap};
 use crate::view::format;
 
 /// The lines shown on either side of an inlined line or a call.
@@ -68,7 +68,7 @@ impl Source {
         &mut self,
         listing: &mut Listing,
         file: &RowFile,
-        lines: &SortedMap<u32, &str>,
+        lines: &BTreeMap<u32, &str>,
         heading: Option<&str>,
     ) -> usize {
         let name = file_name(file.path);
@@ -114,7 +114,7 @@ impl Source {
                 ranges: calls
                     .clone()
                     .map(|call| (call.line, call.line))
-                    .collect_vec(),
+                    .collect::<Vec<_>>(),
             };
             let mut lines = finder.lines(&file, site.function);
             lines.retain(|&number, _| file.is_near(number, CONTEXT_LINES));
@@ -163,7 +163,7 @@ impl Source {
 }
 
 /// In bytes. Blank lines do not count.
-fn common_indent(lines: &SortedMap<u32, &str>) -> usize {
+fn common_indent(lines: &BTreeMap<u32, &str>) -> usize {
     let written = lines.values().filter(|text| !text.trim_ascii().is_empty());
     let indents = written.map(|text| text.len() - text.trim_ascii_start().len());
     indents.min().unwrap_or(0)

@@ -7,8 +7,7 @@ mod rows;
 
 pub use rows::matching_rows;
 
-use crate::host;
-use crate::report::{CollectVec, Outline, Report};
+use crate::report::{Outline, Report};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
@@ -44,7 +43,7 @@ pub struct Filtered {
 impl Filter {
     /// Any text is a filter. A term that is still being typed, such as a lone minus, is ignored.
     pub fn parse(text: &str) -> Self {
-        let (lowered, mut filter) = (host::lowercase(text), Self::default());
+        let (lowered, mut filter) = (text.to_lowercase(), Self::default());
         let mut rest = lowered.trim();
         while !rest.is_empty() {
             let after_minus = rest.strip_prefix('-');
@@ -63,7 +62,7 @@ impl Filter {
         let text = text.trim();
         let as_is = Term {
             scope: Scope::Anywhere,
-            text: host::lowercase(text),
+            text: text.to_lowercase(),
         };
         let is_plain = text.is_empty() || Self::parse(text).wanted == [as_is];
         if is_plain {
@@ -93,7 +92,7 @@ impl Filter {
                 |a, b| a || b,
             );
         }
-        let mut has_all: Vec<bool> = is_left_out.iter().map(|is_out| !is_out).collect_vec();
+        let mut has_all: Vec<bool> = is_left_out.iter().map(|is_out| !is_out).collect();
         let mut is_match = vec![false; outline.len()];
         for term in &self.wanted {
             let has_term = has(term);
@@ -181,6 +180,6 @@ impl Term {
 
     /// For what is no row, such as a group or a run. It has no module or file.
     pub fn is_in(&self, title: &str) -> bool {
-        self.scope == Scope::Anywhere && host::lowercase(title).contains(&self.text)
+        self.scope == Scope::Anywhere && title.to_lowercase().contains(&self.text)
     }
 }

@@ -1,8 +1,7 @@
 //! Finding a term in the rows of a report.
 
 use super::{Scope, Term};
-use crate::host;
-use crate::report::{CollectVec, Report, RowId, Text};
+use crate::report::{Report, RowId, Text};
 
 /// For each row, whether it has the term in its label, full name, file or module.
 pub fn matching_rows(report: &Report, term: &Term) -> Vec<bool> {
@@ -14,7 +13,7 @@ pub fn matching_rows(report: &Report, term: &Term) -> Vec<bool> {
         lowered: String::new(),
         known: vec![None; report.source.strings.len()],
     };
-    report.rows().map(|row| search.is_in_row(row)).collect_vec()
+    report.rows().map(|row| search.is_in_row(row)).collect()
 }
 
 struct Search<'a> {
@@ -67,7 +66,7 @@ impl Search<'_> {
             text.clone_into(&mut self.lowered);
             self.lowered.make_ascii_lowercase();
         } else {
-            self.lowered = host::lowercase(text);
+            self.lowered = text.to_lowercase();
         }
         self.finder.find(self.lowered.as_bytes()).is_some()
     }

@@ -1,7 +1,6 @@
 //! Findings as the overview lists them: those on one row are one card.
 
 use super::{Evidence, Finding, Findings};
-use crate::report::CollectVec;
 use crate::view::format;
 
 /// The lines that fit beside the hottest code. Cards that would pass them are folded away.
@@ -54,7 +53,7 @@ impl Cards {
 
     /// `2 doubts about the measurement: short run, pinning`.
     pub fn caveats_in_short(&self) -> String {
-        let subjects: Vec<&str> = self.caveats.iter().map(|caveat| caveat.badge).collect_vec();
+        let subjects: Vec<&str> = self.caveats.iter().map(|caveat| caveat.badge).collect();
         let doubts = format::count(subjects.len(), "doubt");
         format!("{doubts} about the measurement: {}", subjects.join(", "))
     }

@@ -4,7 +4,7 @@ use crate::analysis::findings::evidence::{
     Activity, CallSite, Evidence, Roadblock, RoadblockKind, Unit, Waiting,
 };
 use crate::report::details::{Bound, Occurrence, Topic};
-use crate::report::{CollectVec, Details, Report, RowId};
+use crate::report::{Details, Report, RowId};
 use crate::symbol::Symbol;
 use crate::view::format;
 
@@ -68,7 +68,7 @@ fn sentence(evidence: &Evidence, report: &Report) -> String {
             seconds(*fastest_seconds),
         ),
         Evidence::Roadblocks { roadblocks, .. } => {
-            let names: Vec<String> = roadblocks.iter().map(roadblock).collect_vec();
+            let names: Vec<String> = roadblocks.iter().map(roadblock).collect();
             format!("Roadblocks to vectorising: {}.", names.join(", "))
         }
         Evidence::PeelOrTail(_) => {
@@ -218,7 +218,7 @@ fn conversions(to_double: &[Occurrence], to_float: &[Occurrence]) -> String {
             let mnemonic = seen.name.split(' ').next().unwrap_or_default();
             format!("{} {mnemonic}", seen.count)
         })
-        .collect_vec();
+        .collect::<Vec<_>>();
     let back = if to_float.is_empty() { "" } else { " and back" };
     format!(
         "It converts floats to doubles{back} ({}).",

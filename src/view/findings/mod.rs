@@ -12,7 +12,7 @@ mod threads;
 pub use observations::{Observation, observations};
 
 use crate::analysis::findings::{self as analysis, Cause, Check, Skipped};
-use crate::report::{CollectVec, Details, Metric, RowId, Run};
+use crate::report::{Details, Metric, RowId, Run};
 
 /// All that was found in one run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,8 +81,8 @@ pub fn findings(run: Run, details: &Details) -> Findings {
     let mut findings = Findings {
         found: found
             .map(|finding| Finding::new(run, details, finding, all.total_seconds))
-            .collect_vec(),
-        skipped: all.skipped.iter().map(skipped).collect_vec(),
+            .collect::<Vec<_>>(),
+        skipped: all.skipped.iter().map(skipped).collect::<Vec<_>>(),
     };
     if let Some(excerpt) = run.report.excerpt() {
         findings

@@ -2,7 +2,7 @@
 
 use crate::analysis::groups::Grouping;
 use crate::analysis::observations as analysis;
-use crate::report::{Category, CollectVec, Metric, Run};
+use crate::report::{Category, Metric, Run};
 use crate::view::names;
 
 /// An observation as a sentence.
@@ -19,7 +19,7 @@ pub fn observations(run: Run) -> Vec<Observation> {
         return Vec::new();
     }
     let observations = analysis::observations(run).into_iter();
-    observations.map(|seen| in_words(run, seen)).collect_vec()
+    observations.map(|seen| in_words(run, seen)).collect()
 }
 
 fn in_words(run: Run, observation: analysis::Observation) -> Observation {
@@ -50,7 +50,7 @@ fn outside_executable(run: Run, categories: &[(Category, f64)]) -> String {
     let shares: Vec<String> = categories
         .iter()
         .map(|(category, percent)| format!("{} {percent:.2}%", category.title()))
-        .collect_vec();
+        .collect::<Vec<_>>();
     let basis = if run.has(Metric::Categories) {
         ""
     } else {

@@ -1,8 +1,9 @@
 //! MAQAO's global metrics, and whatever else it says of whole runs, as further columns.
 
+use crate::report::parse_number;
+
 use rustc_hash::FxHashMap;
 
-use crate::host;
 use crate::report::Run;
 use crate::view::sheet::{Column, Field, Value};
 
@@ -38,7 +39,7 @@ fn decimals_of(text: &str) -> Option<usize> {
 }
 
 fn number(text: &str) -> Option<f64> {
-    host::number(text).filter(|number| number.is_finite())
+    parse_number(text).filter(|number| number.is_finite())
 }
 
 pub fn value<'a>(run: Run<'a>, column: &Column) -> Value<'a> {

@@ -5,7 +5,7 @@ use crate::analysis::hotspots;
 use crate::analysis::runs::follow::{self, Sighting};
 use crate::analysis::runs::{self, OptionChange, Ranking, Stack, Stacks, Standing};
 use crate::document::{Document, NamedRun, Program};
-use crate::report::{CollectVec, RowId, Run};
+use crate::report::{RowId, Run};
 
 /// Each list has one entry for each of the program's runs.
 pub struct Group {
@@ -53,7 +53,7 @@ impl Group {
             stacks: Stacks::new(&runs, &ranking),
             trail: followed.map(|(origin, row)| Trail::new(document, &program, origin, row)),
             options: runs::option_changes(&runs),
-            hottest: runs.iter().map(|&run| hottest(run)).collect_vec(),
+            hottest: runs.iter().map(|&run| hottest(run)).collect::<Vec<_>>(),
             ranking,
             program,
         })
@@ -87,7 +87,7 @@ impl Trail {
             follow::find([origin.run(), other.run()], row, &by_hand)
         });
         Self {
-            sightings: sightings.collect_vec(),
+            sightings: sightings.collect::<Vec<_>>(),
             name: runs::code_name(origin.run().report, row),
             origin,
             row,

@@ -3,7 +3,7 @@
 use super::group::{Group, Member};
 use super::{Request, columns, facts};
 use crate::document::{Document, RunId};
-use crate::report::{CollectVec, Outline, Report, RowId};
+use crate::report::{Outline, Report, RowId};
 use crate::view::filter::Term;
 use crate::view::format;
 use crate::view::sheet::{Bar, Column, Field, NAME, Sheet, Value};
@@ -38,21 +38,21 @@ impl RunsSheet {
         let programs = document.programs(request.listing).into_iter();
         let groups: Vec<Group> = programs
             .filter_map(|program| Group::new(document, program, request))
-            .collect_vec();
+            .collect();
         let nodes = nodes(document, &groups);
         let depth = |node: &Node| u8::from(groups.len() > 1 && node.member.is_some());
-        let depths: Vec<u8> = nodes.iter().map(depth).collect_vec();
+        let depths: Vec<u8> = nodes.iter().map(depth).collect();
         let headings = (0..nodes.len()).filter(|&node| nodes[node].member.is_none());
 
         let members = groups.iter().flat_map(Group::members);
-        let runs: Vec<_> = members.map(Member::run).collect_vec();
+        let runs: Vec<_> = members.map(Member::run).collect();
         let mut columns = columns::of(&groups);
         let first_fact = columns.len();
         columns.extend(facts::columns(&runs));
         Self {
             left_out: document.run_count() - runs.len(),
             outline: Outline::from_depths(&depths),
-            headings: headings.collect_vec(),
+            headings: headings.collect::<Vec<_>>(),
             nodes,
             groups,
             columns,
@@ -74,9 +74,7 @@ impl RunsSheet {
     /// The runs that a table of this sheet shows, in its order.
     pub fn shown(&self, table: &Table) -> Vec<Member<'_>> {
         let lines = table.lines.iter();
-        lines
-            .filter_map(|line| self.member(line.node()))
-            .collect_vec()
+        lines.filter_map(|line| self.member(line.node())).collect()
     }
 
     pub fn node_of_run(&self, id: RunId) -> Option<usize> {
@@ -174,7 +172,7 @@ impl Sheet for RunsSheet {
         Title {
             text: member.name().to_owned(),
             full_name: member.name().to_owned(),
-            badges: badge.into_iter().collect_vec(),
+            badges: badge.into_iter().collect::<Vec<_>>(),
             ..Title::default()
         }
     }
@@ -207,7 +205,7 @@ impl Sheet for RunsSheet {
             Some(member) => term.is_in(&member.searched_text()),
             None => term.is_in(&self.nodes[node].sort_name),
         };
-        (0..self.nodes.len()).map(matches).collect_vec()
+        (0..self.nodes.len()).map(matches).collect()
     }
 
     fn above_threshold(&self, _percent: f64) -> Vec<bool> {

@@ -8,7 +8,7 @@ use crate::analysis::comparison::{Basis, is_noise};
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Confidence;
 use crate::analysis::runs::{self, Step};
-use crate::report::{CollectVec, largest};
+use crate::report::largest;
 use crate::view::format::{self, count, seconds};
 use crate::view::verdict::excerpt_note;
 
@@ -44,7 +44,7 @@ impl Summary {
             let sentence = format!("{}, without {others}.", Self::OF_TICKED);
             summary.sentences.push(sentence);
         }
-        if let Some(note) = excerpt_note(&sheet.members().map(Member::run).collect_vec()) {
+        if let Some(note) = excerpt_note(&sheet.members().map(Member::run).collect::<Vec<_>>()) {
             summary.warnings.insert(0, note);
         }
         let mut groups = sheet.groups.iter();
@@ -81,8 +81,8 @@ impl Summary {
         Self {
             headline,
             result,
-            sentences: sentences.into_iter().flatten().collect_vec(),
-            warnings: warnings.into_iter().flatten().collect_vec(),
+            sentences: sentences.into_iter().flatten().collect::<Vec<_>>(),
+            warnings: warnings.into_iter().flatten().collect::<Vec<_>>(),
             followed: String::new(),
         }
     }
@@ -266,7 +266,7 @@ fn other_counts(group: &Group) -> Option<String> {
     let ranked = group.ranking.ranked();
     let counts: Vec<u32> = ranked
         .filter_map(|(run, _)| Some(Counts::of(group.member(run).run())?.threads))
-        .collect_vec();
+        .collect();
     let (least, most) = (counts.iter().min()?, counts.iter().max()?);
     (least != most).then(|| format!("The runs use from {least} to {most} threads over all ranks."))
 }

@@ -4,7 +4,7 @@ use super::{Bar, Column, Field, Sheet, Value, fraction};
 use crate::analysis::groups::{self, Group, GroupKind, Grouping, Member};
 use crate::analysis::{hotspots, summary};
 use crate::report::excerpt::GroupTotals;
-use crate::report::{Category, CollectVec, Metric, Outline, Report, RowId, Run};
+use crate::report::{Category, Metric, Outline, Report, RowId, Run};
 use crate::view::details::{Details, WhatIf};
 use crate::view::filter::{Term, matching_rows};
 use crate::view::options::Options;
@@ -253,7 +253,7 @@ impl Sheet for GroupSheet {
                     || self.groups[node.group].members.iter().all(has_term)
             }
         });
-        nodes.collect_vec()
+        nodes.collect()
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
@@ -268,7 +268,7 @@ impl Sheet for GroupSheet {
                 .amount(node, Metric::Coverage)
                 .is_none_or(|share| share >= percent),
         });
-        nodes.collect_vec()
+        nodes.collect()
     }
 
     fn details(&self, node: usize) -> Option<Details> {

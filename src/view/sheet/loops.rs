@@ -3,7 +3,7 @@
 use super::tree::bar_of_row;
 use super::{Bar, Column, Field, Sheet, Value, columns};
 use crate::analysis::{hotspots, summary};
-use crate::report::{CollectVec, Metric, Outline, Report, RowId, Run};
+use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
@@ -116,7 +116,7 @@ impl Sheet for LoopSheet {
 
     fn enclosing(&self, node: usize) -> Vec<NodeKey> {
         let outer = self.open.report().outline.ancestors(self.id(node).index());
-        outer.map(|row| NodeKey::Row(RowId::new(row))).collect_vec()
+        outer.map(|row| NodeKey::Row(RowId::new(row))).collect()
     }
 
     fn title(&self, node: usize) -> Title {
@@ -154,7 +154,7 @@ impl Sheet for LoopSheet {
         let is_match = matching_rows(report, term);
         self.ids()
             .map(|row| is_match[row.index()] || is_match[report.function_of(row).index()])
-            .collect_vec()
+            .collect()
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
@@ -164,7 +164,7 @@ impl Sheet for LoopSheet {
                 Metric::SelfCoverage,
                 percent,
             ))
-            .collect_vec()
+            .collect()
     }
 
     fn caption(&self) -> String {

@@ -20,7 +20,7 @@ use super::details::Details;
 use super::filter::Term;
 use super::table_settings::{NodeKey, Sort};
 use super::title::Title;
-use crate::report::{CollectVec, Outline, Report, RowId};
+use crate::report::{Outline, Report, RowId};
 
 /// A forest of nodes with a value in each column, before any filtering, sorting or folding.
 ///
@@ -58,7 +58,7 @@ pub trait Sheet: Send + Sync {
         self.outline()
             .ancestors(node)
             .map(|node| self.key(node))
-            .collect_vec()
+            .collect()
     }
 
     fn title(&self, node: usize) -> Title;

@@ -4,7 +4,7 @@ use super::compare::{OF_UNPROFILED, UNPROFILED};
 use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
 use crate::analysis::hotspots;
 use crate::analysis::scaling::{Curve, Partner, Scaling};
-use crate::report::{CollectVec, Metric, Outline, Report, RowId, Run};
+use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::Details;
 use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
@@ -28,7 +28,7 @@ pub struct ScalingSheet {
 impl ScalingSheet {
     pub fn new(scaling: Scaling) -> Self {
         let report = &scaling.last().run.report;
-        let mut depths: Vec<u8> = report.rows().map(|row| report.row(row).depth).collect_vec();
+        let mut depths: Vec<u8> = report.rows().map(|row| report.row(row).depth).collect();
         depths.extend(scaling.unprofiled.iter().map(|_| 0));
         let curves = scaling.curves.iter().chain(&scaling.unprofiled);
         Self {
@@ -215,7 +215,7 @@ impl Sheet for ScalingSheet {
         Some(Details {
             title,
             subtitle: subtitle.to_owned(),
-            figures: figures.collect_vec(),
+            figures: figures.collect::<Vec<_>>(),
             ..Details::default()
         })
     }

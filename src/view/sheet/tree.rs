@@ -2,7 +2,7 @@
 
 use super::{Bar, Column, Field, Sheet, Value, columns, fraction};
 use crate::analysis::{hotspots, summary};
-use crate::report::{CollectVec, Metric, Outline, Report, RowId, Run, largest};
+use crate::report::{Metric, Outline, Report, RowId, Run, largest};
 use crate::view::OpenRun;
 use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
@@ -43,7 +43,7 @@ impl TreeSheet {
             .outline
             .ancestors(hottest.index())
             .chain([hottest.index()])
-            .collect_vec()
+            .collect()
     }
 }
 

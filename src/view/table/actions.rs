@@ -3,7 +3,7 @@
 use std::iter::once;
 
 use super::{Table, shown_columns};
-use crate::report::{CollectVec, RowId};
+use crate::report::RowId;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
 use crate::view::table_settings::{LineId, Sort};
@@ -46,7 +46,7 @@ impl Table {
     /// Undoes whatever hides a node: the filter, folds or the threshold.
     fn reveal(&self, view: &mut ViewSettings, node: usize) {
         let outline = self.sheet.outline();
-        let path: Vec<usize> = once(node).chain(outline.ancestors(node)).collect_vec();
+        let path: Vec<usize> = once(node).chain(outline.ancestors(node)).collect();
         let passes_filter = path
             .iter()
             .all(|&node| self.visibility.passes_filter(node, outline.parent(node)));
@@ -138,7 +138,7 @@ impl Table {
 
     pub fn toggle_column(&self, view: &mut ViewSettings, key: &str) {
         let shown = shown_columns(&*self.sheet, view.table().columns.as_deref());
-        let mut keys: Vec<String> = shown.into_iter().map(|column| column.key).collect_vec();
+        let mut keys: Vec<String> = shown.into_iter().map(|column| column.key).collect();
         if keys.iter().any(|shown| shown == key) {
             keys.retain(|shown| shown != key);
         } else {

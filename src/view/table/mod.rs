@@ -11,7 +11,7 @@ use super::sheet::{Bar, Column, Sheet, Value};
 use super::table_settings::{Arrangement, LineId, NodeKey, Sort};
 use super::title::Title;
 use super::visibility::Visibility;
-use crate::report::{CollectVec, Report, RowId};
+use crate::report::{Report, RowId};
 
 /// A sheet after filtering, sorting and folding. A line's texts are made only when it is drawn.
 #[derive(Clone)]
@@ -49,7 +49,7 @@ pub fn shown_columns(sheet: &dyn Sheet, chosen: Option<&[String]>) -> Vec<Column
         Some(keys) => keys.contains(&column.key) || sheet.always_shows(column),
         None => column.is_default,
     });
-    shown.cloned().collect_vec()
+    shown.cloned().collect()
 }
 
 impl Table {
@@ -102,13 +102,13 @@ impl Table {
             let blanks = columns
                 .iter()
                 .map(|column| Cell::new(column, Value::Missing, None));
-            (title_of_more(line), blanks.collect_vec())
+            (title_of_more(line), blanks.collect::<Vec<_>>())
         } else {
             let bar = self.sheet.bar(node);
             let cells = columns
                 .iter()
                 .map(|column| Cell::new(column, self.sheet.value(node, column.field), bar));
-            (self.sheet.title(node), cells.collect_vec())
+            (self.sheet.title(node), cells.collect::<Vec<_>>())
         };
         Some(LineView {
             line,

@@ -1,7 +1,9 @@
 //! Selecting several lines, and what they add up to.
 
+use std::collections::BTreeSet;
+
 use super::{Cell, Table};
-use crate::report::{CollectVec, Metric, SortedSet};
+use crate::report::Metric;
 use crate::view::details::{Details, WhatIf};
 use crate::view::format;
 use crate::view::settings::ViewSettings;
@@ -40,7 +42,7 @@ impl Table {
         let is_going_back = target.as_ref().is_some_and(|key| keys.contains(key));
         let passed = (from.min(to)..=from.max(to)).filter_map(|index| self.key_at(index));
         if is_going_back {
-            let passed: SortedSet<NodeKey> = passed.collect();
+            let passed: BTreeSet<NodeKey> = passed.collect();
             keys.retain(|key| !passed.contains(key));
         } else {
             keys = passed.chain(keys.iter().cloned()).collect();
@@ -54,7 +56,7 @@ impl Table {
         self.set_selected(view, keys.collect(), self.cursor_line(view).unwrap_or(0));
     }
 
-    fn selected_keys(&self, view: &ViewSettings) -> SortedSet<NodeKey> {
+    fn selected_keys(&self, view: &ViewSettings) -> BTreeSet<NodeKey> {
         let mut keys = view.table().marked.clone();
         if keys.is_empty() {
             keys.extend(self.cursor_line(view).and_then(|index| self.key_at(index)));
@@ -62,7 +64,7 @@ impl Table {
         keys
     }
 
-    fn set_selected(&self, view: &mut ViewSettings, keys: SortedSet<NodeKey>, cursor: usize) {
+    fn set_selected(&self, view: &mut ViewSettings, keys: BTreeSet<NodeKey>, cursor: usize) {
         if keys.len() > 1 {
             self.select(view, cursor);
             view.table_mut().marked = keys;
@@ -74,7 +76,7 @@ impl Table {
         }
     }
 
-    pub fn is_marked(&self, index: usize, marked: &SortedSet<NodeKey>) -> bool {
+    pub fn is_marked(&self, index: usize, marked: &BTreeSet<NodeKey>) -> bool {
         !marked.is_empty() && self.key_at(index).is_some_and(|key| marked.contains(&key))
     }
 
@@ -83,15 +85,15 @@ impl Table {
         let keys = self.selected_keys(view);
         let selected = (0..self.lines.len()).filter(|&index| self.is_marked(index, &keys));
         Self {
-            lines: selected.map(|index| self.lines[index]).collect_vec(),
+            lines: selected.map(|index| self.lines[index]).collect::<Vec<_>>(),
             ..self.clone()
         }
     }
 
     /// What the details panel says of all these lines together.
     pub fn sums(&self) -> Details {
-        let nodes: Vec<usize> = self.lines.iter().map(|line| line.node()).collect_vec();
-        let keys: SortedSet<NodeKey> = nodes.iter().map(|&node| self.sheet.key(node)).collect();
+        let nodes: Vec<usize> = self.lines.iter().map(|line| line.node()).collect();
+        let keys: BTreeSet<NodeKey> = nodes.iter().map(|&node| self.sheet.key(node)).collect();
         let mut outermost = nodes.clone();
         outermost.retain(|&node| {
             !self

@@ -2,7 +2,7 @@
 
 use super::{LONGEST_NAME, from_to, listed};
 use crate::analysis::comparison::{Account, Change, Comparison, Durations};
-use crate::report::{CollectVec, Metric};
+use crate::report::Metric;
 use crate::view::format;
 use crate::view::palette;
 use crate::view::sheet::compare::{colour_of, label_of, unit_of_difference};
@@ -28,7 +28,7 @@ pub fn lines(comparison: &Comparison, account: &Account) -> Vec<AccountLine> {
         colour: colour_of(comparison, node),
         change: comparison.changes[node],
     };
-    let mut lines: Vec<AccountLine> = account.causes().map(of_node).collect_vec();
+    let mut lines: Vec<AccountLine> = account.causes().map(of_node).collect();
     lines.extend(account.rest.map(|change| AccountLine {
         node: None,
         label: format!("({})", rest_name(account).to_ascii_lowercase()),
@@ -61,7 +61,7 @@ pub fn sentences(comparison: &Comparison, account: &Account) -> Vec<String> {
         (account.causes().next().is_none()).then(|| no_cause.to_owned()),
         Some(remainder(comparison, account, unprofiled)),
     ];
-    sentences.into_iter().flatten().collect_vec()
+    sentences.into_iter().flatten().collect()
 }
 
 /// Where unprofiled time makes most of a measurable change, no function explains it.
@@ -92,10 +92,7 @@ fn causes(comparison: &Comparison, direction: &str, nodes: &[usize]) -> Option<S
         changes.map(Change::amount).sum()
     };
     let (named, others) = nodes.split_at(nodes.len().min(MOST_NAMED));
-    let mut parts: Vec<String> = named
-        .iter()
-        .map(|&node| cause(comparison, node))
-        .collect_vec();
+    let mut parts: Vec<String> = named.iter().map(|&node| cause(comparison, node)).collect();
     if !others.is_empty() {
         let mut more = format!("{} more", others.len());
         if metric.is_additive() {

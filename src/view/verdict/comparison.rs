@@ -6,7 +6,7 @@ use super::{
 use crate::analysis::comparison::{Account, Basis, Comparison, Durations, caveats};
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Both;
-use crate::report::{CollectVec, Run};
+use crate::report::Run;
 use crate::view::details::Entry;
 use crate::view::sheet::compare::label_of;
 use crate::view::{counts, format, overview};
@@ -38,7 +38,7 @@ impl Verdict {
             warnings: excerpt_note(&runs)
                 .into_iter()
                 .chain(Self::warnings(runs))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
             tables,
         }
     }
@@ -46,7 +46,7 @@ impl Verdict {
     /// Those of a comparison, which need no pairs.
     pub fn warnings(runs: Both<Run>) -> Vec<String> {
         let caveats = caveats(runs);
-        caveats.iter().map(warnings::of_comparison).collect_vec()
+        caveats.iter().map(warnings::of_comparison).collect()
     }
 }
 
@@ -97,7 +97,7 @@ fn vectorisation(comparison: &Comparison, loops: &[usize]) -> Option<String> {
     let mut parts: Vec<String> = named
         .iter()
         .map(|&node| of_loop(comparison, node))
-        .collect_vec();
+        .collect();
     if !others.is_empty() {
         parts.push(format::count(others.len(), "more loop"));
     }

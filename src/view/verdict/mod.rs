@@ -13,7 +13,7 @@ pub use runs::{category_keys, category_slices, count_title};
 pub use scaling::NO_SCALING;
 
 use super::format;
-use crate::report::{CollectVec, Excerpt, Report, Run};
+use crate::report::{Excerpt, Report, Run};
 
 /// A name in a sentence is cut to this many characters.
 const LONGEST_NAME: usize = 44;
@@ -56,7 +56,10 @@ impl TextTable {
     fn new(title: &str, header: &[&str], lines: Vec<Vec<String>>) -> Self {
         Self {
             title: title.to_owned(),
-            header: header.iter().map(|&text| text.to_owned()).collect_vec(),
+            header: header
+                .iter()
+                .map(|&text| text.to_owned())
+                .collect::<Vec<_>>(),
             lines,
         }
     }
@@ -76,7 +79,7 @@ impl TextTable {
 
 /// What was left out of the runs' reports, if they are excerpts.
 pub fn excerpt_note(runs: &[Run]) -> Option<String> {
-    let mut reports: Vec<&Report> = runs.iter().map(|run| run.report).collect_vec();
+    let mut reports: Vec<&Report> = runs.iter().map(|run| run.report).collect();
     reports.dedup_by(|a, b| std::ptr::eq(*a, *b));
     Excerpt::note(&reports).map(|note| note.message)
 }

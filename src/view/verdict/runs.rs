@@ -6,7 +6,6 @@ use crate::analysis::counts::Counts;
 use crate::analysis::scaling::Scaling;
 use crate::analysis::summary;
 use crate::document::{Series, SeriesRun};
-use crate::report::CollectVec;
 use crate::view::overview::{self, Slice};
 use crate::view::{counts, palette};
 
@@ -15,7 +14,7 @@ const LEAST_PERCENT: f64 = 2.0;
 
 /// What a run's one count is: `Threads`, `Ranks` or `Threads in all`.
 pub fn count_title(series: &Series) -> &'static str {
-    let all: Vec<Counts> = series.runs.iter().map(|member| member.counts).collect_vec();
+    let all: Vec<Counts> = series.runs.iter().map(|member| member.counts).collect();
     match counts::title_of(&all) {
         counts::HYBRID => "Threads in all",
         title => title,
@@ -51,7 +50,7 @@ pub fn table(series: &Series, scaling: Option<&Scaling>) -> TextTable {
         },
         "Efficiency",
     ];
-    TextTable::new("Runs", &header, lines.collect_vec()).without_empty_columns()
+    TextTable::new("Runs", &header, lines.collect::<Vec<_>>()).without_empty_columns()
 }
 
 pub fn time_name(basis: Basis) -> &'static str {

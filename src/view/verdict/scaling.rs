@@ -5,7 +5,7 @@ use super::{LONGEST_NAME, Verdict, cell, excerpt_note, from_to, listed, times, w
 use crate::analysis::comparison::RUN_TO_RUN;
 use crate::analysis::scaling::{Course, NOTABLE_SHARE, Scaling};
 use crate::document::Series;
-use crate::report::{CollectVec, Metric, RowId, Run};
+use crate::report::{Metric, RowId, Run};
 use crate::view::{counts, format};
 
 /// Why there is no study.
@@ -27,14 +27,10 @@ impl Verdict {
             warnings: caveats
                 .map(|(name, caveat)| warnings::of_scaling(&caveat, [baseline, name]))
                 .chain(strangers(series))
-                .collect_vec(),
+                .collect::<Vec<_>>(),
             tables: vec![runs::table(series, Some(scaling))],
         };
-        let runs: Vec<Run> = series
-            .runs
-            .iter()
-            .map(|member| member.run.run())
-            .collect_vec();
+        let runs: Vec<Run> = series.runs.iter().map(|member| member.run.run()).collect();
         verdict.warnings.splice(..0, excerpt_note(&runs));
         if let Some(course) = Course::of(scaling) {
             let study = Study { scaling, course };
@@ -161,7 +157,7 @@ impl Study<'_> {
             self.worst_code(),
             self.runners_up(),
         ];
-        points.into_iter().flatten().collect_vec()
+        points.into_iter().flatten().collect()
     }
 
     fn plateau(&self) -> Option<String> {

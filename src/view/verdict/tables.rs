@@ -1,10 +1,11 @@
 //! The small tables of a comparison.
 
+use crate::report::parse_number;
+
 use super::{TextTable, account, cell};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::pairing::Both;
-use crate::host;
-use crate::report::{CollectVec, Fact, Run};
+use crate::report::{Fact, Run};
 use crate::view::format;
 use crate::view::sheet::compare::{label_of, unit_of, unit_of_difference};
 
@@ -26,7 +27,7 @@ pub fn of_account(comparison: &Comparison, account: &Account) -> TextTable {
         &format!("After {unit}"),
         &format!("Difference {}", unit_of_difference(comparison.metric)),
     ];
-    TextTable::new("Gains and losses", &header, lines.collect_vec())
+    TextTable::new("Gains and losses", &header, lines.collect::<Vec<_>>())
 }
 
 /// The figures that MAQAO gives for both runs, as it wrote them, where they differ.
@@ -51,7 +52,7 @@ pub fn of_global_metrics([before, after]: Both<Run>) -> TextTable {
 }
 
 fn figure(fact: &Fact) -> Option<f64> {
-    let figure = host::number(&fact.value)?;
+    let figure = parse_number(&fact.value)?;
     (figure.abs() < LARGEST_METRIC).then_some(figure)
 }
 
@@ -81,5 +82,5 @@ pub fn of_vectorisation(comparison: &Comparison, loops: &[usize]) -> TextTable {
     } else {
         "Vectorisation that changed"
     };
-    TextTable::new(title, &header, lines.collect_vec())
+    TextTable::new(title, &header, lines.collect::<Vec<_>>())
 }

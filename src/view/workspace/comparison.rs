@@ -82,7 +82,7 @@ impl Workspace {
         self.comparison.metric = None;
         self.compare(reports.map(|open| open.run_id(0)));
         self.runs.is_shown = false;
-        self.views.or_default(active).mode = Mode::Compare;
+        self.views.entry(active).or_default().mode = Mode::Compare;
     }
 
     /// Makes or breaks pairs of the compared runs.

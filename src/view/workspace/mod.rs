@@ -5,6 +5,7 @@ mod opening;
 mod runs;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 pub use comparison::{CompareSettings, compared_runs, neighbour};
 pub use runs::RunsSettings;
@@ -12,7 +13,7 @@ pub use runs::RunsSettings;
 use super::options::{Mode, Options};
 use super::settings::ViewSettings;
 use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::{CollectVec, Report, SortedMap};
+use crate::report::Report;
 
 /// All that a link or a reload brings back: the document, and how it is looked at.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +22,7 @@ pub struct Workspace {
     /// The report on screen. `None` only while there is none.
     pub active: Option<ReportId>,
     /// A report without an entry has the default settings.
-    pub views: SortedMap<ReportId, ViewSettings>,
+    pub views: BTreeMap<ReportId, ViewSettings>,
     pub comparison: CompareSettings,
     pub runs: RunsSettings,
 }
@@ -31,7 +32,7 @@ pub fn modes(document: &Document) -> Vec<Mode> {
     let has_two_runs = document.run_count() > 1;
     Mode::all()
         .filter(|mode| has_two_runs || !mode.needs_two_runs())
-        .collect_vec()
+        .collect()
 }
 
 impl Workspace {
@@ -58,7 +59,7 @@ impl Workspace {
 
     /// The settings of the active report.
     pub fn view_mut(&mut self) -> Option<&mut ViewSettings> {
-        Some(self.views.or_default(self.active?))
+        Some(self.views.entry(self.active?).or_default())
     }
 
     /// Adds another workspace's reports after these, and shows what it showed.

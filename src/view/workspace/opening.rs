@@ -1,13 +1,14 @@
 //! Adding reports to the page, where none is open twice, and undoing a close.
 
+use std::collections::BTreeMap;
+
 use super::Workspace;
 use crate::document::{ReportId, RunId};
-use crate::report::SortedMap;
 
 impl Workspace {
     /// As [`Self::append`], but a report that is open already is shown instead of added.
     pub fn open(&mut self, mut other: Self) {
-        let known: SortedMap<ReportId, ReportId> = other
+        let known: BTreeMap<ReportId, ReportId> = other
             .document
             .reports()
             .iter()
@@ -59,7 +60,7 @@ impl Workspace {
         let is_open = |id: ReportId| self.document.get(id).is_some();
         for (&id, view) in earlier.views.iter().filter(|(id, _)| is_open(**id)) {
             // Closing may have turned another report's view away from Compare.
-            self.views.or_insert(id, view.clone()).mode = view.mode;
+            self.views.entry(id).or_insert_with(|| view.clone()).mode = view.mode;
         }
         if earlier
             .comparison

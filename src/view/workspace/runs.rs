@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Workspace;
 use crate::document::{Listing, ReportId, RunId};
-use crate::report::{CollectVec, RowId};
+use crate::report::RowId;
 use crate::view::options::Mode;
 use crate::view::runs::Request;
 use crate::view::settings::{NAME_WIDTHS, ViewSettings};
@@ -89,7 +89,7 @@ impl Workspace {
     /// Leaves the Runs view for a view of this one run.
     pub fn open_run(&mut self, id: RunId) {
         self.show_report(id.report);
-        let view = self.views.or_default(id.report);
+        let view = self.views.entry(id.report).or_default();
         view.run = id.run;
         if view.mode.needs_two_runs() {
             view.mode = Mode::Tree;
@@ -106,7 +106,7 @@ impl Workspace {
     pub fn toggle_following(&mut self, id: RunId, row: RowId) {
         let is_followed = self.followed() == Some((id, row));
         self.active = Some(id.report);
-        let view = self.views.or_default(id.report);
+        let view = self.views.entry(id.report).or_default();
         view.run = id.run;
         view.select(Some(row).filter(|_| !is_followed));
     }
@@ -129,7 +129,7 @@ impl Workspace {
 
     pub fn tick(&mut self, runs: &[RunId], is_ticked: bool) {
         for id in runs {
-            let ticked = &mut self.views.or_default(id.report).ticked;
+            let ticked = &mut self.views.entry(id.report).or_default().ticked;
             ticked.retain(|&run| run != id.run);
             ticked.extend(is_ticked.then_some(id.run));
         }
@@ -141,7 +141,7 @@ impl Workspace {
         let reports = self.document.reports().iter();
         let whole =
             reports.filter(|open| self.view_of(open.id).ticked.len() == open.report.runs().len());
-        whole.map(|open| open.id).collect_vec()
+        whole.map(|open| open.id).collect()
     }
 
     /// A copy with only the reports that have a ticked run, and only those runs in its Runs view.
@@ -166,6 +166,6 @@ impl Workspace {
     pub fn show_comparison(&mut self, [before, after]: [RunId; 2]) {
         self.show_report(after.report);
         self.compare([before, after]);
-        self.views.or_default(after.report).mode = Mode::Compare;
+        self.views.entry(after.report).or_default().mode = Mode::Compare;
     }
 }

@@ -3,7 +3,7 @@
 use super::Evidence;
 use crate::analysis::findings::Context;
 use crate::report::details::{Cqa, CqaPath, Issue, IssueKind, Occurrence, Topic};
-use crate::report::{CollectVec, Metric, RowId, largest, largest_first};
+use crate::report::{Metric, RowId, largest, largest_first};
 
 /// A cost whose removal would gain less than this in the loop is not worth a word.
 const LEAST_SPEEDUP: f64 = 1.5;
@@ -40,11 +40,11 @@ pub fn roadblocks(context: &Context, row: RowId) -> Vec<Roadblock> {
     let issues = issues
         .iter()
         .filter(|issue| issue.is_roadblock)
-        .collect_vec();
+        .collect::<Vec<_>>();
     largest_first(issues, |issue: &&Issue| issue.penalty.unwrap_or(0.0))
         .into_iter()
         .map(|issue| of_issue(issue, cqa.and_then(Cqa::main_path)))
-        .collect_vec()
+        .collect()
 }
 
 fn of_issue(issue: &Issue, path: Option<&CqaPath>) -> Roadblock {
@@ -92,7 +92,7 @@ fn of_cqa(context: &Context, row: RowId, cqa: &Cqa) -> Vec<Roadblock> {
             kind,
             count: Some(count),
         })
-        .collect_vec()
+        .collect()
 }
 
 /// Whether a loop only runs the iterations that a vectorised loop leaves over.
@@ -129,7 +129,7 @@ pub fn conversions(context: &Context, row: RowId) -> Option<Evidence> {
         let all = advice.occurrences.iter();
         all.filter(|seen| seen.name.contains(direction))
             .cloned()
-            .collect_vec()
+            .collect::<Vec<_>>()
     };
     let (to_double, to_float) = (named("FP32 to FP64"), named("FP64 to FP32"));
     (!to_double.is_empty()).then_some(Evidence::Conversions {

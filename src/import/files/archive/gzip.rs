@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Cursor, Read};
 use flate2::bufread::DeflateDecoder;
 
 use super::{Bytes, Checked, Format, measure, read_exactly};
-use crate::import::{ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
 
 /// The content of all members of a gzip file (RFC 1952).
 ///
@@ -83,14 +83,14 @@ fn next<const LENGTH: usize>(file: &mut Cursor<Bytes>) -> io::Result<[u8; LENGTH
 }
 
 /// What is inside a gzip file. Any other bytes stay as they are.
-pub async fn gunzipped(bytes: Vec<u8>, job: &Job) -> Result<Vec<u8>, ImportError> {
+pub fn gunzipped(bytes: Vec<u8>, context: &ReadContext) -> Result<Vec<u8>, ImportError> {
     if Format::of(&bytes) != Some(Format::Gzip) {
         return Ok(bytes);
     }
     let gzip = Bytes(bytes.into());
     // Gzip's own record of the size wraps at 4 GiB, so the content is first counted without being kept.
-    let size = measure(&mut Gunzip::new(gzip.clone()), Limit::TEXT_BYTES, job).await?;
-    read_exactly(&mut Gunzip::new(gzip), size, job).await
+    let size = measure(&mut Gunzip::new(gzip.clone()), Limit::TEXT_BYTES, context)?;
+    read_exactly(&mut Gunzip::new(gzip), size, context)
 }
 
 #[cfg(test)]

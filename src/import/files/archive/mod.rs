@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use self::tar::Stream;
 use super::{Content, File, Folder, Input, copy, path};
-use crate::host::Crc;
-use crate::import::{ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
+use flate2::Crc;
 use gzip::Gunzip;
 pub use gzip::gunzipped;
 
@@ -75,40 +75,40 @@ impl<R: Read> Read for Checked<R> {
 }
 
 /// An archive as a folder of its name, and ONE View's workbook as the text of its table.
-pub async fn unpack(file: &File, job: &Job) -> Result<Input, ImportError> {
+pub fn unpack(file: &File, context: &ReadContext) -> Result<Input, ImportError> {
     let Some(content) = file.content() else {
         return Ok(Input::File(file.clone()));
     };
-    let size = content.size().await?;
-    let start = content.read(size.min(SIGNATURE_BYTES), job).await?;
+    let size = content.size()?;
+    let start = content.read(size.min(SIGNATURE_BYTES), context)?;
     let Some(format) = Format::of(&start) else {
         return Ok(Input::File(file.clone()));
     };
     let name = path::stem(file.path());
     let files = match format {
         Format::Other(compression) => return Err(ImportError::Compressed(compression)),
-        Format::Zip => zip::list(name, load(content, job).await?)?,
-        Format::Tar => tar::list(name, Stream::Plain(load(content, job).await?), job).await?,
+        Format::Zip => zip::list(name, load(content, context)?)?,
+        Format::Tar => tar::list(name, Stream::Plain(load(content, context)?), context)?,
         Format::Gzip => {
-            let bytes = load(content, job).await?;
+            let bytes = load(content, context)?;
             if !holds_tar(&bytes)? {
                 return Ok(Input::File(file.renamed(name)));
             }
-            tar::list(name, Stream::Gzipped(bytes), job).await?
+            tar::list(name, Stream::Gzipped(bytes), context)?
         }
     };
     let folder = Folder::new(file.path(), files);
     if workbook::is_office_document(&folder, name) {
-        let table = workbook::function_sheet(&folder, name, job).await?;
+        let table = workbook::function_sheet(&folder, name, context)?;
         return Ok(Input::text(file.path(), table));
     }
     Ok(Input::Folder(folder))
 }
 
-async fn load(content: &dyn Content, job: &Job) -> Result<Bytes, ImportError> {
-    let size = content.size().await?;
+fn load(content: &dyn Content, context: &ReadContext) -> Result<Bytes, ImportError> {
+    let size = content.size()?;
     Limit::ARCHIVE_BYTES.check(size)?;
-    Ok(Bytes(Arc::new(content.read(size, job).await?)))
+    Ok(Bytes(Arc::new(content.read(size, context)?)))
 }
 
 fn holds_tar(gzip: &Bytes) -> Result<bool, ImportError> {
@@ -123,28 +123,26 @@ fn entry_path(archive: &str, written: &str) -> String {
 }
 
 /// The next `length` bytes of a stream, which must have that many.
-async fn read_exactly(
+fn read_exactly(
     stream: &mut dyn Read,
     length: u64,
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Vec<u8>, ImportError> {
     let mut bytes = Vec::with_capacity(length as usize);
-    match copy(stream, length, &mut bytes, job).await {
+    match copy(stream, length, &mut bytes, context) {
         Ok(read) if read == length => Ok(bytes),
         _ => Err(ImportError::DamagedArchive),
     }
 }
 
 /// Passes over up to `most` bytes, and returns how many there were.
-async fn skip(stream: &mut dyn Read, most: u64, job: &Job) -> Result<u64, ImportError> {
-    copy(stream, most, &mut io::sink(), job)
-        .await
-        .map_err(damaged)
+fn skip(stream: &mut dyn Read, most: u64, context: &ReadContext) -> Result<u64, ImportError> {
+    copy(stream, most, &mut io::sink(), context).map_err(damaged)
 }
 
 /// The length of the rest of a stream, which is read no further than just past the limit.
-async fn measure(stream: &mut dyn Read, limit: Limit, job: &Job) -> Result<u64, ImportError> {
-    let length = skip(stream, limit.most as u64 + 1, job).await?;
+fn measure(stream: &mut dyn Read, limit: Limit, context: &ReadContext) -> Result<u64, ImportError> {
+    let length = skip(stream, limit.most as u64 + 1, context)?;
     limit.check(length).map(|()| length)
 }
 

@@ -10,9 +10,8 @@ use tar::EntryType;
 use super::gzip::Gunzip;
 use super::{Bytes, damaged, entry_path, measure, read_exactly, skip};
 use crate::import::files::stream::CHUNK_BYTES;
-use crate::import::files::{Content, File, Reading, choice};
-use crate::import::{ImportError, Job, Limit};
-use crate::report::CollectVec;
+use crate::import::files::{Content, File, choice};
+use crate::import::{ImportError, Limit, ReadContext};
 
 const HEADER_BYTES: u64 = 512;
 
@@ -65,15 +64,20 @@ struct Archive {
 }
 
 impl Archive {
-    async fn read(&self, position: u64, length: u64, job: &Job) -> Result<Vec<u8>, ImportError> {
+    fn read(
+        &self,
+        position: u64,
+        length: u64,
+        context: &ReadContext,
+    ) -> Result<Vec<u8>, ImportError> {
         let mut from = self.stream.open_before(position);
         if let Some(last) = self.swap_bookmark(None)
             && (from.position..=position).contains(&last.position)
         {
             from = last;
         }
-        skip(&mut from.reader, position - from.position, job).await?;
-        let bytes = read_exactly(&mut from.reader, length, job).await?;
+        skip(&mut from.reader, position - from.position, context)?;
+        let bytes = read_exactly(&mut from.reader, length, context)?;
         from.position = position + length;
         self.swap_bookmark(Some(from));
         Ok(bytes)
@@ -92,12 +96,12 @@ struct Entry {
 }
 
 impl Content for Entry {
-    fn size(&self) -> Reading<'_, u64> {
-        Box::pin(async { Ok(self.size) })
+    fn size(&self) -> Result<u64, ImportError> {
+        Ok(self.size)
     }
 
-    fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>> {
-        Box::pin(self.archive.read(self.position, length, job))
+    fn read(&self, length: u64, context: &ReadContext) -> Result<Vec<u8>, ImportError> {
+        self.archive.read(self.position, length, context)
     }
 
     fn position(&self) -> u64 {
@@ -105,7 +109,11 @@ impl Content for Entry {
     }
 }
 
-pub(super) async fn list(name: &str, stream: Stream, job: &Job) -> Result<Vec<File>, ImportError> {
+pub(super) fn list(
+    name: &str,
+    stream: Stream,
+    context: &ReadContext,
+) -> Result<Vec<File>, ImportError> {
     let mut reader = stream.open_before(0).reader;
     let archive = Arc::new(Archive {
         stream,
@@ -147,14 +155,14 @@ pub(super) async fn list(name: &str, stream: Stream, job: &Job) -> Result<Vec<Fi
         };
         entries.extend(entry.map(|entry| (path, entry)));
         allowance.set(size + CHUNK_BYTES);
-        skip(&mut listed, size, job).await?;
+        skip(&mut listed, size, context)?;
     }
     // Gzip's checksum is at the very end, past the last entry.
-    measure(&mut reader, Limit::STREAM_BYTES, job).await?;
+    measure(&mut reader, Limit::STREAM_BYTES, context)?;
     Ok(entries
         .into_iter()
         .map(|(path, entry)| File::new(path, entry))
-        .collect_vec())
+        .collect::<Vec<_>>())
 }
 
 /// A reader that fails once it has given more than its allowance.

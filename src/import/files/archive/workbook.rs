@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::entry_path;
 use crate::import::files::Folder;
 use crate::import::html::tokens::{Token, Tokens};
-use crate::import::{ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
 
 const FUNCTION_SHEET: &str = "Functions_Listing";
 const STAGE: &str = "Reading the workbook";
@@ -19,33 +19,41 @@ pub fn is_office_document(folder: &Folder, name: &str) -> bool {
 }
 
 /// The sheet as tab-separated text. Any other document is refused.
-pub async fn function_sheet(folder: &Folder, name: &str, job: &Job) -> Result<String, ImportError> {
-    let workbook = Workbook { folder, name, job };
-    let sheets = workbook.part("workbook.xml").await?;
+pub fn function_sheet(
+    folder: &Folder,
+    name: &str,
+    context: &ReadContext,
+) -> Result<String, ImportError> {
+    let workbook = Workbook {
+        folder,
+        name,
+        context,
+    };
+    let sheets = workbook.part("workbook.xml")?;
     let id = find_attribute(&sheets, ("name", FUNCTION_SHEET), "r:id")?;
-    let relations = workbook.part("_rels/workbook.xml.rels").await?;
+    let relations = workbook.part("_rels/workbook.xml.rels")?;
     let target = find_attribute(&relations, ("Id", &id), "Target")?;
-    let sheet = workbook.part(target.trim_start_matches("/xl/")).await?;
-    let strings = match workbook.part("sharedStrings.xml").await {
-        Ok(xml) => shared_strings(&xml, job).await?,
+    let sheet = workbook.part(target.trim_start_matches("/xl/"))?;
+    let strings = match workbook.part("sharedStrings.xml") {
+        Ok(xml) => shared_strings(&xml, context)?,
         Err(ImportError::Spreadsheet) => Vec::new(),
         Err(error) => return Err(error),
     };
-    as_text(&sheet, &strings, job).await
+    as_text(&sheet, &strings, context)
 }
 
 struct Workbook<'a> {
     folder: &'a Folder,
     name: &'a str,
-    job: &'a Job,
+    context: &'a ReadContext,
 }
 
 impl Workbook<'_> {
-    async fn part(&self, path: &str) -> Result<Arc<String>, ImportError> {
+    fn part(&self, path: &str) -> Result<Arc<String>, ImportError> {
         let file = self
             .folder
             .file(&entry_path(self.name, &format!("xl/{path}")));
-        file.ok_or(ImportError::Spreadsheet)?.text(self.job).await
+        file.ok_or(ImportError::Spreadsheet)?.text(self.context)
     }
 }
 
@@ -62,11 +70,10 @@ fn find_attribute(
     found.map(String::from).ok_or(ImportError::Spreadsheet)
 }
 
-async fn shared_strings(xml: &str, job: &Job) -> Result<Vec<String>, ImportError> {
+fn shared_strings(xml: &str, context: &ReadContext) -> Result<Vec<String>, ImportError> {
     let (mut strings, mut tokens) = (Vec::<String>::new(), Tokens::new(xml));
     while let Some(token) = tokens.next() {
-        job.step(STAGE, xml.len() - tokens.bytes_left(), xml.len())
-            .await;
+        context.step(STAGE, xml.len() - tokens.bytes_left(), xml.len());
         match (token, strings.last_mut()) {
             (Token::Start(tag, _), _) if tag == "si" => {
                 Limit::CELLS.check(strings.len())?;
@@ -79,14 +86,13 @@ async fn shared_strings(xml: &str, job: &Job) -> Result<Vec<String>, ImportError
     Ok(strings)
 }
 
-async fn as_text(sheet: &str, strings: &[String], job: &Job) -> Result<String, ImportError> {
+fn as_text(sheet: &str, strings: &[String], context: &ReadContext) -> Result<String, ImportError> {
     let (mut table, mut tokens) = (String::new(), Tokens::new(sheet));
     let (mut cell, mut is_shared) = (String::new(), false);
     // How many tabs the current line has.
     let mut column = 0;
     while let Some(token) = tokens.next() {
-        job.step(STAGE, sheet.len() - tokens.bytes_left(), sheet.len())
-            .await;
+        context.step(STAGE, sheet.len() - tokens.bytes_left(), sheet.len());
         match token {
             Token::Start(tag, attributes) if tag == "c" => {
                 // Empty cells are not written, so each says where it is.

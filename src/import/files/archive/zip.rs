@@ -7,8 +7,8 @@ use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
 use super::{Bytes, Checked, damaged, entry_path, read_exactly, skip};
-use crate::import::files::{Content, File, Reading};
-use crate::import::{ImportError, Job};
+use crate::import::files::{Content, File};
+use crate::import::{ImportError, ReadContext};
 
 pub(super) fn list(name: &str, bytes: Bytes) -> Result<Vec<File>, ImportError> {
     let archive = Arc::new(ZipArchive::from_slice(bytes).map_err(damaged)?);
@@ -55,21 +55,21 @@ impl Entry {
 }
 
 impl Content for Entry {
-    fn size(&self) -> Reading<'_, u64> {
-        Box::pin(async { Ok(self.size) })
+    fn size(&self) -> Result<u64, ImportError> {
+        Ok(self.size)
     }
 
-    fn read<'a>(&'a self, length: u64, job: &'a Job) -> Reading<'a, Vec<u8>> {
-        Box::pin(async move {
+    fn read(&self, length: u64, context: &ReadContext) -> Result<Vec<u8>, ImportError> {
+        {
             let mut stream = Checked::new(self.open()?);
-            let bytes = read_exactly(&mut stream, length, job).await?;
+            let bytes = read_exactly(&mut stream, length, context)?;
             if length == self.size {
-                let is_longer = skip(&mut stream, 1, job).await? > 0;
+                let is_longer = skip(&mut stream, 1, context)? > 0;
                 if is_longer || stream.crc.sum() != self.checksum {
                     return Err(ImportError::DamagedArchive);
                 }
             }
             Ok(bytes)
-        })
+        }
     }
 }

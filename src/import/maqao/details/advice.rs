@@ -2,7 +2,6 @@
 
 use super::tree::Element;
 use super::{between, classify, number, prose};
-use crate::report::CollectVec;
 use crate::report::details::{Advice, Bound, Level, Occurrence, Prose, Topic};
 
 /// Phrases of titles. The first that fits counts.
@@ -74,7 +73,7 @@ fn interpret(advice: &mut Advice) {
         .as_str()
         .lines()
         .filter_map(occurrence)
-        .collect_vec();
+        .collect::<Vec<_>>();
     advice.only_describes = match advice.topic {
         _ if advice.level == Level::Expert => true,
         Topic::Workload => true,

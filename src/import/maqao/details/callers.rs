@@ -2,7 +2,6 @@
 
 use super::number;
 use super::tree::Element;
-use crate::report::CollectVec;
 use crate::report::details::{CallChain, Frame};
 use crate::symbol::CUT_MARK;
 
@@ -17,7 +16,7 @@ pub fn read(panel: Element) -> Vec<CallChain> {
         let Some(depth) = row.depth_in_table() else {
             continue;
         };
-        let cells: Vec<String> = row.children().map(whole_text).collect_vec();
+        let cells: Vec<String> = row.children().map(whole_text).collect();
         if depth == 0 {
             chains.push(CallChain {
                 share: cells.first().and_then(|share| number(share)),

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::tree::Element;
-use crate::report::CollectVec;
 use crate::report::details::{Instruction, SourceFile, SourceLine, SourcePlace};
 
 /// What the only row of an empty panel says.
@@ -121,7 +120,7 @@ fn parse_instruction(row: &str) -> Option<Instruction> {
     let mut words = row.split_whitespace().peekable();
     let inner_loop = words.next_if(|word| word.starts_with('('));
     let address = words.next()?.strip_prefix("0x")?;
-    let mut words: Vec<&str> = words.collect_vec();
+    let mut words: Vec<&str> = words.collect();
     words.pop_if(|word| is_memory_group(word));
     Some(Instruction {
         address: u64::from_str_radix(address, 16).ok()?,

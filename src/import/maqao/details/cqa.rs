@@ -2,7 +2,6 @@
 
 use super::tree::Element;
 use super::{advice, number, prose};
-use crate::report::CollectVec;
 use crate::report::details::{Advice, Cqa, CqaPath, Figure, Figures, Level, Prose};
 
 pub fn read(panel: Option<Element>, advanced: Option<Element>) -> Cqa {
@@ -88,7 +87,7 @@ fn figures(table: Element) -> Figures {
     let mut figures = Figures::default();
     for row in table.rows() {
         let cells = row.children().filter(|cell| cell.tag() == "td");
-        let cells: Vec<String> = cells.map(|cell| prose::one_line(cell.text())).collect_vec();
+        let cells: Vec<String> = cells.map(|cell| prose::one_line(cell.text())).collect();
         let Ok([label, value]) = <[String; 2]>::try_from(cells) else {
             continue;
         };
@@ -99,7 +98,7 @@ fn figures(table: Element) -> Figures {
         if let Some(figure) = typed_figure(&mut figures, &label) {
             *figure = number(value);
         } else if label == "Bottlenecks" {
-            figures.bottlenecks = value.split(", ").map(str::to_owned).collect_vec();
+            figures.bottlenecks = value.split(", ").map(str::to_owned).collect::<Vec<_>>();
         }
         let value = value.to_owned();
         figures.all.push(Figure { label, value });

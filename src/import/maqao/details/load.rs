@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::read_page;
 use crate::import::files::in_reading_order;
-use crate::import::{File, ImportError, Job, Limit, Pages};
+use crate::import::{File, ImportError, Limit, Pages, ReadContext};
 use crate::report::details::{Gap, RowDetails};
-use crate::report::{CollectVec, Details, Metric, Report, RowId, sort_largest_first};
+use crate::report::{Details, Metric, Report, RowId, largest_first};
 
 /// The part of the time whose rows are read without being asked for.
 const HOT_SHARE: f64 = 0.95;
@@ -14,10 +14,7 @@ const HOT_SHARE: f64 = 0.95;
 /// The rows for which ONE View wrote a page, in the order of the table.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn rows_with_page(report: &Report) -> Vec<RowId> {
-    report
-        .rows()
-        .filter(|&row| report.has_page(row))
-        .collect_vec()
+    report.rows().filter(|&row| report.has_page(row)).collect()
 }
 
 /// The rows with a page among those that make up 95% of the time, the hottest first.
@@ -30,12 +27,11 @@ pub fn hot_rows(report: &Report) -> Vec<RowId> {
             .filter_map(|run| run.own(row, Metric::Coverage));
         coverages.sum()
     };
-    let mut rows: Vec<usize> = (0..report.len()).collect_vec();
-    sort_largest_first(&mut rows, &|index| heat(RowId::new(index)));
+    let rows = largest_first(report.rows().collect(), |&row| heat(row));
     let mut heat_left = HOT_SHARE * report.rows().map(heat).sum::<f64>();
 
     let (mut hot, mut is_listed) = (Vec::new(), vec![false; report.len()]);
-    for row in rows.into_iter().map(RowId::new) {
+    for row in rows {
         if heat_left <= 0.0 {
             break;
         }
@@ -53,7 +49,12 @@ pub fn hot_rows(report: &Report) -> Vec<RowId> {
 /// Reads the pages of these rows, one at a time. A row without a page is passed over.
 ///
 /// It cannot fail: a page that is missing or damaged says so in its row's [`RowDetails::gaps`].
-pub async fn read_details(report: &Report, pages: &Pages, rows: &[RowId], job: &Job) -> Details {
+pub fn read_details(
+    report: &Report,
+    pages: &Pages,
+    rows: &[RowId],
+    context: &ReadContext,
+) -> Details {
     let mut details = Details::default();
     let (mut found, mut files) = (Vec::new(), Vec::new());
     for &row in rows.iter().filter(|&&row| report.has_page(row)) {
@@ -67,8 +68,8 @@ pub async fn read_details(report: &Report, pages: &Pages, rows: &[RowId], job: &
     }
     let shares_kernel_chart = has_several_kernel_functions(report);
     for (done, index) in in_reading_order(&files).into_iter().enumerate() {
-        job.pause("Reading details", done, files.len()).await;
-        let (row, mut read) = (found[index], read_file(files[index], job).await);
+        context.progress("Reading details", done, files.len());
+        let (row, mut read) = (found[index], read_file(files[index], context));
         read.threads
             .retain(|threads| threads.run < report.runs().len());
         if shares_kernel_chart && is_kernel(report, row) && !read.threads.is_empty() {
@@ -91,13 +92,11 @@ fn page_of<'a>(report: &Report, row: RowId, pages: &'a Pages) -> Option<&'a File
     pages.file(&format!("{directory}/{key}.html"))
 }
 
-async fn read_file(file: &File, job: &Job) -> RowDetails {
-    let text = async {
-        Limit::PAGE_BYTES.check(file.size().await?)?;
-        file.text(job).await
-    };
-    match text.await {
-        Ok(text) => read_page(&text, job).await,
+fn read_file(file: &File, context: &ReadContext) -> RowDetails {
+    let fits = file.size().and_then(|size| Limit::PAGE_BYTES.check(size));
+    let text = fits.and_then(|()| file.text(context));
+    match text {
+        Ok(text) => read_page(&text, context),
         Err(ImportError::PastLimit(_)) => RowDetails::lacking(Gap::PageTooLarge),
         Err(_) => RowDetails::lacking(Gap::PageUnreadable),
     }

@@ -14,19 +14,19 @@ mod tests;
 mod threads;
 mod tree;
 
+use crate::report::parse_number;
 #[cfg(not(target_arch = "wasm32"))]
 pub use load::rows_with_page;
 pub use load::{hot_rows, read_details};
+
 use tree::Tree;
 
-use crate::host;
-use crate::import::Job;
-use crate::report::CollectVec;
+use crate::import::ReadContext;
 use crate::report::details::{Gap, RowDetails};
 
 /// Reads a row's page. What is wrong with it ends up in [`RowDetails::gaps`].
-pub async fn read_page(html: &str, job: &Job) -> RowDetails {
-    let Ok(tree) = Tree::parse(html, job).await else {
+pub fn read_page(html: &str, context: &ReadContext) -> RowDetails {
+    let Ok(tree) = Tree::parse(html, context) else {
         return RowDetails::lacking(Gap::PageTooLarge);
     };
     let panel = |name: &str| tree.root().by_id(&format!("OV_panel_{name}"));
@@ -53,13 +53,13 @@ pub async fn read_page(html: &str, job: &Job) -> RowDetails {
         cqa: cqa::read(panel("cqa"), panel("cqa_adv")),
         threads: threads.unwrap_or_default(),
         callers: panel("callchains").map(callers::read).unwrap_or_default(),
-        gaps: gap.into_iter().collect_vec(),
+        gaps: gap.into_iter().collect::<Vec<_>>(),
     }
 }
 
 /// MAQAO writes `NA`, `nan` or `inf` for a figure that it lacks.
 fn number(text: &str) -> Option<f64> {
-    let number = host::number(text.trim())?;
+    let number = parse_number(text.trim())?;
     number.is_finite().then_some(number)
 }
 

@@ -1,7 +1,6 @@
 //! CQA's text, with its lists and tables, as [`Prose`].
 
 use super::tree::{Content, Element};
-use crate::report::CollectVec;
 use crate::report::details::Prose;
 
 /// The text of an element, without the elements inside it that `is_left_out`.
@@ -19,7 +18,7 @@ pub fn read(element: Element, is_left_out: fn(Element) -> bool) -> Prose {
 
 /// The text on one line, with single spaces.
 pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect_vec().join(" ")
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 struct Writer {
@@ -69,10 +68,7 @@ impl Writer {
     }
 
     fn write_row(&mut self, row: Element) {
-        let cells: Vec<String> = row
-            .children()
-            .map(|cell| one_line(cell.text()))
-            .collect_vec();
+        let cells: Vec<String> = row.children().map(|cell| one_line(cell.text())).collect();
         // A table may be there only to centre a picture.
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.push_line(&cells.join("\t"));

@@ -3,8 +3,7 @@
 use super::prose::one_line;
 use super::tree::{Element, Tree};
 use super::{between, classify, number};
-use crate::import::{ImportError, Job};
-use crate::report::CollectVec;
+use crate::import::{ImportError, ReadContext};
 use crate::report::details::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
 
 /// Phrases that a check has whatever its verdict. The first that fits counts.
@@ -60,8 +59,8 @@ const ROADBLOCKS: [IssueKind; 5] = [
     IssueKind::IndirectAccess,
 ];
 
-pub async fn read(html: &str, job: &Job) -> Result<Summary, ImportError> {
-    let tree = Tree::parse(html, job).await?;
+pub fn read(html: &str, context: &ReadContext) -> Result<Summary, ImportError> {
+    let tree = Tree::parse(html, context)?;
     let mut summary = Summary::default();
     // From 2025, each run has a tab.
     match tree
@@ -152,11 +151,11 @@ fn read_optimizer(table: Element, run: usize) -> Vec<LoopIssues> {
             add_once(&mut listed.issues, issue);
         }
     }
-    loops.into_iter().flatten().collect_vec()
+    loops.into_iter().flatten().collect()
 }
 
 fn cells_of<'a>(row: Element<'a>) -> Vec<&'a str> {
-    row.children().map(Element::cell_text).collect_vec()
+    row.children().map(Element::cell_text).collect()
 }
 
 /// `Loop 4 - module`, or up to 2.20.1 the id and the module in two cells.

@@ -15,7 +15,6 @@ use rustc_hash::FxHashMap;
 use super::tree::Element;
 use super::{between, number};
 use crate::import::Limit;
-use crate::report::CollectVec;
 use crate::report::details::{Process, ProcessId, RunThreads, Thread};
 
 /// A chart whose labels and values cannot be matched.
@@ -60,7 +59,9 @@ pub fn read(panel: Element) -> Result<Vec<RunThreads>, DamagedChart> {
         run,
         processes: charts.processes(),
     });
-    Ok(runs.filter(|run| !run.processes.is_empty()).collect_vec())
+    Ok(runs
+        .filter(|run| !run.processes.is_empty())
+        .collect::<Vec<_>>())
 }
 
 impl<'a> Chart<'a> {
@@ -100,7 +101,7 @@ impl<'a> Chart<'a> {
         if labels.clone().count() != values.clone().count() {
             return Err(DamagedChart);
         }
-        Ok(labels.zip(values).collect_vec())
+        Ok(labels.zip(values).collect::<Vec<_>>())
     }
 }
 

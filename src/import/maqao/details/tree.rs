@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::import::html::tokens::{Token, Tokens};
 use crate::import::html::{decode, tooltips_in};
-use crate::import::{ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
 
 /// Any other is ignored, and its content kept. Up to MAQAO 2.16, `<main+0x1f>` looks like a tag.
 const TAGS: [&str; 13] = [
@@ -44,7 +44,7 @@ pub enum Content<'a> {
 }
 
 impl Tree {
-    pub async fn parse(html: &str, job: &Job) -> Result<Self, ImportError> {
+    pub fn parse(html: &str, context: &ReadContext) -> Result<Self, ImportError> {
         let mut builder = Builder::default();
         builder.open("html");
         let mut tokens = Tokens::new(html);
@@ -65,7 +65,7 @@ impl Tree {
                         }
                     }
                     let done = html.len() - tokens.bytes_left();
-                    job.step("Reading details", done, html.len()).await;
+                    context.step("Reading details", done, html.len());
                 }
                 Token::End(name) => builder.close(&name),
                 Token::Text(text) => builder.push_text(&text),

@@ -2,7 +2,7 @@
 
 use super::evidence::{FlatLoop, NextLoop, Rules};
 use crate::import::table::name_cell::Marker;
-use crate::report::{CollectVec, Metric, Row, Source};
+use crate::report::{Metric, Row, Source};
 
 /// A table, seen as lists of [`FlatLoop`]s. The figures are those of its first run.
 pub struct FlatTable<'a> {
@@ -45,7 +45,7 @@ impl<'a> FlatTable<'a> {
         let function_total = function.map_or(f64::NAN, |row| value(self.totals, row));
         (start..self.rows.len())
             .map_while(|row| self.loop_at(row, function_total))
-            .collect_vec()
+            .collect()
     }
 
     fn loop_at(&self, row: usize, function_total: f64) -> Option<FlatLoop> {

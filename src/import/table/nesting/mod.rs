@@ -15,7 +15,7 @@ mod scorer;
 mod search;
 
 use crate::import::table::name_cell::Marker;
-use crate::import::{ImportError, Job};
+use crate::import::{ImportError, ReadContext};
 use crate::report::{Children, Note, Row, Source};
 use evidence::{FlatLoop, Rules};
 use features::Weights;
@@ -45,39 +45,39 @@ struct Depth {
 }
 
 /// Gives each row its place in the tree, and says whether loop figures include inner loops.
-pub async fn settle(
+pub fn settle(
     source: &mut Source,
     markers: &[Marker],
-    context: Context,
-    job: &Job,
+    hints: Context,
+    context: &ReadContext,
 ) -> Result<(), ImportError> {
-    inclusive::detect(source, markers, context.mentions_inclusive);
-    if !context.has_depths {
-        rebuild_depths(source, markers, job).await?;
+    inclusive::detect(source, markers, hints.mentions_inclusive);
+    if !hints.has_depths {
+        rebuild_depths(source, markers, context)?;
     }
     mark_unlisted_children(&mut source.rows, markers);
     inherit_modules(&mut source.rows);
-    if !context.has_depths && guesses_lack_markers(&source.rows, markers) {
+    if !hints.has_depths && guesses_lack_markers(&source.rows, markers) {
         source.notes.push(Note::general(MARKERS_LOST));
     }
     Ok(())
 }
 
-async fn rebuild_depths(
+fn rebuild_depths(
     source: &mut Source,
     markers: &[Marker],
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<(), ImportError> {
     let table = FlatTable::new(source, markers);
     let weights = Weights::fitted();
     let mut depths = Vec::with_capacity(source.rows.len());
     while depths.len() < source.rows.len() {
-        job.step(STAGE, depths.len(), source.rows.len()).await;
+        context.step(STAGE, depths.len(), source.rows.len());
         let loops = table.loops_from(depths.len());
         if loops.is_empty() {
             depths.push(Depth::default());
         } else {
-            depths.extend(nest(&loops, table.rules, &weights, job).await?);
+            depths.extend(nest(&loops, table.rules, &weights, context)?);
         }
     }
     for (row, depth) in source.rows.iter_mut().zip(depths) {
@@ -88,16 +88,16 @@ async fn rebuild_depths(
 }
 
 /// The depths of one function's loops.
-async fn nest(
+fn nest(
     loops: &[FlatLoop],
     rules: Rules,
     weights: &Weights,
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Vec<Depth>, ImportError> {
     let certain = certainty::certain_depths(loops, rules);
     let levels = match certain.iter().copied().collect() {
         Some(all_certain) => all_certain,
-        None => search::cheapest_depths(loops, rules, weights, job).await?,
+        None => search::cheapest_depths(loops, rules, weights, context)?,
     };
     let depths = levels.into_iter().zip(certain).map(|(level, sure)| Depth {
         level,

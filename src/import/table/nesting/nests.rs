@@ -5,7 +5,6 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::evidence::{FlatLoop, ROUNDING, Rules};
-use crate::report::{CollectVec, sort_indices};
 
 /// Sums over a loop and the loops inside it.
 #[derive(Clone, Copy)]
@@ -33,7 +32,7 @@ pub struct Nests<'a> {
 
 impl<'a> Nests<'a> {
     pub fn new(loops: &'a [FlatLoop], rules: Rules) -> Self {
-        let mut ids: Vec<u32> = loops.iter().map(|row| row.site.id).collect_vec();
+        let mut ids: Vec<u32> = loops.iter().map(|row| row.site.id).collect();
         if !rules.complete {
             ids = ranks(&ids);
         }
@@ -43,8 +42,8 @@ impl<'a> Nests<'a> {
         });
         Self {
             loops,
-            by_start: (0..loops.len()).map(Nest::empty).collect_vec(),
-            id_neighbours: id_neighbours.collect_vec(),
+            by_start: (0..loops.len()).map(Nest::empty).collect::<Vec<_>>(),
+            id_neighbours: id_neighbours.collect::<Vec<_>>(),
             ids,
         }
     }
@@ -63,8 +62,8 @@ impl<'a> Nests<'a> {
 
 /// Numbers the loops anew in the order of their ids, so that one that is not listed leaves no gap.
 fn ranks(ids: &[u32]) -> Vec<u32> {
-    let mut rows: Vec<usize> = (0..ids.len()).collect_vec();
-    sort_indices(&mut rows, &|a, b| ids[a].cmp(&ids[b]));
+    let mut rows: Vec<usize> = (0..ids.len()).collect();
+    rows.sort_by(|&a, &b| ids[a].cmp(&ids[b]));
     let mut ranks = vec![0; ids.len()];
     for (row, rank) in rows.into_iter().zip(0..) {
         ranks[row] = rank;

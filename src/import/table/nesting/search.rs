@@ -4,7 +4,7 @@ use super::STAGE;
 use super::evidence::{FlatLoop, NextLoop, Rules};
 use super::features::{Cost, Weights};
 use super::scorer::{Placement, Scorer};
-use crate::import::{ImportError, Job, Limit};
+use crate::import::{ImportError, Limit, ReadContext};
 use crate::report::{largest, largest_first};
 
 /// The most nestings kept after each row, which makes the search linear in the rows.
@@ -53,11 +53,11 @@ struct Search<'a> {
 }
 
 /// Fails only where the markers alone nest past the limit. A guess always stays within it.
-pub async fn cheapest_depths(
+pub fn cheapest_depths(
     loops: &[FlatLoop],
     rules: Rules,
     weights: &Weights,
-    job: &Job,
+    context: &ReadContext,
 ) -> Result<Vec<u8>, ImportError> {
     if loops.iter().all(|row| row.next == NextLoop::NotChild) {
         return Ok(vec![1; loops.len()]);
@@ -68,7 +68,7 @@ pub async fn cheapest_depths(
         cost: 0.0,
     }];
     for row in 0..loops.len() {
-        job.step(STAGE, row, loops.len()).await;
+        context.step(STAGE, row, loops.len());
         for nesting in beam.drain(..) {
             search.extend(nesting, row);
         }

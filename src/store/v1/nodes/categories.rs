@@ -1,6 +1,7 @@
 //! The categories of a function, by the titles that their groups had.
 
-use crate::host;
+use crate::report::parse_number;
+
 use crate::report::{Metric, RowId, Run};
 
 /// MAQAO's name and the title.
@@ -50,7 +51,7 @@ fn first_share(cell: &str) -> Option<(&str, f64, &str)> {
     let after = after.trim_start();
     let (percent, rest) = after.split_once(' ').unwrap_or((after, ""));
     let percent = percent.trim_end_matches([',', ';']).replace(',', ".");
-    let percent = host::number(&percent)?;
+    let percent = parse_number(&percent)?;
 
     let name = name.trim_end_matches(['(', '%', ')', ' ']);
     let name = name.trim_start_matches([' ', '-', ',', ';', '|']);

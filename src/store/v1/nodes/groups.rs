@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Nodes, categories, is_match, leading_metric};
 use crate::analysis::groups::Grouping;
-use crate::report::{CollectVec, RowId, Run, largest_first};
+use crate::report::{RowId, Run, largest_first};
 use crate::store::v1::symbol::{Symbol, without_clone_suffix};
 use crate::view::table_settings::NodeKey;
 
@@ -101,7 +101,7 @@ fn memberships(run: Run<'_>, row: RowId, grouping: Grouping) -> Vec<(Identity<'_
         (Grouping::Category, true) => categories::of_function(run, row)
             .into_iter()
             .map(|(title, percent)| (Identity::Named(title), total * (percent / 100.0)))
-            .collect_vec(),
+            .collect::<Vec<_>>(),
         _ => Vec::new(),
     }
 }

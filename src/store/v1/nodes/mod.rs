@@ -8,8 +8,7 @@ pub use groups::groups;
 use super::pairing::{self, Pair};
 use super::symbol::Symbol;
 use crate::analysis::pairing::{Both, Choice};
-use crate::host;
-use crate::report::{CollectVec, Metric, Report, RowId, Run, largest, largest_first};
+use crate::report::{Metric, Report, RowId, Run, largest, largest_first};
 use crate::view::table_settings::NodeKey;
 
 /// A loop with less of the top function's time was not on the hot path.
@@ -57,7 +56,7 @@ fn leading_metric(run: Run) -> Metric {
 }
 
 fn is_match(report: &Report, row: RowId, filter: &str) -> bool {
-    let needle = host::lowercase(filter.trim());
+    let needle = filter.trim().to_lowercase();
     if needle.is_empty() {
         return false;
     }
@@ -75,7 +74,7 @@ fn is_match(report: &Report, row: RowId, filter: &str) -> bool {
     written
         .iter()
         .chain(&shown)
-        .any(|text| host::lowercase(text).contains(&needle))
+        .any(|text| text.to_lowercase().contains(&needle))
 }
 
 /// The rows that the Tree had open at first: the top function's hottest loop or, if that is cold,
@@ -99,7 +98,7 @@ pub fn hot_path(run: Run) -> Vec<RowId> {
         return Vec::new();
     };
     let around = report.outline.ancestors(hottest.index()).map(RowId::new);
-    around.chain([hottest]).collect_vec()
+    around.chain([hottest]).collect()
 }
 
 /// Of the Tree and Scaling views.
@@ -117,7 +116,7 @@ pub fn rows(report: &Report, filter: &str) -> Nodes {
 
 pub fn loops(run: Run) -> Nodes {
     let metric = leading_metric(run);
-    let loops = run.report.loops().collect_vec();
+    let loops = run.report.loops().collect::<Vec<_>>();
     let mut nodes = Nodes::default();
     for row in largest_first(loops, |&row| run.own(row, metric).unwrap_or(0.0)) {
         nodes.push(NodeKey::Row(row), 0, false);

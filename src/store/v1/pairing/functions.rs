@@ -3,7 +3,7 @@
 use super::matcher::Needs::{self, Any, Unique, UniqueAmongFree};
 use super::matcher::{Matcher, key};
 use crate::analysis::pairing::Both;
-use crate::report::{CollectVec, LoopSite, Metric, Report, RowId, Run, largest, largest_first};
+use crate::report::{LoopSite, Metric, Report, RowId, Run, largest, largest_first};
 use crate::store::v1::symbol::{CUT_MARK, Symbol, without_clone_suffix};
 
 /// MAQAO cuts a name at 256 characters of HTML. Up to here a cut and a whole name agree.
@@ -110,7 +110,7 @@ fn traits_of(report: &Report, row: RowId) -> Traits {
     let sites: Vec<LoopSite> = report
         .loops_of(row)
         .filter_map(|row| report.row(row).site)
-        .collect_vec();
+        .collect();
     let file = hottest_site(report, row)
         .filter(|site| site.lines.is_some())
         .map(|site| site.file);

@@ -7,7 +7,7 @@ mod matcher;
 use matcher::{Matcher, Needs};
 
 use crate::analysis::pairing::{Both, Choice};
-use crate::report::{CollectVec, Metric, RowId, Run};
+use crate::report::{Metric, RowId, Run};
 
 /// The rows of each side. One side is empty where a row has no partner.
 pub type Pair = Both<Vec<RowId>>;
@@ -34,7 +34,7 @@ pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<(Pair, Vec<Pair>)> {
     let mut pairs: Vec<_> = of_functions
         .into_iter()
         .map(|pair| (pair, Vec::new()))
-        .collect_vec();
+        .collect();
     for pair in matcher.finish() {
         let side = usize::from(pair[0].is_empty());
         if let Some(place) = home(side, pair[side][0]) {
@@ -51,7 +51,9 @@ fn start(runs: Both<Run>, of_functions: bool, choices: &[Choice]) -> Matcher {
             .report
             .rows()
             .filter(|&row| run.report.is_function(row) == of_functions);
-        of_kind.filter(|&row| is_in_run(run, row)).collect_vec()
+        of_kind
+            .filter(|&row| is_in_run(run, row))
+            .collect::<Vec<_>>()
     });
     let mut matcher = Matcher::new(rows);
     for choice in choices {

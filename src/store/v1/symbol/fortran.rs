@@ -1,7 +1,5 @@
 //! Procedures of Fortran modules, as gfortran, Intel and Flang name them.
 
-use crate::report::CollectVec;
-
 pub fn demangle(name: &str) -> Option<String> {
     if !name
         .bytes()
@@ -27,7 +25,7 @@ fn flang(name: &str) -> Option<String> {
     let names: Vec<&str> = scopes
         .split(ROLES)
         .filter(|name| !name.is_empty())
-        .collect_vec();
+        .collect();
     let lower_case = names
         .iter()
         .all(|name| !name.contains(|c: char| c.is_ascii_uppercase()));

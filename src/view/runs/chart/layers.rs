@@ -2,7 +2,7 @@
 
 use super::LINE;
 use crate::document::RunId;
-use crate::report::{CollectVec, RowId};
+use crate::report::RowId;
 use crate::view::chart::{CHARACTER, Figure, INK, Item, Shape};
 use crate::view::runs::group::{Group, Member};
 use crate::view::{format, palette};
@@ -113,7 +113,7 @@ impl Layers {
     /// Names the layers that these runs have, on as many lines as it takes.
     pub fn draw_legend(&self, figure: &mut Figure, members: &[Member]) {
         let parts = members.iter().flat_map(|&member| self.parts(member));
-        let used: Vec<Content> = parts.map(|part| part.layer.content).collect_vec();
+        let used: Vec<Content> = parts.map(|part| part.layer.content).collect();
         let mut x = 0.0;
         for layer in self.0.iter().filter(|layer| used.contains(&layer.content)) {
             let label = format::clipped(&layer.label, LONGEST_LABEL);

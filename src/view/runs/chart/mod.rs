@@ -13,8 +13,6 @@ use crate::view::format;
 use crate::view::table::Table;
 use layers::Layers;
 
-use crate::report::CollectVec;
-
 const MOST_PROGRAMS: usize = 8;
 /// With more runs than this, bars stand upright and lose their names.
 const MOST_NAMED_BARS: usize = 60;
@@ -27,7 +25,7 @@ pub fn figure(sheet: &RunsSheet, table: &Table, width: f64) -> Result<Figure, St
     shown.retain(|member| member.stack().is_some());
     let programs: Vec<&[Member]> = shown
         .chunk_by(|a, b| std::ptr::eq(a.group, b.group))
-        .collect_vec();
+        .collect();
 
     let mut figure = match &programs[..] {
         [] if listed == 0 => return Err("The table shows no run.".to_owned()),

@@ -3,7 +3,7 @@
 use super::{OF_UNPROFILED, unit_of};
 use crate::analysis::comparison::{Change, Comparison, Subject};
 use crate::analysis::pairing::{Choice, Confidence, Pair};
-use crate::report::{CollectVec, Report, RowId, largest_first};
+use crate::report::{Report, RowId, largest_first};
 use crate::view::details::{Details, Entry, Excerpt, Repairing};
 use crate::view::{format, names};
 
@@ -75,7 +75,7 @@ fn vectorisation(comparison: &Comparison, node: usize) -> Vec<Entry> {
         let percents = percents.map(|percent| percent.map_or("none".to_owned(), format::percent));
         (label.to_owned(), percents.join(" → "))
     });
-    entries.collect_vec()
+    entries.collect()
 }
 
 /// One row's full name, or the labels of a group.
@@ -87,14 +87,14 @@ fn names(report: &Report, rows: &[RowId]) -> String {
         .iter()
         .take(MOST_NAMES)
         .map(|&row| report.full_label(row))
-        .collect_vec();
+        .collect();
     labels.join("\n")
 }
 
 fn each_row_alone(pair: &Pair) -> Vec<Choice> {
     let before = pair.rows[0].iter().map(|&row| [Some(row), None]);
     let after = pair.rows[1].iter().map(|&row| [None, Some(row)]);
-    before.chain(after).collect_vec()
+    before.chain(after).collect()
 }
 
 /// The unpaired siblings that could fill the empty side of a pair, largest first.
@@ -113,7 +113,7 @@ fn candidates(
             .is_empty()
             .then(|| (rows[empty_side][0], value))
     });
-    let ranked = largest_first(unpaired.collect_vec(), |&(_, value)| value);
+    let ranked = largest_first(unpaired.collect::<Vec<_>>(), |&(_, value)| value);
 
     let report = &comparison.paired.sides[empty_side].report;
     let unit = unit_of(comparison.metric);
@@ -129,5 +129,5 @@ fn candidates(
                 choice,
             )
         });
-    candidates.collect_vec()
+    candidates.collect()
 }

@@ -11,7 +11,7 @@ use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
 use crate::analysis::comparison::Comparison;
 use crate::analysis::hotspots;
 use crate::analysis::pairing::{Both, Pair, Reason};
-use crate::report::{CollectVec, Metric, Outline, Report, RowId, Run};
+use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::Details;
 use crate::view::filter::{Term, matching_rows};
 use crate::view::names::of_reason;
@@ -199,7 +199,7 @@ impl Sheet for CompareSheet {
         let matches = self.runs().map(|run| matching_rows(run.report, term));
         self.has_marked_row(&matches)
             .map(|is_match| is_match.unwrap_or(false))
-            .collect_vec()
+            .collect()
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
@@ -208,7 +208,7 @@ impl Sheet for CompareSheet {
             .map(|run| hotspots::above_threshold(run, percent));
         self.has_marked_row(&warm)
             .map(|is_warm| is_warm.unwrap_or(true))
-            .collect_vec()
+            .collect()
     }
 
     fn details(&self, node: usize) -> Option<Details> {

@@ -2,12 +2,12 @@
 
 use super::{all_details, open};
 use crate::example::Example;
-use crate::import::{self, Job};
+use crate::import::{self, ReadContext};
 use crate::report::details::Topic;
 use crate::report::{Details, Metric, Report};
 
 fn read(example: Example) -> (Report, Details) {
-    let (report, pages) = open(import::finish(example.input(&Job::default())).unwrap());
+    let (report, pages) = open(example.input(&ReadContext::default()).unwrap());
     let details = all_details(&report, &pages);
     (report, details)
 }

@@ -6,19 +6,19 @@ mod folder;
 mod pages;
 mod summary;
 
-use crate::import::{self, Importer, Input, Job, Pages};
+use crate::import::{self, Importer, Input, Pages, ReadContext};
 use crate::report::{Details, Report};
 
 /// The only report of a folder or an archive, and its pages.
 fn open(input: Input) -> (Report, Pages) {
-    let job = Job::default();
-    let (mut imported, failures) = import::finish(async {
-        let mut importer = Importer::new(vec![input], &job).await;
-        while let Some(files) = importer.next_texts().await {
-            importer.read(files).await;
+    let context = ReadContext::default();
+    let (mut imported, failures) = {
+        let mut importer = Importer::new(vec![input], &context);
+        while let Some(files) = importer.next_texts() {
+            importer.read(files);
         }
         importer.into_results().finish()
-    });
+    };
     assert_eq!((imported.len(), failures), (1, vec![]));
     let imported = imported.remove(0);
     (imported.report, imported.pages.unwrap())
@@ -26,5 +26,5 @@ fn open(input: Input) -> (Report, Pages) {
 
 fn all_details(report: &Report, pages: &Pages) -> Details {
     let rows = import::rows_with_page(report);
-    import::finish(import::read_details(report, pages, &rows, &Job::default()))
+    import::read_details(report, pages, &rows, &ReadContext::default())
 }

@@ -1,7 +1,7 @@
 //! The panels of one row's page.
 
 use crate::import::maqao::details::read_page;
-use crate::import::{self, Job};
+use crate::import::{self, ReadContext};
 use crate::report::details::{Bound, Gap, Level, ProcessId, RowDetails, SourcePlace, Topic};
 
 pub fn page(panels: &[(&str, &str)]) -> String {
@@ -15,7 +15,7 @@ pub fn page(panels: &[(&str, &str)]) -> String {
 }
 
 fn read_html(html: &str) -> RowDetails {
-    import::finish(read_page(html, &Job::default()))
+    read_page(html, &ReadContext::default())
 }
 
 fn read(panels: &[(&str, &str)]) -> RowDetails {

@@ -1,9 +1,9 @@
 use crate::import::maqao::details::summary;
-use crate::import::{self, Job};
+use crate::import::{self, ReadContext};
 use crate::report::details::{CheckGroup, CheckKind, IssueKind, Summary};
 
 fn read(html: &str) -> Summary {
-    import::finish(summary::read(html, &Job::default())).unwrap()
+    summary::read(html, &ReadContext::default()).unwrap()
 }
 
 /// A tree table, from each row's path and cells.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::super::evidence::{FlatLoop, NextLoop, Rules};
 use super::super::features::Weights;
 use super::super::nest;
-use crate::import::{Job, finish};
+use crate::import::ReadContext;
 
 /// One function of a real report: what flat text would keep of it, and what its page says.
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub struct Example {
 impl Example {
     /// The depths that the readers would give with these weights.
     pub fn guess(&self, weights: &Weights) -> Vec<u8> {
-        let depths = finish(nest(&self.loops, self.rules, weights, &Job::default())).unwrap();
+        let depths = nest(&self.loops, self.rules, weights, &ReadContext::default()).unwrap();
         depths.iter().map(|depth| depth.level).collect()
     }
 

@@ -1,18 +1,12 @@
-//! Long work that can be interrupted.
-//!
-//! Readers are `async` only so that they can pause: the page polls them between frames, shows
-//! their progress, and cancels by dropping them. A worker would have to copy the report back.
+//! What the readers of one import share: a progress callback, and the limits on memory.
 
 use std::cell::Cell;
-use std::future::poll_fn;
-use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::task::{Context, Poll, Waker};
 
 use crate::import::{ImportError, Limit};
 
-const STEPS_PER_PAUSE: u32 = 256;
+const STEPS_PER_REPORT: u32 = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Progress {
@@ -21,21 +15,21 @@ pub struct Progress {
     pub total: usize,
 }
 
-/// One import: how far it has come, and how much memory it has booked.
-#[derive(Debug, Default)]
-pub struct Job {
+/// One import: who is told of its progress, and how many table cells it has reserved.
+#[derive(Default)]
+pub struct ReadContext {
+    on_progress: Option<Box<dyn Fn(Progress)>>,
     steps: Cell<u32>,
-    progress: Cell<Progress>,
     /// The progress over many reports, which hides that within each.
     overall: Cell<Option<Progress>>,
     /// Of the current file.
     cells: Cell<usize>,
-    /// Of all files, those of the jobs that run beside this one too.
+    /// Of all files, including those that other threads read.
     all_cells: Arc<AtomicUsize>,
 }
 
-impl Job {
-    /// One of several jobs that read an input side by side, and so count its cells together.
+impl ReadContext {
+    /// For one of several threads that read an input together, and so share its limit on cells.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn sharing(all_cells: &Arc<AtomicUsize>) -> Self {
         Self {
@@ -44,8 +38,11 @@ impl Job {
         }
     }
 
-    pub fn progress(&self) -> Progress {
-        self.overall.get().unwrap_or(self.progress.get())
+    pub fn with_progress(on_progress: impl Fn(Progress) + 'static) -> Self {
+        Self {
+            on_progress: Some(Box::new(on_progress)),
+            ..Self::default()
+        }
     }
 
     pub fn set_overall(&self, overall: Option<Progress>) {
@@ -57,25 +54,22 @@ impl Job {
         self.cells.set(0);
     }
 
-    /// Counts a small step, such as a row, and pauses now and then.
-    pub async fn step(&self, stage: &'static str, done: usize, total: usize) {
+    /// Counts a small step, such as a row, and reports progress now and then.
+    pub fn step(&self, stage: &'static str, done: usize, total: usize) {
         self.steps.set(self.steps.get().wrapping_add(1));
-        if self.steps.get().is_multiple_of(STEPS_PER_PAUSE) {
-            self.pause(stage, done, total).await;
+        if self.steps.get().is_multiple_of(STEPS_PER_REPORT) {
+            self.progress(stage, done, total);
         }
     }
 
-    pub async fn pause(&self, stage: &'static str, done: usize, total: usize) {
-        self.progress.set(Progress { stage, done, total });
-        let mut paused = false;
-        poll_fn(|context| {
-            if std::mem::replace(&mut paused, true) {
-                return Poll::Ready(());
-            }
-            context.waker().wake_by_ref();
-            Poll::Pending
-        })
-        .await;
+    pub fn progress(&self, stage: &'static str, done: usize, total: usize) {
+        if let Some(on_progress) = &self.on_progress {
+            on_progress(
+                self.overall
+                    .get()
+                    .unwrap_or(Progress { stage, done, total }),
+            );
+        }
     }
 
     /// Books cells about to be stored against a limit that all tables of one file share.
@@ -96,20 +90,10 @@ impl Job {
     }
 }
 
-/// Runs a job's work to its end without stopping at its pauses.
-pub fn finish<T>(work: impl Future<Output = T>) -> T {
-    let mut work = pin!(work);
-    loop {
-        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            return result;
-        }
-    }
-}
-
 #[test]
-fn jobs_side_by_side_share_the_limit_on_all_cells() {
+fn threads_share_the_limit_on_all_cells() {
     let all_cells = Arc::default();
-    let read_a_full_file = || Job::sharing(&all_cells).reserve_cells(Limit::CELLS.most);
+    let read_a_full_file = || ReadContext::sharing(&all_cells).reserve_cells(Limit::CELLS.most);
     for _ in 0..Limit::ALL_CELLS.most / Limit::CELLS.most {
         assert_eq!(read_a_full_file(), Ok(()));
     }
