@@ -1,10 +1,10 @@
 //! Files and folders on disk, for programs that run outside the browser.
 
 use std::fs;
-use std::io::Read;
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use crate::import::{self, Content, File, Folder, ImportError, Input, ReadContext};
+use crate::import::{Content, File, Folder, ImportError, Input, ReadContext, ReadSeek};
 use crate::open::Opened;
 
 /// Fails only if the path cannot be listed.
@@ -58,30 +58,12 @@ fn name_of(path: &Path) -> String {
 struct OnDisk(PathBuf);
 
 impl Content for OnDisk {
-    fn size(&self) -> Result<u64, ImportError> {
-        Ok(fs::metadata(&self.0).map_err(unreadable)?.len())
+    fn size(&self) -> io::Result<u64> {
+        Ok(fs::metadata(&self.0)?.len())
     }
 
-    fn read(&self, length: u64, _: &ReadContext) -> Result<Vec<u8>, ImportError> {
-        {
-            let mut bytes = Vec::with_capacity(length as usize);
-            let file = fs::File::open(&self.0).map_err(unreadable)?;
-            file.take(length)
-                .read_to_end(&mut bytes)
-                .map_err(unreadable)?;
-            Ok(bytes)
-        }
-    }
-}
-
-/// What was read from a pipe.
-impl Content for Vec<u8> {
-    fn size(&self) -> Result<u64, ImportError> {
-        Ok(self.len() as u64)
-    }
-
-    fn read(&self, length: u64, _: &ReadContext) -> Result<Vec<u8>, ImportError> {
-        Ok(self[..length as usize].to_vec())
+    fn open(&self) -> io::Result<Box<dyn ReadSeek>> {
+        Ok(Box::new(BufReader::new(fs::File::open(&self.0)?)))
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! It is an archive of experiment folders, read like any other. `examples/heat` writes it.
 
-use crate::import::{Content, File, Folder, ImportError, Input, ReadContext};
+use crate::import::{File, Folder, ImportError, Input, ReadContext};
 
 static ARCHIVE: &[u8] = include_bytes!("../samples/heat.tar.gz");
 
@@ -25,22 +25,12 @@ impl Example {
             Self::Steps => "/steps/",
             Self::Threads => "/threads",
         };
-        let archive = Input::File(File::new("heat.tar.gz".to_owned(), ARCHIVE));
+        let archive = Input::File(File::of_bytes("heat.tar.gz", ARCHIVE));
         let Input::Folder(whole) = archive.unpacked(context)? else {
             return Err(ImportError::NoReportInside);
         };
         let mut files = whole.files().to_vec();
         files.retain(|file| file.path().contains(part));
         Ok(Input::Folder(Folder::new("heat", files)))
-    }
-}
-
-impl Content for &'static [u8] {
-    fn size(&self) -> Result<u64, ImportError> {
-        Ok(self.len() as u64)
-    }
-
-    fn read(&self, length: u64, _: &ReadContext) -> Result<Vec<u8>, ImportError> {
-        Ok(self[..length as usize].to_vec())
     }
 }

@@ -1,5 +1,8 @@
 //! Files and folders that the user picks or drops.
 
+use std::io;
+use std::sync::Arc;
+
 use gloo_file::futures::read_as_bytes;
 use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue};
@@ -8,7 +11,7 @@ use web_sys::{
     FileSystemEntry, FileSystemFileEntry,
 };
 
-use crate::import::{Content, Failure, File, Folder, ImportError, Input, ReadContext};
+use crate::import::{Content, Failure, File, Folder, ImportError, Input, ReadSeek};
 
 /// One thing that the user gave.
 pub enum Given {
@@ -71,7 +74,12 @@ async fn picked_folder(picked: Vec<web_sys::File>) -> Input {
 async fn load(path: String, blob: Blob) -> File {
     File::new(
         path,
-        Loaded(read_as_bytes(&blob.into()).await.map_err(unreadable)),
+        Loaded(
+            read_as_bytes(&blob.into())
+                .await
+                .map(Arc::from)
+                .map_err(unreadable),
+        ),
     )
 }
 
@@ -129,15 +137,15 @@ async fn blob_of(entry: &FileSystemFileEntry) -> Result<Blob, JsValue> {
     Ok(file.unchecked_into())
 }
 
-struct Loaded(Result<Vec<u8>, ImportError>);
+struct Loaded(Result<Arc<[u8]>, ImportError>);
 
 impl Content for Loaded {
-    fn size(&self) -> Result<u64, ImportError> {
-        Ok(self.0.as_ref().map_err(Clone::clone)?.len() as u64)
+    fn size(&self) -> io::Result<u64> {
+        self.0.clone().map_err(io::Error::other)?.size()
     }
 
-    fn read(&self, length: u64, _: &ReadContext) -> Result<Vec<u8>, ImportError> {
-        Ok(self.0.as_ref().map_err(Clone::clone)?[..length as usize].to_vec())
+    fn open(&self) -> io::Result<Box<dyn ReadSeek>> {
+        self.0.clone().map_err(io::Error::other)?.open()
     }
 }
 

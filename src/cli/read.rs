@@ -107,10 +107,10 @@ fn open(path: &Path, progress: &ProgressBar) -> Opened {
 fn open_in_parallel(input: Input, progress: &ProgressBar) -> Opened {
     let plans = Plan::of(vec![input], &ReadContext::default()).split();
     progress.inc_length(plans.len() as u64);
-    let all_cells = Arc::default();
+    let totals = Arc::default();
     let parts = plans
         .into_par_iter()
-        .map(|plan| crate::open::read(plan, &ReadContext::sharing(&all_cells)));
+        .map(|plan| crate::open::read(plan, &ReadContext::sharing(&totals)));
     let parts: Vec<_> = parts.inspect(|_| progress.inc(1)).collect();
 
     let (mut workspace, mut results) = (Workspace::default(), Results::default());
@@ -128,7 +128,7 @@ fn standard_input() -> Result<Input, ImportError> {
     input
         .read_to_end(&mut bytes)
         .map_err(|error| ImportError::Unreadable(error.to_string()))?;
-    Ok(Input::File(File::new(String::new(), bytes)))
+    Ok(Input::File(File::of_bytes("", bytes)))
 }
 
 /// Reads the details of some rows of each report, where its pages are at hand.

@@ -15,6 +15,23 @@ pub struct Progress {
     pub total: usize,
 }
 
+/// What one import has read so far, over all its inputs and threads.
+#[derive(Default)]
+pub struct Totals {
+    cells: AtomicUsize,
+    archive_bytes: AtomicUsize,
+    reports: AtomicUsize,
+}
+
+/// Adds to a total, unless that would take it past its limit.
+fn reserve(total: &AtomicUsize, amount: usize, limit: Limit) -> Result<(), ImportError> {
+    let add = |total: usize| total.checked_add(amount).filter(|&sum| sum <= limit.most);
+    match total.fetch_update(Relaxed, Relaxed, add) {
+        Ok(_) => Ok(()),
+        Err(_) => Err(ImportError::PastLimit(limit.words)),
+    }
+}
+
 /// One import: who is told of its progress, and how many table cells it has reserved.
 #[derive(Default)]
 pub struct ReadContext {
@@ -24,16 +41,15 @@ pub struct ReadContext {
     overall: Cell<Option<Progress>>,
     /// Of the current file.
     cells: Cell<usize>,
-    /// Of all files, including those that other threads read.
-    all_cells: Arc<AtomicUsize>,
+    totals: Arc<Totals>,
 }
 
 impl ReadContext {
-    /// For one of several threads that read an input together, and so share its limit on cells.
+    /// For one of several threads that read together, and so share the limits.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn sharing(all_cells: &Arc<AtomicUsize>) -> Self {
+    pub fn sharing(totals: &Arc<Totals>) -> Self {
         Self {
-            all_cells: Arc::clone(all_cells),
+            totals: Arc::clone(totals),
             ..Self::default()
         }
     }
@@ -76,24 +92,32 @@ impl ReadContext {
     pub fn reserve_cells(&self, count: usize) -> Result<(), ImportError> {
         let cells = self.cells.get().saturating_add(count);
         Limit::CELLS.check(cells)?;
-        Limit::ALL_CELLS.check(self.all_cells.load(Relaxed) + count)?;
+        reserve(&self.totals.cells, count, Limit::ALL_CELLS)?;
         self.cells.set(cells);
-        self.all_cells.fetch_add(count, Relaxed);
         Ok(())
+    }
+
+    pub fn reserve_archive(&self, bytes: u64) -> Result<(), ImportError> {
+        let bytes = usize::try_from(bytes).unwrap_or(usize::MAX);
+        reserve(&self.totals.archive_bytes, bytes, Limit::ALL_ARCHIVE_BYTES)
+    }
+
+    pub fn reserve_reports(&self, count: usize) -> Result<(), ImportError> {
+        reserve(&self.totals.reports, count, Limit::REPORTS)
     }
 
     /// Gives back the cells of a grid that is about to be booked again as a report.
     pub fn release_cells(&self, count: usize) {
         let count = count.min(self.cells.get());
         self.cells.set(self.cells.get() - count);
-        self.all_cells.fetch_sub(count, Relaxed);
+        self.totals.cells.fetch_sub(count, Relaxed);
     }
 }
 
 #[test]
 fn threads_share_the_limit_on_all_cells() {
-    let all_cells = Arc::default();
-    let read_a_full_file = || ReadContext::sharing(&all_cells).reserve_cells(Limit::CELLS.most);
+    let totals = Arc::default();
+    let read_a_full_file = || ReadContext::sharing(&totals).reserve_cells(Limit::CELLS.most);
     for _ in 0..Limit::ALL_CELLS.most / Limit::CELLS.most {
         assert_eq!(read_a_full_file(), Ok(()));
     }

@@ -1,5 +1,7 @@
 //! Why an input could not be opened, in the words that the page shows.
 
+use std::io;
+
 const WHAT_TO_OPEN: &str =
     "Open RESULTS/*_one_html/fcts_and_loops.html, or the experiment's folder.";
 
@@ -85,6 +87,15 @@ pub enum ImportError {
     NotStored,
     #[error("The file could not be read: {0}")]
     Unreadable(String),
+}
+
+/// A reader can pass an [`ImportError`] through `std::io` with [`io::Error::other`].
+impl From<io::Error> for ImportError {
+    fn from(error: io::Error) -> Self {
+        error
+            .downcast()
+            .unwrap_or_else(|error| Self::Unreadable(error.to_string()))
+    }
 }
 
 /// An input that could not be opened.

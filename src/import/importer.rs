@@ -2,7 +2,7 @@
 
 use crate::import::files::{Batch, Pages, Plan, TextFile};
 use crate::import::maqao::{self, Part};
-use crate::import::{Failure, ImportError, Limit, Progress, ReadContext, build, title};
+use crate::import::{Failure, ImportError, Progress, ReadContext, build, title};
 use crate::report::Report;
 
 /// A report, and where more of it can be read.
@@ -28,7 +28,6 @@ pub struct Importer<'a> {
     current: usize,
     /// Of each batch.
     reports: Vec<Vec<Imported>>,
-    report_count: usize,
     failures: Vec<Failure>,
 }
 
@@ -39,9 +38,7 @@ impl<'a> Importer<'a> {
     }
 
     pub fn of_plan(plan: Plan, context: &'a ReadContext) -> Self {
-        let Plan {
-            batches, failures, ..
-        } = plan;
+        let Plan { batches, failures } = plan;
         let mut waiting: Vec<usize> = (0..batches.len()).collect();
         waiting.sort_by(|&a, &b| batches[a].position().cmp(&batches[b].position()));
         waiting.reverse();
@@ -52,7 +49,6 @@ impl<'a> Importer<'a> {
             waiting,
             current: 0,
             reports,
-            report_count: 0,
             failures,
         }
     }
@@ -88,7 +84,7 @@ impl<'a> Importer<'a> {
             }
         }
         for (path, source) in maqao::assemble(parts, &mut self.failures, self.context) {
-            if let Err(error) = Limit::REPORTS.check(self.report_count + 1) {
+            if let Err(error) = self.context.reserve_reports(1) {
                 self.waiting.clear();
                 return self.fail(path, error);
             }
@@ -106,7 +102,6 @@ impl<'a> Importer<'a> {
             pages,
             path: path.to_owned(),
         });
-        self.report_count += 1;
     }
 
     pub fn into_results(self) -> Results {

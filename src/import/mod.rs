@@ -21,9 +21,11 @@ mod table;
 mod title;
 
 pub use build::build;
+#[cfg(not(target_arch = "wasm32"))]
+pub use context::Totals;
 pub use context::{Progress, ReadContext};
 pub use error::{Failure, ImportError};
-pub use files::{Content, File, Folder, Input, Pages, Plan, copy};
+pub use files::{Content, File, Folder, Input, Pages, Plan, ReadSeek, copy};
 #[cfg(test)]
 pub use html::tokens::tests::assert_agrees_with_html5gum;
 pub use importer::{Importer, Results};

@@ -49,7 +49,7 @@ pub fn import_all(inputs: Vec<Input>) -> (Vec<Report>, Vec<import::Failure>) {
 
 /// A file whose format is not known yet, such as an archive.
 pub fn binary(name: &str, bytes: &[u8]) -> Input {
-    Input::File(File::new(name.to_owned(), bytes.to_vec()))
+    Input::File(File::of_bytes(name, bytes))
 }
 
 pub fn read(text: &str) -> Report {

@@ -3,22 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::archive;
+use super::{Content, archive};
 use crate::import::{ImportError, Limit, ReadContext};
-
-/// Where a file's bytes are kept: on disk, in the browser or in an archive.
-pub trait Content: Send + Sync {
-    /// In bytes. It is asked before anything is read, to check the limits.
-    fn size(&self) -> Result<u64, ImportError>;
-
-    /// The first `length` bytes, which are no more than the size.
-    fn read(&self, length: u64, context: &ReadContext) -> Result<Vec<u8>, ImportError>;
-
-    /// Its place in a stream that can only be read forwards.
-    fn position(&self) -> u64 {
-        0
-    }
-}
 
 /// A file that has not been read yet. A copy shares its content.
 #[derive(Clone)]
@@ -49,6 +35,10 @@ impl File {
         }
     }
 
+    pub fn of_bytes(path: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self::new(path.to_owned(), bytes.into())
+    }
+
     pub fn of_text(path: &str, text: String) -> Self {
         Self {
             path: path.to_owned(),
@@ -63,7 +53,7 @@ impl File {
     pub fn size(&self) -> Result<u64, ImportError> {
         match &self.body {
             Body::Text(text) => Ok(text.len() as u64),
-            Body::Bytes(content) => content.size(),
+            Body::Bytes(content) => Ok(content.size()?),
         }
     }
 
@@ -74,7 +64,7 @@ impl File {
         match &self.body {
             Body::Text(text) => Ok(Arc::clone(text)),
             Body::Bytes(content) => {
-                let bytes = archive::gunzipped(content.read(size, context)?, context)?;
+                let bytes = archive::gunzipped(archive::read_start(&**content, size)?, context)?;
                 Ok(Arc::new(decode(bytes)))
             }
         }

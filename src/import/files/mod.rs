@@ -7,6 +7,7 @@
 mod archive;
 mod batch;
 mod choice;
+mod content;
 mod file;
 mod folder;
 pub mod path;
@@ -14,7 +15,8 @@ mod plan;
 mod stream;
 
 pub use batch::Batch;
-pub use file::{Content, File, TextFile, in_reading_order};
+pub use content::{Content, ReadSeek};
+pub use file::{File, TextFile, in_reading_order};
 pub use folder::{Folder, Pages};
 pub use plan::Plan;
 pub use stream::copy;

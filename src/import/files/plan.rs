@@ -1,7 +1,7 @@
 //! From what the user gave to the batches of files to read.
 
 use super::{Batch, File, Folder, Input, choice, path};
-use crate::import::{Failure, ImportError, Limit, ReadContext};
+use crate::import::{Failure, ImportError, ReadContext};
 use crate::report::natural_order;
 
 /// A zip of `.tar.gz` files is two levels, and a folder that holds it three.
@@ -13,8 +13,6 @@ pub struct Plan {
     /// In the order in which a person would list their reports.
     pub batches: Vec<Batch>,
     pub failures: Vec<Failure>,
-    /// Archives stay in memory, so that their pages can be read later.
-    archive_bytes: u64,
 }
 
 impl Plan {
@@ -36,7 +34,11 @@ impl Plan {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn split(mut self) -> Vec<Self> {
         let is_in_stream = self.batches.iter().any(|batch| batch.position() > 0);
-        if is_in_stream || Limit::REPORTS.check(self.batches.len()).is_err() {
+        if is_in_stream
+            || crate::import::Limit::REPORTS
+                .check(self.batches.len())
+                .is_err()
+        {
             return vec![self];
         }
         let batches = std::mem::take(&mut self.batches);
@@ -55,7 +57,7 @@ impl Plan {
         let mut level = vec![input];
         for _ in 0..MOST_LEVELS {
             for input in std::mem::take(&mut level) {
-                match self.unpack(&input, context) {
+                match input.unpacked(context) {
                     Ok(Input::File(file)) => {
                         self.add_file(path::directory(file.path()), &file, None)
                     }
@@ -64,15 +66,6 @@ impl Plan {
                 }
             }
         }
-    }
-
-    fn unpack(&mut self, input: &Input, context: &ReadContext) -> Result<Input, ImportError> {
-        Limit::ALL_ARCHIVE_BYTES.check(self.archive_bytes)?;
-        let unpacked = input.unpacked(context)?;
-        if let (Input::File(archive), Input::Folder(_)) = (input, &unpacked) {
-            self.archive_bytes += archive.size()?;
-        }
-        Ok(unpacked)
     }
 
     /// Returns the archives in it.

@@ -80,7 +80,10 @@ pub fn unpack(file: &File, context: &ReadContext) -> Result<Input, ImportError> 
         return Ok(Input::File(file.clone()));
     };
     let size = content.size()?;
-    let start = content.read(size.min(SIGNATURE_BYTES), context)?;
+    if content.position() > 0 {
+        Limit::ARCHIVE_BYTES.check(size)?;
+    }
+    let start = read_start(content, size.min(SIGNATURE_BYTES))?;
     let Some(format) = Format::of(&start) else {
         return Ok(Input::File(file.clone()));
     };
@@ -105,10 +108,17 @@ pub fn unpack(file: &File, context: &ReadContext) -> Result<Input, ImportError> 
     Ok(Input::Folder(folder))
 }
 
+pub fn read_start(content: &dyn Content, length: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length as usize);
+    content.open()?.take(length).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 fn load(content: &dyn Content, context: &ReadContext) -> Result<Bytes, ImportError> {
     let size = content.size()?;
     Limit::ARCHIVE_BYTES.check(size)?;
-    Ok(Bytes(Arc::new(content.read(size, context)?)))
+    context.reserve_archive(size)?;
+    Ok(Bytes(Arc::new(read_start(content, size)?)))
 }
 
 fn holds_tar(gzip: &Bytes) -> Result<bool, ImportError> {

@@ -10,7 +10,7 @@ use tar::EntryType;
 use super::gzip::Gunzip;
 use super::{Bytes, damaged, entry_path, measure, read_exactly, skip};
 use crate::import::files::stream::CHUNK_BYTES;
-use crate::import::files::{Content, File, choice};
+use crate::import::files::{Content, File, ReadSeek, choice};
 use crate::import::{ImportError, Limit, ReadContext};
 
 const HEADER_BYTES: u64 = 512;
@@ -96,12 +96,15 @@ struct Entry {
 }
 
 impl Content for Entry {
-    fn size(&self) -> Result<u64, ImportError> {
+    fn size(&self) -> io::Result<u64> {
         Ok(self.size)
     }
 
-    fn read(&self, length: u64, context: &ReadContext) -> Result<Vec<u8>, ImportError> {
-        self.archive.read(self.position, length, context)
+    fn open(&self) -> io::Result<Box<dyn ReadSeek>> {
+        let bytes = self
+            .archive
+            .read(self.position, self.size, &ReadContext::default());
+        Ok(Box::new(Cursor::new(bytes.map_err(io::Error::other)?)))
     }
 
     fn position(&self) -> u64 {

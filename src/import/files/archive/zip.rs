@@ -1,13 +1,13 @@
 //! Zip files, whose entries can be read in any order.
 
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
 use super::{Bytes, Checked, damaged, entry_path, read_exactly, skip};
-use crate::import::files::{Content, File};
+use crate::import::files::{Content, File, ReadSeek};
 use crate::import::{ImportError, ReadContext};
 
 pub(super) fn list(name: &str, bytes: Bytes) -> Result<Vec<File>, ImportError> {
@@ -40,7 +40,7 @@ struct Entry {
 }
 
 impl Entry {
-    fn open(&self) -> Result<Box<dyn Read + '_>, ImportError> {
+    fn decoder(&self) -> Result<Box<dyn Read + '_>, ImportError> {
         let stored = self
             .archive
             .get_entry(self.location)
@@ -52,24 +52,26 @@ impl Entry {
             _ => Err(ImportError::DamagedArchive),
         }
     }
+
+    fn read(&self) -> Result<Vec<u8>, ImportError> {
+        let context = &ReadContext::default();
+        let mut stream = Checked::new(self.decoder()?);
+        let bytes = read_exactly(&mut stream, self.size, context)?;
+        if skip(&mut stream, 1, context)? > 0 || stream.crc.sum() != self.checksum {
+            return Err(ImportError::DamagedArchive);
+        }
+        Ok(bytes)
+    }
 }
 
 impl Content for Entry {
-    fn size(&self) -> Result<u64, ImportError> {
+    fn size(&self) -> io::Result<u64> {
         Ok(self.size)
     }
 
-    fn read(&self, length: u64, context: &ReadContext) -> Result<Vec<u8>, ImportError> {
-        {
-            let mut stream = Checked::new(self.open()?);
-            let bytes = read_exactly(&mut stream, length, context)?;
-            if length == self.size {
-                let is_longer = skip(&mut stream, 1, context)? > 0;
-                if is_longer || stream.crc.sum() != self.checksum {
-                    return Err(ImportError::DamagedArchive);
-                }
-            }
-            Ok(bytes)
-        }
+    fn open(&self) -> io::Result<Box<dyn ReadSeek>> {
+        Ok(Box::new(Cursor::new(
+            self.read().map_err(io::Error::other)?,
+        )))
     }
 }
