@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Note, Report, RowId, Run};
 
 /// All that was derived from the whole report, and would come out otherwise from the part.
 ///
 /// Nothing is added up over the rows of an excerpt: such a figure is either here or is not shown.
 /// Its columns are the figures themselves, with totals and self values worked out already.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Excerpt {
     /// How many the whole report has.
     pub functions: usize,
@@ -19,38 +16,31 @@ pub struct Excerpt {
     /// By run.
     pub totals: Vec<Totals>,
     /// Those that tell a function from one that was left out.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub labels: BTreeMap<RowId, String>,
     /// The run that `findings` and `groups` are of.
     pub run: usize,
     /// The kind and row of each finding that comes out as it did in the whole report.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<(String, Option<RowId>)>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<GroupTotals>,
     /// Those that the rules would not find again among fewer rows.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pairs: Vec<HalfPair>,
     /// Two excerpts with the same number were cut together, so their `pairs` are halves of each other.
     pub batch: u32,
 }
 
 /// Of one whole run. Shares are percentages.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Totals {
     /// Largest first.
     pub categories: Vec<(String, f64)>,
     pub in_loops: f64,
     pub in_innermost_loops: f64,
     /// Only where the rows' times are no shares of it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub profiled_seconds: Option<f64>,
 }
 
 /// The figures of a whole group.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GroupTotals {
     /// The key of the grouping.
     pub by: String,
@@ -63,8 +53,7 @@ pub struct GroupTotals {
 }
 
 /// One side of a pair.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct HalfPair {
     pub rows: Vec<RowId>,
     /// Its name in the JSON export.

@@ -1,7 +1,5 @@
 //! What was read, before anything is derived from it. Links and saved files hold exactly this.
 
-use serde::{Deserialize, Serialize};
-
 use super::details::Summary;
 use super::{Children, Excerpt, Metric, Row, Strings, Text};
 
@@ -46,20 +44,16 @@ pub enum Cells {
 }
 
 /// Something that the report says of a whole run, such as its machine or Total Time.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fact {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub run: Option<usize>,
     pub label: String,
     pub value: String,
 }
 
 /// Something the reader should know of the data.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Note {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
     pub message: String,
 }

@@ -2,25 +2,25 @@
 //!
 //! They arrive after their table, so they are kept beside it and never change a report's id.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::stored::Stored;
+use super::stored::details::RowDetails;
 use crate::document::OpenReport;
 use crate::import::{ImportError, ReadContext};
-use crate::report::details::RowDetails;
 use crate::report::{Report, RowId};
 
 /// Parsed JSON takes many times its size, and this is far more than any page gives.
 const LONGEST_LINE: usize = 32 << 20;
 
 #[derive(Serialize, Deserialize)]
-struct Line<'a> {
+struct Line {
     /// Its place among the reports that are stored together.
     report: usize,
     row: RowId,
-    details: Cow<'a, RowDetails>,
+    details: RowDetails,
 }
 
 /// Empty where no details have been read.
@@ -28,7 +28,7 @@ pub fn write(reports: &[OpenReport]) -> String {
     let mut text = String::new();
     for (report, open) in reports.iter().enumerate() {
         for (row, details) in open.details.iter() {
-            let details = Cow::Borrowed(&**details);
+            let details = RowDetails::store(details);
             // It fails only on maps with keys that JSON cannot have, and there are none.
             text += &serde_json::to_string(&Line {
                 report,
@@ -64,7 +64,7 @@ fn add(line: &str, reports: &mut [OpenReport]) -> Option<()> {
     let line: Line = serde_json::from_str(line).ok()?;
     let open = reports.get_mut(line.report)?;
     fits(&line, &open.report).then(|| {
-        Arc::make_mut(&mut open.details).insert(line.row, Arc::new(line.details.into_owned()));
+        Arc::make_mut(&mut open.details).insert(line.row, Arc::new(line.details.restore()));
     })
 }
 
@@ -73,7 +73,7 @@ fn fits(Line { row, details, .. }: &Line, report: &Report) -> bool {
     let mut places = details
         .assembly
         .iter()
-        .filter_map(|instruction| instruction.place);
+        .filter_map(|instruction| instruction.place.as_ref());
     row.index() < report.len()
         && places.all(|place| place.file < details.source.len())
         && details

@@ -3,7 +3,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::{v1, v2};
+use super::{settings, v1, v2};
+use crate::document::Document;
 use crate::import::{ImportError, ReadContext};
 use crate::view::workspace::Workspace;
 
@@ -18,7 +19,12 @@ pub fn encode(workspace: &Workspace) -> String {
 
 pub fn decode(fragment: &str, context: &ReadContext) -> Result<Workspace, ImportError> {
     match split(fragment) {
-        Some(("1", encoded)) => v1::read_deflated(&from_base64(encoded)?, context),
+        Some(("1", encoded)) => {
+            let (reports, stored) = v1::read_deflated(&from_base64(encoded)?, context)?;
+            let mut workspace = Workspace::new(Document::new(reports));
+            settings::restore(stored, &mut workspace);
+            Ok(workspace)
+        }
         Some(("2", encoded)) => v2::read_deflated(&from_base64(encoded)?, context),
         _ => Err(ImportError::NewerVersion),
     }

@@ -16,5 +16,6 @@ pub mod record;
 pub mod settings;
 pub mod share;
 
+mod stored;
 mod v1;
 mod v2;

@@ -1,10 +1,8 @@
 //! The closed sets of choices that a view offers.
 
-use serde::{Deserialize, Serialize};
-
 use crate::analysis::groups::Grouping;
 
-/// A closed set of choices, each with the key that is stored and the title that is shown.
+/// A closed set of choices, each with a key that identifies it and the title that is shown.
 pub trait Options: Copy + PartialEq + 'static {
     const ALL: &[(Self, &str, &str)];
 
@@ -29,13 +27,13 @@ pub trait Options: Copy + PartialEq + 'static {
     }
 }
 
-/// Declares an enum and its [`Options`]. Keys are stored, so they never change.
+/// Declares an enum and its [`Options`].
 macro_rules! options {
     ($(#[$doc:meta])* $name:ident { $($variant:ident: $key:literal, $title:literal;)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum $name {
-            $(#[serde(rename = $key)] $variant,)*
+            $($variant,)*
         }
 
         impl Options for $name {
@@ -98,20 +96,4 @@ impl Options for Grouping {
         (Self::Module, "module", "Module"),
         (Self::Category, "category", "Category"),
     ];
-}
-
-/// For `#[serde(with = "by_key")]`, on options that `analysis` declares.
-pub mod by_key {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use super::Options;
-
-    pub fn serialize<T: Options, S: Serializer>(option: &T, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(option.key())
-    }
-
-    pub fn deserialize<'de, T: Options, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-        T::from_key(&String::deserialize(from)?).ok_or_else(|| D::Error::custom("unknown option"))
-    }
 }

@@ -4,11 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 use super::code::CodeSettings;
 use super::filter::Filter;
-use super::options::{ChartKind, ChartRows, Mode, by_key};
+use super::options::{ChartKind, ChartRows, Mode};
 use super::table_settings::{FoldBase, Folds, LineId, NodeKey, TableSettings};
 use crate::analysis::groups::Grouping;
 use crate::report::{Report, RowId};
@@ -17,11 +15,7 @@ use crate::report::{Report, RowId};
 pub const NAME_WIDTHS: RangeInclusive<u32> = 120..=1600;
 
 /// How one report is looked at.
-///
-/// Links, saved pages and the browser's storage keep each field under its name, unless it has its
-/// default. So a new field is stored with no more ado, and a name never changes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ViewSettings {
     pub run: usize,
     pub mode: Mode,
@@ -30,11 +24,9 @@ pub struct ViewSettings {
     pub threshold: f64,
     pub selection: Option<RowId>,
     /// How often a row was selected, so that selecting it again scrolls back to it.
-    #[serde(skip)]
     pub selection_count: u32,
     /// Only the views whose table the user has touched.
     pub tables: BTreeMap<Mode, TableSettings>,
-    #[serde(with = "by_key")]
     pub grouping: Grouping,
     pub chart: ChartSettings,
     pub code: CodeSettings,
@@ -47,8 +39,7 @@ pub struct ViewSettings {
     pub ticked: Vec<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ChartSettings {
     pub kind: ChartKind,
     pub rows: ChartRows,

@@ -1,15 +1,10 @@
 //! What the user has set for one table: its order, folds, columns and cursor.
-//!
-//! All of it is stored under the names of these fields, so they never change.
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use crate::report::RowId;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableSettings {
     pub arrangement: Arrangement,
     /// The keys of the columns that are shown. `None` is the default set.
@@ -21,8 +16,7 @@ pub struct TableSettings {
 }
 
 /// What decides which lines a table has, and their order.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arrangement {
     pub sort: Option<Sort>,
     pub folds: Folds,
@@ -32,7 +26,7 @@ pub struct Arrangement {
     pub revealed: BTreeSet<Option<NodeKey>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sort {
     /// A column's key.
     pub column: String,
@@ -49,8 +43,7 @@ impl Sort {
 }
 
 /// A node's identity: the code that it stands for, however a table numbers its nodes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NodeKey {
     Row(RowId),
     /// A pair, by the first of its rows in the later run.
@@ -74,8 +67,7 @@ pub enum NodeKey {
 }
 
 /// A line of a table, whose nodes are named by their [`NodeKey`] or by their number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineId<Node> {
     Node(Node),
     /// The "N more" line under a parent, or at the top level.
@@ -83,16 +75,14 @@ pub enum LineId<Node> {
 }
 
 /// Which nodes are open: those that the user opened or closed, and a rule for the others.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Folds {
     pub base: FoldBase,
     pub open: BTreeSet<NodeKey>,
     pub closed: BTreeSet<NodeKey>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FoldBase {
     /// Open on the way to a filter's matches or, without a filter, to the hottest loop.
     #[default]

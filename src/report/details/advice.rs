@@ -1,11 +1,8 @@
 //! One item of CQA's report on a row.
 
-use serde::{Deserialize, Serialize};
-
 use super::Prose;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Advice {
     pub level: Level,
     pub topic: Topic,
@@ -25,8 +22,7 @@ pub struct Advice {
 }
 
 /// How sure CQA is that an item matters. The most confident sorts first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Gain,
     Potential,
@@ -37,8 +33,7 @@ pub enum Level {
 }
 
 /// What an item is about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topic {
     Vectorization,
     /// The compiler could use wider vectors than it chose.
@@ -65,15 +60,13 @@ pub enum Topic {
     /// The instructions again, with their cost. It is the user's program.
     Assembly,
     #[default]
-    #[serde(other)]
     Other,
 }
 
 /// The cost of one iteration, or of one call, before and after following an item.
 ///
 /// It holds for the row's own code with all data in L1: apply it to self time, and as a bound.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bound {
     pub cycles_before: f64,
     pub cycles_after: f64,
@@ -81,8 +74,7 @@ pub struct Bound {
 }
 
 /// A line such as `VCVTPS2PD (FP32 to FP64, SIMD): 24 occurrences`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Occurrence {
     /// All that stands before the count.
     pub name: String,

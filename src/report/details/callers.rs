@@ -1,12 +1,9 @@
 //! Who called a row.
 
-use serde::{Deserialize, Serialize};
-
 use super::code::base_name;
 
 /// One way by which a row was reached. A loop's chains start at the caller of its function.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct CallChain {
     /// A percentage of the row's samples. A row's chains can add up to well under 100.
     pub share: Option<f64>,
@@ -15,8 +12,7 @@ pub struct CallChain {
 }
 
 /// A calling function, and where it makes the call.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
     pub name: String,
     /// Empty without debug information. It has its folders up to MAQAO 2.13.

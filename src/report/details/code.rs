@@ -1,10 +1,7 @@
 //! The user's program: source lines, and the instructions compiled from them.
 
-use serde::{Deserialize, Serialize};
-
 /// The lines of one file that a row was compiled from.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SourceFile {
     /// As the debug information has it: mostly absolute, and so private.
     pub path: String,
@@ -14,16 +11,14 @@ pub struct SourceFile {
     pub lines: Vec<SourceLine>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SourceLine {
     pub number: u32,
     /// With its indentation, which may be tabs.
     pub text: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Instruction {
     pub address: u64,
     /// The mnemonic, then a space and the operands: `MOV %ESI,%R12D`.
@@ -35,8 +30,7 @@ pub struct Instruction {
 }
 
 /// A line of source. The page need not list it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SourcePlace {
     /// An index into the row's [`source`](super::RowDetails::source).
     pub file: usize,

@@ -1,12 +1,9 @@
 //! What CQA, MAQAO's static analyser, makes of a row's own code: a function without its loops, or
 //! a loop without its inner loops.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Advice, Prose, Topic};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cqa {
     /// The number of paths through the body. Above a limit, 4 by default, CQA lists only one,
     /// which is the whole body.
@@ -18,8 +15,7 @@ pub struct Cqa {
 }
 
 /// One way through the body. CQA does not know how often each is taken.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct CqaPath {
     /// From 1. Path 0 is the average of the others.
     pub number: u32,
@@ -32,8 +28,7 @@ pub struct CqaPath {
 }
 
 /// CQA's figures for one iteration, with all data in L1.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figures {
     pub cycles: Option<f64>,
     pub speedup_if_fully_vectorized: Option<f64>,
@@ -53,8 +48,7 @@ pub struct Figures {
 }
 
 /// The number of memory streams by stride. An average path can have fractions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Strides {
     pub zero: Option<f64>,
     pub one: Option<f64>,
@@ -66,8 +60,7 @@ pub struct Strides {
 }
 
 /// As MAQAO wrote it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figure {
     pub label: String,
     pub value: String,

@@ -15,12 +15,10 @@ mod threads;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 pub use advice::{Advice, Bound, Level, Occurrence, Topic};
 pub use callers::{CallChain, Frame};
 pub use code::{Instruction, SourceFile, SourceLine, SourcePlace};
-pub use cqa::{Cqa, CqaPath, Figure, Figures};
+pub use cqa::{Cqa, CqaPath, Figure, Figures, Strides};
 pub use private::Code;
 pub use prose::{Block, Prose};
 pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
@@ -32,12 +30,11 @@ use super::{Report, RowId};
 ///
 /// They arrive after the table, a few rows at a time, so they are kept beside the report. A copy
 /// shares the rows' details with its original.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details(BTreeMap<RowId, Arc<RowDetails>>);
 
 /// All that one row's page says. Any part may be empty.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RowDetails {
     /// Several files where code was inlined.
     pub source: Vec<SourceFile>,
@@ -53,8 +50,7 @@ pub struct RowDetails {
 }
 
 /// A reason for which details are lacking. It displays as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Gap {
     #[error("The folder has no page for this row.")]
     PageMissing,
@@ -69,7 +65,6 @@ pub enum Gap {
     #[error("Source and assembly were left out when this report was shared.")]
     CodeLeftOut,
     #[error("This row's page is damaged, and could not be read in full.")]
-    #[serde(other)]
     PageDamaged,
 }
 

@@ -1,12 +1,10 @@
 //! MAQAO's own words, with their lists and tables.
 
-use serde::{Deserialize, Serialize};
-
 /// Plain text that reads well as it is, and that [`Self::blocks`] lays out.
 ///
 /// Each line is a paragraph, a list item (two spaces a level, then [`Self::BULLET`]) or a table row
 /// (cells with tabs between them).
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prose(pub String);
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,12 +1,9 @@
 //! ONE View's Summary page: checks of the whole run, and what holds each hot loop back.
 
-use serde::{Deserialize, Serialize};
-
 use crate::report::{RowId, Run};
 
 /// Empty before MAQAO 2.14, and for a table that came alone.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {
     pub checks: Vec<Check>,
     /// The Optimizer's list, which has up to 15 loops for each run.
@@ -14,8 +11,7 @@ pub struct Summary {
 }
 
 /// One verdict on a run.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Check {
     pub run: usize,
     pub group: CheckGroup,
@@ -31,8 +27,7 @@ pub struct Check {
     pub figure: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CheckGroup {
     /// MAQAO's Stylizer: are the build and the measurement sound?
     #[default]
@@ -42,8 +37,7 @@ pub enum CheckGroup {
 }
 
 /// What a check tests, whatever its verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CheckKind {
     /// The run is long enough to be measured.
     Duration,
@@ -67,15 +61,13 @@ pub enum CheckKind {
     /// Functions run on all threads.
     ThreadUse,
     #[default]
-    #[serde(other)]
     Other,
 }
 
 /// What the Optimizer holds against one loop.
 ///
 /// The loop is named by module and id, which still hold when rows are left out of a report.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LoopIssues {
     pub run: usize,
     pub module: String,
@@ -84,8 +76,7 @@ pub struct LoopIssues {
     pub issues: Vec<Issue>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Issue {
     pub kind: IssueKind,
     /// In MAQAO's words: `Too many paths (66 paths)`.
@@ -100,8 +91,7 @@ pub struct Issue {
     pub is_roadblock: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum IssueKind {
     /// Several paths through the body, or too many to analyse.
     Paths,
@@ -121,7 +111,6 @@ pub enum IssueKind {
     /// Few iterations, as in a peel or tail loop.
     LowIterationCount,
     #[default]
-    #[serde(other)]
     Other,
 }
 

@@ -1,12 +1,9 @@
 //! How a row's time is spread over processes and threads.
 
-use serde::{Deserialize, Serialize};
-
 /// The threads on which a row was sampled in one run.
 ///
 /// A function's time includes its loops. A loop's is self time.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunThreads {
     /// An index into the report's runs.
     pub run: usize,
@@ -15,8 +12,7 @@ pub struct RunThreads {
 }
 
 /// `host` and `id` together identify a process across the rows of a run.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Process {
     /// Empty where MAQAO gives none.
     pub host: String,
@@ -25,8 +21,7 @@ pub struct Process {
     pub threads: Vec<Thread>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ProcessId {
     /// The operating system's. It is not a rank.
     Pid(u32),
@@ -34,8 +29,7 @@ pub enum ProcessId {
     Rank(u32),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Thread {
     pub id: u32,
     /// MAQAO 2.10 charts coverage only.

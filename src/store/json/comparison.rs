@@ -1,45 +1,26 @@
 //! The export's comparison: which rows are pairs and, on the way back, which the user paired.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::values::Capped;
-use crate::analysis::pairing::{Both, Choice};
-use crate::document::{Document, RunId};
+use crate::analysis::pairing::Choice;
 use crate::import::Limit;
 use crate::report::RowId;
+use crate::store::settings::runs_in;
+use crate::store::stored::settings::RunPosition;
 use crate::view::workspace::Workspace;
 
 /// How the reasons of the user's own pairs end, in every release.
 const BY_HAND: &str = "by hand";
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Side {
-    report: usize,
-    run: usize,
-}
-
-impl Side {
-    pub fn of(document: &Document, id: RunId) -> Option<Self> {
-        Some(Self {
-            report: document.position(id.report)?,
-            run: id.run,
-        })
-    }
-
-    fn run_in(self, document: &Document) -> Option<RunId> {
-        let id = document.reports().get(self.report)?.run_id(self.run);
-        document.run(id).map(|run| run.id)
-    }
-}
 
 type Pairs<'a> = Capped<&'a RawValue, { 2 * Limit::ROWS.most }>;
 
 /// What is read back of a comparison.
 #[derive(Deserialize)]
 struct Comparison<'a> {
-    before: Side,
-    after: Side,
+    before: RunPosition,
+    after: RunPosition,
     #[serde(borrow, default)]
     pairs: Pairs<'a>,
     #[serde(borrow, default)]
@@ -57,10 +38,7 @@ struct Pair {
 pub fn restore(raw: &RawValue, workspace: &mut Workspace) -> Option<()> {
     let comparison: Comparison = serde_json::from_str(raw.get()).ok()?;
     let document = &mut workspace.document;
-    let runs: Both<RunId> = [
-        comparison.before.run_in(document)?,
-        comparison.after.run_in(document)?,
-    ];
+    let runs = runs_in(document, [comparison.before, comparison.after])?;
     let mut choices = Vec::new();
     for raw in comparison.pairs.0.iter().chain(&comparison.unpaired.0) {
         choices.extend(choice(raw));

@@ -5,9 +5,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::report::details::{
-    Advice, Bound, CallChain, Cqa, CqaPath, Figures, Frame, Gap, Instruction, Level, Occurrence,
-    Process, ProcessId, Prose, RowDetails, RunThreads, SourceFile, SourceLine, SourcePlace, Thread,
-    Topic,
+    Advice, CallChain, Cqa, CqaPath, Frame, Gap, Instruction, Process, ProcessId, RowDetails,
+    RunThreads, SourceFile, Thread,
+};
+use crate::store::stored::Stored;
+use crate::store::stored::details::{
+    self as stored, Bound, Figures, Level, Occurrence, Prose, SourceLine, SourcePlace, Topic,
 };
 
 #[derive(Default, Serialize, Deserialize)]
@@ -23,7 +26,7 @@ pub struct DetailsJson {
     paths: Vec<PathJson>,
     path_count: Option<u64>,
     refusal: Prose,
-    gaps: Vec<Gap>,
+    gaps: Vec<stored::Gap>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -106,31 +109,20 @@ impl DetailsJson {
             .split_at(last_listed.map_or(0, |last| last + 1));
         let paths = &details.cqa.paths;
         Self {
-            source: listed.iter().map(FileJson::of).collect::<Vec<_>>(),
-            assembly: details
-                .assembly
-                .iter()
-                .map(InstructionJson::of)
-                .collect::<Vec<_>>(),
-            advice: paths
-                .iter()
-                .flat_map(AdviceJson::all_of)
-                .collect::<Vec<_>>(),
+            source: listed.iter().map(FileJson::of).collect(),
+            assembly: details.assembly.iter().map(InstructionJson::of).collect(),
+            advice: paths.iter().flat_map(AdviceJson::all_of).collect(),
             threads: details
                 .threads
                 .iter()
                 .flat_map(ThreadJson::all_of)
-                .collect::<Vec<_>>(),
-            callers: details
-                .callers
-                .iter()
-                .map(ChainJson::of)
-                .collect::<Vec<_>>(),
-            other_files: others.iter().map(FileJson::of).collect::<Vec<_>>(),
-            paths: paths.iter().map(PathJson::of).collect::<Vec<_>>(),
+                .collect(),
+            callers: details.callers.iter().map(ChainJson::of).collect(),
+            other_files: others.iter().map(FileJson::of).collect(),
+            paths: paths.iter().map(PathJson::of).collect(),
             path_count: details.cqa.path_count,
-            refusal: details.cqa.refusal.clone(),
-            gaps: details.gaps.clone(),
+            refusal: Stored::store(&details.cqa.refusal),
+            gaps: Stored::store(&details.gaps),
         }
     }
 
@@ -138,22 +130,14 @@ impl DetailsJson {
     pub fn read(self, runs: usize) -> RowDetails {
         let files = self.source.into_iter().chain(self.other_files);
         let mut details = RowDetails {
-            source: files.map(FileJson::read).collect::<Vec<_>>(),
+            source: files.map(FileJson::read).collect(),
             cqa: Cqa {
                 path_count: self.path_count,
-                paths: self
-                    .paths
-                    .into_iter()
-                    .map(PathJson::read)
-                    .collect::<Vec<_>>(),
-                refusal: self.refusal,
+                paths: self.paths.into_iter().map(PathJson::read).collect(),
+                refusal: self.refusal.restore(),
             },
-            callers: self
-                .callers
-                .into_iter()
-                .map(ChainJson::read)
-                .collect::<Vec<_>>(),
-            gaps: self.gaps,
+            callers: self.callers.into_iter().map(ChainJson::read).collect(),
+            gaps: self.gaps.restore(),
             ..RowDetails::default()
         };
         let mut is_whole = true;
@@ -177,7 +161,7 @@ impl FileJson {
     fn of(file: &SourceFile) -> Self {
         Self {
             file: file.name().to_owned(),
-            lines: file.lines.clone(),
+            lines: Stored::store(&file.lines),
             extent: file.extent,
         }
     }
@@ -186,7 +170,7 @@ impl FileJson {
         SourceFile {
             path: self.file,
             extent: self.extent,
-            lines: self.lines,
+            lines: self.lines.restore(),
         }
     }
 }
@@ -196,7 +180,7 @@ impl InstructionJson {
         Self {
             address: format!("{:#x}", instruction.address),
             text: instruction.text.clone(),
-            place: instruction.place,
+            place: Stored::store(&instruction.place),
             inner_loop: instruction.inner_loop,
         }
     }
@@ -205,7 +189,10 @@ impl InstructionJson {
         details.assembly.push(Instruction {
             address: u64::from_str_radix(self.address.strip_prefix("0x")?, 16).ok()?,
             text: self.text,
-            place: self.place.filter(|place| place.file < details.source.len()),
+            place: self
+                .place
+                .restore()
+                .filter(|place| place.file < details.source.len()),
             inner_loop: self.inner_loop,
         });
         Some(())
@@ -214,18 +201,21 @@ impl InstructionJson {
 
 impl AdviceJson {
     fn all_of(path: &CqaPath) -> impl Iterator<Item = Self> {
-        path.advice.iter().cloned().map(|advice| Self {
-            path: path.number,
-            level: advice.level,
-            title: advice.title,
-            text: advice.text,
-            details: advice.details,
-            workaround: advice.workaround,
-            topic: advice.topic,
-            bound: advice.bound,
-            occurrences: advice.occurrences,
-            only_describes: advice.only_describes,
-        })
+        path.advice
+            .iter()
+            .map(stored::Advice::store)
+            .map(|advice| Self {
+                path: path.number,
+                level: advice.level,
+                title: advice.title,
+                text: advice.text,
+                details: advice.details,
+                workaround: advice.workaround,
+                topic: advice.topic,
+                bound: advice.bound,
+                occurrences: advice.occurrences,
+                only_describes: advice.only_describes,
+            })
     }
 
     fn add_to(self, paths: &mut Vec<CqaPath>) {
@@ -238,14 +228,14 @@ impl AdviceJson {
             paths.len() - 1
         });
         paths[index].advice.push(Advice {
-            level: self.level,
-            topic: self.topic,
+            level: self.level.restore(),
+            topic: self.topic.restore(),
             title: self.title,
-            text: self.text,
-            details: self.details,
-            workaround: self.workaround,
-            bound: self.bound,
-            occurrences: self.occurrences,
+            text: self.text.restore(),
+            details: self.details.restore(),
+            workaround: self.workaround.restore(),
+            bound: self.bound.restore(),
+            occurrences: self.occurrences.restore(),
             only_describes: self.only_describes,
         });
     }
@@ -255,17 +245,17 @@ impl PathJson {
     fn of(path: &CqaPath) -> Self {
         Self {
             path: path.number,
-            introduction: path.introduction.clone(),
-            figures: path.figures.clone(),
+            introduction: Stored::store(&path.introduction),
+            figures: Stored::store(&path.figures),
         }
     }
 
     fn read(self) -> CqaPath {
         CqaPath {
             number: self.path,
-            introduction: self.introduction,
+            introduction: self.introduction.restore(),
             advice: Vec::new(),
-            figures: self.figures,
+            figures: self.figures.restore(),
         }
     }
 }
@@ -327,7 +317,7 @@ impl ChainJson {
         });
         Self {
             share: chain.share,
-            frames: frames.collect::<Vec<_>>(),
+            frames: frames.collect(),
         }
     }
 
@@ -338,7 +328,7 @@ impl ChainJson {
             .map(|frame| Frame::new(frame.name, &frame.source.unwrap_or_default(), frame.module));
         CallChain {
             share: self.share,
-            frames: frames.collect::<Vec<_>>(),
+            frames: frames.collect(),
         }
     }
 }

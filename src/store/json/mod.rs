@@ -2,7 +2,6 @@
 
 mod comparison;
 mod details;
-mod outer;
 mod read;
 mod shape;
 mod values;

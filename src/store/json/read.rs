@@ -11,9 +11,9 @@ use super::shape::{self, Export, Figures, Header};
 use super::{READING, comparison};
 use crate::document::{Document, OpenReport};
 use crate::import::{self, ImportError, Limit, ReadContext};
-use crate::report::{
-    Cells, Children, Column, Details, Fact, Metric, Note, Row, RowId, Source, Strings,
-};
+use crate::report::{Cells, Children, Column, Details, Metric, Row, RowId, Source, Strings};
+use crate::store::stored::Stored;
+use crate::store::stored::report::{Excerpt, Fact, Note, Summary};
 use crate::view::workspace::Workspace;
 
 pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError> {
@@ -71,7 +71,7 @@ fn check_header(format: Option<&RawValue>, version: Option<&RawValue>) -> Result
     }
 }
 
-/// Parses the items of the long lists, and tells the job how far it is.
+/// Parses the items of the long lists, and reports progress.
 struct Reader<'a> {
     context: &'a ReadContext,
     bytes_read: usize,
@@ -93,8 +93,10 @@ impl Reader<'_> {
 
         let mut source = Source {
             title: report.title.unwrap_or_default(),
-            summary: part(report.summary, "summary")?.unwrap_or_default(),
-            excerpt: part(report.excerpt, "excerpt")?,
+            summary: part::<Summary>(report.summary, "summary")?
+                .restore()
+                .unwrap_or_default(),
+            excerpt: part::<Excerpt>(report.excerpt, "excerpt")?.restore(),
             // The figures of `rows` are totals.
             loops_inclusive: report.loops_inclusive || columns.is_empty(),
             ..Source::default()
@@ -115,11 +117,15 @@ impl Reader<'_> {
         self.rows(&rows, &mut source)?;
         for raw in facts {
             self.advance(raw);
-            source.facts.extend(part::<Fact>(Some(raw), "facts")?);
+            source
+                .facts
+                .extend(part::<Fact>(Some(raw), "facts")?.restore());
         }
         for raw in notes {
             self.advance(raw);
-            source.notes.extend(part::<Note>(Some(raw), "notes")?);
+            source
+                .notes
+                .extend(part::<Note>(Some(raw), "notes")?.restore());
         }
         Ok(source)
     }

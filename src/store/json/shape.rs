@@ -1,7 +1,7 @@
 //! The fields of the export that are read back. The others are derived again.
 //!
 //! Long lists stay [`RawValue`]s at first, so that their lengths are known before memory is spent
-//! on them, and so that reading can pause between their items.
+//! on them.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;

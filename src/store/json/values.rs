@@ -1,6 +1,5 @@
 //! The two kinds of value that serde's own types do not cover.
 
-use crate::report::parse_number;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -52,14 +51,11 @@ impl Serialize for Figure {
 }
 
 impl<'de> Deserialize<'de> for Figure {
-    /// `parse_number` is exact, whereas serde_json may be off in the last of 17 digits.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match <&RawValue>::deserialize(deserializer)?.get() {
-            "null" => Ok(Self::default()),
-            written => parse_number(written)
-                .map(Self)
-                .ok_or_else(|| D::Error::custom("a figure is not a number")),
-        }
+        let number = Option::deserialize(deserializer);
+        number
+            .map(Self::from)
+            .map_err(|_| D::Error::custom("a figure is not a number"))
     }
 }
 

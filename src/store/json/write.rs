@@ -2,9 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::comparison::Side;
 use super::details::DetailsJson;
-use super::outer::Outer;
 use super::values::Figure;
 use crate::analysis::comparison::Durations;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
@@ -12,8 +10,46 @@ use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
 use crate::report::details::{Code, Details, Summary};
 use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
+use crate::store::stored::settings::RunPosition;
+use crate::store::stored::{Stored, report as stored};
 use crate::view::verdict::Verdict;
 use crate::view::{findings, names};
+
+#[derive(Serialize)]
+struct ExportJson<'a> {
+    format: &'static str,
+    version: u32,
+    reports: Vec<ReportJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<ComparisonJson>,
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    title: &'a str,
+    runs: Vec<RunJson<'a>>,
+    rows: Vec<RowJson<'a>>,
+    notes: Vec<NoteJson<'a>>,
+    findings: Vec<FindingJson>,
+    facts: Vec<FactJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    summary: Option<stored::Summary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    excerpt: Option<stored::Excerpt>,
+    loops_inclusive: bool,
+    columns: Vec<ColumnJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ComparisonJson {
+    before: RunPosition,
+    after: RunPosition,
+    speedup: Figure,
+    basis: Option<&'static str>,
+    warnings: Vec<String>,
+    pairs: Vec<PairJson>,
+    unpaired: Vec<PairJson>,
+}
 
 #[derive(Serialize)]
 struct RunJson<'a> {
@@ -129,21 +165,17 @@ pub fn write_with_details(
     compared: Option<Both<RunId>>,
     details: Option<Code>,
 ) -> String {
-    let mut json = Outer::new();
-    json.field("format", &super::FORMAT);
-    json.field("version", &super::VERSION);
-    json.key("reports");
-    json.open('[');
-    for open in document.reports() {
-        json.item();
-        write_report(&mut json, open, details);
-    }
-    json.close(']');
-    write_comparison(&mut json, document, compared);
-    json.finish()
+    let reports = document.reports().iter();
+    let export = ExportJson {
+        format: super::FORMAT,
+        version: super::VERSION,
+        reports: reports.map(|open| report_json(open, details)).collect(),
+        comparison: comparison_json(document, compared),
+    };
+    serde_json::to_string_pretty(&export).expect("all keys are strings") + "\n"
 }
 
-fn write_report(json: &mut Outer, open: &OpenReport, code: Option<Code>) {
+fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
     let (report, source) = (&*open.report, &open.report.source);
     let details = code
         .map(|code| open.details.for_sharing(code))
@@ -160,22 +192,18 @@ fn write_report(json: &mut Outer, open: &OpenReport, code: Option<Code>) {
         .iter()
         .map(|column| column_json(report, column));
 
-    json.open('{');
-    json.field("title", &open.title);
-    json.list("runs", report.runs().map(run_json));
-    json.list("rows", rows);
-    json.field("notes", &Vec::from_iter(report.notes().map(note_json)));
-    json.list("findings", findings);
-    json.field("facts", &Vec::from_iter(source.facts.iter().map(fact_json)));
-    if source.summary != Summary::default() {
-        json.field("summary", &source.summary);
+    ReportJson {
+        title: &open.title,
+        runs: report.runs().map(run_json).collect(),
+        rows: rows.collect(),
+        notes: report.notes().map(note_json).collect(),
+        findings: findings.collect(),
+        facts: source.facts.iter().map(fact_json).collect(),
+        summary: (source.summary != Summary::default()).then(|| Stored::store(&source.summary)),
+        excerpt: Stored::store(&source.excerpt),
+        loops_inclusive: source.loops_inclusive,
+        columns: columns.collect(),
     }
-    if let Some(excerpt) = &source.excerpt {
-        json.field("excerpt", excerpt);
-    }
-    json.field("loops_inclusive", &source.loops_inclusive);
-    json.list("columns", columns);
-    json.close('}');
 }
 
 fn note_json(note: &Note) -> NoteJson<'_> {
@@ -213,12 +241,7 @@ fn column_json<'a>(report: &'a Report, column: &'a Column) -> ColumnJson<'a> {
         Cells::Numbers(numbers) => (Some(Numbers(numbers)), None),
         Cells::Texts(texts) => (
             None,
-            Some(
-                texts
-                    .iter()
-                    .map(|&text| report.text(text))
-                    .collect::<Vec<_>>(),
-            ),
+            Some(texts.iter().map(|&text| report.text(text)).collect()),
         ),
     };
     ColumnJson {
@@ -253,7 +276,7 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
                 name: category.0,
                 coverage: Figure(share).rounded(2),
             })
-            .collect::<Vec<_>>(),
+            .collect(),
     }
 }
 
@@ -290,17 +313,13 @@ fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
             Children::Hidden => "hidden",
         },
         remainder: row.remainder,
-        runs: report.runs().map(figures).collect::<Vec<_>>(),
+        runs: report.runs().map(figures).collect(),
         details: None,
     }
 }
 
 /// The chosen runs, or else the second report against the first.
-fn write_comparison(
-    json: &mut Outer,
-    document: &Document,
-    chosen: Option<Both<RunId>>,
-) -> Option<()> {
+fn comparison_json(document: &Document, chosen: Option<Both<RunId>>) -> Option<ComparisonJson> {
     let ids = match document.reports() {
         [first, second, ..] => chosen.unwrap_or([first.run_id(0), second.run_id(0)]),
         _ => chosen?,
@@ -314,21 +333,19 @@ fn write_comparison(
         .flat_map(|function| std::iter::once(function).chain(&function.loops))
         .partition(|pair| pair.confidence == Confidence::Unpaired);
 
-    json.key("comparison");
-    json.open('{');
-    json.field("before", &Side::of(document, ids[0]));
-    json.field("after", &Side::of(document, ids[1]));
-    json.field(
-        "speedup",
-        &Figure::from(durations.map(Durations::speedup)).with_digits(4),
-    );
-    json.field("basis", &durations.map(|durations| durations.basis.name()));
-    json.field("warnings", &Verdict::warnings(runs));
-    for (name, pairs) in [("pairs", pairs), ("unpaired", unpaired)] {
-        json.list(name, pairs.into_iter().map(pair_json));
-    }
-    json.close('}');
-    Some(())
+    let position = |RunId { report, run }| {
+        let report = document.position(report)?;
+        Some(RunPosition { report, run })
+    };
+    Some(ComparisonJson {
+        before: position(ids[0])?,
+        after: position(ids[1])?,
+        speedup: Figure::from(durations.map(Durations::speedup)).with_digits(4),
+        basis: durations.map(|durations| durations.basis.name()),
+        warnings: Verdict::warnings(runs),
+        pairs: pairs.into_iter().map(pair_json).collect(),
+        unpaired: unpaired.into_iter().map(pair_json).collect(),
+    })
 }
 
 fn pair_json(pair: &Pair) -> PairJson {

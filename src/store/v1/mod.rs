@@ -15,16 +15,20 @@ use flate2::bufread::ZlibDecoder;
 
 use super::cells::Reader;
 use super::inflate::inflate;
+use super::stored::settings::Settings;
+use crate::document::OpenReport;
 use crate::import::ImportError::{self, DamagedDocument};
 use crate::import::{Limit, ReadContext};
 use crate::report::Report;
-use crate::view::workspace::Workspace;
 
 /// A payload starts with the lengths of its texts and of its integers, as 32 bits each.
 const PREAMBLE_BYTES: usize = 8;
 
 /// The reports and settings of a link.
-pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace, ImportError> {
+pub fn read_deflated(
+    deflated: &[u8],
+    context: &ReadContext,
+) -> Result<(Vec<OpenReport>, Settings), ImportError> {
     let mut inflater = ZlibDecoder::new(deflated);
     let preamble = inflate(&mut inflater, PREAMBLE_BYTES as u64, context)?;
     let (text_bytes, integer_bytes) = lengths(&preamble)?;
@@ -41,11 +45,10 @@ pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace
     Limit::REPORTS.check(count)?;
     let mut reports = Vec::new();
     for _ in 0..count {
-        reports.push(report::read(&mut reader, context)?);
+        reports.push(OpenReport::new(report::read(&mut reader, context)?));
     }
-    let mut workspace = Workspace::of(reports);
-    settings::apply(reader.text()?, &mut workspace);
-    Ok(workspace)
+    let settings = settings::upgrade(reader.text()?, &reports);
+    Ok((reports, settings))
 }
 
 pub fn read_record(payload: &[u8], context: &ReadContext) -> Result<Report, ImportError> {

@@ -1,17 +1,17 @@
 //! The settings, as lines of `key=value`. Defaults were left out, and unknown keys are ignored.
 
-use crate::report::parse_number;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use serde::de::DeserializeOwned;
+
 use super::tables;
 use crate::analysis::pairing::{Both, Choice};
-use crate::document::{Document, OpenReport, RunId};
-use crate::report::{Metric, RowId};
-use crate::view::filter::Filter;
-use crate::view::options::Options;
-use crate::view::settings::ViewSettings;
-use crate::view::workspace::Workspace;
+use crate::document::OpenReport;
+use crate::report::{Metric, Report, RowId, parse_number};
+use crate::store::stored::settings::{
+    HandPairs, ReportSettings, RunPosition, Settings, ViewSettings,
+};
 
 /// The lines whose keys start with a prefix, such as `1.` for a report or `1.tree.` for its table.
 pub struct Lines<'a> {
@@ -35,8 +35,9 @@ impl<'a> Lines<'a> {
         self.get(key)?.parse().ok()
     }
 
-    fn option<T: Options>(&self, key: &str) -> Option<T> {
-        T::from_key(self.get(key)?)
+    /// Version 2 kept the names of the views, groupings and charts.
+    fn option<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        serde_json::from_value(self.get(key)?.into()).ok()
     }
 
     fn row(&self, key: &str) -> Option<RowId> {
@@ -53,72 +54,80 @@ impl<'a> Lines<'a> {
 }
 
 /// The text may come from anyone's link, so whatever does not fit the reports is ignored.
-pub fn apply(text: &str, workspace: &mut Workspace) {
-    let mut values = BTreeMap::new();
-    values.extend(text.lines().filter_map(|line| line.split_once('=')));
+pub fn upgrade(text: &str, reports: &[OpenReport]) -> Settings {
+    let values = text
+        .lines()
+        .filter_map(|line| line.split_once('='))
+        .collect();
     let lines = Lines {
         values: &values,
         prefix: String::new(),
     };
-    let document = &mut workspace.document;
-    decide(&lines, document);
-
-    let chosen = both_runs(document, &lines.indices("compare"));
+    let mut decided = decisions(&lines, reports);
+    let chosen = both_runs(reports, &lines.indices("compare"));
     let choices = hand_pairs(&lines);
-    if let Some(runs) = chosen.filter(|_| !choices.is_empty()) {
-        document.add_hand_pairs(runs, &choices);
-    }
-    for (place, open) in document.reports().iter().enumerate() {
+    for (place, open) in reports.iter().enumerate() {
         let own = lines.under(&place.to_string());
-        let mut view = view(&own, open);
-        let compared = chosen.or_else(|| compared_at_first(document, place));
-        let sides = compared
-            .and_then(|[before, after]| Some([document.run(before)?, document.run(after)?]));
+        let mut view = view(&own, &open.report);
+        let compared = chosen.or_else(|| compared_at_first(reports, &decided, place));
         let subject = tables::Subject {
             run: open.report.run(view.run),
-            compared: sides
-                .as_ref()
-                .map(|sides| sides.each_ref().map(|side| side.run())),
+            compared: compared.map(|runs| runs.map(|at| reports[at.report].report.run(at.run))),
             choices: &choices,
-            scaled: &scaled_last(document, open).report,
+            scaled: scaled_last(reports, &decided, open),
         };
         view.tables = tables::upgrade(&own, &view, &subject);
-        workspace.views.insert(open.id, view);
+        decided[place].view = view;
     }
-    if let Some(open) = document.reports().get(lines.parsed("active").unwrap_or(0)) {
-        workspace.active = Some(open.id);
+    let pairs = chosen
+        .filter(|_| !choices.is_empty())
+        .map(|[before, after]| {
+            // Pairs within one report are stored with the earlier run's row first.
+            let is_reversed = before.report == after.report && before.run > after.run;
+            let oriented = |[a, b]: Choice| if is_reversed { [b, a] } else { [a, b] };
+            HandPairs {
+                reports: [before.report, after.report],
+                rows: choices.into_iter().map(oriented).collect(),
+            }
+        });
+    Settings {
+        active: lines.parsed("active").unwrap_or(0),
+        compared: chosen,
+        metric: lines.parsed("metric"),
+        pairs: pairs.into_iter().collect(),
+        reports: decided.into_iter().enumerate().collect(),
+        ..Settings::default()
     }
-    workspace.comparison.runs = chosen;
-    workspace.comparison.metric = lines.get("metric").and_then(Metric::from_key);
-    workspace.leave_unavailable_modes();
 }
 
-/// Titles, thread counts and the kind of scaling.
-fn decide(lines: &Lines, document: &mut Document) {
-    for (place, open) in document.reports_mut().iter_mut().enumerate() {
-        if let Some(title) = lines.get(&format!("{place}.title")) {
-            open.title = title.to_owned();
-        }
-        open.is_weak = lines.get("weak") == Some("true");
-    }
+/// Each report's title, thread counts and kind of scaling.
+fn decisions(lines: &Lines, reports: &[OpenReport]) -> Vec<ReportSettings> {
+    let of_report = |place: usize| ReportSettings {
+        title: lines.parsed(&format!("{place}.title")),
+        is_weak: lines.get("weak") == Some("true"),
+        ..ReportSettings::default()
+    };
+    let mut decided: Vec<_> = (0..reports.len()).map(of_report).collect();
     for typed in lines.indices("threads").chunks_exact(3) {
-        if let (Some(run), Some(threads)) = (run_at(document, &typed[..2]), typed[2]) {
-            document.set_thread_count(run, threads as u32);
+        if let (Some(at), Some(threads)) = (run_at(reports, &typed[..2]), typed[2]) {
+            decided[at.report]
+                .thread_counts
+                .insert(at.run, threads as u32);
         }
     }
+    decided
 }
 
-fn run_at(document: &Document, numbers: &[Option<usize>]) -> Option<RunId> {
-    let &[Some(place), Some(run)] = numbers else {
+fn run_at(reports: &[OpenReport], numbers: &[Option<usize>]) -> Option<RunPosition> {
+    let &[Some(report), Some(run)] = numbers else {
         return None;
     };
-    let open = document.reports().get(place)?;
-    (run < open.report.runs().len()).then(|| open.run_id(run))
+    (run < reports.get(report)?.report.runs().len()).then_some(RunPosition { report, run })
 }
 
-fn both_runs(document: &Document, numbers: &[Option<usize>]) -> Option<Both<RunId>> {
+fn both_runs(reports: &[OpenReport], numbers: &[Option<usize>]) -> Option<Both<RunPosition>> {
     let (before, after) = numbers.split_at_checked(2)?;
-    Some([run_at(document, before)?, run_at(document, after)?])
+    Some([run_at(reports, before)?, run_at(reports, after)?])
 }
 
 fn hand_pairs(lines: &Lines) -> Vec<Choice> {
@@ -130,61 +139,73 @@ fn hand_pairs(lines: &Lines) -> Vec<Choice> {
 }
 
 /// A report's first and last run. Else it and the report before it, in the order of their titles.
-fn compared_at_first(document: &Document, place: usize) -> Option<Both<RunId>> {
-    let reports = document.reports();
+fn compared_at_first(
+    reports: &[OpenReport],
+    decided: &[ReportSettings],
+    place: usize,
+) -> Option<Both<RunPosition>> {
     let last_run = reports[place].report.runs().len() - 1;
     if last_run > 0 {
-        return Some([0, last_run].map(|run| reports[place].run_id(run)));
+        return Some([0, last_run].map(|run| RunPosition { report: place, run }));
     }
-    let mut both = [
-        &reports[place.saturating_sub(1)],
-        reports.get(place.max(1))?,
-    ];
+    let mut both = [place.saturating_sub(1), place.max(1)];
+    reports.get(both[1])?;
+    let [first, second] = both.map(|place| {
+        decided[place]
+            .title
+            .as_ref()
+            .unwrap_or(&reports[place].title)
+    });
     let is_reversed = [["before", "after"], ["old", "new"]]
         .iter()
-        .any(|[early, late]| is_titled(both[0], late) && is_titled(both[1], early));
+        .any(|[early, late]| has_word(first, late) && has_word(second, early));
     if is_reversed {
         both.reverse();
     }
-    Some(both.map(|open| open.run_id(0)))
+    Some(both.map(|report| RunPosition { report, run: 0 }))
 }
 
-fn is_titled(open: &OpenReport, word: &str) -> bool {
-    let mut words = open.title.split(|c: char| !c.is_ascii_alphabetic());
+fn has_word(title: &str, word: &str) -> bool {
+    let mut words = title.split(|c: char| !c.is_ascii_alphabetic());
     words.any(|own| own.eq_ignore_ascii_case(word))
 }
 
 /// A report of several runs scaled alone. The others scaled together, by rising thread count.
-fn scaled_last<'a>(document: &'a Document, open: &'a OpenReport) -> &'a OpenReport {
+fn scaled_last<'a>(
+    reports: &'a [OpenReport],
+    decided: &[ReportSettings],
+    open: &'a OpenReport,
+) -> &'a Report {
     if open.has_several_runs() {
-        return open;
+        return &open.report;
     }
-    let single = document
-        .reports()
+    let single = reports
         .iter()
-        .filter(|open| !open.has_several_runs());
-    single.max_by_key(|open| thread_count(open)).unwrap_or(open)
+        .zip(decided)
+        .filter(|(open, _)| !open.has_several_runs());
+    let last = single.max_by_key(|(open, decided)| thread_count(&open.report, decided));
+    &last.map_or(open, |(open, _)| open).report
 }
 
-fn thread_count(open: &OpenReport) -> u32 {
-    let run = open.report.run(0);
-    let of_functions = open
-        .report
+fn thread_count(report: &Report, decided: &ReportSettings) -> u32 {
+    let run = report.run(0);
+    let of_functions = report
         .functions()
         .map(|row| run.amount(row, Metric::Threads) as u32);
     let listed = of_functions.max().filter(|&most| most > 0);
-    let typed = open.thread_counts.get(&0).copied();
+    let typed = decided.thread_counts.get(&0).copied();
     typed.or(listed).or(run.info().threads).unwrap_or(1)
 }
 
 /// All of a report's view but its tables.
-fn view(lines: &Lines, open: &OpenReport) -> ViewSettings {
+fn view(lines: &Lines, report: &Report) -> ViewSettings {
     let mut view = ViewSettings::default();
-    set(&mut view.run, lines.parsed("run"));
+    set(
+        &mut view.run,
+        lines.parsed("run").filter(|&run| run < report.runs().len()),
+    );
     set(&mut view.mode, lines.option("view"));
-    // A filter was one literal text.
-    let filter: Option<String> = lines.parsed("filter");
-    set(&mut view.filter, filter.as_deref().map(Filter::literal));
+    set(&mut view.filter, lines.get("filter").map(literal_filter));
     set(
         &mut view.threshold,
         lines.get("threshold").and_then(parse_number),
@@ -202,8 +223,20 @@ fn view(lines: &Lines, open: &OpenReport) -> ViewSettings {
     view.selection = lines.row("selection");
     view.chart.zoom = lines.row("zoom");
     view.name_width = lines.parsed("name_width");
-    view.fit_to(&open.report);
     view
+}
+
+/// A filter was one literal text. Quotes keep its spaces, colons and dashes from being read as syntax.
+fn literal_filter(text: &str) -> String {
+    let text = text.trim();
+    if text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_.".contains(c))
+    {
+        text.to_owned()
+    } else {
+        format!("\"{text}\"")
+    }
 }
 
 fn set<T>(setting: &mut T, stored: Option<T>) {

@@ -7,9 +7,9 @@ use super::nodes::{self, Nodes};
 use super::settings::Lines;
 use crate::analysis::pairing::{Both, Choice};
 use crate::report::{Report, RowId, Run};
-use crate::view::options::Mode;
-use crate::view::settings::ViewSettings;
-use crate::view::table_settings::{FoldBase, Folds, LineId, NodeKey, Sort, TableSettings};
+use crate::store::stored::settings::{
+    FoldBase, Folds, LineId, Mode, NodeKey, Sort, TableSettings, ViewSettings,
+};
 
 const TABLES: [(Mode, &str); 5] = [
     (Mode::Tree, "tree"),
@@ -91,7 +91,7 @@ fn sort(signed_column: &str) -> Option<Sort> {
     })
 }
 
-fn cursor(place: &str, nodes: &LazyNodes) -> Option<LineId<NodeKey>> {
+fn cursor(place: &str, nodes: &LazyNodes) -> Option<LineId> {
     let key = |number: &str| nodes.key(number.parse().ok()?);
     match place.strip_prefix("more ") {
         Some("-") => Some(LineId::More(None)),
@@ -115,14 +115,18 @@ fn base_and_toggled(lines: &Lines, key: &str) -> (FoldBase, Vec<usize>) {
 
 fn unfiltered_folds(lines: &Lines, nodes: &LazyNodes, hot_path: Option<Vec<RowId>>) -> Folds {
     let (base, toggled) = base_and_toggled(lines, "folds");
-    let mut folds = Folds::all(base);
+    let mut folds = Folds {
+        base,
+        ..Folds::default()
+    };
     if let (FoldBase::Automatic, Some(hot_path)) = (base, hot_path) {
         folds.base = FoldBase::Closed;
         folds.open.extend(hot_path.into_iter().map(NodeKey::Row));
     }
     for key in toggled.into_iter().filter_map(|node| nodes.key(node)) {
-        let was_open = folds.choice(&key).unwrap_or(base == FoldBase::Open);
-        folds.choose(key, Some(!was_open));
+        let was_open =
+            folds.open.contains(&key) || (base == FoldBase::Open && !folds.closed.contains(&key));
+        toggle(&mut folds, key, was_open);
     }
     folds
 }
@@ -130,14 +134,27 @@ fn unfiltered_folds(lines: &Lines, nodes: &LazyNodes, hot_path: Option<Vec<RowId
 /// Under a filter, `hot` opens the way to the matches.
 fn filtered_folds(lines: &Lines, nodes: &LazyNodes) -> Folds {
     let (base, toggled) = base_and_toggled(lines, "filtered_folds");
-    let mut folds = Folds::all(base);
+    let mut folds = Folds {
+        base,
+        ..Folds::default()
+    };
     for node in toggled {
         let Some(key) = nodes.key(node) else { continue };
         let was_open = match base {
             FoldBase::Automatic => nodes.has_match_below(node),
             base => base == FoldBase::Open,
         };
-        folds.choose(key, Some(!was_open));
+        toggle(&mut folds, key, was_open);
     }
     folds
+}
+
+fn toggle(folds: &mut Folds, key: NodeKey, was_open: bool) {
+    if was_open {
+        folds.open.remove(&key);
+        folds.closed.insert(key);
+    } else {
+        folds.closed.remove(&key);
+        folds.open.insert(key);
+    }
 }

@@ -2,7 +2,6 @@
 //!
 //! To store something new, add a section or a named field. What exists keeps its meaning.
 
-mod changes;
 mod deflate;
 mod report;
 mod sections;
@@ -12,7 +11,7 @@ use sections::{Section, Sections};
 
 use crate::import::{ImportError, Limit, ReadContext};
 use crate::report::{Report, Source};
-use crate::store::details;
+use crate::store::{self, details};
 use crate::view::workspace::Workspace;
 
 /// The tag of the [`settings`].
@@ -32,7 +31,12 @@ pub fn deflated(workspace: &Workspace) -> Vec<u8> {
     if !details.is_empty() {
         texts.push(Section::new(DETAILS, details.into_bytes()));
     }
-    let settings = settings::write_without_titles(workspace);
+    let mut stored = store::settings::store(workspace);
+    // The reports above are stored under the user's titles.
+    for report in stored.reports.values_mut() {
+        report.title = None;
+    }
+    let settings = settings::write(&stored);
     texts.push(Section::new(SETTINGS, settings.into_bytes()));
     deflate::deflate([texts, numbers].map(sections::into_parts))
 }
@@ -53,7 +57,7 @@ pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace
         workspace.document.reports_mut(),
         context,
     )?;
-    settings::apply(sections.text(SETTINGS)?, &mut workspace);
+    store::settings::apply(sections.text(SETTINGS)?, &mut workspace);
     Ok(workspace)
 }
 

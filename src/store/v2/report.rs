@@ -1,16 +1,14 @@
 //! The sections of one report. Only what was read is stored, so old links get later corrections.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 
-use super::changes::is_default;
 use super::sections::{Section, Sections, from_json};
 use crate::import::{self, ImportError, Limit, ReadContext};
-use crate::report::details::Summary;
-use crate::report::{Column, Excerpt, Fact, Metric, Note, Report, Source};
+use crate::report::{Column, Metric, Report, Source};
 use crate::store::cells::{Reader, Writer};
 use crate::store::json::Capped;
+use crate::store::stored::Stored;
+use crate::store::stored::report::{Excerpt, Fact, Note, Summary};
 
 /// A [`Head`].
 const HEAD: &str = "report";
@@ -26,19 +24,19 @@ const LONGEST_HEAD: usize = 32 << 20;
 /// All of a report but its rows and cells.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Head<'a> {
-    title: Cow<'a, str>,
-    runs: Cow<'a, [String]>,
+struct Head {
+    title: String,
+    runs: Vec<String>,
     rows: usize,
     #[serde(skip_serializing_if = "is_default")]
     loops_inclusive: bool,
     columns: Vec<ColumnHead>,
     #[serde(skip_serializing_if = "is_default")]
-    facts: Cow<'a, [Fact]>,
+    facts: Vec<Fact>,
     #[serde(skip_serializing_if = "is_default")]
-    notes: Cow<'a, [Note]>,
+    notes: Vec<Note>,
     #[serde(skip_serializing_if = "is_default")]
-    summary: Cow<'a, Summary>,
+    summary: Summary,
     #[serde(skip_serializing_if = "is_default")]
     excerpt: Option<Excerpt>,
 }
@@ -91,14 +89,14 @@ pub fn write(source: &Source, title: &str) -> [Section; 3] {
     } = source;
     let head = Head {
         title: title.into(),
-        runs: runs.into(),
+        runs: runs.clone(),
         rows: rows.len(),
         loops_inclusive: *loops_inclusive,
-        columns: columns.iter().map(ColumnHead::from).collect::<Vec<_>>(),
-        facts: facts.into(),
-        notes: notes.into(),
-        summary: Cow::Borrowed(summary),
-        excerpt: excerpt.clone(),
+        columns: columns.iter().map(ColumnHead::from).collect(),
+        facts: Stored::store(facts),
+        notes: Stored::store(notes),
+        summary: Stored::store(summary),
+        excerpt: Stored::store(excerpt),
     };
     let cells = Writer::of(source);
     [
@@ -126,18 +124,14 @@ pub fn read(
 ) -> Result<Report, ImportError> {
     let head = read_head(sections.required(HEAD, index)?, context)?;
     let mut source = Source {
-        title: head.title.into_owned(),
-        runs: head.runs.into_owned(),
-        columns: head
-            .columns
-            .into_iter()
-            .map(Column::from)
-            .collect::<Vec<_>>(),
+        title: head.title,
+        runs: head.runs,
+        columns: head.columns.into_iter().map(Column::from).collect(),
         loops_inclusive: head.loops_inclusive,
-        facts: head.facts.into_owned(),
-        notes: head.notes.into_owned(),
-        summary: head.summary.into_owned(),
-        excerpt: head.excerpt,
+        facts: head.facts.restore(),
+        notes: head.notes.restore(),
+        summary: head.summary.restore(),
+        excerpt: head.excerpt.restore(),
         ..Source::default()
     };
     let mut reader = Reader::new(
@@ -152,7 +146,7 @@ pub fn read(
     import::build(source, context)
 }
 
-fn read_head(body: &[u8], context: &ReadContext) -> Result<Head<'static>, ImportError> {
+fn read_head(body: &[u8], context: &ReadContext) -> Result<Head, ImportError> {
     if body.len() > LONGEST_HEAD {
         return Err(ImportError::DamagedDocument);
     }
@@ -170,4 +164,8 @@ fn read_pages(body: &[u8], source: &mut Source) -> Result<(), ImportError> {
         row.page = source.strings.intern(&key);
     }
     Ok(())
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -1,197 +1,70 @@
-//! What the user decided and set, as JSON. A report is named by its place among the stored ones.
+//! The settings as JSON, with only the values that differ from their defaults.
 
-use std::collections::BTreeMap;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
-use serde::{Deserialize, Serialize};
-
-use super::changes;
-use crate::analysis::pairing::{Both, Choice};
-use crate::document::{Document, OpenReport, ReportId, RunId};
-use crate::report::{Metric, RowId};
-use crate::view::options::Mode;
-use crate::view::settings::ViewSettings;
-use crate::view::sheet::TreeSheet;
-use crate::view::table_settings::{FoldBase, NodeKey, TableSettings};
-use crate::view::workspace::{RunsSettings, Workspace};
+use crate::store::stored::settings::{Settings, TableSettings};
 
 /// Parsed JSON takes many times its size. Opening every row of the largest report takes half this.
 const LONGEST: usize = 8 << 20;
+/// Deeper than any setting. It bounds the work on a link that nests objects without end.
+const DEEPEST: usize = 16;
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Settings {
-    active: usize,
-    compared: Option<Both<StoredRun>>,
-    /// The key of the metric that is compared.
-    metric: Option<String>,
-    pairs: Vec<HandPairs>,
-    runs: RunsSettings,
-    /// By place.
-    reports: BTreeMap<usize, ReportSettings>,
+pub fn write(settings: &Settings) -> String {
+    let mut changes = json!(settings);
+    remove_equal(&mut changes, &json!(defaults_for(settings)));
+    changes.to_string()
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct StoredRun {
-    report: usize,
-    run: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-struct HandPairs {
-    reports: Both<usize>,
-    rows: Vec<Choice>,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct ReportSettings {
-    /// `None` where it is that of the stored report.
-    title: Option<String>,
-    thread_counts: BTreeMap<usize, u32>,
-    is_weak: bool,
-    baseline: Option<usize>,
-    view: ViewSettings,
-}
-
-pub fn write(workspace: &Workspace) -> String {
-    Settings::of(workspace).to_json()
-}
-
-/// For where the reports themselves are stored under the user's titles.
-pub fn write_without_titles(workspace: &Workspace) -> String {
-    let mut settings = Settings::of(workspace);
-    for report in settings.reports.values_mut() {
-        report.title = None;
+/// A value that cannot be read, such as a view that only a later release has, keeps its default.
+pub fn read(text: &str) -> Option<Settings> {
+    if text.len() > LONGEST {
+        return None;
     }
-    settings.to_json()
+    let is_readable = |changes: &Value| Settings::deserialize(changes).is_ok();
+    let changes = readable_part(serde_json::from_str(text).ok()?, DEEPEST, &is_readable)?;
+    serde_json::from_value(changes).ok()
 }
 
-/// The text may come from anyone's link, so whatever does not fit the reports is ignored.
-pub fn apply(text: &str, workspace: &mut Workspace) {
-    if text.len() <= LONGEST
-        && let Some(settings) = changes::apply::<Settings>(text)
-    {
-        settings.apply(workspace);
+/// The defaults of the same reports and tables.
+fn defaults_for(settings: &Settings) -> Settings {
+    let mut defaults = Settings::default();
+    for (&position, report) in &settings.reports {
+        let tables = report.view.tables.keys();
+        defaults.reports.entry(position).or_default().view.tables = tables
+            .map(|&mode| (mode, TableSettings::default()))
+            .collect();
     }
+    defaults
 }
 
-impl Settings {
-    fn of(workspace: &Workspace) -> Self {
-        let document = &workspace.document;
-        let place = |id: ReportId| document.position(id).unwrap_or(0);
-        let compared = workspace.comparison.runs.map(|runs| {
-            runs.map(|RunId { report, run }| StoredRun {
-                report: place(report),
-                run,
-            })
-        });
-        let pairs = document.all_hand_pairs().map(|(reports, rows)| HandPairs {
-            reports: reports.map(place),
-            rows: rows.to_vec(),
-        });
-        let mut reports = BTreeMap::new();
-        for (place, open) in document.reports().iter().enumerate() {
-            reports.insert(place, ReportSettings::of(open, &workspace.view_of(open.id)));
-        }
-        Self {
-            active: workspace.active.map_or(0, place),
-            compared,
-            metric: workspace
-                .comparison
-                .metric
-                .map(|metric| metric.info().key.to_owned()),
-            pairs: pairs.collect::<Vec<_>>(),
-            runs: workspace.runs.clone(),
-            reports,
+fn remove_equal(value: &mut Value, default: &Value) {
+    if let (Value::Object(fields), Value::Object(defaults)) = (value, default) {
+        fields.retain(|name, value| defaults.get(name) != Some(value));
+        for (name, value) in fields {
+            remove_equal(value, &default[name]);
         }
     }
-
-    fn to_json(&self) -> String {
-        changes::between(&self.defaults(), self)
-    }
-
-    /// The defaults of the same reports and tables.
-    fn defaults(&self) -> Self {
-        let mut defaults = Self::default();
-        for (&place, report) in self.reports.iter() {
-            let tables = &mut defaults.reports.entry(place).or_default().view.tables;
-            for &mode in report.view.tables.keys() {
-                tables.insert(mode, TableSettings::default());
-            }
-        }
-        defaults
-    }
-
-    fn apply(self, workspace: &mut Workspace) {
-        let document = &mut workspace.document;
-        for (place, report) in self.reports {
-            if let Some(open) = document.reports_mut().get_mut(place) {
-                workspace.views.insert(open.id, report.apply(open));
-            }
-        }
-        for HandPairs { reports, rows } in self.pairs {
-            let runs = reports.map(|report| StoredRun { report, run: 0 });
-            if let Some(runs) = runs_in(document, runs) {
-                document.add_hand_pairs(runs, &rows);
-            }
-        }
-        if let Some(open) = document.reports().get(self.active) {
-            workspace.active = Some(open.id);
-        }
-        workspace.comparison.runs = self.compared.and_then(|runs| runs_in(document, runs));
-        workspace.comparison.metric = self.metric.as_deref().and_then(Metric::from_key);
-        workspace.runs = self.runs.checked();
-        workspace.leave_unavailable_modes();
-    }
 }
 
-/// `None` unless the document has both.
-fn runs_in(document: &Document, runs: Both<StoredRun>) -> Option<Both<RunId>> {
-    let [before, after] = runs.map(|StoredRun { report, run }| {
-        let open = document.reports().get(report)?;
-        (run < open.report.runs().len()).then(|| open.run_id(run))
-    });
-    Some([before?, after?])
-}
-
-impl ReportSettings {
-    fn of(open: &OpenReport, view: &ViewSettings) -> Self {
-        let mut view = view.clone();
-        spell_out_hot_path(open, &mut view);
-        Self {
-            title: (open.title != open.report.source.title).then(|| open.title.clone()),
-            thread_counts: open.thread_counts.clone(),
-            is_weak: open.is_weak,
-            baseline: open.baseline,
-            view,
+/// `is_readable` says whether the settings could be read with nothing in them but this value.
+fn readable_part(
+    value: Value,
+    depth: usize,
+    is_readable: &dyn Fn(&Value) -> bool,
+) -> Option<Value> {
+    if is_readable(&value) {
+        return Some(value);
+    }
+    let (Value::Object(fields), Some(depth)) = (value, depth.checked_sub(1)) else {
+        return None;
+    };
+    let mut readable = Map::new();
+    for (name, value) in fields {
+        let is_readable_alone = |value: &Value| is_readable(&json!({ &name: value }));
+        if let Some(part) = readable_part(value, depth, &is_readable_alone) {
+            readable.insert(name, part);
         }
     }
-
-    /// Gives the report what belongs to the document, and returns its view.
-    fn apply(mut self, open: &mut OpenReport) -> ViewSettings {
-        if let Some(title) = self.title {
-            open.title = title;
-        }
-        open.thread_counts = self.thread_counts;
-        open.is_weak = self.is_weak;
-        open.baseline = self.baseline;
-        self.view.fit_to(&open.report);
-        self.view
-    }
-}
-
-/// The Tree opens its hot path by a rule, which a later release may change.
-fn spell_out_hot_path(open: &OpenReport, view: &mut ViewSettings) {
-    let folds = &mut view.tables.entry(Mode::Tree).or_default().arrangement.folds;
-    if folds.base != FoldBase::Automatic {
-        return;
-    }
-    let hot_path = TreeSheet::hot_path_of(open.report.run(view.run));
-    for key in hot_path.into_iter().map(RowId::new).map(NodeKey::Row) {
-        if !folds.closed.contains(&key) {
-            folds.open.insert(key);
-        }
-    }
-    folds.base = FoldBase::Closed;
-    folds.closed.clear();
+    Some(Value::Object(readable)).filter(is_readable)
 }

@@ -1,11 +1,8 @@
 //! What the user has set in the Code view.
 
-use serde::{Deserialize, Serialize};
-
 use crate::view::options::Mode;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CodeSettings {
     /// The line that a caller or a finding led to. It goes with the selection.
     pub line: Option<SourceLine>,
@@ -17,7 +14,7 @@ pub struct CodeSettings {
 }
 
 /// A line of a file that is known by its name alone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SourceLine {
     pub file: String,
     pub number: u32,

@@ -1,7 +1,5 @@
 //! The settings of the Runs view, and what can be done there.
 
-use serde::{Deserialize, Serialize};
-
 use super::Workspace;
 use crate::document::{Listing, ReportId, RunId};
 use crate::report::RowId;
@@ -10,9 +8,8 @@ use crate::view::runs::Request;
 use crate::view::settings::{NAME_WIDTHS, ViewSettings};
 use crate::view::sheet::NAME;
 
-/// The Runs view is of all reports, so its settings are no report's. They are stored by name.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+/// The Runs view is of all reports, so its settings are no report's.
+#[derive(Clone, Debug, PartialEq)]
 pub struct RunsSettings {
     /// It stands in front of the active report's view.
     pub is_shown: bool,

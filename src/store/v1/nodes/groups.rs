@@ -3,10 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Nodes, categories, is_match, leading_metric};
-use crate::analysis::groups::Grouping;
 use crate::report::{RowId, Run, largest_first};
+use crate::store::stored::settings::{Grouping, NodeKey};
 use crate::store::v1::symbol::{Symbol, without_clone_suffix};
-use crate::view::table_settings::NodeKey;
 
 /// What tells one group from the others.
 #[derive(Clone, PartialEq, Eq, Hash)]

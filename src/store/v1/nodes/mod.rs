@@ -9,7 +9,7 @@ use super::pairing::{self, Pair};
 use super::symbol::Symbol;
 use crate::analysis::pairing::{Both, Choice};
 use crate::report::{Metric, Report, RowId, Run, largest, largest_first};
-use crate::view::table_settings::NodeKey;
+use crate::store::stored::settings::NodeKey;
 
 /// A loop with less of the top function's time was not on the hot path.
 const HOT_PATH_SHARE: f64 = 0.05;

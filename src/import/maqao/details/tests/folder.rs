@@ -112,7 +112,7 @@ fn shared_details_have_no_folder_or_host_and_code_only_on_request() {
         &[("functions/a.html", html)],
     ));
     let details = all_details(&report, &pages);
-    let shared = |code| serde_json::to_string(&details.for_sharing(code)).unwrap();
+    let shared = |code| format!("{:?}", details.for_sharing(code));
     assert!(!shared(Code::Included).contains("ann") && !shared(Code::LeftOut).contains("ann"));
     assert_eq!(shared(Code::Included).matches("SECRET").count(), 3);
     assert_eq!(shared(Code::LeftOut).matches("SECRET").count(), 0);
