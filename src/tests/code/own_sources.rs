@@ -49,6 +49,28 @@ fn a_pasted_table_gets_its_source_from_the_users_files() {
     assert_eq!(lack(), None);
     assert_eq!(page.source().len(), 9);
     assert_eq!(page.source()[4], "66.00% || * line5");
+    assert!(page.shown.source.get().remarks[0].starts_with("Your heat.c is unchecked"));
+}
+
+#[test]
+fn a_file_whose_lines_cannot_be_the_loops_is_refused() {
+    let page = Page::at(INNER);
+    // The outer loop, which is not the selected one, starts on line 3.
+    page.drop_files(&[("heat.c", &text_of(9).replace("line3", "  // moved"))]);
+    assert!(page.shown.source.get().remarks[0].contains("ends at line 3"));
+    assert!(page.source().is_empty());
+}
+
+#[test]
+fn a_copy_is_checked_only_where_maqao_has_lines() {
+    let page = Page::at(INNER);
+    page.read(INNER, with_source(vec![file("/src/heat.c", 5..=6)]));
+    page.drop_files(&[("heat.c", &text_of(9))]);
+    assert_eq!(
+        page.shown.source.get().remarks,
+        ["Your heat.c matches the 2 lines in MAQAO's pages. The rest of it is unchecked."]
+    );
+    assert_eq!(page.source().len(), 9);
 }
 
 #[test]
@@ -76,6 +98,7 @@ fn a_copy_that_was_not_profiled_is_not_passed_off_as_the_source() {
     let page = Page::at(INNER);
     page.drop_files(&[("heat.c", &format!("new line\n{}", text_of(3)))]);
     assert!(page.shown.source.get().remarks[0].contains("ends before line 6"));
+    assert!(page.source().is_empty());
     page.read(INNER, with_source(vec![file("/src/heat.c", 5..=6)]));
     assert!(page.shown.source.get().remarks[0].contains("differs at line 5"));
     assert_eq!(page.source().len(), 2);

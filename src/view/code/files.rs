@@ -1,6 +1,6 @@
 //! Which source files a row was compiled from.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{RowCode, file_name};
 use crate::document::OpenReport;
@@ -94,13 +94,21 @@ fn files_in_table(code: &RowCode) -> Vec<RowFile<'_>> {
         rows.extend(report.loops_of(code.row));
     }
     let mut files: Vec<RowFile> = Vec::new();
+    let mut by_name: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (path, lines) in rows.into_iter().flat_map(|row| table_ranges(report, row)) {
-        match files.iter_mut().find(|file| is_same_file(file.path, path)) {
-            Some(file) => file.ranges.push(lines),
-            None => files.push(RowFile {
-                path: in_full(code, report.function_of(code.row), path),
-                ranges: vec![lines],
-            }),
+        let same_name = by_name.entry(file_name(path)).or_default();
+        match same_name
+            .iter()
+            .find(|&&index| is_same_file(files[index].path, path))
+        {
+            Some(&index) => files[index].ranges.push(lines),
+            None => {
+                same_name.push(files.len());
+                files.push(RowFile {
+                    path: in_full(code, report.function_of(code.row), path),
+                    ranges: vec![lines],
+                });
+            }
         }
     }
     files
@@ -108,10 +116,12 @@ fn files_in_table(code: &RowCode) -> Vec<RowFile<'_>> {
 
 /// A path as the pages of a function or of its loops spell it, which is with its folders.
 pub fn in_full<'a>(code: &'a RowCode, function: RowId, path: &'a str) -> &'a str {
-    let rows = [function]
-        .into_iter()
-        .chain(code.report().loops_of(function));
-    let pages = rows.filter_map(|row| code.open.details().of(row));
+    let pages = code
+        .open
+        .details()
+        .iter()
+        .filter(|&(row, _)| code.report().function_of(row) == function)
+        .map(|(_, page)| page);
     let mut paths = pages.flat_map(|page| &page.source).map(|file| &*file.path);
     paths.find(|full| is_same_file(full, path)).unwrap_or(path)
 }

@@ -3,8 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::files::RowFile;
+use super::margin::loops_by_extent;
+use super::source_check::{Mismatch, SourceCopy};
 use super::{OwnSources, RowCode, file_name};
 use crate::report::RowId;
+use crate::symbol::Lines;
+use crate::view::format;
 
 /// Several of the user's files may be the one that the report names.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +53,7 @@ impl FileQuestion {
 pub struct LineFinder<'a> {
     code: &'a RowCode,
     own: &'a OwnSources,
-    /// What is wrong with the user's copies.
+    /// How far the user's copies can be trusted.
     pub remarks: Vec<String>,
     pub questions: Vec<FileQuestion>,
     /// The user's files that are needed, and not read yet.
@@ -69,30 +73,28 @@ impl<'a> LineFinder<'a> {
 
     /// A file's lines by number. `function` is the one that the file was named for.
     ///
-    /// MAQAO's lines are those that were profiled, so a copy that contradicts them is not used.
+    /// A copy that contradicts the report is not used. Any other is marked as unchecked.
     pub fn lines(&mut self, file: &RowFile, function: RowId) -> BTreeMap<u32, &'a str> {
         let mut lines = self.lines_of_pages(file.path, function);
         let Some(text) = self.own_text(file.path) else {
             return lines;
         };
-        let copy: Vec<&str> = text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .collect::<Vec<_>>();
-        let name = file_name(file.path);
-        if let Some(number) = first_difference(&lines, &copy) {
-            self.remarks.push(format!(
-                "Your {name} differs at line {number} from the one that was profiled, so only \
-                 MAQAO's lines are shown."
-            ));
-            return lines;
+        let text = text.trim_start_matches('\u{feff}');
+        let copy = SourceCopy {
+            name: file_name(file.path),
+            lines: text.lines().collect(),
+        };
+        let loops: Vec<Lines> = loops_by_extent(self.code, file.path)
+            .into_iter()
+            .map(|(extent, _)| extent)
+            .collect();
+        match copy.mismatch(&lines, &file.ranges, &loops) {
+            Some(mismatch) => self.remarks.push(refusal(copy.name, mismatch)),
+            None => {
+                self.remarks.push(unchecked(copy.name, lines.len()));
+                lines.extend((1..).zip(text.lines()));
+            }
         }
-        if let Some((_, last)) = file.ranges.iter().find(|at| at.1 as usize > copy.len()) {
-            self.remarks.push(format!(
-                "Your {name} ends before line {last}, so it is not the one that was profiled."
-            ));
-        }
-        lines.extend((1..).zip(copy));
         lines
     }
 
@@ -129,14 +131,31 @@ impl<'a> LineFinder<'a> {
     }
 }
 
-/// Only visible ASCII counts: tabs may have been expanded, and encodings differ.
-fn first_difference(profiled: &BTreeMap<u32, &str>, copy: &[&str]) -> Option<u32> {
-    fn visible(text: &str) -> impl Iterator<Item = u8> {
-        text.bytes().filter(u8::is_ascii_graphic)
+fn refusal(name: &str, mismatch: Mismatch) -> String {
+    match mismatch {
+        Mismatch::Differs(line) => format!(
+            "Your {name} differs at line {line} from the one that was profiled, so only MAQAO's \
+             lines are shown."
+        ),
+        Mismatch::TooShort(line) => format!(
+            "Your {name} is not shown: it ends before line {line}, so it is not the file that was \
+             profiled."
+        ),
+        Mismatch::NoCode(line) => format!(
+            "Your {name} is not shown: a loop starts or ends at line {line}, where this file has \
+             no code. It is not the file that was profiled."
+        ),
     }
-    let (&number, _) = profiled.iter().find(|&(&number, text)| {
-        let own = copy.get((number as usize).wrapping_sub(1));
-        !visible(text).eq(visible(own.unwrap_or(&"")))
-    })?;
-    Some(number)
+}
+
+fn unchecked(name: &str, matching_lines: usize) -> String {
+    if matching_lines == 0 {
+        format!(
+            "Your {name} is unchecked: the report has no source text to compare it with. If it was \
+             edited after the build, the shares are on the wrong lines."
+        )
+    } else {
+        let lines = format::count(matching_lines, "line");
+        format!("Your {name} matches the {lines} in MAQAO's pages. The rest of it is unchecked.")
+    }
 }

@@ -1,5 +1,6 @@
 //! The loops of a source file, as bars and shares beside its lines.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::files::{is_same_file, path_of_loop};
@@ -11,6 +12,9 @@ use crate::view::format;
 
 /// Marks the loops of the file whose lines end the listing, from `start` on.
 pub fn mark_loops(listing: &mut Listing, start: usize, path: &str, code: &RowCode) {
+    if start == listing.lines.len() {
+        return;
+    }
     let numbers = line_numbers(&listing.lines[start..]);
     let focus = focus(&listing.lines[start..]).start;
     let mut lane_ends: Vec<usize> = Vec::new();
@@ -51,7 +55,7 @@ fn line_numbers(lines: &[Line]) -> Vec<u32> {
 }
 
 /// The file's loops by their first line, with an outer loop before those inside it.
-fn loops_by_extent(code: &RowCode, path: &str) -> Vec<(Lines, RowId)> {
+pub fn loops_by_extent(code: &RowCode, path: &str) -> Vec<(Lines, RowId)> {
     let report = code.report();
     let extent_in_file = |row: RowId| {
         let site = report.row(row).site?;
@@ -59,13 +63,9 @@ fn loops_by_extent(code: &RowCode, path: &str) -> Vec<(Lines, RowId)> {
             && is_same_file(path_of_loop(code, row), path);
         is_here.then_some((site.lines?, row))
     };
-    let loops: Vec<(Lines, RowId)> = report.loops().filter_map(extent_in_file).collect();
-    let mut order: Vec<usize> = (0..loops.len()).collect();
-    order.sort_by(|&a, &b| {
-        let ((a_first, a_last), (b_first, b_last)) = (loops[a].0, loops[b].0);
-        (a_first, b_last).cmp(&(b_first, a_last))
-    });
-    order.into_iter().map(|index| loops[index]).collect()
+    let mut loops: Vec<_> = report.loops().filter_map(extent_in_file).collect();
+    loops.sort_by_key(|&((first, last), _)| (first, Reverse(last)));
+    loops
 }
 
 /// The first lane that is free for these lines. `ends` says where each lane's last bar ends.

@@ -20,6 +20,7 @@ mod own_sources;
 mod scroll;
 mod settings;
 mod source;
+mod source_check;
 
 use std::sync::Arc;
 
