@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::summary;
+use super::wall_time::{Extent, WallTime};
 use crate::report::{Category, Children, Metric, RowId, Run, Text, largest_first};
 use crate::symbol::without_clone_suffix;
 
@@ -72,6 +73,19 @@ impl Member {
                 let loops = run.report.loops_of(self.row);
                 let listed: f64 = loops.filter_map(|row| run.own(row, metric)).sum();
                 Some((whole? - listed).max(0.0))
+            }
+        }
+    }
+
+    /// Its share of the elapsed time.
+    pub fn wall_percent(self, run: Run, wall: &WallTime) -> f64 {
+        match self.part {
+            Part::OwnCode => wall.percent(self.row, Extent::Own),
+            Part::Fraction(fraction) => wall.percent(self.row, Extent::Total) * fraction,
+            Part::Unlisted => {
+                let loops = run.report.loops_of(self.row);
+                let listed: f64 = loops.map(|row| wall.percent(row, Extent::Own)).sum();
+                (wall.percent(self.row, Extent::Total) - listed).max(0.0)
             }
         }
     }

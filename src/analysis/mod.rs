@@ -11,6 +11,7 @@ pub mod pairing;
 pub mod runs;
 pub mod scaling;
 pub mod summary;
+pub mod wall_time;
 
 /// A time below this is a handful of samples.
 const NOISE_SECONDS: f64 = 0.1;

@@ -29,3 +29,4 @@ mod tables;
 mod text;
 mod verdicts;
 mod views;
+mod wall_time;

@@ -332,3 +332,19 @@ fn cold_loops_stay_folded_even_in_the_top_function() {
         ["eval", "sum", "  loop 2"]
     );
 }
+
+#[test]
+fn a_matching_function_keeps_its_loops_from_other_files() {
+    for mode in [Mode::Tree, Mode::Loops, Mode::Groups] {
+        let mut workspace = showing(mode, [sample("cloverleaf")]);
+        view(&mut workspace).grouping = Grouping::File;
+        view(&mut workspace).set_filter("viscos".to_owned());
+        let lines = shown(&workspace);
+        let has = |label: &str| lines.iter().any(|line| line.trim() == label);
+        assert!(
+            has("context.h:46-69") && has("viscosity.cpp:36-64"),
+            "{mode:?}: {lines:?}"
+        );
+        assert!(!lines.iter().any(|line| line.contains("advec")));
+    }
+}

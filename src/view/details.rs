@@ -3,6 +3,7 @@
 use super::{OpenRun, format};
 use crate::analysis::amdahl;
 use crate::analysis::pairing::Choice;
+use crate::analysis::wall_time::{Extent, WallTime};
 use crate::report::{Cells, Children, Compiler, Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
 
@@ -28,6 +29,7 @@ pub struct Details {
 #[derive(Clone, Debug, PartialEq)]
 pub struct WhatIf {
     pub part: &'static str,
+    /// Its share of the wall time.
     pub percent: f64,
 }
 
@@ -124,10 +126,7 @@ fn remarks(open: &OpenRun, id: RowId) -> Vec<String> {
     if row.remainder {
         doubts.push("The sender of this link folded cold rows into this one.");
     }
-    let findings = open.findings().found.iter();
-    let messages = findings
-        .filter(|finding| finding.row == Some(id))
-        .map(|finding| finding.message());
+    let messages = open.findings().on_row(id).map(|finding| finding.message());
     doubts
         .into_iter()
         .map(str::to_owned)
@@ -136,8 +135,9 @@ fn remarks(open: &OpenRun, id: RowId) -> Vec<String> {
 }
 
 fn what_ifs(run: Run, row: RowId) -> Vec<WhatIf> {
-    let total = run.amount(row, Metric::Coverage);
-    let own = run.amount(row, Metric::SelfCoverage);
+    let wall = WallTime::new(run);
+    let [total, own] =
+        [Extent::Total, Extent::Own].map(|extent| wall.of_whole_run(wall.percent(row, extent)));
     let mut what_ifs = Vec::new();
     if total > 0.0 {
         what_ifs.push(WhatIf {
@@ -145,7 +145,7 @@ fn what_ifs(run: Run, row: RowId) -> Vec<WhatIf> {
             percent: total,
         });
     }
-    if own > 0.0 && own != total {
+    if own > 0.0 && total - own >= 0.005 {
         what_ifs.push(WhatIf {
             part: "Its own code alone",
             percent: own,

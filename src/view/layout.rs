@@ -91,7 +91,7 @@ impl Walk<'_> {
     fn add_children(&mut self, parent: Option<usize>) {
         let start = self.siblings.len();
         for node in self.outline.children(parent) {
-            if self.visibility.passes_filter(node, parent) {
+            if self.visibility.passes_filter(node) {
                 self.siblings.push(node);
             }
         }

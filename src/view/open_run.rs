@@ -51,9 +51,9 @@ impl OpenRun {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn rows_with_evidence(&self) -> Vec<RowId> {
         const HOT_COVERAGE: f64 = 5.0;
-        let (run, found) = (self.run(), &self.findings().found);
+        let (run, findings) = (self.run(), self.findings());
         let is_hot = |row| run.own(row, crate::report::Metric::Coverage) >= Some(HOT_COVERAGE);
-        let has_finding = |row| found.iter().any(|finding| finding.row == Some(row));
+        let has_finding = |row| findings.on_row(row).next().is_some();
         let rows = self
             .report()
             .rows()
@@ -68,11 +68,7 @@ impl OpenRun {
 
     /// A row's title with a badge for each of its findings.
     pub fn with_findings(&self, mut title: Title, row: RowId) -> Title {
-        let findings = self
-            .findings()
-            .found
-            .iter()
-            .filter(|finding| finding.row == Some(row));
+        let findings = self.findings().on_row(row);
         title.badges.extend(findings.map(|finding| Badge {
             text: finding.badge.to_owned(),
             is_finding: true,

@@ -1,6 +1,6 @@
 //! Which nodes of a sheet pass the filter and the threshold.
 
-use super::filter::{Filter, Filtered};
+use super::filter::Filter;
 use super::sheet::Sheet;
 use super::table_settings::{FoldBase, Folds};
 use crate::report::Outline;
@@ -21,7 +21,7 @@ enum Focus {
     Warm(Vec<bool>),
     Matches {
         count: usize,
-        /// For each node, whether it or one under it matches.
+        /// For each node, whether it matches, or is above or under a node that does.
         is_kept: Vec<bool>,
         has_match_below: Vec<bool>,
     },
@@ -37,17 +37,15 @@ impl Focus {
         Self::Warm(is_warm)
     }
 
-    fn of_matches(outline: &Outline, mut is_kept: Vec<bool>) -> Self {
-        let count = is_kept.iter().filter(|is_match| **is_match).count();
-        outline.mark_ancestors(&mut is_kept);
-
+    fn of_matches(outline: &Outline, is_match: &[bool], is_kept: Vec<bool>) -> Self {
         let mut has_match_below = vec![false; outline.len()];
-        let kept = (0..outline.len()).filter(|&node| is_kept[node]);
-        for parent in kept.filter_map(|node| outline.parent(node)) {
+        let matches = (0..outline.len()).filter(|&node| is_match[node]);
+        for parent in matches.clone().filter_map(|node| outline.parent(node)) {
             has_match_below[parent] = true;
         }
+        outline.mark_ancestors(&mut has_match_below);
         Self::Matches {
-            count,
+            count: matches.count(),
             is_kept,
             has_match_below,
         }
@@ -63,15 +61,16 @@ impl Visibility {
                 focus: Focus::of_threshold(sheet, threshold),
             };
         }
-        let Filtered {
-            is_match,
-            is_left_out,
-        } = filter.apply(sheet.outline(), &|term| sheet.matches(term));
-        let focus = match is_match {
-            Some(is_match) => Focus::of_matches(sheet.outline(), is_match),
+        let outline = sheet.outline();
+        let filtered = filter.apply(outline, |term| sheet.matches(term));
+        let focus = match &filtered.is_match {
+            Some(is_match) => Focus::of_matches(outline, is_match, filtered.kept(outline)),
             None => Focus::of_threshold(sheet, threshold),
         };
-        Self { is_left_out, focus }
+        Self {
+            is_left_out: filtered.is_left_out,
+            focus,
+        }
     }
 
     /// `None` unless the filter searches for something.
@@ -94,20 +93,12 @@ impl Visibility {
         matches!(&self.focus, Focus::Warm(is_warm) if !is_warm[node])
     }
 
-    /// A match with no match inside keeps all its children, so that it can still be opened.
-    pub fn passes_filter(&self, node: usize, parent: Option<usize>) -> bool {
-        if self.is_left_out.get(node) == Some(&true) {
-            return false;
+    /// A match keeps everything under it: a function's time may be in a loop from another file.
+    pub fn passes_filter(&self, node: usize) -> bool {
+        match &self.focus {
+            Focus::Matches { is_kept, .. } => is_kept[node],
+            _ => self.is_left_out.get(node) != Some(&true),
         }
-        let Focus::Matches {
-            is_kept,
-            has_match_below,
-            ..
-        } = &self.focus
-        else {
-            return true;
-        };
-        is_kept[node] || parent.is_some_and(|parent| !has_match_below[parent])
     }
 
     pub fn is_open(&self, sheet: &dyn Sheet, folds: &Folds, node: usize) -> bool {

@@ -1,6 +1,9 @@
 //! What every rule may ask of the run.
 
+use rustc_hash::FxHashMap;
+
 use super::{Cause, Evidence, Finding};
+use crate::analysis::wall_time::{Extent, WallTime};
 use crate::analysis::{NOISE_SECONDS, summary};
 use crate::report::details::{CallChain, CheckKind, RunThreads};
 use crate::report::{Category, Details, Metric, RowId, Run, largest_first};
@@ -14,7 +17,8 @@ pub struct Context<'a> {
     pub threads: f64,
     /// See [`summary::time_over_mean`].
     pub time_over_mean: f64,
-    categories: Vec<(Category<'a>, f64)>,
+    pub wall: WallTime<'a>,
+    categories: FxHashMap<Category<'a>, f64>,
 }
 
 /// A row with much of the run in its own code.
@@ -22,21 +26,8 @@ pub struct Context<'a> {
 pub struct HotRow {
     pub row: RowId,
     pub self_percent: f64,
-    /// The share of the run that it can give back. Where threads idle elsewhere, coverage
-    /// overstates that: no more can be saved than the slowest thread spends there.
-    pub savable_percent: f64,
-}
-
-/// The most of the user's wait that a row's own code can give back, as the findings reckon it.
-pub fn savable_percent(run: Run, row: RowId) -> Option<f64> {
-    run.value(row, Metric::SelfCoverage)?;
-    let no_details = Details::default();
-    let context = Context::new(run, &no_details);
-    let profiled_part = match (context.elapsed_seconds, summary::unprofiled_total(run)) {
-        (Some(elapsed), Some(total)) => elapsed / total,
-        _ => 1.0,
-    };
-    Some(context.hot_row(row).savable_percent * profiled_part)
+    /// Its own code's share of the elapsed time, which bounds what tuning it can save.
+    pub wall_percent: f64,
 }
 
 impl<'a> Context<'a> {
@@ -48,7 +39,8 @@ impl<'a> Context<'a> {
             elapsed_seconds: summary::elapsed_seconds(run),
             threads: summary::threads(run).unwrap_or(1.0),
             time_over_mean: summary::time_over_mean(run),
-            categories: summary::categories(run),
+            wall: WallTime::new(run),
+            categories: summary::categories(run).into_iter().collect(),
         }
     }
 
@@ -59,11 +51,13 @@ impl<'a> Context<'a> {
 
     /// The share of the run in one category.
     pub fn category_percent(&self, wanted: Category) -> f64 {
-        let found = self
-            .categories
-            .iter()
-            .find(|(category, _)| *category == wanted);
-        found.map_or(0.0, |&(_, percent)| percent)
+        self.categories.get(&wanted).copied().unwrap_or(0.0)
+    }
+
+    /// A category's share of the elapsed time.
+    pub fn category_wall_percent(&self, category: Category) -> f64 {
+        self.wall
+            .of_category(category, self.category_percent(category))
     }
 
     /// The functions that give a category most of its time, each with that share of the run.
@@ -141,20 +135,10 @@ impl<'a> Context<'a> {
     }
 
     fn hot_row(&self, row: RowId) -> HotRow {
-        let self_percent = self.run.amount(row, Metric::SelfCoverage);
-        let savable_percent = match self.slowest_percent(row) {
-            Some(slowest) if (0.0..0.8 * self_percent).contains(&slowest) => slowest,
-            _ => self_percent,
-        };
         HotRow {
             row,
-            self_percent,
-            savable_percent,
+            self_percent: self.run.amount(row, Metric::SelfCoverage),
+            wall_percent: self.wall.percent(row, Extent::Own),
         }
-    }
-
-    /// The slowest thread's time in a row, as a share of the elapsed time.
-    fn slowest_percent(&self, row: RowId) -> Option<f64> {
-        Some(100.0 * self.run.value(row, Metric::Slowest)? / self.elapsed_seconds?)
     }
 }

@@ -1,11 +1,11 @@
 //! Rules on the program's own functions.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evidence::call_sites;
 use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
-use crate::report::{Category, Children, Compiler, Metric, RowId, Run, largest};
+use crate::report::{Category, Children, Compiler, Metric, RowId, Run, Text, largest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
@@ -25,11 +25,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         check: super::Check::Functions(Check::OutsideLoops),
         needs: &[Metric::SelfCoverage],
-        find: |context| {
-            let rows = context.hot_rows(10.0);
-            rows.filter_map(|hot| outside_loops(context, hot))
-                .collect::<Vec<_>>()
-        },
+        find: functions_outside_loops,
     },
     Rule {
         check: super::Check::Functions(Check::NoOptimization),
@@ -37,6 +33,20 @@ pub(super) const RULES: &[Rule] = &[
         find: |context| no_optimization(context).into_iter().collect::<Vec<_>>(),
     },
 ];
+
+fn functions_outside_loops(context: &Context) -> Vec<Finding> {
+    let report = context.run.report;
+    let modules_with_loops: FxHashSet<Text> = report
+        .functions()
+        .filter(|row| report.outline.has_children(row.index()))
+        .map(|row| report.row(row).module)
+        .collect();
+    context
+        .hot_rows(10.0)
+        .filter(|hot| are_loops_known(context.run, hot.row, &modules_with_loops))
+        .filter_map(|hot| outside_loops(context, hot))
+        .collect()
+}
 
 fn outside_loops(context: &Context, hot: HotRow) -> Option<Finding> {
     let report = context.run.report;
@@ -48,19 +58,19 @@ fn outside_loops(context: &Context, hot: HotRow) -> Option<Finding> {
         .name(hot.row)
         .to_ascii_lowercase()
         .starts_with("unknown");
-    if is_placeholder || !are_loops_known(context.run, hot.row) {
+    if is_placeholder {
         return None;
     }
     let cause = super::Cause::Functions(Cause::OutsideLoops(hot));
     Some(Finding {
-        gain: Some(amdahl(hot.savable_percent, f64::INFINITY)),
+        gain: Some(amdahl(hot.wall_percent, f64::INFINITY)),
         evidence: Vec::from_iter(call_sites(context, hot.row)),
-        ..context.finding(cause, Some(hot.row), hot.savable_percent)
+        ..context.finding(cause, Some(hot.row), hot.wall_percent)
     })
 }
 
 /// In a list of functions alone, or a library that MAQAO did not analyse, all time looks like self.
-fn are_loops_known(run: Run, function: RowId) -> bool {
+fn are_loops_known(run: Run, function: RowId, modules_with_loops: &FxHashSet<Text>) -> bool {
     let (report, row) = (run.report, run.report.row(function));
     let is_self_written = report
         .source
@@ -69,10 +79,7 @@ fn are_loops_known(run: Run, function: RowId) -> bool {
     if is_self_written && run.category(function) == Category::APPLICATION {
         return true;
     }
-    row.children != Children::Hidden
-        && report.functions().any(|other| {
-            report.row(other).module == row.module && report.outline.has_children(other.index())
-        })
+    row.children != Children::Hidden && modules_with_loops.contains(&row.module)
 }
 
 fn no_optimization(context: &Context) -> Option<Finding> {

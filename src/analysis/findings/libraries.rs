@@ -20,6 +20,8 @@ pub enum Cause {
     Library {
         work: LibraryWork,
         percent: f64,
+        /// Its share of the elapsed time.
+        wall_percent: f64,
     },
 }
 
@@ -92,9 +94,14 @@ fn library(context: &Context, category: Category, mut work: LibraryWork) -> Opti
     if work == LibraryWork::Math {
         evidence.extend(context.failed_verdict(CheckKind::MathLibrary));
     }
-    let cause = super::Cause::Libraries(Cause::Library { work, percent });
+    let wall_percent = context.category_wall_percent(category);
+    let cause = super::Cause::Libraries(Cause::Library {
+        work,
+        percent,
+        wall_percent,
+    });
     Some(Finding {
-        gain: Some(amdahl(percent, f64::INFINITY)),
+        gain: Some(amdahl(wall_percent, f64::INFINITY)),
         evidence,
         ..context.finding(cause, Some(row), percent)
     })

@@ -1,5 +1,6 @@
 //! Rules on single hot loops.
 
+use super::evidence::VectorisedCopies;
 use super::obstacles::{self, Obstacle};
 use super::{Context, Finding, HotRow, Rule};
 use crate::analysis::amdahl;
@@ -31,12 +32,18 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         check: super::Check::Loops(Check::LowFlops),
         needs: &[Metric::Gflops, Metric::SelfCoverage],
-        find: |context| each_hot_loop(context, low_flops),
+        find: |context| {
+            let mean = mean_gflops(context.run);
+            each_hot_loop(context, |context, hot| low_flops(context, hot, mean))
+        },
     },
     Rule {
         check: super::Check::Loops(Check::Vectorization),
         needs: &[Metric::SpeedupVectorised, Metric::SelfCoverage],
-        find: |context| each_hot_loop(context, vectorization),
+        find: |context| {
+            let copies = VectorisedCopies::of(context.run);
+            each_hot_loop(context, |context, hot| vectorization(context, hot, &copies))
+        },
     },
 ];
 
@@ -59,16 +66,19 @@ pub struct Vectorization {
     pub obstacle: Obstacle,
 }
 
-fn each_hot_loop(context: &Context, rule: fn(&Context, HotRow) -> Option<Finding>) -> Vec<Finding> {
+fn each_hot_loop(
+    context: &Context,
+    rule: impl Fn(&Context, HotRow) -> Option<Finding>,
+) -> Vec<Finding> {
     let loops = context.hot_loops(HOT_PERCENT);
     loops.filter_map(|hot| rule(context, hot)).collect()
 }
 
 /// A finding on a loop that could be `speedup` times faster.
 fn on_loop(context: &Context, hot: HotRow, speedup: f64, cause: Cause) -> Finding {
-    let saved_percent = hot.savable_percent * (1.0 - 1.0 / speedup);
+    let saved_percent = hot.wall_percent * (1.0 - 1.0 / speedup);
     Finding {
-        gain: Some(amdahl(hot.savable_percent, speedup)),
+        gain: Some(amdahl(hot.wall_percent, speedup)),
         ..context.finding(super::Cause::Loops(cause), Some(hot.row), saved_percent)
     }
 }
@@ -81,14 +91,14 @@ fn outer_loop(context: &Context, hot: HotRow) -> Option<Finding> {
     })
 }
 
-fn low_flops(context: &Context, hot: HotRow) -> Option<Finding> {
+fn low_flops(context: &Context, hot: HotRow, mean_gflops: f64) -> Option<Finding> {
     // The rate is that of all the loop's threads together, so fewer threads explain a lower one.
     let threads = context.run.value(hot.row, Metric::Threads);
     if threads.is_some_and(|threads| threads <= context.threads / 2.0) {
         return None;
     }
     let gflops = context.run.value(hot.row, Metric::Gflops)?;
-    let mean_gflops = mean_gflops(context.run);
+
     if !(0.0..mean_gflops / 2.0).contains(&gflops) {
         return None;
     }
@@ -114,14 +124,14 @@ fn mean_gflops(run: Run) -> f64 {
     work / weight
 }
 
-fn vectorization(context: &Context, hot: HotRow) -> Option<Finding> {
+fn vectorization(context: &Context, hot: HotRow, copies: &VectorisedCopies) -> Option<Finding> {
     let run = context.run;
     let speedup = run.value(hot.row, Metric::SpeedupVectorised)?;
-    let saved_percent = hot.savable_percent * (1.0 - 1.0 / speedup);
+    let saved_percent = hot.wall_percent * (1.0 - 1.0 / speedup);
     if speedup < 1.2 || saved_percent < 2.0 {
         return None;
     }
-    let (obstacle, evidence) = obstacles::diagnose(context, hot);
+    let (obstacle, evidence) = obstacles::diagnose(context, hot, copies);
     let cause = Cause::Vectorization(Vectorization {
         hot,
         speedup,

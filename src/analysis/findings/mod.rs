@@ -13,13 +13,13 @@ pub mod loops;
 pub mod obstacles;
 pub mod profile;
 pub mod runtime;
-mod team;
+
 pub mod threads;
 
-use super::{NOISE_SECONDS, summary};
+use super::{NOISE_SECONDS, amdahl, summary};
 use crate::report::{Details, Metric, RowId, Run, largest_first};
 use context::Context;
-pub use context::{HotRow, savable_percent};
+pub use context::HotRow;
 use evidence::Evidence;
 
 /// Over the whole run, a smaller speed-up is not worth a finding.
@@ -108,10 +108,10 @@ pub fn findings(run: Run, details: &Details) -> Findings {
     found.retain(|finding| !finding.is_noise());
 
     let total_seconds = summary::unprofiled_total(run);
-    if let (Some(elapsed), Some(total)) = (context.elapsed_seconds, total_seconds) {
+    if total_seconds.is_some() {
         for gain in found.iter_mut().filter_map(|finding| finding.gain.as_mut()) {
-            let saved_seconds = (1.0 - 1.0 / *gain) * elapsed;
-            *gain = 1.0 / (1.0 - saved_seconds / total);
+            let saved_percent = context.wall.of_whole_run(100.0 * (1.0 - 1.0 / *gain));
+            *gain = amdahl(saved_percent, f64::INFINITY);
         }
         found.retain(|finding| finding.gain.is_none_or(|gain| gain >= LEAST_GAIN));
     }

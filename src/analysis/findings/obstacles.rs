@@ -1,6 +1,6 @@
 //! Why a loop does not fill its vectors, as far as the report shows.
 
-use super::evidence::{self, Evidence, Roadblock, RoadblockKind};
+use super::evidence::{self, Evidence, Roadblock, RoadblockKind, VectorisedCopies};
 use super::{Context, HotRow};
 use crate::report::{Category, Compiler, Metric, RowId};
 
@@ -29,14 +29,18 @@ pub enum Obstacle {
 }
 
 /// What stands in a loop's way, and the evidence for that.
-pub(super) fn diagnose(context: &Context, hot: HotRow) -> (Obstacle, Vec<Evidence>) {
+pub(super) fn diagnose(
+    context: &Context,
+    hot: HotRow,
+    copies: &VectorisedCopies,
+) -> (Obstacle, Vec<Evidence>) {
     let row = hot.row;
     let compiler = Compiler::of_row(context.run, row);
     // In such code, whatever else MAQAO sees is likely to go with the first -O.
     if compiler.as_ref().is_some_and(Compiler::is_unoptimised) {
         return (Obstacle::NoOptimization, Vec::new());
     }
-    if let Some(remainder) = evidence::remainder(context, row) {
+    if let Some(remainder) = evidence::remainder(context, row, copies) {
         return (Obstacle::Remainder, vec![remainder]);
     }
 

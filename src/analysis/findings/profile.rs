@@ -1,6 +1,7 @@
 //! Rules on how far the profile itself can be used.
 
 use super::{Context, Finding, Rule};
+use crate::analysis::wall_time::Extent;
 use crate::analysis::{amdahl, hotspots};
 use crate::report::details::{self, CheckGroup, CheckKind};
 use crate::report::{Metric, Report, RowId, largest};
@@ -84,7 +85,10 @@ fn flat_profile(context: &Context) -> Option<Finding> {
     let cause = super::Cause::Profile(Cause::FlatProfile { hottest_percent });
     (hottest_percent < 4.0).then(|| Finding {
         seconds: None,
-        gain: Some(amdahl(hottest_percent, f64::INFINITY)),
+        gain: Some(amdahl(
+            context.wall.percent(row, Extent::Own),
+            f64::INFINITY,
+        )),
         ..context.finding(cause, Some(row), hottest_percent)
     })
 }

@@ -13,6 +13,8 @@ const LEAST_PERCENT: f64 = 5.0;
 pub struct Runtime {
     pub openmp_percent: f64,
     pub mpi_percent: f64,
+    /// The share of the elapsed time in both.
+    pub wall_percent: f64,
     /// What OpenMP's time goes to, the most first. Empty where OpenMP has little of the time.
     pub openmp: Vec<Activity>,
     /// Likewise.
@@ -43,9 +45,12 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
             Vec::new()
         }
     });
+    let wall_percent = context.category_wall_percent(Category::OPENMP)
+        + context.category_wall_percent(Category::MPI);
     let cause = Cause::Libraries(libraries::Cause::Runtime(Runtime {
         openmp_percent,
         mpi_percent,
+        wall_percent,
         openmp: openmp.iter().map(|part| part.activity).collect::<Vec<_>>(),
         mpi: mpi.iter().map(|part| part.activity).collect::<Vec<_>>(),
     }));
@@ -56,7 +61,7 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
     };
     let parts = larger.iter().chain(&smaller);
     Some(Finding {
-        gain: Some(amdahl(percent, f64::INFINITY)),
+        gain: Some(amdahl(wall_percent, f64::INFINITY)),
         is_serious: percent >= 20.0,
         evidence: parts
             .flat_map(|part| part.evidence(context))

@@ -1,8 +1,9 @@
 //! Rules on how the work is shared between threads.
 
 use super::evidence::{call_sites, spread};
-use super::team::{Team, is_named_for_waiting};
+
 use super::{Context, Finding, Rule};
+use crate::analysis::wall_time::is_named_for_waiting;
 use crate::analysis::{NOISE_SECONDS, amdahl, summary};
 use crate::report::{Category, Metric, RowId};
 
@@ -87,9 +88,7 @@ impl Function {
         let run = context.run;
         let slowest_seconds = run.value(row, Metric::Slowest)?;
         let elapsed_seconds = context.elapsed_seconds?;
-        let slowest_percent = run
-            .value(row, Metric::SlowestShare)
-            .unwrap_or(100.0 * slowest_seconds / elapsed_seconds);
+        let slowest_percent = context.wall.slowest_percent(row)?;
         let matters = slowest_seconds >= NOISE_SECONDS && slowest_percent >= 1.0;
         if !matters || run.category(row).is_parallel_runtime() {
             return None;
@@ -111,23 +110,8 @@ fn working_functions(context: &Context) -> impl Iterator<Item = Function> {
 }
 
 fn serial_functions(context: &Context) -> Vec<Finding> {
-    let Some(team) = Team::of(context) else {
-        return Vec::new();
-    };
-    let functions: Vec<Function> = working_functions(context)
-        .filter(|function| function.threads == 1.0 && team.waits_for(context, function.row))
-        .collect();
-    // Stages of a pipeline, or sections, are each on one thread and yet run at the same time.
-    if team.overlap(
-        functions
-            .iter()
-            .map(|function| function.slowest_seconds)
-            .sum(),
-    ) {
-        return Vec::new();
-    }
-    functions
-        .into_iter()
+    working_functions(context)
+        .filter(|function| context.wall.is_serial(function.row))
         .map(|function| serial(context, function))
         .collect()
 }

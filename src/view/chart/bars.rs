@@ -97,7 +97,7 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
 /// The groups that match the filter, as nodes of their sheet.
 fn values_of_groups(request: &Request, sheet: &GroupSheet, column: &Column) -> Vec<(usize, f64)> {
     let filtered =
-        Filter::parse(&request.filter).apply(sheet.outline(), &|term| sheet.matches(term));
+        Filter::parse(&request.filter).apply(sheet.outline(), |term| sheet.matches(term));
     let matches = filtered.kept(sheet.outline());
     sheet
         .outline()
@@ -222,9 +222,10 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
 fn balance_bar(open: &OpenRun, row: RowId, time_over_mean: f64) -> Bar {
     let mean = open.run().amount(row, Metric::Time) / time_over_mean;
     let slowest = open.run().amount(row, Metric::Slowest);
-    let mut findings = open.findings().found.iter();
-    let verdict = findings
-        .find(|finding| finding.row == Some(row) && matches!(finding.kind, "serial" | "imbalance"));
+    let verdict = open
+        .findings()
+        .on_row(row)
+        .find(|finding| matches!(finding.kind, "serial" | "imbalance"));
     Bar {
         row: Some(row),
         group: None,

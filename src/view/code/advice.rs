@@ -2,7 +2,7 @@
 
 use super::RowCode;
 use crate::analysis::amdahl;
-use crate::analysis::findings::savable_percent;
+use crate::analysis::wall_time::{Extent, WallTime};
 use crate::report::details::{Advice, Cqa, CqaPath, Figures, Issue, Level, Prose, Topic};
 use crate::report::{Metric, largest_first};
 use crate::view::details::Entry;
@@ -77,10 +77,14 @@ impl Diagnosis {
 
     fn add_path(&mut self, path: &CqaPath, code: &RowCode) {
         // CQA looks at the row's own code only, so its speed-ups apply to self time.
-        let savable = savable_percent(code.run(), code.row);
+        let own = code.run().value(code.row, Metric::SelfCoverage);
+        let wall = WallTime::new(code.run());
+        let wall_percent = own.map(|_| wall.of_whole_run(wall.percent(code.row, Extent::Own)));
         let items = path.advice.iter().map(|advice| AdviceItem {
             advice: advice.clone(),
-            gain: (savable.zip(speedup(advice, path))).map(|(own, by)| amdahl(own, by)),
+            gain: wall_percent
+                .zip(speedup(advice, path))
+                .map(|(percent, by)| amdahl(percent, by)),
         });
         let by_gain = largest_first(items.collect::<Vec<_>>(), |item| item.gain.unwrap_or(0.0));
         for item in largest_first(by_gain, |item| -f64::from(item.advice.level as u8)) {
@@ -91,11 +95,10 @@ impl Diagnosis {
             };
             list.push(item);
         }
-        if let Some(savable) = savable
+        if let (Some(own), Some(wall_percent)) = (own, wall_percent)
             && self.advice.iter().any(|item| item.gain.is_some())
         {
-            let own = code.run().amount(code.row, Metric::SelfCoverage);
-            self.formula = formula(own, savable, !self.paths.is_empty());
+            self.formula = formula(own, wall_percent, !self.paths.is_empty());
         }
         self.introduction = path.introduction.clone();
         self.key_figures = key_figures(&path.figures);
@@ -123,15 +126,12 @@ fn shown_path(cqa: &Cqa, chosen: Option<u32>) -> Option<&CqaPath> {
     chosen.or(with_advice).or(Some(main))
 }
 
-fn formula(own_percent: f64, savable_percent: f64, has_several_paths: bool) -> String {
-    let (own, savable) = (
-        format::percent(own_percent),
-        format::percent(savable_percent),
-    );
-    let share = if own == savable {
+fn formula(own_percent: f64, wall_percent: f64, has_several_paths: bool) -> String {
+    let (own, wall) = (format::percent(own_percent), format::percent(wall_percent));
+    let share = if own == wall {
         format!("{own} of the run")
     } else {
-        format!("{own} of the samples but at most {savable} of the wall time")
+        format!("{own} of the samples but at most {wall} of the wall time")
     };
     let on_path = if has_several_paths {
         ", as if all of it were on this path"

@@ -69,7 +69,7 @@ impl Heading {
         let (report, row) = (code.report(), code.row);
         let function = report.function_of(row);
         let all = &code.open.findings().found;
-        let own = all.iter().filter(|finding| finding.row == Some(row));
+        let own = code.open.findings().on_row(row);
         let findings = own.chain(all.iter().filter(|finding| finding.row != Some(row)));
         let gaps = code.details().into_iter().flat_map(|details| &details.gaps);
         Self {

@@ -5,7 +5,7 @@
 
 mod rows;
 
-pub use rows::matching_rows;
+pub use rows::{matching_rows, matching_with_loops};
 
 use crate::report::{Outline, Report};
 
@@ -83,7 +83,7 @@ impl Filter {
 
     /// `has` says which nodes have a term. A node matches if it has one of the wanted terms, and
     /// each of the others is in it or above it: `solve a.c` finds the loops of `solve` in `a.c`.
-    pub fn apply(&self, outline: &Outline, has: &dyn Fn(&Term) -> Vec<bool>) -> Filtered {
+    pub fn apply(&self, outline: &Outline, has: impl Fn(&Term) -> Vec<bool>) -> Filtered {
         let mut is_left_out = vec![false; outline.len()];
         for term in &self.unwanted {
             combine(
@@ -112,7 +112,7 @@ impl Filter {
 
     /// For each row of a report, whether a chart or a list of rows keeps it.
     pub fn kept_rows(&self, report: &Report) -> Vec<bool> {
-        self.apply(&report.outline, &|term| matching_rows(report, term))
+        self.apply(&report.outline, |term| matching_rows(report, term))
             .kept(&report.outline)
     }
 
@@ -129,10 +129,10 @@ impl Filter {
 }
 
 impl Filtered {
-    /// For a chart: the matches, what is under them, and what they are under.
-    pub fn kept(self, outline: &Outline) -> Vec<bool> {
-        let mut is_kept = match self.is_match {
-            Some(is_match) => with_descendants(outline, is_match),
+    /// The matches, with their descendants and ancestors.
+    pub fn kept(&self, outline: &Outline) -> Vec<bool> {
+        let mut is_kept = match &self.is_match {
+            Some(is_match) => with_descendants(outline, is_match.clone()),
             None => vec![true; outline.len()],
         };
         combine(&mut is_kept, &self.is_left_out, |is_kept, is_out| {

@@ -16,6 +16,15 @@ pub fn matching_rows(report: &Report, term: &Term) -> Vec<bool> {
     report.rows().map(|row| search.is_in_row(row)).collect()
 }
 
+/// For a list in which loops are not under their function: each also matches if its function does.
+pub fn matching_with_loops(report: &Report, term: &Term) -> Vec<bool> {
+    let is_match = matching_rows(report, term);
+    report
+        .rows()
+        .map(|row| is_match[row.index()] || is_match[report.function_of(row).index()])
+        .collect()
+}
+
 struct Search<'a> {
     report: &'a Report,
     term: &'a Term,

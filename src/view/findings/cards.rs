@@ -1,5 +1,7 @@
 //! Findings as the overview lists them: those on one row are one card.
 
+use rustc_hash::FxHashMap;
+
 use super::{Evidence, Finding, Findings};
 use crate::view::format;
 
@@ -21,16 +23,19 @@ pub struct Cards {
 impl Findings {
     pub fn cards(&self) -> Cards {
         let mut cards = Cards::default();
+        let mut card_of_row = FxHashMap::default();
         for finding in &self.found {
             if finding.is_caveat && !finding.serious {
                 cards.caveats.push(finding.clone());
                 continue;
             }
-            match cards
-                .advice
-                .iter_mut()
-                .find(|card| card.shares_row_with(finding))
-            {
+            let next = cards.advice.len();
+            let index = if finding.is_about_its_row() {
+                *card_of_row.entry(finding.row).or_insert(next)
+            } else {
+                next
+            };
+            match cards.advice.get_mut(index) {
                 Some(card) => card.absorb(finding),
                 None => cards.advice.push(finding.clone()),
             }
@@ -71,10 +76,8 @@ impl Finding {
     }
 
     /// Most findings on the whole run only point at a row, and say nothing of it in particular.
-    fn shares_row_with(&self, other: &Self) -> bool {
-        let is_about_row =
-            |finding: &Self| !finding.subject.is_empty() || finding.kind == "library";
-        self.row == other.row && is_about_row(self) && is_about_row(other)
+    fn is_about_its_row(&self) -> bool {
+        !self.subject.is_empty() || self.kind == "library"
     }
 
     /// Adds a smaller finding on the same row. The stake stays that of the larger.

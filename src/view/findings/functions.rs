@@ -35,7 +35,7 @@ fn outside_loops(hot: HotRow) -> Words {
         formula: format!(
             "A function of the program with at least 10% self coverage. Gain = 1 / (1 − p), with \
              p = {:.2}%.",
-            hot.savable_percent
+            hot.wall_percent
         ),
     }
 }

@@ -21,7 +21,11 @@ pub fn words(cause: &Cause, run: Run) -> Words {
     };
     match *cause {
         Cause::Runtime(ref cause) => runtime(cause, basis),
-        Cause::Library { work, percent } => library(work, percent, basis),
+        Cause::Library {
+            work,
+            percent,
+            wall_percent,
+        } => library(work, [percent, wall_percent], basis),
     }
 }
 
@@ -48,9 +52,17 @@ fn runtime(runtime: &Runtime, basis: &str) -> Words {
         claim: Claim::OnRun(format!("{percent:.2}% of thread time is in {place}{basis}")),
         next_step: steps.join(" "),
         formula: format!(
-            "p = OpenMP {openmp:.2}% + MPI {mpi:.2}%, at least 5%; serious from 20%. \
-             Gain = 1 / (1 − p)."
+            "p = OpenMP {openmp:.2}% + MPI {mpi:.2}%, at least 5%; serious from 20%. {}",
+            gain_formula(percent, runtime.wall_percent)
         ),
+    }
+}
+
+fn gain_formula(coverage: f64, wall_percent: f64) -> String {
+    if (coverage - wall_percent).abs() < 0.005 {
+        "Gain = 1 / (1 − p).".to_owned()
+    } else {
+        format!("Gain = 1 / (1 − w), with its share of the elapsed time w = {wall_percent:.2}%.")
     }
 }
 
@@ -90,7 +102,7 @@ fn for_mpi(activity: Activity) -> &'static str {
     }
 }
 
-fn library(work: LibraryWork, percent: f64, basis: &str) -> Words {
+fn library(work: LibraryWork, [percent, wall_percent]: [f64; 2], basis: &str) -> Words {
     let (badge, place, next_step) = match work {
         LibraryWork::Math => (
             "maths",
@@ -130,7 +142,8 @@ fn library(work: LibraryWork, percent: f64, basis: &str) -> Words {
         next_step: next_step.to_owned(),
         formula: format!(
             "The category has p = {percent:.2}%: at least 20%, or for libm MAQAO's own threshold \
-             of 10%. Gain = 1 / (1 − p)."
+             of 10%. {}",
+            gain_formula(percent, wall_percent)
         ),
     }
 }

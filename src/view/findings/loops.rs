@@ -35,7 +35,7 @@ fn outer_loop(hot: &HotRow) -> Words {
             .to_owned(),
         formula: format!(
             "An outer loop with at least 5% self coverage. Gain = 1 / (1 − p), with p = {:.2}%.",
-            hot.savable_percent
+            hot.wall_percent
         ),
     }
 }
@@ -53,7 +53,7 @@ fn low_flops(low: &LowFlops) -> Words {
         formula: format!(
             "At least 5% self coverage, at under half the self-weighted mean rate. \
              Gain at the mean rate = 1 / (1 − p + p × {rate:.1} / {mean:.1}), with p = {:.2}%.",
-            low.hot.savable_percent
+            low.hot.wall_percent
         ),
     }
 }
@@ -83,7 +83,7 @@ fn vectorization(vectorization: &Vectorization) -> Words {
             "At least 5% self coverage, and MAQAO's speed-up if fully vectorised, \
              k = {speedup:.2}, is at least 1.2 and saves 2% of the run. It assumes data in L1. \
              Gain = 1 / (1 − p + p / k), with p = {:.2}%.",
-            vectorization.hot.savable_percent
+            vectorization.hot.wall_percent
         ),
     }
 }

@@ -11,6 +11,8 @@ mod threads;
 
 pub use observations::{Observation, observations};
 
+use rustc_hash::FxHashMap;
+
 use crate::analysis::findings::{self as analysis, Cause, Check, Skipped};
 use crate::report::{Details, Metric, RowId, Run};
 
@@ -21,6 +23,30 @@ pub struct Findings {
     pub found: Vec<Finding>,
     /// The checks that could not run, each with what it lacks.
     pub skipped: Vec<String>,
+    /// The indices in `found` of each row's findings.
+    by_row: FxHashMap<RowId, Vec<usize>>,
+}
+
+impl Findings {
+    fn new(found: Vec<Finding>, skipped: Vec<String>) -> Self {
+        let mut by_row: FxHashMap<RowId, Vec<usize>> = FxHashMap::default();
+        for (index, finding) in found.iter().enumerate() {
+            if let Some(row) = finding.row {
+                by_row.entry(row).or_default().push(index);
+            }
+        }
+        Self {
+            found,
+            skipped,
+            by_row,
+        }
+    }
+
+    /// The findings on one row, largest first.
+    pub fn on_row(&self, row: RowId) -> impl Iterator<Item = &Finding> {
+        let indices = self.by_row.get(&row).into_iter().flatten();
+        indices.map(|&index| &self.found[index])
+    }
 }
 
 /// A finding as the page and the exports give it.
@@ -77,20 +103,18 @@ enum Claim {
 /// The findings of a run, with the evidence in the details that have been read so far.
 pub fn findings(run: Run, details: &Details) -> Findings {
     let all = analysis::findings(run, details);
-    let found = all.found.iter();
-    let mut findings = Findings {
-        found: found
-            .map(|finding| Finding::new(run, details, finding, all.total_seconds))
-            .collect::<Vec<_>>(),
-        skipped: all.skipped.iter().map(skipped).collect::<Vec<_>>(),
-    };
-    if let Some(excerpt) = run.report.excerpt() {
-        findings
-            .found
-            .retain(|finding| excerpt.has_finding(run.index, finding.kind, finding.row));
-        findings.skipped.clear();
+    let found = all
+        .found
+        .iter()
+        .map(|finding| Finding::new(run, details, finding, all.total_seconds));
+    match run.report.excerpt() {
+        Some(excerpt) => {
+            let sent =
+                found.filter(|finding| excerpt.has_finding(run.index, finding.kind, finding.row));
+            Findings::new(sent.collect(), Vec::new())
+        }
+        None => Findings::new(found.collect(), all.skipped.iter().map(skipped).collect()),
     }
-    findings
 }
 
 impl Finding {

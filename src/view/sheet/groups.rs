@@ -2,11 +2,12 @@
 
 use super::{Bar, Column, Field, Sheet, Value, fraction};
 use crate::analysis::groups::{self, Group, GroupKind, Grouping, Member};
+use crate::analysis::wall_time::WallTime;
 use crate::analysis::{hotspots, summary};
 use crate::report::excerpt::GroupTotals;
 use crate::report::{Category, Metric, Outline, Report, RowId, Run};
 use crate::view::details::{Details, WhatIf};
-use crate::view::filter::{Term, matching_rows};
+use crate::view::filter::{Term, matching_with_loops};
 use crate::view::options::Options;
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
@@ -244,7 +245,7 @@ impl Sheet for GroupSheet {
     }
 
     fn matches(&self, term: &Term) -> Vec<bool> {
-        let is_match = matching_rows(self.open.report(), term);
+        let is_match = matching_with_loops(self.open.report(), term);
         let has_term = |member: &Member| is_match[member.row.index()];
         let nodes = self.nodes.iter().map(|node| match &node.member {
             Some(member) => has_term(member),
@@ -271,6 +272,25 @@ impl Sheet for GroupSheet {
         nodes.collect()
     }
 
+    fn wall_percent(&self, nodes: &[usize]) -> Option<f64> {
+        let run = self.open.run();
+        let wall = WallTime::new(run);
+        let mut percent = 0.0;
+        for &node in nodes {
+            let members = match &self.nodes[node].member {
+                Some(member) => std::slice::from_ref(member),
+                None => &self.group(node).members,
+            };
+            // An excerpt has the coverage of a whole group, but only some of its members.
+            percent += self.amount(node, Metric::Coverage)?;
+            for member in members {
+                percent += member.wall_percent(run, &wall)
+                    - member.value(run, Metric::Coverage).unwrap_or(0.0);
+            }
+        }
+        Some(wall.of_whole_run(percent))
+    }
+
     fn details(&self, node: usize) -> Option<Details> {
         if self.member_row(node).is_some() {
             return None;
@@ -286,7 +306,7 @@ impl Sheet for GroupSheet {
                 None => "Group".to_owned(),
             },
             figures: vec![("Together".to_owned(), together)],
-            what_ifs: Vec::from_iter(share.map(|percent| WhatIf {
+            what_ifs: Vec::from_iter(self.wall_percent(&[node]).map(|percent| WhatIf {
                 part: "This group",
                 percent,
             })),

@@ -1,10 +1,10 @@
 //! The Loops view: all loops in one list, ranked by the time in their own code.
 
-use super::tree::bar_of_row;
+use super::tree::{bar_of_row, wall_percent_of};
 use super::{Bar, Column, Field, Sheet, Value, columns};
 use crate::analysis::{hotspots, summary};
 use crate::report::{Metric, Outline, Report, RowId, Run};
-use crate::view::filter::{Term, matching_rows};
+use crate::view::filter::{Term, matching_with_loops};
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 use crate::view::{OpenRun, format};
@@ -148,13 +148,9 @@ impl Sheet for LoopSheet {
         Some(self.id(node))
     }
 
-    /// A loop is also found by its function.
     fn matches(&self, term: &Term) -> Vec<bool> {
-        let report = self.open.report();
-        let is_match = matching_rows(report, term);
-        self.ids()
-            .map(|row| is_match[row.index()] || is_match[report.function_of(row).index()])
-            .collect()
+        let is_match = matching_with_loops(self.open.report(), term);
+        self.ids().map(|row| is_match[row.index()]).collect()
     }
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
@@ -165,6 +161,11 @@ impl Sheet for LoopSheet {
                 percent,
             ))
             .collect()
+    }
+
+    fn wall_percent(&self, nodes: &[usize]) -> Option<f64> {
+        let rows = nodes.iter().map(|&node| self.id(node));
+        Some(wall_percent_of(self.open.run(), rows))
     }
 
     fn caption(&self) -> String {

@@ -81,6 +81,12 @@ pub trait Sheet: Send + Sync {
     /// For each node, whether it is worth showing at this threshold.
     fn above_threshold(&self, percent: f64) -> Vec<bool>;
 
+    /// The share of the wall time of nodes that are not inside one another. `None` unless the
+    /// sheet is of one run.
+    fn wall_percent(&self, _nodes: &[usize]) -> Option<f64> {
+        None
+    }
+
     /// The nodes that are open at first.
     fn hot_path(&self) -> &[usize] {
         &[]

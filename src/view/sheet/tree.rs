@@ -1,6 +1,7 @@
 //! The Tree view, whose nodes are a report's rows.
 
 use super::{Bar, Column, Field, Sheet, Value, columns, fraction};
+use crate::analysis::wall_time::{Extent, WallTime};
 use crate::analysis::{hotspots, summary};
 use crate::report::{Metric, Outline, Report, RowId, Run, largest};
 use crate::view::OpenRun;
@@ -71,6 +72,12 @@ pub(super) fn bar_of_row(open: &OpenRun, row: RowId, metric: Metric, longest: f6
     })
 }
 
+/// The share of the wall time of rows that are not inside one another.
+pub(super) fn wall_percent_of(run: Run, rows: impl Iterator<Item = RowId>) -> f64 {
+    let wall = WallTime::new(run);
+    wall.of_whole_run(rows.map(|row| wall.percent(row, Extent::Total)).sum())
+}
+
 impl Sheet for TreeSheet {
     fn outline(&self) -> &Outline {
         &self.open.report().outline
@@ -116,6 +123,11 @@ impl Sheet for TreeSheet {
 
     fn above_threshold(&self, percent: f64) -> Vec<bool> {
         hotspots::above_threshold(self.open.run(), percent)
+    }
+
+    fn wall_percent(&self, nodes: &[usize]) -> Option<f64> {
+        let rows = nodes.iter().map(|&node| RowId::new(node));
+        Some(wall_percent_of(self.open.run(), rows))
     }
 
     fn hot_path(&self) -> &[usize] {

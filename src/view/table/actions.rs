@@ -47,9 +47,7 @@ impl Table {
     fn reveal(&self, view: &mut ViewSettings, node: usize) {
         let outline = self.sheet.outline();
         let path: Vec<usize> = once(node).chain(outline.ancestors(node)).collect();
-        let passes_filter = path
-            .iter()
-            .all(|&node| self.visibility.passes_filter(node, outline.parent(node)));
+        let passes_filter = path.iter().all(|&node| self.visibility.passes_filter(node));
         let unfiltered;
         let visibility = if passes_filter {
             &*self.visibility

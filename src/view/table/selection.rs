@@ -119,10 +119,12 @@ impl Table {
                 column.title.clone(),
                 Cell::new(column, Value::Number(sum), None).text,
             ));
-            if column.field == Field::Metric(Metric::Coverage) {
+            if column.field == Field::Metric(Metric::Coverage)
+                && let Some(percent) = self.sheet.wall_percent(&outermost)
+            {
                 details.what_ifs.push(WhatIf {
                     part: "These rows",
-                    percent: sum,
+                    percent,
                 });
             }
         }

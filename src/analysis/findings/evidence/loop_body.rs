@@ -1,9 +1,12 @@
 //! What MAQAO's static analysis holds against the body of a loop.
 
+use rustc_hash::FxHashMap;
+
 use super::Evidence;
 use crate::analysis::findings::Context;
 use crate::report::details::{Cqa, CqaPath, Issue, IssueKind, Occurrence, Topic};
-use crate::report::{Metric, RowId, largest, largest_first};
+use crate::report::{Metric, Report, RowId, Run, Text, largest, largest_first};
+use crate::symbol::Lines;
 
 /// A cost whose removal would gain less than this in the loop is not worth a word.
 const LEAST_SPEEDUP: f64 = 1.5;
@@ -95,31 +98,49 @@ fn of_cqa(context: &Context, row: RowId, cqa: &Cqa) -> Vec<Roadblock> {
         .collect()
 }
 
-/// Whether a loop only runs the iterations that a vectorised loop leaves over.
-pub fn remainder(context: &Context, row: RowId) -> Option<Evidence> {
+/// The most vectorised innermost loop for each parent, file and range of lines.
+pub struct VectorisedCopies(FxHashMap<CopyKey, RowId>);
+
+type CopyKey = (Option<usize>, Text, Lines);
+
+impl VectorisedCopies {
+    pub fn of(run: Run) -> Self {
+        let ratio = |row| run.amount(row, Metric::VectorRatio);
+        let mut copies = FxHashMap::default();
+        for row in run.report.loops() {
+            if let Some(key) = Self::key(run.report, row) {
+                let best = copies.entry(key).or_insert(row);
+                if ratio(row) > ratio(*best) {
+                    *best = row;
+                }
+            }
+        }
+        Self(copies)
+    }
+
+    fn key(report: &Report, row: RowId) -> Option<CopyKey> {
+        let site = report.row(row).site.filter(|_| report.is_innermost(row))?;
+        Some((report.outline.parent(row.index()), site.file, site.lines?))
+    }
+}
+
+/// Evidence that a loop only runs the iterations that a vectorised loop leaves over.
+pub fn remainder(context: &Context, row: RowId, copies: &VectorisedCopies) -> Option<Evidence> {
     let (run, report) = (context.run, context.run.report);
     let details = context.details.of(row);
     let mut paths = details.into_iter().flat_map(|details| &details.cqa.paths);
     if paths.any(|path| path.advice_on(Topic::PeelOrTail).is_some()) {
         return Some(Evidence::PeelOrTail(row));
     }
-    let site = report.row(row).site.filter(|site| site.lines.is_some())?;
+
     // One line of a header can hold many different loops, through inlining.
-    if site.several_ranges || !report.is_innermost(row) {
+    if report.row(row).site?.several_ranges {
         return None;
     }
     let ratio = run.value(row, Metric::VectorRatio)?;
-    let mut siblings = report
-        .outline
-        .children(report.outline.parent(row.index()))
-        .map(RowId::new);
-    let copy = siblings.find(|&other| {
-        let other_site = report.row(other).site;
-        other_site.is_some_and(|other| (other.file, other.lines) == (site.file, site.lines))
-            && report.is_innermost(other)
-            && run.amount(other, Metric::VectorRatio) >= ratio + 50.0
-    });
-    copy.map(Evidence::VectorisedCopy)
+    let copy = *copies.0.get(&VectorisedCopies::key(report, row)?)?;
+    (run.amount(copy, Metric::VectorRatio) >= ratio + 50.0)
+        .then_some(Evidence::VectorisedCopy(copy))
 }
 
 /// The conversions between floats and doubles, which halve the elements in a vector.

@@ -7,7 +7,9 @@ mod waiting;
 
 pub use activity::Activity;
 pub use callers::{CallSite, call_sites};
-pub use loop_body::{Roadblock, RoadblockKind, conversions, largest_bound, remainder, roadblocks};
+pub use loop_body::{
+    Roadblock, RoadblockKind, VectorisedCopies, conversions, largest_bound, remainder, roadblocks,
+};
 pub use waiting::{Unit, Waiting, spread};
 
 use super::Context;
