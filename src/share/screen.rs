@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use reactive_graph::graph::untrack;
 use reactive_graph::owner::Owner;
+use reactive_graph::prelude::*;
 
 use crate::document::RunId;
 use crate::report::Excerpt;

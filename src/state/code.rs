@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use reactive_graph::computed::Memo;
 use reactive_graph::graph::untrack;
+use reactive_graph::prelude::*;
 
-use super::{Memo, State};
+use super::State;
 use crate::document::ReportId;
 use crate::report::{Details, RowId};
 use crate::view::code::{

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use reactive_graph::graph::untrack;
+use reactive_graph::prelude::*;
 
 use super::{Derived, Inputs, State};
 use crate::analysis::comparison::PairedRuns;

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Inputs, Memo};
+use reactive_graph::computed::Memo;
+use reactive_graph::prelude::*;
+
+use super::Inputs;
 use crate::analysis::comparison::Comparison;
 use crate::analysis::pairing::Both;
 use crate::document::{NamedRun, RunId, Series};
@@ -30,7 +33,7 @@ fn computed<T>(compute: impl Fn() -> Option<Arc<T>> + Send + Sync + 'static) -> 
 where
     T: ?Sized + Send + Sync + 'static,
 {
-    Memo::uncompared(move |_| compute())
+    Memo::new_with_compare(move |_| compute(), |_, _| true)
 }
 
 #[derive(Clone, Copy)]

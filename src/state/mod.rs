@@ -8,17 +8,18 @@
 mod code;
 mod comparing;
 mod derived;
-mod reactive;
 mod runs;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use reactive_graph::computed::Memo;
 use reactive_graph::graph::untrack;
+use reactive_graph::prelude::*;
+use reactive_graph::signal::RwSignal;
 
 pub use code::CodeState;
 pub use derived::Derived;
-pub use reactive::{Memo, RwSignal};
 
 use crate::analysis::comparison::PairedRuns;
 use crate::document::{Document, ReportId};
@@ -39,7 +40,7 @@ pub struct Inputs {
     pub runs: RwSignal<RunsSettings>,
     /// Outside the workspace, so that nothing can store or share them.
     pub own_sources: RwSignal<BTreeMap<ReportId, OwnSources>>,
-    /// The latest pairs, which may have been made ahead of their view. Nothing follows it.
+    /// A cache of the latest pairing, so that swapping the runs does not repeat it. Never tracked.
     paired: RwSignal<Option<Arc<PairedRuns>>>,
 }
 

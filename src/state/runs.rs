@@ -1,5 +1,7 @@
 //! What the user does in the Runs view that depends on what it shows.
 
+use reactive_graph::prelude::*;
+
 use super::State;
 use crate::analysis::pairing::Both;
 use crate::document::{ReportId, RunId};

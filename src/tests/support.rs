@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+// The methods of signals and memos, for every test that reads the state.
+pub use reactive_graph::traits::{Get as _, GetUntracked as _, Read as _, Write as _};
+
 use crate::import::{self, File, ImportError, Importer, Input, ReadContext};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use leptos::prelude::*;
+
 use super::actions::keep::Keeper;
 use super::actions::undo::Offer;
 use crate::browser::fetch::Address;
@@ -9,7 +11,6 @@ use crate::document::ReportId;
 use crate::import::Progress;
 use crate::state::State;
 use crate::store::recent::Recent;
-use crate::ui::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct App {

@@ -2,17 +2,16 @@
 
 use std::cell::Cell;
 
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, KeyboardEvent};
 
 use super::actions::{open, undo};
 use super::app::{App, Dialog};
-use super::report::FILTER_ID;
-use super::widgets::focus;
+use super::focus::{FILTER_ID, focus};
 use crate::browser::clipboard::Pasted;
 use crate::browser::{files, history};
 use crate::store::link;
-use crate::ui::prelude::*;
 
 pub fn listen(app: App) {
     let on = |name, handle: fn(App, Event)| {

@@ -1,12 +1,12 @@
 //! The reports that open in one click, named by what they teach.
 
+use leptos::prelude::*;
+
 use super::actions::open::{self, Placement};
 use super::app::App;
-use super::widgets::{button, paragraph};
 use crate::example::Example;
 use crate::import::{Input, ReadContext};
 use crate::open::Opened;
-use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
@@ -83,37 +83,37 @@ const CARDS: [Card; 5] = [
     },
 ];
 
-pub fn examples() -> View {
+#[component]
+pub fn Examples() -> impl IntoView {
     let app = App::get();
-    let samples = each(SAMPLES, |(file, text)| {
+    let cards = CARDS.iter().map(|card| view! { <ExampleCard card /> });
+    let samples = SAMPLES.map(|(file, text)| {
         let name = file.split('.').next().unwrap_or(file);
-        button("link", name, move || open::text(app, file, text.to_owned()))
+        let open = move |_| open::text(app, file, text.to_owned());
+        view! { <button class="link" on:click=open>{name}</button> }
     });
-    views![
-        paragraph("label", "Or try an example"),
-        div("cards").child(each(&CARDS, |card| draw(app, card))),
-        div("samples hint").child("Real tables:").child(samples)
-    ]
+    view! {
+        <p class="label">"Or try an example"</p>
+        <div class="cards">{cards.collect_view()}</div>
+        <div class="samples hint">"Real tables:" {samples.collect_view()}</div>
+    }
 }
 
-fn draw(app: App, card: &Card) -> View {
-    let lesson = card.lesson;
-    let start = move |_| {
+#[component]
+fn ExampleCard(card: &'static Card) -> impl IntoView {
+    let app = App::get();
+    let open = move |_| {
         open::run(app, Placement::Add, async move |context| {
-            lesson.open(context).await
+            card.lesson.open(context).await
         })
     };
-    element("button")
-        .attr("type", "button")
-        .on(ev::click, start)
-        .child(
-            element("img")
-                .attr("src", picture(card.sketch))
-                .attr("alt", ""),
-        )
-        .child(element("strong").child(card.title))
-        .child(element("span").class("hint").child(card.text))
-        .into_view()
+    view! {
+        <button on:click=open>
+            <img src=picture(card.sketch) alt="" />
+            <strong>{card.title}</strong>
+            <span class="hint">{card.text}</span>
+        </button>
+    }
 }
 
 fn picture([pale, solid]: [&str; 2]) -> String {

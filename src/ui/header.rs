@@ -1,114 +1,149 @@
 //! The top bar: the open reports, and the buttons that act on all of them. It is one line high.
 
+use leptos::prelude::*;
+
 use super::actions::undo;
 use super::app::{App, Dialog};
-use super::widgets::{button, choice, labelled_button};
-use crate::document::{Document, OpenReport, ReportId};
-use crate::ui::prelude::*;
+use super::widgets::{LabelledButton, Select};
+use crate::document::ReportId;
+use crate::state::State;
 use crate::view::options::Mode;
+use crate::view::runs;
 
 /// More reports than this share one tab, which leads to the Runs view.
-const MOST_TABS: usize = 3;
+const MAX_TABS: usize = 3;
 
-pub fn header() -> View {
+#[component]
+pub fn Header() -> impl IntoView {
     let app = App::get();
-    let inputs = app.state.inputs;
-    let has_reports = Memo::new(move |_| !inputs.document.read().is_empty());
-    let of_reports = move || {
-        has_reports.get().then(|| {
-            let add = move || app.show(Dialog::Add);
-            views![
-                element("nav")
-                    .class("reports")
-                    .attr("aria-label", "Open reports")
-                    .child(live(move || tabs(app))),
-                labelled_button("add", "+", "+ Add report".to_owned(), add),
-                button("", "Export", move || app.show(Dialog::Export)),
-                button("primary", "Share", move || app.show(Dialog::Share))
-            ]
+    let ids = Memo::new(move |_| report_ids(app.state));
+
+    view! {
+        <header>
+            <h1>"Loopscope"</h1>
+            <Show when=move || !ids.read().is_empty()>
+                <nav class="reports" aria-label="Open reports">
+                    <Show when=move || { ids.read().len() <= MAX_TABS } fallback=CollapsedTabs>
+                        <For each=move || ids.get() key=|id| *id let:id>
+                            <ReportTab id />
+                        </For>
+                    </Show>
+                </nav>
+                <LabelledButton
+                    class="add"
+                    label="+ Add report"
+                    on_click=move || app.show(Dialog::Add)
+                >
+                    "+"
+                </LabelledButton>
+                <button on:click=move |_| app.show(Dialog::Export)>"Export"</button>
+                <button class="primary" on:click=move |_| app.show(Dialog::Share)>"Share"</button>
+            </Show>
+            <LabelledButton label="Help" on_click=move || app.show(Dialog::Help)>"?"</LabelledButton>
+        </header>
+    }
+}
+
+#[component]
+fn ReportTab(id: ReportId) -> impl IntoView {
+    let app = App::get();
+    let is_current = move || report_on_screen(app.state) == Some(id);
+
+    view! {
+        <div class="report-tab">
+            <button
+                aria-current=move || is_current().to_string()
+                on:click=move |_| app.state.edit(|workspace| workspace.show_report(id))
+                on:dblclick=move |_| app.show(Dialog::Rename(id))
+            >
+                {move || title(app.state, id)}
+            </button>
+            <Show when=is_current>
+                <RenameButton id />
+            </Show>
+            <CloseButton id />
+        </div>
+    }
+}
+
+/// One tab for all reports, and one with a list for the report on screen.
+#[component]
+fn CollapsedTabs() -> impl IntoView {
+    let app = App::get();
+    let state = app.state;
+    let titles = move || {
+        let document = state.inputs.document.read();
+        let reports = document.reports().iter();
+        reports.map(|open| (open.id, open.title.clone())).collect()
+    };
+    let current_tab = move || {
+        let id = report_on_screen(state)?;
+        let show = move |id| state.edit(|workspace| workspace.show_report(id));
+        let options = titles();
+        Some(view! {
+            <div class="report-tab listed">
+                <Select label="Report" options chosen=id on_choose=show />
+                <RenameButton id />
+                <CloseButton id />
+            </div>
         })
     };
-    element("header")
-        .child(element("h1").child("Loopscope"))
-        .child(live(of_reports))
-        .child(labelled_button("", "?", "Help".to_owned(), move || {
-            app.show(Dialog::Help)
-        }))
-        .into_view()
-}
 
-fn tabs(app: App) -> Vec<View> {
-    let state = app.state;
-    let document = state.inputs.document.get();
-    let is_in_runs = state.derived.mode.get() == Mode::Runs;
-    let on_screen = state.inputs.active.get().filter(|_| !is_in_runs);
-    if document.reports().len() <= MOST_TABS {
-        return each(document.reports(), |open| {
-            tab(app, open, Some(open.id) == on_screen)
-        });
+    view! {
+        <div class="report-tab all">
+            <button
+                aria-current=move || (state.derived.mode.get() == Mode::Runs).to_string()
+                on:click=move |_| state.switch_to(Mode::Runs)
+            >
+                {move || runs::title(&state.inputs.document.read())}
+            </button>
+            <LabelledButton
+                class="icon"
+                label="Close all reports"
+                on_click=move || undo::close(app, report_ids(state))
+            >
+                "×"
+            </LabelledButton>
+        </div>
+        {current_tab}
     }
-    let mut tabs = vec![tab_of_all(app, &document, is_in_runs)];
-    tabs.extend(on_screen.and_then(|id| tab_with_list(app, &document, id)));
-    tabs
 }
 
-fn tab(app: App, open: &OpenReport, is_active: bool) -> View {
-    let (id, title) = (open.id, &open.title);
-    div("report-tab")
-        .child(
-            element("button")
-                .attr("type", "button")
-                .attr("aria-current", is_active)
-                .on(ev::click, move |_| show(app, id))
-                .on(ev::dblclick, move |_| app.show(Dialog::Rename(id)))
-                .child(title.clone()),
-        )
-        .child(is_active.then(|| rename_button(app, open)))
-        .child(close_button(app, format!("Close {title}"), vec![id]))
-        .into_view()
+#[component]
+fn RenameButton(id: ReportId) -> impl IntoView {
+    let app = App::get();
+    let label = Signal::derive(move || format!("Rename {}", title(app.state, id)));
+    view! {
+        <LabelledButton class="icon" label on_click=move || app.show(Dialog::Rename(id))>
+            "✎"
+        </LabelledButton>
+    }
 }
 
-fn tab_of_all(app: App, document: &Document, is_active: bool) -> View {
-    let ids = document
-        .reports()
-        .iter()
-        .map(|open| open.id)
-        .collect::<Vec<_>>();
-    div("report-tab all")
-        .child(
-            element("button")
-                .attr("type", "button")
-                .attr("aria-current", is_active)
-                .on(ev::click, move |_| app.state.switch_to(Mode::Runs))
-                .child(crate::view::runs::title(document)),
-        )
-        .child(close_button(app, "Close all reports".to_owned(), ids))
-        .into_view()
+#[component]
+fn CloseButton(id: ReportId) -> impl IntoView {
+    let app = App::get();
+    let label = Signal::derive(move || format!("Close {}", title(app.state, id)));
+    view! {
+        <LabelledButton class="icon" label on_click=move || undo::close(app, vec![id])>
+            "×"
+        </LabelledButton>
+    }
 }
 
-/// The report on screen, as a list from which to choose another.
-fn tab_with_list(app: App, document: &Document, id: ReportId) -> Option<View> {
-    let (open, position) = (document.get(id)?, document.position(id)?);
-    let reports = document.reports().iter();
-    let (ids, titles): (Vec<_>, _) = reports.map(|open| (open.id, open.title.clone())).unzip();
-    let tab = div("report-tab listed")
-        .child(choice("Report", titles, position, move |position| {
-            show(app, ids[position])
-        }))
-        .child(rename_button(app, open))
-        .child(close_button(app, format!("Close {}", open.title), vec![id]));
-    Some(tab.into_view())
+fn report_ids(state: State) -> Vec<ReportId> {
+    let document = state.inputs.document.read();
+    document.reports().iter().map(|open| open.id).collect()
 }
 
-fn show(app: App, id: ReportId) {
-    app.state.edit(|workspace| workspace.show_report(id));
+/// `None` in the Runs view, which shows all reports.
+fn report_on_screen(state: State) -> Option<ReportId> {
+    let is_in_runs = state.derived.mode.get() == Mode::Runs;
+    state.inputs.active.get().filter(|_| !is_in_runs)
 }
 
-fn rename_button(app: App, open: &OpenReport) -> View {
-    let (id, label) = (open.id, format!("Rename {}", open.title));
-    labelled_button("icon", "✎", label, move || app.show(Dialog::Rename(id)))
-}
-
-fn close_button(app: App, label: String, ids: Vec<ReportId>) -> View {
-    labelled_button("icon", "×", label, move || undo::close(app, ids.clone()))
+fn title(state: State, id: ReportId) -> String {
+    let document = state.inputs.document.read();
+    let title = document.get(id).map(|open| open.title.clone());
+    title.unwrap_or_default()
 }

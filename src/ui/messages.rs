@@ -1,143 +1,144 @@
-//! What the page says beside the reports: errors, progress, remarks and the offer to compare.
+//! What the page says beside the reports: errors, progress, notices and the offer to compare.
+
+use leptos::either::Either;
+use leptos::prelude::*;
 
 use super::actions::{compare, open, undo};
 use super::app::App;
-use super::report::rescue_focus;
-use super::widgets::{button, labelled_button, paragraph, span};
-use crate::ui::prelude::*;
+use super::focus::rescue_focus;
+use super::widgets::{LabelledButton, Span};
 use crate::view::format;
 use crate::view::options::Mode;
 use crate::view::workspace::{Workspace, neighbour};
 
-const MOST_ERRORS_AT_ONCE: usize = 3;
+/// A longer list of errors is collapsed to its count.
+const MAX_ERRORS_SHOWN: usize = 3;
 
 /// Why the last input failed, and the progress of the current one.
-pub fn errors() -> View {
+#[component]
+pub fn ImportStatus() -> impl IntoView {
     let app = App::get();
-    views![live(move || alert(app)), live(move || progress(app))]
-}
-
-fn alert(app: App) -> Option<View> {
-    let errors = app.errors.get();
-    if errors.is_empty() {
-        return None;
+    view! {
+        <Show when=move || !app.errors.read().is_empty()>
+            <div class="banner error">
+                <div role="alert">{move || view! { <ErrorList errors=app.errors.get() /> }}</div>
+                <DismissButton on_click=move || app.errors.set(Vec::new()) />
+            </div>
+        </Show>
+        <Show when=move || app.progress.read().is_some()>
+            <ProgressBar />
+        </Show>
     }
-    let alert = div("banner error")
-        .child(element("div").attr("role", "alert").child(failures(errors)))
-        .child(dismiss(move || app.errors.set(Vec::new())));
-    Some(alert.into_view())
 }
 
-/// A long list is counted, and opens on a click.
-fn failures(errors: Vec<String>) -> View {
+#[component]
+fn ErrorList(errors: Vec<String>) -> impl IntoView {
     let count = errors.len();
-    let list = each(errors, |error| paragraph("", error));
-    if count <= MOST_ERRORS_AT_ONCE {
-        return list.into_view();
+    let list = errors
+        .into_iter()
+        .map(|error| view! { <p>{error}</p> })
+        .collect_view();
+    if count <= MAX_ERRORS_SHOWN {
+        return Either::Left(list);
     }
-    element("details")
-        .class("failures")
-        .child(element("summary").child(format::count(count, "input") + " could not be read"))
-        .child(
-            element("div")
-                .attr("tabindex", "0")
-                .attr("role", "group")
-                .attr("aria-label", "Inputs that failed")
-                .child(list),
-        )
-        .into_view()
+    Either::Right(view! {
+        <details class="failures">
+            <summary>{format::count(count, "input") + " could not be read"}</summary>
+            <div tabindex="0" role="group" aria-label="Inputs that failed">{list}</div>
+        </details>
+    })
 }
 
-fn progress(app: App) -> Option<View> {
-    let progress = app.progress.get()?;
-    let stage = if progress.stage.is_empty() {
-        "Reading"
-    } else {
-        progress.stage
+#[component]
+fn ProgressBar() -> impl IntoView {
+    let app = App::get();
+    let progress = move || app.progress.get().unwrap_or_default();
+    let stage = move || match progress().stage {
+        "" => "Reading",
+        stage => stage,
     };
-    let cancel = move || {
+    let cancel = move |_| {
         open::cancel(app);
         rescue_focus();
     };
-    let bar = div("banner")
-        .child(span("stage", stage))
-        .child(
-            element("progress")
-                .attr("aria-label", stage)
-                .attr("max", progress.total.max(1))
-                .attr("value", progress.done),
-        )
-        .child(button("", "Cancel", cancel));
-    Some(bar.into_view())
+
+    view! {
+        <div class="banner">
+            <span class="stage">{stage}</span>
+            <progress
+                aria-label=stage
+                max=move || progress().total.max(1)
+                value=move || progress().done
+            />
+            <button on:click=cancel>"Cancel"</button>
+        </div>
+    }
 }
 
-pub fn toast() -> View {
+/// A short-lived message, and the offer to undo.
+#[component]
+pub fn Toast() -> impl IntoView {
     let app = App::get();
-    div("toast")
-        .attr("role", "status")
-        .child(live(move || span("", app.toast.get())))
-        .child(live(move || offer_to_undo(app)))
-        .into_view()
-}
-
-fn offer_to_undo(app: App) -> Option<View> {
-    let offer = app.undo.get()?;
-    let undo = button("link", "Undo", move || {
+    let undoable = move || app.undo.get().map(|offer| offer.done.clone());
+    let undo = move |_| {
         undo::undo(app);
-    });
-    Some(
-        element("span")
-            .child(offer.done.clone())
-            .child(undo)
-            .into_view(),
-    )
+    };
+
+    view! {
+        <div class="toast" role="status">
+            {move || view! { <Span text=app.toast.get() /> }}
+            <ShowLet some=undoable let:done>
+                <span>{done} <button class="link" on:click=undo>"Undo"</button></span>
+            </ShowLet>
+        </div>
+    }
 }
 
-/// Standing remarks, and the offer to compare.
-pub fn messages() -> View {
+/// A message that stays until it is dismissed.
+#[component]
+pub fn Notice() -> impl IntoView {
+    let notice = App::get().notice;
+    view! {
+        <Show when=move || !notice.read().is_empty()>
+            <div class="banner">
+                <p role="status">{notice}</p>
+                <DismissButton on_click=move || notice.set(String::new()) />
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+pub fn CompareOffer() -> impl IntoView {
     let app = App::get();
-    views![
-        live(move || notice(app)),
-        live(move || offer_to_compare(app)),
-    ]
-}
-
-fn notice(app: App) -> Option<View> {
-    let notice = app.notice.get();
-    (!notice.is_empty()).then(|| banner(notice, None, move || app.notice.set(String::new())))
-}
-
-fn offer_to_compare(app: App) -> Option<View> {
     let state = app.state;
-    if !app.offers_comparison.get() || state.derived.mode.get() == Mode::Compare {
-        return None;
+    let other_title = move || {
+        let mode = state.derived.mode.get();
+        if !app.offers_comparison.get() || mode == Mode::Compare {
+            return None;
+        }
+        let document = state.inputs.document.read();
+        // With more than two runs, the user selects the two to compare.
+        if mode == Mode::Runs && document.reports().len() > 2 {
+            return None;
+        }
+        let other = neighbour(&document, state.inputs.active.get()?)?;
+        Some(other.title.clone())
+    };
+    let compare = move |_| compare::edit(app, Workspace::compare_with_neighbour);
+
+    view! {
+        <ShowLet some=other_title let:title>
+            <div class="banner">
+                <p role="status">"What changed?"</p>
+                <button class="primary" on:click=compare>{format!("Compare with {title}")}</button>
+                <DismissButton on_click=move || app.offers_comparison.set(false) />
+            </div>
+        </ShowLet>
     }
-    let document = state.inputs.document.get();
-    // Among more than two runs, ticks say which to compare.
-    if state.derived.mode.get() == Mode::Runs && document.reports().len() > 2 {
-        return None;
-    }
-    let other = neighbour(&document, state.inputs.active.get()?)?;
-    let withdraw = move || app.offers_comparison.set(false);
-    let compare = button(
-        "primary",
-        &format!("Compare with {}", other.title),
-        move || {
-            withdraw();
-            compare::edit(app, Workspace::compare_with_neighbour);
-        },
-    );
-    Some(banner("What changed?".to_owned(), Some(compare), withdraw))
 }
 
-fn banner(text: String, action: Option<View>, on_dismiss: impl Fn() + 'static) -> View {
-    div("banner")
-        .child(element("p").attr("role", "status").child(text))
-        .child(action)
-        .child(dismiss(on_dismiss))
-        .into_view()
-}
-
-fn dismiss(on_click: impl Fn() + 'static) -> View {
-    labelled_button("icon", "×", "Dismiss".to_owned(), on_click)
+#[component]
+fn DismissButton(on_click: impl Fn() + 'static) -> impl IntoView {
+    view! { <LabelledButton class="icon" label="Dismiss" on_click>"×"</LabelledButton> }
 }

@@ -4,17 +4,20 @@ mod actions;
 mod app;
 mod code;
 mod dialogs;
-mod dom;
+mod drop_zone;
 mod events;
 mod examples;
+mod focus;
+mod footer;
+mod grid;
 mod header;
-mod inlet;
 mod messages;
 mod page;
 mod prelude;
 mod recent;
 mod report;
 mod runs;
+mod scroll;
 mod widgets;
 
 use crate::browser::shell;
@@ -22,8 +25,5 @@ use crate::browser::shell;
 /// Mounts the page.
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| shell::crash(&panic.to_string())));
-    if let Some(body) = leptos::prelude::document().body() {
-        // The page is drawn for as long as the tab lives.
-        std::mem::forget(dom::mount(&body, page::page));
-    }
+    leptos::mount::mount_to_body(page::Page);
 }

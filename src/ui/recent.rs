@@ -1,70 +1,63 @@
-//! The list of reports that this browser has kept.
+//! The list of reports that this browser has stored.
+
+use leptos::prelude::*;
 
 use super::actions::{recent, spawn};
 use super::app::App;
-use super::widgets::{button, labelled_button, paragraph, span};
+use super::widgets::LabelledButton;
 use crate::browser::local_date;
 use crate::store::recent::Recent;
-use crate::ui::prelude::*;
 
 const SHOWN_AT_FIRST: usize = 8;
 
-pub fn recent_reports() -> View {
+#[component]
+pub fn RecentReports() -> impl IntoView {
     let app = App::get();
     // Another tab may have added or removed some.
     spawn(recent::tidy(app));
-    let shows_all = RwSignal::new(false);
-    live(move || {
-        let entries = app.recent.get();
-        (!entries.is_empty()).then(|| list(app, entries, shows_all))
-    })
+    let limit = RwSignal::new(SHOWN_AT_FIRST);
+    let count = move || app.recent.read().len();
+    let shown = move || app.recent.get().into_iter().take(limit.get());
+
+    view! {
+        <Show when=move || { count() > 0 }>
+            <div class="heading">
+                <p class="label">"Recent, kept in this browser"</p>
+                <button class="link" on:click=move |_| recent::remove(app, &app.recent.get())>
+                    "Remove all"
+                </button>
+            </div>
+            <ul class="recent" aria-label="Recent reports">
+                <For
+                    each=shown
+                    key=|entry| (entry.id.clone(), entry.title.clone(), entry.opened)
+                    let:entry
+                >
+                    <RecentReport entry />
+                </For>
+            </ul>
+            <Show when=move || { count() > limit.get() }>
+                <button class="link more" on:click=move |_| limit.set(usize::MAX)>
+                    {move || format!("Show all {}", count())}
+                </button>
+            </Show>
+        </Show>
+    }
 }
 
-fn list(app: App, entries: Vec<Recent>, shows_all: RwSignal<bool>) -> View {
-    let shown = if shows_all.get() {
-        entries.len()
-    } else {
-        SHOWN_AT_FIRST
-    };
-    let items = each(entries.iter().take(shown).cloned(), |entry| {
-        item(app, entry)
-    });
-    let more = (entries.len() > shown).then(|| {
-        button(
-            "link more",
-            &format!("Show all {}", entries.len()),
-            move || shows_all.set(true),
-        )
-    });
-    views![
-        div("heading")
-            .child(paragraph("label", "Recent, kept in this browser"))
-            .child(button("link", "Remove all", move || recent::remove(
-                app, &entries
-            ))),
-        element("ul")
-            .class("recent")
-            .attr("aria-label", "Recent reports")
-            .child(items),
-        more
-    ]
-}
+#[component]
+fn RecentReport(entry: Recent) -> impl IntoView {
+    let app = App::get();
+    let (id, title) = (entry.id.clone(), entry.title.clone());
+    let summary = format!("{} · {}", entry.summary, local_date(entry.opened));
+    let label = format!("Remove {title}");
+    let remove = move || recent::remove(app, std::slice::from_ref(&entry));
 
-fn item(app: App, entry: Recent) -> View {
-    let id = entry.id.clone();
-    let reopen = button("link", &entry.title, move || {
-        recent::reopen(app, id.clone())
-    });
-    let summary = span(
-        "hint",
-        format!("{} · {}", entry.summary, local_date(entry.opened)),
-    );
-    let remove = labelled_button("icon", "×", format!("Remove {}", entry.title), move || {
-        recent::remove(app, std::slice::from_ref(&entry));
-    });
-    element("li")
-        .child(reopen)
-        .child(summary)
-        .child(remove)
-        .into_view()
+    view! {
+        <li>
+            <button class="link" on:click=move |_| recent::reopen(app, id.clone())>{title}</button>
+            <span class="hint">{summary}</span>
+            <LabelledButton class="icon" label on_click=remove>"×"</LabelledButton>
+        </li>
+    }
 }

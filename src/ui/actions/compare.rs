@@ -1,9 +1,9 @@
-//! Getting to a comparison.
+//! Switching views, which withdraws the offer to compare once it is taken.
 
-use crate::analysis::pairing::Both;
-use crate::document::RunId;
+use leptos::prelude::*;
+
 use crate::ui::app::App;
-use crate::ui::report::rescue_focus;
+use crate::ui::focus::rescue_focus;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
@@ -19,12 +19,4 @@ pub fn edit(app: App, change: impl FnOnce(&mut Workspace)) {
     app.state.edit(change);
     app.offers_comparison.set(false);
     rescue_focus();
-}
-
-pub fn choose(app: App, runs: Both<RunId>) {
-    edit(app, |workspace| workspace.compare(runs));
-}
-
-pub fn swap(app: App) {
-    app.state.swap_compared();
 }

@@ -2,11 +2,11 @@
 
 pub mod compare;
 pub mod details;
-pub mod exhibits;
 pub mod keep;
 pub mod open;
 pub mod recent;
 pub mod save;
+pub mod save_verdict;
 pub mod session;
 pub mod sources;
 pub mod undo;

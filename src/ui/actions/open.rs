@@ -1,5 +1,7 @@
 //! Getting reports in.
 
+use leptos::prelude::*;
+
 use crate::browser::clipboard::Pasted;
 use crate::browser::files::{self, Given};
 use crate::browser::history;
@@ -7,8 +9,8 @@ use crate::document::ReportId;
 use crate::import::{Failure, ImportError, Input, ReadContext};
 use crate::open::Opened;
 use crate::ui::app::App;
-use crate::ui::report::rescue_focus;
-use crate::ui::widgets::scroll_page_to_top;
+use crate::ui::focus::rescue_focus;
+use crate::ui::scroll::scroll_page_to_top;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placement {

@@ -1,5 +1,7 @@
 //! The list of recent reports: reading it, reopening from it and removing from it.
 
+use leptos::prelude::*;
+
 use super::open::{self, Placement};
 use super::spawn;
 use super::undo::{self, Undo};

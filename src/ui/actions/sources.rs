@@ -1,5 +1,7 @@
 //! Taking the user's own source files for a report, and reading them when they are shown.
 
+use leptos::prelude::*;
+
 use super::{save, spawn};
 use crate::browser::files::{self, Given};
 use crate::document::OpenReport;

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use leptos::prelude::*;
+
 use super::{recent, spawn};
 use crate::browser::{history, pacing};
 use crate::document::ReportId;
 use crate::store::recent::UNDO_MILLISECONDS;
 use crate::ui::app::App;
-use crate::ui::report::rescue_focus;
+use crate::ui::focus::rescue_focus;
 use crate::view::format;
 use crate::view::workspace::Workspace;
 

@@ -1,160 +1,171 @@
 //! MAQAO's roadblocks, advice and figures.
 
-use super::Screen;
-use super::fold::fold;
+use leptos::either::{Either, EitherOf3};
+use leptos::prelude::*;
+
+use super::fold::Fold;
 use crate::report::details::{Block, Issue, Prose};
-use crate::ui::prelude::*;
-use crate::ui::widgets::{choice, entries, paragraph, span, with_whole_terms};
+use crate::ui::app::state;
+use crate::ui::widgets::{Entries, Paragraph, Select, Span, WholeTerms};
 use crate::view::code::{AdviceItem, Diagnosis};
 use crate::view::format;
 
-pub fn section(screen: Screen) -> Option<View> {
-    let chosen = screen.app.state.inputs.with_view(|view| view.code.path);
-    let diagnosis = Diagnosis::new(&screen.shown.code.get()?, chosen)?;
-    let roadblocks = (!diagnosis.roadblocks.is_empty()).then(|| {
-        let title = span("title", "Roadblocks to vectorising");
-        div("advice")
-            .child(title)
-            .child(issues(screen, &diagnosis.roadblocks))
-            .into_view()
-    });
-    let section = views![
-        element("h3").child("Why it is slow, according to MAQAO"),
+#[component]
+pub fn AdviceSection(diagnosis: Diagnosis) -> impl IntoView {
+    let state = state();
+    let Diagnosis {
         roadblocks,
-        paragraph("hint formula-of", diagnosis.refusal.as_str()),
-        path_choice(screen, &diagnosis),
-        each(&diagnosis.advice, |advice| item(screen, advice)),
-        paragraph("hint formula-of", &diagnosis.formula),
-        entries(diagnosis.key_figures.clone()),
-        the_rest(screen, &diagnosis)
-    ];
-    Some(section.into_view())
+        other_issues,
+        refusal,
+        paths,
+        path,
+        advice,
+        descriptions,
+        expert_tables,
+        introduction,
+        key_figures,
+        all_figures,
+        formula,
+    } = diagnosis;
+    let roadblocks = (!roadblocks.is_empty()).then(|| {
+        view! {
+            <div class="advice">
+                <span class="title">"Roadblocks to vectorising"</span>
+                <IssueList issues=roadblocks />
+            </div>
+        }
+    });
+    let chosen_path = paths.get(path).map(|(number, _)| *number);
+    let path_select = chosen_path.map(|chosen| {
+        let set = move |number| state.edit_view(|view| view.code.path = Some(number));
+        view! { <Select label="Path through the body" options=paths chosen on_choose=set /> }
+    });
+    let described = descriptions.len() + usize::from(!introduction.is_empty());
+
+    view! {
+        <h3>"Why it is slow, according to MAQAO"</h3>
+        {roadblocks}
+        <Paragraph class="hint formula-of" text=refusal.as_str() />
+        {path_select}
+        <AdviceList items=advice />
+        <Paragraph class="hint formula-of" text=formula />
+        <Entries entries=key_figures />
+        <CountedFold title="Other issues in the Summary" count=other_issues.len()>
+            <IssueList issues=other_issues.clone() />
+        </CountedFold>
+        <CountedFold title="What CQA only describes" count=described>
+            <ProseBlocks prose=introduction.clone() />
+            <AdviceList items=descriptions.clone() />
+        </CountedFold>
+        <CountedFold title="Expert tables" count=expert_tables.len()>
+            <AdviceList items=expert_tables.clone() />
+        </CountedFold>
+        <CountedFold title="All CQA figures" count=all_figures.len()>
+            <Entries entries=all_figures.clone() />
+        </CountedFold>
+    }
 }
 
-fn path_choice(screen: Screen, diagnosis: &Diagnosis) -> Option<View> {
-    let (numbers, titles): (Vec<u32>, Vec<String>) = diagnosis.paths.iter().cloned().unzip();
-    let state = screen.app.state;
-    (!numbers.is_empty()).then(|| {
-        choice(
-            "Path through the body",
-            titles,
-            diagnosis.path,
-            move |position| {
-                state.edit_view(|view| view.code.path = Some(numbers[position]));
-            },
-        )
+/// A fold of `count` items, or nothing if there are none.
+#[component]
+fn CountedFold(title: &'static str, count: usize, children: ChildrenFn) -> impl IntoView {
+    let summary = view! { <span>{format!("{title} ({count})")}</span> };
+    (count > 0).then(|| view! { <Fold key=title summary>{children()}</Fold> })
+}
+
+/// Each problem opens to show its remedy.
+#[component]
+fn IssueList(issues: Vec<Issue>) -> impl IntoView {
+    let item = |Issue {
+                    problem, remedy, ..
+                }| {
+        if remedy.is_empty() {
+            return Either::Left(view! { <Paragraph text=problem /> });
+        }
+        let summary = view! { <Span class="problem" text=problem.clone() /> };
+        Either::Right(view! { <Fold key=problem summary><p>{remedy.clone()}</p></Fold> })
+    };
+    issues.into_iter().map(item).collect_view()
+}
+
+#[component]
+fn AdviceList(items: Vec<AdviceItem>) -> impl IntoView {
+    items
+        .into_iter()
+        .map(|item| view! { <div class="advice"><AdviceCard item /></div> })
+        .collect_view()
+}
+
+/// Confident advice shows its text. Any other shows only its title until it is opened.
+#[component]
+fn AdviceCard(item: AdviceItem) -> impl IntoView {
+    let (key, prose) = (item.advice.title.clone(), item.advice.text.clone());
+    let title = view! {
+        <Span class="title" text=key.clone() />
+        <Span class="badge" text=item.level() />
+        <Span class="bound" text=item.bound() />
+    };
+    if !item.is_confident() {
+        return Either::Left(view! {
+            <Fold key summary=view! { <span class="first-line">{title}</span> }>
+                <ProseBlocks prose=prose.clone() />
+                <AdviceDetails item=item.clone() />
+            </Fold>
+        });
+    }
+    let more = item.more().map(|summary| {
+        view! {
+            <Fold key summary=view! { <span>{summary}</span> }>
+                <AdviceDetails item=item.clone() />
+            </Fold>
+        }
+    });
+    Either::Right(view! {
+        <div class="first-line">{title}</div>
+        <ProseBlocks prose />
+        {more}
     })
 }
 
-/// All that is folded away.
-fn the_rest(screen: Screen, diagnosis: &Diagnosis) -> Vec<View> {
-    let items = |items: &[AdviceItem]| each(items, |advice| item(screen, advice)).into_view();
-    let mut folds = Vec::new();
-    let mut add = |title: &str, count: usize, content: &dyn Fn() -> View| {
-        if count > 0 {
-            let summary = span("", format!("{title} ({count})"));
-            folds.push(fold(screen, title.to_owned(), summary, content));
-        }
-    };
-    let Diagnosis {
-        other_issues,
-        descriptions,
-        expert_tables,
-        all_figures,
-        introduction,
-        ..
-    } = diagnosis;
-    add("Other issues in the Summary", other_issues.len(), &|| {
-        issues(screen, other_issues)
-    });
-    let described = descriptions.len() + usize::from(!introduction.is_empty());
-    add("What CQA only describes", described, &|| {
-        vec![prose(introduction), items(descriptions)].into_view()
-    });
-    add("Expert tables", expert_tables.len(), &|| {
-        items(expert_tables)
-    });
-    add("All CQA figures", all_figures.len(), &|| {
-        entries(all_figures.clone())
-    });
-    folds
+#[component]
+fn AdviceDetails(item: AdviceItem) -> impl IntoView {
+    let advice = item.advice;
+    [
+        ("Details", advice.details),
+        ("Workaround", advice.workaround),
+    ]
+    .into_iter()
+    .filter(|(_, prose)| !prose.is_empty())
+    .map(|(name, prose)| view! { <p class="label">{name}</p> <ProseBlocks prose /> })
+    .collect_view()
 }
 
-/// Each problem opens on its remedy.
-fn issues(screen: Screen, issues: &[Issue]) -> View {
-    let issue = |issue: &Issue| match &*issue.remedy {
-        "" => paragraph("", &issue.problem),
-        remedy => {
-            let problem = span("problem", &issue.problem);
-            fold(screen, issue.problem.clone(), problem, &|| {
-                paragraph("", remedy)
-            })
-        }
-    };
-    each(issues, issue).into_view()
-}
-
-/// A confident item shows its text, and any other only its title.
-fn item(screen: Screen, item: &AdviceItem) -> View {
-    let advice = &item.advice;
-    let title = vec![
-        span("title", &advice.title),
-        span("badge", item.level()),
-        span("bound", item.bound()),
-    ];
-    let more = || {
-        let parts = [
-            ("Details", &advice.details),
-            ("Workaround", &advice.workaround),
-        ];
-        let given = parts.into_iter().filter(|(_, text)| !text.is_empty());
-        each(given, |(name, text)| {
-            vec![paragraph("label", name), prose(text)].into_view()
-        })
-        .into_view()
-    };
-    let key = advice.title.clone();
-    let content = if item.is_confident() {
-        let title = div("first-line").child(title).into_view();
-        let more = item
-            .more()
-            .map(|summary| fold(screen, key, span("", summary), &more));
-        vec![title, prose(&advice.text), more.into_view()].into_view()
-    } else {
-        let title = element("span").class("first-line").child(title).into_view();
-        fold(screen, key, title, &|| {
-            vec![prose(&advice.text), more()].into_view()
-        })
-    };
-    div("advice").child(content).into_view()
-}
-
-fn prose(prose: &Prose) -> View {
+#[component]
+fn ProseBlocks(prose: Prose) -> impl IntoView {
     let block = |block: Block| match block {
-        Block::Paragraph(text) => paragraph("", text),
-        Block::Item { depth, text } => {
-            let (indent, text) = (depth.to_string(), with_whole_terms(text.to_owned()));
-            element("p")
-                .class("item")
-                .style("--depth", indent)
-                .child(text)
-                .into_view()
+        Block::Paragraph(text) => EitherOf3::A(view! { <Paragraph text /> }),
+        Block::Item { depth, text } => EitherOf3::B(view! {
+            <p class="item" style=("--depth", depth.to_string())><WholeTerms text /></p>
+        }),
+        Block::Table(rows) => {
+            let owned = |cells: Vec<&str>| cells.into_iter().map(str::to_owned).collect();
+            let rows = rows.into_iter().map(owned).collect();
+            EitherOf3::C(view! { <ProseTable rows /> })
         }
-        Block::Table(rows) => table(rows),
     };
-    each(prose.blocks(), block).into_view()
+    prose.blocks().into_iter().map(block).collect_view()
 }
 
-fn table(rows: Vec<Vec<&str>>) -> View {
-    let cell = |text: &str| element("td").child(text.to_owned()).into_view();
+#[component]
+fn ProseTable(rows: Vec<Vec<String>>) -> impl IntoView {
     let label = format!("Table of {}", format::count(rows.len(), "row"));
-    let rows = each(rows, |cells| {
-        element("tr").child(each(cells, cell)).into_view()
+    let rows = rows.into_iter().map(|cells| {
+        let cells = cells.into_iter().map(|text| view! { <td>{text}</td> });
+        view! { <tr>{cells.collect_view()}</tr> }
     });
-    div("table")
-        .attr("role", "group")
-        .attr("aria-label", label)
-        .attr("tabindex", "0")
-        .child(element("table").child(rows))
-        .into_view()
+    view! {
+        <div class="table" role="group" aria-label=label tabindex="0">
+            <table>{rows.collect_view()}</table>
+        </div>
+    }
 }

@@ -1,57 +1,69 @@
 //! The call chains of the selection.
 
-use super::Screen;
-use super::fold::fold;
-use super::why::link_to;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{paragraph, span};
-use crate::view::code::{Caller, Callers, Chain, RowCode};
+use leptos::either::Either;
+use leptos::prelude::*;
+
+use super::fold::Fold;
+use super::row_link::RowLink;
+use crate::report::RowId;
+use crate::report::details::Frame;
+use crate::ui::widgets::{Paragraph, Span};
+use crate::view::code::{Caller, Callers, Chain};
 use crate::view::format;
 
-pub fn section(screen: Screen) -> Option<View> {
-    let code = screen.shown.code.get()?;
-    let callers = Callers::new(&code)?;
-    let chains = each(
-        callers.chains.into_iter().enumerate(),
-        |(position, found)| chain(screen, &code, position, found),
-    );
-    let section = views![
-        element("h3").child(callers.title),
-        element("ul").class("chains").child(chains),
-        paragraph("hint", callers.remark)
-    ];
-    Some(section.into_view())
-}
-
-fn chain(screen: Screen, code: &RowCode, position: usize, chain: Chain) -> View {
-    let all_frames = || {
-        each(&chain.frames, |frame| {
-            caller(screen, Caller::new(code, frame))
-        })
-        .into_view()
-    };
-    let whole = (chain.frames.len() > chain.nearest.len()).then(|| {
-        let summary = format!("All {}", format::count(chain.frames.len(), "caller"));
-        let key = format!("chain {position} of {}", code.row.index());
-        fold(screen, key, span("", summary), &all_frames)
+#[component]
+pub fn CallersSection(
+    callers: Callers,
+    row: RowId,
+    /// Looks up the frames of a chain in the report, once the user opens it.
+    resolve: Callback<Vec<Frame>, Vec<Caller>>,
+) -> impl IntoView {
+    let chains = callers.chains.into_iter().enumerate();
+    let chains = chains.map(|(position, chain)| {
+        let key = format!("chain {position} of {}", row.index());
+        view! { <CallChain chain key resolve /> }
     });
-    element("li")
-        .child(span("share", chain.share))
-        .child(
-            element("div")
-                .child(each(chain.nearest, |nearest| caller(screen, nearest)))
-                .child(whole),
-        )
-        .into_view()
+    view! {
+        <h3>{callers.title}</h3>
+        <ul class="chains">{chains.collect_view()}</ul>
+        <Paragraph class="hint" text=callers.remark />
+    }
 }
 
-fn caller(screen: Screen, caller: Caller) -> View {
-    let name = match caller.row {
-        Some(row) => link_to(screen, &caller.label, row, caller.line),
-        None => span("", caller.label),
+#[component]
+fn CallChain(
+    chain: Chain,
+    key: String,
+    resolve: Callback<Vec<Frame>, Vec<Caller>>,
+) -> impl IntoView {
+    let frames = chain.frames;
+    let whole_chain = (frames.len() > chain.nearest.len()).then(|| {
+        let summary = format!("All {}", format::count(frames.len(), "caller"));
+        view! {
+            <Fold key summary=view! { <span>{summary}</span> }>
+                <CallerList callers=resolve.run(frames.clone()) />
+            </Fold>
+        }
+    });
+    view! {
+        <li>
+            <Span class="share" text=chain.share />
+            <div>
+                <CallerList callers=chain.nearest />
+                {whole_chain}
+            </div>
+        </li>
+    }
+}
+
+#[component]
+fn CallerList(callers: Vec<Caller>) -> impl IntoView {
+    let item = |caller: Caller| {
+        let name = match caller.row {
+            Some(row) => Either::Left(view! { <RowLink text=caller.label row line=caller.line /> }),
+            None => Either::Right(view! { <Span text=caller.label /> }),
+        };
+        view! { <div class="caller">{name} <Span class="hint" text=caller.location /></div> }
     };
-    div("caller")
-        .child(name)
-        .child(span("hint", caller.location))
-        .into_view()
+    callers.into_iter().map(item).collect_view()
 }

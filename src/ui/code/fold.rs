@@ -1,22 +1,37 @@
-//! A part that opens on a click. What it holds is drawn only then: CQA's tables can be huge.
+//! A `<details>` whose content is drawn only while it is open, because CQA's tables can be huge.
 
-use super::Screen;
-use crate::ui::prelude::*;
+use std::collections::BTreeSet;
 
-/// Folds with the same `key` open and close together.
-pub fn fold(screen: Screen, key: String, summary: View, content: &dyn Fn() -> View) -> View {
-    let is_open = screen.open_folds.read().contains(&key);
-    let toggle = move |event: web_sys::MouseEvent| {
+use leptos::prelude::*;
+use web_sys::MouseEvent;
+
+/// The keys of the open folds. As a context, it keeps a fold open from one row to the next.
+#[derive(Clone, Copy, Default)]
+pub struct OpenFolds(RwSignal<BTreeSet<String>>);
+
+#[component]
+pub fn Fold(
+    /// Folds with the same key open and close together.
+    #[prop(into)]
+    key: String,
+    summary: impl IntoView + 'static,
+    children: ChildrenFn,
+) -> impl IntoView {
+    let OpenFolds(open) = use_context().unwrap_or_default();
+    let key = StoredValue::new(key);
+    let is_open = move || open.read().contains(&*key.read_value());
+    let toggle = move |event: MouseEvent| {
         event.prevent_default();
-        let mut open = screen.open_folds.write();
-        open.retain(|other| *other != key);
-        if !is_open {
-            open.push(key.clone());
+        let (mut open, key) = (open.write(), key.get_value());
+        if !open.remove(&key) {
+            open.insert(key);
         }
     };
-    element("details")
-        .flag("open", is_open)
-        .child(element("summary").on(ev::click, toggle).child(summary))
-        .child(is_open.then(content))
-        .into_view()
+
+    view! {
+        <details open=is_open>
+            <summary on:click=toggle>{summary}</summary>
+            <Show when=is_open>{children()}</Show>
+        </details>
+    }
 }

@@ -1,100 +1,98 @@
 //! The list of the hottest code.
 
+use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
-use super::Screen;
 use crate::report::RowId;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{paragraph, percent, span};
-use crate::view::code::{HotRow, step_of_key};
-
-pub const HOTTEST_ID: &str = "hottest";
+use crate::ui::app::state;
+use crate::ui::focus::HOTTEST_ID;
+use crate::ui::widgets::{Paragraph, Span, percent};
+use crate::view::code::{HotRow, Hottest, step_of_key};
 
 const PAGE_ROWS: isize = 10;
 
-pub fn list(screen: Screen) -> View {
-    let shown = screen.shown;
-    let active = Memo::new(move |_| shown.hottest.read().position(shown.row()?));
-    effect(move |_| {
-        active
-            .get()
-            .map(|position| bring_into_sight(&option_id(position)))
+#[component]
+pub fn HottestList(
+    #[prop(into)] hottest: Signal<Hottest>,
+    /// The selected row.
+    #[prop(into)]
+    row: Signal<Option<RowId>>,
+) -> impl IntoView {
+    let state = state();
+    let active = Memo::new(move |_| hottest.read().position(row.get()?));
+    Effect::new(move || {
+        if let Some(position) = active.get() {
+            scroll_into_list(&option_id(position));
+        }
     });
-    let options = move || {
-        let hottest = shown.hottest.read();
-        each(hottest.rows.iter().enumerate(), |(position, row)| {
-            option(screen, position, row, active.get() == Some(position))
-        })
+    let on_key = move |event: KeyboardEvent| {
+        if let Some(step) = step_of_key(&event.key(), PAGE_ROWS) {
+            event.prevent_default();
+            if let Some(next) = row
+                .get()
+                .and_then(|row| hottest.read().row_after(row, step))
+            {
+                state.show_row(next);
+            }
+        }
     };
-    div("hot")
-        .child(element("h3").child("Hottest code, by self time"))
-        .child(
-            element("div")
-                .attr("id", HOTTEST_ID)
-                .attr("role", "listbox")
-                .attr("aria-label", "Hottest code")
-                .attr("tabindex", "0")
-                .live_attr("aria-activedescendant", move || active.get().map(option_id))
-                .on(ev::keydown, move |event| {
-                    press(screen, &event);
-                })
-                .child(live(options)),
-        )
-        .child(live(move || {
-            paragraph("hint", shown.hottest.read().remark.clone())
-        }))
-        .into_view()
+    let options = move || {
+        let rows = hottest.get().rows.into_iter().enumerate();
+        rows.map(|(position, hot)| view! { <HotOption hot position active /> })
+            .collect_view()
+    };
+
+    view! {
+        <div class="hot">
+            <h3>"Hottest code, by self time"</h3>
+            <div
+                id=HOTTEST_ID
+                role="listbox"
+                tabindex="0"
+                aria-label="Hottest code"
+                aria-activedescendant=move || active.get().map(option_id)
+                on:keydown=on_key
+            >
+                {options}
+            </div>
+            {move || view! { <Paragraph class="hint" text=hottest.read().remark.clone() /> }}
+        </div>
+    }
+}
+
+#[component]
+fn HotOption(hot: HotRow, position: usize, active: Memo<Option<usize>>) -> impl IntoView {
+    let state = state();
+    view! {
+        <div
+            id=option_id(position)
+            role="option"
+            title=hot.tooltip
+            aria-selected=move || (active.get() == Some(position)).to_string()
+            on:click=move |_| state.show_row(hot.row)
+        >
+            <Span class="name" text=hot.label />
+            <Span class="hint" text=hot.home />
+            <Span class="share" text=hot.share />
+            <i style:width=percent(hot.length) style:background=hot.colour />
+        </div>
+    }
 }
 
 fn option_id(position: usize) -> String {
     format!("hot-{position}")
 }
 
-/// It scrolls the list alone, down or on a phone sideways, and never the page.
-fn bring_into_sight(id: &str) -> Option<()> {
-    let option = document().get_element_by_id(id)?;
-    let list = option.parent_element()?;
-    let (inner, outer) = (
-        option.get_bounding_client_rect(),
-        list.get_bounding_client_rect(),
-    );
-    list.scroll_by_with_x_and_y(
-        (inner.right() - outer.right()).max(0.0) + (inner.left() - outer.left()).min(0.0),
-        (inner.bottom() - outer.bottom()).max(0.0) + (inner.top() - outer.top()).min(0.0),
-    );
-    Some(())
-}
-
-fn press(screen: Screen, event: &KeyboardEvent) -> Option<()> {
-    let step = step_of_key(&event.key(), PAGE_ROWS)?;
-    event.prevent_default();
-    let shown = screen.shown;
-    select(
-        screen,
-        untrack(|| shown.hottest.read().row_after(shown.row()?, step))?,
-    );
-    Some(())
-}
-
-fn select(screen: Screen, row: RowId) {
-    screen.app.state.show_row(row);
-}
-
-fn option(screen: Screen, position: usize, hot: &HotRow, is_selected: bool) -> View {
-    let row = hot.row;
-    element("div")
-        .attr("role", "option")
-        .attr("id", option_id(position))
-        .attr("title", &hot.tooltip)
-        .attr("aria-selected", is_selected)
-        .on(ev::click, move |_| select(screen, row))
-        .child(span("name", &hot.label))
-        .child(span("hint", &hot.home))
-        .child(span("share", &hot.share))
-        .child(
-            element("i")
-                .style("width", percent(hot.length))
-                .style("background", hot.colour),
-        )
-        .into_view()
+/// Unlike `scrollIntoView`, this scrolls only the list and never the page.
+fn scroll_into_list(id: &str) {
+    if let Some(option) = document().get_element_by_id(id)
+        && let Some(list) = option.parent_element()
+    {
+        let inner = option.get_bounding_client_rect();
+        let outer = list.get_bounding_client_rect();
+        list.scroll_by_with_x_and_y(
+            (inner.right() - outer.right()).max(0.0) + (inner.left() - outer.left()).min(0.0),
+            (inner.bottom() - outer.bottom()).max(0.0) + (inner.top() - outer.top()).min(0.0),
+        );
+    }
 }

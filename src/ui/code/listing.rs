@@ -1,174 +1,188 @@
-//! A virtualised listing of source or assembly. Only the lines in sight are in the DOM.
+//! A virtualised listing of source or assembly. Only the visible lines are in the DOM.
 
 use std::sync::Arc;
 
+use leptos::html::Div;
+use leptos::prelude::*;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
-use super::Screen;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{span, watch_size};
+use crate::report::RowId;
+use crate::ui::app::state;
+use crate::ui::scroll::watch_size;
+use crate::ui::widgets::{Span, pixels};
 use crate::view::code::{
-    LINE_HEIGHT, Line, LineKind, Listing, LoopBar, Shown, Viewport, lines_to_draw, step_of_key,
+    LINE_HEIGHT, LineId, LineKind, Listing, LoopBar, Shown, Viewport, lines_to_draw, step_of_key,
 };
 
-/// One of the two listings.
-#[derive(Clone, Copy)]
-struct Pane {
-    screen: Screen,
+#[component]
+pub fn CodeListing(
     name: &'static str,
-    listing: Memo<Arc<Listing>>,
-    viewport: RwSignal<Viewport>,
-}
-
-pub fn listing(screen: Screen, name: &'static str, listing: Memo<Arc<Listing>>) -> View {
+    listing: Signal<Arc<Listing>>,
+    /// The row that is listed. The listing scrolls to its lines when it changes.
+    row: Signal<Option<RowId>>,
+    picked: RwSignal<Option<LineId>>,
+) -> impl IntoView {
+    let state = state();
+    let node = NodeRef::<Div>::new();
     let viewport = RwSignal::new(Viewport {
         top: 0.0,
         height: 500.0,
     });
-    let pane = Pane {
-        screen,
-        name,
-        listing,
-        viewport,
-    };
-    let node = NodeRef::new();
-    watch_size(node, move |element| pane.measure(&element));
-    pane.follow(node);
+    let measure = move |element: &Element| viewport.set(viewport_of(element));
+    watch_size(node, measure);
+    Effect::new(move |before: Option<Option<Shown>>| {
+        let element = node.get()?;
+        let now = Shown {
+            row: row.get()?,
+            listing: listing.get(),
+            picked: picked.get(),
+        };
+        resize_and_scroll(&element, &now, before.flatten().as_ref());
+        measure(&element);
+        Some(now)
+    });
 
+    let cursor = Memo::new(move |_| listing.read().cursor(&picked.get()?));
     let drawn = Memo::new(move |_| lines_to_draw(viewport.get(), listing.read().lines.len()));
-    let active_line = move || pane.cursor().filter(|line| drawn.read().contains(line));
-    let lines = move || {
-        let (listing, cursor) = (listing.get(), pane.cursor());
-        each(drawn.get(), |index| pane.line(&listing, index, cursor))
+    let active_line = move || {
+        let index = cursor.get()?;
+        drawn.read().contains(&index).then(|| line_id(name, index))
     };
-    div("listing")
-        .attr("role", "listbox")
-        .attr("aria-label", name)
-        .attr("tabindex", "0")
-        .live_attr("aria-activedescendant", move || {
-            active_line().map(|index| pane.line_id(index))
-        })
-        .node_ref(node)
-        .on(ev::scroll, move |event| pane.measure(&event_target(&event)))
-        .on(ev::keydown, move |event| pane.press(&event))
-        .child(
-            element("div")
-                .live_style("padding-top", move || {
-                    format!("{}px", drawn.read().start as f64 * LINE_HEIGHT)
-                })
-                .child(live(lines)),
-        )
-        .into_view()
-}
-
-impl Pane {
-    fn cursor(self) -> Option<usize> {
-        let picked = self.screen.picked.get()?;
-        self.listing.read().cursor(&picked)
-    }
-
-    fn line_id(self, index: usize) -> String {
-        format!("{}-{index}", self.name)
-    }
-
-    fn measure(self, element: &Element) {
-        self.viewport.set(Viewport {
-            top: element.scroll_top() as f64,
-            height: element.client_height().into(),
-        });
-    }
-
-    /// Sizes the listing, and then scrolls it: a position beyond its old height would be refused.
-    fn follow(self, node: NodeRef) {
-        effect(move |before: Option<Option<Shown>>| {
-            let element = node.get()?;
-            let now = Shown {
-                row: self.screen.shown.row()?,
-                listing: self.listing.get(),
-                picked: self.screen.picked.get(),
-            };
-            let top = element.scroll_top() as f64;
-            set_sizes(&element, &now.listing);
-            let height = element.client_height().into();
-            let wanted = now.top_after(before.flatten().as_ref(), Viewport { top, height });
-            // Setting it would stop a scroll that is under way.
-            if wanted != top {
-                element.set_scroll_top(wanted as _);
-            }
-            self.measure(&element);
-            Some(now)
-        });
-    }
-
-    /// Arrows move the picked line, and Enter selects the loop around it.
-    fn press(self, event: &KeyboardEvent) {
-        let (listing, cursor) = (self.listing.get_untracked(), untrack(|| self.cursor()));
-        let page = (self.viewport.get_untracked().height / LINE_HEIGHT) as isize;
+    // Arrows move the picked line, and Enter selects the loop around it.
+    let on_key = move |event: KeyboardEvent| {
+        let (listing, cursor) = (listing.get(), cursor.get());
+        let page = (viewport.get().height / LINE_HEIGHT) as isize;
         if let Some(step) = step_of_key(&event.key(), page) {
             event.prevent_default();
-            let line = listing.line_after(cursor, step);
-            self.screen.picked.set(line.map(|line| line.id.clone()));
+            picked.set(listing.line_after(cursor, step).map(|line| line.id.clone()));
         } else if event.key() == "Enter"
             && let Some(row) = cursor.and_then(|line| listing.loop_at(line))
         {
-            self.screen.app.state.show_row(row);
+            state.show_row(row);
         }
-    }
+    };
 
-    fn line(self, listing: &Listing, index: usize, cursor: Option<usize>) -> View {
-        let Some(line) = listing.lines.get(index) else {
-            return View::nothing();
-        };
-        let picked = self.screen.picked;
-        let is_tied = picked.read().as_ref().is_some_and(|id| line.is_tied_to(id));
-        let id = line.is_code().then(|| line.id.clone());
-        let bars = each(listing.bars_at(index), |bar| self.bar(bar));
-        element("div")
-            .attr("role", "option")
-            .attr("id", self.line_id(index))
-            .class(class_of(line, cursor == Some(index)))
-            .attr("aria-selected", is_tied)
-            .attr("aria-posinset", index + 1)
-            .attr("aria-setsize", listing.lines.len())
-            .on(ev::click, move |_| picked.set(id.clone()))
-            .child(
-                element("span")
-                    .class("margin")
-                    .child(span("share", &line.share))
-                    .child(bars)
-                    .child(span("number", &line.number)),
-            )
-            .child(span("mnemonic", &line.mnemonic))
-            .child(element("span").class("text").child(line.text.clone()))
-            .child(span(
-                if line.is_packed {
-                    "note packed"
-                } else {
-                    "note"
-                },
-                &line.note,
-            ))
-            .child(span("origin", line.origin()))
-            .into_view()
-    }
-
-    fn bar(self, bar: &LoopBar) -> View {
-        let row = bar.row;
-        let select = move |event: MouseEvent| {
-            event.stop_propagation();
-            self.screen.app.state.show_row(row);
-        };
-        element("i")
-            .class(if bar.is_selected { "selected" } else { "" })
-            .attr("title", &bar.tooltip)
-            .style("--lane", bar.lane)
-            .style("color", bar.colour)
-            .on(ev::click, select)
-            .into_view()
+    view! {
+        <div
+            node_ref=node
+            class="listing"
+            role="listbox"
+            tabindex="0"
+            aria-label=name
+            aria-activedescendant=active_line
+            on:scroll=move |event| measure(&event_target(&event))
+            on:keydown=on_key
+        >
+            <div style:padding-top=move || pixels(drawn.read().start as f64 * LINE_HEIGHT)>
+                <For each=move || drawn.get() key=|index| *index let:index>
+                    <ListingLine name listing index cursor picked />
+                </For>
+            </div>
+        </div>
     }
 }
 
-/// The columns are as wide as their longest entry, in sight or not, so that nothing moves sideways.
+#[component]
+fn ListingLine(
+    name: &'static str,
+    listing: Signal<Arc<Listing>>,
+    index: usize,
+    cursor: Memo<Option<usize>>,
+    picked: RwSignal<Option<LineId>>,
+) -> impl IntoView {
+    let is_linked = move || match (listing.read().lines.get(index), &*picked.read()) {
+        (Some(line), Some(picked)) => line.is_tied_to(picked),
+        _ => false,
+    };
+    move || {
+        let listing = listing.get();
+        let line = listing.lines.get(index)?.clone();
+        let id = line.is_code().then(|| line.id.clone());
+        let origin = line.origin();
+        let bars = listing.bars_at(index);
+        let bars = bars.map(|bar| view! { <LoopMarker bar=bar.clone() /> });
+        let note_class = if line.is_packed {
+            "note packed"
+        } else {
+            "note"
+        };
+        Some(view! {
+            <div
+                id=line_id(name, index)
+                class=class_of(line.kind)
+                class:cursor=move || cursor.get() == Some(index)
+                role="option"
+                aria-selected=move || is_linked().to_string()
+                aria-posinset=index + 1
+                aria-setsize=listing.lines.len()
+                on:click=move |_| picked.set(id.clone())
+            >
+                <span class="margin">
+                    <Span class="share" text=line.share />
+                    {bars.collect_view()}
+                    <Span class="number" text=line.number />
+                </span>
+                <Span class="mnemonic" text=line.mnemonic />
+                <span class="text">{line.text}</span>
+                <Span class=note_class text=line.note />
+                <Span class="origin" text=origin />
+            </div>
+        })
+    }
+}
+
+/// One line's piece of the bar that marks a loop in the margin.
+#[component]
+fn LoopMarker(bar: LoopBar) -> impl IntoView {
+    let state = state();
+    let select = move |event: MouseEvent| {
+        event.stop_propagation();
+        state.show_row(bar.row);
+    };
+    view! {
+        <i
+            class:selected=bar.is_selected
+            title=bar.tooltip
+            style=("--lane", bar.lane.to_string())
+            style:color=bar.colour
+            on:click=select
+        />
+    }
+}
+
+fn line_id(name: &str, index: usize) -> String {
+    format!("{name}-{index}")
+}
+
+fn class_of(kind: LineKind) -> &'static str {
+    match kind {
+        LineKind::Own => "own",
+        LineKind::Other => "other",
+        LineKind::File => "file",
+        LineKind::Gap => "gap",
+    }
+}
+
+fn viewport_of(element: &Element) -> Viewport {
+    Viewport {
+        top: element.scroll_top() as f64,
+        height: element.client_height().into(),
+    }
+}
+
+/// Sizes come first, because the browser refuses to scroll beyond the old height.
+fn resize_and_scroll(element: &HtmlElement, now: &Shown, before: Option<&Shown>) {
+    let top = element.scroll_top() as f64;
+    set_sizes(element, &now.listing);
+    let height = element.client_height().into();
+    let wanted = now.top_after(before, Viewport { top, height });
+    // Setting the same position would stop a scroll that is under way.
+    if wanted != top {
+        element.set_scroll_top(wanted as _);
+    }
+}
+
+/// Columns are as wide as their longest entry, visible or not, so that nothing moves sideways.
 fn set_sizes(element: &HtmlElement, listing: &Listing) {
     let [number, mnemonic, text] = listing.widths();
     for (name, size) in [
@@ -182,14 +196,4 @@ fn set_sizes(element: &HtmlElement, listing: &Listing) {
             .set_property(name, &size.to_string())
             .ok();
     }
-}
-
-fn class_of(line: &Line, is_cursor: bool) -> String {
-    let kind = match line.kind {
-        LineKind::Own => "own",
-        LineKind::Other => "other",
-        LineKind::File => "file",
-        LineKind::Gap => "gap",
-    };
-    [kind, if is_cursor { " cursor" } else { "" }].concat()
 }

@@ -1,138 +1,160 @@
-//! The source pane and the assembly pane: each a heading, remarks and a listing.
+//! The source pane and the assembly pane: each has a heading, remarks and a listing.
 
 use std::sync::Arc;
 
-use super::Screen;
-use super::listing::listing;
+use leptos::prelude::*;
+
+use super::listing::CodeListing;
+use crate::report::RowId;
+use crate::state::CodeState;
 use crate::ui::actions::{open, save, sources};
-use crate::ui::inlet::picker;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{choice, labelled_button, paragraph, span};
-use crate::view::code::{Availability, FileQuestion, LineId, Listing};
+use crate::ui::app::{App, state};
+use crate::ui::widgets::{FilePicker, LabelledButton, Paragraph, Paragraphs, Select, Span};
+use crate::view::code::{Availability, FileQuestion, LineId, Listing, Source};
 
-pub fn source(screen: Screen) -> View {
-    let source = screen.shown.source;
-    let lines = Memo::new(move |_| Arc::clone(&source.read().listing));
-    let remarks = move || {
-        let source = source.read();
-        let mut remarks = each(&source.remarks, |remark| paragraph("remark", remark));
-        remarks.extend(each(&source.questions, |question| ask(screen, question)));
-        remarks.extend(lack(screen));
-        remarks
+#[component]
+pub fn SourcePane(
+    shown: CodeState,
+    #[prop(into)] row: Signal<Option<RowId>>,
+    picked: RwSignal<Option<LineId>>,
+) -> impl IntoView {
+    let source = shown.source;
+    let listing = Memo::new(move |_| Arc::clone(&source.read().listing));
+    let controls = view! { <FileSelect source picked /> };
+    let questions = move || {
+        let questions = source.read().questions.clone().into_iter();
+        questions
+            .map(|question| view! { <OwnFileSelect question /> })
+            .collect_view()
     };
-    let controls = live(move || file_choice(screen));
-    pane(screen, "Source", lines, controls, live(remarks))
-}
 
-pub fn assembly(screen: Screen) -> View {
-    let lines = screen.shown.assembly;
-    let tie = move || {
-        let tie = lines.read().tie(&screen.picked.get()?);
-        Some(span("tie", tie))
-    };
-    pane(screen, "Assembly", lines, live(tie), View::nothing())
-}
-
-fn pane(
-    screen: Screen,
-    name: &'static str,
-    lines: Memo<Arc<Listing>>,
-    controls: View,
-    remarks: View,
-) -> View {
-    let copy = labelled_button(
-        "link",
-        "Copy",
-        format!("Copy {}", name.to_ascii_lowercase()),
-        move || {
-            save::copy(screen.app, lines.read_untracked().text());
-        },
-    );
-    let class = move || {
-        let is_empty = lines.read().lines.is_empty();
-        ["pane ", name, if is_empty { " is-empty" } else { "" }]
-            .concat()
-            .to_ascii_lowercase()
-    };
-    element("div")
-        .live_attr("class", class)
-        .child(
-            div("heading")
-                .child(element("h3").child(name))
-                .child(live(move || {
-                    span("caption-of", lines.read().caption.clone())
-                }))
-                .child(controls)
-                .child(copy),
-        )
-        .child(remarks)
-        .child(listing(screen, name, lines))
-        .into_view()
-}
-
-/// Leads to each inlined file, which may be far down.
-fn file_choice(screen: Screen) -> Option<View> {
-    let files = screen.shown.source.read().files.clone();
-    if files.len() < 2 {
-        return None;
+    view! {
+        <Pane name="Source" listing row picked controls>
+            {move || view! { <Paragraphs class="remark" texts=source.read().remarks.clone() /> }}
+            {questions}
+            <MissingCode shown />
+        </Pane>
     }
-    let picked = screen.picked.get().and_then(|id| id.place);
-    let has_picked = |(_, first): &(String, LineId)| {
-        let both = first.place.as_ref().zip(picked.as_ref());
-        both.is_some_and(|(first, picked)| first.path == picked.path)
-    };
-    let chosen = files.iter().position(has_picked).unwrap_or(0);
-    let names = files
-        .iter()
-        .map(|(name, _)| name.clone())
-        .collect::<Vec<_>>();
-    Some(choice("Go to file", names, chosen, move |position| {
-        screen.picked.set(Some(files[position].1.clone()));
-    }))
 }
 
-fn ask(screen: Screen, question: &FileQuestion) -> View {
-    let state = screen.app.state;
-    let (text, options, chosen) = (question.text(), question.options(), question.position());
-    let question = question.clone();
-    let choose = move |position: usize| {
-        if let Some(id) = state.inputs.active.get_untracked() {
+#[component]
+pub fn AssemblyPane(
+    #[prop(into)] listing: Signal<Arc<Listing>>,
+    #[prop(into)] row: Signal<Option<RowId>>,
+    picked: RwSignal<Option<LineId>>,
+) -> impl IntoView {
+    let controls = move || {
+        let text = listing.read().tie(&picked.get()?);
+        Some(view! { <Span class="tie" text /> })
+    };
+    view! { <Pane name="Assembly" listing row picked controls /> }
+}
+
+#[component]
+pub fn Pane(
+    name: &'static str,
+    #[prop(into)] listing: Signal<Arc<Listing>>,
+    #[prop(into)] row: Signal<Option<RowId>>,
+    picked: RwSignal<Option<LineId>>,
+    /// Shown in the heading.
+    controls: impl IntoView + 'static,
+    /// Shown above the listing.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    let app = App::get();
+    let kind = name.to_ascii_lowercase();
+    let label = format!("Copy {kind}");
+    let copy = move || save::copy(app, listing.read().text());
+
+    view! {
+        <div class=format!("pane {kind}") class:is-empty=move || listing.read().lines.is_empty()>
+            <div class="heading">
+                <h3>{name}</h3>
+                {move || view! { <Span class="caption-of" text=listing.read().caption.clone() /> }}
+                {controls}
+                <LabelledButton class="link" label on_click=copy>"Copy"</LabelledButton>
+            </div>
+            {children.map(|children| children())}
+            <CodeListing name listing row picked />
+        </div>
+    }
+}
+
+/// Jumps to an inlined file, which may be far down the listing.
+#[component]
+fn FileSelect(source: Memo<Source>, picked: RwSignal<Option<LineId>>) -> impl IntoView {
+    let path_of = |line: &LineId| line.place.as_ref().map(|place| place.path.clone());
+    move || {
+        let files = source.read().files.clone();
+        let options: Vec<_> = files.into_iter().map(|(name, line)| (line, name)).collect();
+        if options.len() < 2 {
+            return None;
+        }
+        let picked_path = picked.read().as_ref().and_then(path_of);
+        let current = options
+            .iter()
+            .find(|(first_line, _)| picked_path.is_some() && path_of(first_line) == picked_path);
+        let chosen = current.unwrap_or(&options[0]).0.clone();
+        let go_to = move |line| picked.set(Some(line));
+        Some(view! { <Select label="Go to file" options chosen on_choose=go_to /> })
+    }
+}
+
+/// Asks which of the user's files is the one that the report names.
+#[component]
+fn OwnFileSelect(question: FileQuestion) -> impl IntoView {
+    let state = state();
+    let (text, chosen) = (question.text(), question.position());
+    let options = question.options().into_iter().enumerate().collect();
+    let answer = move |position| {
+        if let Some(id) = state.inputs.active.get() {
             state.edit_own_sources(id, |own| question.answer(position, own));
         }
     };
-    div("lack")
-        .child(paragraph("", text))
-        .child(choice("Your file", options, chosen, choose))
-        .into_view()
+    view! {
+        <div class="lack">
+            <Paragraph text />
+            <Select label="Your file" options chosen on_choose=answer />
+        </div>
+    }
 }
 
-/// Says which details or source files are not there, with the buttons that bring them.
-fn lack(screen: Screen) -> Option<View> {
-    let (app, availability) = (screen.app, screen.shown.availability()?);
-    let source = screen.shown.source.read();
-    let sentence = source.lack(availability)?;
-    let mut buttons = Vec::new();
-    if source.listing.lines.is_empty() && availability.wants_folder() {
-        buttons.push(picker(
-            app,
-            "primary",
-            "Open the experiment's folder…",
-            true,
-            open::files,
-        ));
+/// Says which details or source files are missing, with the buttons that open them.
+#[component]
+fn MissingCode(shown: CodeState) -> impl IntoView {
+    let app = App::get();
+    let source = shown.source;
+    let availability = Memo::new(move |_| shown.availability());
+    let sentence = Memo::new(move |_| source.read().lack(availability.get()?));
+    let needs_folder = move || {
+        source.read().listing.lines.is_empty()
+            && availability.get().is_some_and(|now| now.wants_folder())
+    };
+    let needs_sources = move || {
+        !source.read().missing.is_empty() && availability.get() != Some(Availability::Unread)
+    };
+    let open_folder = move |files| open::files(app, files);
+    let add_sources = move |files| sources::pick(app, files);
+
+    view! {
+        <Show when=move || sentence.read().is_some()>
+            <div class="lack">
+                {move || sentence.get().map(|text| view! { <Paragraph text /> })}
+                <div class="actions">
+                    <Show when=needs_folder>
+                        <FilePicker class="primary" folder=true on_pick=open_folder>
+                            "Open the experiment's folder…"
+                        </FilePicker>
+                    </Show>
+                    <Show when=needs_sources>
+                        <FilePicker on_pick=add_sources>"Open source files…"</FilePicker>
+                        <FilePicker folder=true on_pick=add_sources>
+                            "Open a source folder…"
+                        </FilePicker>
+                    </Show>
+                </div>
+            </div>
+        </Show>
     }
-    if !source.missing.is_empty() && availability != Availability::Unread {
-        buttons.push(picker(app, "", "Open source files…", false, sources::pick));
-        buttons.push(picker(
-            app,
-            "",
-            "Open a source folder…",
-            true,
-            sources::pick,
-        ));
-    }
-    let lack = div("lack")
-        .child(paragraph("", sentence))
-        .child(div("actions").child(buttons));
-    Some(lack.into_view())
 }

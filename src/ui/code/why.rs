@@ -1,138 +1,149 @@
 //! The panel that says why the selection is slow.
 
-use super::fold::fold;
-use super::{Screen, advice, callers};
+use leptos::either::Either;
+use leptos::prelude::*;
+
+use super::advice::AdviceSection;
+use super::callers::CallersSection;
+use super::fold::Fold;
+use super::row_link::{MAX_NAME_LENGTH, PANEL_ID, RowLink};
 use crate::report::RowId;
+use crate::report::details::Frame;
+use crate::state::CodeState;
 use crate::ui::actions::save::{self, Format};
-use crate::ui::prelude::*;
-use crate::ui::widgets::{
-    button, figures, focus, labelled_button, paragraph, scroll_to_top, span, start_at_top,
-};
+use crate::ui::app::{App, state};
+use crate::ui::scroll::reset_scroll_on_change;
+use crate::ui::widgets::{Charts, LabelledButton, Paragraph, Paragraphs, Span};
 use crate::view::chart::ThreadChart;
-use crate::view::code::{Heading, RowFinding, SourceLine};
+use crate::view::code::{Caller, Callers, Diagnosis, Heading, RowFinding};
 use crate::view::format;
 
-const PANEL_ID: &str = "why";
-const LONGEST_NAME: usize = 160;
-
-pub fn panel(screen: Screen) -> View {
-    let code = screen.shown.code;
-    let row = Memo::new(move |_| screen.shown.row());
-    start_at_top(PANEL_ID, move || row.get());
-    // The chart measures its room, so it is kept from one row to the next.
-    let caption = Memo::new(move |_| {
+#[component]
+pub fn WhyPanel(shown: CodeState, row: Memo<Option<RowId>>) -> impl IntoView {
+    let code = shown.code;
+    reset_scroll_on_change(PANEL_ID, move || row.get());
+    let path = state().inputs.setting(|view| view.code.path);
+    let heading = Memo::new(move |_| code.read().as_ref().map(Heading::new));
+    let diagnosis = Memo::new(move |_| Diagnosis::new(&code.get()?, path.get()));
+    let callers = Memo::new(move |_| Callers::new(&code.get()?));
+    let threads_caption = Memo::new(move |_| {
         let code = code.get()?;
         Some(ThreadChart::new(&code.open, code.row)?.caption())
     });
-    let has_threads = Memo::new(move |_| caption.read().is_some());
-    let threads = move || has_threads.get().then(|| threads(screen, caption));
-    element("section")
-        .class("why")
-        .attr("id", PANEL_ID)
-        .attr("aria-label", "Why it is slow")
-        .attr("tabindex", "0")
-        .child(div("subject").child(live(move || heading(screen))))
-        .child(element("div").child(live(move || advice::section(screen))))
-        .child(element("div").child(live(threads)))
-        .child(element("div").child(live(move || callers::section(screen))))
-        .into_view()
-}
-
-/// A button that leads to another row. The focus stays in the panel, though the button goes.
-pub fn link_to(screen: Screen, text: &str, row: RowId, line: Option<SourceLine>) -> View {
-    button("link", &format::clipped(text, LONGEST_NAME), move || {
-        screen.app.state.show_code(row, line.clone());
-        focus(PANEL_ID);
-        scroll_to_top(PANEL_ID);
-    })
-}
-
-fn heading(screen: Screen) -> Option<View> {
-    let heading = Heading::new(&screen.shown.code.get()?);
-    let link = |(row, text): (RowId, String)| link_to(screen, &text, row, None);
-    let versions = (!heading.versions.is_empty()).then(|| {
-        let lead = span("", "Compiled from the same lines:");
-        element("p")
-            .class("hint")
-            .child(lead)
-            .child(each(heading.versions, link))
-            .into_view()
+    // Without source, the source pane says what is missing.
+    let missing = move || {
+        let has_source = !shown.source.read().listing.lines.is_empty();
+        let text = shown.availability().filter(|_| has_source)?.sentence();
+        Some(view! { <Paragraph class="absence" text /> })
+    };
+    let resolve = Callback::new(move |frames: Vec<Frame>| match code.get_untracked() {
+        Some(code) => frames.iter().map(|at| Caller::new(&code, at)).collect(),
+        None => Vec::new(),
     });
-    // Without source, the source pane has room to say it, and the buttons.
-    let has_source = !screen.shown.source.read().listing.lines.is_empty();
-    let availability = screen.shown.availability()?;
-    let lack = if has_source {
-        availability.sentence()
-    } else {
-        ""
+    let callers = move || {
+        let (callers, row) = (callers.get()?, row.get()?);
+        Some(view! { <CallersSection callers row resolve /> })
     };
-    let findings = each(heading.findings.iter().enumerate(), |(position, found)| {
-        finding(screen, found, position == 0)
-    });
-    let heading = views![
-        element("h2")
-            .class("name")
-            .child(format::clipped(&heading.title, LONGEST_NAME)),
-        element("p")
-            .class("hint")
-            .child(span("", heading.kind))
-            .child(heading.function.map(link)),
-        paragraph("cost", heading.cost),
-        versions,
-        findings,
-        each(heading.gaps, |gap| paragraph("absence", gap)),
-        paragraph("absence", lack)
-    ];
-    Some(heading.into_view())
-}
 
-/// All but the first are folded to their claim, to leave room for MAQAO's advice.
-fn finding(screen: Screen, finding: &RowFinding, is_first: bool) -> View {
-    let claim = span("claim", &finding.claim);
-    let grounds = || grounds(screen, finding);
-    let content = if is_first {
-        vec![claim, grounds()].into_view()
-    } else {
-        fold(screen, finding.claim.clone(), claim, &grounds)
-    };
-    div("found").child(content).into_view()
-}
-
-fn grounds(screen: Screen, finding: &RowFinding) -> View {
-    let elsewhere = |(text, row): &(String, RowId)| {
-        let link = link_to(screen, "Show", *row, None);
-        element("p").child(span("", text)).child(link).into_view()
-    };
-    let mut grounds = each(&finding.evidence, |sentence| paragraph("", sentence));
-    grounds.push(paragraph("next-step", &finding.next_step));
-    if !finding.elsewhere.is_empty() {
-        let title = "Evidence in other code";
-        let content = || each(&finding.elsewhere, elsewhere).into_view();
-        grounds.push(fold(screen, title.to_owned(), span("", title), &content));
+    view! {
+        <section id=PANEL_ID class="why" aria-label="Why it is slow" tabindex="0">
+            <div class="subject">
+                <ShowLet some=heading let:heading>
+                    <RowHeading heading />
+                </ShowLet>
+                {missing}
+            </div>
+            <div>
+                <ShowLet some=diagnosis let:diagnosis>
+                    <AdviceSection diagnosis />
+                </ShowLet>
+            </div>
+            <div>
+                <Show when=move || threads_caption.read().is_some()>
+                    <ThreadTimes caption=threads_caption />
+                </Show>
+            </div>
+            <div>{callers}</div>
+        </section>
     }
-    grounds.into_view()
 }
 
-fn threads(screen: Screen, caption: Memo<Option<String>>) -> View {
-    let save_as = |name: &str, format: Format| {
-        labelled_button(
-            "link",
-            name,
-            format!("Save the chart as {name}"),
-            move || {
-                save::file(screen.app, format);
-            },
-        )
+/// The row's name, cost and findings.
+#[component]
+pub fn RowHeading(heading: Heading) -> impl IntoView {
+    let link = |(row, text): (RowId, String)| view! { <RowLink text row /> };
+    let versions = (!heading.versions.is_empty()).then(|| {
+        view! {
+            <p class="hint">
+                <span>"Compiled from the same lines:"</span>
+                {heading.versions.into_iter().map(link).collect_view()}
+            </p>
+        }
+    });
+    // All findings but the first are folded, to leave room for MAQAO's advice.
+    let findings = heading.findings.into_iter().enumerate();
+    let findings =
+        findings.map(|(index, finding)| view! { <FindingBox finding is_folded={index > 0} /> });
+
+    view! {
+        <h2 class="name">{format::clipped(&heading.title, MAX_NAME_LENGTH)}</h2>
+        <p class="hint"><Span text=heading.kind /> {heading.function.map(link)}</p>
+        <Paragraph class="cost" text=heading.cost />
+        {versions}
+        {findings.collect_view()}
+        <Paragraphs class="absence" texts=heading.gaps />
+    }
+}
+
+#[component]
+fn FindingBox(finding: RowFinding, is_folded: bool) -> impl IntoView {
+    let key = finding.claim.clone();
+    let claim = view! { <Span class="claim" text=key.clone() /> };
+    let content = if is_folded {
+        Either::Left(view! {
+            <Fold key summary=claim><FindingEvidence finding=finding.clone() /></Fold>
+        })
+    } else {
+        Either::Right(view! { {claim} <FindingEvidence finding /> })
     };
-    div("threads")
-        .child(figures(|room| room))
-        .child(
-            div("actions")
-                .child(save_as("SVG", Format::Svg))
-                .child(save_as("PNG", Format::Png)),
-        )
-        .child(live(move || {
-            paragraph("", caption.get().unwrap_or_default())
-        }))
-        .into_view()
+    view! { <div class="found">{content}</div> }
+}
+
+#[component]
+fn FindingEvidence(finding: RowFinding) -> impl IntoView {
+    let elsewhere = finding.elsewhere;
+    let line = |(text, row): (String, RowId)| {
+        view! { <p><Span text /> <RowLink text="Show" row /></p> }
+    };
+    let fold = (!elsewhere.is_empty()).then(|| {
+        let title = "Evidence in other code";
+        view! {
+            <Fold key=title summary=view! { <span>{title}</span> }>
+                {elsewhere.iter().cloned().map(line).collect_view()}
+            </Fold>
+        }
+    });
+    view! {
+        <Paragraphs texts=finding.evidence />
+        <Paragraph class="next-step" text=finding.next_step />
+        {fold}
+    }
+}
+
+/// The chart of the row's time in each thread.
+#[component]
+fn ThreadTimes(caption: Memo<Option<String>>) -> impl IntoView {
+    let app = App::get();
+    let link = move |name: &'static str, format| {
+        let label = format!("Save the chart as {name}");
+        let save = move || save::file(app, format);
+        view! { <LabelledButton class="link" label on_click=save>{name}</LabelledButton> }
+    };
+    view! {
+        <div class="threads">
+            <Charts />
+            <div class="actions">{link("SVG", Format::Svg)} {link("PNG", Format::Png)}</div>
+            {move || caption.get().map(|text| view! { <Paragraph text /> })}
+        </div>
+    }
 }

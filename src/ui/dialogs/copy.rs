@@ -1,25 +1,30 @@
-//! The text itself, where the browser lets no page write to the clipboard.
+//! The dialog that shows a text to copy by hand, if the browser refuses to write to the clipboard.
 
-use web_sys::{FocusEvent, HtmlTextAreaElement};
+use leptos::prelude::*;
 
-use crate::ui::prelude::*;
-use crate::ui::widgets::{focus, paragraph};
+use crate::ui::focus::focus;
 
-const REFUSED: &str = "The browser refused to copy, as it does on plain HTTP. The text is selected: copy it yourself.";
 const FIELD_ID: &str = "text-to-copy";
 
-pub fn by_hand(text: String) -> View {
-    // It may take the place of a dialog that is open already, which moves no focus.
-    effect(move |_| focus(FIELD_ID));
-    let select_all = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
-    views![
-        paragraph("", REFUSED),
-        element("textarea")
-            .attr("id", FIELD_ID)
-            .flag("readonly", true)
-            .attr("rows", "12")
-            .attr("aria-label", "Text to copy")
-            .on(ev::focus, select_all)
-            .child(text)
-    ]
+#[component]
+pub fn CopyDialog(text: String) -> impl IntoView {
+    // It may replace a dialog that is already open, and then the browser does not move the focus.
+    Effect::new(move || {
+        focus(FIELD_ID);
+    });
+    view! {
+        <p>
+            "The browser refused to copy, as it does on plain HTTP. The text is selected: copy it \
+             yourself."
+        </p>
+        <textarea
+            id=FIELD_ID
+            readonly
+            rows="12"
+            aria-label="Text to copy"
+            on:focus:target=|event| event.target().select()
+        >
+            {text}
+        </textarea>
+    }
 }

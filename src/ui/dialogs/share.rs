@@ -1,6 +1,8 @@
 //! The Share dialog. It shows what a link would hold, and copies nothing until it is asked to.
 
-use super::{consent, select_all};
+use leptos::prelude::*;
+
+use super::consent::{self, CodeConsent, DetailsConsent, PathsConsent};
 use crate::browser::{clipboard, history, pacing};
 use crate::import::ReadContext;
 use crate::share::{self, Offer, Scope};
@@ -10,8 +12,8 @@ use crate::store::share::Link;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::actions::spawn;
 use crate::ui::app::App;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{button, focus, paragraph, span};
+use crate::ui::focus::focus;
+use crate::ui::widgets::{Paragraph, Span};
 use crate::view::workspace::Workspace;
 
 const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
@@ -37,7 +39,8 @@ struct Form {
     packed: RwSignal<Vec<Packed>>,
 }
 
-pub fn share() -> View {
+#[component]
+pub fn ShareDialog() -> impl IntoView {
     let app = App::get();
     let (workspace, offers) = untrack(|| (app.state.workspace(), share::offers(app.state)));
     let hosted_address = history::preference(HOSTED_ADDRESS).filter(|_| history::is_local());
@@ -47,43 +50,47 @@ pub fn share() -> View {
         hosted_address: RwSignal::new(hosted_address.unwrap_or_default()),
         packed: RwSignal::default(),
     };
-    let boxes = [
-        Some(consent::paths(
-            form.consent,
-            Memo::new(move |_| form.private_names()),
-        )),
-        consent::details(form.consent, &workspace.document),
-        consent::code(form.consent, &workspace.document),
-    ];
+    let consent = form.consent;
     let scopes: Vec<Scope> = offers.iter().map(|offer| offer.scope).collect();
-    effect(move |_| form.pack(workspace.clone(), scopes.clone()));
+    Effect::new(move || form.pack(workspace.clone(), scopes.clone()));
 
-    let chosen = Memo::new(move |_| form.link(form.scope.get()));
+    let link = Memo::new(move |_| form.link(form.scope.get()));
+    let names = Memo::new(move |_| form.private_names());
+    let scope_options = offers
+        .into_iter()
+        .map(|offer| view! { <ScopeOption form offer /> });
+    let save_page = move |_| save::file(app, Format::Html(form.scope.get(), consent.get()));
 
-    let save_page = move || {
-        let format = Format::Html(form.scope.get_untracked(), form.consent.get_untracked());
-        save::file(app, format);
-    };
-    views![
-        history::is_file().then(|| address_field(form)),
-        paragraph(
-            "",
-            "The link itself holds the data. Browsers never send that part to the host."
-        ),
-        element("fieldset")
-            .class("scopes")
-            .child(element("legend").class("label").child("Send"))
-            .child(each(offers, |offer| scope_choice(form, offer))),
-        element("fieldset")
-            .child(element("legend").class("label").child("Also send"))
-            .child(Vec::from_iter(boxes.into_iter().flatten())),
-        live(move || paragraph("remark", form.excess().unwrap_or_default())),
-        live(move || link_field(app, chosen.get())),
-        div("actions")
-            .child(button("", "Save as HTML", save_page))
-            .child(span("hint", "The same as one page that works offline")),
-        (history::is_local() && !history::is_file()).then(|| address_field(form))
-    ]
+    view! {
+        <Show when=history::is_file>
+            <AddressField address=form.hosted_address />
+        </Show>
+        <p>"The link itself holds the data. Browsers never send that part to the host."</p>
+        <fieldset class="scopes">
+            <legend class="label">"Send"</legend>
+            {scope_options.collect_view()}
+        </fieldset>
+        <fieldset>
+            <legend class="label">"Also send"</legend>
+            <PathsConsent consent names />
+            <DetailsConsent consent />
+            <CodeConsent consent />
+        </fieldset>
+        {move || form.excess().map(|text| view! { <p class="remark">{text}</p> })}
+        <Show
+            when=move || link.read().is_some()
+            fallback=|| view! { <p class="hint">"Packing…"</p> }
+        >
+            <LinkField link=Signal::derive(move || link.get().unwrap_or_default()) />
+        </Show>
+        <div class="actions">
+            <button on:click=save_page>"Save as HTML"</button>
+            <span class="hint">"The same as one page that works offline"</span>
+        </div>
+        <Show when=|| history::is_local() && !history::is_file()>
+            <AddressField address=form.hosted_address />
+        </Show>
+    }
 }
 
 impl Form {
@@ -162,62 +169,50 @@ async fn pack(workspace: &Workspace, scope: Scope, consent: Consent) -> Packed {
     }
 }
 
-fn scope_choice(form: Form, offer: Offer) -> View {
-    let Offer {
-        scope,
-        title,
-        contents,
-    } = offer;
-    let length = move || {
-        span(
-            "length",
-            form.link(scope).map_or("…".to_owned(), |link| link.length),
-        )
-    };
-    element("label")
-        .child(
-            element("input")
-                .attr("type", "radio")
-                .attr("name", "scope")
-                .prop("checked", form.scope.get_untracked() == scope)
-                .on(ev::change, move |_| form.scope.set(scope)),
-        )
-        .child(span("title", title))
-        .child(live(length))
-        .child(span("hint", contents))
-        .into_view()
+#[component]
+fn ScopeOption(form: Form, offer: Offer) -> impl IntoView {
+    let scope = offer.scope;
+    let length = move || form.link(scope).map_or("…".to_owned(), |link| link.length);
+    view! {
+        <label>
+            <input
+                type="radio"
+                name="scope"
+                prop:checked=move || form.scope.get() == scope
+                on:change=move |_| form.scope.set(scope)
+            />
+            <span class="title">{offer.title}</span>
+            {move || view! { <Span class="length" text=length() /> }}
+            <Span class="hint" text=offer.contents />
+        </label>
+    }
 }
 
-fn link_field(app: App, link: Option<Link>) -> View {
-    let Some(Link {
-        text,
-        remark,
-        is_warning,
-        ..
-    }) = link
-    else {
-        return paragraph("hint", "Packing…");
+#[component]
+fn LinkField(link: Signal<Link>) -> impl IntoView {
+    let app = App::get();
+    let text = move || link.get().text;
+    let remark = move || {
+        let link = link.get();
+        let class = if link.is_warning { "remark" } else { "hint" };
+        view! { <Paragraph class text=link.remark /> }
     };
-    let field = (!text.is_empty()).then(|| {
-        let copied = text.clone();
-        div("actions")
-            .child(
-                element("input")
-                    .attr("id", LINK_ID)
-                    .attr("type", "text")
-                    .flag("readonly", true)
-                    .attr("aria-label", "Link")
-                    .prop("value", text)
-                    .on(ev::focus, select_all),
-            )
-            .child(button("primary", "Copy link", move || {
-                copy(app, copied.clone())
-            }))
-    });
-    views![
-        field,
-        paragraph(if is_warning { "remark" } else { "hint" }, remark),
-    ]
+    view! {
+        <Show when=move || !text().is_empty()>
+            <div class="actions">
+                <input
+                    id=LINK_ID
+                    type="text"
+                    readonly
+                    aria-label="Link"
+                    prop:value=text
+                    on:focus:target=|event| event.target().select()
+                />
+                <button class="primary" on:click=move |_| copy(app, text())>"Copy link"</button>
+            </div>
+        </Show>
+        {remark}
+    }
 }
 
 fn copy(app: App, link: String) {
@@ -234,23 +229,24 @@ fn copy(app: App, link: String) {
     });
 }
 
-fn address_field(form: Form) -> View {
+#[component]
+fn AddressField(address: RwSignal<String>) -> impl IntoView {
     let set_address = move |event| {
-        let address = event_target_value(&event);
-        history::save_preference(HOSTED_ADDRESS, &address);
-        form.hosted_address.set(address);
+        let typed = event_target_value(&event);
+        history::save_preference(HOSTED_ADDRESS, &typed);
+        address.set(typed);
     };
-    element("label")
-        .class("field")
-        .child("Hosted address, for links that work on other machines")
-        .child(
-            element("input")
-                .attr("type", "text")
-                .attr("inputmode", "url")
-                .attr("spellcheck", "false")
-                .attr("placeholder", "example.github.io/loopscope/")
-                .attr("value", form.hosted_address.get_untracked())
-                .on(ev::input, set_address),
-        )
-        .into_view()
+    view! {
+        <label class="field">
+            "Hosted address, for links that work on other machines"
+            <input
+                type="text"
+                inputmode="url"
+                spellcheck="false"
+                placeholder="example.github.io/loopscope/"
+                value=address.get_untracked()
+                on:input=set_address
+            />
+        </label>
+    }
 }

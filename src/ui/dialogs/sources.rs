@@ -1,55 +1,57 @@
 //! The dialog that shows the sources of the selected pair side by side.
 
+use leptos::prelude::*;
+
 use crate::ui::actions::details;
 use crate::ui::app::App;
-use crate::ui::prelude::*;
-use crate::ui::widgets::paragraph;
+use crate::ui::widgets::Paragraph;
 use crate::view::side_by_side::{LinePair, SideBySide, SideLine};
 
-pub fn sources(app: App) -> View {
+#[component]
+pub fn SourcesDialog() -> impl IntoView {
+    let app = App::get();
     let state = app.state;
-    for (report, code) in state.code_of_pair().into_iter().flatten() {
+    for (report, code) in untrack(|| state.code_of_pair()).into_iter().flatten() {
         details::read(app, report, code.rows_to_read());
     }
-    let compared = Memo::new(move |_| state.sources_of_pair().unwrap_or_default());
-    live(move || draw(compared.get()))
+    let sources = Memo::new(move |_| state.sources_of_pair().unwrap_or_default());
+    move || view! { <SourceDiff sources=sources.get() /> }
 }
 
-fn draw(compared: SideBySide) -> View {
-    let [before, after] = compared.files;
-    let table = (!compared.lines.is_empty()).then(|| {
-        div("side-by-side")
-            .attr("role", "group")
-            .attr("tabindex", "0")
-            .attr("aria-label", "Sources")
-            .child(
-                div("sides")
-                    .child(paragraph("label", format!("Before {before}")))
-                    .child(paragraph("label", format!("After {after}"))),
-            )
-            .child(each(compared.lines, line))
-            .into_view()
+#[component]
+fn SourceDiff(sources: SideBySide) -> impl IntoView {
+    let [before, after] = sources.files;
+    let table = (!sources.lines.is_empty()).then(|| {
+        let lines = sources.lines.into_iter();
+        view! {
+            <div class="side-by-side" role="group" tabindex="0" aria-label="Sources">
+                <div class="sides">
+                    <p class="label">{format!("Before {before}")}</p>
+                    <p class="label">{format!("After {after}")}</p>
+                </div>
+                {lines.map(|pair| view! { <DiffLine pair /> }).collect_view()}
+            </div>
+        }
     });
-    views![paragraph("", compared.summary), table]
+    view! {
+        <Paragraph text=sources.summary />
+        {table}
+    }
 }
 
-fn line(LinePair { sides, differs }: LinePair) -> View {
-    let marks = if differs {
-        [("removed", "−"), ("added", "+")]
-    } else {
-        [("", ""); 2]
+#[component]
+fn DiffLine(pair: LinePair) -> impl IntoView {
+    let [before, after] = pair.sides;
+    let side = |line: Option<SideLine>, class: &'static str, sign: &'static str| {
+        let is_changed = pair.differs && line.is_some();
+        let content = line.map(|line| {
+            view! {
+                <span>{line.number}</span>
+                <span>{is_changed.then_some(sign)}</span>
+                <code>{line.text}</code>
+            }
+        });
+        view! { <div class=is_changed.then_some(class)>{content}</div> }
     };
-    let sides = each(
-        sides.into_iter().zip(marks),
-        |(line, (class, sign))| match line {
-            Some(SideLine { number, text }) => element("div")
-                .class(class)
-                .child(element("span").child(number))
-                .child(element("span").child(sign))
-                .child(element("code").child(text))
-                .into_view(),
-            None => element("div").into_view(),
-        },
-    );
-    div("sides").child(sides).into_view()
+    view! { <div class="sides">{side(before, "removed", "−")} {side(after, "added", "+")}</div> }
 }

@@ -1,97 +1,98 @@
-//! The Charts view: one chart, and the lists that choose it.
+//! The Charts view: one chart, and the controls that choose it.
 
+use leptos::prelude::*;
+
+use super::toolbar::GroupingSelect;
 use crate::report::RowId;
-use crate::state::State;
 use crate::ui::app::state;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{button, choice, choice_of, figures, span};
-use crate::view::OpenRun;
+use crate::ui::widgets::{Charts, Select, options_of};
 use crate::view::chart::bar_columns;
 use crate::view::options::{ChartKind, ChartRows};
-use crate::view::settings::ViewSettings;
 
-const TOPS: [usize; 5] = [5, 10, 20, 50, 100];
+const ROW_COUNTS: [usize; 5] = [5, 10, 20, 50, 100];
 
-pub fn charts() -> View {
+#[component]
+pub fn ChartsView() -> impl IntoView {
     let state = state();
-    let controls = move || {
-        let open = state.derived.run.get()?;
-        Some(state.inputs.with_view(|view| controls(state, &open, view)))
-    };
-    div("charts")
-        .attr("tabindex", "0")
-        .attr("role", "group")
-        .attr("aria-label", "Chart")
-        .child(div("actions").child(live(controls)))
-        .child(figures(|room| room))
-        .into_view()
-}
-
-fn controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<View> {
+    let kind = state.inputs.setting(|view| view.chart.kind);
     let set_kind = move |kind| state.edit_view(|view| view.chart.kind = kind);
-    let mut controls = vec![choice_of("Chart", view.chart.kind, set_kind)];
-    match view.chart.kind {
-        ChartKind::Icicle => controls.extend(zoom_controls(state, open, view)),
-        ChartKind::Bars => {
-            controls.extend(bar_controls(state, open, view));
-            controls.push(top_choice(state, view.chart.top));
-        }
-        ChartKind::Balance | ChartKind::Flops => controls.push(top_choice(state, view.chart.top)),
+    let kind_select = move || {
+        view! { <Select label="Chart" options=options_of() chosen=kind.get() on_choose=set_kind /> }
+    };
+
+    view! {
+        <div class="charts" tabindex="0" role="group" aria-label="Chart">
+            <div class="actions">
+                {kind_select}
+                <Show when=move || kind.get() == ChartKind::Bars>
+                    <BarControls />
+                </Show>
+                <Show when=move || kind.get() == ChartKind::Icicle fallback=RowCountSelect>
+                    <ZoomControls />
+                </Show>
+            </div>
+            <Charts />
+        </div>
     }
-    controls
 }
 
-fn zoom_controls(state: State, open: &OpenRun, view: &ViewSettings) -> [View; 3] {
-    let zoom = view.chart.zoom;
-    let outer = zoom.and_then(|row| open.report().outline.parent(row.index()));
-    [
-        zoom_button(state, "Zoom to selection", view.selection.or(zoom)),
-        zoom_button(state, "Zoom out", outer.map(RowId::new)),
-        span("hint", "Click a cell to select it; double-click to zoom."),
-    ]
+#[component]
+fn ZoomControls() -> impl IntoView {
+    let state = state();
+    let zoom_in = move |_| {
+        state.edit_view(|view| view.chart.zoom_into(view.selection.or(view.chart.zoom)));
+    };
+    let zoom_out = move |_| {
+        if let Some(open) = state.derived.run.get() {
+            let parent = |row: RowId| open.report().outline.parent(row.index()).map(RowId::new);
+            state.edit_view(|view| view.chart.zoom_into(view.chart.zoom.and_then(parent)));
+        }
+    };
+
+    view! {
+        <button on:click=zoom_in>"Zoom to selection"</button>
+        <button on:click=zoom_out>"Zoom out"</button>
+        <span class="hint">"Click a cell to select it; double-click to zoom."</span>
+    }
 }
 
-fn zoom_button(state: State, text: &str, row: Option<RowId>) -> View {
-    button("", text, move || {
-        state.edit_view(|view| view.chart.zoom_into(row))
-    })
-}
-
-fn bar_controls(state: State, open: &OpenRun, view: &ViewSettings) -> Vec<View> {
-    let mut controls = vec![choice_of("Of", view.chart.rows, move |rows| {
+#[component]
+fn BarControls() -> impl IntoView {
+    let state = state();
+    let rows = state.inputs.setting(|view| view.chart.rows);
+    let column = state.inputs.setting(|view| view.chart.column.clone());
+    let set_rows = move |rows| {
         state.edit_view(|view| {
             view.chart.rows = rows;
             view.chart.column.clear();
         });
-    })];
-    if view.chart.rows == ChartRows::Groups {
-        controls.push(choice_of("Group by", view.grouping, move |grouping| {
-            state.edit_view(|view| view.set_grouping(grouping));
-        }));
+    };
+    let rows_select = move || {
+        view! { <Select label="Of" options=options_of() chosen=rows.get() on_choose=set_rows /> }
+    };
+    let column_select = move || {
+        let columns = bar_columns(&state.derived.run.get()?, rows.get()).into_iter();
+        let options = columns.map(|column| (column.key, column.title)).collect();
+        let set = move |key| state.edit_view(|view| view.chart.column = key);
+        Some(view! { <Select label="Column" options chosen=column.get() on_choose=set /> })
+    };
+
+    view! {
+        {rows_select}
+        <Show when=move || rows.get() == ChartRows::Groups>
+            <GroupingSelect />
+        </Show>
+        {column_select}
     }
-    let columns = bar_columns(open, view.chart.rows);
-    let chosen = columns
-        .iter()
-        .position(|column| column.key == view.chart.column);
-    let titles = columns
-        .iter()
-        .map(|column| column.title.clone())
-        .collect::<Vec<_>>();
-    controls.push(choice(
-        "Column",
-        titles,
-        chosen.unwrap_or(0),
-        move |position| {
-            state.edit_view(|view| view.chart.column.clone_from(&columns[position].key));
-        },
-    ));
-    controls
 }
 
-fn top_choice(state: State, top: usize) -> View {
-    let chosen = TOPS.iter().position(|&option| option == top).unwrap_or(0);
-    let titles = TOPS.map(|top| top.to_string());
-    choice("Top", titles.into(), chosen, move |position| {
-        state.edit_view(|view| view.chart.top = TOPS[position])
-    })
+#[component]
+fn RowCountSelect() -> impl IntoView {
+    let state = state();
+    let top = state.inputs.setting(|view| view.chart.top);
+    let set = move |top| state.edit_view(|view| view.chart.top = top);
+    move || {
+        let options = ROW_COUNTS.map(|count| (count, count.to_string())).into();
+        view! { <Select label="Top" options chosen=top.get() on_choose=set /> }
+    }
 }

@@ -1,214 +1,236 @@
-//! The panel beside the view: all about the selection, or else about the run.
+//! The panel beside the view: the details of the selection, or else the facts of the run.
 
-use crate::report::parse_number;
+use leptos::either::EitherOf3;
+use leptos::prelude::*;
 
-use super::grid::GRID_ID;
 use crate::analysis::pairing::Choice;
+use crate::document::NamedRun;
 use crate::export;
-use crate::report::RowId;
-use crate::state::State;
+use crate::report::parse_number;
 use crate::ui::actions::save;
-use crate::ui::app::App;
-use crate::ui::code::follow_into_code;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{
-    button, choice, entries, focus, labelled_button, paragraph, start_at_top, with_whole_terms,
-};
+use crate::ui::app::{App, Dialog, state};
+use crate::ui::focus::{GRID_ID, focus, follow_into_code};
+use crate::ui::scroll::reset_scroll_on_change;
+use crate::ui::widgets::{Entries, LabelledButton, Paragraph, Paragraphs, Select, WholeTerms};
 use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
-use crate::view::options::Options;
+use crate::view::options::{Mode, Options};
 use crate::view::sheet::Column;
 use crate::view::table::Table;
-use crate::view::{OpenRun, format, overview};
+use crate::view::{format, overview, verdict};
 
 const PANEL_ID: &str = "details";
-const LONGEST_EXCERPT: usize = 1200;
+const MAX_EXCERPT_LENGTH: usize = 1200;
 
-pub fn details_panel() -> View {
-    let app = App::get();
-    let derived = app.state.derived;
-    let what_if = app.state.inputs.setting(|view| view.what_if);
-    let content = live(move || match derived.details() {
-        Some(details) => Some(draw(app, details, what_if)),
-        None if let Some(both) = super::verdict::about_both() => Some(both),
-        None => Some(about(&derived.title.get()?, &derived.run.get()?)),
-    });
-    start_at_top(PANEL_ID, move || derived.cursor.get());
-    element("section")
-        .class("details")
-        .attr("id", PANEL_ID)
-        .attr("aria-label", "Details")
-        .attr("tabindex", "0")
-        .child(content)
-        .into_view()
-}
+#[component]
+pub fn DetailsPanel() -> impl IntoView {
+    let derived = state().derived;
+    let details = Memo::new(move |_| derived.details());
+    reset_scroll_on_change(PANEL_ID, move || derived.cursor.get());
 
-fn about(title: &str, open: &OpenRun) -> View {
-    views![
-        element("h2").child(format!("About {title}")),
-        paragraph("hint", "Select a row to see its details."),
-        entries(overview::about(open.run()))
-    ]
-}
-
-fn draw(app: App, details: Details, factor: Memo<f64>) -> View {
-    let Details {
-        title,
-        subtitle,
-        remarks,
-        figures,
-        what_ifs,
-        repairing,
-        excerpts,
-        as_written,
-    } = details;
-    let source = (!as_written.is_empty()).then(|| {
-        views![
-            element("h3").child("As MAQAO wrote it"),
-            entries(as_written)
-        ]
-    });
-    views![
-        div("heading")
-            .child(element("h2").class("name").child(title))
-            .child(labelled_button(
-                "icon",
-                "×",
-                "Clear the selection".to_owned(),
-                move || clear_selection(app.state),
-            )),
-        paragraph("hint", subtitle),
-        entries(figures),
-        app.state
-            .derived
-            .selection
-            .get()
-            .map(|row| code_button(app.state, row)),
-        (!app.state.derived.marked.read().is_empty()).then(|| copy_buttons(app)),
-        each(remarks, |remark| paragraph("remark", remark)),
-        repairing
-            .is_some()
-            .then(|| super::verdict::sources_button(app)),
-        repairing.map(|repairing| repair(app.state, repairing)),
-        (!what_ifs.is_empty()).then(|| what_if(app.state, what_ifs, factor)),
-        each(excerpts, |excerpt| copyable(app, excerpt)),
-        source
-    ]
-}
-
-fn clear_selection(state: State) {
-    state.edit_view(|view| view.select(None));
-    // The button is about to go away.
-    if !focus(GRID_ID) {
-        focus(state.derived.mode.get_untracked().key());
+    view! {
+        <section id=PANEL_ID class="details" aria-label="Details" tabindex="0">
+            {move || match details.get() {
+                Some(details) => EitherOf3::A(view! { <SelectionDetails details /> }),
+                None if derived.mode.get() == Mode::Compare => {
+                    EitherOf3::B(view! { <AboutComparedRuns /> })
+                }
+                None => EitherOf3::C(view! { <AboutRun /> }),
+            }}
+        </section>
     }
 }
 
-fn copy_buttons(app: App) -> View {
-    let copy_as = move |text, write: fn(&Table, &[Column]) -> String| {
-        button("", text, move || {
-            let derived = app.state.derived;
-            if let Some(table) = untrack(|| derived.selected_table()) {
-                save::copy(app, write(&table, &derived.columns.read_untracked()));
-            }
+#[component]
+fn AboutRun() -> impl IntoView {
+    let derived = state().derived;
+    move || {
+        let (title, open) = (derived.title.get()?, derived.run.get()?);
+        Some(view! {
+            <h2>{format!("About {title}")}</h2>
+            <p class="hint">"Select a row to see its details."</p>
+            <Entries entries=overview::about(open.run()) />
         })
+    }
+}
+
+#[component]
+fn AboutComparedRuns() -> impl IntoView {
+    let derived = state().derived;
+    move || {
+        let runs = derived.compared.get()?;
+        let sections = ["What differs, before → after", "The same in both"]
+            .into_iter()
+            .zip(verdict::about(runs.each_ref().map(NamedRun::run)))
+            .filter(|(_, entries)| !entries.is_empty())
+            .map(|(title, entries)| view! { <h3>{title}</h3> <Entries entries /> });
+        Some(view! {
+            <h2>{format!("About {} and {}", runs[0].name, runs[1].name)}</h2>
+            <p class="hint">"Select a row to see its details."</p>
+            {sections.collect_view()}
+        })
+    }
+}
+
+#[component]
+pub fn SelectionDetails(details: Details) -> impl IntoView {
+    let state = state();
+    let clear_selection = move || {
+        state.edit_view(|view| view.select(None));
+        // The button is about to be removed.
+        if !focus(GRID_ID) {
+            focus(state.derived.mode.get().key());
+        }
     };
-    div("actions")
-        .child(copy_as("Copy for a spreadsheet", export::tsv))
-        .child(copy_as("Copy as Markdown", export::markdown_table))
-        .into_view()
+    let show_code = move |_| {
+        if let Some(row) = state.derived.selection.get() {
+            state.show_code(row, None);
+            follow_into_code(state);
+        }
+    };
+    let pairing = details.repairing.map(|action| {
+        view! {
+            <CompareSourcesButton />
+            <PairingControls action />
+        }
+    });
+    let what_if =
+        (!details.what_ifs.is_empty()).then(|| view! { <WhatIfSlider parts=details.what_ifs /> });
+    let excerpts = details
+        .excerpts
+        .into_iter()
+        .map(|excerpt| view! { <CopyableText excerpt /> });
+    let as_written = (!details.as_written.is_empty()).then(|| {
+        view! {
+            <h3>"As MAQAO wrote it"</h3>
+            <Entries entries=details.as_written />
+        }
+    });
+
+    view! {
+        <div class="heading">
+            <h2 class="name">{details.title}</h2>
+            <LabelledButton class="icon" label="Clear the selection" on_click=clear_selection>
+                "×"
+            </LabelledButton>
+        </div>
+        <Paragraph class="hint" text=details.subtitle />
+        <Entries entries=details.figures />
+        <Show when=move || state.derived.selection.read().is_some()>
+            <button on:click=show_code>"Show its code"</button>
+        </Show>
+        <Show when=move || !state.derived.marked.read().is_empty()>
+            <CopySelection />
+        </Show>
+        <Paragraphs class="remark" texts=details.remarks />
+        {pairing}
+        {what_if}
+        {excerpts.collect_view()}
+        {as_written}
+    }
 }
 
-fn code_button(state: State, row: RowId) -> View {
-    button("", "Show its code", move || {
-        state.show_code(row, None);
-        follow_into_code(state);
-    })
+#[component]
+fn CopySelection() -> impl IntoView {
+    let app = App::get();
+    let derived = app.state.derived;
+    let copy = move |write: fn(&Table, &[Column]) -> String| {
+        if let Some(table) = derived.selected_table() {
+            save::copy(app, write(&table, &derived.columns.read()));
+        }
+    };
+    view! {
+        <div class="actions">
+            <button on:click=move |_| copy(export::tsv)>"Copy for a spreadsheet"</button>
+            <button on:click=move |_| copy(export::markdown_table)>"Copy as Markdown"</button>
+        </div>
+    }
 }
 
-fn what_if(state: State, parts: Vec<WhatIf>, factor: Memo<f64>) -> View {
+/// Shown only if both reports have details.
+#[component]
+fn CompareSourcesButton() -> impl IntoView {
+    let app = App::get();
+    view! {
+        <Show when=move || app.state.code_of_pair().is_some()>
+            <button class="beside" on:click=move |_| app.show(Dialog::Sources)>
+                "Compare the sources"
+            </button>
+        </Show>
+    }
+}
+
+#[component]
+fn PairingControls(action: Repairing) -> impl IntoView {
+    let state = state();
+    let apply = move |choices: &[Choice]| {
+        state.pair_by_hand(choices);
+        // The button is about to be removed.
+        focus(GRID_ID);
+    };
+    match action {
+        Repairing::Unpair(choices) => {
+            EitherOf3::A(view! { <button on:click=move |_| apply(&choices)>"Unpair"</button> })
+        }
+        Repairing::Pair(candidates) if let Some(&(_, first)) = candidates.first() => {
+            let partner = RwSignal::new(first);
+            let set = move |pair| partner.set(pair);
+            let options = candidates.into_iter();
+            let options = options.map(|(label, pair)| (pair, label)).collect();
+            EitherOf3::B(view! {
+                <div class="actions">
+                    <Select label="Partner" options chosen=first on_choose=set />
+                    <button on:click=move |_| apply(&[partner.get()])>"Pair"</button>
+                </div>
+            })
+        }
+        Repairing::Pair(_) => EitherOf3::C(view! {
+            <p class="hint">"The other run has no unpaired row here to pair this with."</p>
+        }),
+    }
+}
+
+#[component]
+fn WhatIfSlider(parts: Vec<WhatIf>) -> impl IntoView {
+    let state = state();
+    let factor = state.inputs.setting(|view| view.what_if);
     let set_factor = move |event| {
         if let Some(factor) = parse_number(&event_target_value(&event)) {
             state.edit_view(|view| view.what_if = factor);
         }
     };
     let outcomes = move || {
-        entries(
-            parts
-                .iter()
-                .map(|part| (part.part.to_owned(), part.outcome(factor.get())))
-                .collect::<Vec<_>>(),
-        )
+        let outcome = |part: &WhatIf| (part.part.to_owned(), part.outcome(factor.get()));
+        let entries = parts.iter().map(outcome).collect();
+        view! { <Entries entries /> }
     };
-    views![
-        element("h3").child(live(move || format!(
-            "What if it ran {}× faster? The whole run gains",
-            factor.get()
-        )
-        .into_view())),
-        element("input")
-            .attr("type", "range")
-            .attr("min", "1")
-            .attr("max", "16")
-            .attr("step", "0.5")
-            .attr("aria-label", "What-if speed-up")
-            .live_prop("value", move || factor.get().to_string())
-            .on(ev::input, set_factor),
-        live(outcomes)
-    ]
-}
 
-fn repair(state: State, repairing: Repairing) -> View {
-    let choose = move |choices: &[Choice]| {
-        state.pair_by_hand(choices);
-        // The button is about to go away.
-        focus(GRID_ID);
-    };
-    match repairing {
-        Repairing::Unpair(choices) => button("", "Unpair", move || choose(&choices)),
-        Repairing::Pair(candidates) if candidates.is_empty() => paragraph(
-            "hint",
-            "The other run has no unpaired row here to pair this with.",
-        ),
-        Repairing::Pair(candidates) => {
-            let (labels, chosen) = (
-                candidates
-                    .iter()
-                    .map(|(label, _)| label.clone())
-                    .collect::<Vec<_>>(),
-                RwSignal::new(0),
-            );
-            let pair = move || choose(&[candidates[chosen.get_untracked()].1]);
-            let partner = choice("Partner", labels, 0, move |position| chosen.set(position));
-            div("actions")
-                .child(partner)
-                .child(button("", "Pair", pair))
-                .into_view()
-        }
+    view! {
+        <h3>{move || format!("What if it ran {}× faster? The whole run gains", factor.get())}</h3>
+        <input
+            type="range"
+            min="1"
+            max="16"
+            step="0.5"
+            aria-label="What-if speed-up"
+            prop:value=move || factor.get().to_string()
+            on:input=set_factor
+        />
+        {outcomes}
     }
 }
 
-fn copyable(
-    app: App,
-    Excerpt {
-        heading,
-        text,
-        remark,
-    }: Excerpt,
-) -> View {
-    let shown = element("p")
-        .class("excerpt")
-        .child(with_whole_terms(format::clipped(&text, LONGEST_EXCERPT)));
-    let copy = labelled_button(
-        "link",
-        "Copy",
-        format!("Copy {}", heading.to_ascii_lowercase()),
-        move || save::copy(app, text.clone()),
-    );
-    views![
-        div("heading")
-            .child(element("h3").child(heading))
-            .child(copy),
-        shown,
-        paragraph("hint", remark)
-    ]
+#[component]
+fn CopyableText(excerpt: Excerpt) -> impl IntoView {
+    let app = App::get();
+    let label = format!("Copy {}", excerpt.heading.to_ascii_lowercase());
+    let shown = format::clipped(&excerpt.text, MAX_EXCERPT_LENGTH);
+    let copy = move || save::copy(app, excerpt.text.clone());
+    view! {
+        <div class="heading">
+            <h3>{excerpt.heading}</h3>
+            <LabelledButton class="link" label on_click=copy>"Copy"</LabelledButton>
+        </div>
+        <p class="excerpt"><WholeTerms text=shown /></p>
+        <Paragraph class="hint" text=excerpt.remark />
+    }
 }

@@ -1,156 +1,146 @@
 //! The findings of the overview.
 
-use crate::state::State;
+use leptos::prelude::*;
+
 use crate::ui::actions::save;
-use crate::ui::app::App;
-use crate::ui::code::follow_into_code;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{button, paragraph, span};
-use crate::view::findings::{Evidence, Finding, Observation, observations};
+use crate::ui::app::{App, state};
+use crate::ui::focus::follow_into_code;
+use crate::ui::widgets::{Paragraph, Span};
+use crate::view::findings::{Evidence, Finding, Findings, Observation};
+use crate::view::format;
 use crate::view::overview::gain_of;
-use crate::view::{OpenRun, format};
 
-const MOST_LISTED: usize = 100;
-const LONGEST_SUBJECT: usize = 60;
+const MAX_LISTED: usize = 100;
+const MAX_SUBJECT_LENGTH: usize = 60;
 
-pub fn findings(app: App, open: &OpenRun) -> View {
-    let state = app.state;
-    let (cards, skipped) = (open.findings().cards(), &open.findings().skipped);
+#[component]
+pub fn FindingsSection(
+    findings: Findings,
+    observations: Vec<Observation>,
+    is_excerpt: bool,
+) -> impl IntoView {
+    let app = App::get();
+    let (cards, skipped) = (findings.cards(), &findings.skipped);
     let (first, rest) = cards.split();
-    let order = if cards.advice.len() > 1 {
-        "largest first · gains overlap and do not add up"
-    } else {
-        ""
-    };
-    let shown = if first.is_empty() && open.report().excerpt().is_some() {
-        paragraph("nothing", "This excerpt has none. The whole report may.")
-    } else if first.is_empty() {
-        paragraph(
-            "nothing",
-            "No rule found anything. Start with the hottest code.",
-        )
-    } else {
-        list(state, first)
-    };
-    let more = (!rest.is_empty()).then(|| {
-        fold(
-            "",
-            format::count(rest.len(), "more finding"),
-            list(state, rest),
-        )
+    let order = (cards.advice.len() > 1).then(|| {
+        view! { <span class="hint">"largest first · gains overlap and do not add up"</span> }
     });
-    let caveats = (!cards.caveats.is_empty()).then(|| {
-        fold(
-            "caveats",
-            cards.caveats_in_short(),
-            list(state, &cards.caveats),
-        )
+    let shown = if !first.is_empty() {
+        view! { <FindingList findings=first.to_vec() /> }.into_any()
+    } else if is_excerpt {
+        view! { <p class="nothing">"This excerpt has none. The whole report may."</p> }.into_any()
+    } else {
+        view! { <p class="nothing">"No rule found anything. Start with the hottest code."</p> }
+            .into_any()
+    };
+    let observations = observations
+        .into_iter()
+        .map(|observation| view! { <ObservationLine observation /> });
+    let more = (!rest.is_empty()).then(|| {
+        view! {
+            <details>
+                <summary>{format::count(rest.len(), "more finding")}</summary>
+                <FindingList findings=rest.to_vec() />
+            </details>
+        }
     });
     let not_run = (!skipped.is_empty()).then(|| {
-        let summary = format!("{} could not run", format::count(skipped.len(), "check"));
-        fold("", summary, paragraph("hint", skipped.join("; ") + "."))
+        view! {
+            <details>
+                <summary>{format::count(skipped.len(), "check") + " could not run"}</summary>
+                <p class="hint">{skipped.join("; ") + "."}</p>
+            </details>
+        }
     });
-    div("findings")
-        .key(state.inputs.active.get_untracked())
-        .child(
-            div("heading")
-                .child(element("h3").child("Findings"))
-                .child(span("hint", order))
-                .child(button("link", "Copy summary", move || {
-                    save::copy_summary(app)
-                })),
-        )
-        .child(shown)
-        .child(each(observations(open.run()), |seen| {
-            observation(state, seen)
-        }))
-        .child(div("folds").child(more).child(not_run).child(caveats))
-        .into_view()
+    let caveats = (!cards.caveats.is_empty()).then(|| {
+        view! {
+            <details class="caveats">
+                <summary>{cards.caveats_in_short()}</summary>
+                <FindingList findings=cards.caveats.clone() />
+            </details>
+        }
+    });
+
+    view! {
+        <div class="findings">
+            <div class="heading">
+                <h3>"Findings"</h3>
+                {order}
+                <button class="link" on:click=move |_| save::copy_summary(app)>
+                    "Copy summary"
+                </button>
+            </div>
+            {shown}
+            {observations.collect_view()}
+            <div class="folds">{more} {not_run} {caveats}</div>
+        </div>
+    }
 }
 
-fn fold(class: &'static str, summary: String, content: View) -> View {
-    element("details")
-        .class(class)
-        .child(element("summary").child(summary))
-        .child(content)
-        .into_view()
+#[component]
+fn FindingList(findings: Vec<Finding>) -> impl IntoView {
+    let cards = findings
+        .into_iter()
+        .take(MAX_LISTED)
+        .map(|finding| view! { <FindingCard finding /> });
+    view! { <ul>{cards.collect_view()}</ul> }
 }
 
-fn list(state: State, findings: &[Finding]) -> View {
-    let findings = findings.iter().take(MOST_LISTED);
-    element("ul")
-        .child(each(findings, |finding| card(state, finding)))
-        .into_view()
-}
-
-fn card(state: State, finding: &Finding) -> View {
+#[component]
+fn FindingCard(finding: Finding) -> impl IntoView {
+    let state = state();
     let row = finding.row;
-    let show = move |_| {
+    let select_row = move |_| {
         if let Some(row) = row {
             state.show_row(row);
         }
     };
-    element("li")
-        .class(finding.serious.then_some("serious"))
-        .child(
-            element("button")
-                .attr("type", "button")
-                .flag("disabled", row.is_none())
-                .on(ev::click, show)
-                .child(span(
-                    "name",
-                    format::clipped(&finding.subject, LONGEST_SUBJECT),
-                ))
-                .child(span("", format!(" {}", finding.claim))),
-        )
-        .child(
-            div("stake")
-                .child(span(
-                    "",
-                    finding.seconds.map(format::seconds).unwrap_or_default(),
-                ))
-                .child(span("hint", gain_of(finding))),
-        )
-        .child(
-            element("div")
-                .child(each(&finding.evidence, |line| evidence(state, line)))
-                .child(
-                    element("details")
-                        .child(
-                            element("summary")
-                                .attr("title", "Show the formula")
-                                .child(finding.next_step.clone()),
-                        )
-                        .child(paragraph("formula", finding.formula.clone())),
-                ),
-        )
-        .into_view()
+    let gain = gain_of(&finding);
+    let evidence = finding
+        .evidence
+        .into_iter()
+        .map(|evidence| view! { <EvidenceLine evidence /> });
+
+    view! {
+        <li class:serious=finding.serious>
+            <button disabled=row.is_none() on:click=select_row>
+                <Span class="name" text=format::clipped(&finding.subject, MAX_SUBJECT_LENGTH) />
+                <span>{format!(" {}", finding.claim)}</span>
+            </button>
+            <div class="stake">
+                {finding.seconds.map(|seconds| view! { <span>{format::seconds(seconds)}</span> })}
+                <Span class="hint" text=gain />
+            </div>
+            <div>
+                {evidence.collect_view()}
+                <details>
+                    <summary title="Show the formula">{finding.next_step}</summary>
+                    <Paragraph class="formula" text=finding.formula />
+                </details>
+            </div>
+        </li>
+    }
 }
 
-fn evidence(state: State, evidence: &Evidence) -> View {
-    let show = evidence.code_row.map(|row| {
-        button("link", "See it in Code", move || {
+#[component]
+fn EvidenceLine(evidence: Evidence) -> impl IntoView {
+    let state = state();
+    let link = evidence.code_row.map(|row| {
+        let show_code = move |_| {
             state.show_code(row, None);
             follow_into_code(state);
-        })
+        };
+        view! { <button class="link" on:click=show_code>"See it in Code"</button> }
     });
-    element("p")
-        .class("evidence")
-        .child(evidence.text.clone())
-        .child(" ")
-        .child(show)
-        .into_view()
+    view! { <p class="evidence">{evidence.text} " " {link}</p> }
 }
 
-fn observation(state: State, Observation { text, grouping }: Observation) -> View {
-    let show = grouping.map(|grouping| {
-        button("link", "See the groups", move || {
-            state.edit_view(|view| view.show_groups(grouping))
-        })
+#[component]
+fn ObservationLine(observation: Observation) -> impl IntoView {
+    let state = state();
+    let link = observation.grouping.map(|grouping| {
+        let show_groups = move |_| state.edit_view(|view| view.show_groups(grouping));
+        view! { <button class="link" on:click=show_groups>"See the groups"</button> }
     });
-    element("p")
-        .class("lead-in")
-        .child(text)
-        .child(show)
-        .into_view()
+    view! { <p class="lead-in">{observation.text} {link}</p> }
 }

@@ -1,44 +1,38 @@
 //! The screen of an open report: a panel, the toolbar, the view and the details.
 
 mod charts;
+mod compare;
 mod details;
-mod exhibits;
 mod findings;
-mod footer;
-mod grid;
-mod grid_header;
-mod grid_line;
-mod grid_scroll;
 mod overview;
 mod scaling;
 mod toolbar;
 mod verdict;
 
-pub use footer::footer;
-pub use grid::{GRID_ID, GridLayout, rescue_focus};
-pub use grid_line::{cell, marked};
-pub use overview::heading;
-pub use toolbar::FILTER_ID;
+use leptos::prelude::*;
 
 use super::app::state;
-use super::code::code_view;
-use super::runs::{runs_panel, tick_bar};
-use super::widgets::paragraph;
-use crate::ui::prelude::*;
+use super::code::CodeView;
+use super::grid::{Grid, GridCaption};
+use super::runs::{RunsPanel, RunsTable};
 use crate::view::options::Mode;
+use charts::ChartsView;
+use compare::ComparePanel;
+use details::DetailsPanel;
+use overview::OverviewPanel;
+use scaling::ScalingPanel;
+use toolbar::Toolbar;
 
-const NO_SCALING: &str = "Open more reports of this program, or set the counts above.";
-
-/// What stands above the toolbar. Views that have the same one do not draw it again.
+/// What is above the toolbar. Switching between views with the same panel does not redraw it.
 #[derive(Clone, Copy, PartialEq)]
 enum Panel {
     Runs,
     Overview,
-    Verdict,
+    Compare,
     Scaling,
 }
 
-/// What stands under the toolbar.
+/// What is below the toolbar.
 #[derive(Clone, Copy, PartialEq)]
 enum Body {
     Runs,
@@ -48,11 +42,12 @@ enum Body {
     NoScaling,
 }
 
-pub fn report_view() -> View {
+#[component]
+pub fn ReportScreen() -> impl IntoView {
     let derived = state().derived;
     let panel = Memo::new(move |_| match derived.mode.get() {
         Mode::Runs => Panel::Runs,
-        Mode::Compare => Panel::Verdict,
+        Mode::Compare => Panel::Compare,
         Mode::Scaling => Panel::Scaling,
         _ => Panel::Overview,
     });
@@ -63,42 +58,43 @@ pub fn report_view() -> View {
         Mode::Scaling if derived.scaling_sheet.read().is_none() => Body::NoScaling,
         _ => Body::Table,
     });
-    // The Code view has a panel of its own, and a run is no row.
-    let has_details = Memo::new(move |_| !matches!(body.get(), Body::Code | Body::Runs));
-    views![
-        live(move || draw_panel(panel.get())),
-        component(toolbar::toolbar),
-        div("work")
-            .child(
-                div("view")
-                    .attr("id", "view")
-                    .attr("role", "tabpanel")
-                    .attr("aria-label", "Current view")
-                    .child(live(move || draw_body(body.get())))
-            )
-            .child(live(move || has_details
-                .get()
-                .then(|| component(details::details_panel))))
-    ]
-}
+    // The Code view has its own side panel, and the Runs view has no rows to describe.
+    let has_details = move || !matches!(body.get(), Body::Code | Body::Runs);
 
-fn draw_panel(panel: Panel) -> View {
-    match panel {
-        Panel::Runs => component(runs_panel),
-        Panel::Overview => component(overview::overview_panel),
-        Panel::Verdict => component(verdict::verdict_panel),
-        Panel::Scaling => component(scaling::scaling_panel),
+    view! {
+        {move || match panel.get() {
+            Panel::Runs => view! { <RunsPanel /> }.into_any(),
+            Panel::Overview => view! { <OverviewPanel /> }.into_any(),
+            Panel::Compare => view! { <ComparePanel /> }.into_any(),
+            Panel::Scaling => view! { <ScalingPanel /> }.into_any(),
+        }}
+        <Toolbar />
+        <div class="work">
+            <div id="view" class="view" role="tabpanel" aria-label="Current view">
+                {move || match body.get() {
+                    Body::Runs => view! { <RunsTable /> }.into_any(),
+                    Body::Table => view! { <RowsTable /> }.into_any(),
+                    Body::Code => view! { <CodeView /> }.into_any(),
+                    Body::Charts => view! { <ChartsView /> }.into_any(),
+                    Body::NoScaling => view! { <NoScaling /> }.into_any(),
+                }}
+            </div>
+            <Show when=has_details>
+                <DetailsPanel />
+            </Show>
+        </div>
     }
 }
 
-fn draw_body(body: Body) -> View {
-    match body {
-        Body::Code => component(code_view),
-        Body::Runs => views![component(tick_bar), grid::grid("Runs")],
-        Body::Table => {
-            views![component(grid::caption), grid::grid("Functions and loops")]
-        }
-        Body::Charts => component(charts::charts),
-        Body::NoScaling => paragraph("empty", NO_SCALING),
+#[component]
+fn RowsTable() -> impl IntoView {
+    view! {
+        <GridCaption />
+        <Grid label="Functions and loops" />
     }
+}
+
+#[component]
+fn NoScaling() -> impl IntoView {
+    view! { <p class="empty">"Open more reports of this program, or set the counts above."</p> }
 }

@@ -1,161 +1,190 @@
 //! The panel above the Scaling view: its verdict, its charts and its runs.
 
+use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
-use super::exhibits::{self, cell, heading_cell, scrolling_table, table_line};
-use super::overview::heading;
-use crate::document::{Series, SeriesRun};
-use crate::state::State;
-use crate::ui::app::App;
-use crate::ui::prelude::*;
-use crate::ui::widgets::{button, category_bar, choice, paragraph, span};
+use super::verdict::{CopyVerdict, SaveTable, VerdictCharts, VerdictHeadline, VerdictPoints};
+use crate::ui::app::state;
+use crate::ui::widgets::{CategoryBar, Legend, Select};
 use crate::view::counts;
 use crate::view::verdict::{self, TextTable, Verdict};
 
 /// Between two charts, as in the style sheet.
-const GAP: f64 = 16.0;
-const NARROWEST_CHART: f64 = 330.0;
+const CHART_GAP: f64 = 16.0;
+const MIN_CHART_WIDTH: f64 = 330.0;
 
-pub fn scaling_panel() -> View {
-    let app = App::get();
-    let state = app.state;
+#[component]
+pub fn ScalingPanel() -> impl IntoView {
+    let state = state();
+    let derived = state.derived;
     let is_folded = state.inputs.setting(|view| view.overview_folded);
+    let is_open = move || !is_folded.get();
     let verdict = Memo::new(move |_| {
-        let series = state.derived.series;
-        (state.derived.verdict()).unwrap_or_else(|| Verdict::without_scaling(&series.read()))
+        let without_scaling = || Verdict::without_scaling(&derived.series.read());
+        derived.verdict().unwrap_or_else(without_scaling)
     });
-    let has_charts =
-        Memo::new(move |_| state.derived.scaling_sheet.read().is_some() && !is_folded.get());
-    // Why the last count that was typed is not used.
-    let fault = RwSignal::new(String::new());
-    let words = move || {
-        let (verdict, is_folded) = (verdict.get(), is_folded.get());
-        let points = (!is_folded).then(|| exhibits::points(&verdict));
-        let controls = (!is_folded).then(|| controls(app, &verdict));
-        let heading = heading(state, is_folded, verdict.headline, verdict.summary, None);
-        views![div("opening").child(heading).child(controls), points]
-    };
-    let runs = move || (!is_folded.get()).then(|| runs(app, &verdict.read(), fault));
-    element("section")
-        .class("overview scaling")
-        .attr("aria-label", "Scaling")
-        .child(element("div").child(live(words)))
-        .child(live(move || {
-            has_charts.get().then(|| exhibits::charts(chart_width))
-        }))
-        .child(element("div").child(live(runs)))
-        .into_view()
+    let table = Signal::derive(move || verdict.read().tables.first().cloned().unwrap_or_default());
+
+    view! {
+        <section class="overview scaling" aria-label="Scaling">
+            <div>
+                <div class="opening">
+                    <VerdictHeadline verdict is_folded />
+                    <Show when=is_open>
+                        <ScalingControls verdict />
+                    </Show>
+                </div>
+                <Show when=is_open>
+                    <VerdictPoints verdict />
+                </Show>
+            </div>
+            <Show when=move || is_open() && derived.scaling_sheet.read().is_some()>
+                <VerdictCharts chart_width />
+            </Show>
+            <div>
+                <Show when=move || is_open() && !verdict.read().tables.is_empty()>
+                    <SeriesTable table />
+                </Show>
+            </div>
+        </section>
+    }
 }
 
-/// As many side by side as there is room for.
-fn chart_width(room: f64) -> f64 {
-    let count = ((room + GAP) / (NARROWEST_CHART + GAP))
+/// Up to three charts side by side, as many as fit.
+fn chart_width(available: f64) -> f64 {
+    let count = ((available + CHART_GAP) / (MIN_CHART_WIDTH + CHART_GAP))
         .floor()
         .clamp(1.0, 3.0);
-    ((room + GAP) / count - GAP).floor()
+    ((available + CHART_GAP) / count - CHART_GAP).floor()
 }
 
-fn controls(app: App, verdict: &Verdict) -> View {
-    let (state, series) = (app.state, app.state.derived.series.get());
-    let untick = move || state.edit(|workspace| workspace.tick(&workspace.ticked(), false));
-    let all_runs = series
-        .is_picked
-        .then(|| button("link", "Ticked runs only: use all", untick));
-    let copy = exhibits::copy_paragraph(app, verdict);
-    div("actions")
-        .child(all_runs)
-        .child(kind_choice(state, series))
-        .child(copy)
-        .into_view()
-}
-
-fn runs(app: App, verdict: &Verdict, fault: RwSignal<String>) -> Option<View> {
-    let (series, table) = (app.state.derived.series.get(), verdict.tables.first()?);
-    let alert = move || {
-        let fault = Some(fault.get()).filter(|fault| !fault.is_empty())?;
-        Some(
-            element("div")
-                .attr("role", "alert")
-                .child(paragraph("fault", fault)),
-        )
+#[component]
+fn ScalingControls(verdict: Memo<Verdict>) -> impl IntoView {
+    let state = state();
+    let series = state.derived.series;
+    let use_all_runs = move |_| state.edit(|workspace| workspace.tick(&workspace.ticked(), false));
+    let set_weak = move |is_weak| {
+        let series = series.get();
+        state.inputs.document.write().set_weak(&series, is_weak);
     };
-    let keys = each(verdict::category_keys(&series), |(title, colour)| {
-        element("li")
-            .child(element("i").style("background", colour))
-            .child(title)
-            .into_view()
-    });
-    let runs = views![
-        runs_across(app.state, &series, table, fault),
-        live(alert),
-        div("actions")
-            .child(element("ul").class("legend").child(keys))
-            .child(span("hint", "A count of 0 leaves its run out."))
-            .child(exhibits::table_links(app, table))
-    ];
-    Some(runs.into_view())
-}
+    let kind_select = move || {
+        let options = vec![
+            (false, "Strong: same input".to_owned()),
+            (true, "Weak: input grows".to_owned()),
+        ];
+        let chosen = series.read().is_weak;
+        view! { <Select label="Scaling" options chosen on_choose=set_weak /> }
+    };
 
-fn kind_choice(state: State, series: Series) -> View {
-    let kinds = ["Strong: same input", "Weak: input grows"].map(str::to_owned);
-    choice(
-        "Scaling",
-        kinds.into(),
-        series.is_weak.into(),
-        move |position| {
-            state
-                .inputs
-                .document
-                .write()
-                .set_weak(&series, position == 1);
-        },
-    )
-}
-
-/// The table of the runs with a column for each, so that it is as low as it can be.
-fn runs_across(state: State, series: &Series, table: &TextTable, fault: RwSignal<String>) -> View {
-    let names = each(&series.runs, |member| heading_cell("col", &member.run.name));
-    let fields = each(&series.runs, |member| {
-        cell(count_field(state, member, fault))
-    });
-    let mut lines = vec![table_line(verdict::count_title(series), fields)];
-    for (index, title) in table.header.iter().enumerate().skip(1) {
-        let figures = each(&table.lines, |line| cell(line[index].clone().into_view()));
-        lines.push(table_line(title, figures));
+    view! {
+        <div class="actions">
+            <Show when=move || series.read().is_picked>
+                <button class="link" on:click=use_all_runs>"Ticked runs only: use all"</button>
+            </Show>
+            {kind_select}
+            <CopyVerdict verdict />
+        </div>
     }
-    let categories = each(&series.runs, |member| {
-        cell(category_bar(&verdict::category_slices(member), false))
-    });
-    lines.push(table_line("Categories", categories));
-    let header = std::iter::once(heading_cell("col", &table.header[0])).chain(names);
-    scrolling_table(&table.title, header.collect::<Vec<_>>(), lines)
 }
 
-fn count_field(state: State, member: &SeriesRun, fault: RwSignal<String>) -> View {
-    let (id, name, threads) = (
-        member.run.id,
-        member.run.name.clone(),
-        member.counts.threads,
-    );
-    let label = format!("Threads of {name}");
-    let set_count = move |event| {
+/// The table of the runs, transposed to a column for each run so that it takes little height.
+#[component]
+fn SeriesTable(table: Signal<TextTable>) -> impl IntoView {
+    let series = state().derived.series;
+    // Why the last thread count that was typed was rejected.
+    let error = RwSignal::new(None::<String>);
+    let names = move || {
+        let runs = series.get().runs.into_iter();
+        runs.map(|member| view! { <th scope="col">{member.run.name}</th> })
+            .collect_view()
+    };
+    let figures = move || {
+        let TextTable { header, lines, .. } = table.get();
+        let row = |(column, title): (usize, String)| {
+            let cells = lines
+                .iter()
+                .map(|line| view! { <td>{line[column].clone()}</td> });
+            view! { <tr><th scope="row">{title}</th> {cells.collect_view()}</tr> }
+        };
+        let columns = header.into_iter().enumerate().skip(1);
+        columns.map(row).collect_view()
+    };
+    let categories = move || {
+        let runs = series.get().runs.into_iter();
+        runs.map(|run| view! { <td><CategoryBar slices=verdict::category_slices(&run) /></td> })
+            .collect_view()
+    };
+    let legend = move || {
+        let keys = verdict::category_keys(&series.read()).into_iter();
+        let keys = keys.map(|(title, colour)| (title.into(), colour)).collect();
+        view! { <Legend keys /> }
+    };
+
+    view! {
+        <div
+            class="text-table"
+            role="group"
+            tabindex="0"
+            aria-label=move || table.read().title.clone()
+        >
+            <table>
+                <thead>
+                    <tr>
+                        <th scope="col">{move || table.read().header.first().cloned()}</th>
+                        {names}
+                    </tr>
+                </thead>
+                <tbody>
+                    <tr>
+                        <th scope="row">{move || verdict::count_title(&series.read())}</th>
+                        <For each=move || 0..series.read().runs.len() key=|index| *index let:index>
+                            <td><ThreadCountField index error /></td>
+                        </For>
+                    </tr>
+                    {figures}
+                    <tr><th scope="row">"Categories"</th> {categories}</tr>
+                </tbody>
+            </table>
+        </div>
+        <ShowLet some=error let:error>
+            <div role="alert"><p class="fault">{error}</p></div>
+        </ShowLet>
+        <div class="actions">
+            {legend}
+            <span class="hint">"A count of 0 leaves its run out."</span>
+            {move || view! { <SaveTable table=table.get() /> }}
+        </div>
+    }
+}
+
+/// The thread count of the run at `index` of the series.
+#[component]
+fn ThreadCountField(index: usize, error: RwSignal<Option<String>>) -> impl IntoView {
+    let state = state();
+    let member = move || state.derived.series.read().runs.get(index).cloned();
+    let on_change = move |event| {
+        let Some(member) = member() else { return };
         let field = event_target::<HtmlInputElement>(&event);
         match counts::parse(&field.value()) {
             Ok(count) => {
-                fault.set(String::new());
-                state.edit(|workspace| workspace.set_thread_count(id, count));
+                error.set(None);
+                state.edit(|workspace| workspace.set_thread_count(member.run.id, count));
             }
             Err(reason) => {
-                fault.set(format!("{reason} {name} stays at {threads}."));
+                let (name, threads) = (member.run.name, member.counts.threads);
+                error.set(Some(format!("{reason} {name} stays at {threads}.")));
                 field.set_value(&threads.to_string());
             }
         }
     };
-    element("input")
-        .attr("type", "number")
-        .attr("min", "0")
-        .attr("aria-label", label)
-        .prop("value", threads.to_string())
-        .on(ev::change, set_count)
-        .into_view()
+
+    view! {
+        <input
+            type="number"
+            min="0"
+            aria-label=move || member().map(|member| format!("Threads of {}", member.run.name))
+            prop:value=move || member().map(|member| member.counts.threads.to_string())
+            on:change=on_change
+        />
+    }
 }

@@ -1,138 +1,140 @@
-//! The panel above the Compare view: its verdict and chart, and the lists that choose the runs.
+//! The parts of a [`Verdict`], which the Compare and Scaling panels share.
 
-use super::exhibits;
-use super::overview::heading;
-use crate::analysis::comparison::Comparison;
-use crate::analysis::pairing::Both;
-use crate::document::{NamedRun, RunId};
-use crate::state::State;
-use crate::ui::actions::compare;
-use crate::ui::app::{App, Dialog, state};
-use crate::ui::prelude::*;
-use crate::ui::widgets::{button, category_bar, choice, entries, paragraph, span};
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
-use crate::view::{overview, verdict};
+use leptos::prelude::*;
 
-pub fn verdict_panel() -> View {
-    let app = App::get();
-    let state = app.state;
-    let is_folded = state.inputs.setting(|view| view.overview_folded);
-    let verdict = Memo::new(move |_| state.derived.verdict().unwrap_or_default());
-    let words = move || {
-        let (verdict, is_folded) = (verdict.get(), is_folded.get());
-        let evidence =
-            (!is_folded).then(|| views![exhibits::points(&verdict), category_bars(state)]);
-        let heading = heading(state, is_folded, verdict.headline, verdict.summary, None);
-        views![heading, live(move || controls(app)), evidence]
-    };
-    let class = move || {
-        [
-            "overview verdict",
-            if is_folded.get() { " folded" } else { "" },
-        ]
-        .concat()
-    };
-    element("section")
-        .live_attr("class", class)
-        .attr("aria-label", "Verdict")
-        .child(element("div").child(live(words)))
-        .child(live(move || {
-            (!is_folded.get()).then(|| exhibits::charts(|room| room))
-        }))
-        .child(live(move || {
-            (!is_folded.get()).then(|| exhibits::tables(app, &verdict.read()))
-        }))
-        .into_view()
+use crate::ui::actions::save;
+use crate::ui::actions::save_verdict::{self, ImageFormat, TableFormat};
+use crate::ui::app::App;
+use crate::ui::widgets::{Charts, Headline, LabelledButton, WholeTerms};
+use crate::view::verdict::{TextTable, Verdict};
+
+#[component]
+pub fn VerdictHeadline(
+    #[prop(into)] verdict: Signal<Verdict>,
+    #[prop(into)] is_folded: Signal<bool>,
+) -> impl IntoView {
+    let headline = Signal::derive(move || verdict.read().headline.clone());
+    let summary = Signal::derive(move || verdict.read().summary.clone());
+    view! { <Headline headline summary is_folded /> }
 }
 
-fn category_bars(state: State) -> Option<View> {
-    let runs = state.derived.compared.get()?;
-    let sides = ["Before", "After"].into_iter();
-    let bars = sides.zip(overview::slices_of_both(runs.each_ref().map(NamedRun::run)));
-    let bars = each(bars, |(side, slices)| {
-        let words = span("hint", overview::leading_slices(&slices));
-        views![
-            span("hint", side),
-            element("div")
-                .child(category_bar(&slices, false))
-                .child(words)
-        ]
-    });
-    Some(div("both-runs").child(bars).into_view())
-}
-
-fn controls(app: App) -> Option<View> {
-    let state = app.state;
-    let sheet = state.derived.compare_sheet.get()?;
-    let compared = state.derived.compared.get()?.map(|run| run.id);
-    let chosen = compared;
-    let document = state.inputs.document.get();
-    let runs = document.runs();
-    let undo = (!document.hand_pairs(compared).is_empty()).then(|| {
-        button("link", "Undo pairing by hand", move || {
-            state.edit(Workspace::undo_pairing_by_hand)
-        })
-    });
-    let controls = div("actions")
-        .child(side_choice(app, &runs, 0, chosen))
-        .child(side_choice(app, &runs, 1, chosen))
-        .child(button("", "Swap", move || compare::swap(app)))
-        .child(metric_choice(state, &sheet.comparison))
-        .child(undo);
-    Some(controls.into_view())
-}
-
-fn side_choice(app: App, runs: &[NamedRun], side: usize, current: Both<RunId>) -> View {
-    let (ids, names): (Vec<RunId>, Vec<String>) =
-        runs.iter().map(|run| (run.id, run.name.clone())).unzip();
-    let chosen = ids.iter().position(|&id| id == current[side]).unwrap_or(0);
-    choice(["Before", "After"][side], names, chosen, move |position| {
-        let mut changed = current;
-        changed[side] = ids[position];
-        compare::choose(app, changed);
-    })
-}
-
-fn metric_choice(state: State, comparison: &Comparison) -> View {
-    let metrics = comparison.paired.metrics();
-    let titles = metrics
-        .iter()
-        .map(|metric| metric.info().title.to_owned())
-        .collect::<Vec<_>>();
-    let chosen = metrics
-        .iter()
-        .position(|&metric| metric == comparison.metric);
-    choice("Metric", titles, chosen.unwrap_or(0), move |position| {
-        state.inputs.comparison.write().metric = Some(metrics[position]);
-    })
-}
-
-/// For the side panel of the Compare view, while nothing is selected. `None` in other views.
-pub fn about_both() -> Option<View> {
-    let derived = state().derived;
-    if derived.mode.get() != Mode::Compare {
-        return None;
+/// The verdict's points, and then its warnings.
+#[component]
+pub fn VerdictPoints(#[prop(into)] verdict: Signal<Verdict>) -> impl IntoView {
+    move || {
+        let verdict = verdict.get();
+        view! {
+            <TextList class="points" texts=verdict.points />
+            <TextList class="remark warnings" texts=verdict.warnings />
+        }
     }
-    let runs = derived.compared.get()?;
-    let parts = ["What differs, before → after", "The same in both"].into_iter();
-    let parts = parts.zip(verdict::about(runs.each_ref().map(NamedRun::run)));
-    let parts = each(
-        parts.filter(|(_, facts)| !facts.is_empty()),
-        |(title, facts)| views![element("h3").child(title), entries(facts)],
-    );
-    let about = views![
-        element("h2").child(format!("About {} and {}", runs[0].name, runs[1].name)),
-        paragraph("hint", "Select a row to see its details."),
-        parts
-    ];
-    Some(about.into_view())
 }
 
-/// For the side panel of a pair whose reports both have details.
-pub fn sources_button(app: App) -> Option<View> {
-    app.state.code_of_pair()?;
-    Some(button("beside", "Compare the sources", move || {
-        app.show(Dialog::Sources)
-    }))
+#[component]
+fn TextList(class: &'static str, texts: Vec<String>) -> impl IntoView {
+    (!texts.is_empty()).then(|| {
+        let items = texts
+            .into_iter()
+            .map(|text| view! { <li><WholeTerms text /></li> });
+        view! { <ul class=class>{items.collect_view()}</ul> }
+    })
+}
+
+/// The verdict's tables, each in a fold, and the button that copies the verdict.
+#[component]
+pub fn VerdictTables(#[prop(into)] verdict: Signal<Verdict>) -> impl IntoView {
+    let fold = |table: TextTable| {
+        view! {
+            <details>
+                <summary>{format!("{} ({})", table.title, table.lines.len())}</summary>
+                <PlainTable table=table.clone() />
+                <SaveTable table />
+            </details>
+        }
+    };
+    view! {
+        <div class="folds verdict-tables">
+            {move || verdict.get().tables.into_iter().map(fold).collect_view()}
+            <CopyVerdict verdict />
+        </div>
+    }
+}
+
+#[component]
+pub fn CopyVerdict(#[prop(into)] verdict: Signal<Verdict>) -> impl IntoView {
+    let app = App::get();
+    view! {
+        <button class="link" on:click=move |_| save::copy(app, verdict.read().paragraph())>
+            "Copy as a paragraph"
+        </button>
+    }
+}
+
+/// The verdict's charts, each with the links that save it.
+#[component]
+pub fn VerdictCharts(
+    #[prop(default = std::convert::identity)] chart_width: fn(f64) -> f64,
+) -> impl IntoView {
+    view! { <Charts chart_width controls=|index| view! { <SaveChart index /> }.into_any() /> }
+}
+
+#[component]
+fn SaveChart(index: usize) -> impl IntoView {
+    let app = App::get();
+    let link = move |name: &'static str, format| {
+        let label = format!("Save chart {} as {name}", index + 1);
+        let save = move || save_verdict::chart(app, index, format);
+        view! { <LabelledButton class="link" label on_click=save>{name}</LabelledButton> }
+    };
+    view! {
+        <div class="saving">
+            <span class="hint">"Save"</span>
+            {link("SVG", ImageFormat::Svg)}
+            {link("PNG", ImageFormat::Png)}
+        </div>
+    }
+}
+
+#[component]
+pub fn SaveTable(table: TextTable) -> impl IntoView {
+    let app = App::get();
+    let link = move |name: &'static str, format| {
+        let label = format!("Save {} as {name}", table.title);
+        let table = table.clone();
+        let save = move || save_verdict::table(app, &table, format);
+        view! { <LabelledButton class="link" label on_click=save>{name}</LabelledButton> }
+    };
+    view! {
+        <div class="saving">
+            <span class="hint">"Save"</span>
+            {link("CSV", TableFormat::Csv)}
+            {link("Markdown", TableFormat::Markdown)}
+        </div>
+    }
+}
+
+#[component]
+fn PlainTable(table: TextTable) -> impl IntoView {
+    let header = table
+        .header
+        .into_iter()
+        .map(|title| view! { <th scope="col">{title}</th> });
+    let rows = table.lines.into_iter().map(|line| {
+        let mut texts = line.into_iter();
+        view! {
+            <tr>
+                <th scope="row">{texts.next()}</th>
+                {texts.map(|text| view! { <td>{text}</td> }).collect_view()}
+            </tr>
+        }
+    });
+
+    view! {
+        <div class="text-table" role="group" tabindex="0" aria-label=table.title>
+            <table>
+                <thead><tr>{header.collect_view()}</tr></thead>
+                <tbody>{rows.collect_view()}</tbody>
+            </table>
+        </div>
+    }
 }

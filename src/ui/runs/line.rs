@@ -1,54 +1,61 @@
-//! A run's line in the table: its tick, its name that opens it, and the cells that are more than text.
+//! A run's line in the table: its checkbox, its name, and the cells that are more than text.
 //!
-//! The table is one stop of the Tab key, so these controls are left out of it and have [keys](press).
+//! The table is a single Tab stop, so these controls are not focusable and have [keys](press).
 
+use leptos::prelude::*;
 use web_sys::MouseEvent;
 
 use crate::document::RunId;
 use crate::state::State;
 use crate::ui::app::{App, Dialog, state};
-use crate::ui::prelude::*;
-use crate::ui::report::{GRID_ID, GridLayout, cell, marked};
-use crate::ui::widgets::{focus, scroll_page_to_top, span};
+use crate::ui::focus::{GRID_ID, focus};
+use crate::ui::grid::{GridLayout, Highlighted, ValueCell, standard_cells};
+use crate::ui::scroll::scroll_page_to_top;
+use crate::ui::widgets::Span;
 use crate::view::filter::Filter;
 use crate::view::runs::Look;
 use crate::view::table::{Cell, LineView};
+use crate::view::title::Title;
 
-/// As many as can be in sight. The cell's tooltip has them all.
-const MOST_FLAGS: usize = 6;
+/// As many as fit in a cell. Its tooltip lists them all.
+const MAX_FLAGS: usize = 6;
 
-/// `None` for a line that is no run: one of another view, or a program's heading.
-pub fn cells(app: App, shown: &LineView, layout: GridLayout) -> Option<Vec<View>> {
-    let sheet = app.state.derived.runs_on_screen()?;
-    let member = sheet.member(shown.line.node())?;
+pub fn cells(line: LineView, layout: GridLayout) -> AnyView {
+    let sheet = state().derived.runs_on_screen();
+    let Some(member) = sheet
+        .as_ref()
+        .and_then(|sheet| sheet.member(line.line.node()))
+    else {
+        // A program's heading.
+        return standard_cells(line, layout);
+    };
     let id = member.named().id;
-    let (filter, tracks) = (layout.filter.read(), layout.tracks.read());
-    let mut cells = vec![name_cell(app, id, shown, &filter)];
-    for (index, (column, value)) in tracks.columns.iter().zip(&shown.cells).enumerate() {
-        let is_cut = value.is_number && !layout.in_sight.read().contains(&index);
-        cells.push(if is_cut {
-            cell(value.clone(), false, &filter)
+    let (filter, in_sight) = (layout.filter.get(), layout.in_sight.get());
+    let tracks = layout.tracks.read();
+    let columns = tracks.columns.iter().zip(line.cells).enumerate();
+    let values = columns.map(|(index, (column, cell))| {
+        if cell.is_number && !in_sight.contains(&index) {
+            view! { <ValueCell cell is_cut=true /> }.into_any()
         } else {
-            value_cell(
-                app.state,
-                id,
-                value.clone(),
-                member.look(column.field),
-                &filter,
-            )
-        });
+            value_cell(id, cell, member.look(column.field), filter.clone())
+        }
+    });
+    let values = values.collect_view();
+    view! {
+        <RunNameCell id title=line.title is_grouped={line.depth > 0} filter />
+        {values}
     }
-    Some(cells)
+    .into_any()
 }
 
-/// Returns whether the key means something on the cursor's run.
+/// Acts on the cursor's run. Returns whether the key was used.
 pub fn press(app: App, key: &str) -> bool {
     let state = app.state;
-    let Some(id) = untrack(|| state.current_run()) else {
+    let Some(id) = state.current_run() else {
         return false;
     };
     match key {
-        " " => toggle_ticks(state, id, &untrack(|| state.selected_runs())),
+        " " => toggle_ticks(state, id, &state.selected_runs()),
         "Enter" => open(state, id),
         "b" => state.set_baseline(id),
         "F2" => app.show(Dialog::Rename(id.report)),
@@ -57,12 +64,12 @@ pub fn press(app: App, key: &str) -> bool {
     true
 }
 
-/// All of `runs` get the opposite of this one's tick.
+/// Selects all of `runs` if `id` is not selected, and otherwise deselects them.
 fn toggle_ticks(state: State, id: RunId, runs: &[RunId]) {
     state.edit(|workspace| workspace.tick(runs, !workspace.ticked().contains(&id)));
 }
 
-/// The run's table takes the focus over, and a phone starts at its overview.
+/// The run's table gets the focus, and a phone starts at the overview.
 fn open(state: State, id: RunId) {
     state.edit(|workspace| workspace.open_run(id));
     request_animation_frame(|| {
@@ -71,144 +78,129 @@ fn open(state: State, id: RunId) {
     });
 }
 
-fn name_cell(app: App, id: RunId, shown: &LineView, filter: &Filter) -> View {
-    let (state, name) = (app.state, &shown.title.text);
-    let is_ticked = state.derived.ticked.read().contains(&id);
-    let badges = each(&shown.title.badges, |badge| {
-        let class = if badge.text == "fastest" {
-            "badge best"
-        } else {
-            "badge"
-        };
-        span(class, &*badge.text)
-    });
-    let class = if shown.depth > 0 {
-        "name run grouped"
-    } else {
-        "name run"
-    };
-    let link = marked("label", name, filter);
-    let rebase = Box::new(move || state.set_baseline(id));
-    let rename = Box::new(move || app.show(Dialog::Rename(id.report)));
-    element("div")
-        .attr("role", "gridcell")
-        .class(class)
-        .child(
-            element("input")
-                .attr("type", "checkbox")
-                .attr("tabindex", "-1")
-                .attr("aria-label", format!("Tick {name}"))
-                .prop("checked", is_ticked)
-                .on(ev::click, move |event| {
-                    take_click(state, id, &event);
-                    toggle_ticks(state, id, &[id]);
-                }),
-        )
-        .child(control(
-            id,
-            "link",
-            link,
-            format!("Open {name}"),
-            Box::new(move || open(state, id)),
-        ))
-        .child(badges)
-        .child(
-            element("span")
-                .class("tools")
-                .child(control(
-                    id,
-                    "icon",
-                    span("", "⚑"),
-                    format!("Make {name} the baseline"),
-                    rebase,
-                ))
-                .child(control(
-                    id,
-                    "icon",
-                    span("", "✎"),
-                    format!("Rename {name}"),
-                    rename,
-                )),
-        )
-        .into_view()
-}
-
-/// After a click on one of a line's controls, the keys go on from that line. It is no click on the
-/// line itself, where two in a row would open the run.
+/// Moves the cursor to the line of a clicked control. The line itself does not get the click, or a
+/// double click would open the run.
 fn take_click(state: State, id: RunId, event: &MouseEvent) {
     event.stop_propagation();
     state.point_at_run(id, None);
     focus(GRID_ID);
 }
 
-fn control(
+#[component]
+fn RunNameCell(id: RunId, title: Title, is_grouped: bool, filter: Filter) -> impl IntoView {
+    let app = App::get();
+    let state = app.state;
+    let name = title.text.clone();
+    let badges = title.badges.into_iter().map(|badge| {
+        let is_best = badge.text == "fastest";
+        view! { <span class="badge" class:best=is_best>{badge.text}</span> }
+    });
+    let toggle = move |event| {
+        take_click(state, id, &event);
+        toggle_ticks(state, id, &[id]);
+    };
+
+    view! {
+        <div class="name run" class:grouped=is_grouped role="gridcell">
+            <input
+                type="checkbox"
+                tabindex="-1"
+                aria-label=format!("Tick {name}")
+                prop:checked=move || state.derived.ticked.read().contains(&id)
+                on:click=toggle
+            />
+            <LineButton id class="link" label=format!("Open {name}") on_click=move || open(state, id)>
+                <Highlighted class="label" text=title.text filter />
+            </LineButton>
+            {badges.collect_view()}
+            <span class="tools">
+                <LineButton
+                    id
+                    class="icon"
+                    label=format!("Make {name} the baseline")
+                    on_click=move || state.set_baseline(id)
+                >
+                    <span>"⚑"</span>
+                </LineButton>
+                <LineButton
+                    id
+                    class="icon"
+                    label=format!("Rename {name}")
+                    on_click=move || app.show(Dialog::Rename(id.report))
+                >
+                    <span>"✎"</span>
+                </LineButton>
+            </span>
+        </div>
+    }
+}
+
+#[component]
+fn LineButton(
     id: RunId,
     class: &'static str,
-    content: View,
     label: String,
-    act: Box<dyn Fn()>,
-) -> View {
+    on_click: impl Fn() + 'static,
+    children: Children,
+) -> impl IntoView {
     let state = state();
-    element("button")
-        .attr("type", "button")
-        .class(class)
-        .attr("tabindex", "-1")
-        .attr("title", &label)
-        .attr("aria-label", label)
-        .on(ev::click, move |event| {
-            take_click(state, id, &event);
-            act();
-        })
-        .child(content)
-        .into_view()
+    let on_click = move |event| {
+        take_click(state, id, &event);
+        on_click();
+    };
+    view! {
+        <button class=class tabindex="-1" title=label.clone() aria-label=label.clone() on:click=on_click>
+            {children()}
+        </button>
+    }
 }
 
-fn value_cell(state: State, id: RunId, value: Cell, look: Look, filter: &Filter) -> View {
-    let text = &value.text;
+fn value_cell(id: RunId, mut cell: Cell, look: Look, filter: Filter) -> AnyView {
+    let state = state();
+    let text = cell.text.clone();
     let (class, content) = match look {
-        Look::Plain => return cell(value, true, filter),
-        Look::Faint => {
-            return cell(
-                Cell {
-                    is_faint: true,
-                    ..value
-                },
-                true,
-                filter,
-            );
+        Look::Plain | Look::Faint => {
+            cell.is_faint |= look == Look::Faint;
+            return view! { <ValueCell cell filter /> }.into_any();
         }
-        Look::Faster => ("number signed faster", vec![span("", text)]),
-        Look::Slower => ("number signed slower", vec![span("", text)]),
+        Look::Faster => ("number signed faster", view! { <Span text /> }.into_any()),
+        Look::Slower => ("number signed slower", view! { <Span text /> }.into_any()),
         Look::Code(row) => {
             let label = format!("Follow {text} through the runs");
-            let follow =
-                Box::new(move || state.edit(|workspace| workspace.toggle_following(id, row)));
-            let code = marked("name", text, filter);
-            (
-                "text aside",
-                vec![control(id, "link follow", code, label, follow)],
-            )
+            let follow = move || state.edit(|workspace| workspace.toggle_following(id, row));
+            let button = view! {
+                <LineButton id class="link follow" label on_click=follow>
+                    <Highlighted class="name" text filter />
+                </LineButton>
+            };
+            ("text aside", button.into_any())
         }
         Look::Options { removed, added } => {
-            let mut chips = flags("option added", added, filter);
-            chips.extend(flags("option removed", removed, filter));
-            ("text aside", chips)
+            let flags = view! {
+                <Flags class="option added" flags=added.to_vec() filter=filter.clone() />
+                <Flags class="option removed" flags=removed.to_vec() filter />
+            };
+            ("text aside", flags.into_any())
         }
     };
-    element("div")
-        .attr("role", "gridcell")
-        .class(class)
-        .attr("title", text)
-        .attr("aria-label", text)
-        .child(content)
-        .into_view()
+    view! {
+        <div class=class role="gridcell" title=cell.text.clone() aria-label=cell.text.clone()>
+            {content}
+        </div>
+    }
+    .into_any()
 }
 
-fn flags(class: &'static str, flags: &[String], filter: &Filter) -> Vec<View> {
-    let (shown, others) = flags.split_at(flags.len().min(MOST_FLAGS));
-    let mut chips = each(shown, |flag| marked(class, flag, filter));
-    if !others.is_empty() {
-        chips.push(span(class, format!("{} more", others.len())));
+/// Compiler flags, as chips.
+#[component]
+fn Flags(class: &'static str, flags: Vec<String>, filter: Filter) -> impl IntoView {
+    let hidden = flags.len().saturating_sub(MAX_FLAGS);
+    let chips = flags
+        .into_iter()
+        .take(MAX_FLAGS)
+        .map(|text| view! { <Highlighted class text filter=filter.clone() /> });
+    view! {
+        {chips.collect_view()}
+        {(hidden > 0).then(|| view! { <span class=class>{format!("{hidden} more")}</span> })}
     }
-    chips
 }

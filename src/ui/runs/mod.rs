@@ -1,9 +1,21 @@
-//! What the Runs view adds to the screen: its panel, its controls, and its table's lines.
+//! The Runs view: its panel, its controls, and its table.
 
 mod controls;
 mod line;
 mod panel;
 
-pub use controls::{baseline_choice, tick_bar};
-pub use line::{cells, press};
-pub use panel::runs_panel;
+use leptos::prelude::*;
+
+pub use controls::BaselineSelect;
+pub use panel::RunsPanel;
+
+use super::grid::Grid;
+use controls::SelectionBar;
+
+#[component]
+pub fn RunsTable() -> impl IntoView {
+    view! {
+        <SelectionBar />
+        <Grid label="Runs" cells=line::cells on_key=line::press />
+    }
+}

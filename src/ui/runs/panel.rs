@@ -1,84 +1,95 @@
 //! The panel above the Runs table: the result in words, and the chart.
 
-use crate::state::State;
+use leptos::prelude::*;
+
 use crate::ui::actions::save::{self, Format};
-use crate::ui::app::App;
-use crate::ui::prelude::*;
-use crate::ui::report::heading;
-use crate::ui::widgets::{button, figures, paragraph, with_whole_terms};
+use crate::ui::app::{App, state};
+use crate::ui::widgets::{Charts, Headline, Paragraphs, WholeTerms};
 use crate::view::runs::Summary;
 
-pub fn runs_panel() -> View {
-    let app = App::get();
-    let is_folded = app.state.inputs.setting(|view| view.overview_folded);
-    let chart = move || {
-        (!is_folded.get()).then(|| {
-            div("runs-chart")
-                .attr("tabindex", "0")
-                .attr("role", "group")
-                .attr("aria-label", "Chart")
-                .child(figures(|room| room))
-                .into_view()
-        })
-    };
-    element("section")
-        .class("runs-panel")
-        .attr("aria-label", "Result")
-        .child(live(move || words(app, is_folded.get())))
-        .child(live(chart))
-        .into_view()
-}
+#[component]
+pub fn RunsPanel() -> impl IntoView {
+    let state = state();
+    let is_folded = state.inputs.setting(|view| view.overview_folded);
+    let summary = Memo::new(move |_| {
+        let sheet = state.derived.runs_on_screen();
+        sheet.map(|sheet| Summary::of(&sheet)).unwrap_or_default()
+    });
 
-fn words(app: App, is_folded: bool) -> Option<Vec<View>> {
-    let state = app.state;
-    let sheet = state.derived.runs_on_screen()?;
-    let summary = Summary::of(&sheet);
-    let saving = saving(app, summary.paragraph());
-    let first = heading(state, is_folded, summary.headline, summary.result, None);
-    let mut lines = vec![div("result").child(first).child(saving).into_view()];
-    if !is_folded {
-        let grouping = grouping(state, sheet.has_several_programs());
-        let story = summary.sentences.join(" ");
-        lines.push(with_button("story", story, grouping));
-        lines.extend(each(summary.warnings, |text| paragraph("remark", text)));
+    view! {
+        <section class="runs-panel" aria-label="Result">
+            <RunsSummary summary is_folded />
+            <Show when=move || !is_folded.get()>
+                <div class="runs-chart" tabindex="0" role="group" aria-label="Chart">
+                    <Charts />
+                </div>
+            </Show>
+        </section>
     }
-    let stop = move || state.edit(|workspace| workspace.stop_following());
-    let stop = (!summary.followed.is_empty()).then(|| button("link", "Stop following", stop));
-    lines.push(with_button("followed", summary.followed, stop));
-    Some(lines)
 }
 
-fn with_button(class: &'static str, text: String, button: Option<View>) -> View {
-    let words = (!text.is_empty()).then(|| element("span").child(with_whole_terms(text)));
-    element("p")
-        .class(class)
-        .child(words)
-        .child(button)
-        .into_view()
+#[component]
+pub fn RunsSummary(
+    #[prop(into)] summary: Signal<Summary>,
+    #[prop(into)] is_folded: Signal<bool>,
+) -> impl IntoView {
+    let app = App::get();
+    let headline = Signal::derive(move || summary.read().headline.clone());
+    let result = Signal::derive(move || summary.read().result.clone());
+    let stop_following = move |_| app.state.edit(|workspace| workspace.stop_following());
+
+    view! {
+        <div class="result">
+            <Headline headline summary=result is_folded />
+            <div class="actions">
+                <button class="link" on:click=move |_| save::copy(app, summary.read().paragraph())>
+                    "Copy text"
+                </button>
+                <button class="link" on:click=move |_| save::file(app, Format::Svg)>
+                    "Save SVG"
+                </button>
+                <button class="link" on:click=move |_| save::file(app, Format::Png)>
+                    "Save PNG"
+                </button>
+            </div>
+        </div>
+        <Show when=move || !is_folded.get()>
+            <p class="story">
+                {move || view! { <Sentences text=summary.read().sentences.join(" ") /> }}
+                <GroupingToggle />
+            </p>
+            {move || view! { <Paragraphs class="remark" texts=summary.get().warnings /> }}
+        </Show>
+        <p class="followed">
+            <Show when=move || !summary.read().followed.is_empty()>
+                {move || view! { <Sentences text=summary.get().followed /> }}
+                <button class="link" on:click=stop_following>"Stop following"</button>
+            </Show>
+        </p>
+    }
 }
 
-fn saving(app: App, paragraph: String) -> View {
-    div("actions")
-        .child(button("link", "Copy text", move || {
-            save::copy(app, paragraph.clone())
-        }))
-        .child(button("link", "Save SVG", move || {
-            save::file(app, Format::Svg)
-        }))
-        .child(button("link", "Save PNG", move || {
-            save::file(app, Format::Png)
-        }))
-        .into_view()
+#[component]
+fn Sentences(text: String) -> impl IntoView {
+    (!text.is_empty()).then(|| view! { <span><WholeTerms text /></span> })
 }
 
-/// Programs are told apart by a guess, which the user can overrule.
-fn grouping(state: State, has_several_programs: bool) -> Option<View> {
-    let is_overruled = state.inputs.runs.read_untracked().is_one_program;
-    let text = match (is_overruled, has_several_programs) {
-        (true, _) => "Group by program again",
-        (false, true) => "Treat them as one program",
-        (false, false) => return None,
+/// Runs are grouped into programs by a guess, which the user can override.
+#[component]
+fn GroupingToggle() -> impl IntoView {
+    let state = state();
+    let settings = state.inputs.runs;
+    let text = move || {
+        if settings.read().is_one_program {
+            return Some("Group by program again");
+        }
+        let has_several = state.derived.runs_on_screen()?.has_several_programs();
+        has_several.then_some("Treat them as one program")
     };
-    let toggle = move || state.inputs.runs.write().is_one_program = !is_overruled;
-    Some(button("link", text, toggle))
+    let toggle = move |_| settings.update(|runs| runs.is_one_program ^= true);
+    view! {
+        <ShowLet some=text let:text>
+            <button class="link" on:click=toggle>{text}</button>
+        </ShowLet>
+    }
 }

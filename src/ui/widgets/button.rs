@@ -1,28 +1,58 @@
-//! Buttons.
+//! Buttons that need more than a `<button>` element.
 
-use crate::ui::prelude::*;
+use leptos::html::Input;
+use leptos::prelude::*;
+use web_sys::HtmlInputElement;
 
-pub fn button(class: &'static str, text: &str, on_click: impl Fn() + 'static) -> View {
-    draw(class, text.to_owned(), None, Box::new(on_click))
-}
+use crate::browser::files::{self, Given};
 
-/// For a button whose text is a sign, or is the same on many buttons.
-pub fn labelled_button(
-    class: &'static str,
-    text: &str,
-    label: String,
+/// A button whose text is a symbol, or is the same on many buttons.
+#[component]
+pub fn LabelledButton(
+    #[prop(optional)] class: &'static str,
+    /// The tooltip and accessible name.
+    #[prop(into)]
+    label: Signal<String>,
     on_click: impl Fn() + 'static,
-) -> View {
-    draw(class, text.to_owned(), Some(label), Box::new(on_click))
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <button class=class title=label aria-label=label on:click=move |_| on_click()>
+            {children()}
+        </button>
+    }
 }
 
-fn draw(class: &'static str, text: String, label: Option<String>, on_click: Box<dyn Fn()>) -> View {
-    element("button")
-        .attr("type", "button")
-        .class(class)
-        .attr("title", label.as_ref())
-        .attr("aria-label", label)
-        .on(ev::click, move |_| on_click())
-        .child(text)
-        .into_view()
+/// A button that lets the user pick files, or a folder.
+#[component]
+pub fn FilePicker(
+    #[prop(optional)] class: &'static str,
+    #[prop(optional)] folder: bool,
+    on_pick: impl Fn(Vec<Given>) + 'static,
+    children: Children,
+) -> impl IntoView {
+    let input = NodeRef::<Input>::new();
+    let open_picker = move |_| {
+        if let Some(input) = input.get() {
+            input.click();
+        }
+    };
+    let on_change = move |event| {
+        let input: HtmlInputElement = event_target(&event);
+        on_pick(files::picked(input.files(), folder));
+        // Otherwise picking the same file again fires no event.
+        input.set_value("");
+    };
+
+    view! {
+        <button class=class on:click=open_picker>{children()}</button>
+        <input
+            node_ref=input
+            type="file"
+            hidden
+            multiple
+            prop:webkitdirectory=folder
+            on:change=on_change
+        />
+    }
 }

@@ -1,33 +1,28 @@
-//! A run's categories as one bar.
+//! A run's categories as one stacked bar, and its legend.
+
+use leptos::prelude::*;
 
 use super::percent;
-use crate::ui::prelude::*;
 use crate::view::overview::Slice;
 
-/// A stacked bar. The legend under it says the same in words.
-pub fn category_bar(slices: &[Slice], has_legend: bool) -> View {
-    let slice = |slice: &Slice| {
-        element("i")
-            .attr("title", &slice.label)
-            .style("width", percent(slice.percent / 100.0))
-            .style("background", slice.colour)
-            .into_view()
-    };
-    let key = |slice: &Slice| {
-        element("li")
-            .child(element("i").style("background", slice.colour))
-            .child(slice.label.clone())
-            .into_view()
-    };
-    let in_words: Vec<&str> = slices.iter().map(|slice| &*slice.label).collect();
-    views![
-        div("stack")
-            .attr("role", "img")
-            .attr("aria-label", format!("Categories: {}", in_words.join(", ")))
-            .child(each(slices, slice)),
-        has_legend.then(|| element("ul")
-            .class("legend")
-            .child(each(slices, key))
-            .into_view())
-    ]
+#[component]
+pub fn CategoryBar(slices: Vec<Slice>) -> impl IntoView {
+    let labels: Vec<&str> = slices.iter().map(|slice| &*slice.label).collect();
+    let label = format!("Categories: {}", labels.join(", "));
+    let slices = slices.into_iter().map(|slice| {
+        let width = percent(slice.percent / 100.0);
+        view! { <i title=slice.label style:width=width style:background=slice.colour /> }
+    });
+    view! { <div class="stack" role="img" aria-label=label>{slices.collect_view()}</div> }
+}
+
+#[component]
+pub fn Legend(
+    /// Labels with their colours.
+    keys: Vec<(String, &'static str)>,
+) -> impl IntoView {
+    let keys = keys
+        .into_iter()
+        .map(|(label, colour)| view! { <li><i style:background=colour />{label}</li> });
+    view! { <ul class="legend">{keys.collect_view()}</ul> }
 }

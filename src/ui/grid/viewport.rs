@@ -1,22 +1,25 @@
-//! Follows what is in sight of the table, and keeps the cursor's line there.
+//! Follows the visible part of the table, and keeps the cursor's line in it.
 
-use leptos::prelude::use_context;
+use leptos::html::Div;
+use leptos::prelude::*;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::grid_line::line_id;
-use super::toolbar::FILTER_ID;
 use crate::state::State;
-use crate::ui::prelude::*;
-use crate::ui::widgets::watch_size;
+use crate::ui::focus::FILTER_ID;
+use crate::ui::scroll::watch_size;
 use crate::view::window::{ScrollCues, ScrollTarget, Viewport};
+
+pub fn line_id(index: usize) -> String {
+    format!("line-{index}")
+}
 
 /// The viewport is empty until the table has been laid out, which is before the first frame.
 /// Lines drawn to a guessed width would be laid out twice.
-pub fn watch_viewport(state: State, node: NodeRef) -> RwSignal<Viewport> {
-    let viewport = RwSignal::new(use_context::<Viewport>().unwrap_or_default());
-    effect(move |_| node.get().map(|grid| measure(&grid.into(), viewport)));
-    watch_size(node, move |element| resize(state, &element, viewport));
-    effect(move |previous: Option<Option<ScrollCues>>| {
+pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<Viewport> {
+    let viewport = RwSignal::new(Viewport::default());
+    Effect::new(move |_| node.get().map(|grid| measure(&grid, viewport)));
+    watch_size(node, move |element| resize(state, element, viewport));
+    Effect::new(move |previous: Option<Option<ScrollCues>>| {
         let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());
         let previous = previous.flatten();
         match cues.target(previous.as_ref(), state.derived.cursor_line.get()) {
@@ -49,7 +52,7 @@ pub fn measure(element: &Element, viewport: RwSignal<Viewport>) {
     });
 }
 
-/// A cursor that was in sight stays so when the table gets less room.
+/// A visible cursor stays visible when the table shrinks.
 fn resize(state: State, element: &Element, viewport: RwSignal<Viewport>) {
     let before = viewport.get_untracked();
     measure(element, viewport);

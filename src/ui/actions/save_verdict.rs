@@ -1,30 +1,31 @@
 //! Saving one chart or one small table of a verdict, for a report or a paper.
 
+use leptos::prelude::*;
+
 use super::save::toast;
 use super::spawn;
 use crate::browser::download;
 use crate::export;
 use crate::ui::app::App;
-use crate::ui::prelude::*;
 use crate::view::verdict::TextTable;
 
-/// A chart is drawn anew at this width, whatever the window's. It suits a page of text.
+/// A saved chart has this width, whatever the window's. It suits a page of text.
 const CHART_WIDTH: f64 = 700.0;
 
 #[derive(Clone, Copy)]
-pub enum Image {
+pub enum ImageFormat {
     Svg,
     Png,
 }
 
 #[derive(Clone, Copy)]
-pub enum Text {
+pub enum TableFormat {
     Csv,
     Markdown,
 }
 
 /// Saves one of the charts on screen.
-pub fn chart(app: App, index: usize, format: Image) {
+pub fn chart(app: App, index: usize, format: ImageFormat) {
     let figures = untrack(|| app.state.derived.figures(CHART_WIDTH)).unwrap_or_default();
     let Some(figure) = figures.into_iter().nth(index) else {
         return;
@@ -33,21 +34,21 @@ pub fn chart(app: App, index: usize, format: Image) {
     let svg = export::svg(&[figure]);
     spawn(async move {
         let saved = match format {
-            Image::Svg => download::text(&format!("{stem}.svg"), "image/svg+xml", &svg),
-            Image::Png => download::png(&format!("{stem}.png"), &svg).await,
+            ImageFormat::Svg => download::text(&format!("{stem}.svg"), "image/svg+xml", &svg),
+            ImageFormat::Png => download::png(&format!("{stem}.png"), &svg).await,
         };
-        tell_of_failure(app, saved.is_err());
+        report_failure(app, saved.is_err());
     });
 }
 
-pub fn table(app: App, table: &TextTable, format: Text) {
+pub fn table(app: App, table: &TextTable, format: TableFormat) {
     let stem = file_stem(app, &table.title);
     let (extension, media_type, text) = match format {
-        Text::Csv => ("csv", "text/csv", export::csv_of_texts(table)),
-        Text::Markdown => ("md", "text/markdown", export::markdown_of_texts(table)),
+        TableFormat::Csv => ("csv", "text/csv", export::csv_of_texts(table)),
+        TableFormat::Markdown => ("md", "text/markdown", export::markdown_of_texts(table)),
     };
     let saved = download::text(&format!("{stem}.{extension}"), media_type, &text);
-    tell_of_failure(app, saved.is_err());
+    report_failure(app, saved.is_err());
 }
 
 /// The verdict's title, and the first words of the chart's or table's.
@@ -58,7 +59,7 @@ fn file_stem(app: App, title: &str) -> String {
     format!("{subject}-{}", export::file_stem(part))
 }
 
-fn tell_of_failure(app: App, has_failed: bool) {
+fn report_failure(app: App, has_failed: bool) {
     if has_failed {
         toast(app, "The browser could not save the file.");
     }

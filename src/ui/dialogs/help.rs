@@ -1,0 +1,28 @@
+//! The Help dialog.
+
+use leptos::prelude::*;
+
+use crate::ui::widgets::Entries;
+use crate::view::keys::SHORTCUTS;
+
+#[component]
+pub fn HelpDialog() -> impl IntoView {
+    let shortcuts = SHORTCUTS
+        .iter()
+        .map(|&(keys, action)| (keys.to_owned(), action.to_owned()))
+        .collect();
+    view! {
+        <p>
+            "Paste a MAQAO ONE View “Functions and Loops” table anywhere, or drop its page, folder \
+             or archive."
+        </p>
+        <p>
+            "Colour is the category of the code. A pale bar is a row's total, and a solid bar its \
+             self time, without inner loops. A “?” marks a loop whose parent is a guess. Columns \
+             explains every metric."
+        </p>
+        <p>"Reports stay in this browser. Loopscope is independent of MAQAO."</p>
+        <p class="label">"Keys"</p>
+        <Entries entries=shortcuts />
+    }
+}

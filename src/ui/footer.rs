@@ -1,0 +1,41 @@
+//! The status line.
+
+use leptos::prelude::*;
+
+use super::app::{App, Dialog};
+use crate::view::format;
+use crate::view::options::Mode;
+
+#[component]
+pub fn Footer() -> impl IntoView {
+    let app = App::get();
+    let state = app.state;
+    let is_in_runs = move || state.derived.mode.get() == Mode::Runs;
+    let amount_read = move || {
+        if is_in_runs() {
+            let reports = state.inputs.document.read().reports().len();
+            return Some(format::count(reports, "report"));
+        }
+        let open = state.derived.run.get()?;
+        Some(format::count(open.report().len(), "row"))
+    };
+    let notes = move || {
+        let open = state.derived.run.get().filter(|_| !is_in_runs())?;
+        let count = open.report().notes().count();
+        (count > 0).then(|| format::count(count, "note"))
+    };
+
+    view! {
+        <footer>
+            <ShowLet some=amount_read let:amount>
+                <span>{format!("{amount} read")}</span>
+            </ShowLet>
+            <ShowLet some=notes let:notes>
+                <button class="link" on:click=move |_| app.show(Dialog::Notes)>
+                    {format!("{notes} on this data")}
+                </button>
+            </ShowLet>
+            <span>"Nothing leaves your browser"</span>
+        </footer>
+    }
+}

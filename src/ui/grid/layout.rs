@@ -1,0 +1,38 @@
+//! What all lines of the table are drawn with.
+
+use std::ops::Range;
+
+use leptos::prelude::*;
+
+use crate::state::State;
+use crate::view::filter::Filter;
+use crate::view::tracks::{self, Tracks};
+use crate::view::window::Viewport;
+
+#[derive(Clone, Copy)]
+pub struct GridLayout {
+    /// The columns and their widths.
+    pub tracks: Memo<Tracks>,
+    /// The columns that the table's edges do not cut.
+    pub in_sight: Memo<Range<usize>>,
+    /// Its matches are highlighted.
+    pub filter: Memo<Filter>,
+}
+
+impl GridLayout {
+    pub fn new(state: State, viewport: RwSignal<Viewport>) -> Self {
+        let derived = state.derived;
+        let measured = Memo::new(move |_| match derived.sheet.get() {
+            Some(sheet) => tracks::measure(&*sheet, &derived.columns.read()),
+            None => Vec::new(),
+        });
+        let name_width = state.inputs.setting(|view| view.name_width);
+        let width = Memo::new(move |_| viewport.get().width);
+        let tracks = Memo::new(move |_| Tracks::new(measured.get(), name_width.get(), width.get()));
+        Self {
+            tracks,
+            in_sight: Memo::new(move |_| tracks.read().in_sight(viewport.get())),
+            filter: Memo::new(move |_| Filter::parse(&derived.filter.read())),
+        }
+    }
+}

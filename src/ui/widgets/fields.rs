@@ -1,0 +1,74 @@
+//! Drop-down lists and checkboxes.
+
+use leptos::prelude::*;
+use web_sys::HtmlSelectElement;
+
+use super::Span;
+use crate::view::format::clipped;
+use crate::view::options::Options;
+
+/// Runs may be named by long paths.
+const MAX_OPTION_LENGTH: usize = 40;
+
+/// A labelled drop-down list.
+#[component]
+pub fn Select<T: Clone + PartialEq + 'static>(
+    label: &'static str,
+    /// Values with their titles.
+    options: Vec<(T, String)>,
+    /// If no option has this value, the first is shown.
+    chosen: T,
+    on_choose: impl Fn(T) + 'static,
+) -> impl IntoView {
+    let chosen = options.iter().position(|(value, _)| *value == chosen);
+    let elements = options.iter().enumerate().map(|(position, (_, title))| {
+        let is_selected = position == chosen.unwrap_or(0);
+        view! { <option prop:selected=is_selected>{clipped(title, MAX_OPTION_LENGTH)}</option> }
+    });
+    let elements = elements.collect_view();
+    let on_change = move |event| {
+        let position = event_target::<HtmlSelectElement>(&event).selected_index();
+        if let Some((value, _)) = usize::try_from(position)
+            .ok()
+            .and_then(|at| options.get(at))
+        {
+            on_choose(value.clone());
+        }
+    };
+
+    view! {
+        <label class="choice">
+            <span>{label}</span>
+            <select aria-label=label on:change=on_change>{elements}</select>
+        </label>
+    }
+}
+
+/// All variants of an enum, for a [`Select`].
+pub fn options_of<T: Options>() -> Vec<(T, String)> {
+    T::all()
+        .map(|option| (option, option.title().to_owned()))
+        .collect()
+}
+
+#[component]
+pub fn Checkbox(
+    #[prop(into)] label: Signal<String>,
+    #[prop(into, optional)] hint: Signal<String>,
+    #[prop(into)] checked: Signal<bool>,
+    on_toggle: impl Fn(bool) + 'static,
+) -> impl IntoView {
+    view! {
+        <div class="checkbox">
+            <label>
+                <input
+                    type="checkbox"
+                    prop:checked=checked
+                    on:change=move |event| on_toggle(event_target_checked(&event))
+                />
+                {label}
+            </label>
+            {move || view! { <Span class="hint" text=hint.get() /> }}
+        </div>
+    }
+}
