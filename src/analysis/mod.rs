@@ -4,6 +4,8 @@
 pub mod comparison;
 pub mod counts;
 pub mod findings;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod gate;
 pub mod groups;
 pub mod hotspots;
 pub mod observations;

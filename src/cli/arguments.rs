@@ -1,4 +1,4 @@
-//! The commands and their flags. They are a promise: add to them, but never change one.
+//! The commands and their flags. Scripts depend on them: add, but do not rename or remove.
 
 use std::path::PathBuf;
 
@@ -14,7 +14,7 @@ Examples:
   loopscope pack run/ -o run.loopscope         One small file to take home
 
 A PATH is an experiment's folder, an archive, a page, a table, a pack, an export, or - for standard input.
-Exit status: 0 done, 1 bad input, 2 wrong usage, 3 slower than --fail-above allows.";
+Exit status: 0 done, 1 bad input or a gate that cannot be judged, 2 wrong usage, 3 slower than --fail-above allows.";
 
 /// Read, compare and share MAQAO ONE View reports.
 ///
@@ -28,6 +28,9 @@ pub struct Arguments {
     pub paths: Paths,
     #[command(flatten)]
     pub output: Output,
+    /// Name the host in the Markdown overview
+    #[arg(long)]
+    pub with_host: bool,
 }
 
 #[derive(Subcommand)]
@@ -36,24 +39,24 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  loopscope tree run/ --sort gflops --filter '-libomp file:solver.c'"
     )]
-    Tree(Tree),
+    Tree(TreeArgs),
     /// Several runs in one table, and how they scale
     #[command(after_help = "Example:\n  loopscope runs threads_*/ --format markdown")]
-    Runs(Runs),
+    Runs(RunsArgs),
     /// What changed between two reports
     #[command(after_help = "Example:\n  loopscope diff main/ branch/ --fail-above 5")]
-    Diff(Diff),
+    Diff(DiffArgs),
     /// The JSON export, for scripts
     #[command(after_help = "Example:\n  loopscope json run/ | jq '.reports[0].findings'")]
-    Json(Json),
+    Json(JsonArgs),
     /// A link that holds the reports, without folders, users, hosts or source
     #[command(
         after_help = "Example:\n  loopscope link run/ --site https://example.github.io/loopscope/"
     )]
-    Link(Link),
+    Link(LinkArgs),
     /// One small file with the tables and the details, which the page and every command open
     #[command(after_help = "Example:\n  loopscope pack run/ -o run.loopscope")]
-    Pack(Pack),
+    Pack(PackArgs),
     /// A script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(loopscope completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -61,7 +64,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Paths {
-    /// What the page opens, or - for standard input
+    /// A folder, archive, page, table, pack or export, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     pub all: Vec<PathBuf>,
 }
@@ -82,19 +85,19 @@ pub enum Format {
 }
 
 #[derive(Args)]
-pub struct Tree {
-    /// What the page opens, or - for standard input
+pub struct TreeArgs {
+    /// A folder, archive, page, table, pack or export, or - for standard input
     pub path: PathBuf,
     /// Sort by this column, such as name, self_coverage or gflops. Numbers come largest first
     #[arg(long, value_name = "COLUMN")]
     pub sort: Option<String>,
-    /// Turn the order round
+    /// Reverse the order
     #[arg(long)]
     pub reverse: bool,
     /// As in the page: words, "a phrase", -without, module:NAME, file:NAME
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub filter: Option<String>,
-    /// Fold away the rows with less of the run
+    /// Hide rows below this share of the run
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     pub threshold: Option<f64>,
     /// In a report of several runs, the one with this name. The default is the first
@@ -105,10 +108,10 @@ pub struct Tree {
 }
 
 #[derive(Args)]
-pub struct Runs {
+pub struct RunsArgs {
     #[command(flatten)]
     pub paths: Paths,
-    /// The input grows with the threads
+    /// Weak scaling: the input grows with the threads
     #[arg(long)]
     pub weak: bool,
     #[command(flatten)]
@@ -116,20 +119,32 @@ pub struct Runs {
 }
 
 #[derive(Args)]
-pub struct Diff {
+pub struct DiffArgs {
     /// The earlier report
     pub before: PathBuf,
     /// The later report
     pub after: PathBuf,
-    /// Exit with 3 if AFTER is slower by more than this, and by more than the noise
+    /// Exit with 3 if any run of AFTER is slower by more than this and the noise, or with 1 if a run cannot be judged
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     pub fail_above: Option<f64>,
+    /// In reports of several runs, compare only the one with this name
+    #[arg(long, value_name = "NAME")]
+    pub run: Option<String>,
+    /// Judge runs even if their arguments, data sets, ranks or OMP_NUM_THREADS differ
+    #[arg(long, requires = "fail_above")]
+    pub ignore_arguments: bool,
     #[command(flatten)]
     pub output: Output,
 }
 
+impl DiffArgs {
+    pub fn paths(&self) -> [PathBuf; 2] {
+        [self.before.clone(), self.after.clone()]
+    }
+}
+
 #[derive(Args)]
-pub struct Json {
+pub struct JsonArgs {
     #[command(flatten)]
     pub paths: Paths,
     /// Add each row's source, assembly, advice, threads and callers
@@ -138,7 +153,7 @@ pub struct Json {
 }
 
 #[derive(Args)]
-pub struct Link {
+pub struct LinkArgs {
     #[command(flatten)]
     pub paths: Paths,
     /// Where Loopscope is hosted. Without it the link is a fragment, which can be pasted into the page
@@ -150,10 +165,10 @@ pub struct Link {
 }
 
 #[derive(Args)]
-pub struct Pack {
+pub struct PackArgs {
     #[command(flatten)]
     pub paths: Paths,
-    /// The file to write
+    /// The file to write, or - for standard output. Only an earlier pack is ever replaced
     #[arg(short, long, value_name = "FILE.loopscope")]
     pub output: PathBuf,
     /// Leave out the source and the assembly

@@ -1,150 +1,216 @@
-//! From the paths on the command line to open reports, on all cores.
+//! Reading the paths on the command line, in parallel.
 
-use std::io::Read;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
-use super::terminal::tell;
-use super::{Status, Stop};
-use crate::disk;
+use super::terminal::log;
+use super::{CommandError, Status};
+use crate::disk::Listing;
 use crate::document::{Document, OpenReport};
-use crate::import::{self, Failure, File, ImportError, Input, Limit, Plan, ReadContext, Results};
+use crate::import::{self, Failure, ImportError, Input, Limit, Plan, ReadContext, Results, Totals};
 use crate::open::Opened;
 use crate::report::RowId;
-use crate::view::overview;
+use crate::store::pack;
 use crate::view::workspace::Workspace;
+use crate::view::{format, overview};
 
-/// The reports of the paths that could be read.
-pub struct Reading {
+/// The limits on all paths together.
+const TOTAL_LIMITS: [Limit; 3] = [Limit::REPORTS, Limit::ALL_ARCHIVE_BYTES, Limit::ALL_CELLS];
+const PAGES_PER_TASK: usize = 8;
+const PROGRESS_DELAY: Duration = Duration::from_millis(250);
+
+/// What was read from one path or several.
+pub struct Loaded {
     pub workspace: Workspace,
+    /// What could not be read, each as its path and the reason.
+    pub problems: Vec<String>,
     /// Bad input, if some path gave no report at all.
     pub status: Status,
 }
 
-/// Names what fails on standard error, and stops only if everything does.
-pub fn all(paths: &[PathBuf]) -> Result<Reading, Stop> {
-    if paths.iter().filter(|path| is_standard_input(path)).count() > 1 {
-        return Err(Stop::WrongUsage(
+impl Loaded {
+    /// The one report that `path` must hold.
+    pub fn only_report(&self, path: &Path) -> Result<OpenReport, CommandError> {
+        match self.workspace.document.reports() {
+            [] => Err(CommandError::NothingRead),
+            [only] => Ok(only.clone()),
+            several => Err(CommandError::BadInput(format!(
+                "{} holds {} reports. Name one of them, or see them all with `loopscope runs`.",
+                path.display(),
+                several.len()
+            ))),
+        }
+    }
+
+    pub fn log_problems(&self) {
+        self.problems.iter().for_each(|problem| log(problem));
+    }
+}
+
+/// The reports of all paths together. Problems are logged, and it fails only if nothing was read.
+pub fn all(paths: &[PathBuf]) -> Result<Loaded, CommandError> {
+    merge(each(paths, None)?)
+}
+
+pub fn merge(parts: Vec<Loaded>) -> Result<Loaded, CommandError> {
+    let mut all = Loaded {
+        workspace: Workspace::default(),
+        problems: Vec::new(),
+        status: Status::Success,
+    };
+    for part in parts {
+        all.workspace.append(part.workspace);
+        all.problems.extend(part.problems);
+        if part.status != Status::Success {
+            all.status = part.status;
+        }
+    }
+    all.log_problems();
+    match all.workspace.document.is_empty() {
+        true => Err(CommandError::NothingRead),
+        false => Ok(all),
+    }
+}
+
+/// The reports of each path. The file `output` is not read where a folder holds it.
+pub fn each(paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Loaded>, CommandError> {
+    if paths.iter().filter(|path| is_dash(path)).count() > 1 {
+        return Err(CommandError::WrongUsage(
             "Standard input can be read only once.".to_owned(),
         ));
     }
-    let progress = progress_bar("Reading reports");
-    let results: Vec<Opened> = paths.par_iter().map(|path| open(path, &progress)).collect();
+    let refusal = |error: ImportError| CommandError::BadInput(error.to_string());
+    Limit::REPORTS.check(paths.len()).map_err(refusal)?;
+
+    let (totals, progress) = (Arc::default(), progress_bar("Reading reports"));
+    let results: Vec<(Opened, Vec<String>)> = paths
+        .par_iter()
+        .map(|path| match list(path, output) {
+            Ok(listing) => open(listing, &totals, &progress),
+            Err(error) => (Opened::failed("", error), Vec::new()),
+        })
+        .collect();
     progress.finish_and_clear();
 
-    let mut reading = Reading {
-        workspace: Workspace::default(),
-        status: Status::Success,
-    };
-    for (
-        path,
-        Opened {
-            workspace,
-            failures,
-        },
-    ) in paths.iter().zip(results)
-    {
-        for failure in &failures {
-            // A failure within a folder or an archive names its own file.
-            match failure.path.contains('/') {
-                true => tell(&failure.to_string()),
-                false => tell(&format!("{}: {}", path.display(), failure.error)),
-            }
-        }
-        if workspace.document.is_empty() {
-            reading.status = Status::BadInput;
-        }
-        reading.workspace.append(workspace);
+    // Which path meets a shared limit depends on timing, so no partial result is given.
+    let mut failures = results.iter().flat_map(|(opened, _)| &opened.failures);
+    if let Some(failure) = failures.find(|failure| is_past_total_limit(&failure.error)) {
+        return Err(refusal(failure.error.clone()));
     }
-    if reading.workspace.document.is_empty() {
-        return Err(Stop::BadInput(String::new()));
+    let counts = (results.iter()).map(|(opened, _)| opened.workspace.document.reports().len());
+    Limit::REPORTS
+        .check(counts.sum::<usize>())
+        .map_err(refusal)?;
+
+    let mut parts = Vec::new();
+    for (path, (opened, notes)) in paths.iter().zip(results) {
+        notes.iter().for_each(|note| log(note));
+        let failures = opened.failures.iter();
+        parts.push(Loaded {
+            problems: failures.map(|failure| describe(failure, path)).collect(),
+            status: match opened.workspace.document.is_empty() {
+                true => Status::BadInput,
+                false => Status::Success,
+            },
+            workspace: opened.workspace,
+        });
     }
-    Ok(reading)
+    Ok(parts)
 }
 
-/// As [`all`], for a command that needs each path to be one report.
-pub fn only_report(path: &PathBuf) -> Result<OpenReport, Stop> {
-    let document = all(std::slice::from_ref(path))?.workspace.document;
-    match document.reports() {
-        [only] => Ok(only.clone()),
-        several => Err(Stop::BadInput(format!(
-            "{} holds {} reports. Name one of them, or see them all with `loopscope runs`.",
-            path.display(),
-            several.len()
-        ))),
-    }
-}
-
-/// What the page shows in amber above a report: that some of its data is missing or in doubt.
-pub fn warn_of_doubts(reports: &[OpenReport]) {
-    for open in reports {
-        if let Some((warning, _)) = overview::warning(&open.report) {
-            tell(&format!("{}: {warning}", open.title));
-        }
-    }
-}
-
-fn is_standard_input(path: &Path) -> bool {
+/// `-` stands for standard input or output.
+pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-fn open(path: &Path, progress: &ProgressBar) -> Opened {
-    let input = if is_standard_input(path) {
-        standard_input()
-    } else {
-        disk::input(path)
-    };
-    match input {
-        Ok(input) => open_in_parallel(input, progress),
-        Err(error) => Opened::failed("", error),
+fn is_past_total_limit(error: &ImportError) -> bool {
+    (TOTAL_LIMITS.iter()).any(|limit| *error == ImportError::PastLimit(limit.words))
+}
+
+fn describe(failure: &Failure, path: &Path) -> String {
+    // A failure inside a folder or an archive names its own file.
+    match failure.path.contains('/') {
+        true => failure.to_string(),
+        false => format!("{}: {}", path.display(), failure.error),
     }
 }
 
-fn open_in_parallel(input: Input, progress: &ProgressBar) -> Opened {
-    let plans = Plan::of(vec![input], &ReadContext::default()).split();
+fn list(path: &Path, output: Option<&Path>) -> Result<Listing, ImportError> {
+    match is_dash(path) {
+        true => Listing::of_stream("", io::stdin()),
+        false => Listing::of_path(path, output),
+    }
+}
+
+/// The reports, and notes on what was skipped.
+fn open(listing: Listing, totals: &Arc<Totals>, progress: &ProgressBar) -> (Opened, Vec<String>) {
+    let mut notes = listing.notes;
+    if let Input::Folder(folder) = &listing.input {
+        notes.extend(notes_on_skipped(folder.skipped_paths()));
+    }
+
+    let plans = Plan::of(vec![listing.input], &ReadContext::sharing(totals)).split();
     progress.inc_length(plans.len() as u64);
-    let totals = Arc::default();
-    let parts = plans
+    let parts: Vec<_> = plans
         .into_par_iter()
-        .map(|plan| crate::open::read(plan, &ReadContext::sharing(&totals)));
-    let parts: Vec<_> = parts.inspect(|_| progress.inc(1)).collect();
+        .map(|plan| crate::open::read(plan, &ReadContext::sharing(totals)))
+        .inspect(|_| progress.inc(1))
+        .collect();
 
     let (mut workspace, mut results) = (Workspace::default(), Results::default());
+    results.failures = listing.failures;
     for (documents, part) in parts {
         workspace.append(documents);
         results.reports.extend(part.reports);
         results.failures.extend(part.failures);
     }
-    Opened::of(workspace, results)
+    (Opened::of(workspace, results), notes)
 }
 
-fn standard_input() -> Result<Input, ImportError> {
-    let mut bytes = Vec::new();
-    let mut input = std::io::stdin().take(Limit::ARCHIVE_BYTES.most as u64 + 1);
-    input
-        .read_to_end(&mut bytes)
-        .map_err(|error| ImportError::Unreadable(error.to_string()))?;
-    Ok(Input::File(File::of_bytes("", bytes)))
+/// Every pack is named. The other files are mostly READMEs and logs, so they share one line.
+fn notes_on_skipped(paths: Vec<&str>) -> Vec<String> {
+    let (packs, others): (Vec<&str>, Vec<&str>) = paths
+        .into_iter()
+        .partition(|path| path.ends_with(pack::EXTENSION));
+    let others = (!others.is_empty()).then(|| format::some_of(&others));
+    let names = packs.into_iter().map(str::to_owned).chain(others);
+    names
+        .map(|names| format!("Skipped beside experiments: {names}. Name a file to read it."))
+        .collect()
 }
 
-/// Reads the details of some rows of each report, where its pages are at hand.
+/// Logs the warning that the page shows above a report whose data is incomplete or doubtful.
+pub fn log_warnings(reports: &[OpenReport]) {
+    for open in reports {
+        if let Some((warning, _)) = overview::warning(&open.report) {
+            log(&format!("{}: {warning}", open.title));
+        }
+    }
+}
+
+/// Reads the details of every row that has a page.
+pub fn all_details(document: &mut Document) {
+    details(document, |open| import::rows_with_page(&open.report));
+}
+
+/// Reads the details of some rows of each report that came from a folder or an archive.
 pub fn details(document: &mut Document, rows_of: fn(&OpenReport) -> Vec<RowId>) {
     let progress = progress_bar("Reading details");
     document.reports_mut().par_iter_mut().for_each(|open| {
         let Some(pages) = &open.pages else { return };
         let rows = rows_of(open);
         progress.inc_length(rows.len() as u64);
-        // An archive is read in one pass, and a folder a few pages at a time.
-        let batches = rows.par_chunks(if pages.has_random_access() {
-            8
-        } else {
-            rows.len().max(1)
-        });
-        let read = batches.map(|batch| {
+        // A `.tar.gz` can only be read in one pass.
+        let batch_size = match pages.has_random_access() {
+            true => PAGES_PER_TASK,
+            false => rows.len().max(1),
+        };
+        let read = rows.par_chunks(batch_size).map(|batch| {
             let details = import::read_details(&open.report, pages, batch, &ReadContext::default());
             progress.inc(batch.len() as u64);
             details
@@ -155,21 +221,25 @@ pub fn details(document: &mut Document, rows_of: fn(&OpenReport) -> Vec<RowId>) 
     });
 }
 
-/// It is drawn only on a terminal, and only once the work has taken a moment.
-fn progress_bar(what: &'static str) -> ProgressBar {
+/// It is drawn only on a terminal, and only if the work is slow.
+fn progress_bar(message: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}");
     let bar = ProgressBar::hidden()
-        .with_message(what)
+        .with_message(message)
         .with_finish(ProgressFinish::AndClear);
     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.set_length(0);
-    let later = bar.downgrade();
-    std::thread::spawn(move || {
-        std::thread::sleep(Duration::from_millis(250));
-        if let Some(bar) = later.upgrade().filter(|bar| !bar.is_finished()) {
-            bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+    let weak = bar.downgrade();
+    let show_later = move || {
+        std::thread::sleep(PROGRESS_DELAY);
+        if let Some(bar) = weak.upgrade().filter(|bar| !bar.is_finished()) {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
             bar.tick();
         }
-    });
+    };
+    if io::stderr().is_terminal() {
+        // If the system allows no more threads, the work goes on without a bar.
+        std::thread::Builder::new().spawn(show_later).ok();
+    }
     bar
 }

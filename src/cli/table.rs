@@ -1,18 +1,38 @@
 //! A table in the terminal, or as Markdown or CSV.
 
+use std::sync::Arc;
+
 use super::arguments::Format;
-use super::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fitted, width_of};
+use super::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
+use crate::document::OpenReport;
 use crate::export;
-use crate::view::sheet::{Bar, Column};
-use crate::view::table::{Cell, LineView, Table};
+use crate::view::sheet::{Bar, Column, Sheet};
+use crate::view::table::{Cell, LineView, Table, shown_columns};
+use crate::view::table_settings::{Arrangement, FoldBase, Folds};
+use crate::view::visibility::Visibility;
 
 const GAP: &str = "  ";
 const BAR_WIDTH: usize = 12;
-/// Columns are left out before the names get less room than this.
+/// Columns are dropped before the names get less room than this.
 const LEAST_NAME_WIDTH: usize = 40;
 const LONGEST_TEXT: usize = 26;
 
-pub fn print(out: &mut Terminal, table: &Table, columns: &[Column], format: Format) {
+/// A sheet's table with nothing filtered out.
+pub fn unfiltered(sheet: Arc<dyn Sheet>, folds: FoldBase, open: &OpenReport) -> Table {
+    let visibility = Arc::new(Visibility::new(&*sheet, "", 0.0));
+    let arrangement = Arrangement {
+        folds: Folds::all(folds),
+        ..Arrangement::default()
+    };
+    Table::new(sheet, visibility, &arrangement, Arc::clone(&open.report))
+}
+
+/// Prints the columns that the page shows by default.
+pub fn print(out: &mut Terminal, table: &Table, format: Format) {
+    print_columns(out, table, &shown_columns(&*table.sheet, None), format);
+}
+
+pub fn print_columns(out: &mut Terminal, table: &Table, columns: &[Column], format: Format) {
     match format {
         Format::Text => print_as_text(out, table, columns),
         Format::Markdown => out.verbatim(&export::markdown_table(table, columns)),
@@ -22,15 +42,15 @@ pub fn print(out: &mut Terminal, table: &Table, columns: &[Column], format: Form
 
 /// One column on screen: the texts of a table's column, or its bars.
 #[derive(Clone, Copy)]
-struct Track {
+struct Field {
     column: usize,
     width: usize,
-    kind: Kind,
+    kind: FieldKind,
 }
 
-/// The later a kind, the sooner it is left out of a narrow table.
+/// A narrow table drops bars first, then texts, then figures.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum FieldKind {
     Figures,
     Texts,
     Bars,
@@ -46,32 +66,32 @@ fn print_as_text(out: &mut Terminal, table: &Table, columns: &[Column]) {
         .zip(&names)
         .map(|(line, name)| indent_of(line) + width_of(name));
     let mut name_width = widths.fold("Name".len(), usize::max);
-    let mut tracks = tracks(columns, &lines, out.width.is_some());
-    let mut left_out = Vec::new();
+    let mut fields = fields(columns, &lines, out.width.is_some());
+    let mut dropped = Vec::new();
     if let Some(room) = out.width {
-        left_out = leave_out(
-            &mut tracks,
+        dropped = drop_until_fit(
+            &mut fields,
             room.saturating_sub(name_width.min(LEAST_NAME_WIDTH).min(room / 2)),
         );
-        name_width = name_width.min(room - width_with_gaps(&tracks));
+        name_width = name_width.min(room - width_with_gaps(&fields));
     }
 
-    print_header(out, name_width, &tracks, columns);
+    print_header(out, name_width, &fields, columns);
     for (line, name) in lines.iter().zip(&names) {
         let indent = indent_of(line).min(name_width / 2);
         let style = if line.title.is_heading { STRONG } else { PLAIN };
         out.write(
             style,
-            &(" ".repeat(indent) + &fitted(name, name_width - indent)),
+            &(" ".repeat(indent) + &fit(name, name_width - indent)),
         );
-        for track in &tracks {
+        for field in &fields {
             out.write(PLAIN, GAP);
-            print_cell(out, &line.cells[track.column], *track);
+            print_cell(out, &line.cells[field.column], *field);
         }
         out.end_line();
     }
     out.paragraph(FAINT, "", &table.caption());
-    let titles: Vec<&str> = left_out
+    let titles: Vec<&str> = dropped
         .iter()
         .rev()
         .map(|&column| &*columns[column].title)
@@ -96,8 +116,8 @@ fn name_of(line: &LineView) -> String {
     line.title.plain() + if line.title.is_guess { " ?" } else { "" }
 }
 
-fn tracks(columns: &[Column], lines: &[LineView], may_cut: bool) -> Vec<Track> {
-    let mut tracks = Vec::new();
+fn fields(columns: &[Column], lines: &[LineView], may_truncate: bool) -> Vec<Field> {
+    let mut fields = Vec::new();
     for (index, column) in columns.iter().enumerate() {
         let widest = lines
             .iter()
@@ -105,71 +125,71 @@ fn tracks(columns: &[Column], lines: &[LineView], may_cut: bool) -> Vec<Track> {
             .max()
             .unwrap_or(0);
         let (kind, widest) = match column.is_text() {
-            true if may_cut => (Kind::Texts, widest.min(LONGEST_TEXT)),
-            true => (Kind::Texts, widest),
-            false => (Kind::Figures, widest),
+            true if may_truncate => (FieldKind::Texts, widest.min(LONGEST_TEXT)),
+            true => (FieldKind::Texts, widest),
+            false => (FieldKind::Figures, widest),
         };
         if !column.is_bar_only() {
-            tracks.push(Track {
+            fields.push(Field {
                 column: index,
                 width: widest.max(width_of(&column.title)),
                 kind,
             });
         }
         if column.has_bar {
-            tracks.push(Track {
+            fields.push(Field {
                 column: index,
                 width: BAR_WIDTH,
-                kind: Kind::Bars,
+                kind: FieldKind::Bars,
             });
         }
     }
-    tracks
+    fields
 }
 
-fn width_with_gaps(tracks: &[Track]) -> usize {
-    tracks.iter().map(|track| GAP.len() + track.width).sum()
+fn width_with_gaps(fields: &[Field]) -> usize {
+    fields.iter().map(|field| GAP.len() + field.width).sum()
 }
 
-/// Removes tracks until the others fit, and returns the columns whose values are gone.
-fn leave_out(tracks: &mut Vec<Track>, room: usize) -> Vec<usize> {
+/// Removes fields until the others fit, and returns the columns whose values are gone.
+fn drop_until_fit(fields: &mut Vec<Field>, room: usize) -> Vec<usize> {
     let mut columns = Vec::new();
-    while width_with_gaps(tracks) > room
-        && let Some(last) = (0..tracks.len()).max_by_key(|&index| tracks[index].kind)
+    while width_with_gaps(fields) > room
+        && let Some(last) = (0..fields.len()).max_by_key(|&index| fields[index].kind)
     {
-        let track = tracks.remove(last);
-        if track.kind != Kind::Bars {
-            columns.push(track.column);
+        let field = fields.remove(last);
+        if field.kind != FieldKind::Bars {
+            columns.push(field.column);
         }
     }
     columns
 }
 
-fn print_header(out: &mut Terminal, name_width: usize, tracks: &[Track], columns: &[Column]) {
-    out.write(FAINT, &fitted("Name", name_width));
-    for track in tracks {
-        let (title, width) = (&columns[track.column].title, track.width);
-        let text = match track.kind {
-            Kind::Figures => format!("{title:>width$}"),
-            Kind::Texts => fitted(title, width),
-            Kind::Bars => fitted("", width),
+fn print_header(out: &mut Terminal, name_width: usize, fields: &[Field], columns: &[Column]) {
+    out.write(FAINT, &fit("Name", name_width));
+    for field in fields {
+        let (title, width) = (&columns[field.column].title, field.width);
+        let text = match field.kind {
+            FieldKind::Figures => format!("{title:>width$}"),
+            FieldKind::Texts => fit(title, width),
+            FieldKind::Bars => fit("", width),
         };
         out.write(FAINT, &format!("{GAP}{text}"));
     }
     out.end_line();
 }
 
-fn print_cell(out: &mut Terminal, cell: &Cell, Track { width, kind, .. }: Track) {
+fn print_cell(out: &mut Terminal, cell: &Cell, Field { width, kind, .. }: Field) {
     let style = if cell.is_faint { FAINT } else { PLAIN };
     match (kind, cell.bar) {
-        (Kind::Figures, _) => out.write(style, &format!("{:>width$}", cell.text)),
-        (Kind::Texts, _) => out.write(style, &fitted(&cell.text, width)),
-        (Kind::Bars, None) => out.write(PLAIN, &fitted("", width)),
-        (Kind::Bars, Some(Bar::Share { total, own, colour })) => {
+        (FieldKind::Figures, _) => out.write(style, &format!("{:>width$}", cell.text)),
+        (FieldKind::Texts, _) => out.write(style, &fit(&cell.text, width)),
+        (FieldKind::Bars, None) => out.write(PLAIN, &fit("", width)),
+        (FieldKind::Bars, Some(Bar::Share { total, own, colour })) => {
             out.write(terminal::colour(colour), &terminal::bar(own, total, width));
         }
         (
-            Kind::Bars,
+            FieldKind::Bars,
             Some(Bar::Change {
                 length,
                 is_faint,
@@ -181,9 +201,9 @@ fn print_cell(out: &mut Terminal, cell: &Cell, Track { width, kind, .. }: Track)
             let text = if length < 0.0 {
                 format!("{:>half$}", bar.trim_end())
             } else {
-                fitted("", half) + &bar
+                fit("", half) + &bar
             };
-            out.write(terminal::colour(colour), &fitted(&text, width));
+            out.write(terminal::colour(colour), &fit(&text, width));
         }
     }
 }

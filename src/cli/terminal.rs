@@ -1,4 +1,4 @@
-//! Text for a terminal: as wide as it is, in colour only where that is wanted, and never a command.
+//! Terminal output: wrapping, colour, and removing control characters from report text.
 
 use std::io::Write;
 
@@ -17,23 +17,27 @@ pub const WARNING: Style = AnsiColor::Yellow.on_default();
 const WIDEST_PROSE: usize = 100;
 const NARROWEST: usize = 20;
 
-/// What is about to be printed.
+/// A buffer for standard output.
 pub struct Terminal {
-    /// `None` for a file or a pipe, where nothing needs to be cut.
+    /// `None` for a file or a pipe, where nothing is truncated.
     pub width: Option<usize>,
     has_colour: bool,
     text: String,
 }
 
 impl Terminal {
-    pub fn of_standard_output() -> Self {
-        let asked = std::env::var("COLUMNS")
-            .ok()
-            .and_then(|columns| columns.parse().ok());
+    pub fn for_stdout() -> Self {
+        let requested = std::env::var("COLUMNS").ok();
+        let requested = requested.and_then(|columns| columns.parse().ok());
         let measured =
             terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
         Self {
-            width: asked.or(measured).map(|width: usize| width.max(NARROWEST)),
+            // Batch systems set COLUMNS to 0 when they do not know the width.
+            width: [requested, measured]
+                .into_iter()
+                .flatten()
+                .find(|&width: &usize| width > 0)
+                .map(|width| width.max(NARROWEST)),
             has_colour: AutoStream::choice(&std::io::stdout()) != ColorChoice::Never,
             text: String::new(),
         }
@@ -42,7 +46,7 @@ impl Terminal {
     /// Part of a line.
     pub fn write(&mut self, style: Style, text: &str) {
         let style = if self.has_colour { style } else { PLAIN };
-        self.text += &format!("{style}{}{style:#}", harmless(text));
+        self.text += &format!("{style}{}{style:#}", sanitise(text));
     }
 
     pub fn end_line(&mut self) {
@@ -60,7 +64,7 @@ impl Terminal {
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             .initial_indent(lead)
             .subsequent_indent(&indent);
-        for line in textwrap::wrap(&harmless(text), options) {
+        for line in textwrap::wrap(&sanitise(text), options) {
             self.write(style, &line);
             self.end_line();
         }
@@ -69,36 +73,44 @@ impl Terminal {
     /// Markdown or CSV, which has lines of its own and is never wrapped.
     pub fn verbatim(&mut self, text: &str) {
         for line in text.trim_start_matches('\u{feff}').lines() {
-            self.text += &harmless(line);
+            self.text += &sanitise(line);
             self.text.push('\n');
         }
     }
 
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.text.into_bytes()
+    /// A remark after a blank line.
+    pub fn footnote(&mut self, text: &str) {
+        self.end_line();
+        self.paragraph(FAINT, "", text);
     }
 }
 
-/// One line on standard error. There is nowhere to report that this fails.
-pub fn tell(message: &str) {
-    writeln!(std::io::stderr(), "{}", harmless(message)).ok();
+impl From<Terminal> for Vec<u8> {
+    fn from(terminal: Terminal) -> Self {
+        terminal.text.into_bytes()
+    }
 }
 
-/// A terminal obeys these, or reorders the text around them.
-fn is_command(character: char) -> bool {
+/// One line on standard error. A failure is ignored: there is nowhere to report it.
+pub fn log(message: &str) {
+    writeln!(std::io::stderr(), "{}", sanitise(message)).ok();
+}
+
+/// Control characters, and the bidirectional overrides that reorder the text around them.
+fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn harmless(text: &str) -> String {
+fn sanitise(text: &str) -> String {
     text.replace(['\t', '\n'], " ")
-        .replace(is_command, "\u{fffd}")
+        .replace(is_control, "\u{fffd}")
 }
 
-/// The same JSON. Its own escapes cover only the control characters below a space.
-pub fn harmless_json(json: &str) -> String {
+/// Escapes the control characters above U+0020, which a JSON writer leaves as they are.
+pub fn escape_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {
-        if character > ' ' && is_command(character) {
+        if character > ' ' && is_control(character) {
             escaped += &format!("\\u{:04x}", u32::from(character));
         } else {
             escaped.push(character);
@@ -107,14 +119,14 @@ pub fn harmless_json(json: &str) -> String {
     escaped
 }
 
-/// In the terminal's columns, of which a character takes up to two.
+/// The width in terminal columns. A character takes up to two.
 pub fn width_of(text: &str) -> usize {
-    harmless(text).width()
+    sanitise(text).width()
 }
 
-/// A text of exactly this width: filled up with spaces, or cut in the middle.
-pub fn fitted(text: &str, width: usize) -> String {
-    let mut text = harmless(text);
+/// Pads a text with spaces, or truncates it in the middle, to exactly this width.
+pub fn fit(text: &str, width: usize) -> String {
+    let mut text = sanitise(text);
     if text.width() > width {
         let widest = text
             .chars()
@@ -127,9 +139,9 @@ pub fn fitted(text: &str, width: usize) -> String {
     text + &spaces
 }
 
-/// The nearest of the 216 colours that every terminal has to one of the page's, `#rrggbb`.
-pub fn colour(of_page: &str) -> Style {
-    let rgb = u32::from_str_radix(of_page.trim_start_matches('#'), 16).unwrap_or(0x80_80_80);
+/// The nearest of the 216 standard terminal colours to `#rrggbb`.
+pub fn colour(hex: &str) -> Style {
+    let rgb = u32::from_str_radix(hex.trim_start_matches('#'), 16).unwrap_or(0x80_80_80);
     let [_, red, green, blue] = rgb.to_be_bytes().map(|level| level.saturating_sub(35) / 40);
     Ansi256Color(16 + 36 * red + 6 * green + blue).on_default()
 }
@@ -138,5 +150,5 @@ pub fn colour(of_page: &str) -> Style {
 pub fn bar(solid: f64, pale: f64, width: usize) -> String {
     let [solid, pale] =
         [solid, pale.max(solid)].map(|length| (length * width as f64).round() as usize);
-    fitted(&("█".repeat(solid) + &"░".repeat(pale - solid)), width)
+    fit(&("█".repeat(solid) + &"░".repeat(pale - solid)), width)
 }

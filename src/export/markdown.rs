@@ -3,7 +3,7 @@
 use super::markup::{code, prose};
 use super::{name_of, with_values};
 use crate::view::findings::observations;
-use crate::view::overview::{Overview, gain_of};
+use crate::view::overview::{Overview, gain_of, summary_without_host};
 use crate::view::runs::Summary;
 use crate::view::sheet::Column;
 use crate::view::table::{LineView, Table};
@@ -47,7 +47,7 @@ fn indented_name(line: &LineView) -> String {
     }
 }
 
-/// The overview and the first findings.
+/// The overview and the first findings. It names no host, since it is made to be posted.
 pub fn summary(title: &str, open: &OpenRun) -> String {
     let overview = Overview::of(open);
     let categories = overview
@@ -58,7 +58,7 @@ pub fn summary(title: &str, open: &OpenRun) -> String {
         "### {}\n\n**{}** · {}\n\n{}\n\n",
         prose(title),
         overview.headline,
-        prose(&overview.summary),
+        prose(&summary_without_host(open.run())),
         prose(&format::dotted(categories))
     );
     text += "| Hottest code | Self | Time |\n|---|---:|---:|\n";

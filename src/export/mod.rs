@@ -11,6 +11,8 @@ pub use markdown::{
     runs as markdown_runs, summary as markdown_summary, table as markdown_table,
     verdict as markdown_verdict,
 };
+#[cfg(not(target_arch = "wasm32"))]
+pub use markup::prose as markdown_text;
 pub use spreadsheet::{csv, csv_of_texts};
 pub use svg::svg;
 pub use tsv::tsv;

@@ -29,9 +29,9 @@ pub struct Row<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// It has no parent.
+    /// A function. It has no parent.
     Function,
-    /// It is inside a function, or another loop.
+    /// A loop, inside a function or another loop.
     Loop,
 }
 
@@ -55,7 +55,7 @@ pub struct Figures {
     pub gflops: Option<f64>,
 }
 
-/// Something worth working on, or a doubt about the measurement.
+/// Something worth optimising, or a warning about the measurement.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding<'a> {
@@ -63,7 +63,7 @@ pub struct Finding<'a> {
     pub kind: &'static str,
     /// `None` for a finding on the whole run.
     pub row: Option<Row<'a>>,
-    /// The seconds at stake.
+    /// The time that it affects, in seconds.
     pub seconds: Option<f64>,
     /// The most that the whole run could speed up. The gains of findings overlap.
     pub gain: Option<f64>,
@@ -74,7 +74,7 @@ pub struct Finding<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// From its path, or else its content.
+    /// Its title, taken from its path or else from its content.
     pub fn title(self) -> &'a str {
         &self.0.title
     }
@@ -85,7 +85,7 @@ impl<'a> Report<'a> {
         report.rows().map(move |id| Row { report, id })
     }
 
-    /// There is at least one.
+    /// Its runs. There is at least one.
     pub fn runs(self) -> impl Iterator<Item = Run<'a>> {
         (0..self.0.report.runs().len()).map(move |index| Run {
             open: self.0,
@@ -104,7 +104,7 @@ impl<'a> Run<'a> {
         self.open.report.run(self.index)
     }
 
-    /// As MAQAO names it. It may be empty.
+    /// Its name in the report, which may be empty.
     pub fn name(self) -> &'a str {
         self.inner().name()
     }
@@ -136,7 +136,7 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// Largest first. They are worked out on each call.
+    /// Its findings, largest first. They are computed on each call.
     pub fn findings(self) -> Vec<Finding<'a>> {
         let report = &*self.open.report;
         let found = findings::findings(self.inner(), &self.open.details).found;
@@ -153,7 +153,7 @@ impl<'a> Run<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Its place in [`Report::rows`], and in the JSON export.
+    /// Its index in [`Report::rows`], and in the JSON export.
     pub fn index(self) -> usize {
         self.id.index()
     }
@@ -176,7 +176,7 @@ impl<'a> Row<'a> {
         })
     }
 
-    /// As MAQAO wrote it.
+    /// Its full name, as written in the report.
     pub fn name(self) -> &'a str {
         self.report.name(self.id)
     }

@@ -1,4 +1,4 @@
-//! The public items. They are a promise, so they stay few.
+//! The library's public API. It must stay compatible between releases, so it is kept small.
 
 mod access;
 
@@ -10,7 +10,7 @@ use crate::{document, import, open, store};
 #[derive(Debug, Default)]
 pub struct Reports {
     pub(crate) document: document::Document,
-    /// The runs that a link had chosen to compare.
+    /// The runs to compare, if a link or an export selected them.
     compared: Option<[document::RunId; 2]>,
     failures: Vec<import::Failure>,
 }
@@ -25,14 +25,14 @@ impl Reports {
     pub fn from_text(text: &str) -> Result<Self, Error> {
         let input = import::Input::text("", text.to_owned());
         let opened = open::open(vec![input], &import::ReadContext::default());
-        Self::of(opened)
+        Self::from_opened(opened)
     }
 
-    /// Reads a file, an archive or a folder. It fails only if no report in it can be read: see
+    /// Reads a file, a pipe, an archive or a folder. It fails only if no report in it can be read: see
     /// [`Self::failures`] for the rest.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn from_path(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        Self::of(crate::disk::open(path.as_ref()).map_err(Error)?)
+        Self::from_opened(crate::disk::open(path.as_ref()).map_err(Error)?)
     }
 
     /// The reports, in order.
@@ -69,7 +69,7 @@ impl Reports {
         store::json::write_with_details(&document, self.compared, code)
     }
 
-    fn of(
+    fn from_opened(
         open::Opened {
             workspace,
             failures,

@@ -13,6 +13,8 @@ pub struct RunInfo {
     pub total_seconds: Option<f64>,
     /// The profiled time, where a row's time and coverage do not give it: up to MAQAO 2.13.
     pub profiled_seconds: Option<f64>,
+    /// Up to MAQAO 2.13, the profiled time as estimated from the table alone.
+    pub estimated_profiled_seconds: Option<f64>,
     /// The file name of the executable.
     pub program: Option<String>,
     /// The MPI ranks that were asked for.
@@ -28,11 +30,22 @@ pub struct RunInfo {
     pub processor: Option<String>,
     /// The command line, such as `<executable> 240 4`.
     pub command: Option<String>,
+    /// The command line in a normal form, to compare runs. A scalability report has it too.
+    pub arguments: Option<String>,
+    /// The folder of input data that was copied for the run.
+    pub dataset: Option<String>,
     pub date: Option<Date>,
     pub compiler: Option<Compiler>,
     pub maqao_version: Option<String>,
     /// It has another command or data set than the first run of its report.
     pub has_own_input: bool,
+}
+
+impl RunInfo {
+    /// Whether the estimate is the only profiled time that the run has.
+    pub fn has_estimated_time(&self) -> bool {
+        self.profiled_seconds.is_some() && self.profiled_seconds == self.estimated_profiled_seconds
+    }
 }
 
 /// A moment in the local time of the machine that ran MAQAO. Later ones are greater.

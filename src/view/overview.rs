@@ -52,7 +52,7 @@ impl Overview {
         let run = open.run();
         Self {
             headline: headline(run),
-            summary: summary_line(run),
+            summary: summary_line(run, run.info().machine.clone()),
             categories: slices(run, 1.0),
             are_categories_estimated: !run.has(Metric::Categories),
             hottest: hottest(open),
@@ -77,7 +77,12 @@ fn headline(run: Run) -> String {
     format!("about {} s", format::fixed(seconds, decimals))
 }
 
-fn summary_line(run: Run) -> String {
+/// For text that leaves the user's machine.
+pub fn summary_without_host(run: Run) -> String {
+    summary_line(run, None)
+}
+
+fn summary_line(run: Run, host: Option<String>) -> String {
     let (report, info) = (run.report, run.info());
     let (functions, loops) = report.size_of_whole();
     let loops = match loops {
@@ -94,7 +99,7 @@ fn summary_line(run: Run) -> String {
         info.compiler.as_ref().map(|compiler| compiler.name.clone()),
         shows_name.then(|| format!("run {}", run.name())),
         Some(format!("{}, {loops}", format::count(functions, "function"))),
-        info.machine.clone(),
+        host,
         info.maqao_version
             .as_ref()
             .map(|version| format!("MAQAO {version}")),

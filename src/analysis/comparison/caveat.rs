@@ -10,7 +10,7 @@ use crate::report::{Compiler, Metric, Run};
 pub enum Caveat {
     Programs,
     Arguments(Both<String>),
-    /// The runs of one report, where it only tells that their command or data set differs.
+    /// The data sets differ, or a report says that its runs have different inputs but not how.
     Inputs,
     Counts(Both<Counts>),
     Processors(Both<String>),
@@ -20,10 +20,10 @@ pub enum Caveat {
     Flags {
         side: usize,
         flags: Vec<String>,
-        /// The other side's options were cut, so it may have them too.
-        is_other_cut: bool,
+        /// The other side's options were truncated, so it may have them too.
+        is_other_truncated: bool,
     },
-    /// This side records no flags, so that the builds cannot be held against each other.
+    /// This side records no flags, so the builds cannot be compared.
     NoFlags {
         side: usize,
     },
@@ -33,7 +33,7 @@ pub enum Caveat {
     },
 }
 
-/// The gravest first.
+/// The most serious first.
 pub fn caveats(runs: Both<Run>) -> Vec<Caveat> {
     let infos = runs.map(Run::info);
     let compilers = infos.map(|info| info.compiler.as_ref().filter(|_| !share_build(runs)));
@@ -42,7 +42,7 @@ pub fn caveats(runs: Both<Run>) -> Vec<Caveat> {
     let has_total = infos.map(|info| info.total_seconds.is_some());
     let caveats = [
         (programs(&runs) != [0, 0]).then_some(Caveat::Programs),
-        arguments(runs),
+        inputs(runs),
         counts(runs),
         differing(infos.map(|info| info.processor.as_ref())).map(Caveat::Processors),
         differing(infos.map(|info| info.machine.as_ref())).map(Caveat::Machines),
@@ -55,8 +55,8 @@ pub fn caveats(runs: Both<Run>) -> Vec<Caveat> {
     caveats.into_iter().flatten().collect()
 }
 
-/// The runs of one report with one column of options. Their leading compilers may still differ,
-/// where other functions lead.
+/// Whether both are runs of one report with a single column of compiler options. Their main
+/// compilers can still differ, if different functions are the hottest.
 fn share_build([before, after]: Both<Run>) -> bool {
     let options = before.report.source.column(Metric::Options, before.index);
     std::ptr::eq(before.report, after.report) && options.is_some_and(|all| all.is_of(after.index))
@@ -73,14 +73,24 @@ fn only_side_without(has: Both<bool>) -> Option<usize> {
     (has[0] != has[1]).then_some(usize::from(has[0]))
 }
 
-fn arguments(runs: Both<Run>) -> Option<Caveat> {
+/// Both commands, if they are known and differ. Such runs may do different amounts of work.
+pub fn different_arguments(runs: Both<Run>) -> Option<Both<String>> {
+    differing(runs.map(|run| run.info().arguments.as_ref()))
+}
+
+fn inputs(runs: Both<Run>) -> Option<Caveat> {
+    if let Some(commands) = different_arguments(runs) {
+        return Some(Caveat::Arguments(commands));
+    }
     let [before, after] = runs;
     let are_siblings = std::ptr::eq(before.report, after.report) && before.index != after.index;
     let has_own_input = before.info().has_own_input || after.info().has_own_input;
-    match differing(runs.map(|run| run.info().command.as_ref())) {
-        Some(commands) => Some(Caveat::Arguments(commands)),
-        None => (are_siblings && has_own_input).then_some(Caveat::Inputs),
-    }
+    let differ = match runs.map(|run| run.info().arguments.is_some()) {
+        [true, true] if are_siblings => before.info().dataset != after.info().dataset,
+        _ if are_siblings => has_own_input,
+        _ => differing(runs.map(|run| run.info().dataset.as_ref())).is_some(),
+    };
+    differ.then_some(Caveat::Inputs)
 }
 
 fn counts(runs: Both<Run>) -> Option<Caveat> {
@@ -99,6 +109,6 @@ fn flags_only_on(side: usize, compilers: Both<Option<&Compiler>>) -> Option<Cave
     (!flags.is_empty() && !other.flags.is_empty()).then(|| Caveat::Flags {
         side,
         flags: flags.into_iter().map(str::to_owned).collect::<Vec<_>>(),
-        is_other_cut: other.cut,
+        is_other_truncated: other.cut,
     })
 }

@@ -55,9 +55,8 @@ struct Sampling {
 }
 
 impl Sampling {
-    fn of(run: Run, metric: Metric) -> Option<Self> {
+    fn of(run: Run, metric: Metric, profiled: Option<f64>) -> Option<Self> {
         let mean_seconds = SAMPLE_SECONDS / summary::threads(run).unwrap_or(1.0);
-        let profiled = summary::profiled_seconds(run);
         let (sample, whole) = match metric {
             Metric::Time => (mean_seconds, profiled?),
             Metric::Coverage => (
@@ -79,10 +78,14 @@ impl Sampling {
 
 impl<'a> Changes<'a> {
     pub fn new(runs: Both<Run<'a>>, metric: Metric) -> Self {
+        let profiled = match Durations::profiled(runs) {
+            Some(durations) => durations.seconds.map(Some),
+            None => runs.map(summary::profiled_seconds),
+        };
         Self {
             runs,
             metric,
-            samplings: runs.map(|run| Sampling::of(run, metric)),
+            samplings: [0, 1].map(|side| Sampling::of(runs[side], metric, profiled[side])),
         }
     }
 

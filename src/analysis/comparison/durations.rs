@@ -5,7 +5,7 @@ use crate::analysis::summary;
 use crate::report::Run;
 
 /// The share by which two runs of the same code on a quiet machine commonly differ. It is
-/// judgement: one run of each kind cannot measure it.
+/// an assumption: one run of each kind cannot measure it.
 pub const RUN_TO_RUN: f64 = 0.02;
 /// Rounding, and a sample at each end of a run.
 const RESOLUTION_SECONDS: f64 = 0.02;
@@ -15,7 +15,7 @@ const RESOLUTION_SECONDS: f64 = 0.02;
 pub enum Basis {
     /// MAQAO's Total Time: what the user waited for.
     TotalTime,
-    /// Where a run does not tell its Total Time.
+    /// Used if a run has no Total Time.
     ProfiledTime,
 }
 
@@ -46,8 +46,14 @@ impl Durations {
         Self::by(Basis::TotalTime, runs.map(|run| run.info().total_seconds))
     }
 
+    /// If one run's profiled time is only an estimate, the other's is estimated in the same way:
+    /// an estimate can be far from the measured time of the very same run.
     pub fn profiled(runs: Both<Run>) -> Option<Self> {
-        Self::by(Basis::ProfiledTime, runs.map(summary::profiled_seconds))
+        let infos = runs.map(Run::info);
+        let estimates = infos.map(|info| info.estimated_profiled_seconds);
+        Self::by(Basis::ProfiledTime, estimates)
+            .filter(|_| infos.iter().any(|info| info.has_estimated_time()))
+            .or_else(|| Self::by(Basis::ProfiledTime, runs.map(summary::profiled_seconds)))
     }
 
     fn by(basis: Basis, [before, after]: Both<Option<f64>>) -> Option<Self> {
@@ -60,12 +66,12 @@ impl Durations {
         self.seconds[0] / self.seconds[1]
     }
 
-    /// After less before.
+    /// After minus before.
     pub fn difference(self) -> f64 {
         self.seconds[1] - self.seconds[0]
     }
 
-    /// The largest difference, in seconds, that says nothing.
+    /// The largest difference, in seconds, that counts as noise.
     pub fn noise(self) -> f64 {
         noise(self.seconds)
     }
@@ -77,7 +83,14 @@ impl Durations {
     /// Whether the later run is slower by more than `percent` and by more than the noise.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn is_slower_by(self, percent: f64) -> bool {
-        !self.is_noise() && 100.0 * self.difference() > percent.max(0.0) * self.seconds[0]
+        !self.is_noise() && self.percent_slower() > percent
+    }
+
+    /// The difference as a percentage of the earlier run. Negative if the later one is faster.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn percent_slower(self) -> f64 {
+        // Rounded, so that 20.00 s to 21.00 s is exactly 5%.
+        (1e8 * self.difference() / self.seconds[0]).round() / 1e6
     }
 }
 

@@ -13,7 +13,7 @@ mod vectorisation;
 use std::sync::Arc;
 
 pub use account::Account;
-pub use caveat::{Caveat, caveats};
+pub use caveat::{Caveat, caveats, different_arguments};
 pub use change::{Change, Changes};
 pub use durations::{Basis, Durations, RUN_TO_RUN, is_noise};
 

@@ -19,7 +19,15 @@ const CSV_COMPANIONS: [&str; 3] = [
 /// With `logs/log.txt`, any of these marks an experiment's directory from its first moment.
 const EXPERIMENT_SETTINGS: [&str; 4] = ["config.json", "content.json", "config.lua", "content.lua"];
 
-const TABLE_ENDINGS: [&str; 6] = [".md", ".tsv", ".csv", ".txt", ".html", ".json"];
+const TABLE_ENDINGS: [&str; 7] = [
+    ".md",
+    ".tsv",
+    ".csv",
+    ".txt",
+    ".html",
+    ".json",
+    ".loopscope",
+];
 const ARCHIVE_ENDINGS: [&str; 11] = [
     ".zip",
     ".tar",
@@ -43,6 +51,8 @@ pub struct Choice<'a> {
     pub archives: Vec<&'a File>,
     /// The experiments that have nothing to read.
     pub failures: Vec<Failure>,
+    /// Files outside the experiments that may hold a report, and are not read.
+    pub skipped: Vec<&'a File>,
 }
 
 pub fn is_table_page(path: &str) -> bool {
@@ -79,18 +89,31 @@ pub fn choose(folder: &Folder) -> Choice<'_> {
     // An experiment's other files are its settings, its logs and the program's own data.
     let experiments: FxHashSet<&str> = read.into_iter().chain(unread).collect();
     rest.retain(|file| !path::ancestors(file.path()).any(|above| experiments.contains(above)));
-    let archives = rest
-        .iter()
-        .filter(|file| is_archive_to_open(file.path(), folder));
-    choice.archives.extend(archives);
+    for &file in &rest {
+        if is_archive_to_open(file.path(), folder) {
+            choice.archives.push(file);
+        } else if ends_with_any(file.path(), &ARCHIVE_ENDINGS) {
+            choice.skipped.push(file);
+        }
+    }
     rest.retain(|file| ends_with_any(file.path(), &TABLE_ENDINGS));
     if choice.files.is_empty() && rest.len() <= Limit::REPORTS.most {
         choice.files = rest
             .into_iter()
             .map(|file| (path::directory(file.path()), file))
             .collect::<Vec<_>>();
+    } else {
+        choice.skipped.extend(rest);
     }
     choice
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl Folder {
+    /// The paths of the files outside its experiments that may hold a report, but are not read.
+    pub fn skipped_paths(&self) -> Vec<&str> {
+        choose(self).skipped.into_iter().map(File::path).collect()
+    }
 }
 
 /// Where MAQAO's tables are. An experiment's table page is preferred to its CSV files, and those to

@@ -11,6 +11,9 @@ pub fn read(run: Run) -> RunInfo {
     RunInfo {
         total_seconds: number(run, "Total Time (s)").filter(is_duration),
         profiled_seconds: profiled_seconds(run),
+        estimated_profiled_seconds: has_thread_means(&run.report.source)
+            .then(|| mean_thread_seconds(run))
+            .flatten(),
         program: fact(run, "Application").map(|path| file_name(path).to_owned()),
         ranks: asked_count(run, "Number processes").or_else(|| ranks_in_command(run)),
         omp_threads: asked_count(run, "OMP_NUM_THREADS"),
@@ -19,6 +22,8 @@ pub fn read(run: Run) -> RunInfo {
         machine: text("Machine"),
         processor: text("Model Name"),
         command: text("Run Command"),
+        arguments: configured(run, "Run Command").map(normal_command),
+        dataset: configured(run, "Dataset").map(str::to_owned),
         date: fact(run, "Timestamp").and_then(date),
         compiler: Compiler::of_most_time(run).or_else(|| compiler_of_index_page(run)),
         maqao_version: text("MAQAO version"),
@@ -47,9 +52,19 @@ fn parse_count(text: &str) -> Option<u32> {
 }
 
 /// From the run's settings, then those of the first run, which it inherits, then `index.html`.
-fn asked_count(run: Run, label: &str) -> Option<u32> {
+fn configured<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
     let written = setting(run, label).or_else(|| setting(run.report.run(0), label));
-    parse_count(written.or_else(|| fact(run, label))?)
+    written.or_else(|| fact(run, label))
+}
+
+fn asked_count(run: Run, label: &str) -> Option<u32> {
+    parse_count(configured(run, label)?)
+}
+
+/// Older versions of MAQAO write `<binary>` for `<executable>`.
+fn normal_command(command: &str) -> String {
+    let words: Vec<&str> = command.split_whitespace().collect();
+    words.join(" ").replace("<binary>", "<executable>")
 }
 
 fn setting<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {

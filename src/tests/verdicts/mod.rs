@@ -2,6 +2,7 @@
 
 mod charts;
 mod comparison;
+mod gate;
 mod scaling;
 
 use super::support::*;

@@ -1,9 +1,10 @@
 //! The verdict on two runs.
 
+use super::runs::time_name;
 use super::{
     LONGEST_NAME, Verdict, account, excerpt_note, from_to, listed, tables, times, warnings,
 };
-use crate::analysis::comparison::{Account, Basis, Comparison, Durations, caveats};
+use crate::analysis::comparison::{Account, Comparison, Durations, caveats, different_arguments};
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Both;
 use crate::report::Run;
@@ -11,6 +12,7 @@ use crate::view::details::Entry;
 use crate::view::sheet::compare::label_of;
 use crate::view::{counts, format, overview};
 
+pub(super) const NOT_COMPARABLE: &str = "Not comparable";
 const MOST_LOOPS_NAMED: usize = 2;
 
 impl Verdict {
@@ -32,7 +34,7 @@ impl Verdict {
         tables.retain(|table| !table.lines.is_empty());
         Self {
             title: names.join(" → "),
-            headline: headline(durations),
+            headline: headline(runs, durations),
             summary: summary(runs),
             points,
             warnings: excerpt_note(&runs)
@@ -43,19 +45,26 @@ impl Verdict {
         }
     }
 
-    /// Those of a comparison, which need no pairs.
+    /// The warnings of a comparison. They do not need the rows to be paired.
     pub fn warnings(runs: Both<Run>) -> Vec<String> {
         let caveats = caveats(runs);
         caveats.iter().map(warnings::of_comparison).collect()
     }
 }
 
-fn headline(durations: Option<Durations>) -> String {
+fn headline(runs: Both<Run>, durations: Option<Durations>) -> String {
     match durations {
         None => "Coverage only".to_owned(),
-        Some(whole) if whole.is_noise() => "No measurable change".to_owned(),
-        Some(whole) if whole.speedup() > 1.0 => format!("{} faster", times(whole.speedup())),
-        Some(whole) => format!("{} slower", times(1.0 / whole.speedup())),
+        Some(_) if different_arguments(runs).is_some() => NOT_COMPARABLE.to_owned(),
+        Some(durations) => speed_headline(durations),
+    }
+}
+
+pub(super) fn speed_headline(durations: Durations) -> String {
+    match durations.speedup() {
+        _ if durations.is_noise() => "No measurable change".to_owned(),
+        speedup if speedup > 1.0 => format!("{} faster", times(speedup)),
+        speedup => format!("{} slower", times(1.0 / speedup)),
     }
 }
 
@@ -69,10 +78,7 @@ fn summary(runs: Both<Run>) -> String {
 }
 
 fn in_words(durations: Durations) -> String {
-    let what = match durations.basis {
-        Basis::TotalTime => "Total Time",
-        Basis::ProfiledTime => "Profiled time",
-    };
+    let what = time_name(durations.basis);
     let difference = format::signed(durations.difference(), 2);
     format!("{what} {} ({difference} s)", from_to(durations.seconds))
 }

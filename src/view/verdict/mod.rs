@@ -2,6 +2,8 @@
 
 mod account;
 mod comparison;
+#[cfg(not(target_arch = "wasm32"))]
+mod gate;
 mod runs;
 mod scaling;
 mod tables;
@@ -9,6 +11,8 @@ mod warnings;
 
 pub use account::{AccountLine, lines as account_lines};
 pub use comparison::about;
+#[cfg(not(target_arch = "wasm32"))]
+pub use gate::GateText;
 pub use runs::{category_keys, category_slices, count_title};
 pub use scaling::NO_SCALING;
 

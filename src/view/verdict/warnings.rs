@@ -54,8 +54,8 @@ fn in_words(caveat: &Caveat, subjects: Both<String>, places: Both<String>) -> St
         Caveat::Flags {
             side,
             flags,
-            is_other_cut,
-        } => flags_seen_only(&places[*side], flags, *is_other_cut),
+            is_other_truncated,
+        } => flags_seen_only(&places[*side], flags, *is_other_truncated),
         Caveat::NoFlags { side } => format!(
             "{} records no compiler flags, so the builds may differ unseen.",
             subjects[*side]
@@ -71,14 +71,14 @@ fn differ(what: &str, [before, after]: &Both<String>) -> String {
     format!("The {what} differ: {before} against {after}.")
 }
 
-fn flags_seen_only(place: &str, flags: &[String], is_other_cut: bool) -> String {
+fn flags_seen_only(place: &str, flags: &[String], is_other_truncated: bool) -> String {
     let (shown, others) = flags.split_at(flags.len().min(MOST_FLAGS));
     let mut text = format!("Flags seen only {place}: {}", shown.join(" "));
     if !others.is_empty() {
         text += &format!(" and {} more", others.len());
     }
     text.push('.');
-    if is_other_cut {
+    if is_other_truncated {
         text += " The other run's options were cut, so it may have them too.";
     }
     text

@@ -1,15 +1,56 @@
-//! The answers that come first, as text: a run's overview, and a verdict.
+//! `loopscope PATH...`: the overview of one report, or the Runs table of several.
 
-use super::terminal::{self, FAINT, PLAIN, STRONG, Terminal, WARNING, fitted, width_of};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{open_run, runs};
+use crate::cli::arguments::Format;
+use crate::cli::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
+use crate::cli::{CommandError, Outcome, read, table};
+use crate::export;
 use crate::view::findings::{Finding, observations};
 use crate::view::overview::{Hotspot, Overview, gain_of};
-use crate::view::verdict::Verdict;
+use crate::view::sheet::TreeSheet;
+use crate::view::table_settings::FoldBase;
 use crate::view::{OpenRun, format};
 
 const LONGEST_BAR: usize = 24;
 const MOST_FINDINGS: usize = 8;
 
-pub fn print(out: &mut Terminal, title: &str, open: &OpenRun) {
+pub fn run(paths: &[PathBuf], format: Format, with_host: bool) -> Result<Outcome, CommandError> {
+    let loaded = read::all(paths)?;
+    let (mut document, mut out) = (loaded.workspace.document, Terminal::for_stdout());
+    read::log_warnings(document.reports());
+    if document.reports().len() > 1 {
+        runs::print_table(&mut out, &document, format);
+        return Ok(Outcome::new(out, loaded.status));
+    }
+    read::details(&mut document, |open| open_run(open, 0).rows_with_evidence());
+    let open = &document.reports()[0];
+    let run = open_run(open, 0);
+    match format {
+        Format::Text => print_text(&mut out, &open.title, &run),
+        Format::Markdown => {
+            out.verbatim(&export::markdown_summary(&open.title, &run));
+            if let Some(host) = run.run().info().machine.as_ref().filter(|_| with_host) {
+                out.verbatim(&format!("\nHost: {}", export::markdown_text(host)));
+            }
+        }
+        Format::Csv => {
+            let tree = table::unfiltered(Arc::new(TreeSheet::new(run)), FoldBase::Open, open);
+            table::print(&mut out, &tree, format);
+        }
+    }
+    if format == Format::Text && open.has_several_runs() {
+        let (name, count) = (open.report.run(0).name(), open.report.runs().len());
+        out.footnote(&format!(
+            "This is {name}, the first of {count} runs. `loopscope runs` has them all."
+        ));
+    }
+    Ok(Outcome::new(out, loaded.status))
+}
+
+fn print_text(out: &mut Terminal, title: &str, open: &OpenRun) {
     let overview = Overview::of(open);
     out.paragraph(STRONG, "", &format!("{title}: {}", overview.headline));
     out.paragraph(PLAIN, "", &overview.summary);
@@ -78,7 +119,7 @@ fn print_hottest(out: &mut Terminal, hottest: &[Hotspot]) {
         ..
     } in hottest
     {
-        out.write(PLAIN, &format!(" {} ", fitted(label, label_width)));
+        out.write(PLAIN, &format!(" {} ", fit(label, label_width)));
         out.write(
             terminal::colour(colour),
             &terminal::bar(*length, *length, bar_width),
@@ -101,24 +142,4 @@ fn print_finding(out: &mut Terminal, number: usize, finding: &Finding) {
         &message,
     );
     out.paragraph(FAINT, "    ", &finding.next_step);
-}
-
-pub fn print_verdict(out: &mut Terminal, verdict: &Verdict) {
-    out.paragraph(
-        STRONG,
-        "",
-        &format!("{}: {}", verdict.title, verdict.headline),
-    );
-    out.paragraph(PLAIN, "", &verdict.summary);
-    print_points(out, &verdict.points, &verdict.warnings);
-}
-
-pub fn print_points(out: &mut Terminal, points: &[String], warnings: &[String]) {
-    for point in points {
-        out.paragraph(PLAIN, " - ", point);
-    }
-    for warning in warnings {
-        out.paragraph(WARNING, " ! ", warning);
-    }
-    out.end_line();
 }

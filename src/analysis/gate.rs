@@ -1,0 +1,196 @@
+//! The CI gate: is a report slower than its baseline by more than a limit?
+//!
+//! A run passes only if its time was compared like for like. Anything that could hide a slowdown
+//! makes it [`Judgement::NotJudged`].
+
+use rustc_hash::FxHashSet;
+
+use super::comparison::{Caveat, Durations, PairedRuns, caveats, is_noise};
+use super::pairing::Both;
+use super::summary;
+use crate::report::{Category, Report, RowId, Run};
+
+/// The later run must still run this percentage of the earlier run's own code, by time.
+const LEAST_COMMON_PERCENT: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Gate {
+    /// The largest slowdown that passes, in percent.
+    pub limit: f64,
+    /// Judge runs even if their arguments, data sets, ranks or requested threads differ.
+    pub ignore_arguments: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Judgement {
+    Passed(Durations),
+    TooSlow(Durations),
+    NotJudged(Doubt),
+}
+
+/// Why a run cannot be judged. A `side` is 0 for before and 1 for after.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doubt {
+    /// This side has no run of that name.
+    MissingRun {
+        side: usize,
+    },
+    NoTimes {
+        side: usize,
+    },
+    /// Only the other side has a Total Time.
+    NoTotalTime {
+        side: usize,
+    },
+    /// This side's profiled time is an estimate, and the other's can only be had as measured.
+    EstimatedTime {
+        side: usize,
+    },
+    /// The arguments or data sets differ.
+    Differ(Caveat),
+    Ranks(Both<u32>),
+    RequestedThreads(Both<u32>),
+    /// Only this percentage of the earlier run's own code still runs, as after an early exit.
+    LittleInCommon {
+        percent: f64,
+    },
+}
+
+impl Gate {
+    pub fn judge(self, paired: &PairedRuns) -> Judgement {
+        let runs = paired.runs();
+        let Some(durations) = Durations::of(runs) else {
+            let side = usize::from(summary::profiled_seconds(runs[0]).is_some());
+            return Judgement::NotJudged(Doubt::NoTimes { side });
+        };
+        if let Some(doubt) = self.different_work(runs).or(self.different_basis(runs)) {
+            return Judgement::NotJudged(doubt);
+        }
+        // An early exit cannot explain a slowdown, but another program can.
+        let is_too_slow = durations.is_slower_by(self.limit);
+        let is_suspect = !is_too_slow || caveats(runs).contains(&Caveat::Programs);
+        match common_percent(paired) {
+            Some(percent) if is_suspect && percent < LEAST_COMMON_PERCENT => {
+                Judgement::NotJudged(Doubt::LittleInCommon { percent })
+            }
+            _ if is_too_slow => Judgement::TooSlow(durations),
+            _ => Judgement::Passed(durations),
+        }
+    }
+
+    fn different_work(self, runs: Both<Run>) -> Option<Doubt> {
+        if self.ignore_arguments {
+            return None;
+        }
+        let is_of_input = |caveat: &Caveat| matches!(caveat, Caveat::Arguments(_) | Caveat::Inputs);
+        if let Some(caveat) = caveats(runs).into_iter().find(is_of_input) {
+            return Some(Doubt::Differ(caveat));
+        }
+        // The number of threads that was observed may differ: parallelising is a change of code.
+        let infos = runs.map(Run::info);
+        let ranks = differing(infos.map(|info| info.processes.or(info.ranks)));
+        let threads = differing(infos.map(|info| info.omp_threads));
+        (ranks.map(Doubt::Ranks)).or(threads.map(Doubt::RequestedThreads))
+    }
+
+    fn different_basis(self, runs: Both<Run>) -> Option<Doubt> {
+        match runs.map(|run| run.info().total_seconds) {
+            [Some(_), Some(_)] => return None,
+            [Some(_), None] => return Some(Doubt::NoTotalTime { side: 1 }),
+            [None, Some(total)] if !self.is_table_enough(runs[1], total) => {
+                return Some(Doubt::NoTotalTime { side: 0 });
+            }
+            _ => {}
+        }
+        let can_estimate = runs.map(|run| run.info().estimated_profiled_seconds.is_some());
+        let side = (0..2)
+            .find(|&side| runs[side].info().has_estimated_time() && !can_estimate[1 - side])?;
+        Some(Doubt::EstimatedTime { side })
+    }
+
+    /// Whether a run can be judged against a bare table: it has no unprofiled time in which a
+    /// slowdown could hide, and no arguments that would go unchecked.
+    fn is_table_enough(self, after: Run, total_seconds: f64) -> bool {
+        let is_all_profiled = summary::profiled_seconds(after)
+            .is_some_and(|profiled| is_noise([profiled, total_seconds]));
+        is_all_profiled && (self.ignore_arguments || after.info().arguments.is_none())
+    }
+}
+
+fn differing([before, after]: Both<Option<u32>>) -> Option<Both<u32>> {
+    Some([before?, after?]).filter(|[before, after]| before != after)
+}
+
+/// The percentage of the earlier run's own code that the later run has too, by time.
+///
+/// Libraries and runtimes count only if there is no other code: a run that stops early still has them.
+fn common_percent(paired: &PairedRuns) -> Option<f64> {
+    let [before, after] = paired.runs();
+    let pairs = paired.pairs.iter().filter(|pair| !pair.rows[1].is_empty());
+    let mut common: FxHashSet<RowId> = pairs.flat_map(|pair| pair.rows[0].clone()).collect();
+
+    // A function that was inlined has no pair, but its loops keep their source lines.
+    let later_loops = after.report.loops();
+    let locations: FxHashSet<String> = later_loops
+        .filter_map(|row| after.report.location(row))
+        .collect();
+    for row in before.report.loops() {
+        if (before.report.location(row)).is_some_and(|location| locations.contains(&location)) {
+            common.insert(before.report.function_of(row));
+        }
+    }
+
+    let mut functions: Vec<RowId> = before.report.functions().collect();
+    let is_own = |&row: &RowId| before.category(row) == Category::APPLICATION;
+    if functions.iter().any(is_own) {
+        functions.retain(is_own);
+    }
+    let (mut shared, mut all) = (0.0, 0.0);
+    for row in functions {
+        let amount = before.amount(row, summary::leading_metric(before));
+        all += amount;
+        if common.contains(&row) {
+            shared += amount;
+        }
+    }
+    (all > 0.0).then(|| 100.0 * shared / all)
+}
+
+/// The runs to compare, by index. A run that only one report has is `None` on the other side.
+///
+/// Runs are matched by name, except that two reports of one run each always match. With `only`, the
+/// result is that one run, or nothing if neither report has it.
+pub fn match_runs(reports: Both<&Report>, only: Option<&str>) -> Vec<Both<Option<usize>>> {
+    let is_single = reports.map(|report| report.runs().len() == 1);
+    let is_named = |run: Run, name: &str| run.name().eq_ignore_ascii_case(name);
+    if let Some(name) = only {
+        let named = reports.map(|report| report.runs().position(|run| is_named(run, name)));
+        let matched = [0, 1].map(|side| named[side].or(is_single[side].then_some(0)));
+        return Vec::from_iter((named != [None, None]).then_some(matched));
+    }
+    if is_single == [true, true] {
+        return vec![[Some(0), Some(0)]];
+    }
+    let mut unmatched: Vec<Run> = reports[1].runs().collect();
+    let mut matches = Vec::new();
+    for before in reports[0].runs() {
+        let place = (unmatched.iter()).position(|&after| is_named(after, before.name()));
+        let after = place.map(|place| unmatched.remove(place).index);
+        matches.push([Some(before.index), after]);
+    }
+    matches.extend(unmatched.iter().map(|after| [None, Some(after.index)]));
+    matches
+}
+
+/// The index of the judgement that decides the result: the largest slowdown past the limit, else
+/// the first run that was not judged, else the run that came closest to failing.
+pub fn deciding<'a>(judgements: impl IntoIterator<Item = &'a Judgement>) -> Option<usize> {
+    let severity = |judgement: &Judgement| match judgement {
+        Judgement::TooSlow(durations) => (2, durations.percent_slower()),
+        Judgement::NotJudged(_) => (1, 0.0),
+        Judgement::Passed(durations) => (0, durations.percent_slower()),
+    };
+    let severities = judgements.into_iter().map(severity).enumerate();
+    let first_worst = severities.reduce(|worst, next| if next.1 > worst.1 { next } else { worst });
+    first_worst.map(|(index, _)| index)
+}

@@ -1,0 +1,58 @@
+//! One module for each command.
+
+mod diff;
+mod json;
+mod link;
+mod overview;
+mod pack;
+mod runs;
+mod tree;
+
+use std::sync::Arc;
+
+use clap::CommandFactory;
+
+use super::arguments::{Arguments, Command};
+use super::{CommandError, Outcome, Status};
+use crate::document::OpenReport;
+use crate::view::OpenRun;
+
+pub fn run(arguments: Arguments) -> Result<Outcome, CommandError> {
+    match arguments.command {
+        None => overview::run(
+            &arguments.paths.all,
+            arguments.output.format,
+            arguments.with_host,
+        ),
+        Some(Command::Tree(arguments)) => tree::run(&arguments),
+        Some(Command::Runs(arguments)) => runs::run(&arguments),
+        Some(Command::Diff(arguments)) => diff::run(&arguments),
+        Some(Command::Json(arguments)) => json::run(&arguments),
+        Some(Command::Link(arguments)) => link::run(&arguments),
+        Some(Command::Pack(arguments)) => pack::run(&arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "loopscope", &mut script);
+            Ok(Outcome::new(script, Status::Success))
+        }
+    }
+}
+
+fn open_run(open: &OpenReport, index: usize) -> OpenRun {
+    OpenRun::new(open.shared_run(index), Arc::clone(&open.details))
+}
+
+/// The error for a `--run` that none of these reports has.
+fn unknown_run(name: &str, reports: &[OpenReport]) -> CommandError {
+    let mut names = Vec::new();
+    for run in reports.iter().flat_map(|open| open.report.runs()) {
+        if !run.name().is_empty() && !names.contains(&run.name()) {
+            names.push(run.name());
+        }
+    }
+    let known = match names.is_empty() {
+        true => "No run has a name".to_owned(),
+        false => format!("The runs are: {}", names.join(", ")),
+    };
+    CommandError::WrongUsage(format!("There is no run “{name}”. {known}."))
+}

@@ -1,0 +1,87 @@
+//! `loopscope tree`: the functions and loops of one report.
+
+use std::sync::Arc;
+
+use super::{open_run, unknown_run};
+use crate::cli::arguments::TreeArgs;
+use crate::cli::terminal::Terminal;
+use crate::cli::{CommandError, Outcome, Status, read, table};
+use crate::view::sheet::{Column, NAME, Sheet, TreeSheet};
+use crate::view::table::{Table, shown_columns};
+use crate::view::table_settings::{Arrangement, FoldBase, Folds, Sort};
+use crate::view::visibility::Visibility;
+
+pub fn run(arguments: &TreeArgs) -> Result<Outcome, CommandError> {
+    let open = read::all(std::slice::from_ref(&arguments.path))?.only_report(&arguments.path)?;
+    read::log_warnings(std::slice::from_ref(&open));
+    let run = match &arguments.run {
+        None => 0,
+        Some(name) => (open.report.runs())
+            .position(|run| run.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| unknown_run(name, std::slice::from_ref(&open)))?,
+    };
+    let sheet = Arc::new(TreeSheet::new(open_run(&open, run)));
+    let mut sort = sort_named(&*sheet, arguments.sort.as_deref())?;
+    sort.descending ^= arguments.reverse;
+
+    let mut columns = shown_columns(&*sheet, None);
+    let sorted = sheet
+        .column(&sort.column)
+        .filter(|column| !columns.contains(column));
+    columns.splice(0..0, sorted.cloned());
+    let filter = arguments.filter.as_deref().unwrap_or_default();
+    let visibility = Arc::new(Visibility::new(
+        &*sheet,
+        filter,
+        arguments.threshold.unwrap_or(0.0),
+    ));
+    let arrangement = Arrangement {
+        sort: Some(sort),
+        folds: Folds::all(FoldBase::Open),
+        filtered_folds: Folds::all(FoldBase::Open),
+        ..Arrangement::default()
+    };
+    let mut out = Terminal::for_stdout();
+    table::print_columns(
+        &mut out,
+        &Table::new(sheet, visibility, &arrangement, open.report),
+        &columns,
+        arguments.output.format,
+    );
+    Ok(Outcome::new(out, Status::Success))
+}
+
+/// A column is named by its key or by its title.
+fn sort_named(sheet: &dyn Sheet, name: Option<&str>) -> Result<Sort, CommandError> {
+    let Some(name) = name else {
+        return Ok(sheet.default_sort());
+    };
+    if name.eq_ignore_ascii_case(NAME) {
+        return Ok(Sort {
+            column: NAME.to_owned(),
+            descending: false,
+        });
+    }
+    let Some(column) = sheet.columns().iter().find(|column| has_name(column, name)) else {
+        let keys: Vec<&str> = sheet.columns().iter().map(|column| &*column.key).collect();
+        return Err(CommandError::WrongUsage(format!(
+            "There is no column “{name}”. The report has: {NAME}, {}.",
+            keys.join(", ")
+        )));
+    };
+    Ok(Sort {
+        column: column.key.clone(),
+        descending: !column.is_text(),
+    })
+}
+
+/// `Self %` and `self%` are the same.
+fn has_name(column: &Column, name: &str) -> bool {
+    let normalise = |text: &str| {
+        text.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric() && c != '%', "")
+    };
+    [&column.key, &column.title]
+        .into_iter()
+        .any(|own| normalise(own) == normalise(name))
+}

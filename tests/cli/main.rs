@@ -1,0 +1,14 @@
+//! The `loopscope` command, run as a user or a script would.
+
+mod diff;
+#[cfg(unix)]
+mod input;
+mod json;
+mod library;
+mod link;
+mod output;
+mod overview;
+mod pack;
+mod runs;
+mod support;
+mod tree;
