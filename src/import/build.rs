@@ -2,14 +2,23 @@
 
 use std::sync::OnceLock;
 
-use crate::import::maqao::run_info;
-use crate::import::{ImportError, Limit, ReadContext, check, measures};
+use crate::import::{ImportError, Limit, ReadContext, check, maqao, measures};
 use crate::report::{
-    CategoryShares, Children, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
+    CategoryShares, Children, Compiler, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
 };
 
-/// Derives everything else from what was read. A source may come from a link, so it is checked.
-pub fn build(mut source: Source, context: &ReadContext) -> Result<Report, ImportError> {
+/// The report of a stored source, which is MAQAO's and has only labelled facts.
+///
+/// Storing no typed facts keeps the bytes of a report, and so its id, the same in every release,
+/// and gives old links later corrections.
+pub fn restore(mut source: Source, context: &ReadContext) -> Result<Report, ImportError> {
+    Limit::COLUMNS.check(source.runs.len())?;
+    maqao::run_info::describe(&mut source);
+    build(source, context)
+}
+
+/// Derives everything else from what a reader filled in. It may come from a link, so it is checked.
+pub(super) fn build(mut source: Source, context: &ReadContext) -> Result<Report, ImportError> {
     let (rows, runs) = (source.rows.len(), source.runs.len());
     Limit::ROWS.check(rows)?;
     Limit::COLUMNS.check(source.columns.len().max(runs))?;
@@ -17,6 +26,7 @@ pub fn build(mut source: Source, context: &ReadContext) -> Result<Report, Import
     Limit::DEPTH.check(source.rows.iter().map(|row| row.depth).max().unwrap_or(0))?;
     if rows == 0
         || runs == 0
+        || source.run_infos.len() != runs
         || source
             .columns
             .iter()
@@ -46,7 +56,6 @@ pub fn build(mut source: Source, context: &ReadContext) -> Result<Report, Import
         functions,
         measures,
         categories,
-        run_infos: Vec::new(),
         doubts: Vec::new(),
         derived_notes,
         labels: OnceLock::new(),
@@ -55,7 +64,12 @@ pub fn build(mut source: Source, context: &ReadContext) -> Result<Report, Import
         .rows()
         .map(|row| kind_of(&report, row))
         .collect::<Vec<_>>();
-    report.run_infos = report.runs().map(run_info::read).collect::<Vec<_>>();
+    for run in 0..runs {
+        // The options of each function say more than the one line on the whole run.
+        if let Some(compiler) = Compiler::of_most_time(report.run(run)) {
+            report.source.run_infos[run].compiler = Some(compiler);
+        }
+    }
     context.progress("Checking", runs, runs);
     report.doubts = match Excerpt::note(&[&report]) {
         // Its figures are not meant to add up.

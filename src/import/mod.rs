@@ -5,7 +5,7 @@
 //! 1. `files` lists it, chooses the files that are needed, and reads them a batch at a time.
 //! 2. `maqao` has a reader for each thing that MAQAO writes, and puts the parts of a batch together.
 //! 3. `table` is what those readers share: it makes a `Source` of a header and rows of cells.
-//! 4. [`build`] checks a source and derives the rest of the report. Stored reports enter here.
+//! 4. `build` checks a source and derives the rest of the report. Stored reports enter by [`restore`].
 
 mod build;
 mod check;
@@ -20,7 +20,8 @@ mod measures;
 mod table;
 mod title;
 
-pub use build::build;
+use build::build;
+pub use build::restore;
 #[cfg(not(target_arch = "wasm32"))]
 pub use context::Totals;
 pub use context::{Progress, ReadContext};

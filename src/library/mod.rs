@@ -65,7 +65,7 @@ impl Reports {
         for open in document.reports_mut() {
             open.read_details(&import::rows_with_page(&open.report));
         }
-        let code = Some(crate::report::details::Code::Included);
+        let code = Some(crate::store::private::Code::Included);
         store::json::write_with_details(&document, self.compared, code)
     }
 

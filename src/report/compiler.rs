@@ -1,4 +1,4 @@
-//! What the Compilation Options say of the compiler.
+//! The compiler and its flags, from the text that it records in the binary.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -46,22 +46,30 @@ pub struct Compiler {
     /// With its version, such as `AOCC 5.1.0`.
     pub name: String,
     pub flags: Vec<String>,
-    /// MAQAO cut the text, so a flag that is not listed may still have been used.
+    /// The text is truncated, so a flag that is not listed may still have been used.
     pub cut: bool,
 }
 
 impl Compiler {
-    /// Reads a cell of Compilation Options. `None` where it names neither compiler nor flag.
+    /// `None` where the text names neither compiler nor flag.
     pub fn parse(options: &str) -> Option<Self> {
         let cut = options.ends_with(CUT_MARK);
-        // The last word of a cut text may be the start of another flag.
-        let whole_words = if cut {
-            options.rsplit_once(' ').map_or("", |(whole, _)| whole)
-        } else {
-            options
-        };
-        let (name, flags) = (name_in(whole_words), flags_in(whole_words));
+        let name = Producer::of(options).name();
+        let mut flags: Vec<String> = OptionWord::split(options)
+            .filter_map(|word| match word {
+                OptionWord::Flag(flag) => Some(flag.to_owned()),
+                OptionWord::WithArgument(flag, argument) => Some(format!("{flag} {argument}")),
+                OptionWord::Other(_) => None,
+            })
+            .collect();
+        flags.dedup();
         (!name.is_empty() || !flags.is_empty()).then_some(Self { name, flags, cut })
+    }
+
+    /// The start of the text, up to the compiler's version. It parses to the same name, and holds
+    /// no path.
+    pub fn description(options: &str) -> String {
+        Producer::of(options).description()
     }
 
     /// What a function, or the function of a loop, was built with.
@@ -118,37 +126,104 @@ impl Compiler {
     }
 }
 
-/// The compiler describes itself before the first flag.
-fn name_in(options: &str) -> String {
-    let producer = options.split(" -").next().unwrap_or(options);
-    for (sign, name) in PRODUCERS {
-        if let Some((_, after)) = producer.split_once(sign) {
-            return match version_in(after) {
-                Some(version) => format!("{name} {version}"),
-                None => name.to_owned(),
-            };
-        }
-    }
-    let words: Vec<&str> = producer
-        .split(' ')
-        .take_while(|word| !word.starts_with(['/', '-']))
-        .take(4)
-        .collect();
-    words.join(" ")
+/// A part of the recorded text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OptionWord<'a> {
+    Flag(&'a str),
+    /// A flag and the next word, as in `-D N=4`.
+    WithArgument(&'a str, &'a str),
+    /// The compiler's description, a file, or an option that only names one.
+    Other(&'a str),
 }
 
-fn flags_in(options: &str) -> Vec<String> {
-    let mut flags = Vec::new();
-    let mut words = options.split_whitespace();
-    while let Some(word) = words.next() {
-        if WITH_ARGUMENT.contains(&word) {
-            flags.extend(words.next().map(|argument| format!("{word} {argument}")));
-        } else if word.len() > 1 && word.starts_with('-') && !names_file(word) {
-            flags.push(word.to_owned());
+impl<'a> OptionWord<'a> {
+    pub fn split(options: &'a str) -> impl Iterator<Item = Self> {
+        let mut words = whole_words(options).split_whitespace();
+        std::iter::from_fn(move || {
+            let word = words.next()?;
+            Some(if WITH_ARGUMENT.contains(&word) {
+                Self::WithArgument(word, words.next()?)
+            } else if word.len() > 1 && word.starts_with('-') && !names_file(word) {
+                Self::Flag(word)
+            } else {
+                Self::Other(word)
+            })
+        })
+    }
+}
+
+/// The last word of a truncated text may be the start of another flag.
+fn whole_words(options: &str) -> &str {
+    if !options.ends_with(CUT_MARK) {
+        return options;
+    }
+    options.rsplit_once(' ').map_or("", |(whole, _)| whole)
+}
+
+/// How a compiler describes itself, before the first flag.
+enum Producer<'a> {
+    Known {
+        name: &'static str,
+        /// The text that it was recognised by.
+        sign: &'static str,
+        before_sign: &'a str,
+        /// From the sign to the version, and the version.
+        version: Option<(&'a str, &'a str)>,
+    },
+    /// Its first few words.
+    Unknown(Vec<&'a str>),
+}
+
+impl<'a> Producer<'a> {
+    fn of(options: &'a str) -> Self {
+        let text = whole_words(options).split(" -").next().unwrap_or_default();
+        for (sign, name) in PRODUCERS {
+            if let Some((before_sign, after)) = text.split_once(sign) {
+                let version = version_in(after)
+                    .and_then(|version| Some((after.split_once(version)?.0, version)));
+                return Self::Known {
+                    name,
+                    sign,
+                    before_sign,
+                    version,
+                };
+            }
+        }
+        let is_name = |word: &&str| !word.starts_with(['-', '<']) && !has_path_or_address(word);
+        Self::Unknown(text.split(' ').take_while(is_name).take(4).collect())
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Known { name, version, .. } => match version {
+                Some((_, version)) => format!("{name} {version}"),
+                None => (*name).to_owned(),
+            },
+            Self::Unknown(words) => words.join(" "),
         }
     }
-    flags.dedup();
-    flags
+
+    fn description(&self) -> String {
+        let Self::Known {
+            sign,
+            before_sign,
+            version,
+            ..
+        } = *self
+        else {
+            return self.name();
+        };
+        let (before_version, version) = version.unwrap_or_default();
+        if has_path_or_address(before_sign) || has_path_or_address(before_version) {
+            format!("{sign} {version}")
+        } else {
+            [before_sign, sign, before_version, version].concat()
+        }
+    }
+}
+
+fn has_path_or_address(text: &str) -> bool {
+    text.contains(['/', '\\', '@'])
 }
 
 fn names_file(flag: &str) -> bool {

@@ -8,6 +8,7 @@ mod category_shares;
 mod compiler;
 pub mod details;
 pub mod excerpt;
+mod fact;
 mod labels;
 mod metric;
 mod number;
@@ -18,14 +19,16 @@ mod run;
 mod run_info;
 mod source;
 mod strings;
+mod tool;
 
 use std::sync::OnceLock;
 
 pub use category::Category;
 pub use category_shares::CategoryShares;
-pub use compiler::Compiler;
+pub use compiler::{Compiler, OptionWord};
 pub use details::Details;
 pub use excerpt::Excerpt;
+pub use fact::{Fact, FactKind};
 pub use labels::{FunctionLabel, Labels};
 pub use metric::Metric;
 pub use number::parse_number;
@@ -33,9 +36,10 @@ pub use order::{largest, largest_first, natural_order};
 pub use outline::Outline;
 pub use row::{Children, LoopSite, Row, RowId, RowKind};
 pub use run::{Measure, Measures, Run, SharedRun};
-pub use run_info::{Date, RunInfo};
-pub use source::{Cells, Column, Fact, Note, Source};
+pub use run_info::{Date, RunInfo, ranks_in_launcher};
+pub use source::{Cells, Column, Note, Source};
 pub use strings::{Strings, Text};
+pub use tool::{Tool, WeightUnit};
 
 use crate::symbol::location;
 
@@ -54,8 +58,6 @@ pub struct Report {
     pub measures: Vec<Measures>,
     /// One per run.
     pub categories: Vec<CategoryShares>,
-    /// One per run.
-    pub run_infos: Vec<RunInfo>,
     /// Where the figures do not add up, the most serious first.
     pub doubts: Vec<Note>,
     /// What is uncertain or unusual in them, though nothing is lost.

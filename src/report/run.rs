@@ -50,7 +50,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn info(self) -> &'a RunInfo {
-        &self.report.run_infos[self.index]
+        &self.report.source.run_infos[self.index]
     }
 
     fn cells(self, metric: Metric) -> Option<&'a Cells> {
@@ -123,12 +123,12 @@ impl<'a> Run<'a> {
         leading.map_or(Category::OTHERS, |(category, _)| category)
     }
 
-    /// What the report says of this run, under MAQAO's own labels.
+    /// What the report says of this run, under the tool's own labels.
     pub fn facts(self) -> impl Iterator<Item = &'a Fact> {
         self.report
             .source
             .facts
             .iter()
-            .filter(move |fact| fact.run.is_none_or(|run| run == self.index))
+            .filter(move |fact| fact.is_of(self.index))
     }
 }

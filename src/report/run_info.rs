@@ -4,12 +4,10 @@ use std::fmt;
 
 use super::Compiler;
 
-/// How, where and when a run was made. A pasted table tells little of it; `index.html` the rest.
-///
-/// MAQAO's own labels and texts stay in [`Fact`](super::Fact)s, which are only for display.
+/// How, where and when a run was made, in no tool's spelling. A pasted table tells little of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunInfo {
-    /// MAQAO's Total Time: what the user waited for, profiled or not.
+    /// The wall time: what the user waited for, profiled or not.
     pub total_seconds: Option<f64>,
     /// The profiled time, where a row's time and coverage do not give it: up to MAQAO 2.13.
     pub profiled_seconds: Option<f64>,
@@ -21,9 +19,9 @@ pub struct RunInfo {
     pub ranks: Option<u32>,
     /// The `OMP_NUM_THREADS` of each rank.
     pub omp_threads: Option<u32>,
-    /// The processes that MAQAO observed, which may be fewer than were asked for.
+    /// The processes that the tool observed, which may be fewer than were asked for.
     pub processes: Option<u32>,
-    /// The threads that MAQAO observed, over all processes.
+    /// The threads that the tool observed, over all processes.
     pub threads: Option<u32>,
     /// The host's name.
     pub machine: Option<String>,
@@ -35,8 +33,9 @@ pub struct RunInfo {
     /// The folder of input data that was copied for the run.
     pub dataset: Option<String>,
     pub date: Option<Date>,
+    /// What most of the run's time was built with.
     pub compiler: Option<Compiler>,
-    pub maqao_version: Option<String>,
+    pub tool_version: Option<String>,
     /// It has another command or data set than the first run of its report.
     pub has_own_input: bool,
 }
@@ -48,7 +47,22 @@ impl RunInfo {
     }
 }
 
-/// A moment in the local time of the machine that ran MAQAO. Later ones are greater.
+/// The 4 of `mpirun -np 4`, `srun -n4` or `srun --ntasks=4`.
+pub fn ranks_in_launcher(command: &str) -> Option<u32> {
+    let mut words = command.split([' ', '=']).filter(|word| !word.is_empty());
+    let count = loop {
+        let word = words.next()?;
+        match word.strip_prefix("-n") {
+            _ if ["-n", "-np", "--np", "--ntasks"].contains(&word) => break words.next()?,
+            Some(count) if count.starts_with(|c: char| c.is_ascii_digit()) => break count,
+            _ => {}
+        }
+    };
+    let count = count.parse().ok()?;
+    (1..1_000_000_000).contains(&count).then_some(count)
+}
+
+/// A moment in the local time of the machine that ran the program. Later ones are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date {
     pub year: u16,

@@ -1,16 +1,20 @@
-//! What was read, before anything is derived from it. Links and saved files hold exactly this.
+//! What was read, before anything is derived from it. Links and saved files hold this.
 
 use super::details::Summary;
-use super::{Children, Excerpt, Metric, Row, Strings, Text};
+use super::{Children, Excerpt, Fact, Metric, Row, RunInfo, Strings, Text, Tool, WeightUnit};
 
-/// A table as MAQAO wrote it: rows in pre-order, and a column of cells for each metric and run.
+/// A table as the tool wrote it: rows in pre-order, and a column of cells for each metric and run.
 ///
 /// The readers fill one in, and `import::build` makes a [`Report`](super::Report) of it.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub title: String,
+    pub tool: Tool,
+    pub unit: WeightUnit,
     /// At least one name, which may be empty.
     pub runs: Vec<String>,
+    /// One per run.
+    pub run_infos: Vec<RunInfo>,
     pub rows: Vec<Row>,
     pub columns: Vec<Column>,
     /// A loop's coverage and time include its inner loops, as they do from MAQAO 2.20.3.
@@ -26,7 +30,7 @@ pub struct Source {
 /// One column of the table, known or not.
 #[derive(Clone, Debug, Default)]
 pub struct Column {
-    /// As MAQAO wrote it.
+    /// As the tool wrote it.
     pub label: String,
     /// `None` where its meaning is not known.
     pub metric: Option<Metric>,
@@ -41,14 +45,6 @@ pub enum Cells {
     /// NaN is missing.
     Numbers(Vec<f64>),
     Texts(Vec<Text>),
-}
-
-/// Something that the report says of a whole run, such as its machine or Total Time.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Fact {
-    pub run: Option<usize>,
-    pub label: String,
-    pub value: String,
 }
 
 /// Something the reader should know of the data.

@@ -78,6 +78,7 @@ impl Strings {
     }
 
     /// All but the empty one.
+    #[cfg(test)]
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.texts.iter().map(|text| &**text)
     }

@@ -60,6 +60,9 @@ impl Cut {
                 .collect::<Vec<_>>(),
             summary,
             excerpt: None,
+            tool: whole.tool,
+            unit: whole.unit,
+            run_infos: Vec::new(),
             strings,
         }
     }

@@ -134,7 +134,7 @@ pub fn rebuild(
     for open in workspace.document.reports_mut() {
         let mut source = open.report.source.clone();
         change(open.id, &mut source);
-        open.report = Arc::new(import::build(source, context)?);
+        open.report = Arc::new(import::restore(source, context)?);
     }
     Ok(())
 }
@@ -170,13 +170,13 @@ impl<'a> Attempt<'a> {
             }
             let mut excerpt = carry::excerpt(sent, open, &cut);
             source.excerpt = Some(excerpt.clone());
-            let unlabelled = import::build(source, context)?;
+            let unlabelled = import::restore(source, context)?;
             excerpt.labels = carry::labels(&open.report, &unlabelled, &cut);
             let source = Source {
                 excerpt: Some(excerpt),
                 ..unlabelled.source
             };
-            open.report = Arc::new(import::build(source, context)?);
+            open.report = Arc::new(import::restore(source, context)?);
 
             let details = open.details.iter();
             let details =

@@ -140,7 +140,7 @@ fn with_runs(
     if let &[only] = runs {
         open.title = format!("{} · {}", open.title, open.report.run(only).name());
     }
-    open.report = Arc::new(import::build(
+    open.report = Arc::new(import::restore(
         source_with_runs(&open.report.source, runs),
         context,
     )?);

@@ -18,6 +18,12 @@ pub fn corpus() -> PathBuf {
         .into()
 }
 
+/// The corpus's experiments. Any other folder of experiments will do for the checks that use this.
+pub fn experiments() -> PathBuf {
+    let reports = corpus().join("reports");
+    if reports.is_dir() { reports } else { corpus() }
+}
+
 pub fn names() -> Vec<String> {
     let entries = fs::read_dir(corpus().join("reports")).unwrap();
     let mut names: Vec<String> = entries

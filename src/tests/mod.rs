@@ -14,6 +14,7 @@ mod formats;
 mod frozen;
 mod groups;
 mod keeping;
+mod leaks;
 mod limits;
 mod names;
 mod nesting;

@@ -1,16 +1,20 @@
-//! What is sent holds no folder, user, host, source or assembly unless the user asks.
+//! What is sent holds only what is known to be safe, unless the user asks for more.
 
 use std::sync::Arc;
 
 use super::documents::{exported, fragment};
+use super::leaks::sent_text;
 use super::support::*;
 use crate::import::{ImportError, ReadContext};
 use crate::report::details::{
     Instruction, Process, RowDetails, RunThreads, SourceFile, SourceLine,
 };
-use crate::report::{Details, Metric, RowId};
+use crate::report::{Details, Fact, Metric, Note, Report, RowId, Source};
 use crate::store::private::{self, Consent};
 use crate::store::{details, pack, settings};
+use crate::view::options::Mode;
+use crate::view::runs::Summary;
+use crate::view::table_settings::{FoldBase, Sort};
 use crate::view::workspace::Workspace;
 
 fn received(workspace: &Workspace, consent: Consent) -> Workspace {
@@ -53,41 +57,235 @@ fn with_details() -> Workspace {
     workspace
 }
 
+fn case(name: &str) -> Workspace {
+    let folder = path("tests/cases").join(name);
+    crate::disk::open(&folder).unwrap().workspace
+}
+
+/// A report of one function, with further things that a reader or an export could give it.
+fn report_with(change: impl FnOnce(&mut Source)) -> Report {
+    let mut source = read("Name\tModule\tCoverage (%)\tTime (s)\n○solve\ttide\t100\t2").source;
+    change(&mut source);
+    crate::import::restore(source, &ReadContext::default()).unwrap()
+}
+
+fn report_with_facts(facts: &[(&str, &str)]) -> Report {
+    let facts = facts
+        .iter()
+        .map(|(label, value)| Fact::new(None, label, value));
+    report_with(|source| source.facts.extend(facts))
+}
+
+fn received_report(report: Report) -> Report {
+    only_report(received(&Workspace::of([report]), Consent::default()))
+}
+
 #[test]
-fn paths_in_options_become_stand_ins() {
+fn only_the_compiler_and_its_optimisation_flags_are_sent() {
     let cases = [
-        ("@/home/ada/f.rsp -O2", "@<folder1>/f.rsp -O2"),
-        ("-o CMakeFiles/app.dir/home/ada/x.o", "-o <folder1>/x.o"),
         (
-            "-I/scratch/j.doe -I /scratch/j.doe -Isrc/inc",
-            "-I<folder1> -I <folder1> -I<folder2>",
+            "GNU C17 13.2.0 -march=znver4 --param l1-cache-size=32 -O3 -flto=8 -DNDEBUG",
+            "GNU C17 13.2.0 -march=znver4 --param l1-cache-size=32 -O3 -flto=8 -DNDEBUG",
         ),
         (
-            r#"-c "/data/My Secret Work/x.c" -g"#,
-            r#"-c "<folder1>/x.c" -g"#,
+            r#"clang version 18.1.3 (ada@lab) /opt/ada/cc -O2 -c "My Work/x.c" -o ada.o -Iada"#,
+            "clang version 18.1.3 <options1> -O2",
         ),
-        (r#"-I"/data/Ada King" -g"#, r#"-I"<folder1>" -g"#),
-        ("-c /data/My Secret Work/x.c -g", "-c <folder1>/x.c -g"),
-        (r"-I/data/Ada\ King -g", "-I<folder1> -g"),
         (
-            "-Wl,-rpath=/opt/a:/opt/b -fprofile-use=~/p",
-            "-Wl,-rpath=<folder1>:<folder2> -fprofile-use=<folder3>",
+            "cc -DBY=ada -D SITE_B -fprofile-use=ada -Wl,-rpath,/ada -lada -frandom-seed=81234567",
+            "cc -D<macro1> -D <macro2> -fprofile-use=<text2> -<flag2> -<flag1> -frandom-seed=<text1>",
         ),
-        ("-DBY=ada -c /home/ada/x.c", "-DBY=<user1> -c <folder1>/x.c"),
-        ("-O2 -I/data/j.d...", "-O2 -I<folder1>..."),
         (
-            "DPC++/C++ 12/03/2024 N/A -c ../x.c",
-            "DPC++/C++ 12/03/2024 N/A -c ../x.c",
+            "cc -mllvm -inline-threshold=900 -Xclang -load=ada.so",
+            "cc -mllvm -inline-threshold=900 -Xclang -<flag1>",
+        ),
+        (
+            "/home/ada/flang-17.0-x/bin/fc -O2",
+            "flang 17.0 <options1> -O2",
+        ),
+        (r"C:\ada\cc.exe -O2", "<options1> -O2"),
+        (
+            "cc -O2 -fopenmp -DBY=ad...",
+            "cc <options1> -O2 -fopenmp ...",
         ),
     ];
     for (written, sent) in cases {
-        let table = format!("Name\tCoverage (%)\tCompilation Options\n○f\t100\tcc {written}");
-        let report = only_report(received(&Workspace::of([read(&table)]), Consent::default()));
-        assert_eq!(
-            report.run(0).text(RowId::new(0), Metric::Options),
-            format!("cc {sent}")
-        );
+        let table = format!("Name\tCoverage (%)\tCompilation Options\n○f\t100\t{written}");
+        let (original, report) = (read(&table), received_report(read(&table)));
+        assert_eq!(report.run(0).text(RowId::new(0), Metric::Options), sent);
+        let [before, after] = [&original, &report].map(|report| {
+            let compiler = report.run(0).info().compiler.as_ref().unwrap();
+            (compiler.name.clone(), compiler.flags.len(), compiler.cut)
+        });
+        assert_eq!(before, after, "{written}");
     }
+}
+
+#[test]
+fn commands_comments_and_machines_leave_only_when_asked_for() {
+    let workspace = case("names-in-commands");
+    let sent = |paths| {
+        let consent = Consent {
+            paths,
+            ..Consent::default()
+        };
+        sent_text(&workspace, consent).matches("qz").count()
+    };
+    assert_eq!(sent(false), 0);
+    assert!(sent(true) > 20);
+    let report = only_report(received(&workspace, Consent::default()));
+    let info = report.run(0).info();
+    assert_eq!(
+        (info.ranks, info.program.as_deref()),
+        (Some(8), Some("app"))
+    );
+}
+
+#[test]
+fn equal_things_stay_equal_and_keep_their_order() {
+    let run =
+        |machine, command| report_with_facts(&[("Machine", machine), ("Run Command", command)]);
+    let sent = Workspace::of([
+        run("n10", "<binary> 900"),
+        run("n9", "./tide  900"),
+        run("n10", "<executable> 80"),
+    ]);
+    let runs = received(&sent, Consent::default()).document.runs();
+    let facts = runs.iter().map(|run| {
+        let values = run.run().facts().map(|fact| &*fact.value);
+        Vec::from_iter(values).join(": ")
+    });
+    assert_eq!(
+        Vec::from_iter(facts),
+        [
+            "<host2>: <binary> <arguments2>",
+            "<host1>: <command1> <arguments2>",
+            "<host2>: <executable> <arguments1>"
+        ]
+    );
+}
+
+#[test]
+fn unknown_facts_columns_and_notes_become_stand_ins() {
+    let table = "Name\tCoverage (%)\tOwner\tCalls\n○f\tqzcell\tqzada\t7\n○g\t60\tqzbob\t8";
+    let mut source = read(table).source;
+    source.notes.push(Note::general("Ask qzcarl"));
+    source.facts = vec![
+        Fact::new(None, "Job", "81234567"),
+        Fact::new(None, "QZ_HOME", "1.5"),
+        Fact::new(
+            None,
+            "Run settings",
+            "OMP_NUM_THREADS: 4 · QZ_KEY: qzkey · qzrest",
+        ),
+        Fact::new(None, "A later metric", "1.25"),
+    ];
+    let mut workspace = Workspace::of([report_with(|own| *own = source), sample("stream")]);
+    workspace.runs.view.table_mut().arrangement.sort = Some(Sort::largest_first("fact:QZ_HOME"));
+
+    let sent = sent_text(&workspace, Consent::default());
+    assert!(!sent.to_lowercase().contains("qz") && !sent.contains("81234567"));
+    let received = received(&workspace, Consent::default());
+    let report = &received.document.reports()[0].report;
+    assert_eq!(report.run(0).info().omp_threads, Some(4));
+    assert_eq!(fact(report.run(0), "A later metric"), Some("1.25"));
+    let note = "Line 2: Not a clear number, so left missing: “<text5>” under Coverage (%).";
+    assert!(
+        notes(report).contains(&note.to_owned()),
+        "{:?}",
+        notes(report)
+    );
+}
+
+#[test]
+fn the_notes_of_the_readers_are_sent() {
+    let reports = ["tests/cases", "tests/fixtures", "samples"].into_iter();
+    let files = reports.flat_map(|folder| std::fs::read_dir(path(folder)).unwrap());
+    let mut count = 0;
+    for file in files {
+        let workspace = crate::disk::open(&file.unwrap().path()).unwrap().workspace;
+        let cleared = private::clear(&workspace, Consent::default(), &ReadContext::default());
+        let cleared = cleared.unwrap().workspace.document;
+        for (open, sent) in workspace.document.reports().iter().zip(cleared.reports()) {
+            let is_hidden = |note: &Note| note.message.starts_with("<note");
+            assert!(
+                !sent.report.notes().any(is_hidden),
+                "{:?}",
+                notes(&open.report)
+            );
+            count += open.report.source.notes.len();
+        }
+    }
+    assert!(count > 5);
+}
+
+#[test]
+fn titles_and_the_baseline_arrive_as_they_are() {
+    let sent = case("deep-titles");
+    let paragraph = |workspace: &Workspace| {
+        let sheet = screen(workspace).state.derived.runs_on_screen().unwrap();
+        Summary::of(&sheet).paragraph()
+    };
+    assert!(paragraph(&sent).contains("icx/O3/baseline"));
+    assert_eq!(
+        paragraph(&received(&sent, Consent::default())),
+        paragraph(&sent)
+    );
+}
+
+#[test]
+fn a_run_that_is_named_by_a_path_stays_the_baseline() {
+    let mut source = read(&fixture("three-runs.md")).source;
+    source.runs[1] = "/home/ada/baseline".to_owned();
+    let sent = Workspace::of([report_with(|own| *own = source)]);
+    let received = received(&sent, Consent::default());
+    let program = &received.document.programs(Default::default())[0];
+    assert_eq!(program.runs[program.baseline].name, "run_1");
+}
+
+#[test]
+fn a_filter_on_a_folder_finds_the_same_rows_and_is_not_sent() {
+    let report = || {
+        let table = "Name\tModule\tCoverage (%)\n►nnp_force\tapp\t60\n○Loop 1 - nnp.F:3-9 - app\t\t50\n\
+            ►solve\tapp\t40\n○Loop 2 - grid.F:3-9 - app\t\t30";
+        let mut source = read(table).source;
+        source.rows[1].ranges = source.strings.intern("/qzada/src/nnp.F: 3-9");
+        source.rows[3].ranges = source.strings.intern("/qzada/nnp/grid.F: 3-9");
+        report_with(|own| *own = source)
+    };
+    for (filter, lines, sent_filter) in [
+        ("file:src/nnp", 2, "<filter1>"),
+        ("Loop -QZADA/nnp", 2, "loop -<filter1>"),
+        ("NNP", 4, "NNP"),
+        ("folder", 0, "<filter1>"),
+        ("qzada/src e", 2, "<filter1> <filter2>"),
+    ] {
+        let mut sent = Workspace::of([report()]);
+        view(&mut sent).set_filter(filter.to_owned());
+        view(&mut sent).fold_all(FoldBase::Open);
+        let mut arrived = received(&sent, Consent::default());
+        assert_eq!(shown(&sent).len(), lines, "{filter}");
+        assert_eq!(shown(&arrived), shown(&sent), "{filter}");
+        assert_eq!(view(&mut arrived).filter, sent_filter);
+        let text = sent_text(&sent, Consent::default());
+        assert!(!text.contains("qzada") && !text.contains("src"), "{filter}");
+    }
+}
+
+#[test]
+fn a_filter_on_a_hidden_flag_finds_the_same_runs() {
+    let run = |options| report_with_facts(&[("Compilation Options", options)]);
+    let mut sent = Workspace::of([run("a: cc 1.0 -DQZ"), run("a: cc 1.0 -O2")]);
+    sent.runs.is_shown = true;
+    sent.runs.view.mode = Mode::Runs;
+    sent.runs.view.set_filter("dqz".to_owned());
+    let keys = |workspace: &Workspace| {
+        let table = screen(workspace).table;
+        Vec::from_iter(table.lines.iter().map(|line| table.sheet.key(line.node())))
+    };
+    assert_eq!(keys(&sent).len(), 1);
+    assert_eq!(keys(&received(&sent, Consent::default())), keys(&sent));
+    assert!(!sent_text(&sent, Consent::default()).contains("qz"));
 }
 
 #[test]
@@ -101,7 +299,7 @@ fn paths_leave_names_but_a_go_package_stays() {
     assert_eq!(
         rows.collect::<Vec<_>>(),
         [
-            "run<(lambda at <folder1>/a.cpp:3:9)> in app",
+            "run<(lambda at <folder1>/a.cpp:3:9)> in <folder1>/app",
             "Loop 1 - <folder1>/a.cpp:3-9 - app in app",
             "example.org/fold/paper.Crease in app"
         ]
@@ -109,14 +307,11 @@ fn paths_leave_names_but_a_go_package_stays() {
 }
 
 #[test]
-fn no_user_or_host_is_left_in_facts_runs_titles_or_the_filter() {
+fn no_user_or_host_is_left_in_facts_runs_or_the_filter() {
     let experiment = std::fs::read(path("tests/fixtures/experiment.zip")).unwrap();
     let mut reports = read_inputs(vec![binary("experiment.zip", &experiment)]).unwrap();
     reports.extend([read(&fixture("comparison.html")), sample("kripke-aocc")]);
     let mut workspace = Workspace::of(reports);
-    workspace
-        .document
-        .rename(workspace.active.unwrap(), "ada on node7");
     view(&mut workspace).filter = "/home/ada/he".into();
 
     let sent = contents(&received(&workspace, Consent::default()));
@@ -130,7 +325,6 @@ fn no_user_or_host_is_left_in_facts_runs_titles_or_the_filter() {
     for name in ["/home", "ada", "node7", "someone"] {
         assert!(!sent.contains(name) && asked_for.contains(name), "{name}");
     }
-    assert!(sent.contains("<user1> on <host1>"));
 }
 
 #[test]

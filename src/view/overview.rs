@@ -74,7 +74,8 @@ fn headline(run: Run) -> String {
         return "No times".to_owned();
     };
     let decimals = if seconds < 10.0 { 2 } else { 1 };
-    format!("about {} s", format::fixed(seconds, decimals))
+    let unit = run.report.source.unit.symbol();
+    format!("about {} {unit}", format::fixed(seconds, decimals))
 }
 
 /// For text that leaves the user's machine.
@@ -100,9 +101,9 @@ fn summary_line(run: Run, host: Option<String>) -> String {
         shows_name.then(|| format!("run {}", run.name())),
         Some(format!("{}, {loops}", format::count(functions, "function"))),
         host,
-        info.maqao_version
+        info.tool_version
             .as_ref()
-            .map(|version| format!("MAQAO {version}")),
+            .map(|version| format!("{} {version}", report.source.tool.name())),
     ])
 }
 

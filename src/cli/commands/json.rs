@@ -2,8 +2,8 @@
 
 use crate::cli::arguments::JsonArgs;
 use crate::cli::{CommandError, Outcome, read, terminal, write};
-use crate::report::details::Code;
 use crate::store::json;
+use crate::store::private::Code;
 
 pub fn run(arguments: &JsonArgs) -> Result<Outcome, CommandError> {
     let loaded = read::all(&arguments.paths.all)?;

@@ -9,8 +9,9 @@ use crate::cli::arguments::PackArgs;
 use crate::cli::terminal::log;
 use crate::cli::{CommandError, Outcome, read, write};
 use crate::document::OpenReport;
-use crate::report::details::{Code, Gap};
+use crate::report::details::Gap;
 use crate::store::pack;
+use crate::store::private::{Code, clear_details};
 use crate::view::format;
 
 /// What `--output` names.
@@ -39,7 +40,7 @@ pub fn run(arguments: &PackArgs) -> Result<Outcome, CommandError> {
 
     if arguments.no_source {
         for open in workspace.document.reports_mut() {
-            open.details = Arc::new(open.details.for_sharing(Code::LeftOut));
+            open.details = Arc::new(clear_details(&open.details, Code::LeftOut));
         }
     }
     let pack = pack::write(&workspace);

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::listing::Listing;
 use super::run_files::RUN_NAME;
-use super::{Part, Titled, join, loop_index, merge, stranger};
+use super::{Part, Titled, join, loop_index, merge, run_info, stranger};
 use crate::import::files::path::{file_name, run_number};
 use crate::import::{Failure, ImportError, ReadContext, title};
 use crate::report::details::Summary;
@@ -35,6 +35,7 @@ pub fn assemble<'a>(
     rest.join(context);
     failures.append(&mut rest.failures);
     for (_, source) in &mut rest.trees {
+        run_info::describe(source);
         if source.title.is_empty() {
             source.title = title::of_content(source);
         }

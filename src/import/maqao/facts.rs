@@ -1,11 +1,9 @@
 //! What pages say of whole runs: version, machine, global metrics and settings.
 
+use super::fact_kinds::label;
 use crate::import::html::{GAP, Page};
 use crate::import::table::grid::Grid;
 use crate::report::Fact;
-
-/// The label of the first run's settings, and of those in which a later run differs from it.
-pub const RUN_SETTINGS: &str = "Run settings";
 
 const GLOBAL_METRICS: &str = "_tab_global_metrics";
 const SUMMARIES: [&str; 2] = ["_OV_exp_summary", "_OV_conf_summary"];
@@ -26,8 +24,8 @@ pub fn of_index_page(page: &Page) -> Vec<Fact> {
             _ => of_one_run(&table.grid, &mut facts),
         }
     }
-    if !facts.is_empty() && !facts.iter().any(|fact| fact.label == "MAQAO version") {
-        facts.push(fact(None, "MAQAO version", &page.maqao_version));
+    if !facts.is_empty() && !facts.iter().any(|fact| fact.label == label::VERSION) {
+        facts.push(Fact::new(None, label::VERSION, &page.maqao_version));
     }
     facts.retain(|fact| !fact.label.is_empty() && !fact.value.is_empty());
     facts
@@ -45,10 +43,10 @@ pub fn of_runs(grids: &[Grid], runs: &[String]) -> Vec<Fact> {
                 .split(GAP)
                 .map(str::trim)
                 .filter(|setting| !setting.ends_with(':'));
-            Some(fact(
+            Some(Fact::new(
                 Some(run),
-                RUN_SETTINGS,
-                &given.collect::<Vec<_>>().join(" · "),
+                label::RUN_SETTINGS,
+                &given.collect::<Vec<_>>().join(Fact::LIST_SEPARATOR),
             ))
         }
         _ => None,
@@ -56,20 +54,12 @@ pub fn of_runs(grids: &[Grid], runs: &[String]) -> Vec<Fact> {
     settings.collect()
 }
 
-fn fact(run: Option<usize>, label: &str, value: &str) -> Fact {
-    Fact {
-        run,
-        label: label.to_owned(),
-        value: value.to_owned(),
-    }
-}
-
 fn in_pairs(grid: &Grid, facts: &mut Vec<Fact>) {
     for row in 0..grid.len() {
         facts.extend(
             grid.cells(row)
                 .chunks_exact(2)
-                .map(|pair| fact(None, pair[0], pair[1])),
+                .map(|pair| Fact::new(None, pair[0], pair[1])),
         );
     }
 }
@@ -80,7 +70,7 @@ fn of_one_run(grid: &Grid, facts: &mut Vec<Fact>) {
         let mut cells = grid.cells(row);
         cells.retain(|cell| !cell.is_empty());
         if let Some((value, labels)) = cells.split_last() {
-            facts.push(fact(None, &label(labels, &mut heading), value));
+            facts.push(Fact::new(None, &full_label(labels, &mut heading), value));
         }
     }
 }
@@ -92,7 +82,7 @@ fn by_run(grid: &Grid, runs: usize, facts: &mut Vec<Fact>) {
     for row in 1..grid.len() {
         let cells = grid.cells(row);
         let (labels, written) = cells.split_at(cells.len().saturating_sub(runs));
-        let label = label(labels, &mut heading);
+        let label = full_label(labels, &mut heading);
         let mut values: Vec<&str> = Vec::new();
         for value in written {
             let same = value
@@ -103,20 +93,20 @@ fn by_run(grid: &Grid, runs: usize, facts: &mut Vec<Fact>) {
         }
         match &values[..] {
             [first, rest @ ..] if rest.iter().all(|value| value == first) => {
-                facts.push(fact(None, &label, first))
+                facts.push(Fact::new(None, &label, first))
             }
             _ => facts.extend(
                 values
                     .iter()
                     .enumerate()
-                    .map(|(run, value)| fact(Some(run), &label, value)),
+                    .map(|(run, value)| Fact::new(Some(run), &label, value)),
             ),
         }
     }
 }
 
 /// `Fully Vectorised` heads two rows: its speed-up, and the number of loops that it takes.
-fn label(cells: &[&str], heading: &mut String) -> String {
+fn full_label(cells: &[&str], heading: &mut String) -> String {
     match cells {
         [first, _, ..] => (*first).clone_into(heading),
         [only] if only.starts_with("Nb Loops") => return format!("{heading}: {only}"),

@@ -6,6 +6,7 @@
 mod assemble;
 mod categories;
 pub mod details;
+mod fact_kinds;
 mod facts;
 mod join;
 mod listing;

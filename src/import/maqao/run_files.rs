@@ -1,10 +1,9 @@
 //! `scala_app.csv` and `expert_run.csv`: the names, times and counts of an experiment's runs.
 
-use crate::report::parse_number;
-
+use super::fact_kinds::label;
 use super::{Part, Titled, without_padding};
 use crate::import::Limit;
-use crate::report::Fact;
+use crate::report::{Fact, parse_number};
 
 /// The label of the fact that names a run. It is taken out when the facts join their table.
 pub const RUN_NAME: &str = "Run name";
@@ -12,11 +11,11 @@ pub const RUN_NAME: &str = "Run name";
 /// Each field, and what `index.html` calls it.
 const FIELDS: [(&str, &str); 6] = [
     ("run_name", RUN_NAME),
-    ("time", "Total Time (s)"),
-    ("profiled_time", "Profiled Time (s)"),
-    ("nb_processes", "Number of processes observed"),
-    ("nb_threads", "Number of threads observed"),
-    ("max_nb_threads", "Number of threads observed"),
+    ("time", label::TOTAL_TIME),
+    ("profiled_time", label::PROFILED_TIME),
+    ("nb_processes", label::OBSERVED_PROCESSES),
+    ("nb_threads", label::OBSERVED_THREADS),
+    ("max_nb_threads", label::OBSERVED_THREADS),
 ];
 
 pub fn read(text: &str) -> Vec<Part> {
@@ -37,11 +36,7 @@ pub fn read(text: &str) -> Vec<Part> {
         let run = value_of("run_index").and_then(|index| index.parse().ok());
         for (field, label) in FIELDS {
             if let Some(value) = value_of(field).filter(|value| !value.is_empty()) {
-                facts.push(Fact {
-                    run,
-                    label: label.to_owned(),
-                    value: as_on_the_page(label, value),
-                });
+                facts.push(Fact::new(run, label, &as_on_the_page(label, value)));
             }
         }
     }

@@ -1,86 +1,25 @@
-//! From MAQAO's labelled facts to what they say of a run.
+//! From MAQAO's labelled facts to typed ones.
+//!
+//! Stored reports have only the labelled facts, so they come through here too. That is why this
+//! module uses none of the table readers.
 
-use crate::report::parse_number;
-
+use super::fact_kinds::{self, label};
 use crate::import::files::path::file_name;
-use crate::import::maqao::facts::RUN_SETTINGS;
-use crate::report::{Compiler, Date, Metric, Run, RunInfo, Source, largest};
+use crate::report::{
+    Compiler, Date, Fact, FactKind, Metric, RunInfo, Source, Tool, WeightUnit, largest,
+    parse_number, ranks_in_launcher,
+};
 
-pub fn read(run: Run) -> RunInfo {
-    let text = |label| fact(run, label).map(str::to_owned);
-    RunInfo {
-        total_seconds: number(run, "Total Time (s)").filter(is_duration),
-        profiled_seconds: profiled_seconds(run),
-        estimated_profiled_seconds: has_thread_means(&run.report.source)
-            .then(|| mean_thread_seconds(run))
-            .flatten(),
-        program: fact(run, "Application").map(|path| file_name(path).to_owned()),
-        ranks: asked_count(run, "Number processes").or_else(|| ranks_in_command(run)),
-        omp_threads: asked_count(run, "OMP_NUM_THREADS"),
-        processes: count(run, "Number of processes observed"),
-        threads: count(run, "Number of threads observed"),
-        machine: text("Machine"),
-        processor: text("Model Name"),
-        command: text("Run Command"),
-        arguments: configured(run, "Run Command").map(normal_command),
-        dataset: configured(run, "Dataset").map(str::to_owned),
-        date: fact(run, "Timestamp").and_then(date),
-        compiler: Compiler::of_most_time(run).or_else(|| compiler_of_index_page(run)),
-        maqao_version: text("MAQAO version"),
-        has_own_input: has_own_input(run),
+/// Fills in the tool, the unit, the kind of each fact, and what the facts say of each run.
+pub fn describe(source: &mut Source) {
+    source.tool = Tool::Maqao;
+    source.unit = WeightUnit::Seconds;
+    for fact in &mut source.facts {
+        fact.kind = fact_kinds::of(fact);
     }
-}
-
-fn fact<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
-    let fact = run
-        .facts()
-        .find(|fact| fact.label.eq_ignore_ascii_case(label))?;
-    Some(&fact.value)
-}
-
-fn number(run: Run, label: &str) -> Option<f64> {
-    parse_number(fact(run, label)?)
-}
-
-fn count(run: Run, label: &str) -> Option<u32> {
-    parse_count(fact(run, label)?)
-}
-
-fn parse_count(text: &str) -> Option<u32> {
-    let count = parse_number(text.trim())?;
-    (1.0..1e9).contains(&count).then_some(count as u32)
-}
-
-/// From the run's settings, then those of the first run, which it inherits, then `index.html`.
-fn configured<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
-    let written = setting(run, label).or_else(|| setting(run.report.run(0), label));
-    written.or_else(|| fact(run, label))
-}
-
-fn asked_count(run: Run, label: &str) -> Option<u32> {
-    parse_count(configured(run, label)?)
-}
-
-/// Older versions of MAQAO write `<binary>` for `<executable>`.
-fn normal_command(command: &str) -> String {
-    let words: Vec<&str> = command.split_whitespace().collect();
-    words.join(" ").replace("<binary>", "<executable>")
-}
-
-fn setting<'a>(run: Run<'a>, label: &str) -> Option<&'a str> {
-    let mut settings = fact(run, RUN_SETTINGS)?
-        .split(" · ")
-        .filter_map(|setting| setting.split_once(": "));
-    settings
-        .find(|(own, _)| own.eq_ignore_ascii_case(label))
-        .map(|(_, value)| value)
-}
-
-/// The 4 of `mpirun -n 4`.
-fn ranks_in_command(run: Run) -> Option<u32> {
-    let mut words = fact(run, "MPI Command")?.split([' ', '=']);
-    words.find(|word| ["-n", "-np", "--ntasks"].contains(word))?;
-    parse_count(words.next()?)
+    source.run_infos = (0..source.runs.len())
+        .map(|run| RunFacts { source, run }.info())
+        .collect();
 }
 
 /// Up to MAQAO 2.13, Time is a mean over the row's own threads, and not a share of the profiled time.
@@ -90,34 +29,128 @@ pub fn has_thread_means(source: &Source) -> bool {
         && source.column(Metric::CoverageDeviation, 0).is_some()
 }
 
-fn profiled_seconds(run: Run) -> Option<f64> {
-    if let Some(carried) = run
-        .carried_totals()
-        .and_then(|totals| totals.profiled_seconds)
-    {
-        return Some(carried).filter(is_duration);
-    }
-    if !has_thread_means(&run.report.source) {
-        return None;
-    }
-    let written = number(run, "Profiled Time (s)").filter(is_duration);
-    written.or_else(|| mean_thread_seconds(run))
+/// The facts of one run, by label.
+#[derive(Clone, Copy)]
+struct RunFacts<'a> {
+    source: &'a Source,
+    run: usize,
 }
 
-/// The time of all threads, from the largest function, over their number.
-fn mean_thread_seconds(run: Run) -> Option<f64> {
-    let functions = || {
-        run.report
-            .functions()
-            .filter(|&row| !run.report.row(row).remainder)
-    };
-    let all_threads = functions()
-        .map(|row| run.amount(row, Metric::Threads))
-        .fold(0.0, f64::max);
-    let row = largest(functions(), |&row| run.amount(row, Metric::Coverage))?;
-    let on_its_threads = run.value(row, Metric::Time)? * run.value(row, Metric::Threads)?;
-    let seconds = 100.0 * on_its_threads / (run.value(row, Metric::Coverage)? * all_threads);
-    Some(seconds).filter(is_duration)
+impl<'a> RunFacts<'a> {
+    fn info(self) -> RunInfo {
+        let text = |label| self.value(label).map(str::to_owned);
+        let count = |label| self.value(label).and_then(parse_count);
+        let program = self.value(label::APPLICATION).map(file_name);
+        RunInfo {
+            total_seconds: self.seconds(label::TOTAL_TIME),
+            profiled_seconds: self.profiled_seconds(),
+            estimated_profiled_seconds: has_thread_means(self.source)
+                .then(|| self.mean_thread_seconds())
+                .flatten(),
+            program: program.map(str::to_owned),
+            ranks: self.ranks(),
+            omp_threads: self.setting(label::OMP_THREADS).and_then(parse_count),
+            processes: count(label::OBSERVED_PROCESSES),
+            threads: count(label::OBSERVED_THREADS),
+            machine: text(label::MACHINE),
+            processor: text(label::PROCESSOR),
+            command: text(label::RUN_COMMAND),
+            arguments: self.setting(label::RUN_COMMAND).map(normal_command),
+            dataset: self.setting(label::DATASET).map(str::to_owned),
+            date: self.value(label::TIMESTAMP).and_then(parse_date),
+            compiler: self.compiler(),
+            tool_version: text(label::VERSION),
+            has_own_input: self.has_own_input(),
+        }
+    }
+
+    fn fact(self, label: &str) -> Option<&'a Fact> {
+        let facts = self.source.facts.iter();
+        find(facts.filter(|fact| fact.is_of(self.run)), label)
+    }
+
+    fn value(self, label: &str) -> Option<&'a str> {
+        Some(&self.fact(label)?.value)
+    }
+
+    fn seconds(self, label: &str) -> Option<f64> {
+        self.fact(label)?.number().filter(is_duration)
+    }
+
+    /// Those listed for this run. A later run lists only what differs from the first.
+    fn own_settings(self) -> &'a [Fact] {
+        match self.fact(label::RUN_SETTINGS).map(|fact| &fact.kind) {
+            Some(FactKind::List(settings)) => settings,
+            _ => &[],
+        }
+    }
+
+    /// From the run's settings, then those of the first run, then `index.html`.
+    fn setting(self, label: &str) -> Option<&'a str> {
+        let first = Self { run: 0, ..self };
+        let settings = self.own_settings().iter().chain(first.own_settings());
+        Some(&find(settings, label).or_else(|| self.fact(label))?.value)
+    }
+
+    /// A count in the launcher is what ran. MAQAO's own setting only fills in
+    /// `<number_processes>` there, and stays at its default of 1 otherwise.
+    fn ranks(self) -> Option<u32> {
+        let launched = self.setting(label::MPI_COMMAND).and_then(ranks_in_launcher);
+        launched.or_else(|| parse_count(self.setting(label::PROCESSES)?))
+    }
+
+    fn has_own_input(self) -> bool {
+        let has = |label| find(self.own_settings().iter(), label).is_some();
+        self.run > 0 && (has(label::RUN_COMMAND) || has(label::DATASET))
+    }
+
+    /// The fact reads `module: options`. Without a version in it, it is a remark such as `N/A`.
+    fn compiler(self) -> Option<Compiler> {
+        let (_module, options) = self.value(label::OPTIONS)?.split_once(": ")?;
+        Compiler::parse(options).filter(|compiler| compiler.name.contains('.'))
+    }
+
+    fn profiled_seconds(self) -> Option<f64> {
+        let excerpt = self.source.excerpt.as_ref();
+        let carried = excerpt.and_then(|excerpt| excerpt.totals.get(self.run)?.profiled_seconds);
+        if carried.is_some() || !has_thread_means(self.source) {
+            return carried.filter(is_duration);
+        }
+        self.seconds(label::PROFILED_TIME)
+            .or_else(|| self.mean_thread_seconds())
+    }
+
+    /// The time of all threads, from the largest function, over their number.
+    fn mean_thread_seconds(self) -> Option<f64> {
+        let rows = &self.source.rows;
+        let functions =
+            (0..rows.len()).filter(|&row| rows[row].is_function() && !rows[row].remainder);
+        let [threads, coverage, time] = [Metric::Threads, Metric::Coverage, Metric::Time]
+            .map(|metric| self.source.numbers(metric, self.run).unwrap_or_default());
+        let cell = |column: &[f64], row: usize| column.get(row).copied().filter(|n| !n.is_nan());
+
+        let counts = functions.clone().filter_map(|row| cell(threads, row));
+        let all_threads = counts.fold(0.0, f64::max);
+        let row = largest(functions, |&row| cell(coverage, row).unwrap_or(0.0))?;
+        let on_its_threads = cell(time, row)? * cell(threads, row)?;
+        Some(100.0 * on_its_threads / (cell(coverage, row)? * all_threads)).filter(is_duration)
+    }
+}
+
+/// The case of labels varies between pages and versions.
+fn find<'a>(mut facts: impl Iterator<Item = &'a Fact>, label: &str) -> Option<&'a Fact> {
+    facts.find(|fact| fact.label.eq_ignore_ascii_case(label))
+}
+
+/// Older versions of MAQAO write `<binary>` for `<executable>`.
+fn normal_command(command: &str) -> String {
+    let words: Vec<&str> = command.split_whitespace().collect();
+    words.join(" ").replace("<binary>", "<executable>")
+}
+
+fn parse_count(text: &str) -> Option<u32> {
+    let count = parse_number(text.trim())?;
+    (1.0..1e9).contains(&count).then_some(count as u32)
 }
 
 fn is_duration(seconds: &f64) -> bool {
@@ -125,7 +158,7 @@ fn is_duration(seconds: &f64) -> bool {
 }
 
 /// Reads `2024-03-25 13:18:22`.
-fn date(text: &str) -> Option<Date> {
+fn parse_date(text: &str) -> Option<Date> {
     let fields: Vec<&str> = text.split(['-', ' ', ':']).collect();
     let [year, month, day, hour, minute, second] = fields[..] else {
         return None;
@@ -140,14 +173,43 @@ fn date(text: &str) -> Option<Date> {
     })
 }
 
-/// The fact reads `module: options`. Without a version in it, it is a remark such as `N/A`.
-fn compiler_of_index_page(run: Run) -> Option<Compiler> {
-    let (_module, options) = fact(run, "Compilation Options")?.split_once(": ")?;
-    Compiler::parse(options).filter(|compiler| compiler.name.contains('.'))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The settings of a later run list only what differs from the first.
-fn has_own_input(run: Run) -> bool {
-    let settings = fact(run, RUN_SETTINGS).unwrap_or_default();
-    run.index > 0 && (settings.contains("Run Command") || settings.contains("Dataset"))
+    fn ranks(runs: usize, facts: &[(Option<usize>, &str, &str)]) -> Vec<Option<u32>> {
+        let facts = facts.iter();
+        let mut source = Source {
+            runs: vec![String::new(); runs],
+            facts: facts
+                .map(|&(run, label, value)| Fact::new(run, label, value))
+                .collect(),
+            ..Source::default()
+        };
+        describe(&mut source);
+        source.run_infos.iter().map(|info| info.ranks).collect()
+    }
+
+    #[test]
+    fn a_count_in_the_launcher_wins_over_the_default_setting() {
+        for launcher in ["mpirun -np 16", "srun --ntasks=16 -c 2", "srun -N2 -n16"] {
+            let facts = [
+                (None, "Number Processes", "1"),
+                (None, "MPI Command", launcher),
+            ];
+            assert_eq!(ranks(1, &facts), [Some(16)], "{launcher}");
+        }
+    }
+
+    #[test]
+    fn each_run_fills_in_the_placeholder_of_the_first() {
+        let first = "Number processes: 2 · MPI Command: mpirun -np <number_processes>";
+        let facts = [
+            (None, "MPI Command", "mpirun -np 2"),
+            (Some(0), "Run settings", first),
+            (Some(1), "Run settings", "Number processes: 8"),
+            (Some(2), "Run settings", "OMP_NUM_THREADS: 4"),
+        ];
+        assert_eq!(ranks(3, &facts), [Some(2), Some(8), Some(2)]);
+    }
 }

@@ -98,7 +98,7 @@ struct FrameJson {
 }
 
 impl DetailsJson {
-    /// It holds what it is given: take [`for_sharing`](crate::report::Details::for_sharing) first.
+    /// It holds what it is given: call [`clear_details`](crate::store::private::clear_details) first.
     pub fn of(details: &RowDetails) -> Self {
         let last_listed = details
             .source
@@ -335,6 +335,7 @@ impl ChainJson {
 
 #[cfg(test)]
 mod tests {
+    use crate::store::private::{Code, clear_details};
     use serde_json::{Value, json};
 
     use crate::Reports;
@@ -385,11 +386,7 @@ mod tests {
         {
             open.read_details(&crate::import::rows_with_page(&open.report));
             assert!(!open.details.is_empty());
-            assert_eq!(
-                open.details
-                    .for_sharing(crate::report::details::Code::Included),
-                *back.details
-            );
+            assert_eq!(clear_details(&open.details, Code::Included), *back.details);
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError>
     };
     let mut reports = Vec::new();
     for listed in export.reports.0 {
-        let mut report = import::build(reader.source(listed)?, context)?;
+        let mut report = import::restore(reader.source(listed)?, context)?;
         let derived = &report.derived_notes;
         report.source.notes.retain(|note| !derived.contains(note));
         reports.push(OpenReport {

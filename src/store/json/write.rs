@@ -8,8 +8,9 @@ use crate::analysis::comparison::Durations;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
-use crate::report::details::{Code, Details, Summary};
+use crate::report::details::{Details, Summary};
 use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
+use crate::store::private::{self, Code};
 use crate::store::stored::settings::RunPosition;
 use crate::store::stored::{Stored, report as stored};
 use crate::view::verdict::Verdict;
@@ -178,7 +179,7 @@ pub fn write_with_details(
 fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
     let (report, source) = (&*open.report, &open.report.source);
     let details = code
-        .map(|code| open.details.for_sharing(code))
+        .map(|code| private::clear_details(&open.details, code))
         .unwrap_or_default();
     let rows = report.rows().map(|row| RowJson {
         details: details.of(row).map(|details| DetailsJson::of(details)),

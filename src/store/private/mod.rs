@@ -1,28 +1,34 @@
-//! What may leave the machine. No folder, user, host, source or assembly does unless the user asks.
+//! What may leave the machine: only what is known to be safe, unless the user asks for more.
+//!
+//! Safe are the table, the titles, figures, the compiler and its optimisation flags. All else
+//! becomes a stand-in such as `<host1>`. Equal texts get equal stand-ins, so the receiver works
+//! out the same results as the sender.
 
-mod aliases;
+mod details;
+mod facts;
+mod filters;
+mod notes;
+mod options;
 mod paths;
+mod report;
+mod settings;
+mod stand_ins;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::document::OpenReport;
 use crate::import::{self, ImportError, ReadContext};
-use crate::report::details::Code;
-use crate::report::{Cells, Row, Source, Strings, Text};
-use crate::view::filter::Filter;
-use crate::view::options::Mode;
-use crate::view::settings::ViewSettings;
+use crate::report::Source;
 use crate::view::workspace::Workspace;
-use aliases::Aliases;
+pub use details::{Code, clear_details};
+use stand_ins::StandIns;
 
 /// What the user has asked to send along. By default it is none of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Consent {
-    /// Folders, users and hosts in the tables and the facts. Those in details never leave.
+    /// Paths, commands, machines and all other text of the reports. Details never keep theirs.
     pub paths: bool,
     /// MAQAO's advice, threads and callers, as far as they have been read.
     pub details: bool,
@@ -34,7 +40,7 @@ pub struct Consent {
 #[derive(Clone)]
 pub struct Cleared {
     pub workspace: Workspace,
-    /// The folders, users and hosts that it had, whether it still has them or not.
+    /// The hosts, folders, arguments and the like that [`Consent::paths`] is about, sent or not.
     pub private_names: Vec<String>,
 }
 
@@ -43,141 +49,54 @@ pub fn clear(
     consent: Consent,
     context: &ReadContext,
 ) -> Result<Cleared, ImportError> {
-    let mut workspace = original.clone();
-    let mut aliases = Aliases::new(workspace.document.reports());
+    // A first pass meets every private text, so that the stand-ins can sort as their texts do.
+    let mut stand_ins = StandIns::default();
+    for open in original.document.reports() {
+        report::clear(&open.report.source, &mut stand_ins);
+    }
+    stand_ins.number_in_order();
+    let private_names = stand_ins.originals();
+
+    let mut workspace = if consent.paths {
+        original.clone()
+    } else {
+        with_stand_ins(original, &mut stand_ins, context)?
+    };
     for open in workspace.document.reports_mut() {
-        let mut source = open.report.source.clone();
-        let has_new_names = hide_in_source(&mut source, &mut aliases);
-        if !consent.paths {
-            open.title = aliases.hide(&open.title);
-            open.report = Arc::new(import::build(source, context)?);
-            let view = workspace.views.entry(open.id).or_default();
-            hide_in_view(view, open, has_new_names, &mut aliases);
-        }
         open.pages = None;
         open.details = Arc::new(match (consent.details, consent.code) {
-            (_, true) => open.details.for_sharing(Code::Included),
-            (true, false) => open.details.for_sharing(Code::LeftOut),
+            (_, true) => details::clear(&open.details, Code::Included, &mut stand_ins),
+            (true, false) => details::clear(&open.details, Code::LeftOut, &mut stand_ins),
             (false, false) => Default::default(),
         });
     }
-    if !consent.paths {
-        let view = &mut workspace.runs.view;
-        view.set_filter(aliases.hide(&view.filter));
-    }
-    if !consent.paths {
-        let filter = aliases.hide(&workspace.runs.view.filter);
-        if filter != workspace.runs.view.filter {
-            workspace.runs.view.set_filter(filter);
-        }
-    }
     Ok(Cleared {
         workspace,
-        private_names: aliases.into_hidden(),
+        private_names,
     })
 }
 
-/// Returns whether the name or the module of a row has changed.
-fn hide_in_source(source: &mut Source, aliases: &mut Aliases) -> bool {
-    hide_in_runs(source, aliases);
-    for fact in &mut source.facts {
-        fact.value = aliases.hide(&fact.value);
+fn with_stand_ins(
+    original: &Workspace,
+    stand_ins: &mut StandIns,
+    context: &ReadContext,
+) -> Result<Workspace, ImportError> {
+    let mut reports = Vec::new();
+    for open in original.document.reports() {
+        let source = Source {
+            // The name that it had before the user renamed it is not on screen.
+            title: open.title.clone(),
+            ..report::clear(&open.report.source, stand_ins)
+        };
+        reports.push(import::restore(source, context)?);
     }
-    for note in &mut source.notes {
-        note.message = aliases.hide(&note.message);
+    let mut workspace = original.clone();
+    filters::clear_row_filters(&mut workspace, &mut reports);
+    for (open, report) in workspace.document.reports_mut().iter_mut().zip(reports) {
+        open.report = Arc::new(report);
     }
-    source.summary.remove_folders();
-    for check in &mut source.summary.checks {
-        check.verdict = aliases.hide_names(&check.verdict);
-        check.explanation = aliases.hide_names(&check.explanation);
-    }
-
-    let (mut cells, mut ranges) = (Rewritten::default(), Rewritten::default());
-    let strings = &mut source.strings;
-    for column in &mut source.columns {
-        column.label = aliases.hide(&column.label);
-        if let Cells::Texts(texts) = &mut column.cells {
-            for text in texts {
-                *text = cells.of(*text, strings, &mut |cell| aliases.hide(cell));
-            }
-        }
-    }
-    let mut has_new_names = false;
-    for row in &mut source.rows {
-        row.ranges = ranges.of(row.ranges, strings, &mut |lines| {
-            aliases.hide_in_ranges(lines)
-        });
-        has_new_names |= hide_in_name(row, strings, aliases);
-    }
-    has_new_names
-}
-
-/// A comparison that MAQAO made names its runs after their folders.
-fn hide_in_runs(source: &mut Source, aliases: &mut Aliases) {
-    for (index, name) in source.runs.iter_mut().enumerate() {
-        if aliases.hide(name) == *name {
-            continue;
-        }
-        let private = std::mem::replace(name, format!("run_{index}"));
-        for column in source
-            .columns
-            .iter_mut()
-            .filter(|column| column.run == Some(index))
-        {
-            column.label = column.label.replace(&private, name);
-        }
-    }
-}
-
-/// Few names have a path in them: a lambda's may, and a loop's in old reports.
-fn hide_in_name(row: &mut Row, strings: &mut Strings, aliases: &mut Aliases) -> bool {
-    let (name, module) = (strings.get(row.name), strings.get(row.module));
-    if !name.contains('/') && !module.contains('/') {
-        return false;
-    }
-    let name = match row.site {
-        Some(_) => aliases.hide_paths(name),
-        None => aliases.hide_in_function(name),
-    };
-    let module = module.rsplit('/').next().unwrap_or(module).to_owned();
-    let renamed = Row::named(&name, &module, strings);
-    let has_changed = (row.name, row.module) != (renamed.name, renamed.module);
-    (row.name, row.module, row.site) = (renamed.name, renamed.module, renamed.site);
-    has_changed
-}
-
-fn hide_in_view(
-    view: &mut ViewSettings,
-    open: &OpenReport,
-    has_new_names: bool,
-    aliases: &mut Aliases,
-) {
-    let filter = aliases.hide(&view.filter);
-    if filter != view.filter {
-        // A part of a path matches nothing once the path is hidden.
-        let still_matches = Filter::parse(&filter)
-            .kept_rows(&open.report)
-            .contains(&true);
-        view.set_filter(if still_matches { filter } else { String::new() });
-    }
-    // The folds of groups hold the names of files and modules.
-    if has_new_names {
-        view.forget_nodes(Mode::Groups);
-    }
-}
-
-/// What each text has become. Most cells of a column are the same few texts.
-#[derive(Default)]
-struct Rewritten(FxHashMap<Text, Text>);
-
-impl Rewritten {
-    fn of(
-        &mut self,
-        text: Text,
-        strings: &mut Strings,
-        rewrite: &mut dyn FnMut(&str) -> String,
-    ) -> Text {
-        let known = self.0.entry(text);
-        *known.or_insert_with(|| strings.intern(&rewrite(strings.get(text))))
-    }
+    settings::keep_baselines(original, &mut workspace);
+    settings::clear_names(&mut workspace, stand_ins);
+    filters::clear_runs_filter(original, &mut workspace);
+    Ok(workspace)
 }

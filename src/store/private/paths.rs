@@ -1,142 +1,124 @@
-//! Finding the paths in a text, such as a command line or a compiler's options.
+//! Paths keep their file's name, and lose their folder.
 
-use std::ops::Range;
+use super::stand_ins::{Hidden, StandIns};
 
-/// What ends a path that is not in quotes.
-const BORDERS: [char; 14] = [
-    ' ', '\t', '\n', '\r', '"', '\'', '=', ',', ';', ':', '(', ')', '[', ']',
+const SEPARATORS: [char; 2] = ['/', '\\'];
+/// What ends a path inside a name. A space may be part of it.
+const BORDERS: [char; 9] = ['"', '\'', '=', ',', ':', '(', ')', '<', '>'];
+const SOURCE_EXTENSIONS: [&str; 17] = [
+    "c", "cc", "cpp", "cxx", "c++", "cu", "h", "hh", "hpp", "hxx", "inc", "inl", "tcc", "f", "f90",
+    "rs", "py",
 ];
-/// Options that have a path joined to them, and the mark of a file of options.
-const PREFIXES: [&str; 9] = [
-    "-isystem", "-iquote", "-MF", "-I", "-L", "-J", "-B", "-o", "@",
-];
-/// How many words with no `/` a folder's name may have in its middle.
-const MOST_INNER_WORDS: usize = 2;
 
-/// A name that ends so is a file's. Any other could be a user's, as in `/scratch/j.doe`.
-const EXTENSIONS: &str = "c cc cpp cxx c++ cu h hh hpp hxx inc inl tcc f for f77 f90 f95 f03 f08 rs go py s \
-    o a so mod exe x out rsp sh lua txt dat raw bin csv json xml yaml in inp h5 html";
+pub fn has_folder(text: &str) -> bool {
+    text.contains(SEPARATORS)
+}
 
-/// Where each path is, in order.
-pub fn find(text: &str) -> Vec<Range<usize>> {
-    let mut paths = Vec::new();
-    let mut from = 0;
-    while let Some(slash) = text[from..].find('/').map(|offset| from + offset) {
-        let start = text[from..slash]
-            .rfind(BORDERS)
-            .map_or(from, |border| from + border + 1);
-        let word = &text[start..end_of_word(text, slash)];
-        let path = without_prefix(word);
-        let end = if is_path(path) || (path.len() < word.len() && path.len() > 1) {
-            let start = start + word.len() - path.len();
-            let end = end_of_path(text, start);
-            paths.push(start_in_quotes(text, from, start)..end);
-            end
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(SEPARATORS).next().unwrap_or(path)
+}
+
+/// `<folder1>/a.c`, for a text that is known to be a file's path.
+pub fn clear_path(path: &str, stand_ins: &mut StandIns) -> String {
+    match path.rsplit_once(SEPARATORS) {
+        None | Some(("" | "." | "..", _)) => path.to_owned(),
+        Some((folder, name)) => format!("{}/{name}", stand_ins.of(Hidden::Folder, folder)),
+    }
+}
+
+/// For a name that may have a path in it, as `(lambda at /src/a.cpp:3:9)` has.
+///
+/// The `/` of `operator/`, of a Go package and of a unit such as `GB/s` starts no path.
+pub fn clear_paths_in(name: &str, stand_ins: &mut StandIns) -> String {
+    if !has_folder(name) {
+        return name.to_owned();
+    }
+    let mut cleared = String::new();
+    for piece in name.split_inclusive(BORDERS) {
+        let text = piece.trim_end_matches(BORDERS);
+        let (before, path) = text.split_at(start_of_path(text).unwrap_or(text.len()));
+        cleared += before;
+        if names_source_file(path) {
+            cleared += &clear_path(path, stand_ins);
         } else {
-            start + word.len()
-        };
-        from = end;
-    }
-    paths
-}
-
-fn end_of_word(text: &str, from: usize) -> usize {
-    text[from..]
-        .find(BORDERS)
-        .map_or(text.len(), |length| from + length)
-}
-
-fn without_prefix(word: &str) -> &str {
-    PREFIXES
-        .iter()
-        .find_map(|prefix| word.strip_prefix(prefix))
-        .unwrap_or(word)
-}
-
-/// Tells `/home`, `../b` and `src/c.f90` from `N/A`, `DPC++/C++`, `12/03/2024` and a lone `/`.
-fn is_path(word: &str) -> bool {
-    let (folder, name) = word.rsplit_once('/').unwrap_or_default();
-    let names_a_file = name.trim_end_matches('.').contains('.');
-    word.contains(char::is_alphabetic) && (is_rooted(word) || folder.contains('/') || names_a_file)
-}
-
-pub fn is_rooted(path: &str) -> bool {
-    path.starts_with(['/', '~', '$']) || path.starts_with("./") || path.starts_with("../")
-}
-
-/// Where a quote opens before the path's first word, as in `"My Work/a.c"`.
-fn start_in_quotes(text: &str, from: usize, start: usize) -> usize {
-    let before = &text[from..start];
-    let is_quoted = before.matches('"').count() % 2 == 1;
-    match before.rfind('"') {
-        Some(quote)
-            if is_quoted && !is_rooted(&text[start..]) && !before[quote..].contains(" -") =>
-        {
-            from + quote + 1
+            cleared += &stand_ins.of(Hidden::Folder, path);
         }
-        _ => start,
+        cleared += &piece[text.len()..];
     }
+    cleared
 }
 
-/// A folder's name may hold spaces. Quotes say where it ends; without them, the next `/` does.
-fn end_of_path(text: &str, start: usize) -> usize {
-    let quote = without_prefix_at_end(&text[..start]).chars().next_back();
-    if let Some(quote @ ('"' | '\'')) = quote {
-        // MAQAO cuts long options, so the quote may never close.
-        return text[start..]
-            .find([quote, '\n'])
-            .map_or(text.len(), |length| start + length);
-    }
-    let mut end = end_of_word(text, start);
-    while is_rooted(&text[start..])
-        && !has_known_extension(&text[start..end])
-        && let Some(later) = continuation(text, end)
-    {
-        end = later;
-    }
-    end
+/// The start of the first word that has a folder, if a path starts there.
+fn start_of_path(text: &str) -> Option<usize> {
+    let separator = text.find(SEPARATORS)?;
+    let start = text[..separator].rfind(' ').map_or(0, |space| space + 1);
+    let path = &text[start..];
+    let is_rooted = path.starts_with(['/', '\\', '~', '.']) && path.contains(char::is_alphabetic);
+    (is_rooted || names_source_file(path)).then_some(start)
 }
 
-fn without_prefix_at_end(text: &str) -> &str {
-    PREFIXES
-        .iter()
-        .find_map(|prefix| text.strip_suffix(prefix))
-        .unwrap_or(text)
+fn names_source_file(path: &str) -> bool {
+    let (_, extension) = path.rsplit_once('.').unwrap_or_default();
+    let mut known = SOURCE_EXTENSIONS.iter();
+    known.any(|known| known.eq_ignore_ascii_case(extension))
 }
 
-/// The end of the next few words, if they carry on a path that seemed to end at `end`.
-fn continuation(text: &str, mut end: usize) -> Option<usize> {
-    for _ in 0..=MOST_INNER_WORDS {
-        let is_escaped = text[..end].ends_with('\\');
-        let next = text[end..].strip_prefix(' ')?;
-        let word = &next[..end_of_word(next, 0)];
-        if !word.starts_with(char::is_alphanumeric) {
-            return None;
+/// For MAQAO's sentences. Cuts each line from the start of its first path to its last `/`, since a
+/// folder's name may hold spaces. Of two paths on one line, only the second's name is left.
+pub fn remove_folders(prose: &mut String) {
+    let mut kept = String::new();
+    for line in prose.split_inclusive('\n') {
+        match start_of_path_in_sentence(line) {
+            Some(start) => kept.extend([&line[..start], file_name(line)]),
+            None => kept.push_str(line),
         }
-        end += 1 + word.len();
-        if is_escaped || word.contains('/') {
-            return Some(end);
+    }
+    *prose = kept;
+}
+
+fn start_of_path_in_sentence(line: &str) -> Option<usize> {
+    let mut start = 0;
+    for word in line.split_inclusive([' ', '\t', '(', '"', '\'', '=', ',']) {
+        if is_path_in_sentence(word.trim_end()) {
+            return Some(start);
         }
+        start += word.len();
     }
     None
 }
 
-pub fn has_known_extension(name: &str) -> bool {
-    let (_, extension) = name.rsplit_once('.').unwrap_or_default();
-    EXTENSIONS
-        .split(' ')
-        .any(|known| known.eq_ignore_ascii_case(extension))
+/// Tells `/home/a`, `-I../b` and `src/c.f90:12` from `ADD/SUB`, `and/or` and a lone `/`.
+fn is_path_in_sentence(word: &str) -> bool {
+    let Some((first, _)) = word.split_once(SEPARATORS) else {
+        return false;
+    };
+    let is_rooted = matches!(first, "" | "." | "~" | "-I" | "-L") || first.ends_with("..");
+    let names_a_file = file_name(word).trim_end_matches('.').contains('.');
+    word.len() > 1 && (is_rooted || names_a_file)
 }
 
-/// The users whose home folders a text names.
-pub fn users(text: &str) -> impl Iterator<Item = &str> {
-    let parts = || text.split('/');
-    let is_home = |folder: &str| {
-        let stem = folder.trim_end_matches(|c: char| c == 's' || c.is_ascii_digit());
-        stem.eq_ignore_ascii_case("home") || stem.eq_ignore_ascii_case("user")
-    };
-    let at_home = parts()
-        .zip(parts().skip(1))
-        .filter(move |(folder, user)| is_home(folder) && !is_home(user));
-    at_home.map(|(_, user)| &user[..end_of_word(user, 0)])
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn without_folders(text: &str) -> String {
+        let mut text = text.to_owned();
+        remove_folders(&mut text);
+        text
+    }
+
+    #[test]
+    fn folders_go_even_with_spaces_in_them() {
+        let text = "The loop is defined in /home/a/My Work/k.c:25-27.\n• src/b/k.h:3\n";
+        assert_eq!(
+            without_folders(text),
+            "The loop is defined in k.c:25-27.\n• k.h:3\n"
+        );
+    }
+
+    #[test]
+    fn a_slash_in_a_sentence_stays() {
+        let text = "Presence of both ADD/SUB and MUL, 1 / 2 of loads and/or stores (GB/s @ 1GHz).";
+        assert_eq!(without_folders(text), text);
+    }
 }

@@ -13,7 +13,7 @@ stored_structs! {
         run: Option<usize>,
         label: String,
         value: String,
-    }
+    } skipping { kind }
 
     #[derive(Default)]
     #[serde(default)]

@@ -63,6 +63,7 @@ pub fn read(reader: &mut Reader<'_>, context: &ReadContext) -> Result<Report, Im
             run: reader.optional_integer()?,
             label: reader.text()?.to_owned(),
             value: reader.text()?.to_owned(),
+            ..Fact::default()
         });
     }
     for _ in 0..notes {
@@ -71,7 +72,7 @@ pub fn read(reader: &mut Reader<'_>, context: &ReadContext) -> Result<Report, Im
             message: reader.text()?.to_owned(),
         });
     }
-    import::build(source, context)
+    import::restore(source, context)
 }
 
 fn metric_at(position: usize) -> Option<Metric> {

@@ -77,6 +77,10 @@ pub fn write(source: &Source, title: &str) -> [Section; 3] {
     // Every field is named, so that the compiler asks how a new one is to be stored.
     let Source {
         title: _,
+        // `import::restore` works these out again.
+        tool: _,
+        unit: _,
+        run_infos: _,
         runs,
         rows,
         columns,
@@ -143,7 +147,7 @@ pub fn read(
     if let Some(pages) = sections.get(PAGES, index) {
         read_pages(pages, &mut source)?;
     }
-    import::build(source, context)
+    import::restore(source, context)
 }
 
 fn read_head(body: &[u8], context: &ReadContext) -> Result<Head, ImportError> {

@@ -72,6 +72,22 @@ impl Filter {
         }
     }
 
+    /// Wanted or not.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.wanted.iter().chain(&self.unwanted)
+    }
+
+    /// The text of this filter, with a word in place of each term for which `replace` gives one.
+    pub fn replacing(&self, mut replace: impl FnMut(&Term) -> Option<String>) -> String {
+        let signed = self.wanted.iter().map(|term| ("", term));
+        let signed = signed.chain(self.unwanted.iter().map(|term| ("-", term)));
+        let words = signed.map(|(sign, term)| {
+            let word = replace(term).unwrap_or_else(|| term.written());
+            format!("{sign}{word}")
+        });
+        words.collect::<Vec<_>>().join(" ")
+    }
+
     pub fn is_empty(&self) -> bool {
         self.wanted.is_empty() && self.unwanted.is_empty()
     }
@@ -176,6 +192,26 @@ impl Term {
             }),
             rest,
         )
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether a row's source ranges are among the places where it is looked for.
+    pub fn searches_ranges(&self) -> bool {
+        self.scope != Scope::Module
+    }
+
+    /// As it is typed. A term with a quote in it was not typed as a phrase.
+    fn written(&self) -> String {
+        let prefix = PREFIXES.iter().find(|(_, scope)| *scope == self.scope);
+        let prefix = prefix.map_or("", |(prefix, _)| prefix);
+        if self.text.contains([' ', '\t', '-', ':']) && !self.text.contains('"') {
+            format!("{prefix}\"{}\"", self.text)
+        } else {
+            format!("{prefix}{}", self.text)
+        }
     }
 
     /// For what is no row, such as a group or a run. It has no module or file.

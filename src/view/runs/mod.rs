@@ -7,11 +7,13 @@ mod chart;
 mod columns;
 mod facts;
 mod group;
+pub mod listed;
 mod sheet;
 mod summary;
 
 pub use chart::figure;
 pub use columns::Look;
+pub use facts::FACT_KEY_PREFIX;
 pub use group::Member;
 pub use sheet::RunsSheet;
 pub use summary::Summary;

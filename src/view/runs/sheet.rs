@@ -201,6 +201,9 @@ impl Sheet for RunsSheet {
     }
 
     fn matches(&self, term: &Term) -> Vec<bool> {
+        if let Some(is_listed) = super::listed::matches(self, term) {
+            return is_listed;
+        }
         let matches = |node| match self.member(node) {
             Some(member) => term.is_in(&member.searched_text()),
             None => term.is_in(&self.nodes[node].sort_name),

@@ -1,18 +1,15 @@
 //! The small tables of a comparison.
 
-use crate::report::parse_number;
-
 use super::{TextTable, account, cell};
 use crate::analysis::comparison::{Account, Comparison};
 use crate::analysis::pairing::Both;
-use crate::report::{Fact, Run};
+use crate::report::{FactKind, Run};
 use crate::view::format;
 use crate::view::sheet::compare::{label_of, unit_of, unit_of_difference};
 
 /// The Compare view's own table has every loop.
 const MOST_LOOPS: usize = 50;
-/// A fact above this is a time stamp, and no metric.
-const LARGEST_METRIC: f64 = 1e9;
+const MOST_DECIMALS: usize = 6;
 
 pub fn of_account(comparison: &Comparison, account: &Account) -> TextTable {
     let unit = unit_of(comparison.metric);
@@ -30,35 +27,26 @@ pub fn of_account(comparison: &Comparison, account: &Account) -> TextTable {
     TextTable::new("Gains and losses", &header, lines.collect::<Vec<_>>())
 }
 
-/// The figures that MAQAO gives for both runs, as it wrote them, where they differ.
+/// The figures that the tool gives for both runs, as it wrote them, where they differ.
 pub fn of_global_metrics([before, after]: Both<Run>) -> TextTable {
     let mut lines = Vec::new();
-    for earlier in before.facts() {
+    for earlier in before.facts().filter(|fact| fact.kind == FactKind::Figure) {
         if let Some(later) = after.facts().find(|fact| fact.label == earlier.label)
-            && let (Some(from), Some(to)) = (figure(earlier), figure(later))
+            && let (Some(from), Some(to)) = (earlier.number(), later.number())
             && from != to
         {
-            let decimals = decimals(earlier).max(decimals(later));
+            let decimals = earlier.decimals().max(later.decimals()).unwrap_or(0);
             lines.push(vec![
                 earlier.label.clone(),
                 earlier.value.clone(),
                 later.value.clone(),
-                format::signed(to - from, decimals),
+                format::signed(to - from, decimals.min(MOST_DECIMALS)),
             ]);
         }
     }
-    let header = ["MAQAO's metric", "Before", "After", "Difference"];
+    let metric = format!("{}'s metric", before.report.source.tool.name());
+    let header = [&metric, "Before", "After", "Difference"];
     TextTable::new("Global metrics that changed", &header, lines)
-}
-
-fn figure(fact: &Fact) -> Option<f64> {
-    let figure = parse_number(&fact.value)?;
-    (figure.abs() < LARGEST_METRIC).then_some(figure)
-}
-
-fn decimals(fact: &Fact) -> usize {
-    let fraction = fact.value.split_once('.');
-    fraction.map_or(0, |(_, digits)| digits.len().min(6))
 }
 
 /// `loops` are those that changed, the hottest first.

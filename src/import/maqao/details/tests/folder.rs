@@ -4,7 +4,8 @@ use super::pages::{boxed, chart, cqa, listing, page, regular};
 use super::{all_details, open};
 use crate::import::{self, File, Folder, Input};
 use crate::report::RowId;
-use crate::report::details::{Code, Gap};
+use crate::report::details::Gap;
+use crate::store::private::{Code, clear_details};
 
 /// A folder whose table has these functions, as key, module and coverage.
 fn folder(functions: &[(&str, &str, f64)], pages: &[(&str, String)]) -> Input {
@@ -112,7 +113,7 @@ fn shared_details_have_no_folder_or_host_and_code_only_on_request() {
         &[("functions/a.html", html)],
     ));
     let details = all_details(&report, &pages);
-    let shared = |code| format!("{:?}", details.for_sharing(code));
+    let shared = |code| format!("{:?}", clear_details(&details, code));
     assert!(!shared(Code::Included).contains("ann") && !shared(Code::LeftOut).contains("ann"));
     assert_eq!(shared(Code::Included).matches("SECRET").count(), 3);
     assert_eq!(shared(Code::LeftOut).matches("SECRET").count(), 0);
