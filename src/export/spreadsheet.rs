@@ -1,9 +1,9 @@
 //! CSV for a spreadsheet.
 
-use crate::report::parse_number;
 use std::iter::once;
 
 use super::{name_of, with_values};
+use crate::report::parse_number;
 use crate::view::format;
 use crate::view::sheet::{Column, Value};
 use crate::view::table::{LineView, Table};
@@ -19,7 +19,7 @@ pub fn csv(table: &Table, columns: &[Column]) -> String {
     header.extend(columns.iter().map(|column| as_text(&column.title)));
     header.push("Full name".to_owned());
     let lines = (0..table.lines.len()).filter_map(|index| table.line_view(index, &[]));
-    write(&mut once(header).chain(lines.map(|line| record(table, &line, &columns))))
+    write(once(header).chain(lines.map(|line| record(table, &line, &columns))))
 }
 
 /// A table of a verdict. Its figures stay numbers.
@@ -29,25 +29,21 @@ pub fn csv_of_texts(table: &TextTable) -> String {
         _ => as_text(text),
     };
     let lines = once(&table.header).chain(&table.lines);
-    write(&mut lines.map(|line| line.iter().map(field).collect::<Vec<_>>()))
+    write(lines.map(|line| line.iter().map(field).collect::<Vec<_>>()))
 }
 
-fn write(records: &mut dyn Iterator<Item = Vec<String>>) -> String {
-    let mut text = BYTE_ORDER_MARK.to_owned();
+fn write(records: impl Iterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .flexible(true)
+        .from_writer(Vec::from(BYTE_ORDER_MARK));
     for record in records {
-        text += &record.into_iter().map(quoted).collect::<Vec<_>>().join(",");
-        text += "\r\n";
+        writer
+            .write_record(record)
+            .expect("a vector takes any record");
     }
-    text
-}
-
-/// As RFC 4180 has it. The csv crate's writer would add a parser of floats, 13 kB, to the page.
-fn quoted(field: String) -> String {
-    if field.contains([',', '"', '\r', '\n']) {
-        format!("\"{}\"", field.replace('"', "\"\""))
-    } else {
-        field
-    }
+    let bytes = writer.into_inner().expect("a vector takes any record");
+    String::from_utf8(bytes).expect("the fields are UTF-8")
 }
 
 fn record(table: &Table, view: &LineView, columns: &[Column]) -> Vec<String> {

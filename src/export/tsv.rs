@@ -5,8 +5,7 @@ use crate::view::table::Table;
 
 /// The lines and columns on screen, with figures as they are shown.
 pub fn tsv(table: &Table, columns: &[Column]) -> String {
-    let mut columns = columns.to_vec();
-    columns.retain(|column| !column.is_bar_only());
+    let columns = super::with_values(columns);
     let mut text = "Name".to_owned();
     for column in &columns {
         text += &format!("\t{}", plain(&column.title));

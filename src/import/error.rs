@@ -36,6 +36,11 @@ pub enum ImportError {
          To get those, run ONE View again on the same experiment without -of=text."
     )]
     TextReport,
+    #[error(
+        "This output of lprof has a table for each node, process or thread, so no table covers the whole run. \
+         Run `maqao lprof` with -df or -dl again, without -dn, -dp or -dt."
+    )]
+    PerThreadTables,
     #[error("This is the output of {0}. Loopscope reads only what MAQAO writes. {WHAT_TO_OPEN}")]
     OtherTool(&'static str),
     #[error(
@@ -67,8 +72,10 @@ pub enum ImportError {
          functions.html, loops_index.html or lprof_functions.csv somewhere inside."
     )]
     NoReportInside,
-    #[error("The archive is damaged, cut short or encrypted. Unpack it and open the folder.")]
+    #[error("The archive is damaged or truncated. Copy or download it again.")]
     DamagedArchive,
+    #[error("This file is encrypted with a password. Unpack the archive and open the folder.")]
+    Encrypted,
     #[error("This input is past Loopscope's limit of {0}.")]
     PastLimit(&'static str),
     #[error(
@@ -92,9 +99,16 @@ pub enum ImportError {
 /// A reader can pass an [`ImportError`] through `std::io` with [`io::Error::other`].
 impl From<io::Error> for ImportError {
     fn from(error: io::Error) -> Self {
-        error
-            .downcast()
-            .unwrap_or_else(|error| Self::Unreadable(error.to_string()))
+        use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
+
+        // These are what the decompressors return.
+        let is_damage = matches!(error.kind(), InvalidData | InvalidInput | UnexpectedEof)
+            && error.raw_os_error().is_none();
+        match error.downcast() {
+            Ok(error) => error,
+            Err(_) if is_damage => Self::DamagedArchive,
+            Err(error) => Self::Unreadable(error.to_string()),
+        }
     }
 }
 

@@ -1,8 +1,11 @@
-//! Takes inputs through their steps, a batch of files at a time.
+//! Reads the batches of a plan, one at a time.
 
-use crate::import::files::{Batch, Pages, Plan, TextFile};
-use crate::import::maqao::{self, Part};
-use crate::import::{Failure, ImportError, Progress, ReadContext, build, title};
+use std::collections::HashMap;
+use std::io::{BufReader, Read};
+
+use crate::import::files::{Batch, File, Limited, Pages, Plan, read_start, read_text};
+use crate::import::formats::{self, Parsed};
+use crate::import::{Failure, ImportError, Limit, Progress, ReadContext, build, maqao, title};
 use crate::report::Report;
 
 /// A report, and where more of it can be read.
@@ -11,49 +14,59 @@ pub struct Imported {
     pub report: Report,
     /// `None` unless it came from an experiment's pages, in a folder or an archive.
     pub pages: Option<Pages>,
-    /// Of the file with its table.
+    /// The path of the file with its table.
     path: String,
+}
+
+/// A file that no format recognised by its first bytes.
+pub struct TextFile {
+    pub path: String,
+    pub text: String,
+    /// Its index in its batch.
+    index: usize,
 }
 
 /// Reads what was given together. An input that fails does not stop the others.
 ///
-/// Call [`Self::next_texts`] until it ends, hand what is MAQAO's to [`Self::read`], then
-/// [`Self::into_results`]. In between, the caller can take out the files that it reads itself.
+/// Call [`Self::next_texts`] and [`Self::read`] in turn, then [`Self::into_results`]. Between the
+/// two, the caller can take out the texts that it reads itself, such as links.
 pub struct Importer<'a> {
     context: &'a ReadContext,
     /// In the order of their reports.
     batches: Vec<Batch>,
-    /// The batches still to read, the next one last.
+    /// The indices of the batches still to read, the next one last.
     waiting: Vec<usize>,
     current: usize,
-    /// Of each batch.
+    /// What each file of the current batch has given so far.
+    parsed: Vec<Vec<Parsed>>,
+    /// The reports of each batch.
     reports: Vec<Vec<Imported>>,
     failures: Vec<Failure>,
 }
 
-impl<'a> Importer<'a> {
-    #[cfg(test)]
-    pub fn new(inputs: Vec<super::Input>, context: &'a ReadContext) -> Self {
-        Self::of_plan(Plan::of(inputs, context), context)
-    }
+enum FileContent {
+    Parsed(Vec<Parsed>),
+    Unrecognised(String),
+}
 
+impl<'a> Importer<'a> {
     pub fn of_plan(plan: Plan, context: &'a ReadContext) -> Self {
         let Plan { batches, failures } = plan;
         let mut waiting: Vec<usize> = (0..batches.len()).collect();
-        waiting.sort_by(|&a, &b| batches[a].position().cmp(&batches[b].position()));
+        waiting.sort_by_key(|&batch| batches[batch].position());
         waiting.reverse();
-        let reports = batches.iter().map(|_| Vec::new()).collect::<Vec<_>>();
         Self {
             context,
+            reports: batches.iter().map(|_| Vec::new()).collect(),
             batches,
             waiting,
             current: 0,
-            reports,
+            parsed: Vec::new(),
             failures,
         }
     }
 
-    /// The texts of the next files that belong together.
+    /// Starts the next batch: parses the files that a format recognises, and returns the others.
     pub fn next_texts(&mut self) -> Option<Vec<TextFile>> {
         let total = self.batches.len();
         let progress = Progress {
@@ -63,54 +76,95 @@ impl<'a> Importer<'a> {
         };
         self.context.set_overall((total > 1).then_some(progress));
         self.current = self.waiting.pop()?;
+
+        let files = &self.batches[self.current].files;
+        let mut bytes_read = HashMap::new();
+        let contents = super::files::map_in_one_pass(files, |file| {
+            read_file(file, &mut bytes_read, self.context)
+        });
+        self.parsed = files.iter().map(|_| Vec::new()).collect();
+        let mut texts = Vec::new();
+        for (index, (file, content)) in files.iter().zip(contents).enumerate() {
+            let path = file.path().to_owned();
+            match content {
+                Ok(FileContent::Parsed(parsed)) => self.parsed[index] = parsed,
+                Ok(FileContent::Unrecognised(text)) => texts.push(TextFile { path, text, index }),
+                Err(error) => self.failures.push(Failure { path, error }),
+            }
+        }
         self.context.begin_file();
-        Some(self.batches[self.current].read(&mut self.failures, self.context))
+        Some(texts)
     }
 
     pub fn fail(&mut self, path: &str, error: ImportError) {
         self.failures.push(Failure::new(path, error));
     }
 
-    /// Makes reports of the texts that were given last.
-    pub fn read(&mut self, files: Vec<TextFile>) {
-        let (paths, texts): (Vec<_>, Vec<_>) =
-            files.into_iter().map(|file| (file.path, file.text)).unzip();
-        let mut parts: Vec<(&str, Part)> = Vec::new();
-        for (path, text) in paths.iter().zip(texts) {
+    /// Ends the batch: parses these texts, and makes reports of all its files.
+    pub fn read(&mut self, texts: Vec<TextFile>) {
+        for file in texts {
             self.context.begin_file();
-            match maqao::read(&text, self.context) {
-                Ok(found) => parts.extend(found.into_iter().map(|part| (&**path, part))),
-                Err(error) => self.fail(path, error),
+            match formats::read_unrecognised(&file.text, self.context) {
+                Ok(parsed) => self.parsed[file.index] = parsed,
+                Err(error) => self.fail(&file.path, error),
             }
         }
-        for (path, source) in maqao::assemble(parts, &mut self.failures, self.context) {
+        let batch = &self.batches[self.current];
+        let mut with_paths = Vec::new();
+        for (file, parsed) in batch.files.iter().zip(self.parsed.drain(..)) {
+            with_paths.extend(parsed.into_iter().map(|parsed| (file.path(), parsed)));
+        }
+        for (path, source) in maqao::assemble(with_paths, &mut self.failures, self.context) {
             if let Err(error) = self.context.reserve_reports(1) {
                 self.waiting.clear();
-                return self.fail(path, error);
+                return self.failures.push(Failure::new(path, error));
             }
             match build(source, self.context) {
-                Ok(report) => self.keep(report, path),
-                Err(error) => self.fail(path, error),
+                Ok(report) => self.reports[self.current].push(Imported {
+                    report,
+                    pages: batch.pages(),
+                    path: path.to_owned(),
+                }),
+                Err(error) => self.failures.push(Failure::new(path, error)),
             }
         }
-    }
-
-    fn keep(&mut self, report: Report, path: &str) {
-        let pages = self.batches[self.current].pages();
-        self.reports[self.current].push(Imported {
-            report,
-            pages,
-            path: path.to_owned(),
-        });
     }
 
     pub fn into_results(self) -> Results {
         self.context.set_overall(None);
         Results {
-            reports: self.reports.into_iter().flatten().collect::<Vec<_>>(),
+            reports: self.reports.into_iter().flatten().collect(),
             failures: self.failures,
         }
     }
+}
+
+/// `bytes_read` is how much of each limit the earlier files of the batch have used.
+fn read_file(
+    file: &File,
+    bytes_read: &mut HashMap<Limit, u64>,
+    context: &ReadContext,
+) -> Result<FileContent, ImportError> {
+    context.begin_file();
+    file.read_decoded(|rest| {
+        let start = read_start(rest, formats::START_BYTES)?;
+        let format = formats::recognise(&start);
+        let limit = format.map_or(Limit::TEXT_BYTES, |format| format.size_limit());
+        let (used, size) = (bytes_read.entry(limit).or_default(), file.size()?);
+        limit.check(used.saturating_add(size))?;
+
+        // The size of a gzip file says nothing of its content, so the bytes are counted too.
+        let mut bytes = Limited::new(start.as_slice().chain(rest), limit);
+        bytes.count = *used;
+        let content = match format {
+            Some(format) => {
+                FileContent::Parsed(format.read(&mut BufReader::new(&mut bytes), context)?)
+            }
+            None => FileContent::Unrecognised(read_text(&mut bytes)?),
+        };
+        *used = bytes.count.max(*used + size);
+        Ok(content)
+    })
 }
 
 /// What an importer has read. The results of several can be joined before they are finished.

@@ -2,7 +2,7 @@
 
 use crate::import::ImportError;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limit {
     pub most: usize,
     /// The limit in words, for the refusal.

@@ -23,7 +23,8 @@ pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
             source.numbers(metric.own(), run),
         );
         if given.is_some() || given_own.is_some() {
-            let (total, own) = totals_and_selves(source, outline, given, given_own);
+            let (total, mut own) = totals_and_selves(source, outline, given, given_own);
+            fill_zero_selves(source, outline, &total, &mut own);
             set(metric, total);
             set(metric.own(), own);
         }
@@ -31,17 +32,8 @@ pub fn derive(source: &Source, outline: &Outline, run: usize) -> Measures {
     if source.column(Metric::Slowest, run).is_none() {
         set(Metric::Slowest, slowest_threads(source, outline, run));
     }
-    if let Some(exclusive) = source
-        .numbers(Metric::MaxExclusive, run)
-        .filter(|_| sums_threads(source, run))
-    {
-        let of_loops = exclusive.iter().zip(&source.rows);
-        set(
-            Metric::MaxExclusive,
-            of_loops
-                .map(|(&max, row)| if row.is_function() { f64::NAN } else { max })
-                .collect::<Vec<_>>(),
-        );
+    if let Some(exclusive) = corrected_max_exclusive(source, outline, run) {
+        set(Metric::MaxExclusive, exclusive);
     }
     measures
 }
@@ -80,6 +72,38 @@ fn totals_and_selves(
         }
     }
     (total, own)
+}
+
+/// A function without loops has self = total, but MAQAO 2.21 writes 0.00 in the exclusive columns of
+/// `unknown_function`. Returns whether any value changed.
+fn fill_zero_selves(source: &Source, outline: &Outline, total: &[f64], own: &mut [f64]) -> bool {
+    // In a list of functions alone, a zero can mean that all the time is in unlisted loops.
+    let lists_loops = source.rows.iter().any(|row| !row.is_function());
+    let mut has_changed = false;
+    for function in outline.children(None) {
+        let row = &source.rows[function];
+        let has_no_loops = row.children == Children::Listed
+            && !outline.has_children(function)
+            && (lists_loops || source.strings.get(row.name).starts_with("unknown_"));
+        if has_no_loops && own[function] == 0.0 && total[function] > 0.0 {
+            own[function] = total[function];
+            has_changed = true;
+        }
+    }
+    has_changed
+}
+
+/// `None` if Max Exclusive Time Over Threads is right as it was written.
+fn corrected_max_exclusive(source: &Source, outline: &Outline, run: usize) -> Option<Vec<f64>> {
+    let mut exclusive = source.numbers(Metric::MaxExclusive, run)?.to_vec();
+    if sums_threads(source, run) {
+        for function in outline.children(None) {
+            exclusive[function] = f64::NAN;
+        }
+        return Some(exclusive);
+    }
+    let inclusive = source.numbers(Metric::MaxInclusive, run)?;
+    fill_zero_selves(source, outline, inclusive, &mut exclusive).then_some(exclusive)
 }
 
 fn without_float_noise(value: f64) -> f64 {

@@ -2,9 +2,9 @@
 //!
 //! The [`Importer`] takes every input through four steps:
 //!
-//! 1. `files` lists it, chooses the files that are needed, and reads them a batch at a time.
-//! 2. `maqao` has a reader for each thing that MAQAO writes, and puts the parts of a batch together.
-//! 3. `table` is what those readers share: it makes a `Source` of a header and rows of cells.
+//! 1. `files` lists it, and sorts the files that are needed into batches.
+//! 2. `formats` has the list of formats, and picks one for each file by its first bytes.
+//! 3. The format's module, such as `maqao`, parses the file. `table` and `html` are shared by them.
 //! 4. `build` checks a source and derives the rest of the report. Stored reports enter by [`restore`].
 
 mod build;
@@ -12,6 +12,7 @@ mod check;
 mod context;
 mod error;
 mod files;
+mod formats;
 mod html;
 mod importer;
 mod limits;
@@ -26,9 +27,7 @@ pub use build::restore;
 pub use context::Totals;
 pub use context::{Progress, ReadContext};
 pub use error::{Failure, ImportError};
-pub use files::{Content, File, Folder, Input, Pages, Plan, ReadSeek, copy};
-#[cfg(test)]
-pub use html::tokens::tests::assert_agrees_with_html5gum;
+pub use files::{Content, File, Folder, Input, Pages, Plan, ReadSeek};
 pub use importer::{Importer, Results};
 pub use limits::Limit;
 #[cfg(not(target_arch = "wasm32"))]

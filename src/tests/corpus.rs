@@ -364,19 +364,3 @@ fn labels_are_distinct_and_findings_are_bounded() {
         }
     }
 }
-
-#[test]
-#[ignore = "needs the corpus"]
-fn every_page_is_tokenized_as_the_standard_says() {
-    let files = walkdir::WalkDir::new(corpus())
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    let pages: Vec<PathBuf> = files
-        .filter(|path| path.extension().is_some_and(|e| e == "html"))
-        .collect();
-    pages.iter().for_each(|page| {
-        crate::import::assert_agrees_with_html5gum(&fs::read_to_string(page).unwrap())
-    });
-    println!("{} pages are tokenized as by html5gum", pages.len());
-    assert!(!pages.is_empty());
-}

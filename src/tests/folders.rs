@@ -34,7 +34,7 @@ fn titles_in(directories: &[&str]) -> Vec<String> {
 }
 
 /// In the oldest format, which has no signature.
-fn tar(files: &[(&str, &[u8])], links: &[(&str, &str)]) -> Vec<u8> {
+pub fn tar(files: &[(&str, &[u8])], links: &[(&str, &str)]) -> Vec<u8> {
     let mut builder = tar::Builder::new(Vec::new());
     for &(path, content) in files {
         let mut header = tar::Header::new_old();
@@ -50,7 +50,7 @@ fn tar(files: &[(&str, &[u8])], links: &[(&str, &str)]) -> Vec<u8> {
     builder.into_inner().unwrap()
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()

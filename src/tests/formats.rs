@@ -302,3 +302,69 @@ fn an_exported_table_is_sent_to_the_json_export() {
         assert_eq!(try_read(&text).err(), Some(ImportError::OwnTable));
     }
 }
+
+#[test]
+fn a_function_without_loops_has_its_total_as_its_self() {
+    let report = case("unknown-function-self.md");
+    assert_eq!(
+        tree(&report)[..2],
+        ["unknown_function 70 70", "encode 30 1"]
+    );
+    for metric in [Metric::SelfTime, Metric::MaxExclusive] {
+        assert_eq!(values(&report, metric), [21.0, 0.3, 8.7].map(Some));
+    }
+
+    let without_loops = read("Name,Coverage (%),Coverage Excluding Loops (%)\nsolve,100,0\n");
+    assert_eq!(tree(&without_loops), ["solve 100 0"]);
+}
+
+#[test]
+fn a_row_whose_figures_all_failed_stays_with_missing_values() {
+    for failed in ["inf", "-inf", "#DIV/0!", "#VALUE!", "#WERT!", "Err:502"] {
+        for marker in ["", "○"] {
+            let report = read(&format!(
+                "Name,Module,Coverage (%),Time (s),Nb Threads\n\
+                 {marker}fold,paper,60,12,1\n\
+                 {marker}crease,paper,{failed},{failed},{failed}\n\
+                 {marker}trim,paper,10,2,1\n"
+            ));
+            assert_eq!(tree(&report), ["fold 60 60", "crease - -", "trim 10 10"]);
+            assert_eq!(report.module(named(&report, "crease")), "paper");
+            let note = report.notes().find(|note| note.line == Some(3)).unwrap();
+            assert!(note.message.contains(failed), "{note}");
+        }
+    }
+}
+
+#[test]
+fn tables_of_nodes_processes_or_threads_are_not_taken_for_runs() {
+    let (functions, loops) = (case_text("lprof-df.txt"), case_text("lprof-dl.txt"));
+    let under = |heading: &str, text: &str| text.replace("Cluster * 25.00s", heading);
+    for heading in [
+        "node1 * 25.00s",
+        "Process 4711",
+        "Thread #4712 - 25.00 second(s)",
+    ] {
+        for text in [&functions, &loops] {
+            assert_eq!(
+                try_read(&under(heading, text).repeat(2)).err(),
+                Some(ImportError::PerThreadTables),
+                "{heading}"
+            );
+        }
+        let of_only_one = under(heading, &functions) + &under(heading, &loops);
+        assert_eq!(
+            tree(&read(&of_only_one)),
+            tree(&read(&format!("{functions}{loops}")))
+        );
+    }
+    let after_prompt = format!(
+        "$ maqao lprof -df -dt xp=a\n{}",
+        under("", &functions).repeat(2)
+    );
+    assert_eq!(
+        try_read(&after_prompt).err(),
+        Some(ImportError::PerThreadTables)
+    );
+    assert_eq!(try_read(&functions.repeat(2)).unwrap().len(), 2);
+}

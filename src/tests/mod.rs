@@ -1,5 +1,6 @@
 //! Tests that span modules. Most build a report from a few lines and compare an indented tree.
 
+mod archives;
 mod code;
 mod comparison;
 mod corpus;

@@ -146,7 +146,10 @@ fn only_the_needed_files_of_a_folder_are_read() {
 fn paths_read(paths: &[&str]) -> Result<Vec<String>, ImportError> {
     let files = paths.iter().map(|path| File::of_text(path, String::new()));
     let (folder, context) = (Folder::new("", files.collect()), ReadContext::default());
-    let mut importer = Importer::new(vec![Input::Folder(folder)], &context);
+    let mut importer = Importer::of_plan(
+        import::Plan::of(vec![Input::Folder(folder)], &context),
+        &context,
+    );
     let mut read = Vec::new();
     while let Some(files) = importer.next_texts() {
         read.extend(files.into_iter().map(|file| file.path));
@@ -172,7 +175,7 @@ fn the_pages_of_an_archive_can_be_read_later_in_any_order() {
             ("loops_index.html", "Source Function"),
             ("index.html", "Test CPU"),
         ] {
-            let text = pages.file(page).unwrap().text(&context).unwrap();
+            let text = pages.file(page).unwrap().text().unwrap();
             assert!(text.contains(word), "{archive}: {page}");
         }
         assert!(pages.file("index").is_none());

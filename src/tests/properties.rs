@@ -311,12 +311,10 @@ fn a_changed_byte_in_an_archive_never_changes_a_text_unnoticed() {
             else {
                 return None;
             };
-            let texts = folder.files().iter().filter_map(|file| {
-                Some((
-                    file.path().to_owned(),
-                    file.text(&context).ok()?.to_string(),
-                ))
-            });
+            let texts = folder
+                .files()
+                .iter()
+                .filter_map(|file| Some((file.path().to_owned(), file.text().ok()?.to_string())));
             Some(texts.collect())
         };
         let originals = texts(&whole).unwrap();

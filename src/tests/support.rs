@@ -38,7 +38,7 @@ pub fn read_inputs(inputs: Vec<Input>) -> Result<Vec<Report>, ImportError> {
 pub fn import_all(inputs: Vec<Input>) -> (Vec<Report>, Vec<import::Failure>) {
     let context = ReadContext::default();
     let (imported, failures) = {
-        let mut importer = Importer::new(inputs, &context);
+        let mut importer = Importer::of_plan(import::Plan::of(inputs, &context), &context);
         while let Some(files) = importer.next_texts() {
             importer.read(files);
         }

@@ -42,9 +42,9 @@ const ARCHIVE_ENDINGS: [&str; 11] = [
     "_one.xlsx",
 ];
 
-/// What to do with a folder.
+/// What to read of a folder.
 #[derive(Default)]
-pub struct Choice<'a> {
+pub struct ChosenFiles<'a> {
     /// Each with the directory that stands for its report.
     pub files: Vec<(&'a str, &'a File)>,
     /// Those that may hold further reports.
@@ -60,13 +60,13 @@ pub fn is_table_page(path: &str) -> bool {
 }
 
 /// The files that MAQAO's names show to be needed, or else any that may hold a table.
-pub fn choose(folder: &Folder) -> Choice<'_> {
+pub fn choose(folder: &Folder) -> ChosenFiles<'_> {
     let mut rest: Vec<&File> = folder
         .files()
         .iter()
         .filter(|file| !is_hidden(file.path()))
         .collect();
-    let mut choice = Choice::default();
+    let mut choice = ChosenFiles::default();
     let known = KnownFiles::among(&rest);
     for &file in &rest {
         choice
@@ -181,7 +181,7 @@ fn experiment_of_file(path: &str) -> &str {
     }
 }
 
-/// The directories in which MAQAO started an experiment, but for these.
+/// The directories in which MAQAO started an experiment, other than `except`.
 fn experiments_in<'a>(folder: &'a Folder, except: &FxHashSet<&str>) -> Vec<&'a str> {
     let logged = folder
         .files()

@@ -1,29 +1,27 @@
-//! One file: a path now, and a text when it is asked for.
+//! One file: its path at once, and its bytes on demand.
 
 use std::fmt;
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 
-use super::{Content, archive};
-use crate::import::{ImportError, Limit, ReadContext};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// A file that has not been read yet. A copy shares its content.
+use super::archive::{Gunzip, is_gzip};
+use super::content::{ArchiveEntry, Content};
+use super::limited::Limited;
+use crate::import::{ImportError, Limit};
+
+/// A file that has not been read yet. A clone shares its content.
 #[derive(Clone)]
 pub struct File {
     path: String,
-    body: Body,
+    storage: Storage,
 }
 
 #[derive(Clone)]
-enum Body {
-    Text(Arc<String>),
-    Bytes(Arc<dyn Content>),
-}
-
-/// A file that has been read.
-#[derive(Clone, Debug)]
-pub struct TextFile {
-    pub path: String,
-    pub text: Arc<String>,
+enum Storage {
+    Plain(Arc<dyn Content>),
+    InArchive(Arc<dyn ArchiveEntry>),
 }
 
 impl File {
@@ -31,7 +29,7 @@ impl File {
     pub fn new(path: String, content: impl Content + 'static) -> Self {
         Self {
             path,
-            body: Body::Bytes(Arc::new(content)),
+            storage: Storage::Plain(Arc::new(content)),
         }
     }
 
@@ -40,9 +38,13 @@ impl File {
     }
 
     pub fn of_text(path: &str, text: String) -> Self {
+        Self::of_bytes(path, text.into_bytes())
+    }
+
+    pub(super) fn in_archive(path: String, entry: impl ArchiveEntry + 'static) -> Self {
         Self {
-            path: path.to_owned(),
-            body: Body::Text(Arc::new(text)),
+            path,
+            storage: Storage::InArchive(Arc::new(entry)),
         }
     }
 
@@ -50,22 +52,57 @@ impl File {
         &self.path
     }
 
+    /// For a gzip file, the compressed size.
     pub fn size(&self) -> Result<u64, ImportError> {
-        match &self.body {
-            Body::Text(text) => Ok(text.len() as u64),
-            Body::Bytes(content) => Ok(content.size()?),
+        match &self.storage {
+            Storage::Plain(content) => Ok(content.size()?),
+            Storage::InArchive(entry) => Ok(entry.size()),
         }
     }
 
-    /// A gzip file gives the text inside it.
-    pub fn text(&self, context: &ReadContext) -> Result<Arc<String>, ImportError> {
-        let size = self.size()?;
-        Limit::TEXT_BYTES.check(size)?;
-        match &self.body {
-            Body::Text(text) => Ok(Arc::clone(text)),
-            Body::Bytes(content) => {
-                let bytes = archive::gunzipped(archive::read_start(&**content, size)?, context)?;
-                Ok(Arc::new(decode(bytes)))
+    /// The whole file, decoded as by [`Self::read_decoded`].
+    pub fn text(&self) -> Result<Arc<String>, ImportError> {
+        Limit::TEXT_BYTES.check(self.size()?)?;
+        let text =
+            self.read_decoded(|bytes| read_text(&mut Limited::new(bytes, Limit::TEXT_BYTES)));
+        text.map(Arc::new)
+    }
+
+    /// Streams the file to `consume`. Gzip is decompressed, and UTF-16 with a byte-order mark
+    /// becomes UTF-8. Any other bytes stay as they are.
+    pub fn read_decoded<T>(
+        &self,
+        consume: impl FnOnce(&mut dyn Read) -> Result<T, ImportError>,
+    ) -> Result<T, ImportError> {
+        self.read_raw(|raw| {
+            let mut raw = BufReader::new(raw);
+            let bytes: Box<dyn Read> = if is_gzip(raw.fill_buf()?) {
+                Box::new(Gunzip::new(raw))
+            } else {
+                Box::new(raw)
+            };
+            let mut decoded = DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(bytes);
+            consume(&mut decoded)
+        })
+    }
+
+    pub(super) fn read_raw<T>(
+        &self,
+        consume: impl FnOnce(&mut dyn Read) -> Result<T, ImportError>,
+    ) -> Result<T, ImportError> {
+        match &self.storage {
+            Storage::Plain(content) => consume(&mut content.open()?),
+            Storage::InArchive(entry) => {
+                // A trait object can take neither an `FnOnce` nor a generic result.
+                let (mut consume, mut result) = (Some(consume), None);
+                entry.read(&mut |reader| {
+                    result = consume.take().map(|once| once(reader)).transpose()?;
+                    Ok(())
+                })?;
+                result.ok_or(ImportError::DamagedArchive)
             }
         }
     }
@@ -73,20 +110,24 @@ impl File {
     pub(super) fn renamed(&self, path: &str) -> Self {
         Self {
             path: path.to_owned(),
-            body: self.body.clone(),
+            storage: self.storage.clone(),
         }
     }
 
-    /// `None` for what is known to be text.
-    pub(super) fn content(&self) -> Option<&dyn Content> {
-        match &self.body {
-            Body::Text(_) => None,
-            Body::Bytes(content) => Some(&**content),
+    /// `None` inside an archive.
+    pub(super) fn seekable(&self) -> Option<&Arc<dyn Content>> {
+        match &self.storage {
+            Storage::Plain(content) => Some(content),
+            Storage::InArchive(_) => None,
         }
     }
 
-    pub(super) fn position(&self) -> u64 {
-        self.content().map_or(0, Content::position)
+    /// Reading files by rising position takes one pass through a `.tar.gz`.
+    pub fn position(&self) -> u64 {
+        match &self.storage {
+            Storage::Plain(_) => 0,
+            Storage::InArchive(entry) => entry.position(),
+        }
     }
 }
 
@@ -96,26 +137,30 @@ impl fmt::Debug for File {
     }
 }
 
-/// The indices of the files, in the order that takes one pass through a `.tar.gz`.
-pub fn in_reading_order(files: &[&File]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..files.len()).collect();
-    order.sort_by(|&a, &b| files[a].position().cmp(&files[b].position()));
-    order
+/// Maps files in the order that takes one pass through a `.tar.gz`. The results are in the order of
+/// `files`.
+pub fn map_in_one_pass<T>(files: &[File], mut read: impl FnMut(&File) -> T) -> Vec<T> {
+    let mut by_position: Vec<(usize, &File)> = files.iter().enumerate().collect();
+    by_position.sort_by_key(|(_, file)| file.position());
+    let mut results: Vec<(usize, T)> = by_position
+        .into_iter()
+        .map(|(index, file)| (index, read(file)))
+        .collect();
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark. What is not valid becomes U+FFFD.
-fn decode(bytes: Vec<u8>) -> String {
-    match &bytes[..] {
-        [0xff, 0xfe, units @ ..] => decode_utf16(units, u16::from_le_bytes),
-        [0xfe, 0xff, units @ ..] => decode_utf16(units, u16::from_be_bytes),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned()),
-    }
+/// The rest of a stream as text. Invalid UTF-8 becomes U+FFFD.
+pub fn read_text(reader: &mut dyn Read) -> Result<String, ImportError> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned()))
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, _odd_byte) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
+/// The next `length` bytes of a stream, or all if it has fewer.
+pub fn read_start(reader: &mut dyn Read, length: u64) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    reader.take(length).read_to_end(&mut start)?;
+    Ok(start)
 }

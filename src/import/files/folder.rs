@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::File;
 
-/// All the files under a folder, at any depth. A copy shares them.
+/// All the files under a folder, at any depth. A clone shares them.
 #[derive(Clone)]
-pub struct Folder(Arc<Listed>);
+pub struct Folder(Arc<FileList>);
 
-struct Listed {
+struct FileList {
     name: String,
     /// By path, so that the files under any directory are together.
     files: Vec<File>,
@@ -18,19 +18,12 @@ struct Listed {
 impl Folder {
     /// `a.html.gz` is listed as `a.html`. Of files with one path the last counts, as in a tar file.
     pub fn new(name: &str, files: Vec<File>) -> Self {
-        let files: Vec<File> = files
-            .into_iter()
-            .rev()
-            .map(without_gzip_extension)
-            .collect();
-        let mut order: Vec<usize> = (0..files.len()).collect();
-        order.sort_by(|&a, &b| files[a].path().cmp(files[b].path()));
-        order.dedup_by_key(|index| files[*index].path());
-        let files = order.into_iter().map(|index| files[index].clone());
-        Self(Arc::new(Listed {
-            name: name.to_owned(),
-            files: files.collect::<Vec<_>>(),
-        }))
+        let mut files: Vec<File> = files.into_iter().map(without_gzip_extension).collect();
+        files.reverse();
+        files.sort_by(|a, b| a.path().cmp(b.path()));
+        files.dedup_by(|a, b| a.path() == b.path());
+        let name = name.to_owned();
+        Self(Arc::new(FileList { name, files }))
     }
 
     pub fn name(&self) -> &str {
@@ -54,7 +47,7 @@ impl Folder {
     }
 }
 
-/// Two are equal if one is a copy of the other.
+/// Two are equal if one is a clone of the other.
 impl PartialEq for Folder {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -76,7 +69,7 @@ impl fmt::Debug for Folder {
 
 /// The directory of a report's `fcts_and_loops.html`, from which more pages can be read later.
 ///
-/// It is cheap to copy, and keeps its folder or archive open.
+/// It is cheap to clone, and keeps its folder or archive open.
 #[derive(Clone, Debug)]
 pub struct Pages {
     folder: Folder,

@@ -1,7 +1,7 @@
 //! Folders, archives and pastes: names at once, content on demand.
 //!
 //! Whatever the user gives becomes an [`Input`]. An experiment has thousands of files, of which a
-//! report needs three, so a [`File`] is only a path until its text is asked for. The browser and
+//! report needs three, so a [`File`] is only a path until its bytes are asked for. The browser and
 //! the disk each implement [`Content`], and all the rest is shared.
 
 mod archive;
@@ -10,16 +10,16 @@ mod choice;
 mod content;
 mod file;
 mod folder;
+mod limited;
 pub mod path;
 mod plan;
-mod stream;
 
 pub use batch::Batch;
 pub use content::{Content, ReadSeek};
-pub use file::{File, TextFile, in_reading_order};
+pub use file::{File, map_in_one_pass, read_start, read_text};
 pub use folder::{Folder, Pages};
+pub use limited::Limited;
 pub use plan::Plan;
-pub use stream::copy;
 
 use crate::import::{ImportError, ReadContext};
 

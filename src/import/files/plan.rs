@@ -5,9 +5,9 @@ use crate::import::{Failure, ImportError, ReadContext};
 use crate::report::natural_order;
 
 /// A zip of `.tar.gz` files is two levels, and a folder that holds it three.
-const MOST_LEVELS: usize = 3;
+const MAX_LEVELS: usize = 3;
 
-/// What is to be read, and what has failed already. Making it reads no text.
+/// What is to be read, and what has failed already. Making a plan lists archives but parses no file.
 #[derive(Default)]
 pub struct Plan {
     /// In the order in which a person would list their reports.
@@ -29,70 +29,64 @@ impl Plan {
         plan
     }
 
-    /// One plan for each batch, to be read side by side. It stays whole where the batches are in a
-    /// stream, and where there are so many that the limit on reports must count them.
+    /// One plan for each batch, to be read in parallel. The plan stays whole if its batches are in
+    /// a `.tar.gz`, or are past the limit on reports, so that the first ones are those that open.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn split(mut self) -> Vec<Self> {
+        use crate::import::Limit;
+
         let is_in_stream = self.batches.iter().any(|batch| batch.position() > 0);
-        if is_in_stream
-            || crate::import::Limit::REPORTS
-                .check(self.batches.len())
-                .is_err()
-        {
+        if is_in_stream || Limit::REPORTS.check(self.batches.len()).is_err() {
             return vec![self];
         }
         let batches = std::mem::take(&mut self.batches);
-        let parts = batches.into_iter().map(|batch| Self {
+        let plans = batches.into_iter().map(|batch| Self {
             batches: vec![batch],
-            ..Self::default()
+            failures: Vec::new(),
         });
-        std::iter::once(self).chain(parts).collect()
+        std::iter::once(self).chain(plans).collect()
     }
 
     fn len(&self) -> usize {
-        self.batches.iter().map(Batch::len).sum::<usize>() + self.failures.len()
+        let files: usize = self.batches.iter().map(|batch| batch.files.len()).sum();
+        files + self.failures.len()
     }
 
     fn add_with_archives_inside(&mut self, input: Input, context: &ReadContext) {
-        let mut level = vec![input];
-        for _ in 0..MOST_LEVELS {
-            for input in std::mem::take(&mut level) {
-                match input.unpacked(context) {
-                    Ok(Input::File(file)) => {
-                        self.add_file(path::directory(file.path()), &file, None)
-                    }
-                    Ok(Input::Folder(folder)) => level.extend(self.add_folder(&folder)),
-                    Err(error) => self.failures.push(Failure::new(input.name(), error)),
-                }
+        let mut archives = self.add(input.name(), input.unpacked(context));
+        for _ in 1..MAX_LEVELS {
+            let level = std::mem::take(&mut archives);
+            let unpacked =
+                super::map_in_one_pass(&level, |file| Input::File(file.clone()).unpacked(context));
+            for (file, unpacked) in level.iter().zip(unpacked) {
+                archives.extend(self.add(file.path(), unpacked));
             }
         }
     }
 
-    /// Returns the archives in it.
-    fn add_folder(&mut self, folder: &Folder) -> Vec<Input> {
-        let choice = choice::choose(folder);
-        for index in naturally_ordered(
-            choice
-                .files
-                .iter()
-                .map(|(_, file)| file.path())
-                .collect::<Vec<_>>(),
-        ) {
-            let (directory, file) = choice.files[index];
+    /// Returns the archives inside the input.
+    fn add(&mut self, name: &str, unpacked: Result<Input, ImportError>) -> Vec<File> {
+        match unpacked {
+            Ok(Input::Folder(folder)) => return self.add_folder(&folder),
+            Ok(Input::File(file)) => self.add_file(path::directory(file.path()), &file, None),
+            Err(error) => self.failures.push(Failure::new(name, error)),
+        }
+        Vec::new()
+    }
+
+    fn add_folder(&mut self, folder: &Folder) -> Vec<File> {
+        let mut chosen = choice::choose(folder);
+        chosen
+            .files
+            .sort_by(|(_, a), (_, b)| natural_order(a.path(), b.path()));
+        for (directory, file) in chosen.files {
             self.add_file(directory, file, Some(folder));
         }
-        self.failures.extend(choice.failures);
-        let order = naturally_ordered(
-            choice
-                .archives
-                .iter()
-                .map(|file| file.path())
-                .collect::<Vec<_>>(),
-        );
-        order
-            .into_iter()
-            .map(|index| Input::File(choice.archives[index].clone()))
-            .collect()
+        self.failures.extend(chosen.failures);
+        chosen
+            .archives
+            .sort_by(|a, b| natural_order(a.path(), b.path()));
+        chosen.archives.into_iter().cloned().collect()
     }
 
     fn add_file(&mut self, directory: &str, file: &File, folder: Option<&Folder>) {
@@ -104,12 +98,6 @@ impl Plan {
             self.batches.push(Batch::new(directory, folder));
             self.batches.len() - 1
         });
-        self.batches[index].push(file.clone());
+        self.batches[index].files.push(file.clone());
     }
-}
-
-fn naturally_ordered(paths: Vec<&str>) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..paths.len()).collect();
-    order.sort_by(|&a, &b| natural_order(paths[a], paths[b]));
-    order
 }

@@ -1,12 +1,8 @@
 //! The tables, title and tooltips of an HTML page. Nothing in it is run, and no tag reaches the DOM.
 
-mod references;
-pub mod tokens;
+mod tokenize;
 
-use std::borrow::Cow;
-
-pub use references::decode;
-use tokens::{Attributes, Token, Tokens};
+pub use tokenize::{Tag, Token, decode_references, tokenize};
 
 use crate::import::table::grid::Grid;
 use crate::import::{ImportError, Limit, ReadContext};
@@ -57,34 +53,31 @@ impl Page {
         let unified = memchr::memchr(b'\r', html.as_bytes())
             .map(|_| html.replace("\r\n", "\n").replace('\r', "\n"));
         let html = unified.as_deref().unwrap_or(html);
-        let (mut parser, mut tokens) = (
-            Parser {
-                uncounted: html,
-                ..Parser::default()
-            },
-            Tokens::new(html),
-        );
-        loop {
-            let bytes_left = tokens.bytes_left();
-            match tokens.next() {
-                Some(Token::Start(tag, attributes)) => {
-                    parser.open(&tag, attributes, bytes_left, context)?;
-                    parser.tag = tag;
-                    context.step("Reading the page", html.len() - bytes_left, html.len());
+        let mut parser = Parser {
+            html,
+            ..Parser::default()
+        };
+        tokenize(html, |token| {
+            match token {
+                Token::Start(tag) => {
+                    parser.open(tag, context)?;
+                    context.step("Reading the page", tag.offset, html.len());
                 }
-                Some(Token::End(tag)) => parser.close(&tag),
-                Some(Token::Text(text)) => parser.push_text(&text),
-                None => break,
+                Token::End(name) => parser.close(name),
+                Token::Text(text) => parser.push_text(text),
             }
-        }
+            Ok(())
+        })?;
         Ok(parser.finish())
     }
 
     /// A tooltip as plain text, with a line for each `<br>`.
     pub fn tip_text(&self, tip: &Tip) -> String {
         let text = match tip {
-            Tip::Inline(decoded) => decoded.into(),
-            Tip::Indexed(index) => decode(self.tooltips.get(*index).map_or("", |html| html)),
+            Tip::Inline(decoded) => decoded.clone(),
+            Tip::Indexed(index) => {
+                decode_references(self.tooltips.get(*index).map_or("", |html| html))
+            }
         };
         text.replace("<br>", "\n").trim().to_owned()
     }
@@ -92,37 +85,32 @@ impl Page {
 
 #[derive(Default)]
 struct Parser<'a> {
+    html: &'a str,
     page: Page,
     open_tables: Vec<Table>,
     /// The element whose start tag was read last, until an end tag comes.
-    tag: Cow<'a, str>,
+    tag: String,
     /// Between `<html>` and `</html>`.
     in_html: bool,
     /// HTML typed by hand often leaves all its end tags out.
     ends_rows: bool,
     line_breaks: usize,
-    /// The end of the page, whose line breaks are not counted yet.
-    uncounted: &'a str,
+    /// The offset up to which `line_breaks` has been counted.
+    counted: usize,
 }
 
 impl Parser<'_> {
-    /// `bytes_left` is the length of the page from this tag on.
-    fn open(
-        &mut self,
-        tag: &str,
-        attributes: Attributes,
-        bytes_left: usize,
-        context: &ReadContext,
-    ) -> Result<(), ImportError> {
-        let id = || attributes.get("id").unwrap_or_default();
-        match (tag, self.open_tables.last_mut()) {
+    fn open(&mut self, tag: &Tag, context: &ReadContext) -> Result<(), ImportError> {
+        self.tag.clone_from(&tag.name);
+        let id = || tag.attribute("id").unwrap_or_default();
+        match (&*tag.name, self.open_tables.last_mut()) {
             ("td" | "th", Some(table)) if table.grid.len() > 0 => {
                 Limit::COLUMNS.check(table.grid.last_width() + 1)?;
                 context.reserve_cells(1)?;
                 if table.grid.last_width() == 0
                     && let Some(page) = table.row_pages.last_mut()
                 {
-                    *page = attributes.get("data-_p").unwrap_or_default().into();
+                    *page = tag.attribute("data-_p").unwrap_or_default().into();
                 }
                 table.grid.start_cell();
                 table.in_cell = true;
@@ -130,10 +118,9 @@ impl Parser<'_> {
             ("tr", Some(table)) => {
                 Limit::ROWS.check(table.grid.len())?;
                 context.reserve_cells(1)?;
-                let above;
-                (above, self.uncounted) =
-                    self.uncounted.split_at(self.uncounted.len() - bytes_left);
-                self.line_breaks += memchr::memchr_iter(b'\n', above.as_bytes()).count();
+                let above = &self.html.as_bytes()[self.counted..tag.offset];
+                self.line_breaks += memchr::memchr_iter(b'\n', above).count();
+                self.counted = tag.offset;
                 table.grid.start_row(self.line_breaks as u32 + 1);
                 table.row_ids.push(id().into());
                 table.row_pages.push(Box::default());
@@ -149,15 +136,15 @@ impl Parser<'_> {
                 });
             }
             ("span", Some(table)) if table.in_cell => {
-                if attributes
-                    .get("style")
+                if tag
+                    .attribute("style")
                     .is_some_and(|style| style.contains("margin-left"))
                 {
                     table.grid.push_text(GAP);
                 }
-                let inline = attributes.get("title").filter(|title| !title.is_empty());
-                let index = attributes
-                    .get("tooltip_id")
+                let inline = tag.attribute("title").filter(|title| !title.is_empty());
+                let index = tag
+                    .attribute("tooltip_id")
                     .and_then(|index| index.parse().ok());
                 let tip = index
                     .map(Tip::Indexed)
@@ -173,7 +160,7 @@ impl Parser<'_> {
     }
 
     fn close(&mut self, tag: &str) {
-        self.tag = Cow::default();
+        self.tag.clear();
         match (tag, self.open_tables.last_mut()) {
             ("td" | "th", Some(table)) => table.in_cell = false,
             ("tr", Some(table)) => {

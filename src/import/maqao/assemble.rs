@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use super::listing::Listing;
+use super::flat_list::FlatList;
 use super::run_files::RUN_NAME;
-use super::{Part, Titled, join, loop_index, merge, run_info, stranger};
+use super::{Parsed, Titled, join, loop_index, merge, run_info, same_run};
 use crate::import::files::path::{file_name, run_number};
 use crate::import::{Failure, ImportError, ReadContext, title};
 use crate::report::details::Summary;
@@ -18,14 +18,14 @@ type FromFile<'a, T> = (&'a str, T);
 
 /// Gives each source with the path of the file that has its table.
 pub fn assemble<'a>(
-    parts: Vec<FromFile<'a, Part>>,
+    parts: Vec<FromFile<'a, Parsed>>,
     failures: &mut Vec<Failure>,
     context: &ReadContext,
 ) -> Vec<FromFile<'a, Source>> {
     let (mut rest, mut of_runs) = (Parts::default(), BTreeMap::<usize, Parts>::new());
     for (path, part) in parts {
         match (run_number(path), &part) {
-            (Some(run), Part::Listing(_) | Part::CategoryNames(_)) => {
+            (Some(run), Parsed::FlatList(_) | Parsed::CategoryNames(_)) => {
                 of_runs.entry(run).or_default().add(path, part)
             }
             _ => rest.add(path, part),
@@ -47,9 +47,9 @@ pub fn assemble<'a>(
 #[derive(Default)]
 struct Parts<'a> {
     trees: Vec<FromFile<'a, Source>>,
-    function_lists: Vec<FromFile<'a, Listing>>,
-    loop_lists: Vec<FromFile<'a, Listing>>,
-    loop_indexes: Vec<FromFile<'a, Listing>>,
+    function_lists: Vec<FromFile<'a, FlatList>>,
+    loop_lists: Vec<FromFile<'a, FlatList>>,
+    loop_indexes: Vec<FromFile<'a, FlatList>>,
     category_names: FromFile<'a, Vec<String>>,
     facts: Vec<FromFile<'a, Titled<Vec<Fact>>>>,
     summaries: Vec<FromFile<'a, Titled<Summary>>>,
@@ -59,16 +59,16 @@ struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    fn add(&mut self, path: &'a str, part: Part) {
+    fn add(&mut self, path: &'a str, part: Parsed) {
         match part {
-            Part::Tree(source) => self.trees.push((path, source)),
-            Part::Listing(list) if list.is_loop_index() => self.loop_indexes.push((path, list)),
-            Part::Listing(list) if list.lists_loops() => self.loop_lists.push((path, list)),
-            Part::Listing(list) => self.function_lists.push((path, list)),
-            Part::CategoryNames(names) => self.category_names = (path, names),
-            Part::Facts(facts) => self.facts.push((path, facts)),
-            Part::Summary(summary) => self.summaries.push((path, summary)),
-            Part::Cut { in_table } => self.cut.push((path, in_table)),
+            Parsed::Tree(source) => self.trees.push((path, source)),
+            Parsed::FlatList(list) if list.is_loop_index() => self.loop_indexes.push((path, list)),
+            Parsed::FlatList(list) if list.lists_loops() => self.loop_lists.push((path, list)),
+            Parsed::FlatList(list) => self.function_lists.push((path, list)),
+            Parsed::CategoryNames(names) => self.category_names = (path, names),
+            Parsed::Facts(facts) => self.facts.push((path, facts)),
+            Parsed::Summary(summary) => self.summaries.push((path, summary)),
+            Parsed::Truncated { in_table } => self.cut.push((path, in_table)),
         }
     }
 
@@ -108,20 +108,20 @@ impl<'a> Parts<'a> {
             return self.refuse_companions();
         }
         for (path, facts) in std::mem::take(&mut self.facts) {
-            if let Some(tree) = self.owner_of(path, &|tree| stranger::facts_fit(&facts, tree)) {
+            if let Some(tree) = self.owner_of(path, &|tree| same_run::facts_fit(&facts, tree)) {
                 add_facts(tree, facts.content);
             }
         }
         for (path, index) in std::mem::take(&mut self.loop_indexes) {
             context.begin_file();
-            let tree = self.owner_of(path, &|tree| stranger::index_fits(&index, tree));
+            let tree = self.owner_of(path, &|tree| same_run::index_fits(&index, tree));
             if let Some(Err(error)) = tree.map(|tree| loop_index::add(tree, &index, context)) {
                 self.failures.push(Failure::new(path, error));
             }
         }
         for (path, summary) in std::mem::take(&mut self.summaries) {
             if let Some(tree) =
-                self.owner_of(path, &|tree| stranger::has_same_title(&summary.title, tree))
+                self.owner_of(path, &|tree| same_run::has_same_title(&summary.title, tree))
             {
                 tree.summary = summary.content;
             }
@@ -140,7 +140,7 @@ impl<'a> Parts<'a> {
         let partner = loop_lists.pop_if(|_| is_pair);
         for (path, functions) in &function_lists {
             let loops = partner.as_ref().map(|(_, loops)| loops);
-            let loops = loops.filter(|loops| stranger::listings_fit(functions, loops));
+            let loops = loops.filter(|loops| same_run::listings_fit(functions, loops));
             context.begin_file();
             let mut tree = join::tree_of(Some(functions), loops, &self.category_names.1, context);
             if let (Ok(tree), Some((ignored, _)), None) = (&mut tree, &partner, loops) {
@@ -225,7 +225,7 @@ impl<'a> Parts<'a> {
     }
 }
 
-fn titled(tree: Source, listing: &Listing) -> Source {
+fn titled(tree: Source, listing: &FlatList) -> Source {
     Source {
         title: listing.title.clone(),
         ..tree

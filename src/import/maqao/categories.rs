@@ -2,8 +2,8 @@
 
 use crate::report::parse_number;
 
-use super::listing::Listing;
-use super::{Part, without_padding};
+use super::flat_list::FlatList;
+use super::{Parsed, without_padding};
 use crate::report::{Metric, Note};
 
 const MOST_CATEGORIES: usize = 256;
@@ -23,14 +23,14 @@ const NAMES_DIFFER: &str = "lprof_functions_cats_headers.csv was ignored: it doe
     as the functions have, so it is of another run.";
 
 /// Reads `lprof_functions_cats_headers.csv`.
-pub fn read(text: &str) -> Vec<Part> {
+pub fn read(text: &str) -> Vec<Parsed> {
     let line = without_padding(text).trim_end();
     if !line.starts_with("Exe (%);") {
         return Vec::new();
     }
     let labels = line.split_terminator(';').take(MOST_CATEGORIES);
     let names = labels.map(|label| label.trim_end_matches("(%)").trim().to_owned());
-    vec![Part::CategoryNames(names.collect::<Vec<_>>())]
+    vec![Parsed::CategoryNames(names.collect::<Vec<_>>())]
 }
 
 /// The category of each share in a listing's `cats` field.
@@ -43,7 +43,7 @@ pub struct Order {
 
 impl Order {
     /// `given` are the names from their own file, which is often left behind.
-    pub fn of(functions: &Listing, given: &[String], notes: &mut Vec<Note>) -> Self {
+    pub fn of(functions: &FlatList, given: &[String], notes: &mut Vec<Note>) -> Self {
         let count = share_count(functions);
         if count == 0 || given.len() == count {
             return Self {
@@ -91,7 +91,7 @@ impl Order {
     }
 }
 
-fn share_count(functions: &Listing) -> usize {
+fn share_count(functions: &FlatList) -> usize {
     let Some(column) = functions.header.position_of(Metric::Categories) else {
         return 0;
     };

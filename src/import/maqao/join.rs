@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::categories::Order;
-use super::listing::{Entry, Listing};
+use super::flat_list::{FlatList, FlatRow};
 use crate::import::table::faults::Faults;
 use crate::import::table::header::{Field, Header};
 use crate::import::table::{Depth, Record, TableBuilder};
@@ -19,14 +19,14 @@ const KNOWN_FROM_LOOPS: &str = "Some functions are known only from their loops, 
 
 /// A function and its loops. Without a line of its own, it has at least one loop.
 struct Function<'a> {
-    entry: Option<Entry<'a>>,
-    loops: Vec<Entry<'a>>,
+    entry: Option<FlatRow<'a>>,
+    loops: Vec<FlatRow<'a>>,
 }
 
 /// Puts loops directly under their functions: a listing does not name a loop's parent.
 pub fn tree_of(
-    functions: Option<&Listing>,
-    loops: Option<&Listing>,
+    functions: Option<&FlatList>,
+    loops: Option<&FlatList>,
     category_names: &[String],
     context: &ReadContext,
 ) -> Result<Source, ImportError> {
@@ -53,7 +53,7 @@ pub fn tree_of(
 
 /// Also gives a note for each line that is skipped.
 fn group_by_function<'a>(
-    listings: impl Iterator<Item = &'a Listing>,
+    listings: impl Iterator<Item = &'a FlatList>,
 ) -> (Vec<Function<'a>>, Vec<Note>) {
     let mut functions: Vec<Function> = Vec::new();
     let mut faults = Faults::default();
@@ -105,8 +105,8 @@ struct RowWriter {
 
 impl RowWriter {
     fn new(
-        functions: Option<&Listing>,
-        loops: Option<&Listing>,
+        functions: Option<&FlatList>,
+        loops: Option<&FlatList>,
         categories: Order,
     ) -> Result<Self, ImportError> {
         let header = merged_header(functions.into_iter().chain(loops));
@@ -152,7 +152,7 @@ impl RowWriter {
 
     fn push(
         &mut self,
-        entry: &Entry,
+        entry: &FlatRow,
         name: &str,
         values: Vec<&str>,
         depth: Depth,
@@ -187,7 +187,7 @@ impl RowWriter {
     }
 }
 
-fn merged_header<'a>(listings: impl Iterator<Item = &'a Listing>) -> Header {
+fn merged_header<'a>(listings: impl Iterator<Item = &'a FlatList>) -> Header {
     let key = |label: &str| Field {
         label: label.to_owned(),
         metric: None,
@@ -214,7 +214,7 @@ fn merged_header<'a>(listings: impl Iterator<Item = &'a Listing>) -> Header {
     header
 }
 
-fn positions_in(listing: Option<&Listing>, fields: &[Field]) -> Vec<Option<usize>> {
+fn positions_in(listing: Option<&FlatList>, fields: &[Field]) -> Vec<Option<usize>> {
     let own = listing.map_or(&[][..], |listing| &listing.header.fields);
     fields
         .iter()
@@ -222,7 +222,7 @@ fn positions_in(listing: Option<&Listing>, fields: &[Field]) -> Vec<Option<usize
         .collect()
 }
 
-fn values_at<'a>(positions: &[Option<usize>], entry: &Entry<'a>) -> Vec<&'a str> {
+fn values_at<'a>(positions: &[Option<usize>], entry: &FlatRow<'a>) -> Vec<&'a str> {
     positions
         .iter()
         .map(|position| position.map_or("", |position| entry.value(position)))

@@ -3,15 +3,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::listing::{Entry, Listing};
+use super::flat_list::{FlatList, FlatRow};
 use crate::import::table::header::Field;
 use crate::import::table::number::NumberReader;
 use crate::import::{ImportError, ReadContext};
 use crate::report::{Cells, Column, Metric, Note, Source};
 
 /// Adds the index's columns that the tree lacks, matching loops by module and id.
-pub fn add(source: &mut Source, index: &Listing, context: &ReadContext) -> Result<(), ImportError> {
-    let entries: Vec<Entry> = index.entries().collect();
+pub fn add(
+    source: &mut Source,
+    index: &FlatList,
+    context: &ReadContext,
+) -> Result<(), ImportError> {
+    let entries: Vec<FlatRow> = index.entries().collect();
     let (of_rows, unmatched) = match_rows(source, &entries);
     // With several runs, the index also lists loops that the table leaves out.
     if unmatched > 0 && source.runs.len() == 1 {
@@ -46,9 +50,9 @@ pub fn add(source: &mut Source, index: &Listing, context: &ReadContext) -> Resul
 /// Each row's entry, and how many loops of the index have no row.
 pub fn match_rows<'a>(
     source: &Source,
-    entries: &'a [Entry<'a>],
-) -> (Vec<Option<&'a Entry<'a>>>, usize) {
-    let by_loop: FxHashMap<(&str, Option<u32>), &Entry> = entries
+    entries: &'a [FlatRow<'a>],
+) -> (Vec<Option<&'a FlatRow<'a>>>, usize) {
+    let by_loop: FxHashMap<(&str, Option<u32>), &FlatRow> = entries
         .iter()
         .map(|entry| ((entry.module, entry.loop_id), entry))
         .collect();
@@ -66,7 +70,7 @@ pub fn match_rows<'a>(
 }
 
 /// An empty column for a field of the index, unless the tree has it already or lacks its run.
-fn new_column(source: &Source, index: &Listing, field: &Field) -> Option<Column> {
+fn new_column(source: &Source, index: &FlatList, field: &Field) -> Option<Column> {
     let run = match field.run {
         Some(run) => Some(
             source

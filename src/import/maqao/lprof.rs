@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::Part;
-use super::listing::Listing;
+use super::Parsed;
+use super::flat_list::FlatList;
 use crate::import::table::grid::Grid;
 use crate::import::table::header::is_label;
 use crate::import::table::lines::Lines;
 use crate::import::{ImportError, Limit, ReadContext};
+use crate::report::parse_number;
 
 /// The labels of 2018, and those of today.
 const OLD_LABELS: [(&str, &str); 2] = [
@@ -18,19 +19,27 @@ const OLD_LABELS: [(&str, &str); 2] = [
 /// Source Info is cut at this many characters, without a mark.
 const LONGEST_SOURCE: usize = 60;
 
-pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
+pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
     if memchr::memmem::find(text.as_bytes(), b"########").is_none() {
         return Ok(Vec::new());
     }
     let mut tables: Vec<Table> = Vec::new();
     let (mut lines, mut is_in_table) = (Lines::new(text), false);
+    let (mut is_partial, mut kinds) = (false, Vec::new());
     while let Some(line) = lines.next() {
         context.step("Reading rows", text.len() - lines.bytes_left(), text.len());
         let line = without_colours(line);
         let Some(mut cells) = cells_of(&line) else {
+            is_partial |= announces_partial_table(&line);
             continue;
         };
         if cells.iter().any(|cell| is_label(cell, "Function Name")) {
+            let lists_loops = cells.iter().any(|cell| is_label(cell, "Loop ID"));
+            // With one node, process or thread, its table is that of the whole run.
+            if is_partial && kinds.contains(&lists_loops) {
+                return Err(ImportError::PerThreadTables);
+            }
+            kinds.push(lists_loops);
             Limit::REPORTS.check(tables.len() + 1)?;
             tables.push(Table::new(lines.number(), &cells)?);
             is_in_table = true;
@@ -45,8 +54,32 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError>
     }
     let listings = tables
         .into_iter()
-        .filter_map(|table| Listing::new(table.grid, String::new()).ok());
-    Ok(listings.map(Part::Listing).collect())
+        .filter_map(|table| FlatList::new(table.grid, String::new()).ok());
+    Ok(listings.map(Parsed::FlatList).collect())
+}
+
+/// Whether a line shows that tables are of one node, process or thread each. A table of the whole run
+/// has the heading `Cluster * 25.00s`.
+fn announces_partial_table(line: &str) -> bool {
+    let line = line.trim();
+    if line.starts_with('#') {
+        return false;
+    }
+    let mut words = line.split_whitespace();
+    if line.contains("lprof") {
+        return words.any(|word| ["-dn", "-dp", "-dt"].contains(&word));
+    }
+    let scope = words.next().unwrap_or_default().trim_end_matches(':');
+    let names_part = [
+        "Node", "Host", "Hostname", "Process", "PID", "Rank", "Thread", "TID",
+    ]
+    .iter()
+    .any(|name| name.eq_ignore_ascii_case(scope));
+    let ends_with_time = line
+        .rsplit_once(" * ")
+        .and_then(|(_, time)| parse_number(time.strip_suffix('s')?.trim()))
+        .is_some();
+    names_part || (ends_with_time && scope != "Cluster")
 }
 
 /// `None` for a rule, a title or a call chain. A name in a chain may hold a bar, but not a spaced one.

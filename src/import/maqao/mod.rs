@@ -1,15 +1,14 @@
 //! One module for each thing that MAQAO writes.
 //!
-//! A reader turns the text of one file into [`Part`]s, and gives none if the text is not its kind.
-//! To read a new format, write its module and add it to [`READERS`].
+//! Each reader parses the text of one file, and gives nothing if the text is not its kind.
 
 mod assemble;
 mod categories;
 pub mod details;
 mod fact_kinds;
 mod facts;
+mod flat_list;
 mod join;
-mod listing;
 mod loop_index;
 mod lprof;
 mod merge;
@@ -17,47 +16,46 @@ mod one_view;
 mod refusals;
 mod run_files;
 pub mod run_info;
-mod stranger;
+mod same_run;
 mod text;
 
+use std::io::BufRead;
+
 pub use assemble::assemble;
+pub use flat_list::FlatList;
 
+use crate::import::files::read_text;
+use crate::import::formats::{Format, Parsed};
 use crate::import::{ImportError, ReadContext};
-use crate::report::details::Summary;
-use crate::report::{Fact, Source};
-use listing::Listing;
 
-type Reader = for<'a> fn(&'a str, &'a ReadContext) -> Result<Vec<Part>, ImportError>;
+type Reader = fn(&str, &ReadContext) -> Result<Vec<Parsed>, ImportError>;
 
-/// Tried in order, until one gives parts or an error.
+/// Tried in order, until one gives a result or an error.
 const READERS: &[Reader] = &[
     |text, _| Ok(categories::read(text)),
     |text, _| Ok(run_files::read(text)),
-    |text, context| one_view::read_page(text, context),
+    one_view::read_page,
     |text, _| refusals::of_lookalikes(text),
-    |text, context| lprof::read(text, context),
-    |text, context| text::read(text, context),
-    |text, context| one_view::read_embedded(text, context),
+    lprof::read,
+    text::read,
+    one_view::read_embedded,
 ];
 
-/// What one table or file contributes to a report.
-#[allow(
-    clippy::large_enum_variant,
-    reason = "a file has a few parts, and most are trees"
-)]
-pub enum Part {
-    /// Functions with their loops: a report by itself.
-    Tree(Source),
-    /// A flat list of functions or of loops.
-    Listing(Listing),
-    /// What `index.html` or a CSV file says of the runs.
-    Facts(Titled<Vec<Fact>>),
-    /// What `summary.html` says of the runs and their loops.
-    Summary(Titled<Summary>),
-    /// That the file has lost its end, and whether that cost rows.
-    Cut { in_table: bool },
-    /// The order of the `cats` field in a listing of functions.
-    CategoryNames(Vec<String>),
+pub struct Maqao;
+
+impl Format for Maqao {
+    /// Only ONE View's pages have a signature. MAQAO's tables of text reach [`parse`] unrecognised.
+    fn recognises(&self, start: &[u8]) -> bool {
+        one_view::is_page(&String::from_utf8_lossy(start))
+    }
+
+    fn read(
+        &self,
+        bytes: &mut dyn BufRead,
+        context: &ReadContext,
+    ) -> Result<Vec<Parsed>, ImportError> {
+        parse(&read_text(bytes)?, context)
+    }
 }
 
 /// Something from a page, with the application or experiment that the page's title names.
@@ -67,8 +65,8 @@ pub struct Titled<T> {
     pub content: T,
 }
 
-/// The parts in one file. There is at least one.
-pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
+/// What one file holds. The result is never empty.
+pub fn parse(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
     let content = without_padding(text);
     if content.is_empty() {
         return Err(ImportError::Empty);
@@ -90,7 +88,7 @@ fn without_padding(text: &str) -> &str {
     text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
-/// Text has no control characters below the tab, but for a stray one or two.
+/// Text has no control characters below the tab, except by accident.
 fn is_binary(text: &str) -> bool {
     text.bytes().take(4096).filter(|&byte| byte < b'\t').count() > 2
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::listing::Listing;
-use super::{Part, Titled, details, facts, without_padding};
+use super::flat_list::FlatList;
+use super::{Parsed, Titled, details, facts, without_padding};
 use crate::import::html::{Page, Table};
 use crate::import::table::header::{Header, is_label};
 use crate::import::table::{Depth, Ending, Record, TableBuilder};
@@ -16,8 +16,18 @@ const MOST_ROWS_ABOVE_HEADER: usize = 10;
 
 const TABLE_PAGE: &str = "Functions and Loops";
 
+/// Whether this is the start of a page that ONE View wrote.
+pub fn is_page(start: &str) -> bool {
+    let title = start.split_once("<title>");
+    opens_with_tag(start) && title.is_some_and(|(_, title)| is_one_view_title(title))
+}
+
+fn is_one_view_title(title: &str) -> bool {
+    title.starts_with("OV - ") || title.starts_with("ONEVIEW")
+}
+
 /// Reads a text that opens with a tag.
-pub fn read_page(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
+pub fn read_page(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
     if opens_with_tag(text) {
         read(text, context)
     } else {
@@ -27,7 +37,7 @@ pub fn read_page(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportE
 
 /// Reads a page with text before it, such as a code fence. This is tried last, because a name in a
 /// text table may look like a tag.
-pub fn read_embedded(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
+pub fn read_embedded(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
     if !opens_with_tag(text) && text.contains("<table") {
         read(text, context)
     } else {
@@ -39,21 +49,21 @@ fn opens_with_tag(text: &str) -> bool {
     without_padding(text).starts_with('<')
 }
 
-fn read(html: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
+fn read(html: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
     let mut page = Page::parse(html, context)?;
     let title = title::of_page(&page.title).unwrap_or_default().to_owned();
-    let cut = page.is_cut.then(|| Part::Cut {
+    let cut = page.is_cut.then(|| Parsed::Truncated {
         in_table: page.tables.iter().any(|table| table.is_cut),
     });
     let facts = facts::of_index_page(&page);
     let parts = if !facts.is_empty() {
-        Ok(vec![Part::Facts(Titled {
+        Ok(vec![Parsed::Facts(Titled {
             title,
             content: facts,
         })])
     } else if page_name(&page.title) == Some("Summary") {
         let content = details::summary::read(html, context)?;
-        Ok(vec![Part::Summary(Titled { title, content })])
+        Ok(vec![Parsed::Summary(Titled { title, content })])
     } else {
         read_tables(&mut page, title, html, context)
     };
@@ -77,7 +87,7 @@ fn read_tables(
     title: String,
     html: &str,
     context: &ReadContext,
-) -> Result<Vec<Part>, ImportError> {
+) -> Result<Vec<Parsed>, ImportError> {
     let (mut parts, mut other_tables) = (Vec::new(), Vec::new());
     for table in std::mem::take(&mut page.tables) {
         Limit::REPORTS.check(parts.len())?;
@@ -88,15 +98,15 @@ fn read_tables(
             builder.context.mentions_inclusive = is_copy && html.contains("Excluding Loops");
             let mut source = read_tree(page, &table, builder, first_row, context)?;
             source.title.clone_from(&title);
-            parts.push(Part::Tree(source));
+            parts.push(Parsed::Tree(source));
         } else {
-            match Listing::new(table.grid, title.clone()) {
-                Ok(listing) => parts.push(Part::Listing(listing)),
+            match FlatList::new(table.grid, title.clone()) {
+                Ok(listing) => parts.push(Parsed::FlatList(listing)),
                 Err(grid) => other_tables.push(grid),
             }
         }
     }
-    if let [Part::Tree(source)] = &mut parts[..] {
+    if let [Parsed::Tree(source)] = &mut parts[..] {
         source.facts = facts::of_runs(&other_tables, &source.runs);
     }
     Ok(parts)
@@ -104,9 +114,8 @@ fn read_tables(
 
 /// Which of ONE View's pages it is: `Topology` in `OV - exec - Topology`.
 fn page_name(title: &str) -> Option<&str> {
-    let is_one_view = title.starts_with("OV - ") || title.starts_with("ONEVIEW");
     let (_, name) = title.rsplit_once(" - ")?;
-    is_one_view.then_some(name)
+    is_one_view_title(title).then_some(name)
 }
 
 /// A builder for the table, and the first row under its header.

@@ -1,6 +1,6 @@
 //! What is not read is refused by its name.
 
-use super::Part;
+use super::Parsed;
 use crate::import::ImportError;
 use crate::import::table::lines::Lines;
 use crate::report::Metric;
@@ -27,7 +27,7 @@ const OTHER_TOOLS: [(&str, &[&str]); 7] = [
 ];
 
 /// Refuses the texts whose tables would pass for a report, and be misread.
-pub fn of_lookalikes(text: &str) -> Result<Vec<Part>, ImportError> {
+pub fn of_lookalikes(text: &str) -> Result<Vec<Parsed>, ImportError> {
     for line in first_lines(text) {
         if is_text_report_title(line) {
             return Err(ImportError::TextReport);

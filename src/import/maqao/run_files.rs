@@ -1,7 +1,7 @@
 //! `scala_app.csv` and `expert_run.csv`: the names, times and counts of an experiment's runs.
 
 use super::fact_kinds::label;
-use super::{Part, Titled, without_padding};
+use super::{Parsed, Titled, without_padding};
 use crate::import::Limit;
 use crate::report::{Fact, parse_number};
 
@@ -18,7 +18,7 @@ const FIELDS: [(&str, &str); 6] = [
     ("max_nb_threads", label::OBSERVED_THREADS),
 ];
 
-pub fn read(text: &str) -> Vec<Part> {
+pub fn read(text: &str) -> Vec<Parsed> {
     let text = without_padding(text);
     if !text.starts_with("run_index;run_name;") && !text.starts_with("time;profiled_time;") {
         return Vec::new();
@@ -40,7 +40,7 @@ pub fn read(text: &str) -> Vec<Part> {
             }
         }
     }
-    vec![Part::Facts(Titled {
+    vec![Parsed::Facts(Titled {
         title: String::new(),
         content: facts,
     })]

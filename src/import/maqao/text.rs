@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::Part;
-use super::listing::Listing;
+use super::Parsed;
+use super::flat_list::FlatList;
 use crate::import::table::grid::Grid;
 use crate::import::table::header::{Header, is_label};
 use crate::import::table::lines::{Lines, is_decoration, starts_with_marker};
@@ -15,7 +15,7 @@ use crate::import::{ImportError, Limit, ReadContext, title};
 /// A header has one of these columns.
 const KEY_LABELS: [&str; 4] = ["Name", "Function", "function_name", "Source Function"];
 
-pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError> {
+pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
     let mut tables = Tables::default();
     let (mut lines, mut splitter) = (Lines::new(text), Splitter::default());
     while let Some(line) = lines.next() {
@@ -68,7 +68,7 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Part>, ImportError>
 /// The tables of one text.
 #[derive(Default)]
 struct Tables {
-    finished: Vec<Part>,
+    finished: Vec<Parsed>,
     current: Option<Table>,
     /// What the text above the first table shows.
     context: Context,
@@ -115,11 +115,11 @@ impl Tables {
             Rows::Tree(builder) => {
                 let mut source = builder.finish(context)?;
                 source.title = table.title;
-                self.finished.push(Part::Tree(source));
+                self.finished.push(Parsed::Tree(source));
             }
-            Rows::Listing(grid) => self
+            Rows::FlatList(grid) => self
                 .finished
-                .extend(Listing::new(grid, table.title).map(Part::Listing)),
+                .extend(FlatList::new(grid, table.title).map(Parsed::FlatList)),
         }
         Ok(())
     }
@@ -140,7 +140,7 @@ struct Table {
 
 enum Rows {
     Tree(Box<TableBuilder>),
-    Listing(Grid),
+    FlatList(Grid),
 }
 
 impl Table {
@@ -210,7 +210,7 @@ impl Table {
     fn push(&mut self, record: &Record, context: &ReadContext) -> Result<(), ImportError> {
         match &mut self.rows {
             Rows::Tree(builder) => builder.push(record, context),
-            Rows::Listing(grid) => {
+            Rows::FlatList(grid) => {
                 let whole = record
                     .cells
                     .len()
@@ -236,10 +236,10 @@ impl Rows {
         }
         Limit::COLUMNS.check(labels.len())?;
         let header = Header::parse(labels);
-        if Listing::has_header(&header) {
+        if FlatList::has_header(&header) {
             let mut grid = Grid::default();
             grid.push_row(line, labels);
-            return Ok(Some(Self::Listing(grid)));
+            return Ok(Some(Self::FlatList(grid)));
         }
         let builder = TableBuilder::new(header, separator.keeps_empty_cells());
         Ok(builder.map(|builder| Self::Tree(Box::new(builder))))

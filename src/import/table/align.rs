@@ -3,8 +3,6 @@
 //! Some converters drop empty cells, so that values move left. MAQAO leaves cells empty only in a
 //! few groups of columns, so the number and kinds of the remaining cells nearly always tell which.
 
-use memchr::arch::all::is_equal;
-
 use super::header::Header;
 use super::number::Value;
 pub use super::shape::Fit;
@@ -58,7 +56,7 @@ impl Aligner {
         let known = self
             .known
             .iter()
-            .position(|known| is_equal(&known.signature, &self.signature));
+            .position(|known| known.signature == self.signature);
         let index = known.unwrap_or_else(|| self.learn(cells, is_loop));
         self.known.swap(0, index);
         self.keeps_empty_cells = self.known[0].keeps_empty_cells;

@@ -93,7 +93,6 @@ impl CellReader {
         fit
     }
 
-    #[inline]
     pub fn cell<'a>(&self, cells: &'a [Cow<str>], column: usize) -> (&'a str, Value) {
         match self.cell_of(column) {
             Some(cell) if cell < cells.len() => (&cells[cell], self.values[cell]),
@@ -106,11 +105,11 @@ impl CellReader {
         Some(self.cell(cells, self.module?).0)
     }
 
-    /// Whether it has a number, or says `NA` in the place of one.
+    /// Whether it has a number, or `NA` or `#DIV/0!` in the place of one.
     pub fn has_figures(&self) -> bool {
         self.values
             .iter()
-            .any(|value| matches!(value, Value::Number(_) | Value::Missing))
+            .any(|value| matches!(value, Value::Number(_) | Value::Missing | Value::Failed))
     }
 
     /// Whether its last cell is a number without the two decimals that all those above it have.
@@ -155,7 +154,6 @@ impl CellReader {
         }
     }
 
-    #[inline]
     fn cell_of(&self, column: usize) -> Option<usize> {
         let cell_of = self.placed.as_deref().unwrap_or(self.aligner.cell_of());
         cell_of[column].filter(|&cell| cell < self.values.len())
@@ -237,7 +235,6 @@ impl CellReader {
     }
 }
 
-#[inline]
 fn has_two_decimals(number: &str) -> bool {
     matches!(number.as_bytes(), [.., b'.' | b',', _, _])
 }

@@ -31,7 +31,6 @@ pub enum BadCell {
 }
 
 /// Adds a cell. One that cannot be taken is added as missing.
-#[inline]
 pub fn push(
     column: &mut Column,
     text: &str,
@@ -46,7 +45,7 @@ pub fn push(
             numbers.push(f64::NAN);
             match value {
                 Value::Number(_) => return Err(BadCell::Impossible),
-                Value::Text => return Err(BadCell::Unclear),
+                Value::Failed | Value::Text => return Err(BadCell::Unclear),
                 Value::Empty | Value::Missing => {}
             }
         }

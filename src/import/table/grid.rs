@@ -1,7 +1,5 @@
 //! A table of strings held whole, for formats that cannot be read row by row.
 
-use crate::import::table::separator::trim;
-
 #[derive(Debug, Default)]
 pub struct Grid {
     text: String,
@@ -99,7 +97,7 @@ impl Grid {
         };
         let cells = first_cell(row)..first_cell(row + 1);
         cells
-            .map(|cell| trim(&self.text[start(cell)..start(cell + 1)]).into())
+            .map(|cell| self.text[start(cell)..start(cell + 1)].trim().into())
             .collect()
     }
 }

@@ -1,7 +1,5 @@
 //! The lines of a text, with their numbers.
 
-use memchr::arch::all::is_prefix;
-
 /// Any line end counts. A copy can look ahead.
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
@@ -51,11 +49,8 @@ impl<'a> Lines<'a> {
 
 /// Whether a line is surely a row: its first cell opens with `►` or `○`.
 pub fn starts_with_marker(line: &str) -> bool {
-    let mut rest = line.as_bytes();
-    while let [b'|' | b' ' | b'"', after @ ..] = rest {
-        rest = after;
-    }
-    is_prefix(rest, "►".as_bytes()) || is_prefix(rest, "○".as_bytes())
+    line.trim_start_matches(['|', ' ', '"'])
+        .starts_with(['►', '○'])
 }
 
 /// Blank lines, rules, Markdown's separator line and code fences.

@@ -1,60 +1,41 @@
 //! The cells of a line of a Markdown table.
 
 use std::borrow::Cow;
-use std::cell::LazyCell;
-use std::ops::Range;
 
-use super::separator::{MOST_CELLS, length_before, trim};
+use super::separator::MOST_CELLS;
 
 pub fn split<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
-    let line = trim(line);
+    let line = line.trim();
     let line = line.strip_prefix('|').unwrap_or(line);
-    let bytes = line.as_bytes();
-    let has_escapes = memchr::memchr2(b'\\', b'&', bytes).is_some();
-    let is_spaced = LazyCell::new(|| line.contains(" | "));
-    let (mut start, mut searched) = (0, 0);
-    while start < line.len() && cells.len() < MOST_CELLS {
-        let at = searched + length_before(b'|', &bytes[searched..]);
-        searched = at + 1;
-        if at == line.len()
-            || at == start
-            || bytes[at - 1] == b' '
-            || !is_bar_text(line, start..at, &is_spaced)
-        {
-            let cell = trim(&line[start..at]);
-            cells.push(if has_escapes {
-                unescape(cell)
-            } else {
-                Cow::Borrowed(cell)
-            });
-            start = searched;
+    let has_spaced_bars = line.contains(" | ");
+    let mut start = 0;
+    for (bar, _) in line.match_indices('|') {
+        let (cell, after) = (&line[start..bar], &line[bar + 1..]);
+        if cell.is_empty() || cell.ends_with(' ') || !is_bar_text(cell, after, has_spaced_bars) {
+            cells.push(unescape(cell.trim()));
+            start = bar + 1;
         }
+        if cells.len() == MOST_CELLS {
+            return;
+        }
+    }
+    if start < line.len() {
+        cells.push(unescape(line[start..].trim()));
     }
 }
 
-/// Whether the bar after `before` is part of its cell. Converters leave that of `operator|` and `a|b`
-/// unescaped, but space their own.
-fn is_bar_text(
-    line: &str,
-    before: Range<usize>,
-    is_spaced: &LazyCell<bool, impl FnOnce() -> bool>,
-) -> bool {
-    let (after, before) = (&line[before.end + 1..], &line[before]);
+/// Whether the bar between `before` and `after` is part of its cell. Converters leave the bars of
+/// `operator|` and `a|b` unescaped, but put spaces around their own.
+fn is_bar_text(before: &str, after: &str, has_spaced_bars: bool) -> bool {
     if before.ends_with('\\') {
-        true
-    } else if before
-        .strip_suffix('|')
-        .unwrap_or(before)
-        .ends_with("operator")
-    {
-        after
-            .strip_prefix('|')
-            .unwrap_or(after)
-            .starts_with(['(', '='])
-            || **is_spaced
-    } else {
-        !after.is_empty() && !after.starts_with([' ', '|']) && **is_spaced
+        return true;
     }
+    let name = before.strip_suffix('|').unwrap_or(before);
+    if name.ends_with("operator") {
+        let rest = after.strip_prefix('|').unwrap_or(after);
+        return has_spaced_bars || rest.starts_with(['(', '=']);
+    }
+    has_spaced_bars && !after.is_empty() && !after.starts_with([' ', '|'])
 }
 
 /// What converters write for the characters that Markdown or HTML would take as markup.

@@ -2,9 +2,6 @@
 
 use std::borrow::Cow;
 
-use memchr::arch::all::is_prefix;
-
-use crate::import::table::separator::trim;
 use crate::symbol::LoopName;
 
 /// The sign before a name, which says whether the row has children.
@@ -45,21 +42,12 @@ pub fn find<'a>(cells: &'a [Cow<str>], column: usize) -> Option<(Marker, &'a str
 
 fn split(cell: &str) -> (Marker, &str) {
     let cell = without_emphasis(cell);
-    let found = MARKERS
-        .iter()
-        .find(|(sign, _)| is_prefix(cell.as_bytes(), sign.as_bytes()));
+    let found = MARKERS.iter().find(|(sign, _)| cell.starts_with(sign));
     let (marker, name) = match found {
         Some((sign, marker)) => (*marker, &cell[sign.len()..]),
         None => (Marker::Lost, cell.trim_start_matches(['?', '\u{fffd}'])),
     };
-    let name = without_emphasis(trim(name));
-    if name
-        .as_bytes()
-        .last()
-        .is_some_and(|&last| last.is_ascii() && last != b'+')
-    {
-        return (marker, name);
-    }
+    let name = without_emphasis(name.trim());
     let is_operator = name.ends_with("operator+") || name.ends_with("operator++");
     match name.strip_suffix(['+', '\u{2010}', '–']) {
         Some(bare) if marker == Marker::Lost && !is_operator && !bare.ends_with('+') => {

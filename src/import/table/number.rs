@@ -12,6 +12,8 @@ pub enum Value {
     /// `NA` and its like.
     Missing,
     Number(f64),
+    /// A calculation that failed, such as `inf` or `#DIV/0!`. It stands where a number would.
+    Failed,
     Text,
 }
 
@@ -29,7 +31,8 @@ impl Value {
             Self::Empty => 0,
             Self::Missing => 1,
             Self::Number(_) => 2,
-            Self::Text => 3,
+            Self::Failed => 3,
+            Self::Text => 4,
         }
     }
 }
@@ -47,13 +50,8 @@ impl NumberReader {
 
     pub fn read(&mut self, cell: &str) -> Value {
         const MISSING: [&str; 9] = ["NA", "N/A", "#N/A", "NaN", "-nan", "null", "None", "-", "—"];
-        match cell.as_bytes() {
-            [] => return Value::Empty,
-            // Most cells that are no number open with a word, or with the bytes of a marker.
-            [b'A'..=b'Z' | b'a'..=b'z' | b'_', _, _, _, _, ..] | [0xe2, 0x96 | 0x97, ..] => {
-                return Value::Text;
-            }
-            _ => {}
+        if cell.is_empty() {
+            return Value::Empty;
         }
         if let Some(number) = self.plain(cell) {
             return Value::Number(number);
@@ -63,6 +61,9 @@ impl NumberReader {
             .any(|missing| missing.eq_ignore_ascii_case(cell))
         {
             return Value::Missing;
+        }
+        if is_failed_calculation(cell) {
+            return Value::Failed;
         }
         // Adding zero turns MAQAO's `-0` into 0.
         let number = self.spelled(cell).filter(|number| number.abs() <= LARGEST);
@@ -74,7 +75,7 @@ impl NumberReader {
         let number = |cell| match self.read(cell) {
             Value::Number(number) => Some(number),
             Value::Empty | Value::Missing => Some(f64::NAN),
-            Value::Text => None,
+            Value::Failed | Value::Text => None,
         };
         cells.map(number).collect()
     }
@@ -147,6 +148,21 @@ impl NumberReader {
     }
 }
 
+/// An infinity, or a spreadsheet's error in any language: `#DIV/0!`, `#WERT!`, `#NOM?`, `Err:502`.
+fn is_failed_calculation(cell: &str) -> bool {
+    const NOT_FINITE: [&str; 5] = ["inf", "infinity", "∞", "1.#INF", "nan(ind)"];
+    let unsigned = cell.trim_start_matches(['+', '-', '−']);
+    let is_error = match cell.strip_prefix('#') {
+        // `#N/V` is German for `#N/A`, and a column that is too narrow shows `###`.
+        Some(name) => name.ends_with(['!', '?', '#']) || name.starts_with("N/") || name == "NV",
+        None => cell.starts_with("Err:5"),
+    };
+    is_error
+        || NOT_FINITE
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(unsigned))
+}
+
 #[cfg(test)]
 mod tests {
     use super::Value::*;
@@ -194,9 +210,14 @@ mod tests {
     #[test]
     fn what_is_not_a_measurement_is_not_a_number() {
         for cell in [
-            "inf", "-inf", "1e999", "1e20", "1.2.3", "12 5", ".", "2mm", "0x10",
+            "info", "#12", "1e999", "1e20", "1.2.3", "12 5", ".", "2mm", "0x10",
         ] {
             assert_eq!(NumberReader::default().read(cell), Text, "{cell}");
+        }
+        for cell in [
+            "inf", "-inf", "Infinity", "#DIV/0!", "#NOM?", "#NV", "Err:502", "###",
+        ] {
+            assert_eq!(NumberReader::default().read(cell), Failed, "{cell}");
         }
         assert_eq!(NumberReader::default().read("NaN"), Missing);
     }

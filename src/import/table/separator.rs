@@ -74,7 +74,7 @@ impl Splitter {
             Separator::Spaces => split_at_spaces(line, &mut cells),
             Separator::Byte(delimiter) if self.read_quoted(line, delimiter, following) => {
                 let fields = self.record.iter().take(MOST_CELLS);
-                cells.extend(fields.map(|field| Cow::Borrowed(trim(field))));
+                cells.extend(fields.map(|field| Cow::Borrowed(field.trim())));
             }
             Separator::Byte(delimiter) => split_at(delimiter, line, &mut cells),
         }
@@ -84,7 +84,7 @@ impl Splitter {
 
     /// Fills the record, unless the line has no quotes, or has one that is never closed.
     fn read_quoted(&mut self, line: &str, delimiter: u8, following: &mut Lines) -> bool {
-        if memchr::memchr(b'"', line.as_bytes()).is_none() {
+        if !line.contains('"') {
             return false;
         }
         if self.read_record(line, delimiter) {
@@ -144,12 +144,8 @@ fn without_space_before_quotes(line: &str, delimiter: u8) -> Cow<'_, str> {
 }
 
 fn split_at<'a>(delimiter: u8, line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
-    let mut start = 0;
-    while start <= line.len() && cells.len() < MOST_CELLS {
-        let end = start + length_before(delimiter, &line.as_bytes()[start..]);
-        cells.push(Cow::Borrowed(trim(&line[start..end])));
-        start = end + 1;
-    }
+    let parts = line.split(char::from(delimiter)).map(str::trim);
+    cells.extend(parts.take(MOST_CELLS).map(Cow::Borrowed));
 }
 
 fn split_at_spaces<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
@@ -158,30 +154,4 @@ fn split_at_spaces<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
         .map(str::trim)
         .filter(|cell| !cell.is_empty());
     cells.extend(parts.take(MOST_CELLS).map(Cow::Borrowed));
-}
-
-/// Most cells are figures, too short to be worth the start of a vector search.
-#[inline(always)]
-pub fn length_before(separator: u8, bytes: &[u8]) -> usize {
-    let mut length = 0;
-    while length < bytes.len() && bytes[length] != separator {
-        length += 1;
-        if length == 10 {
-            return memchr::memchr(separator, bytes).unwrap_or(bytes.len());
-        }
-    }
-    length
-}
-
-/// As `str::trim`, which is several times slower on the ASCII that nearly all cells are.
-#[inline(always)]
-pub fn trim(cell: &str) -> &str {
-    match cell.as_bytes() {
-        [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
-        // Markdown's padding.
-        [b' ', b'!'..=b'~', b' '] | [b' ', b'!'..=b'~', .., b'!'..=b'~', b' '] => {
-            &cell[1..cell.len() - 1]
-        }
-        _ => cell.trim_ascii().trim(),
-    }
 }

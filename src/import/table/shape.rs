@@ -183,7 +183,7 @@ impl Shape {
     /// How many cells are of the wrong kind for the pattern, if they are as many as it has.
     fn misfits(&self, cells: &[Value], pattern: &[usize]) -> Option<usize> {
         let is_misfit = |&(cell, &column): &(&Value, &usize)| match cell {
-            Value::Number(_) => self.slots[column].holds == Holds::Text,
+            Value::Number(_) | Value::Failed => self.slots[column].holds == Holds::Text,
             Value::Text => self.slots[column].holds == Holds::Number,
             Value::Empty | Value::Missing => false,
         };

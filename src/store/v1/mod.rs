@@ -30,12 +30,12 @@ pub fn read_deflated(
     context: &ReadContext,
 ) -> Result<(Vec<OpenReport>, Settings), ImportError> {
     let mut inflater = ZlibDecoder::new(deflated);
-    let preamble = inflate(&mut inflater, PREAMBLE_BYTES as u64, context)?;
+    let preamble = inflate(&mut inflater, PREAMBLE_BYTES as u64)?;
     let (text_bytes, integer_bytes) = lengths(&preamble)?;
     let length = text_bytes + integer_bytes;
     Limit::TEXT_BYTES.check(length)?;
     // Asking for one more byte makes the inflater reach the checksum.
-    let streams = inflate(&mut inflater, length + 1, context)?;
+    let streams = inflate(&mut inflater, length + 1)?;
     if streams.len() as u64 != length {
         return Err(DamagedDocument);
     }

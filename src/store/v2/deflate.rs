@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use crate::import::{ImportError, Limit, ReadContext};
+use crate::import::{ImportError, Limit};
 use crate::store::inflate;
 
 /// Links refer to it byte by byte, so it can never change.
@@ -42,10 +42,10 @@ fn try_deflate(groups: &[Vec<Vec<u8>>]) -> io::Result<Vec<u8>> {
     Ok(deflater.finish()?.split_off(start.unwrap_or(0)))
 }
 
-pub fn inflate(deflated: &[u8], context: &ReadContext) -> Result<Vec<u8>, ImportError> {
+pub fn inflate(deflated: &[u8]) -> Result<Vec<u8>, ImportError> {
     let start = start_of_stream();
     let mut inflater = ZlibDecoder::new(start.as_slice().chain(deflated));
-    let mut payload = inflate::inflate(&mut inflater, Limit::TEXT_BYTES.most as u64 + 1, context)?;
+    let mut payload = inflate::inflate(&mut inflater, Limit::TEXT_BYTES.most as u64 + 1)?;
     Limit::TEXT_BYTES.check(payload.len())?;
     payload.drain(..DICTIONARY.len());
     Ok(payload)

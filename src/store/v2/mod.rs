@@ -42,7 +42,7 @@ pub fn deflated(workspace: &Workspace) -> Vec<u8> {
 }
 
 pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace, ImportError> {
-    let payload = deflate::inflate(deflated, context)?;
+    let payload = deflate::inflate(deflated)?;
     let sections = Sections::parse(&payload)?;
     let count = report::count(&sections);
     Limit::REPORTS.check(count)?;

@@ -91,7 +91,7 @@ pub fn read(app: App, positions: Vec<usize>) {
             let file = inputs.own_sources.read_untracked()[&id]
                 .file(position)
                 .clone();
-            let text = file.text(&ReadContext::default());
+            let text = file.text();
             let text = text.map_err(|error| error.to_string());
             app.state
                 .edit_own_sources(id, |own| own.set_text(position, text));

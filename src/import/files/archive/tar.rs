@@ -1,139 +1,69 @@
-//! Tar files. They have no index, so one pass lists them, and later ones read what is asked for.
+//! Tar files. They have no index, so one pass lists them, and later passes read what is asked for.
 
 use std::cell::Cell;
-use std::io::{self, Cursor, Read};
+use std::collections::HashMap;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex};
 
-use rustc_hash::FxHashMap;
 use tar::EntryType;
 
-use super::gzip::Gunzip;
-use super::{Bytes, damaged, entry_path, measure, read_exactly, skip};
-use crate::import::files::stream::CHUNK_BYTES;
-use crate::import::files::{Content, File, ReadSeek, choice};
+use super::{Gunzip, damage, entry_path};
+use crate::import::files::content::ArchiveEntry;
+use crate::import::files::limited::Limited;
+use crate::import::files::{Content, File, choice};
 use crate::import::{ImportError, Limit, ReadContext};
 
-const HEADER_BYTES: u64 = 512;
+pub const HEADER_BYTES: u64 = 512;
 
-/// The oldest format has no signature, so a header is told by its checksum.
+/// The tar crate reads a long file name into memory whole, so an entry's headers need a bound.
+const MAX_HEADERS_BYTES: u64 = 256 << 10;
+
+/// The oldest format has no signature, so a header is also recognised by its checksum.
 pub fn is_header(start: &[u8]) -> bool {
     let Some(block) = start.get(..HEADER_BYTES as usize) else {
         return false;
     };
-    let written = tar::Header::from_byte_slice(block);
-    let mut summed = written.clone();
+    let header = tar::Header::from_byte_slice(block);
+    let mut summed = header.clone();
     summed.set_cksum();
-    block[257..].starts_with(b"ustar") || written.cksum().ok() == summed.cksum().ok()
+    header.as_ustar().is_some()
+        || header.as_gnu().is_some()
+        || header.cksum().ok() == summed.cksum().ok()
 }
 
-pub(super) enum Stream {
-    Plain(Bytes),
-    Gzipped(Bytes),
-}
-
-/// A reader of the stream, and how far it has come.
-struct Bookmark {
-    reader: Box<dyn Read + Send>,
-    position: u64,
-}
-
-impl Stream {
-    /// A reader that is as near to `position` as can be had without unpacking.
-    fn open_before(&self, position: u64) -> Bookmark {
-        match self {
-            Self::Plain(bytes) => {
-                let mut cursor = Cursor::new(bytes.clone());
-                cursor.set_position(position);
-                Bookmark {
-                    reader: Box::new(cursor),
-                    position,
-                }
-            }
-            Self::Gzipped(bytes) => Bookmark {
-                reader: Box::new(Gunzip::new(bytes.clone())),
-                position: 0,
-            },
-        }
-    }
-}
-
-struct Archive {
-    stream: Stream,
-    /// Where the last read ended, so that files read in order take one pass in all.
-    bookmark: Mutex<Option<Bookmark>>,
-}
-
-impl Archive {
-    fn read(
-        &self,
-        position: u64,
-        length: u64,
-        context: &ReadContext,
-    ) -> Result<Vec<u8>, ImportError> {
-        let mut from = self.stream.open_before(position);
-        if let Some(last) = self.swap_bookmark(None)
-            && (from.position..=position).contains(&last.position)
-        {
-            from = last;
-        }
-        skip(&mut from.reader, position - from.position, context)?;
-        let bytes = read_exactly(&mut from.reader, length, context)?;
-        from.position = position + length;
-        self.swap_bookmark(Some(from));
-        Ok(bytes)
-    }
-
-    fn swap_bookmark(&self, new: Option<Bookmark>) -> Option<Bookmark> {
-        std::mem::replace(&mut *self.bookmark.lock().ok()?, new)
-    }
-}
-
-#[derive(Clone)]
-struct Entry {
-    archive: Arc<Archive>,
-    position: u64,
-    size: u64,
-}
-
-impl Content for Entry {
-    fn size(&self) -> io::Result<u64> {
-        Ok(self.size)
-    }
-
-    fn open(&self) -> io::Result<Box<dyn ReadSeek>> {
-        let bytes = self
-            .archive
-            .read(self.position, self.size, &ReadContext::default());
-        Ok(Box::new(Cursor::new(bytes.map_err(io::Error::other)?)))
-    }
-
-    fn position(&self) -> u64 {
-        self.position
-    }
-}
-
-pub(super) fn list(
+pub fn list(
     name: &str,
-    stream: Stream,
+    content: Arc<dyn Content>,
+    is_gzipped: bool,
     context: &ReadContext,
 ) -> Result<Vec<File>, ImportError> {
-    let mut reader = stream.open_before(0).reader;
-    let archive = Arc::new(Archive {
-        stream,
-        bookmark: Mutex::new(None),
+    let file = BufReader::new(WithProgress {
+        reader: content.open()?,
+        done: 0,
+        total: content.size()? as usize,
+        context,
     });
-    // The crate reads a long file name whole, so each header gets only an allowance.
-    let allowance = Cell::new(CHUNK_BYTES);
+    let archive = Arc::new(TarFile {
+        content,
+        is_gzipped,
+        last_stream: Mutex::new(None),
+    });
+    let allowance = Cell::new(MAX_HEADERS_BYTES);
     let mut tar = tar::Archive::new(Rationed {
-        reader: &mut reader,
+        reader: if is_gzipped {
+            Box::new(Gunzip::new(file))
+        } else {
+            Box::new(file)
+        },
         allowance: &allowance,
     });
-    let (mut entries, mut total) = (FxHashMap::<String, Entry>::default(), 0_u64);
-    for listed in tar.entries().map_err(damaged)? {
-        let mut listed = listed.map_err(damaged)?;
+    let mut entries: HashMap<String, TarEntry> = HashMap::new();
+    let mut total = 0_u64;
+    for listed in tar.entries().map_err(damage)? {
+        let mut listed = listed.map_err(damage)?;
         let path = entry_path(name, &String::from_utf8_lossy(&listed.path_bytes()));
         let size = listed.size();
-        // Names are kept in memory, so they weigh more than content that is passed over.
+        // Names stay in memory, so they count for more than content that is only skipped.
         total = total
             .saturating_add(size)
             .saturating_add(HEADER_BYTES + 8 * path.len() as u64);
@@ -142,43 +72,141 @@ pub(super) fn list(
             Limit::TEXT_BYTES.check(size)?;
         }
         let entry = match listed.header().entry_type() {
-            EntryType::Regular | EntryType::Continuous => Some(Entry {
+            EntryType::Regular | EntryType::Continuous => Some(TarEntry {
                 archive: Arc::clone(&archive),
-                position: listed.raw_file_position(),
+                offset: listed.raw_file_position(),
                 size,
             }),
             // A hard link names an earlier entry, and has no content of its own.
             EntryType::Link => {
                 let target = listed.link_name_bytes().unwrap_or_default();
-                entries
-                    .get(&entry_path(name, &String::from_utf8_lossy(&target)))
-                    .cloned()
+                let target = entry_path(name, &String::from_utf8_lossy(&target));
+                entries.get(&target).cloned()
             }
             _ => None,
         };
         entries.extend(entry.map(|entry| (path, entry)));
-        allowance.set(size + CHUNK_BYTES);
-        skip(&mut listed, size, context)?;
+        allowance.set(size + MAX_HEADERS_BYTES);
+        skip(&mut listed, size)?;
+        allowance.set(MAX_HEADERS_BYTES);
     }
-    // Gzip's checksum is at the very end, past the last entry.
-    measure(&mut reader, Limit::STREAM_BYTES, context)?;
-    Ok(entries
-        .into_iter()
-        .map(|(path, entry)| File::new(path, entry))
-        .collect::<Vec<_>>())
+    // Gzip's checksum comes after the last entry.
+    let mut rest = Limited::new(tar.into_inner().reader, Limit::STREAM_BYTES);
+    io::copy(&mut rest, &mut io::sink()).map_err(damage)?;
+
+    let files = entries.into_iter();
+    Ok(files
+        .map(|(path, entry)| File::in_archive(path, entry))
+        .collect())
+}
+
+fn skip(reader: &mut dyn Read, length: u64) -> Result<(), ImportError> {
+    let skipped = io::copy(&mut reader.take(length), &mut io::sink()).map_err(damage)?;
+    if skipped < length {
+        return Err(ImportError::DamagedArchive);
+    }
+    Ok(())
+}
+
+struct TarFile {
+    content: Arc<dyn Content>,
+    is_gzipped: bool,
+    /// Where the last read ended, so that reading the files of a `.tar.gz` in order takes one pass.
+    last_stream: Mutex<Option<TarStream>>,
+}
+
+/// A reader of the uncompressed archive, and how far it has come.
+struct TarStream {
+    reader: Box<dyn Read + Send>,
+    offset: u64,
+}
+
+impl TarFile {
+    /// The nearest stream at or before `offset` that takes no decompressing to get.
+    fn stream_before(&self, offset: u64) -> io::Result<TarStream> {
+        if let Some(last) = self.replace_last_stream(None)
+            && last.offset <= offset
+        {
+            return Ok(last);
+        }
+        let mut file = self.content.open()?;
+        if self.is_gzipped {
+            let reader = Box::new(Gunzip::new(BufReader::new(file)));
+            return Ok(TarStream { reader, offset: 0 });
+        }
+        file.seek(SeekFrom::Start(offset))?;
+        let reader = Box::new(file);
+        Ok(TarStream { reader, offset })
+    }
+
+    fn replace_last_stream(&self, stream: Option<TarStream>) -> Option<TarStream> {
+        std::mem::replace(&mut *self.last_stream.lock().ok()?, stream)
+    }
+}
+
+#[derive(Clone)]
+struct TarEntry {
+    archive: Arc<TarFile>,
+    offset: u64,
+    size: u64,
+}
+
+impl ArchiveEntry for TarEntry {
+    fn size(&self) -> u64 {
+        self.size
+    }
+
+    fn position(&self) -> u64 {
+        if self.archive.is_gzipped {
+            self.offset
+        } else {
+            0
+        }
+    }
+
+    fn read(
+        &self,
+        consume: &mut dyn FnMut(&mut dyn Read) -> Result<(), ImportError>,
+    ) -> Result<(), ImportError> {
+        let mut stream = self.archive.stream_before(self.offset)?;
+        skip(&mut stream.reader, self.offset - stream.offset)?;
+        let mut entry = (&mut stream.reader).take(self.size);
+        let result = consume(&mut entry);
+        stream.offset = self.offset + self.size - entry.limit();
+        if self.archive.is_gzipped {
+            self.archive.replace_last_stream(Some(stream));
+        }
+        result
+    }
 }
 
 /// A reader that fails once it has given more than its allowance.
 struct Rationed<'a> {
-    reader: &'a mut dyn Read,
+    reader: Box<dyn Read + 'a>,
     allowance: &'a Cell<u64>,
 }
 
 impl Read for Rationed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.reader.read(buffer)?;
-        let left = self.allowance.get().checked_sub(read as u64);
+        let length = self.reader.read(buffer)?;
+        let left = self.allowance.get().checked_sub(length as u64);
         self.allowance.set(left.ok_or(io::ErrorKind::InvalidData)?);
-        Ok(read)
+        Ok(length)
+    }
+}
+
+struct WithProgress<'a, R> {
+    reader: R,
+    done: usize,
+    total: usize,
+    context: &'a ReadContext,
+}
+
+impl<R: Read> Read for WithProgress<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.reader.read(buffer)?;
+        self.done += length;
+        self.context.step("Unpacking", self.done, self.total);
+        Ok(length)
     }
 }

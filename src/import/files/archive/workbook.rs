@@ -1,135 +1,72 @@
 //! The sheet of functions in ONE View's workbook, `RESULTS/NAME_one.xlsx`.
-//!
-//! A workbook is a zip of XML files, which are plain enough to be read as HTML's tokens.
 
-use std::sync::Arc;
+use std::io::{Read, Seek};
 
-use super::entry_path;
-use crate::import::files::Folder;
-use crate::import::html::tokens::{Token, Tokens};
-use crate::import::{ImportError, Limit, ReadContext};
+use calamine::{Data, DataRef, Reader, Xlsx, XlsxError};
+use zip::ZipArchive;
+
+use super::damage;
+use crate::import::{ImportError, Limit};
 
 const FUNCTION_SHEET: &str = "Functions_Listing";
-const STAGE: &str = "Reading the workbook";
 
-pub fn is_office_document(folder: &Folder, name: &str) -> bool {
+/// Whether a zip file is a document of Microsoft Office or OpenDocument.
+pub fn is_office_document<R: Read + Seek>(archive: &ZipArchive<R>) -> bool {
     ["[Content_Types].xml", "mimetype"]
         .iter()
-        .any(|marker| folder.file(&entry_path(name, marker)).is_some())
+        .any(|marker| archive.index_for_name(marker).is_some())
 }
 
-/// The sheet as tab-separated text. Any other document is refused.
-pub fn function_sheet(
-    folder: &Folder,
-    name: &str,
-    context: &ReadContext,
-) -> Result<String, ImportError> {
-    let workbook = Workbook {
-        folder,
-        name,
-        context,
-    };
-    let sheets = workbook.part("workbook.xml")?;
-    let id = find_attribute(&sheets, ("name", FUNCTION_SHEET), "r:id")?;
-    let relations = workbook.part("_rels/workbook.xml.rels")?;
-    let target = find_attribute(&relations, ("Id", &id), "Target")?;
-    let sheet = workbook.part(target.trim_start_matches("/xl/"))?;
-    let strings = match workbook.part("sharedStrings.xml") {
-        Ok(xml) => shared_strings(&xml, context)?,
-        Err(ImportError::Spreadsheet) => Vec::new(),
-        Err(error) => return Err(error),
-    };
-    as_text(&sheet, &strings, context)
-}
-
-struct Workbook<'a> {
-    folder: &'a Folder,
-    name: &'a str,
-    context: &'a ReadContext,
-}
-
-impl Workbook<'_> {
-    fn part(&self, path: &str) -> Result<Arc<String>, ImportError> {
-        let file = self
-            .folder
-            .file(&entry_path(self.name, &format!("xl/{path}")));
-        file.ok_or(ImportError::Spreadsheet)?.text(self.context)
+/// The sheet as tab-separated text, a line for each row. Any other document is refused.
+pub fn function_sheet<R: Read + Seek>(archive: ZipArchive<R>) -> Result<String, ImportError> {
+    if archive.index_for_name("xl/workbook.xml").is_none() {
+        return Err(ImportError::Spreadsheet);
     }
-}
-
-/// An attribute of the first element in which another attribute has a given value.
-fn find_attribute(
-    xml: &str,
-    (key, value): (&str, &str),
-    wanted: &str,
-) -> Result<String, ImportError> {
-    let found = Tokens::new(xml).find_map(|token| match token {
-        Token::Start(_, attributes) if attributes.get(key)? == value => attributes.get(wanted),
-        _ => None,
-    });
-    found.map(String::from).ok_or(ImportError::Spreadsheet)
-}
-
-fn shared_strings(xml: &str, context: &ReadContext) -> Result<Vec<String>, ImportError> {
-    let (mut strings, mut tokens) = (Vec::<String>::new(), Tokens::new(xml));
-    while let Some(token) = tokens.next() {
-        context.step(STAGE, xml.len() - tokens.bytes_left(), xml.len());
-        match (token, strings.last_mut()) {
-            (Token::Start(tag, _), _) if tag == "si" => {
-                Limit::CELLS.check(strings.len())?;
-                strings.push(String::new());
-            }
-            (Token::Text(text), Some(string)) => string.push_str(&text),
-            _ => {}
-        }
+    // calamine loads all the workbook's strings at once.
+    let directory = archive.metadata();
+    let mut unpacked_bytes = 0_u64;
+    for index in 0..directory.len() {
+        unpacked_bytes = unpacked_bytes.saturating_add(directory.entry(index)?.size());
     }
-    Ok(strings)
-}
+    Limit::TEXT_BYTES.check(unpacked_bytes)?;
 
-fn as_text(sheet: &str, strings: &[String], context: &ReadContext) -> Result<String, ImportError> {
-    let (mut table, mut tokens) = (String::new(), Tokens::new(sheet));
-    let (mut cell, mut is_shared) = (String::new(), false);
-    // How many tabs the current line has.
-    let mut column = 0;
-    while let Some(token) = tokens.next() {
-        context.step(STAGE, sheet.len() - tokens.bytes_left(), sheet.len());
-        match token {
-            Token::Start(tag, attributes) if tag == "c" => {
-                // Empty cells are not written, so each says where it is.
-                let own = attributes
-                    .get("r")
-                    .map_or(column + 1, |reference| column_of(&reference));
-                Limit::COLUMNS.check(own)?;
-                table.extend((column..own).map(|_| '\t'));
-                column = column.max(own);
-                is_shared = attributes.get("t").is_some_and(|kind| kind == "s");
-                cell.clear();
-            }
-            Token::Text(text) => cell.push_str(&text),
-            Token::End(tag) if tag == "c" => {
-                let shared = cell
-                    .trim()
-                    .parse()
-                    .ok()
-                    .and_then(|index: usize| strings.get(index));
-                let text = shared.filter(|_| is_shared).unwrap_or(&cell);
-                table.push_str(&text.trim().replace(['\t', '\n', '\r'], " "));
-            }
-            Token::End(tag) if tag == "row" => {
-                table.push('\n');
-                column = 0;
-            }
-            _ => {}
+    let mut workbook = Xlsx::new(archive.into_inner())?;
+    let mut cells = workbook.worksheet_cells_reader(FUNCTION_SHEET)?;
+    let mut table = String::new();
+    let (mut row, mut column) = (0, 0);
+    // Empty cells are not stored, so each cell says where it is.
+    while let Some(cell) = cells.next_cell_with_formula()? {
+        let (cell_row, cell_column) = cell.pos;
+        Limit::ROWS.check(cell_row)?;
+        Limit::COLUMNS.check(cell_column)?;
+        if cell_row > row {
+            table.extend((row..cell_row).map(|_| '\n'));
+            (row, column) = (cell_row, 0);
         }
+        table.extend((column..cell_column).map(|_| '\t'));
+        column = column.max(cell_column);
+        table.push_str(&cell_text(cell.value, cell.formula));
         Limit::TEXT_BYTES.check(table.len())?;
     }
-    Ok(table)
+    Ok(table + "\n")
 }
 
-/// 3 for `C12`. Counting from 1 leaves an empty first column, which the text reader skips.
-fn column_of(reference: &str) -> usize {
-    let letters = reference.bytes().take_while(u8::is_ascii_uppercase).take(3);
-    letters.fold(0, |column, letter| {
-        26 * column + usize::from(letter - b'A') + 1
-    })
+/// A formula gives its saved result. One without a result stays as it is, so a note can quote it.
+fn cell_text(value: DataRef, formula: Option<String>) -> String {
+    let text = match (value, formula) {
+        (DataRef::Empty, Some(formula)) => format!("={formula}"),
+        (value, _) => Data::from(value).to_string(),
+    };
+    text.trim().replace(['\t', '\n', '\r'], " ")
+}
+
+impl From<XlsxError> for ImportError {
+    fn from(error: XlsxError) -> Self {
+        match error {
+            XlsxError::WorksheetNotFound(_) => Self::Spreadsheet,
+            XlsxError::Io(error) => damage(error),
+            XlsxError::Zip(error) => error.into(),
+            error => Self::Unreadable(format!("the workbook is damaged ({error}).")),
+        }
+    }
 }

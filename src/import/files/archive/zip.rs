@@ -1,77 +1,84 @@
 //! Zip files, whose entries can be read in any order.
 
-use std::io::{self, Cursor, Read};
+use std::io::Read;
 use std::sync::Arc;
 
-use flate2::bufread::DeflateDecoder;
-use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
+use zip::read::ZipArchiveMetadata;
+use zip::result::ZipError;
+use zip::{CompressionMethod, SUPPORTED_COMPRESSION_METHODS, ZipReadOptions};
 
-use super::{Bytes, Checked, damaged, entry_path, read_exactly, skip};
-use crate::import::files::{Content, File, ReadSeek};
-use crate::import::{ImportError, ReadContext};
+use super::{damage, entry_path};
+use crate::import::ImportError;
+use crate::import::files::content::ArchiveEntry;
+use crate::import::files::{Content, File};
 
-pub(super) fn list(name: &str, bytes: Bytes) -> Result<Vec<File>, ImportError> {
-    let archive = Arc::new(ZipArchive::from_slice(bytes).map_err(damaged)?);
+pub fn list(
+    name: &str,
+    archive: &Arc<dyn Content>,
+    directory: &Arc<ZipArchiveMetadata>,
+) -> Result<Vec<File>, ImportError> {
     let mut files = Vec::new();
-    for header in archive.entries() {
-        let header = header.map_err(damaged)?;
-        let path = String::from_utf8_lossy(header.file_path().as_ref()).replace('\\', "/");
-        if path.ends_with('/') {
+    for index in 0..directory.len() {
+        let listed = directory.entry(index)?;
+        if listed.is_dir() {
             continue;
         }
-        let entry = Entry {
-            archive: Arc::clone(&archive),
-            location: header.wayfinder(),
-            method: header.compression_method(),
-            size: header.uncompressed_size_hint(),
-            checksum: header.crc32(),
+        // PowerShell 5 writes backslashes.
+        let path = entry_path(name, &listed.name()?.replace('\\', "/"));
+        let entry = ZipEntry {
+            archive: Arc::clone(archive),
+            directory: Arc::clone(directory),
+            index,
+            size: listed.size(),
         };
-        files.push(File::new(entry_path(name, &path), entry));
+        files.push(File::in_archive(path, entry));
     }
     Ok(files)
 }
 
-struct Entry {
-    archive: Arc<ZipSliceArchive<Bytes>>,
-    location: ZipArchiveEntryWayfinder,
-    method: CompressionMethod,
+struct ZipEntry {
+    archive: Arc<dyn Content>,
+    directory: Arc<ZipArchiveMetadata>,
+    index: usize,
     size: u64,
-    checksum: u32,
 }
 
-impl Entry {
-    fn decoder(&self) -> Result<Box<dyn Read + '_>, ImportError> {
-        let stored = self
-            .archive
-            .get_entry(self.location)
-            .map_err(damaged)?
-            .data();
-        match self.method {
-            CompressionMethod::STORE => Ok(Box::new(stored)),
-            CompressionMethod::DEFLATE => Ok(Box::new(DeflateDecoder::new(stored))),
-            _ => Err(ImportError::DamagedArchive),
-        }
+impl ArchiveEntry for ZipEntry {
+    fn size(&self) -> u64 {
+        self.size
     }
 
-    fn read(&self) -> Result<Vec<u8>, ImportError> {
-        let context = &ReadContext::default();
-        let mut stream = Checked::new(self.decoder()?);
-        let bytes = read_exactly(&mut stream, self.size, context)?;
-        if skip(&mut stream, 1, context)? > 0 || stream.crc.sum() != self.checksum {
-            return Err(ImportError::DamagedArchive);
+    fn read(
+        &self,
+        consume: &mut dyn FnMut(&mut dyn Read) -> Result<(), ImportError>,
+    ) -> Result<(), ImportError> {
+        let entry = self.directory.entry(self.index)?;
+        if entry.encrypted() {
+            return Err(ImportError::Encrypted);
         }
-        Ok(bytes)
+        if !SUPPORTED_COMPRESSION_METHODS.contains(&entry.compression()) {
+            return Err(ImportError::Compressed(method_name(entry.compression())));
+        }
+        let mut archive = self.archive.open()?;
+        consume(&mut entry.with_reader(&mut archive, ZipReadOptions::new())?)
     }
 }
 
-impl Content for Entry {
-    fn size(&self) -> io::Result<u64> {
-        Ok(self.size)
+fn method_name(method: CompressionMethod) -> &'static str {
+    match method {
+        CompressionMethod::LZMA => "LZMA",
+        CompressionMethod::PPMD => "PPMd",
+        CompressionMethod::XZ => "xz",
+        CompressionMethod::ZSTD | CompressionMethod::ZSTD_DEPRECATED => "zstd",
+        _ => "an unusual zip method",
     }
+}
 
-    fn open(&self) -> io::Result<Box<dyn ReadSeek>> {
-        Ok(Box::new(Cursor::new(
-            self.read().map_err(io::Error::other)?,
-        )))
+impl From<ZipError> for ImportError {
+    fn from(error: ZipError) -> Self {
+        match error {
+            ZipError::Io(error) => damage(error),
+            _ => Self::DamagedArchive,
+        }
     }
 }

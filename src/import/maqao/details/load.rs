@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::read_page;
-use crate::import::files::in_reading_order;
 use crate::import::{File, ImportError, Limit, Pages, ReadContext};
 use crate::report::details::{Gap, RowDetails};
 use crate::report::{Details, Metric, Report, RowId, largest_first};
@@ -46,7 +45,7 @@ pub fn hot_rows(report: &Report) -> Vec<RowId> {
     hot
 }
 
-/// Reads the pages of these rows, one at a time. A row without a page is passed over.
+/// Reads the pages of these rows, one at a time. A row without a page is skipped.
 ///
 /// It cannot fail: a page that is missing or damaged says so in its row's [`RowDetails::gaps`].
 pub fn read_details(
@@ -56,20 +55,18 @@ pub fn read_details(
     context: &ReadContext,
 ) -> Details {
     let mut details = Details::default();
-    let (mut found, mut files) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
     for &row in rows.iter().filter(|&&row| report.has_page(row)) {
         match page_of(report, row, pages) {
-            Some(file) => {
-                found.push(row);
-                files.push(file);
-            }
+            Some(file) => found.push((row, file)),
             None => details.insert(row, Arc::new(RowDetails::lacking(Gap::PageMissing))),
         }
     }
     let shares_kernel_chart = has_several_kernel_functions(report);
-    for (done, index) in in_reading_order(&files).into_iter().enumerate() {
-        context.progress("Reading details", done, files.len());
-        let (row, mut read) = (found[index], read_file(files[index], context));
+    found.sort_by_key(|(_, file)| file.position());
+    for (done, &(row, file)) in found.iter().enumerate() {
+        context.progress("Reading details", done, found.len());
+        let mut read = read_file(file, context);
         read.threads
             .retain(|threads| threads.run < report.runs().len());
         if shares_kernel_chart && is_kernel(report, row) && !read.threads.is_empty() {
@@ -94,7 +91,7 @@ fn page_of<'a>(report: &Report, row: RowId, pages: &'a Pages) -> Option<&'a File
 
 fn read_file(file: &File, context: &ReadContext) -> RowDetails {
     let fits = file.size().and_then(|size| Limit::PAGE_BYTES.check(size));
-    let text = fits.and_then(|()| file.text(context));
+    let text = fits.and_then(|()| file.text());
     match text {
         Ok(text) => read_page(&text, context),
         Err(ImportError::PastLimit(_)) => RowDetails::lacking(Gap::PageTooLarge),

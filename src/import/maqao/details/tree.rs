@@ -4,8 +4,7 @@
 
 use std::ops::Range;
 
-use crate::import::html::tokens::{Token, Tokens};
-use crate::import::html::{decode, tooltips_in};
+use crate::import::html::{Tag, Token, decode_references, tokenize, tooltips_in};
 use crate::import::{ImportError, Limit, ReadContext};
 
 /// Any other is ignored, and its content kept. Up to MAQAO 2.16, `<main+0x1f>` looks like a tag.
@@ -47,30 +46,17 @@ impl Tree {
     pub fn parse(html: &str, context: &ReadContext) -> Result<Self, ImportError> {
         let mut builder = Builder::default();
         builder.open("html");
-        let mut tokens = Tokens::new(html);
-        while let Some(token) = tokens.next() {
+        tokenize(html, |token| {
             match token {
-                Token::Start(name, _) if name == "br" => builder.tree.text.push('\n'),
-                Token::Start(name, attributes) => {
-                    let Some(tag) = TAGS.into_iter().find(|tag| *tag == name) else {
-                        continue;
-                    };
-                    builder.close_implied_by(tag);
-                    Limit::ELEMENTS.check(builder.tree.nodes.len())?;
-                    Limit::DEPTH.check(builder.open.len())?;
-                    builder.open(tag);
-                    for name in ATTRIBUTES {
-                        if let Some(value) = attributes.get(name) {
-                            builder.add_attribute(name, value.into());
-                        }
-                    }
-                    let done = html.len() - tokens.bytes_left();
-                    context.step("Reading details", done, html.len());
+                Token::Start(tag) => {
+                    builder.start_element(tag)?;
+                    context.step("Reading details", tag.offset, html.len());
                 }
-                Token::End(name) => builder.close(&name),
-                Token::Text(text) => builder.push_text(&text),
+                Token::End(name) => builder.close(name),
+                Token::Text(text) => builder.push_text(text),
             }
-        }
+            Ok(())
+        })?;
         builder.close_from(0);
         Ok(builder.tree)
     }
@@ -91,6 +77,25 @@ struct Builder {
 }
 
 impl Builder {
+    fn start_element(&mut self, tag: &Tag) -> Result<(), ImportError> {
+        if tag.name == "br" {
+            self.tree.text.push('\n');
+        }
+        let Some(name) = TAGS.into_iter().find(|name| *name == tag.name) else {
+            return Ok(());
+        };
+        self.close_implied_by(name);
+        Limit::ELEMENTS.check(self.tree.nodes.len())?;
+        Limit::DEPTH.check(self.open.len())?;
+        self.open(name);
+        for name in ATTRIBUTES {
+            if let Some(value) = tag.attribute(name) {
+                self.add_attribute(name, value.to_owned());
+            }
+        }
+        Ok(())
+    }
+
     fn open(&mut self, tag: &'static str) {
         let tree = &mut self.tree;
         self.open.push(tree.nodes.len());
@@ -112,11 +117,7 @@ impl Builder {
     fn push_text(&mut self, text: &str) {
         match self.open.last().map(|&index| self.tree.nodes[index].tag) {
             Some("style") => return,
-            // A checkout on Windows changes the line ends, at which tooltips are split.
-            Some("script") => self
-                .tree
-                .tooltips
-                .extend(tooltips_in(&text.replace('\r', ""))),
+            Some("script") => self.tree.tooltips.extend(tooltips_in(text)),
             _ => {}
         }
         self.tree.text.push_str(text);
@@ -190,7 +191,7 @@ impl<'a> Element<'a> {
     pub fn tooltip(self) -> String {
         let index = self.attribute("tooltip_id").parse::<usize>();
         match index.ok().and_then(|index| self.tree.tooltips.get(index)) {
-            Some(html) => decode(html).into_owned(),
+            Some(html) => decode_references(html),
             None => self.attribute("title").to_owned(),
         }
     }

@@ -13,7 +13,8 @@ use crate::report::{Details, Report};
 fn open(input: Input) -> (Report, Pages) {
     let context = ReadContext::default();
     let (mut imported, failures) = {
-        let mut importer = Importer::new(vec![input], &context);
+        let mut importer =
+            Importer::of_plan(crate::import::Plan::of(vec![input], &context), &context);
         while let Some(files) = importer.next_texts() {
             importer.read(files);
         }

@@ -7,7 +7,7 @@
 use crate::report::parse_number;
 
 use super::Titled;
-use super::listing::{Entry, Listing};
+use super::flat_list::{FlatList, FlatRow};
 use super::loop_index::match_rows;
 use super::run_info::has_thread_means;
 use crate::import::check::ROUNDING;
@@ -50,8 +50,8 @@ fn fact_fits(fact: &Fact, source: &Source) -> bool {
 }
 
 /// Whether most of the index's coverage is in loops to which the tree gives the same.
-pub fn index_fits(index: &Listing, source: &Source) -> bool {
-    let entries: Vec<Entry> = index.entries().collect();
+pub fn index_fits(index: &FlatList, source: &Source) -> bool {
+    let entries: Vec<FlatRow> = index.entries().collect();
     let (of_rows, _) = match_rows(source, &entries);
     let columns = [Metric::Coverage, Metric::SelfCoverage].map(|metric| source.numbers(metric, 0));
     let (mut agreeing, mut differing) = (0.0, 0.0);
@@ -72,7 +72,7 @@ pub fn index_fits(index: &Listing, source: &Source) -> bool {
 }
 
 /// Whether their coverages are shares of the same time.
-pub fn listings_fit(functions: &Listing, loops: &Listing) -> bool {
+pub fn listings_fit(functions: &FlatList, loops: &FlatList) -> bool {
     let wholes = whole_time_of_listing(functions).zip(whole_time_of_listing(loops));
     wholes.is_none_or(|(one, other)| one.is_near(other))
 }
@@ -109,7 +109,7 @@ fn whole_time(source: &Source, run: usize) -> Option<Estimate> {
     Estimate::whole(shares.zip(source.numbers(Metric::Time, run)?.iter().copied()))
 }
 
-fn whole_time_of_listing(listing: &Listing) -> Option<Estimate> {
+fn whole_time_of_listing(listing: &FlatList) -> Option<Estimate> {
     let entries = listing.entries().filter(|entry| listing.is_whole(entry));
     Estimate::whole(entries.filter_map(|entry| {
         listing

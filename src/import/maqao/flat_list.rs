@@ -25,14 +25,14 @@ const KEYS: [&[&str]; 6] = [
 ];
 
 /// A flat table, with its header as the first row of its grid.
-pub struct Listing {
+pub struct FlatList {
     pub title: String,
     pub header: Header,
     grid: Grid,
 }
 
 /// One line of a listing.
-pub struct Entry<'a> {
+pub struct FlatRow<'a> {
     pub line: u32,
     pub cells: Vec<&'a str>,
     pub function: &'a str,
@@ -44,7 +44,7 @@ pub struct Entry<'a> {
     pub level: &'a str,
 }
 
-impl Listing {
+impl FlatList {
     pub fn has_header(header: &Header) -> bool {
         header.find(FUNCTION).is_some() && header.has_measures()
     }
@@ -76,7 +76,7 @@ impl Listing {
     }
 
     /// A line's figure in the first column of a metric.
-    pub fn number(&self, entry: &Entry, metric: Metric) -> Option<f64> {
+    pub fn number(&self, entry: &FlatRow, metric: Metric) -> Option<f64> {
         let cell = entry.cell(self.header.position_of(metric)?);
         NumberReader::default().read(cell).number()
     }
@@ -90,14 +90,14 @@ impl Listing {
     }
 
     /// Whether a line has the header's cells, and says which function or loop it is.
-    pub fn is_whole(&self, entry: &Entry) -> bool {
+    pub fn is_whole(&self, entry: &FlatRow) -> bool {
         let surplus = entry.cells.get(self.header.fields.len()..);
         surplus.is_some_and(|cells| cells.iter().all(|cell| cell.is_empty()))
             && !entry.function.is_empty()
             && (entry.loop_id.is_some() || !self.lists_loops())
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+    pub fn entries(&self) -> impl Iterator<Item = FlatRow<'_>> {
         let [function, function_id, loop_id, module, source, _] =
             KEYS.map(|labels| self.header.find(labels));
         let level = self.header.find(&["Level"]);
@@ -109,7 +109,7 @@ impl Listing {
                 Some(_) => (cell(module), cell(source)),
                 None => cell(source).split_once(" -").unwrap_or(("", cell(source))),
             };
-            Entry {
+            FlatRow {
                 line: self.grid.line(row),
                 function: cell(function),
                 function_id: cell(function_id),
@@ -123,7 +123,7 @@ impl Listing {
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> FlatRow<'a> {
     pub fn cell(&self, position: usize) -> &'a str {
         self.cells.get(position).copied().unwrap_or_default()
     }

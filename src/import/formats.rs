@@ -1,0 +1,65 @@
+//! The list of formats. To read another tool's output, write its module and add it to [`FORMATS`].
+
+use std::io::BufRead;
+
+use super::maqao::{self, FlatList, Titled};
+use super::{ImportError, Limit, ReadContext};
+use crate::report::details::Summary;
+use crate::report::{Fact, Source};
+
+/// How many of a file's first bytes are shown to [`Format::recognises`].
+pub const START_BYTES: u64 = 8 << 10;
+
+/// The first one that recognises a file reads it.
+const FORMATS: &[&dyn Format] = &[&maqao::Maqao];
+
+/// The output of one tool. It gets the bytes decompressed, and in UTF-8 if they were UTF-16.
+pub trait Format {
+    /// Whether a file that starts with these bytes is this format's.
+    fn recognises(&self, start: &[u8]) -> bool;
+
+    /// For the files of one batch together. A format that does not keep its input can allow more.
+    fn size_limit(&self) -> Limit {
+        Limit::TEXT_BYTES
+    }
+
+    /// Reads a whole file from its start.
+    fn read(
+        &self,
+        bytes: &mut dyn BufRead,
+        context: &ReadContext,
+    ) -> Result<Vec<Parsed>, ImportError>;
+}
+
+/// What a table or a file contributes to a report.
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a file gives a few of these, and most are trees"
+)]
+pub enum Parsed {
+    /// Functions with their loops: a report by itself.
+    Tree(Source),
+    /// A list of functions or of loops, which may have its other half in another file.
+    FlatList(FlatList),
+    /// What MAQAO's `index.html` or a CSV file says of the runs.
+    Facts(Titled<Vec<Fact>>),
+    /// What MAQAO's `summary.html` says of the runs and their loops.
+    Summary(Titled<Summary>),
+    /// The file is truncated. `in_table` says whether rows were lost.
+    Truncated { in_table: bool },
+    /// The order of the `cats` field in a list of functions.
+    CategoryNames(Vec<String>),
+}
+
+pub fn recognise(start: &[u8]) -> Option<&'static dyn Format> {
+    FORMATS
+        .iter()
+        .copied()
+        .find(|format| format.recognises(start))
+}
+
+/// Reads a text that no format recognised. A pasted table has no signature: it can follow a title,
+/// a prompt or a code fence, so all of the text is searched for its header.
+pub fn read_unrecognised(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
+    maqao::parse(text, context)
+}
