@@ -10,8 +10,11 @@ const SAMPLE_ROWS = 32;
 const SIZES = [1_000, 10_000, 100_000];
 const FRAME_MILLISECONDS = 1000 / 60;
 
-/** @type {(page: Page) => Promise<number>} */
-const megabytes = (page) => page.evaluate("loopscope.memory.buffer.byteLength / 1e6");
+/**
+ * The page's wasm memory, plus the worker's at its peak.
+ * @type {(page: Page) => Promise<number>}
+ */
+const megabytes = (page) => page.evaluate("(loopscope.memory.buffer.byteLength + peakReaderMemory()) / 1e6");
 
 /** @type {(page: Page, name: string) => Promise<Figures>} */
 async function paste(page, name) {

@@ -9,7 +9,21 @@ const endOfFrame = () =>
     port2.postMessage(null);
   });
 
+/** The most wasm memory that a reader worker has had, in bytes. Each of its messages gives its size. */
+let readerMemory = 0;
+
 Object.assign(window, {
+  Worker: class extends Worker {
+    /** @param {ConstructorParameters<typeof Worker>} options */
+    constructor(...options) {
+      super(...options);
+      this.addEventListener("message", ({ data: [, bytes] }) => (readerMemory = Math.max(readerMemory, bytes)));
+    }
+  },
+
+  /** @returns {number} */
+  peakReaderMemory: () => readerMemory,
+
   /**
    * Milliseconds from an action to the end of the first frame in which a selector's text has changed.
    * @param {() => void} act

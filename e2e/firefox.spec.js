@@ -45,6 +45,15 @@ test("Firefox: paste, sort, scroll, a link and the single file", async ({ site }
       await page.goto(`${address}#${fragment}`);
       await expect.poll(() => page.$$eval(".report-tab", (tabs) => tabs.length)).toBe(2);
     }
+    // The single file, which is open now, starts its worker and reads a table and an archive's details.
+    await page.click('[aria-label="+ Add report"]');
+    await paste(text("samples/stream-armclang.md"));
+    await page.waitForFunction(() => document.querySelectorAll(".report-tab").length === 3);
+    await page.click('[aria-label="+ Add report"]');
+    await (await page.waitForSelector("input[type=file]")).uploadFile(path("samples/heat.tar.gz"));
+    await page.waitForFunction(() => document.querySelector("[role=tab][aria-selected=true]")?.textContent.includes("Runs"));
+    await page.$$eval("[role=tab]", (tabs) => tabs.find((tab) => tab.textContent.includes("Code")).click());
+    await page.waitForFunction(() => document.body.textContent.includes("void diffuse"));
     expect(faults).toEqual([]);
   } finally {
     await browser.close();

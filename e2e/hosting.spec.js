@@ -3,14 +3,14 @@ import { readdirSync } from "node:fs";
 import { DIST, serve } from "./server.js";
 import { button, expect, expectStored, lines, paste, path, sample, selected, show, tabs, test, text } from "./support.js";
 
-const PROGRAM = readdirSync(DIST).find((name) => name.endsWith(".wasm"));
+const PROGRAM = readdirSync(DIST).find((name) => /^loopscope-.*wasm$/.test(name));
 const LINK = text("tests/frozen/v1-link.txt").trim().split("#")[1];
 const controlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
 test("the module is fetched once, with or without its media type", async ({ page, site }) => {
   await expect(page.getByRole("textbox")).toBeVisible();
-  const beforeWorker = site.requests.filter(({ headers }) => !headers.referer?.endsWith("worker.js"));
-  expect(beforeWorker.filter(({ url }) => url.endsWith(".wasm"))).toHaveLength(1);
+  const fromPage = site.requests.filter(({ headers }) => !headers.referer?.endsWith("worker.js"));
+  expect(fromPage.filter(({ url }) => url.endsWith(PROGRAM))).toHaveLength(1);
 });
 
 test("a module that fails to load is no crash, and the link is kept", async ({ browser, site }) => {
@@ -47,6 +47,27 @@ test("the offline copy hides neither a sign-in page nor an error", async ({ page
   expect(faults.splice(0).filter((fault) => !/403|404|favicon/.test(fault))).toEqual([]);
 });
 
+test("a host that asks for a password is answered by the browser, not by the service worker", async ({ page, site, faults }) => {
+  await controlled(page);
+  const challenge = { "www-authenticate": 'Basic realm="team"', "content-type": "text/html" };
+  site.files["index.html"] = { status: 401, headers: challenge, body: "<h1>Unauthorized</h1>" };
+  // The protocol's event stands in for the prompt, which a headless browser does not show.
+  const devtools = await page.context().newCDPSession(page);
+  const prompts = [];
+  devtools.on("Fetch.requestPaused", ({ requestId }) => devtools.send("Fetch.continueRequest", { requestId }));
+  devtools.on("Fetch.authRequired", ({ requestId, resourceType, authChallenge }) => {
+    prompts.push([resourceType, authChallenge.realm]);
+    delete site.files["index.html"];
+    devtools.send("Fetch.continueWithAuth", { requestId, authChallengeResponse: { response: "ProvideCredentials", username: "a", password: "b" } });
+  });
+  await devtools.send("Fetch.enable", { handleAuthRequests: true, patterns: [{ resourceType: "Document" }] });
+  await page.goto("about:blank");
+  await page.goto(`${site.url}#${LINK}`);
+  await expect(tabs(page)).toHaveCount(2);
+  expect(prompts).toEqual([["Document", "team"]]);
+  expect(faults.splice(0).filter((fault) => !fault.includes("401"))).toEqual([]);
+});
+
 test("a hosted report that redirects to another site loads once the user agrees", async ({ page, site, faults }) => {
   const elsewhere = await serve({ "team.md": text("samples/stream-armclang.md") }, { "access-control-allow-origin": "*" });
   site.files["team.md"] = { status: 302, headers: { location: `${elsewhere.url}team.md` } };
@@ -75,7 +96,7 @@ test("a hosted report keeps its view over a reload, and its stored copy stands i
   expect(faults.splice(0).filter((fault) => !fault.includes("ERR_CONNECTION_REFUSED"))).toEqual([]);
 });
 
-test("on plain HTTP, where there is no worker, reports still come back", async ({ playwright, site }) => {
+test("on plain HTTP, where there is no service worker, reports still come back", async ({ playwright, site }) => {
   // Browsers trust localhost as they do HTTPS, so the site gets another name.
   const args = ["--host-resolver-rules=MAP cluster.test 127.0.0.1"];
   const browser = await playwright.chromium.launch({ executablePath: process.env.CHROMIUM, args });

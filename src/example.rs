@@ -2,12 +2,14 @@
 //!
 //! It is an archive of experiment folders, read like any other. `examples/heat` writes it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::import::{File, Folder, ImportError, Input, ReadContext};
 
 static ARCHIVE: &[u8] = include_bytes!("../samples/heat.tar.gz");
 
 /// A part of the example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Example {
     /// One report, with source, assembly, advice, threads and callers.
     Report,

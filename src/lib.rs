@@ -42,6 +42,8 @@ mod share;
 mod state;
 #[cfg(target_arch = "wasm32")]
 mod ui;
+#[cfg(any(target_arch = "wasm32", test))]
+mod worker;
 
 #[cfg(test)]
 mod tests;
@@ -49,6 +51,9 @@ mod tests;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub use ui::start;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use worker::start as start_reader;
 
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]

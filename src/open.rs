@@ -1,11 +1,11 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
-use crate::document::{Document, OpenReport};
-use crate::import::{Failure, ImportError, Importer, Input, Plan, ReadContext, Results};
+use crate::document::{Document, Handle, OpenReport};
+use crate::import::{Failure, ImportError, Importer, Input, Pages, Plan, ReadContext, Results};
 use crate::store::{json, link, pack, page};
 use crate::view::workspace::Workspace;
 
-/// What came of some inputs. One that fails does not stop the others.
+/// The result of opening some inputs. One that fails does not stop the others.
 #[derive(Default)]
 pub struct Opened {
     pub workspace: Workspace,
@@ -47,10 +47,23 @@ impl Opened {
     pub fn of(mut workspace: Workspace, results: Results) -> Self {
         let (imported, failures) = results.finish();
         let reports = imported.into_iter().map(|imported| OpenReport {
-            pages: imported.pages,
+            pages: imported.pages.map(Handle::new),
             ..OpenReport::new(imported.report)
         });
         workspace.append(Workspace::new(Document::new(reports.collect::<Vec<_>>())));
+        Self::new(workspace, failures)
+    }
+
+    /// Opens a link's fragment. It uses no reader, so the page can do it without the worker.
+    #[cfg(target_arch = "wasm32")]
+    pub fn of_link(fragment: &str, context: &ReadContext) -> Self {
+        match link::decode(fragment, context) {
+            Ok(workspace) => Self::new(workspace, Vec::new()),
+            Err(error) => Self::failed("", error),
+        }
+    }
+
+    fn new(mut workspace: Workspace, failures: Vec<Failure>) -> Self {
         // A link has views, and opens on what its sender saw.
         if workspace.views.is_empty() {
             workspace.show_runs_if_several();
@@ -59,6 +72,36 @@ impl Opened {
             workspace,
             failures,
         }
+    }
+}
+
+impl OpenReport {
+    /// The report's pages, if it was read from a folder or archive outside the page's thread.
+    pub fn pages(&self) -> Option<&Pages> {
+        self.pages.as_ref()?.get()
+    }
+
+    /// Reads the pages of these rows, if its folder is available.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read_details(&mut self, rows: &[crate::report::RowId]) {
+        if let Some(pages) = self.pages() {
+            let context = ReadContext::default();
+            let details = crate::import::read_details(&self.report, pages, rows, &context);
+            self.add_details(&details);
+        }
+    }
+}
+
+/// Whether an input is something else than a report, rather than a report that cannot be read.
+#[cfg(any(target_arch = "wasm32", test))]
+pub fn found_no_report(error: &ImportError) -> bool {
+    use ImportError::{Binary, Empty, FromWorker, Json, NoReportInside, NoTable};
+    match error {
+        NoReportInside | NoTable | Empty | Binary | Json(_) => true,
+        FromWorker {
+            found_no_report, ..
+        } => *found_no_report,
+        _ => false,
     }
 }
 

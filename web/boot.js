@@ -1,4 +1,5 @@
-// Starts the wasm module: from the page itself in the single file, else from the server.
+// Loads the two wasm modules, the page's and the reader worker's. The single file and saved pages
+// hold both; the site fetches them.
 (() => {
   const CRASHES = "loopscope.crashes";
   /** A page that has lived this long did not crash on what it restored. */
@@ -12,11 +13,18 @@
   // A saved page holds the module, and must not ask a server for it.
   document.getElementById("preload")?.remove();
   const page = `<!doctype html>\n${document.documentElement.outerHTML}`;
-  const { program: address = "", worker } = document.currentScript?.dataset ?? {};
+  const { program: programAddress = "", reader: readerAddress = "", serviceWorker } = document.currentScript?.dataset ?? {};
   const banner = /** @type {HTMLElement} */ (document.getElementById("crash"));
-  const embedded = document.getElementById("program")?.textContent;
-  /** @type {Uint8Array<ArrayBuffer>} */
+  /** @param {string} id */
+  const slot = (id) => document.getElementById(id)?.textContent;
+
+  /** @typedef {{ bytes: Uint8Array, module: WebAssembly.Module }} Program */
+  /** @type {Program} */
   let program;
+  /** @type {Promise<Program> | undefined} */
+  let reader;
+  /** @type {string | undefined} */
+  let readerScriptAddress;
 
   /**
    * Storage may be blocked; then nothing is restored, so nothing can crash in a loop.
@@ -59,11 +67,18 @@
     else stop(location.protocol === "file:" ? FROM_DISK : NOT_LOADED, reason);
   }
 
-  /** @returns {Promise<WebAssembly.Module>} */
-  async function compile() {
+  /**
+   * @param {string | undefined} embedded the module in base64, if the page holds it
+   * @param {string} address
+   * @returns {Promise<Program>}
+   */
+  async function load(embedded, address) {
     if (embedded) {
-      program = Uint8Array.from(atob(embedded), (byte) => byte.charCodeAt(0));
-      return WebAssembly.compile(program);
+      const text = atob(embedded);
+      // Uint8Array.from with a callback takes many times as long.
+      const bytes = new Uint8Array(text.length);
+      for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+      return { bytes, module: await WebAssembly.compile(bytes) };
     }
     const response = await fetch(address);
     const type = response.headers.get("content-type") ?? "";
@@ -73,29 +88,55 @@
     // Compiling while the module arrives needs its media type, which not every host gives.
     const typed = type === "application/wasm" ? response : new Response(response.body, { headers: { "content-type": "application/wasm" } });
     const [buffer, module] = await Promise.all([bytes, WebAssembly.compileStreaming(typed)]);
-    program = new Uint8Array(buffer);
-    return module;
+    return { bytes: new Uint8Array(buffer), module };
   }
 
-  /** @param {WebAssembly.Module} module */
-  async function start(module) {
-    const { memory } = await wasm_bindgen({ module_or_path: module });
+  /** A load that fails is tried again at the next call. */
+  function loadReader() {
+    reader ??= load(slot("reader"), readerAddress).catch((reason) => {
+      reader = undefined;
+      throw reason;
+    });
+    return reader;
+  }
+
+  /** From a file, the only worker that every browser starts is a classic one from a blob. */
+  async function startReader() {
+    const { module } = await loadReader();
+    const script = slot("reader-worker");
+    readerScriptAddress ??= script ? URL.createObjectURL(new Blob([script], { type: "text/javascript" })) : "reader-worker.js";
+    const worker = new Worker(readerScriptAddress, { name: "Loopscope reader" });
+    worker.postMessage(module);
+    return worker;
+  }
+
+  /** @param {Program} loaded */
+  async function start(loaded) {
+    program = loaded;
+    const { memory } = await wasm_bindgen({ module_or_path: program.module });
     window.loopscope.memory = memory;
     setTimeout(() => banner.hidden && countCrashes(() => 0), SETTLED_MILLISECONDS);
-    // The worker fetches the app again, which must not hold up the first screen.
-    if (worker && !embedded) setTimeout(installForOfflineUse, 500, worker);
+    // The service worker fetches the app again, which must not hold up the first screen.
+    if (serviceWorker && !slot("program")) setTimeout(installForOfflineUse, 500, serviceWorker);
   }
 
-  /** @param {string} worker */
-  function installForOfflineUse(worker) {
+  /** @param {string} serviceWorker */
+  function installForOfflineUse(serviceWorker) {
     document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.json" }));
-    // Without a worker, as on plain HTTP, only offline use is lost.
-    navigator.serviceWorker?.register(worker).catch(() => {});
+    // Without a service worker, as on plain HTTP, only offline use is lost.
+    navigator.serviceWorker?.register(serviceWorker).catch(() => {});
   }
 
   // Running out of memory traps without a panic message.
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && crash(error));
   addEventListener("unhandledrejection", ({ reason }) => reason instanceof WebAssembly.RuntimeError && crash(reason));
-  window.loopscope = { page: () => page, program: () => program, crashes: () => countCrashes((count) => count), crash };
-  compile().then(start, explainNoModule).catch(crash);
+  window.loopscope = {
+    page: () => page,
+    program: () => program.bytes,
+    readerProgram: async () => (await loadReader()).bytes,
+    startReader,
+    crashes: () => countCrashes((count) => count),
+    crash,
+  };
+  load(slot("program"), programAddress).then(start, explainNoModule).catch(crash);
 })();

@@ -1,11 +1,10 @@
-/** Defined by the script that wasm-bindgen writes. */
-declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
-
 interface Window {
   /** What src/browser/shell.rs imports. */
   loopscope: {
     page(): string;
     program(): Uint8Array;
+    readerProgram(): Promise<Uint8Array>;
+    startReader(): Promise<Worker>;
     crashes(): number;
     crash(reason: unknown): void;
     /** For the benchmark. */

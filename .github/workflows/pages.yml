@@ -22,7 +22,7 @@ jobs:
             ~/.cargo/registry
             target
           key: ${{ runner.os }}-${{ hashFiles('Cargo.lock', 'run') }}
-      # The page's size rests on unstable flags, which are tried with this version.
+      # The oldest version that Cargo.toml allows.
       - run: rustup toolchain install 1.95.0 && rustup default 1.95.0
       - run: ./run test
       - uses: actions/upload-pages-artifact@v5

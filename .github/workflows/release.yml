@@ -44,6 +44,12 @@ jobs:
         with:
           path: commands
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --generate-notes commands/* dist/loopscope.html
+      # A tag made in GitHub's release form has its release already.
+      - run: |
+          if gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1; then
+            gh release upload "$GITHUB_REF_NAME" --clobber commands/* dist/loopscope.html
+          else
+            gh release create "$GITHUB_REF_NAME" --generate-notes commands/* dist/loopscope.html
+          fi
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,7 +1,7 @@
 //! Turns Trunk's release output into the site. Trunk runs it after each release build.
 //!
 //! The page gets its scripts inline and a Content-Security-Policy that allows only those. Beside it
-//! go the module under its hash, the service worker, and the whole app as one file.
+//! go the two modules under their hashes, the service worker, and the whole app as one file.
 
 use std::error::Error;
 use std::fs;
@@ -13,6 +13,9 @@ use sha2::{Digest, Sha256};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
+/// Browsers look for updates of an installed service worker at its address, so that never changes.
+const SERVICE_WORKER: &str = "worker.js";
+
 fn main() -> Outcome<()> {
     let site = PathBuf::from(
         std::env::var_os("TRUNK_STAGING_DIR").ok_or("this is a Trunk hook: use ./run build")?,
@@ -22,10 +25,18 @@ fn main() -> Outcome<()> {
         fs::remove_file(site.join(name))?;
         Ok(content)
     };
-    let glue = String::from_utf8(take("loopscope.js")?)?;
+    let take_script = |name: &str| script(str::from_utf8(&take(name)?)?);
     let program = take("loopscope_bg.wasm")?;
     let program_name = format!("loopscope-{}.wasm", short_hash(&program));
-    let (glue, boot) = (script(&glue)?, script(str::from_utf8(&take("boot.js")?)?)?);
+    let reader = take("loopscope-reader_bg.wasm")?;
+    let reader_name = format!("reader-{}.wasm", short_hash(&reader));
+    let (glue, boot) = (take_script("loopscope.js")?, take_script("boot.js")?);
+    let mut reader_worker = take_script("reader-worker.js")?;
+    replace(
+        &mut reader_worker,
+        r#"importScripts("loopscope-reader.js");"#,
+        &take_script("loopscope-reader.js")?,
+    )?;
 
     let mut page = String::from_utf8(take("index.html")?)?;
     // A browser hashes scripts and styles after it has turned their line ends into LF.
@@ -37,13 +48,15 @@ fn main() -> Outcome<()> {
         r#"<script src="loopscope.js">"#,
         &format!("<script>{glue}"),
     )?;
-    let boot_tag =
-        format!(r#"<script data-program="{program_name}" data-worker="worker.js">{boot}"#);
+    let boot_tag = format!(
+        r#"<script data-program="{program_name}" data-reader="{reader_name}" data-service-worker="{SERVICE_WORKER}">{boot}"#
+    );
     replace(
         &mut page,
-        r#"<script src="boot.js" data-program="loopscope_bg.wasm">"#,
+        r#"<script src="boot.js" data-program="loopscope_bg.wasm" data-reader="loopscope-reader_bg.wasm">"#,
         &boot_tag,
     )?;
+    fill(&mut page, "reader-worker", &reader_worker)?;
     let policy = policy(&page, &[&glue, &boot]);
     replace(
         &mut page,
@@ -51,28 +64,37 @@ fn main() -> Outcome<()> {
         &format!("<meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n<title>"),
     )?;
 
-    let mut worker = fs::read_to_string("web/worker.js")?;
-    replace(&mut worker, "@release@", &short_hash(page.as_bytes()))?;
-    replace(&mut worker, "@program@", &program_name)?;
-    fs::write(site.join("worker.js"), script(&worker)?)?;
+    let mut service_worker = fs::read_to_string("web/service-worker.js")?;
+    replace(
+        &mut service_worker,
+        "@release@",
+        &short_hash(page.as_bytes()),
+    )?;
+    replace(&mut service_worker, "@program@", &program_name)?;
+    replace(&mut service_worker, "@reader@", &reader_name)?;
+    fs::write(site.join(SERVICE_WORKER), script(&service_worker)?)?;
     fs::write(site.join(program_name), &program)?;
+    fs::write(site.join(reader_name), &reader)?;
     fs::write(site.join("index.html"), &page)?;
 
     replace(&mut page, &preload, "")?;
-    const SLOT: &str = r#"<script type="text/plain" id="program">"#;
-    replace(
-        &mut page,
-        SLOT,
-        &format!("{SLOT}{}", STANDARD.encode(program)),
-    )?;
+    fill(&mut page, "program", &STANDARD.encode(program))?;
+    fill(&mut page, "reader", &STANDARD.encode(reader))?;
     Ok(fs::write(site.join("loopscope.html"), page)?)
+}
+
+/// Fills one of the empty script elements of `index.html`.
+fn fill(page: &mut String, id: &str, content: &str) -> Outcome<()> {
+    let slot = format!(r#"<script type="text/plain" id="{id}">"#);
+    replace(page, &slot, &format!("{slot}{content}"))
 }
 
 fn preload_tag(program: &str) -> String {
     format!(r#"<link id="preload" rel="preload" as="fetch" crossorigin href="{program}" />"#)
 }
 
-/// `connect-src` is open for `#src=` links, which the app confirms with the user.
+/// `connect-src` is open for `#src=` links, which the app confirms with the user. The reader worker
+/// starts from a blob, and so runs under this same policy.
 fn policy(page: &str, scripts: &[&str]) -> String {
     let source = |text: &str| format!(" 'sha256-{}'", STANDARD.encode(Sha256::digest(text)));
     let styles = page
@@ -80,7 +102,7 @@ fn policy(page: &str, scripts: &[&str]) -> String {
         .filter_map(|part| Some(part.rsplit_once("<style")?.1.split_once('>')?.1));
     format!(
         "default-src 'none'; script-src 'wasm-unsafe-eval'{}; style-src{}; img-src 'self' data: blob:; \
-         connect-src 'self' https: http:; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'",
+         connect-src 'self' https: http:; worker-src 'self' blob:; manifest-src 'self'; base-uri 'none'; form-action 'none'",
         scripts.iter().copied().map(source).collect::<String>(),
         styles.map(source).collect::<String>(),
     )

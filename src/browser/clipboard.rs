@@ -4,11 +4,11 @@ use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use web_sys::DataTransfer;
 
-use crate::import::{ImportError, Input, ReadContext};
+use super::reader::BrowserInput;
 
 #[wasm_bindgen]
 extern "C" {
-    /// As web-sys has it, but leaving the text in JavaScript until its size is checked.
+    /// As web-sys has it, but leaving the text in JavaScript, so that only the worker copies it.
     type Transfer;
 
     #[wasm_bindgen(method, js_name = getData)]
@@ -53,10 +53,7 @@ impl Flavour {
         self.0.length()
     }
 
-    pub async fn input(&self, context: &ReadContext) -> Result<Input, ImportError> {
-        Ok(Input::text(
-            "",
-            super::text::to_utf8(&self.0, context).await?,
-        ))
+    pub fn input(&self) -> BrowserInput {
+        BrowserInput::of_text("", &self.0)
     }
 }

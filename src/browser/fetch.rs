@@ -7,7 +7,8 @@ use web_sys::{
     Response, ResponseType, Url,
 };
 
-use crate::import::{ImportError, Input, Limit};
+use super::reader::BrowserInput;
+use crate::import::{ImportError, Limit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Address {
@@ -49,7 +50,7 @@ impl Address {
         }
     }
 
-    pub async fn fetch(&self) -> Result<Input, ImportError> {
+    pub async fn fetch(&self) -> Result<BrowserInput, ImportError> {
         let options = RequestInit::new();
         // The mode also keeps a redirect from leading to a host that the user has not confirmed.
         options.set_mode(if self.is_same_origin && !self.redirects {
@@ -92,7 +93,10 @@ impl Address {
         let blob = super::settled(response.blob().map_err(no_answer)?)
             .await
             .map_err(no_answer)?;
-        Ok(super::files::blob_input(self.file_name.clone(), blob.unchecked_into()).await)
+        Ok(BrowserInput::of_blob(
+            self.file_name.clone(),
+            blob.unchecked_into(),
+        ))
     }
 
     /// The same address, to be followed, if a redirect is why it could not be fetched.

@@ -1,17 +1,13 @@
 //! Files and folders that the user picks or drops.
 
-use std::io;
-use std::sync::Arc;
-
-use gloo_file::futures::read_as_bytes;
 use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
-    Blob, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemDirectoryReader,
-    FileSystemEntry, FileSystemFileEntry,
+    DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemDirectoryReader, FileSystemEntry,
 };
 
-use crate::import::{Content, Failure, File, Folder, ImportError, Input, ReadSeek};
+use super::reader::{BrowserFile, BrowserInput};
+use crate::import::{Failure, ImportError};
 
 /// One thing that the user gave.
 pub enum Given {
@@ -44,43 +40,26 @@ pub fn transferred(transfer: &DataTransfer) -> Vec<Given> {
 }
 
 /// Lists the folders among what was given. One that fails does not stop the others.
-pub async fn inputs(given: Vec<Given>) -> (Vec<Input>, Vec<Failure>) {
+pub async fn inputs(given: Vec<Given>) -> (Vec<BrowserInput>, Vec<Failure>) {
     let (mut inputs, mut failures) = (Vec::new(), Vec::new());
     for item in given {
         match item {
-            Given::File(file) => inputs.push(blob_input(file.name(), file.into()).await),
-            Given::Listed(files) => inputs.push(picked_folder(files).await),
+            Given::File(file) => inputs.push(BrowserInput::of_blob(file.name(), file.into())),
+            Given::Listed(files) => inputs.push(picked_folder(files)),
             Given::Dropped(root) => match walk(root.clone()).await {
-                Ok(files) => inputs.push(Input::Folder(Folder::new(&root.name(), files))),
-                Err(error) => failures.push(Failure::new(&root.name(), unlisted(error))),
+                Ok(files) => inputs.push(BrowserInput::of_folder(root.name(), files)),
+                Err(_) => failures.push(Failure::new(&root.name(), not_listed())),
             },
         }
     }
     (inputs, failures)
 }
 
-pub async fn blob_input(name: String, blob: Blob) -> Input {
-    Input::File(load(name, blob).await)
-}
-
-async fn picked_folder(picked: Vec<web_sys::File>) -> Input {
-    let mut files = Vec::new();
-    for file in picked {
-        files.push(load(relative_path(&file), file.into()).await);
-    }
-    Input::Folder(Folder::new("", files))
-}
-
-async fn load(path: String, blob: Blob) -> File {
-    File::new(
-        path,
-        Loaded(
-            read_as_bytes(&blob.into())
-                .await
-                .map(Arc::from)
-                .map_err(unreadable),
-        ),
-    )
+fn picked_folder(files: Vec<web_sys::File>) -> BrowserInput {
+    let files = files
+        .into_iter()
+        .map(|file| (relative_path(&file), BrowserFile::Blob(file.into())));
+    BrowserInput::of_folder(String::new(), files.collect())
 }
 
 /// web-sys has no method for it.
@@ -92,7 +71,7 @@ fn relative_path(file: &web_sys::File) -> String {
 }
 
 /// Each call to the browser is slow, so all the directories found so far are asked at once.
-async fn walk(root: FileSystemEntry) -> Result<Vec<File>, JsValue> {
+async fn walk(root: FileSystemEntry) -> Result<Vec<(String, BrowserFile)>, JsValue> {
     let (mut files, mut readers) = (Vec::new(), vec![reader_of(root)]);
     while !readers.is_empty() {
         let asked: Array = readers.iter().map(next_entries).collect();
@@ -107,7 +86,7 @@ async fn walk(root: FileSystemEntry) -> Result<Vec<File>, JsValue> {
                 let entry: FileSystemEntry = entry.unchecked_into();
                 if entry.is_file() {
                     let path = entry.full_path().trim_start_matches('/').to_owned();
-                    files.push(load(path, blob_of(&entry.unchecked_into()).await?).await);
+                    files.push((path, BrowserFile::Entry(entry.unchecked_into())));
                 } else {
                     readers.push(reader_of(entry));
                 }
@@ -129,34 +108,10 @@ fn next_entries(reader: &FileSystemDirectoryReader) -> Promise {
     })
 }
 
-async fn blob_of(entry: &FileSystemFileEntry) -> Result<Blob, JsValue> {
-    let file = super::callback(&mut |resolve, reject| {
-        entry.file_with_callback_and_callback(&resolve, &reject)
-    })
-    .await?;
-    Ok(file.unchecked_into())
-}
-
-struct Loaded(Result<Arc<[u8]>, ImportError>);
-
-impl Content for Loaded {
-    fn size(&self) -> io::Result<u64> {
-        self.0.clone().map_err(io::Error::other)?.size()
-    }
-
-    fn open(&self) -> io::Result<Box<dyn ReadSeek>> {
-        self.0.clone().map_err(io::Error::other)?.open()
-    }
-}
-
 /// Chromium does not let a page that was opened from a file list a dropped folder.
-fn unlisted(error: JsValue) -> ImportError {
+fn not_listed() -> ImportError {
     if super::history::address().starts_with("file:") {
         return ImportError::FolderNotListed;
     }
-    unreadable(error)
-}
-
-fn unreadable<E>(_: E) -> ImportError {
     ImportError::Unreadable("the browser was refused access to it, or it has changed.".to_owned())
 }

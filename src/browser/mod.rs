@@ -7,10 +7,10 @@ pub mod files;
 pub mod history;
 pub mod leases;
 pub mod pacing;
+pub mod reader;
 pub mod shell;
 pub mod size;
 pub mod storage;
-mod text;
 
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
@@ -27,6 +27,11 @@ async fn callback(
         register(resolve, reject)
     }))
     .await
+}
+
+/// What JavaScript threw, as it would print it.
+fn describe(error: &JsValue) -> String {
+    error.unchecked_ref::<js_sys::Object>().to_string().into()
 }
 
 /// In milliseconds since 1970.

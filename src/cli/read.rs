@@ -202,7 +202,7 @@ pub fn all_details(document: &mut Document) {
 pub fn details(document: &mut Document, rows_of: fn(&OpenReport) -> Vec<RowId>) {
     let progress = progress_bar("Reading details");
     document.reports_mut().par_iter_mut().for_each(|open| {
-        let Some(pages) = &open.pages else { return };
+        let Some(pages) = open.pages() else { return };
         let rows = rows_of(open);
         progress.inc_length(rows.len() as u64);
         // A `.tar.gz` can only be read in one pass.

@@ -3,11 +3,13 @@
 //! A [`Document`] knows no screen: the page, the command line and the library each hold one.
 
 mod hand_pairs;
+mod handle;
 mod open_report;
 mod programs;
 mod same_report;
 mod series;
 
+pub use handle::Handle;
 pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
 pub use programs::{Listing, Program, has_word};
 pub use series::{Series, SeriesRun};

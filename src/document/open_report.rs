@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::import::Pages;
+use super::Handle;
 use crate::report::{Details, Report, Run, SharedRun};
 
 /// An open report's identity. No other report gets it, however reports are closed or reordered.
@@ -35,7 +35,7 @@ pub struct OpenReport {
     /// Replaced as a whole when more have been read.
     pub details: Arc<Details>,
     /// Where more details can be read from, while its folder or archive is at hand.
-    pub pages: Option<Pages>,
+    pub pages: Option<Handle>,
     pub title: String,
     /// Those that the user typed, by run.
     pub thread_counts: BTreeMap<usize, u32>,
@@ -56,18 +56,6 @@ impl OpenReport {
             thread_counts: BTreeMap::new(),
             is_weak: false,
             baseline: None,
-        }
-    }
-
-    /// Reads the pages of these rows at once, if its folder is at hand. The page does it in the
-    /// background instead.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn read_details(&mut self, rows: &[crate::report::RowId]) {
-        use crate::import::{ReadContext, read_details};
-
-        if let Some(pages) = &self.pages {
-            let read = read_details(&self.report, pages, rows, &ReadContext::default());
-            self.add_details(&read);
         }
     }
 

@@ -94,6 +94,13 @@ pub enum ImportError {
     NotStored,
     #[error("The file could not be read: {0}")]
     Unreadable(String),
+    /// An error of the reader worker, as the page receives it.
+    #[cfg(any(target_arch = "wasm32", test))]
+    #[error("{message}")]
+    FromWorker {
+        message: String,
+        found_no_report: bool,
+    },
 }
 
 /// A reader can pass an [`ImportError`] through `std::io` with [`io::Error::other`].

@@ -166,10 +166,7 @@ fn the_pages_of_an_archive_can_be_read_later_in_any_order() {
         let input = crate::disk::input(&path("tests/fixtures").join(archive)).unwrap();
         let context = ReadContext::default();
         let opened = crate::open::open(vec![input], &context);
-        let pages = opened.workspace.document.reports()[0]
-            .pages
-            .as_ref()
-            .unwrap();
+        let pages = opened.workspace.document.reports()[0].pages().unwrap();
         for (page, word) in [
             ("index.html", "Test CPU"),
             ("loops_index.html", "Source Function"),

@@ -8,9 +8,9 @@ use super::actions::keep::Keeper;
 use super::actions::undo::Offer;
 use crate::browser::fetch::Address;
 use crate::document::ReportId;
-use crate::import::Progress;
 use crate::state::State;
 use crate::store::recent::Recent;
+use crate::worker::protocol::WorkerProgress;
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -25,7 +25,7 @@ pub struct App {
     /// A passing one, such as "Copied".
     pub toast: RwSignal<String>,
     /// Of an import that is taking long.
-    pub progress: RwSignal<Option<Progress>>,
+    pub progress: RwSignal<Option<WorkerProgress>>,
     pub offers_comparison: RwSignal<bool>,
     /// Files are being dragged over the page.
     pub is_dragging: RwSignal<bool>,

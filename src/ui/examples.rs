@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::actions::open::{self, Placement};
 use super::app::App;
+use crate::browser::reader::{self, BrowserInput};
 use crate::example::Example;
-use crate::import::{Input, ReadContext};
 use crate::open::Opened;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
@@ -102,11 +102,7 @@ pub fn Examples() -> impl IntoView {
 #[component]
 fn ExampleCard(card: &'static Card) -> impl IntoView {
     let app = App::get();
-    let open = move |_| {
-        open::run(app, Placement::Add, async move |context| {
-            card.lesson.open(context).await
-        })
-    };
+    let open = move |_| open::run(app, Placement::Add, async move |_| card.lesson.open().await);
     view! {
         <button on:click=open>
             <img src=picture(card.sketch) alt="" />
@@ -125,13 +121,13 @@ fn picture([pale, solid]: [&str; 2]) -> String {
 }
 
 impl Lesson {
-    async fn open(self, context: &ReadContext) -> Opened {
+    async fn open(self) -> Opened {
         let mut opened = match self {
-            Self::Serial => samples(1, context).await,
-            Self::BeforeAndAfter => samples(2, context).await,
-            Self::Source => invented(Example::Report, context).await,
-            Self::Series => invented(Example::Steps, context).await,
-            Self::Scaling => invented(Example::Threads, context).await,
+            Self::Serial => samples(1).await,
+            Self::BeforeAndAfter => samples(2).await,
+            Self::Source => invented(Example::Report).await,
+            Self::Series => invented(Example::Steps).await,
+            Self::Scaling => invented(Example::Threads).await,
         };
         self.arrange(&mut opened.workspace);
         opened
@@ -153,14 +149,12 @@ impl Lesson {
 }
 
 /// The two Kripke tables come first.
-async fn samples(count: usize, context: &ReadContext) -> Opened {
-    let inputs = SAMPLES
-        .iter()
-        .take(count)
-        .map(|(file, text)| Input::text(file, (*text).to_owned()));
-    open::read_all(inputs.collect::<Vec<_>>(), context).await
+async fn samples(count: usize) -> Opened {
+    let samples = SAMPLES[..count].iter();
+    let inputs = samples.map(|&(file, text)| BrowserInput::of_text(file, &text.into()));
+    reader::open(inputs.collect()).await
 }
 
-async fn invented(example: Example, context: &ReadContext) -> Opened {
-    open::read("", example.input(context), context).await
+async fn invented(example: Example) -> Opened {
+    reader::open(vec![BrowserInput::of_example(example)]).await
 }

@@ -53,10 +53,7 @@ fn ErrorList(errors: Vec<String>) -> impl IntoView {
 fn ProgressBar() -> impl IntoView {
     let app = App::get();
     let progress = move || app.progress.get().unwrap_or_default();
-    let stage = move || match progress().stage {
-        "" => "Reading",
-        stage => stage,
-    };
+    let stage = move || progress().stage;
     let cancel = move |_| {
         open::cancel(app);
         rescue_focus();

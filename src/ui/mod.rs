@@ -20,10 +20,11 @@ mod runs;
 mod scroll;
 mod widgets;
 
-use crate::browser::shell;
+use crate::browser::{reader, shell};
 
 /// Mounts the page.
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| shell::crash(&panic.to_string())));
     leptos::mount::mount_to_body(page::Page);
+    actions::spawn(reader::preload());
 }

@@ -70,7 +70,7 @@ impl fmt::Debug for Folder {
 /// The directory of a report's `fcts_and_loops.html`, from which more pages can be read later.
 ///
 /// It is cheap to clone, and keeps its folder or archive open.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pages {
     folder: Folder,
     directory: String,
@@ -88,6 +88,11 @@ impl Pages {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn has_random_access(&self) -> bool {
         self.folder.files().iter().all(|file| file.position() == 0)
+    }
+
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub fn directory(&self) -> &str {
+        &self.directory
     }
 
     /// A page by its path from the directory, such as `loops/exec_12.html`.

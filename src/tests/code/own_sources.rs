@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{INNER, Page, TABLE, file, with_source};
-use crate::import::File;
+use crate::document::Handle;
 use crate::tests::support::*;
-use crate::view::code::{Arrival, Availability, OwnSources, SourceFilter};
+use crate::view::code::{Arrival, Availability, GivenFile, OwnSources, SourceFilter};
 use crate::view::workspace::Workspace;
 
 impl Page {
@@ -25,8 +25,11 @@ impl Page {
     }
 }
 
-fn empty(path: &str) -> File {
-    File::of_text(path, String::new())
+fn empty(path: &str) -> GivenFile {
+    GivenFile {
+        path: path.to_owned(),
+        input: Handle::new(()),
+    }
 }
 
 fn text_of(lines: u32) -> String {

@@ -9,7 +9,7 @@ fn messages_of(name: &str) -> Vec<String> {
     let archive = corpus().join(format!("details/{name}.tar.gz"));
     let workspace = crate::disk::read(&archive).unwrap();
     let open = &workspace.document.reports()[0];
-    let (pages, rows) = (open.pages.as_ref().unwrap(), import::hot_rows(&open.report));
+    let (pages, rows) = (open.pages().unwrap(), import::hot_rows(&open.report));
     let context = ReadContext::default();
     let details = import::read_details(&open.report, pages, &rows, &context);
     let found = findings(open.report.run(0), &details).found;

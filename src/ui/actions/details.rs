@@ -1,10 +1,13 @@
 //! Reading rows' pages after the table: the hot ones unasked, the others on demand.
 
-use super::spawn;
-use crate::browser::pacing;
+use std::sync::Arc;
+
+use super::{open, spawn};
+use crate::browser::{pacing, reader};
 use crate::document::{OpenReport, ReportId};
-use crate::import::{self, ReadContext};
-use crate::report::RowId;
+use crate::import;
+use crate::report::details::{Gap, RowDetails};
+use crate::report::{Details, RowId};
 use crate::state::State;
 use crate::ui::app::App;
 use crate::ui::prelude::*;
@@ -27,7 +30,7 @@ pub fn read_hot_rows(app: App) {
             pacing::sleep(DELAY_MILLISECONDS).await;
             let is_wanted = || *wanted.read_untracked() == reports;
             for &id in &reports {
-                read_in_batches(state, id, &is_wanted).await;
+                read_in_batches(app, id, &is_wanted).await;
             }
         });
     });
@@ -35,10 +38,22 @@ pub fn read_hot_rows(app: App) {
 
 /// Reads the pages of those rows that have one and are not read yet.
 pub fn read(app: App, id: ReportId, rows: Vec<RowId>) {
-    spawn(async move { read_unread(app.state, id, &rows).await });
+    spawn(async move { read_unread(app, id, &rows).await });
 }
 
-/// The report on screen and the compared ones, where their folders are at hand.
+/// Reads the hot rows of every report, so that a saved file also has the details of the runs that
+/// were never on screen. Returns false if the user cancels.
+pub async fn read_before_saving(app: App) -> bool {
+    let document = app.state.inputs.document.get_untracked();
+    let read_all = async {
+        for open in document.reports() {
+            read_unread(app, open.id, &import::hot_rows(&open.report)).await;
+        }
+    };
+    open::cancellable(app, read_all).await.is_some()
+}
+
+/// The report on screen and the compared ones, where their folders are available.
 fn reports_in_sight(state: State) -> Vec<ReportId> {
     if state.derived.mode.get() == Mode::Runs {
         return Vec::new();
@@ -53,30 +68,50 @@ fn reports_in_sight(state: State) -> Vec<ReportId> {
     reports
 }
 
-async fn read_in_batches(state: State, id: ReportId, is_wanted: &dyn Fn() -> bool) {
-    let hot = open_report(state, id).map(|open| import::hot_rows(&open.report));
+async fn read_in_batches(app: App, id: ReportId, is_wanted: &dyn Fn() -> bool) {
+    let hot = open_report(app.state, id).map(|open| import::hot_rows(&open.report));
     let (mut rest, mut size) = (hot.as_deref().unwrap_or_default(), FIRST_BATCH);
     while !rest.is_empty() && is_wanted() {
         let (batch, later) = rest.split_at(size.min(rest.len()));
-        read_unread(state, id, batch).await;
+        read_unread(app, id, batch).await;
         (rest, size) = (later, size * BATCH_GROWTH);
     }
 }
 
-async fn read_unread(state: State, id: ReportId, rows: &[RowId]) {
-    let Some(open) = open_report(state, id) else {
+async fn read_unread(app: App, id: ReportId, rows: &[RowId]) {
+    let Some(open) = open_report(app.state, id).filter(|open| open.pages.is_some()) else {
         return;
     };
-    let mut unread = Vec::new();
-    for &row in rows {
-        if open.report.has_page(row) && open.details.of(row).is_none() && !unread.contains(&row) {
-            unread.push(row);
+    let mut unread = rows.to_vec();
+    unread.retain(|&row| open.report.has_page(row) && open.details.of(row).is_none());
+    unread.sort();
+    unread.dedup();
+
+    let mut batches = vec![&unread[..]];
+    while let Some(batch) = batches.pop().filter(|batch| !batch.is_empty()) {
+        match reader::details(&open, batch).await {
+            Ok(Some(details)) => app.state.add_details(id, &details),
+            Ok(None) => app
+                .state
+                .add_details(id, &lacking(batch, Gap::PageUnreadable)),
+            // Halving finds the page that crashes the reader, so that the others are still read.
+            Err(error) if error.is_crash() && batch.len() > 1 => {
+                let (first, second) = batch.split_at(batch.len() / 2);
+                batches.extend([second, first]);
+            }
+            Err(error) => {
+                if error.is_crash() {
+                    app.state.add_details(id, &lacking(batch, Gap::PageDamaged));
+                }
+                app.errors.set(vec![format!("{}: {error}", open.title)]);
+            }
         }
     }
-    if let Some(pages) = open.pages.as_ref().filter(|_| !unread.is_empty()) {
-        let read = import::read_details(&open.report, pages, &unread, &ReadContext::default());
-        state.add_details(id, &read);
-    }
+}
+
+fn lacking(rows: &[RowId], gap: Gap) -> Details {
+    let details = Arc::new(RowDetails::lacking(gap));
+    rows.iter().map(|&row| (row, details.clone())).collect()
 }
 
 fn open_report(state: State, id: ReportId) -> Option<OpenReport> {

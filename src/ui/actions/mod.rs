@@ -11,15 +11,4 @@ pub mod session;
 pub mod sources;
 pub mod undo;
 
-use std::pin::Pin;
-
-use crate::browser::pacing;
-
-/// Runs work beside the page's drawing, to its end.
-pub fn spawn(work: impl Future<Output = ()> + 'static) {
-    spawn_boxed(Box::pin(work));
-}
-
-fn spawn_boxed(work: Pin<Box<dyn Future<Output = ()>>>) {
-    wasm_bindgen_futures::spawn_local(pacing::run(work, &|| true));
-}
+pub use wasm_bindgen_futures::spawn_local as spawn;

@@ -1,16 +1,24 @@
 //! Getting reports in.
 
+use std::pin::pin;
+
+use futures::future::{Either, select};
 use leptos::prelude::*;
 
 use crate::browser::clipboard::Pasted;
 use crate::browser::files::{self, Given};
-use crate::browser::history;
+use crate::browser::reader::{self, BrowserInput};
+use crate::browser::{history, pacing};
 use crate::document::ReportId;
-use crate::import::{Failure, ImportError, Input, ReadContext};
+use crate::import::{Failure, ReadContext};
 use crate::open::Opened;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
 use crate::ui::scroll::scroll_page_to_top;
+
+/// Work that is quicker than this shows no progress.
+const PROGRESS_DELAY_MILLISECONDS: i32 = 250;
+const PROGRESS_INTERVAL_MILLISECONDS: i32 = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placement {
@@ -26,28 +34,45 @@ pub fn run(
     placement: Placement,
     import: impl AsyncFnOnce(&ReadContext) -> Opened + 'static,
 ) {
-    let context = ReadContext::with_progress(move |progress| app.progress.set(Some(progress)));
-    let work = async move { import(&context).await };
-    let number = app.import_number.get_untracked();
-    let is_wanted = move || app.import_number.get_untracked() == number;
+    let work = cancellable(app, async move { import(&ReadContext::default()).await });
     let document = app.state.inputs.document.read_untracked();
     let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect();
     match placement {
         Placement::Add => *app.imports_running.write() += 1,
         Placement::Replace => app.is_restoring.set(true),
     }
-    let shown = Box::pin(async move {
-        let opened = work.await;
-        if !is_wanted() {
-            return;
-        }
+    super::spawn(async move {
+        let Some(opened) = work.await else { return };
         match placement {
             Placement::Add => *app.imports_running.write() -= 1,
             Placement::Replace => app.is_restoring.set(false),
         }
         show(app, opened, placement, &were_open);
     });
-    super::spawn(shown);
+}
+
+/// Shows the progress of some work. After [`cancel`] it drops the work, which stops the worker, and
+/// gives `None`.
+pub fn cancellable<T>(app: App, work: impl Future<Output = T>) -> impl Future<Output = Option<T>> {
+    let number = app.import_number.get_untracked();
+    let is_cancelled = move || app.import_number.get_untracked() != number;
+    let show_progress = async move {
+        pacing::sleep(PROGRESS_DELAY_MILLISECONDS).await;
+        while !is_cancelled() {
+            app.progress
+                .set(Some(reader::progress().unwrap_or_default()));
+            pacing::sleep(PROGRESS_INTERVAL_MILLISECONDS).await;
+        }
+    };
+    async move {
+        match select(pin!(work), pin!(show_progress)).await {
+            Either::Left((result, _)) if !is_cancelled() => {
+                app.progress.set(None);
+                Some(result)
+            }
+            _ => None,
+        }
+    }
 }
 
 pub fn cancel(app: App) {
@@ -62,7 +87,6 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
         workspace,
         failures,
     } = opened;
-    app.progress.set(None);
     app.errors
         .set(failures.iter().map(Failure::to_string).collect::<Vec<_>>());
     if workspace.document.is_empty() {
@@ -95,31 +119,20 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
     }
 }
 
-pub async fn read(path: &str, input: Result<Input, ImportError>, context: &ReadContext) -> Opened {
-    match input {
-        Ok(input) => read_all(vec![input], context).await,
-        Err(error) => Opened::failed(path, error),
-    }
-}
-
-pub async fn read_all(inputs: Vec<Input>, context: &ReadContext) -> Opened {
-    crate::open::open(inputs, context)
-}
-
 pub fn text(app: App, path: &str, text: String) {
-    let input = Input::text(path, text);
-    run(app, Placement::Add, async move |context| {
-        read_all(vec![input], context).await
+    let input = BrowserInput::of_text(path, &text.into());
+    run(app, Placement::Add, async |_| {
+        reader::open(vec![input]).await
     });
 }
 
 /// The clipboard's HTML has the exact nesting, so it is tried first.
 pub fn pasted(app: App, pasted: Pasted) {
-    run(app, Placement::Add, async move |context| {
+    run(app, Placement::Add, async move |_| {
         let mut opened = Opened::default();
         let flavours = pasted.html.iter().chain([&pasted.plain]);
         for flavour in flavours.filter(|flavour| flavour.length() > 0) {
-            opened = read("", flavour.input(context).await, context).await;
+            opened = reader::open(vec![flavour.input()]).await;
             if !opened.workspace.document.is_empty() {
                 break;
             }
@@ -129,9 +142,9 @@ pub fn pasted(app: App, pasted: Pasted) {
 }
 
 pub fn files(app: App, given: Vec<Given>) {
-    run(app, Placement::Add, async move |context| {
+    run(app, Placement::Add, async move |_| {
         let (inputs, failures) = files::inputs(given).await;
-        let mut opened = super::sources::open_with_reports(app, inputs, context).await;
+        let mut opened = super::sources::open_with_reports(app, inputs).await;
         opened.failures.extend(failures);
         opened
     });

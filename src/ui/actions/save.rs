@@ -68,12 +68,19 @@ pub fn copy_table(app: App) {
 }
 
 pub fn file(app: App, format: Format) {
-    let work = Box::pin(async move {
+    spawn(async move {
+        let has_details = match format {
+            Format::Json(consent) => consent.code,
+            Format::Html(..) => true,
+            _ => false,
+        };
+        if has_details && !super::details::read_before_saving(app).await {
+            return;
+        }
         if let Err(message) = write(app.state, format).await {
             toast(app, &message);
         }
     });
-    spawn(async move { pacing::run(work, &|| true).await });
 }
 
 async fn write(state: State, format: Format) -> Result<(), String> {
@@ -164,7 +171,7 @@ async fn html(workspace: &Workspace, scope: Scope, consent: Consent) -> Result<S
     };
     let cleared = share::prepare(workspace, scope, consent, &context);
     let fragment = link::encode(&cleared.map_err(|error| error.to_string())?.workspace);
-    let page = page::save(&shell::page(), &shell::program(), &fragment);
+    let page = page::save(&shell::page().await?, &shell::program(), &fragment);
     page.filter(|_| shell::is_self_contained())
         .ok_or("Only a release build can save itself as HTML.".to_owned())
 }

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::open::{self, Placement};
 use super::{keep, recent};
 use crate::browser::fetch::Address;
-use crate::browser::{history, leases, shell};
-use crate::import::{Input, ReadContext};
+use crate::browser::{history, leases, reader, shell};
+use crate::import::ReadContext;
 use crate::open::Opened;
 use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
@@ -140,9 +140,7 @@ fn restore(app: App, session: String, document: Option<String>) {
     open::run(app, Placement::Replace, async move |context| {
         let restored = recent::restore(app, &session, context).await;
         match document {
-            Some(text) if !is_whole(&restored) => {
-                open::read("", Ok(Input::text("", text)), context).await
-            }
+            Some(text) if !is_whole(&restored) => Opened::of_link(&text, context),
             _ => restored,
         }
     });
@@ -182,7 +180,7 @@ pub fn consent(app: App, address: Address) {
 async fn hosted(app: App, address: &Address, session: &str, context: &ReadContext) -> Opened {
     let error = match address.fetch().await {
         Ok(input) => {
-            let mut opened = open::read(&address.url, Ok(input), context).await;
+            let mut opened = reader::open(vec![input]).await;
             settings::apply(record::split_session(session).1, &mut opened.workspace);
             if !opened.workspace.document.is_empty() {
                 note(ORIGIN, &address.url);

@@ -1,44 +1,47 @@
 //! Taking the user's own source files for a report, and reading them when they are shown.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::{save, spawn};
 use crate::browser::files::{self, Given};
+use crate::browser::reader::{self, BrowserInput};
 use crate::document::OpenReport;
-use crate::import::{File, ImportError, Input, ReadContext};
-use crate::open::Opened;
+use crate::open::{Opened, found_no_report};
 use crate::ui::app::App;
-use crate::view::code::{Arrival, SourceFilter};
+use crate::view::code::{Arrival, GivenFile, SourceFilter};
 use crate::view::options::Mode;
 
 const NO_REPORT: &str =
     "These are source files. Open a MAQAO report first, then drop them onto it.";
 
 /// Opens the reports among the inputs. Source files go to the first of them, or to the one on screen.
-pub async fn open_with_reports(app: App, inputs: Vec<Input>, context: &ReadContext) -> Opened {
+pub async fn open_with_reports(app: App, inputs: Vec<BrowserInput>) -> Opened {
     let on_screen = active_report(app);
     let filter = SourceFilter::new(on_screen.as_ref());
     let (mut sources, mut others) = (Vec::new(), Vec::new());
     for input in inputs {
-        match input {
-            Input::File(file) if filter.takes(&file) => sources.push(file),
-            other => others.push(other),
+        match input.as_file() {
+            Some(file) if filter.takes(&file) => sources.push(file),
+            _ => others.push(input),
         }
     }
-    let mut opened = super::open::read_all(others.clone(), context).await;
+    let mut opened = reader::open(others.clone()).await;
     if let Some(report) = opened.workspace.active_report() {
         app.state
             .edit_own_sources(report.id, |own| own.add(sources));
         return opened;
     }
     let inside = match on_screen {
-        Some(_) => filter.files_in(&others, context),
+        Some(_) => sources_in(app, &others, &filter).await,
         None => Vec::new(),
     };
     if !inside.is_empty() {
+        // A source folder has no report, and its README is not a damaged table.
         opened
             .failures
-            .retain(|failure| is_about_a_report(&failure.error));
+            .retain(|failure| !found_no_report(&failure.error));
         sources.extend(inside);
     }
     if !sources.is_empty() {
@@ -47,10 +50,20 @@ pub async fn open_with_reports(app: App, inputs: Vec<Input>, context: &ReadConte
     opened
 }
 
-/// A source folder has no report, and its README is not a damaged table.
-fn is_about_a_report(error: &ImportError) -> bool {
-    use ImportError::*;
-    !matches!(error, NoReportInside | NoTable | Empty | Binary | Json(_))
+/// The source files among the inputs, and in their folders and archives.
+async fn sources_in(
+    app: App,
+    inputs: &[BrowserInput],
+    filter: &SourceFilter<'_>,
+) -> Vec<GivenFile> {
+    let mut sources = Vec::new();
+    for input in inputs {
+        match reader::files(input).await {
+            Ok(files) => sources.extend(files.into_iter().filter(|file| filter.takes(file))),
+            Err(error) => app.errors.set(vec![error.to_string()]),
+        }
+    }
+    sources
 }
 
 /// Takes what was picked as source, even a folder that also holds reports.
@@ -59,12 +72,12 @@ pub fn pick(app: App, given: Vec<Given>) {
         let report = active_report(app);
         let (inputs, _) = files::inputs(given).await;
         let filter = SourceFilter::new(report.as_ref());
-        let sources = filter.files_in(&inputs, &ReadContext::default());
+        let sources = sources_in(app, &inputs, &filter).await;
         add(app, report.as_ref(), sources);
     });
 }
 
-fn add(app: App, report: Option<&OpenReport>, files: Vec<File>) {
+fn add(app: App, report: Option<&OpenReport>, files: Vec<GivenFile>) {
     let Some(report) = report else {
         return app.notice.set(NO_REPORT.to_owned());
     };
@@ -91,8 +104,7 @@ pub fn read(app: App, positions: Vec<usize>) {
             let file = inputs.own_sources.read_untracked()[&id]
                 .file(position)
                 .clone();
-            let text = file.text();
-            let text = text.map_err(|error| error.to_string());
+            let text = reader::text(&file).await.map(Arc::new);
             app.state
                 .edit_own_sources(id, |own| own.set_text(position, text));
         }

@@ -95,5 +95,5 @@ pub fn CodeConsent(consent: RwSignal<Consent>) -> impl IntoView {
 fn has_details(state: State) -> bool {
     let document = state.inputs.document.read_untracked();
     let mut reports = document.reports().iter();
-    reports.any(|open| !open.details.is_empty())
+    reports.any(|open| open.pages.is_some() || !open.details.is_empty())
 }

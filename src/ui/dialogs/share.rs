@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::consent::{self, CodeConsent, DetailsConsent, PathsConsent};
-use crate::browser::{clipboard, history, pacing};
+use crate::browser::{clipboard, history};
 use crate::import::ReadContext;
 use crate::share::{self, Offer, Scope};
 use crate::store::link;
@@ -113,7 +113,7 @@ impl Form {
                 }
             }
         });
-        spawn(async move { pacing::run(work, &is_wanted).await });
+        spawn(work);
     }
 
     fn private_names(self) -> Option<Vec<String>> {

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::file_name;
 use super::files::named_files;
+use super::{GivenFile, file_name};
 use crate::document::OpenReport;
-use crate::import::{File, Input, ReadContext};
 use crate::view::format;
 
 const EXTENSIONS: &str = "c h cc cp cpp cxx c++ hh hpp hxx h++ inc inl ipp tcc tpp txx cu cuh hip \
@@ -23,25 +22,11 @@ impl<'a> SourceFilter<'a> {
         }
     }
 
-    pub fn takes(&self, file: &File) -> bool {
-        let name = file_name(file.path());
+    pub fn takes(&self, file: &GivenFile) -> bool {
+        let name = file_name(&file.path);
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         let mut known = EXTENSIONS.split(' ');
         self.named.contains(name) || known.any(|known| known.eq_ignore_ascii_case(extension))
-    }
-
-    /// The source files among the inputs, and in their folders and archives.
-    pub fn files_in(&self, inputs: &[Input], context: &ReadContext) -> Vec<File> {
-        let mut files = Vec::new();
-        for input in inputs {
-            match input.unpacked(context) {
-                Ok(Input::Folder(folder)) => files.extend_from_slice(folder.files()),
-                Ok(Input::File(file)) => files.push(file),
-                Err(_) => {}
-            }
-        }
-        files.retain(|file| self.takes(file));
-        files
     }
 }
 
@@ -53,10 +38,10 @@ pub enum Arrival {
 }
 
 impl Arrival {
-    pub fn of(files: &[File], report: &OpenReport) -> Self {
+    pub fn of(files: &[GivenFile], report: &OpenReport) -> Self {
         let mut found = named_files(report);
         let named = Vec::from_iter(found.iter().copied());
-        found.retain(|&name| files.iter().any(|file| file_name(file.path()) == name));
+        found.retain(|&name| files.iter().any(|file| file_name(&file.path) == name));
         match (found.len(), named.len()) {
             (_, 0) => Self::Unmatched(
                 "This report names no source file. Compile with -g, and profile again.".to_owned(),

@@ -115,7 +115,7 @@ impl<'a> LineFinder<'a> {
     fn own_text(&mut self, path: &str) -> Option<&'a str> {
         let (candidates, chosen) = (self.own.candidates(path), self.own.matching(path));
         if candidates.len() > 1 {
-            let with_path = |index| (index, self.own.file(index).path().to_owned());
+            let with_path = |index| (index, self.own.file(index).path.as_str().to_owned());
             self.questions.push(FileQuestion {
                 path: path.to_owned(),
                 candidates: candidates.into_iter().map(with_path).collect::<Vec<_>>(),

@@ -33,7 +33,7 @@ pub use heading::{Heading, RowFinding};
 pub use hottest::{HotRow, Hottest};
 pub use lines::FileQuestion;
 pub use listing::{Line, LineId, LineKind, Listing, LoopBar, Place};
-pub use own_sources::OwnSources;
+pub use own_sources::{GivenFile, OwnSources};
 pub use scroll::{LINE_HEIGHT, Shown, Viewport, lines_to_draw, step_of_key};
 pub use settings::{CodeSettings, SourceLine};
 pub use source::Source;

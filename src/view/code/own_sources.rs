@@ -4,7 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::file_name;
-use crate::import::File;
+use crate::document::Handle;
+
+/// A file that the user gave, which has not been read.
+#[derive(Clone, Debug)]
+pub struct GivenFile {
+    pub path: String,
+    /// The file itself, or the folder or archive that it is in.
+    pub input: Handle,
+}
 
 /// The files are known by their position, which never changes. Each is read when it is first shown.
 #[derive(Clone, Debug, Default)]
@@ -16,20 +24,20 @@ pub struct OwnSources {
 
 #[derive(Clone, Debug)]
 struct OwnFile {
-    file: File,
+    file: GivenFile,
     /// What was read, or why it could not be.
     text: Option<Result<Arc<String>, String>>,
 }
 
 impl OwnSources {
     /// A file takes the place of one that was given earlier under the same path.
-    pub fn add(&mut self, files: Vec<File>) {
+    pub fn add(&mut self, files: Vec<GivenFile>) {
         let mut earlier: BTreeMap<String, usize> = BTreeMap::new();
         for (index, own) in self.files.iter().enumerate() {
-            earlier.insert(own.file.path().to_owned(), index);
+            earlier.insert(own.file.path.clone(), index);
         }
         for file in files {
-            let replaced = earlier.remove(file.path());
+            let replaced = earlier.remove(&file.path);
             let own = OwnFile { file, text: None };
             match replaced {
                 Some(index) => self.files[index] = own,
@@ -38,7 +46,7 @@ impl OwnSources {
         }
     }
 
-    pub fn file(&self, index: usize) -> &File {
+    pub fn file(&self, index: usize) -> &GivenFile {
         &self.files[index].file
     }
 
@@ -55,10 +63,10 @@ impl OwnSources {
     pub fn candidates(&self, path: &str) -> Vec<usize> {
         let mut best = (0, Vec::new());
         for (index, own) in self.files.iter().enumerate() {
-            if file_name(own.file.path()) != file_name(path) {
+            if file_name(&own.file.path) != file_name(path) {
                 continue;
             }
-            let pairs = own.file.path().rsplit('/').zip(path.rsplit('/'));
+            let pairs = own.file.path.rsplit('/').zip(path.rsplit('/'));
             let in_common = pairs.take_while(|(own, wanted)| own == wanted).count();
             if in_common > best.0 {
                 best = (in_common, vec![index]);

@@ -1,0 +1,111 @@
+//! Reading through the worker, for the page. Requests take turns, and dropping one stops it.
+
+mod connection;
+mod input;
+
+use std::sync::Arc;
+
+pub use connection::{WorkerError, preload, progress};
+pub use input::{BrowserFile, BrowserInput};
+
+use crate::document::{Handle, OpenReport};
+use crate::import::{Failure, ImportError};
+use crate::open::Opened;
+use crate::report::{Details, RowId};
+use crate::view::code::GivenFile;
+use crate::worker::protocol::{InputId, ListFiles, Open, PagesLocation, ReadDetails, ReadText};
+use crate::worker::transfer::EncodedReport;
+use connection::ask;
+
+/// What the page keeps in a report's [`Handle`].
+struct RemotePages {
+    inputs: Vec<BrowserInput>,
+    location: PagesLocation,
+}
+
+/// Opens inputs that were given together. One that crashes the worker does not stop the others.
+pub async fn open(inputs: Vec<BrowserInput>) -> Opened {
+    let (mut inputs, mut failures) = (inputs, Vec::new());
+    let mut result = try_open(&inputs).await;
+    if inputs.len() > 1 && result.as_ref().is_err_and(WorkerError::is_crash) {
+        for input in std::mem::take(&mut inputs) {
+            match try_open(std::slice::from_ref(&input)).await {
+                Ok(_) => inputs.push(input),
+                Err(error) => failures.push(Failure::new(input.name(), error.into())),
+            }
+        }
+        // Files may complete each other, so the others are read together again.
+        result = try_open(&inputs).await;
+    }
+    let mut opened = result.unwrap_or_else(|error| match &inputs[..] {
+        [only] if error.is_crash() => Opened::failed(only.name(), error.into()),
+        _ => Opened::failed("", error.into()),
+    });
+    opened.failures.extend(failures);
+    opened
+}
+
+async fn try_open(inputs: &[BrowserInput]) -> Result<Opened, WorkerError> {
+    if inputs.is_empty() {
+        return Ok(Opened::default());
+    }
+    let request = Open {
+        inputs: ids(inputs),
+    };
+    let response = ask(request, inputs).await?;
+    connection::release_memory();
+    let opened = response.decode(|location| {
+        let inputs = inputs.to_vec();
+        Handle::new(RemotePages { inputs, location })
+    });
+    Ok(opened.unwrap_or_else(|error| Opened::failed("", error)))
+}
+
+/// Reads the pages of these rows. `None` if the report's folder can no longer be read.
+pub async fn details(
+    open: &OpenReport,
+    rows: &[RowId],
+) -> Result<Option<Arc<Details>>, WorkerError> {
+    let Some(pages) = open.pages.as_ref().and_then(Handle::get::<RemotePages>) else {
+        return Ok(None);
+    };
+    let request = ReadDetails {
+        inputs: ids(&pages.inputs),
+        location: pages.location.clone(),
+        report: EncodedReport::of(&open.report),
+        rows: rows.to_vec(),
+    };
+    let response = ask(request, &pages.inputs).await?;
+    Ok(response.and_then(|details| details.decode(open).ok()))
+}
+
+/// The files in a folder or archive. Any other file gives itself.
+pub async fn files(input: &BrowserInput) -> Result<Vec<GivenFile>, WorkerError> {
+    let request = ListFiles { input: input.id() };
+    let paths = ask(request, std::slice::from_ref(input)).await?;
+    Ok(paths.into_iter().map(|path| input.file(path)).collect())
+}
+
+/// A file's text, or the reason why it cannot be read.
+pub async fn text(file: &GivenFile) -> Result<String, String> {
+    let input: &BrowserInput = file.input.get().expect("the page made the handle");
+    let request = ReadText {
+        input: input.id(),
+        path: file.path.clone(),
+    };
+    let response = ask(request, std::slice::from_ref(input)).await;
+    response.map_err(|error| error.to_string())?
+}
+
+fn ids(inputs: &[BrowserInput]) -> Vec<InputId> {
+    inputs.iter().map(BrowserInput::id).collect()
+}
+
+impl From<WorkerError> for ImportError {
+    fn from(error: WorkerError) -> Self {
+        Self::FromWorker {
+            message: error.to_string(),
+            found_no_report: false,
+        }
+    }
+}
