@@ -15,7 +15,7 @@ use crate::view::code::{
 use crate::view::options::Mode;
 use crate::view::workspace::modes;
 
-/// The memos of the Code view. Details that arrive for other rows mostly leave them as they are.
+/// The memos of the Code view. Most do not change when details of other rows arrive.
 #[derive(Clone, Copy)]
 pub struct CodeState {
     state: State,

@@ -11,16 +11,15 @@ use crate::analysis::pairing::{Both, Choice};
 use crate::document::ReportId;
 use crate::report::SharedRun;
 use crate::view::OpenRun;
-use crate::view::chart::{self, Figure};
 use crate::view::code::{OwnSources, RowCode, Source};
 use crate::view::options::Mode;
 use crate::view::side_by_side::SideBySide;
 use crate::view::table_settings::NodeKey;
-use crate::view::verdict::{NO_SCALING, Verdict};
+use crate::view::verdict::Verdict;
 use crate::view::workspace::Workspace;
 
 impl Inputs {
-    /// Pairs two runs, unless they are the two that were paired last.
+    /// Pairs two runs, or returns the cached pairing.
     pub(super) fn pair(self, runs: Both<SharedRun>, by_hand: &[Choice]) -> Arc<PairedRuns> {
         let paired = PairedRuns::reusing(self.paired.get_untracked(), runs, by_hand);
         *self.paired.write_untracked() = Some(Arc::clone(&paired));
@@ -29,7 +28,7 @@ impl Inputs {
 }
 
 impl Derived {
-    /// Of the comparison or the scaling study on screen.
+    /// The verdict of the comparison or the scaling study on screen.
     pub fn verdict(self) -> Option<Verdict> {
         match self.mode.get() {
             Mode::Compare => {
@@ -44,30 +43,10 @@ impl Derived {
             _ => None,
         }
     }
-
-    /// The charts that go with the verdict, or why there are none. `None` in other views.
-    pub(super) fn figures_of_verdict(self, width: f64) -> Option<Result<Vec<Figure>, String>> {
-        match self.mode.get() {
-            Mode::Compare => {
-                let ([before, after], sheet) = (self.compared.get()?, self.compare_sheet.get()?);
-                let names = [&*before.name, &*after.name];
-                let figure = chart::before_and_after(&sheet.comparison, names, width);
-                Some(figure.map(|figure| vec![figure]))
-            }
-            Mode::Scaling => {
-                let Some(sheet) = self.scaling_sheet.get() else {
-                    return Some(Err(format!("{NO_SCALING}.")));
-                };
-                let selected = self.cursor_node().and_then(|node| sheet.row_of(node));
-                Some(Ok(chart::scaling_figures(&sheet.scaling, selected, width)))
-            }
-            _ => None,
-        }
-    }
 }
 
 impl State {
-    /// Makes or breaks pairs. A row of each run that this touched stays in view, the first run's selected.
+    /// Makes or breaks pairs, reveals an affected row of each run, and selects the first run's.
     pub fn pair_by_hand(self, choices: &[Choice]) {
         self.edit(|workspace| workspace.pair_by_hand(choices));
         let before = choices.iter().find_map(|choice| choice[0]);
@@ -93,7 +72,7 @@ impl State {
         }
     }
 
-    /// Selects a line of the table on screen, and brings it into view. Charts can only have groups.
+    /// Selects a line of the table on screen, and brings it into view. In Charts it is a group.
     pub fn show_key(self, key: NodeKey) {
         if self.derived.mode.get_untracked() == Mode::Charts {
             return self.edit_view(|view| view.select_group(key));
@@ -113,7 +92,7 @@ impl State {
         Some(self.derived.sheet.get()?.key(self.derived.cursor_node()?))
     }
 
-    /// Each side of the pair at the cursor of the Compare view. Of a group, the first row.
+    /// Each side of the pair at the cursor of the Compare view. A group gives its first row.
     pub fn code_of_pair(self) -> Option<Both<(ReportId, RowCode)>> {
         if self.derived.mode.get() != Mode::Compare {
             return None;
@@ -134,7 +113,7 @@ impl State {
         Some([before?, after?])
     }
 
-    /// As the reports have them: the user's own files are of one version only.
+    /// Uses only the source in the reports, since the user's own files match just one version.
     pub fn sources_of_pair(self) -> Option<SideBySide> {
         let sides = self.code_of_pair()?;
         let sources = sides.map(|(_, code)| Source::new(&code, &OwnSources::default()));

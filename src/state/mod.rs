@@ -7,8 +7,13 @@
 
 mod code;
 mod comparing;
+mod computed;
 mod derived;
+mod figures;
 mod runs;
+mod selection;
+mod sheets;
+mod table;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -45,7 +50,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// All of them as one value, which shares its reports with them.
+    /// All inputs as one value. The reports are shared, not copied.
     pub fn workspace(self) -> Workspace {
         Workspace {
             document: self.document.get(),
@@ -56,8 +61,8 @@ impl Inputs {
         }
     }
 
-    /// Reads the settings on screen: the Runs view's own, or else the active report's. Whoever does
-    /// so runs again when any of them changes.
+    /// Reads the settings on screen: the Runs view's own, or else the active report's. The caller
+    /// runs again when any of them changes.
     pub fn with_view<T>(self, read: impl FnOnce(&ViewSettings) -> T) -> T {
         let runs = self.runs.read();
         if runs.is_shown {

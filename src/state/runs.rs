@@ -1,4 +1,4 @@
-//! What the user does in the Runs view that depends on what it shows.
+//! Queries and edits of the Runs view that depend on its table.
 
 use reactive_graph::prelude::*;
 
@@ -14,7 +14,7 @@ impl State {
         self.runs_in(self.derived.table.get().as_deref())
     }
 
-    /// The cursor's run, or all whose lines are selected with it.
+    /// The runs of the selected lines.
     pub fn selected_runs(self) -> Vec<RunId> {
         self.runs_in(self.derived.selected_table().as_ref())
     }
@@ -33,7 +33,7 @@ impl State {
         Some(sheet.member(self.derived.cursor_node()?)?.named().id)
     }
 
-    /// Leads from a part of the chart to its run's line, and follows its code if it has any.
+    /// Moves the cursor to a run's line. With a row, also toggles following that code across the runs.
     pub fn point_at_run(self, id: RunId, row: Option<RowId>) {
         let sheet = self.derived.runs_sheet.get_untracked();
         if let Some(node) = sheet.and_then(|sheet| sheet.node_of_run(id)) {

@@ -49,14 +49,14 @@ pub fn ReportScreen() -> impl IntoView {
         Mode::Runs => Panel::Runs,
         Mode::Compare => Panel::Compare,
         Mode::Scaling => Panel::Scaling,
-        _ => Panel::Overview,
+        Mode::Tree | Mode::Loops | Mode::Groups | Mode::Code | Mode::Charts => Panel::Overview,
     });
     let body = Memo::new(move |_| match derived.mode.get() {
         Mode::Code => Body::Code,
         Mode::Runs => Body::Runs,
         Mode::Charts => Body::Charts,
         Mode::Scaling if derived.scaling_sheet.read().is_none() => Body::NoScaling,
-        _ => Body::Table,
+        Mode::Tree | Mode::Loops | Mode::Groups | Mode::Compare | Mode::Scaling => Body::Table,
     });
     // The Code view has its own side panel, and the Runs view has no rows to describe.
     let has_details = move || !matches!(body.get(), Body::Code | Body::Runs);
