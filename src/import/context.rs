@@ -37,9 +37,9 @@ fn reserve(total: &AtomicUsize, amount: usize, limit: Limit) -> Result<(), Impor
 pub struct ReadContext {
     on_progress: Option<Box<dyn Fn(Progress)>>,
     steps: Cell<u32>,
-    /// The progress over many reports, which hides that within each.
+    /// The progress over many reports, which is shown instead of the progress within each.
     overall: Cell<Option<Progress>>,
-    /// Of the current file.
+    /// The cells reserved for the current file.
     cells: Cell<usize>,
     totals: Arc<Totals>,
 }
@@ -88,7 +88,7 @@ impl ReadContext {
         }
     }
 
-    /// Books cells about to be stored against a limit that all tables of one file share.
+    /// Counts cells that are about to be stored against a limit that all tables of one file share.
     pub fn reserve_cells(&self, count: usize) -> Result<(), ImportError> {
         let cells = self.cells.get().saturating_add(count);
         Limit::CELLS.check(cells)?;
@@ -106,7 +106,7 @@ impl ReadContext {
         reserve(&self.totals.reports, count, Limit::REPORTS)
     }
 
-    /// Gives back the cells of a grid that is about to be booked again as a report.
+    /// Gives back the cells of a grid that is about to be counted again as a report.
     pub fn release_cells(&self, count: usize) {
         let count = count.min(self.cells.get());
         self.cells.set(self.cells.get() - count);

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::maqao::{self, FlatList, Titled};
-use super::{ImportError, Limit, ReadContext};
+use super::{Failure, ImportError, Limit, ReadContext};
 use crate::report::details::Summary;
 use crate::report::{Fact, Source};
 
@@ -11,10 +11,12 @@ use crate::report::{Fact, Source};
 pub const START_BYTES: u64 = 8 << 10;
 
 /// The first one that recognises a file reads it.
-const FORMATS: &[&dyn Format] = &[&maqao::Maqao];
+pub const FORMATS: &[&dyn Format] = &[&maqao::Maqao];
 
 /// The output of one tool. It gets the bytes decompressed, and in UTF-8 if they were UTF-16.
 pub trait Format {
+    fn name(&self) -> &'static str;
+
     /// Whether a file that starts with these bytes is this format's.
     fn recognises(&self, start: &[u8]) -> bool;
 
@@ -29,6 +31,22 @@ pub trait Format {
         bytes: &mut dyn BufRead,
         context: &ReadContext,
     ) -> Result<Vec<Parsed>, ImportError>;
+
+    /// Makes reports of what it read from one batch. Each comes with the path of its file.
+    fn assemble<'a>(
+        &self,
+        parsed: Vec<(&'a str, Parsed)>,
+        _failures: &mut Vec<Failure>,
+        _context: &ReadContext,
+    ) -> Vec<(&'a str, Source)> {
+        let trees = parsed
+            .into_iter()
+            .filter_map(|(path, parsed)| match parsed {
+                Parsed::Tree(source) => Some((path, source)),
+                _ => None,
+            });
+        trees.collect()
+    }
 }
 
 /// What a table or a file contributes to a report.
@@ -51,6 +69,11 @@ pub enum Parsed {
     CategoryNames(Vec<String>),
 }
 
+pub struct ParsedFile {
+    pub format: &'static dyn Format,
+    pub content: Vec<Parsed>,
+}
+
 pub fn recognise(start: &[u8]) -> Option<&'static dyn Format> {
     FORMATS
         .iter()
@@ -60,6 +83,9 @@ pub fn recognise(start: &[u8]) -> Option<&'static dyn Format> {
 
 /// Reads a text that no format recognised. A pasted table has no signature: it can follow a title,
 /// a prompt or a code fence, so all of the text is searched for its header.
-pub fn read_unrecognised(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
-    maqao::parse(text, context)
+pub fn read_unrecognised(text: &str, context: &ReadContext) -> Result<ParsedFile, ImportError> {
+    Ok(ParsedFile {
+        format: &maqao::Maqao,
+        content: maqao::parse(text, context)?,
+    })
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::io::{BufReader, Read};
 
 use crate::import::files::{Batch, File, Limited, Pages, Plan, read_start, read_text};
-use crate::import::formats::{self, Parsed};
-use crate::import::{Failure, ImportError, Limit, Progress, ReadContext, build, maqao, title};
+use crate::import::formats::{self, FORMATS, ParsedFile};
+use crate::import::{Failure, ImportError, Limit, Progress, ReadContext, build, title};
 use crate::report::Report;
 
 /// A report, and where more of it can be read.
@@ -38,14 +38,14 @@ pub struct Importer<'a> {
     waiting: Vec<usize>,
     current: usize,
     /// What each file of the current batch has given so far.
-    parsed: Vec<Vec<Parsed>>,
+    parsed: Vec<Option<ParsedFile>>,
     /// The reports of each batch.
     reports: Vec<Vec<Imported>>,
     failures: Vec<Failure>,
 }
 
 enum FileContent {
-    Parsed(Vec<Parsed>),
+    Parsed(ParsedFile),
     Unrecognised(String),
 }
 
@@ -82,12 +82,12 @@ impl<'a> Importer<'a> {
         let contents = super::files::map_in_one_pass(files, |file| {
             read_file(file, &mut bytes_read, self.context)
         });
-        self.parsed = files.iter().map(|_| Vec::new()).collect();
+        self.parsed = files.iter().map(|_| None).collect();
         let mut texts = Vec::new();
         for (index, (file, content)) in files.iter().zip(contents).enumerate() {
             let path = file.path().to_owned();
             match content {
-                Ok(FileContent::Parsed(parsed)) => self.parsed[index] = parsed,
+                Ok(FileContent::Parsed(parsed)) => self.parsed[index] = Some(parsed),
                 Ok(FileContent::Unrecognised(text)) => texts.push(TextFile { path, text, index }),
                 Err(error) => self.failures.push(Failure { path, error }),
             }
@@ -105,16 +105,23 @@ impl<'a> Importer<'a> {
         for file in texts {
             self.context.begin_file();
             match formats::read_unrecognised(&file.text, self.context) {
-                Ok(parsed) => self.parsed[file.index] = parsed,
+                Ok(parsed) => self.parsed[file.index] = Some(parsed),
                 Err(error) => self.fail(&file.path, error),
             }
         }
         let batch = &self.batches[self.current];
-        let mut with_paths = Vec::new();
-        for (file, parsed) in batch.files.iter().zip(self.parsed.drain(..)) {
-            with_paths.extend(parsed.into_iter().map(|parsed| (file.path(), parsed)));
+        let mut sources = Vec::new();
+        for format in FORMATS {
+            let mut own = Vec::new();
+            for (file, parsed) in batch.files.iter().zip(&mut self.parsed) {
+                if let Some(parsed) = parsed.take_if(|parsed| parsed.format.name() == format.name())
+                {
+                    own.extend(parsed.content.into_iter().map(|item| (file.path(), item)));
+                }
+            }
+            sources.extend(format.assemble(own, &mut self.failures, self.context));
         }
-        for (path, source) in maqao::assemble(with_paths, &mut self.failures, self.context) {
+        for (path, source) in sources {
             if let Err(error) = self.context.reserve_reports(1) {
                 self.waiting.clear();
                 return self.failures.push(Failure::new(path, error));
@@ -157,9 +164,10 @@ fn read_file(
         let mut bytes = Limited::new(start.as_slice().chain(rest), limit);
         bytes.count = *used;
         let content = match format {
-            Some(format) => {
-                FileContent::Parsed(format.read(&mut BufReader::new(&mut bytes), context)?)
-            }
+            Some(format) => FileContent::Parsed(ParsedFile {
+                format,
+                content: format.read(&mut BufReader::new(&mut bytes), context)?,
+            }),
             None => FileContent::Unrecognised(read_text(&mut bytes)?),
         };
         *used = bytes.count.max(*used + size);
@@ -185,7 +193,7 @@ impl Results {
                 imported.report.source.title = title;
             }
         }
-        // ONE View's other pages are no fault where they come with one that has a table.
+        // ONE View's other pages are not errors if they come with one that has a table.
         if !reports.is_empty() {
             self.failures.retain(|failure| {
                 !matches!(failure.error, ImportError::OtherPage(_)) || !failure.path.contains('/')

@@ -76,7 +76,7 @@ fn tell_apart(group: &[usize], paths: &[&str], titles: &mut [String]) {
     }
 }
 
-/// The names in a path, but for those that MAQAO gives to every experiment's files and directories.
+/// The names in a path, except those that MAQAO gives to every experiment's files and directories.
 fn names_in(path: &str) -> Vec<&str> {
     let (directory, file) = path::split(path);
     let mut names: Vec<&str> = directory.split('/').collect();

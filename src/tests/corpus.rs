@@ -74,11 +74,14 @@ fn pages_and_folders_match_the_expected_rows() {
                     (cells[0].into(), false),
                     "{name}: {line}"
                 );
-                // The expected file reads a blank cell as 0.00. A function without loops is all self.
+                // The expected file has 0.00 for a blank or 0.00 cell. A function without loops is all self.
                 let is_blank = report
                     .source
                     .numbers(Metric::SelfCoverage, 0)
-                    .is_some_and(|own| own[row.index()].is_nan());
+                    .is_some_and(|own| {
+                        own[row.index()].is_nan()
+                            || (report.is_function(row) && own[row.index()] == 0.0)
+                    });
                 let own = if is_blank && report.loops_of(row).count() == 0 {
                     cells[1]
                 } else {
@@ -131,7 +134,7 @@ fn pages_and_folders_match_the_expected_rows() {
         names().len()
     );
     println!(
-        "In the other {blanks}, MAQAO left the self coverage blank: it is read as the total, not as 0."
+        "In the other {blanks}, MAQAO gave a function without loops a blank or zero self coverage: it is read as the total."
     );
     println!(
         "Shares in loops and innermost loops: at most {worst_share:.2} from MAQAO's (limit 0.25)."

@@ -4,8 +4,8 @@ use super::{Inconsistency, ROUNDING, is_known_from_loops, run_name};
 use crate::report::{Metric, Run, Source};
 
 /// Real reports add up to between 97.8% and 100.8%, as their coldest functions are left out.
-const MOST_LEFT_OUT: f64 = 5.0;
-pub const MOST_EXCESS: f64 = 3.0;
+const MAX_LEFT_OUT: f64 = 5.0;
+pub const MAX_EXCESS: f64 = 3.0;
 
 /// A table that lists a function this cold has reached the functions that MAQAO leaves out.
 const COLD_SHARE: f64 = 0.05;
@@ -22,7 +22,7 @@ pub fn check(run: Run) -> Option<Inconsistency> {
 fn excess(run: Run, shares: &[f64]) -> Option<Inconsistency> {
     let sum: f64 = shares.iter().sum();
     let percent = sum - 100.0;
-    (percent > noise(shares).min(MOST_EXCESS)).then(|| Inconsistency {
+    (percent > noise(shares).min(MAX_EXCESS)).then(|| Inconsistency {
         percent,
         is_minor: false,
         message: format!(
@@ -43,7 +43,7 @@ fn shortfall(run: Run, shares: &[f64]) -> Option<Inconsistency> {
     }
     let has_remainder = report.source.rows.iter().any(|row| row.remainder);
     let allowed = if has_remainder {
-        MOST_LEFT_OUT
+        MAX_LEFT_OUT
     } else {
         allowed_shortfall(shares)
     };
@@ -83,8 +83,8 @@ fn noise(shares: &[f64]) -> f64 {
 
 fn allowed_shortfall(shares: &[f64]) -> f64 {
     if shares.iter().any(|&share| share <= COLD_SHARE) {
-        MOST_LEFT_OUT
+        MAX_LEFT_OUT
     } else {
-        noise(shares).min(MOST_LEFT_OUT)
+        noise(shares).min(MAX_LEFT_OUT)
     }
 }

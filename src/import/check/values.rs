@@ -1,7 +1,7 @@
 //! Whether each figure is possible.
 
 use super::ROUNDING;
-use super::sum::MOST_EXCESS;
+use super::sum::MAX_EXCESS;
 use crate::import::table::number::LARGEST;
 use crate::report::{Cells, Metric, Note, Source};
 
@@ -11,7 +11,7 @@ pub fn is_possible(metric: Option<Metric>, value: f64) -> bool {
         None | Some(Metric::Extra | Metric::ScalingGain) => value.abs() <= LARGEST,
         Some(
             Metric::Coverage | Metric::SelfCoverage | Metric::VectorRatio | Metric::VectorLength,
-        ) => (-ROUNDING..=100.0 + MOST_EXCESS).contains(&value),
+        ) => (-ROUNDING..=100.0 + MAX_EXCESS).contains(&value),
         Some(_) => (-ROUNDING..=LARGEST).contains(&value),
     }
 }

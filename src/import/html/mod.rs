@@ -7,7 +7,7 @@ pub use tokenize::{Tag, Token, decode_references, tokenize};
 use crate::import::table::grid::Grid;
 use crate::import::{ImportError, Limit, ReadContext};
 
-/// Stands where a margin sets the parts of a cell apart. It is white space, so trimming removes it.
+/// Inserted where a CSS margin separates the parts of a cell. It is white space, so trimming removes it.
 pub const GAP: &str = "\u{2003}";
 
 #[derive(Debug, Default)]
@@ -16,15 +16,15 @@ pub struct Page {
     pub title: String,
     /// From the heading, where it has one.
     pub maqao_version: String,
-    pub tables: Vec<Table>,
-    /// It lacks end tags of a kind that it writes, so its end is lost.
+    pub tables: Vec<HtmlTable>,
+    /// It is truncated: it uses end tags, but lacks the last ones.
     pub is_cut: bool,
     /// The `tooltips_texts` array, still as HTML.
     tooltips: Vec<String>,
 }
 
 #[derive(Debug, Default)]
-pub struct Table {
+pub struct HtmlTable {
     pub id: String,
     pub grid: Grid,
     /// One per row.
@@ -32,8 +32,8 @@ pub struct Table {
     /// One per row: the key of its page of details, or empty.
     pub row_pages: Vec<Box<str>>,
     /// Row, cell and tooltip, in the order of the page.
-    pub tips: Vec<(usize, usize, Tip)>,
-    /// The page is cut inside it.
+    pub tips: Vec<(usize, usize, Tooltip)>,
+    /// The page is truncated inside this table.
     pub is_cut: bool,
     /// Its last row has no end tag.
     pub in_row: bool,
@@ -41,7 +41,7 @@ pub struct Table {
 }
 
 #[derive(Debug)]
-pub enum Tip {
+pub enum Tooltip {
     /// A `title` attribute, up to MAQAO 2.15.0.
     Inline(String),
     Indexed(usize),
@@ -72,10 +72,10 @@ impl Page {
     }
 
     /// A tooltip as plain text, with a line for each `<br>`.
-    pub fn tip_text(&self, tip: &Tip) -> String {
+    pub fn tooltip_text(&self, tip: &Tooltip) -> String {
         let text = match tip {
-            Tip::Inline(decoded) => decoded.clone(),
-            Tip::Indexed(index) => {
+            Tooltip::Inline(decoded) => decoded.clone(),
+            Tooltip::Indexed(index) => {
                 decode_references(self.tooltips.get(*index).map_or("", |html| html))
             }
         };
@@ -87,7 +87,7 @@ impl Page {
 struct Parser<'a> {
     html: &'a str,
     page: Page,
-    open_tables: Vec<Table>,
+    open_tables: Vec<HtmlTable>,
     /// The element whose start tag was read last, until an end tag comes.
     tag: String,
     /// Between `<html>` and `</html>`.
@@ -130,9 +130,9 @@ impl Parser<'_> {
             ("table", _) => {
                 // An empty table weighs as much as this many cells.
                 context.reserve_cells(32)?;
-                self.open_tables.push(Table {
+                self.open_tables.push(HtmlTable {
                     id: id().into(),
-                    ..Table::default()
+                    ..HtmlTable::default()
                 });
             }
             ("span", Some(table)) if table.in_cell => {
@@ -147,8 +147,8 @@ impl Parser<'_> {
                     .attribute("tooltip_id")
                     .and_then(|index| index.parse().ok());
                 let tip = index
-                    .map(Tip::Indexed)
-                    .or(inline.map(|title| Tip::Inline(title.into())));
+                    .map(Tooltip::Indexed)
+                    .or(inline.map(|title| Tooltip::Inline(title.into())));
                 table.tips.extend(
                     tip.map(|tip| (table.grid.len() - 1, table.grid.last_width() - 1, tip)),
                 );

@@ -1,7 +1,7 @@
-//! Puts the parts read from one batch of files together into sources.
+//! Puts together what was parsed from one batch of files.
 //!
-//! Trees and listings make reports. The other parts are companions: each joins the one report that
-//! it fits, and is otherwise ignored with a note.
+//! Trees and lists make reports. Everything else is a companion, such as `index.html`: it joins the
+//! one report that it fits, and is otherwise ignored with a note.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +22,7 @@ pub fn assemble<'a>(
     failures: &mut Vec<Failure>,
     context: &ReadContext,
 ) -> Vec<FromFile<'a, Source>> {
-    let (mut rest, mut of_runs) = (Parts::default(), BTreeMap::<usize, Parts>::new());
+    let (mut rest, mut of_runs) = (ByKind::default(), BTreeMap::<usize, ByKind>::new());
     for (path, part) in parts {
         match (run_number(path), &part) {
             (Some(run), Parsed::FlatList(_) | Parsed::CategoryNames(_)) => {
@@ -43,9 +43,9 @@ pub fn assemble<'a>(
     rest.trees
 }
 
-/// The parts by kind.
+/// What was parsed, sorted by kind.
 #[derive(Default)]
-struct Parts<'a> {
+struct ByKind<'a> {
     trees: Vec<FromFile<'a, Source>>,
     function_lists: Vec<FromFile<'a, FlatList>>,
     loop_lists: Vec<FromFile<'a, FlatList>>,
@@ -53,12 +53,12 @@ struct Parts<'a> {
     category_names: FromFile<'a, Vec<String>>,
     facts: Vec<FromFile<'a, Titled<Vec<Fact>>>>,
     summaries: Vec<FromFile<'a, Titled<Summary>>>,
-    /// The files that have lost their end, and whether that cost rows.
-    cut: Vec<FromFile<'a, bool>>,
+    /// The truncated files, and whether each lost rows.
+    truncated: Vec<FromFile<'a, bool>>,
     failures: Vec<Failure>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> ByKind<'a> {
     fn add(&mut self, path: &'a str, part: Parsed) {
         match part {
             Parsed::Tree(source) => self.trees.push((path, source)),
@@ -68,7 +68,7 @@ impl<'a> Parts<'a> {
             Parsed::CategoryNames(names) => self.category_names = (path, names),
             Parsed::Facts(facts) => self.facts.push((path, facts)),
             Parsed::Summary(summary) => self.summaries.push((path, summary)),
-            Parsed::Truncated { in_table } => self.cut.push((path, in_table)),
+            Parsed::Truncated { in_table } => self.truncated.push((path, in_table)),
         }
     }
 
@@ -98,11 +98,11 @@ impl<'a> Parts<'a> {
     }
 
     fn join(&mut self, context: &ReadContext) {
-        self.join_listings(context);
-        // With no table to join, an index is the next best thing.
+        self.join_lists(context);
+        // With no table to join, the loop index becomes the table.
         if self.trees.is_empty() {
             self.loop_lists.append(&mut self.loop_indexes);
-            self.join_listings(context);
+            self.join_lists(context);
         }
         if self.trees.is_empty() {
             return self.refuse_companions();
@@ -126,11 +126,11 @@ impl<'a> Parts<'a> {
                 tree.summary = summary.content;
             }
         }
-        self.note_cut_files();
+        self.note_truncated_files();
     }
 
     /// Makes one tree of a list of functions and its list of loops, and one of each other list.
-    fn join_listings(&mut self, context: &ReadContext) {
+    fn join_lists(&mut self, context: &ReadContext) {
         let function_lists = std::mem::take(&mut self.function_lists);
         let mut loop_lists = std::mem::take(&mut self.loop_lists);
         let has_only_functions =
@@ -140,11 +140,11 @@ impl<'a> Parts<'a> {
         let partner = loop_lists.pop_if(|_| is_pair);
         for (path, functions) in &function_lists {
             let loops = partner.as_ref().map(|(_, loops)| loops);
-            let loops = loops.filter(|loops| same_run::listings_fit(functions, loops));
+            let loops = loops.filter(|loops| same_run::lists_fit(functions, loops));
             context.begin_file();
             let mut tree = join::tree_of(Some(functions), loops, &self.category_names.1, context);
             if let (Ok(tree), Some((ignored, _)), None) = (&mut tree, &partner, loops) {
-                tree.notes.insert(0, note_on_stranger(ignored));
+                tree.notes.insert(0, other_run_note(ignored));
             }
             self.keep(path, tree.map(|tree| titled(tree, functions)));
         }
@@ -178,12 +178,12 @@ impl<'a> Parts<'a> {
             self.trees[tree].1.notes.push(Note::general(message));
         }
         for (_, tree) in self.trees.iter_mut().filter(|_| fitting.is_empty()) {
-            tree.notes.insert(0, note_on_stranger(path));
+            tree.notes.insert(0, other_run_note(path));
         }
         None
     }
 
-    /// Says why there is no report, unless a failure does already.
+    /// Adds a failure for companions that came without a table, unless there is one already.
     fn refuse_companions(&mut self) {
         let (path, error) = match (self.facts.first(), self.summaries.first()) {
             _ if !self.failures.is_empty() => return,
@@ -201,10 +201,10 @@ impl<'a> Parts<'a> {
         self.failures.push(Failure::new(path, error));
     }
 
-    fn note_cut_files(&mut self) {
+    fn note_truncated_files(&mut self) {
         let is_only_tree = self.trees.len() == 1;
         for (own_path, tree) in &mut self.trees {
-            for &(path, in_table) in &self.cut {
+            for &(path, in_table) in &self.truncated {
                 if path == *own_path {
                     let lost = if in_table {
                         "the rest of its table is missing"
@@ -225,9 +225,9 @@ impl<'a> Parts<'a> {
     }
 }
 
-fn titled(tree: Source, listing: &FlatList) -> Source {
+fn titled(tree: Source, list: &FlatList) -> Source {
     Source {
-        title: listing.title.clone(),
+        title: list.title.clone(),
         ..tree
     }
 }
@@ -240,7 +240,7 @@ fn name_of(path: &str) -> &str {
     }
 }
 
-fn note_on_stranger(path: &str) -> Note {
+fn other_run_note(path: &str) -> Note {
     Note::general(format!(
         "{} was ignored: it does not agree with the table, so it is of another run.",
         name_of(path)

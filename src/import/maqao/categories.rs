@@ -6,7 +6,7 @@ use super::flat_list::FlatList;
 use super::{Parsed, without_padding};
 use crate::report::{Metric, Note};
 
-const MOST_CATEGORIES: usize = 256;
+const MAX_CATEGORIES: usize = 256;
 
 /// Libraries that the user made categories of come after these.
 const STANDARD: [&str; 10] = [
@@ -28,20 +28,20 @@ pub fn read(text: &str) -> Vec<Parsed> {
     if !line.starts_with("Exe (%);") {
         return Vec::new();
     }
-    let labels = line.split_terminator(';').take(MOST_CATEGORIES);
+    let labels = line.split_terminator(';').take(MAX_CATEGORIES);
     let names = labels.map(|label| label.trim_end_matches("(%)").trim().to_owned());
     vec![Parsed::CategoryNames(names.collect::<Vec<_>>())]
 }
 
-/// The category of each share in a listing's `cats` field.
+/// The category of each share in a list's `cats` field.
 #[derive(Default)]
-pub struct Order {
+pub struct CategoryOrder {
     names: Vec<String>,
     /// What any further share is called.
     rest: &'static str,
 }
 
-impl Order {
+impl CategoryOrder {
     /// `given` are the names from their own file, which is often left behind.
     pub fn of(functions: &FlatList, given: &[String], notes: &mut Vec<Note>) -> Self {
         let count = share_count(functions);

@@ -24,14 +24,14 @@ const KEYS: [&[&str]; 6] = [
     &["label_name"],
 ];
 
-/// A flat table, with its header as the first row of its grid.
+/// A list without nesting, with its header as the first row of its grid.
 pub struct FlatList {
     pub title: String,
     pub header: Header,
     grid: Grid,
 }
 
-/// One line of a listing.
+/// One line of a list.
 pub struct FlatRow<'a> {
     pub line: u32,
     pub cells: Vec<&'a str>,
@@ -49,7 +49,7 @@ impl FlatList {
         header.find(FUNCTION).is_some() && header.has_measures()
     }
 
-    /// Gives the grid back if it is no listing.
+    /// Gives the grid back if it is not such a list.
     pub fn new(grid: Grid, title: String) -> Result<Self, Grid> {
         let mut header = Header::parse(&grid.cells(0));
         if let Some(categories) = header.find(CATEGORIES) {

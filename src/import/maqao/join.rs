@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::categories::Order;
+use super::categories::CategoryOrder;
 use super::flat_list::{FlatList, FlatRow};
-use crate::import::table::faults::Faults;
 use crate::import::table::header::{Field, Header};
+use crate::import::table::line_notes::LineNotes;
 use crate::import::table::{Depth, Record, TableBuilder};
 use crate::import::{ImportError, ReadContext};
 use crate::report::{Cells, Children, Metric, Note, Source};
@@ -18,12 +18,12 @@ const KNOWN_FROM_LOOPS: &str = "Some functions are known only from their loops, 
     sums of those loops. fcts_and_loops.html has the whole profile.";
 
 /// A function and its loops. Without a line of its own, it has at least one loop.
-struct Function<'a> {
+struct FunctionGroup<'a> {
     entry: Option<FlatRow<'a>>,
     loops: Vec<FlatRow<'a>>,
 }
 
-/// Puts loops directly under their functions: a listing does not name a loop's parent.
+/// Puts loops directly under their functions: a list does not name a loop's parent.
 pub fn tree_of(
     functions: Option<&FlatList>,
     loops: Option<&FlatList>,
@@ -34,14 +34,15 @@ pub fn tree_of(
     if let ([], [first, ..]) = (&grouped[..], &notes[..]) {
         return Err(ImportError::NoReadableRow(first.to_string()));
     }
-    let categories = functions.map(|functions| Order::of(functions, category_names, &mut notes));
+    let categories =
+        functions.map(|functions| CategoryOrder::of(functions, category_names, &mut notes));
     let mut writer = RowWriter::new(functions, loops, categories.unwrap_or_default())?;
     for (index, function) in grouped.iter().enumerate() {
         context.step("Reading rows", index, grouped.len());
         writer.push_function(function, context)?;
     }
     let mut source = writer.builder.finish(context)?;
-    add_up_stand_ins(&mut source, &grouped);
+    add_up_unlisted_functions(&mut source, &grouped);
     if loops.is_none() {
         notes.push(Note::general(FUNCTIONS_ONLY));
     } else if grouped.iter().any(|function| function.entry.is_none()) {
@@ -53,16 +54,16 @@ pub fn tree_of(
 
 /// Also gives a note for each line that is skipped.
 fn group_by_function<'a>(
-    listings: impl Iterator<Item = &'a FlatList>,
-) -> (Vec<Function<'a>>, Vec<Note>) {
-    let mut functions: Vec<Function> = Vec::new();
-    let mut faults = Faults::default();
+    lists: impl Iterator<Item = &'a FlatList>,
+) -> (Vec<FunctionGroup<'a>>, Vec<Note>) {
+    let mut functions: Vec<FunctionGroup> = Vec::new();
+    let mut notes = LineNotes::default();
     let mut by_key: FxHashMap<(&str, &str, &str), usize> = FxHashMap::default();
-    for listing in listings {
-        let lists_loops = listing.lists_loops();
-        for entry in listing.entries() {
-            if !listing.is_whole(&entry) {
-                faults.note(
+    for list in lists {
+        let lists_loops = list.lists_loops();
+        for entry in list.entries() {
+            if !list.is_whole(&entry) {
+                notes.note(
                     entry.line,
                     "This line does not fit the header, and was skipped.",
                 );
@@ -78,36 +79,36 @@ fn group_by_function<'a>(
                 by_key.entry(key).or_insert(functions.len());
             }
             functions.push(if lists_loops {
-                Function {
+                FunctionGroup {
                     entry: None,
                     loops: vec![entry],
                 }
             } else {
-                Function {
+                FunctionGroup {
                     entry: Some(entry),
                     loops: Vec::new(),
                 }
             });
         }
     }
-    (functions, faults.finish())
+    (functions, notes.finish())
 }
 
-/// Writes the lines of two listings as rows of one table, which has the columns of both.
+/// Writes the lines of two lists as rows of one table, which has the columns of both.
 struct RowWriter {
     builder: TableBuilder,
     /// For each column after Name and Module, its position in the list of functions.
     in_functions: Vec<Option<usize>>,
     in_loops: Vec<Option<usize>>,
     categories_column: Option<usize>,
-    categories: Order,
+    categories: CategoryOrder,
 }
 
 impl RowWriter {
     fn new(
         functions: Option<&FlatList>,
         loops: Option<&FlatList>,
-        categories: Order,
+        categories: CategoryOrder,
     ) -> Result<Self, ImportError> {
         let header = merged_header(functions.into_iter().chain(loops));
         let values = &header.fields[2..];
@@ -122,7 +123,7 @@ impl RowWriter {
 
     fn push_function(
         &mut self,
-        function: &Function,
+        function: &FunctionGroup,
         context: &ReadContext,
     ) -> Result<(), ImportError> {
         let entry = function
@@ -187,7 +188,7 @@ impl RowWriter {
     }
 }
 
-fn merged_header<'a>(listings: impl Iterator<Item = &'a FlatList>) -> Header {
+fn merged_header<'a>(lists: impl Iterator<Item = &'a FlatList>) -> Header {
     let key = |label: &str| Field {
         label: label.to_owned(),
         metric: None,
@@ -197,14 +198,14 @@ fn merged_header<'a>(listings: impl Iterator<Item = &'a FlatList>) -> Header {
         fields: vec![key("Name"), key("Module")],
         runs: Vec::new(),
     };
-    for listing in listings {
-        if listing.header.runs.len() > header.runs.len() {
-            header.runs.clone_from(&listing.header.runs);
+    for list in lists {
+        if list.header.runs.len() > header.runs.len() {
+            header.runs.clone_from(&list.header.runs);
         }
-        for field in listing
+        for field in list
             .value_columns()
             .into_iter()
-            .map(|at| &listing.header.fields[at])
+            .map(|at| &list.header.fields[at])
         {
             if !header.fields.iter().any(|known| known.label == field.label) {
                 header.fields.push(field.clone());
@@ -214,8 +215,8 @@ fn merged_header<'a>(listings: impl Iterator<Item = &'a FlatList>) -> Header {
     header
 }
 
-fn positions_in(listing: Option<&FlatList>, fields: &[Field]) -> Vec<Option<usize>> {
-    let own = listing.map_or(&[][..], |listing| &listing.header.fields);
+fn positions_in(list: Option<&FlatList>, fields: &[Field]) -> Vec<Option<usize>> {
+    let own = list.map_or(&[][..], |list| &list.header.fields);
     fields
         .iter()
         .map(|field| own.iter().position(|own| own.label == field.label))
@@ -230,7 +231,7 @@ fn values_at<'a>(positions: &[Option<usize>], entry: &FlatRow<'a>) -> Vec<&'a st
 }
 
 /// Gives each function without a line the sum of its loops' own figures.
-fn add_up_stand_ins(source: &mut Source, functions: &[Function]) {
+fn add_up_unlisted_functions(source: &mut Source, functions: &[FunctionGroup]) {
     let starts: Vec<usize> = (0..source.rows.len())
         .filter(|&row| source.rows[row].is_function())
         .collect();

@@ -10,7 +10,7 @@ use crate::import::table::lines::Lines;
 use crate::import::{ImportError, Limit, ReadContext};
 use crate::report::parse_number;
 
-/// The labels of 2018, and those of today.
+/// Labels of 2018, each with its current form.
 const OLD_LABELS: [(&str, &str); 2] = [
     ("Time Average (%)", "Coverage (%)"),
     ("Time Average(s)", "Time w.r.t Walltime (s)"),
@@ -23,7 +23,7 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportErro
     if memchr::memmem::find(text.as_bytes(), b"########").is_none() {
         return Ok(Vec::new());
     }
-    let mut tables: Vec<Table> = Vec::new();
+    let mut tables: Vec<FramedTable> = Vec::new();
     let (mut lines, mut is_in_table) = (Lines::new(text), false);
     let (mut is_partial, mut kinds) = (false, Vec::new());
     while let Some(line) = lines.next() {
@@ -41,7 +41,7 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportErro
             }
             kinds.push(lists_loops);
             Limit::REPORTS.check(tables.len() + 1)?;
-            tables.push(Table::new(lines.number(), &cells)?);
+            tables.push(FramedTable::new(lines.number(), &cells)?);
             is_in_table = true;
         } else if cells.iter().any(|cell| is_label(cell, "Walltime (s)")) {
             // The box of categories, above the next table.
@@ -52,10 +52,10 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportErro
             table.push(lines.number(), &cells, context)?;
         }
     }
-    let listings = tables
+    let lists = tables
         .into_iter()
         .filter_map(|table| FlatList::new(table.grid, String::new()).ok());
-    Ok(listings.map(Parsed::FlatList).collect())
+    Ok(lists.map(Parsed::FlatList).collect())
 }
 
 /// Whether a line shows that tables are of one node, process or thread each. A table of the whole run
@@ -110,14 +110,14 @@ fn without_colours(line: &str) -> Cow<'_, str> {
     Cow::Owned(std::iter::once(start).chain(after_codes).collect())
 }
 
-struct Table {
+struct FramedTable {
     grid: Grid,
     source_column: Option<usize>,
-    /// Those that read `0.38 (host)`.
+    /// The columns whose cells read `0.38 (host)`.
     node_columns: Vec<usize>,
 }
 
-impl Table {
+impl FramedTable {
     fn new(line: u32, written: &[&str]) -> Result<Self, ImportError> {
         Limit::COLUMNS.check(written.len())?;
         let labels: Vec<&str> = written.iter().map(|label| current_label(label)).collect();

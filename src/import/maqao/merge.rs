@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use crate::import::{ImportError, Limit, ReadContext};
 use crate::report::{Cells, Column, Metric, Note, Row, Source, Strings};
 
-/// One row of the merged table: its row in each run.
-type Origins = Vec<Option<usize>>;
+/// For one row of the merged table, its index in each run that has it.
+type RowInRuns = Vec<Option<usize>>;
 
-struct Function {
-    origins: Origins,
-    loops: Vec<Origins>,
+struct MergedFunction {
+    origins: RowInRuns,
+    loops: Vec<RowInRuns>,
 }
 
 /// Each source has one run, and its loops directly under their functions.
@@ -38,15 +38,15 @@ pub fn runs(mut sources: Vec<Source>, context: &ReadContext) -> Result<Source, I
         context.progress("Joining runs", run, sources.len());
         context.begin_file();
         context.reserve_cells(rows.len() * source.columns.len())?;
-        let of_run: Origins = rows.iter().map(|origins| origins[run]).collect::<Vec<_>>();
+        let of_run: RowInRuns = rows.iter().map(|origins| origins[run]).collect::<Vec<_>>();
         add_run(&mut merged, source, &of_run);
     }
     Ok(merged)
 }
 
 /// Matches functions by module and name, those of one name in order, and loops by their id.
-fn match_rows(sources: &[Source], context: &ReadContext) -> Result<Vec<Origins>, ImportError> {
-    let mut functions: Vec<Function> = Vec::new();
+fn match_rows(sources: &[Source], context: &ReadContext) -> Result<Vec<RowInRuns>, ImportError> {
+    let mut functions: Vec<MergedFunction> = Vec::new();
     let mut by_name: FxHashMap<(&str, &str, usize), usize> = FxHashMap::default();
     let mut by_id: FxHashMap<(usize, u32), usize> = FxHashMap::default();
     let unlisted = vec![None; sources.len()];
@@ -67,7 +67,7 @@ fn match_rows(sources: &[Source], context: &ReadContext) -> Result<Vec<Origins>,
                 );
                 current = *by_name.entry(key).or_insert(functions.len());
                 if current == functions.len() {
-                    functions.push(Function {
+                    functions.push(MergedFunction {
                         origins: unlisted.clone(),
                         loops: Vec::new(),
                     });

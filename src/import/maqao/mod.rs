@@ -21,12 +21,12 @@ mod text;
 
 use std::io::BufRead;
 
-pub use assemble::assemble;
 pub use flat_list::FlatList;
 
 use crate::import::files::read_text;
 use crate::import::formats::{Format, Parsed};
-use crate::import::{ImportError, ReadContext};
+use crate::import::{Failure, ImportError, ReadContext};
+use crate::report::Source;
 
 type Reader = fn(&str, &ReadContext) -> Result<Vec<Parsed>, ImportError>;
 
@@ -44,6 +44,10 @@ const READERS: &[Reader] = &[
 pub struct Maqao;
 
 impl Format for Maqao {
+    fn name(&self) -> &'static str {
+        "MAQAO"
+    }
+
     /// Only ONE View's pages have a signature. MAQAO's tables of text reach [`parse`] unrecognised.
     fn recognises(&self, start: &[u8]) -> bool {
         one_view::is_page(&String::from_utf8_lossy(start))
@@ -55,6 +59,15 @@ impl Format for Maqao {
         context: &ReadContext,
     ) -> Result<Vec<Parsed>, ImportError> {
         parse(&read_text(bytes)?, context)
+    }
+
+    fn assemble<'a>(
+        &self,
+        parsed: Vec<(&'a str, Parsed)>,
+        failures: &mut Vec<Failure>,
+        context: &ReadContext,
+    ) -> Vec<(&'a str, Source)> {
+        assemble::assemble(parsed, failures, context)
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::flat_list::FlatList;
 use super::{Parsed, Titled, details, facts, without_padding};
-use crate::import::html::{Page, Table};
+use crate::import::html::{HtmlTable, Page};
 use crate::import::table::header::{Header, is_label};
 use crate::import::table::{Depth, Ending, Record, TableBuilder};
 use crate::import::{ImportError, Limit, ReadContext, title};
@@ -12,7 +12,7 @@ use crate::report::Source;
 use crate::symbol::{CUT_MARK, LoopName};
 
 /// A table saved from a spreadsheet may have a title in the rows above its header.
-const MOST_ROWS_ABOVE_HEADER: usize = 10;
+const MAX_ROWS_ABOVE_HEADER: usize = 10;
 
 const TABLE_PAGE: &str = "Functions and Loops";
 
@@ -94,14 +94,14 @@ fn read_tables(
         if let Some((mut builder, first_row)) = find_header(&table) {
             let has_ids = table.row_ids.iter().any(|id| id.starts_with("_tr_"));
             let is_copy = has_ids && page.title.is_empty();
-            builder.context.is_copy = is_copy;
-            builder.context.mentions_inclusive = is_copy && html.contains("Excluding Loops");
+            builder.hints.is_copy = is_copy;
+            builder.hints.mentions_inclusive = is_copy && html.contains("Excluding Loops");
             let mut source = read_tree(page, &table, builder, first_row, context)?;
             source.title.clone_from(&title);
             parts.push(Parsed::Tree(source));
         } else {
             match FlatList::new(table.grid, title.clone()) {
-                Ok(listing) => parts.push(Parsed::FlatList(listing)),
+                Ok(list) => parts.push(Parsed::FlatList(list)),
                 Err(grid) => other_tables.push(grid),
             }
         }
@@ -119,8 +119,8 @@ fn page_name(title: &str) -> Option<&str> {
 }
 
 /// A builder for the table, and the first row under its header.
-fn find_header(table: &Table) -> Option<(TableBuilder, usize)> {
-    let mut first_rows = 0..table.grid.len().min(MOST_ROWS_ABOVE_HEADER);
+fn find_header(table: &HtmlTable) -> Option<(TableBuilder, usize)> {
+    let mut first_rows = 0..table.grid.len().min(MAX_ROWS_ABOVE_HEADER);
     let row = first_rows.find(|&row| {
         table
             .grid
@@ -158,7 +158,7 @@ fn label_of_run(metric: &str, run: &str) -> String {
 
 fn read_tree(
     page: &Page,
-    table: &Table,
+    table: &HtmlTable,
     mut builder: TableBuilder,
     first_row: usize,
     context: &ReadContext,
@@ -175,7 +175,7 @@ fn read_tree(
         context.step("Reading rows", row, table.grid.len());
         let (mut cells, mut ranges) = (table.grid.cells_as::<Cow<str>>(row), String::new());
         while let Some((_, cell, tip)) = tips.next_if(|(tip_row, ..)| *tip_row == row) {
-            let text = page.tip_text(tip);
+            let text = page.tooltip_text(tip);
             context.reserve_cells(text.len() / 64)?;
             apply_tooltip(text, &mut cells[*cell], &mut ranges);
         }
@@ -197,7 +197,7 @@ fn read_tree(
     builder.finish(context)
 }
 
-/// A loop's tooltip lists its source ranges. That of a cell which was cut has the whole text.
+/// A loop's tooltip lists its source ranges. A truncated cell's tooltip has its full text.
 fn apply_tooltip(tooltip: String, cell: &mut Cow<str>, ranges: &mut String) {
     let shown = cell.trim_start_matches(['►', '▼', '○']);
     if LoopName::parse(shown.trim_end_matches(['+', '\u{2010}', '–'])).is_some() {
@@ -210,7 +210,7 @@ fn apply_tooltip(tooltip: String, cell: &mut Cow<str>, ranges: &mut String) {
     }
 }
 
-/// Whether a tooltip is the whole of a cell that was cut.
+/// Whether a tooltip is the full text of a truncated cell.
 fn is_start_of(cut: &str, whole: &str) -> bool {
     !whole.is_empty() && cut.bytes().zip(whole.bytes()).take(16).all(|(a, b)| a == b)
 }
@@ -237,7 +237,7 @@ impl<'a> Ancestors<'a> {
             .truncate(self.0.iter().take_while(|above| is_under(above)).count());
         let listed = self.0.len();
         if listed == 0 && written > 0 {
-            // A copy that starts inside a function: stand in for it, as the builder does.
+            // A copy that starts inside a function: assume that function, as the builder does.
             let function_end = id.match_indices('_').nth(3).map_or(id.len(), |(at, _)| at);
             self.0.push(&id[..function_end]);
         }

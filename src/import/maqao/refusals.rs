@@ -1,11 +1,11 @@
-//! What is not read is refused by its name.
+//! Names the inputs that are not supported, so that the error can say what to open instead.
 
 use super::Parsed;
 use crate::import::ImportError;
 use crate::import::table::lines::Lines;
 use crate::report::Metric;
 
-/// Any of these formats shows itself within so many lines.
+/// Each of these formats can be recognised within this many lines.
 const FIRST_LINES: usize = 200;
 
 const TEXT_REPORT_TITLES: [&str; 4] = [
@@ -39,7 +39,7 @@ pub fn of_lookalikes(text: &str) -> Result<Vec<Parsed>, ImportError> {
     Ok(Vec::new())
 }
 
-/// Why no reader took a text.
+/// The error for a text that no reader accepted.
 pub fn of_unread(text: &str) -> ImportError {
     if text.contains("○Loop ") || text.contains("►Loop ") {
         return ImportError::NoHeader;

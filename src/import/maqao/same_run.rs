@@ -1,8 +1,8 @@
 //! Whether two files that came together are of one run.
 //!
-//! Every experiment's files have the same names, so they are easily mixed up. Each test says no
-//! only on evidence: what cannot be compared fits. The number of threads observed is no evidence:
-//! a real report has 2 there, and 32 in its table.
+//! Every experiment's files have the same names, so they are easily mixed up. Each test fails
+//! only on a contradiction, so files with nothing to compare pass. The number of threads observed
+//! is not compared: one real report has 2 there, and 32 in its table.
 
 use crate::report::parse_number;
 
@@ -40,7 +40,7 @@ fn fact_fits(fact: &Fact, source: &Source) -> bool {
         "Profiled Time (s)" | "Max (Thread Active Time) (s)" if !has_thread_means(source) => {
             whole_time(source, run).is_none_or(|whole| whole.is_near(value))
         }
-        // A mean over threads is no longer than the run either.
+        // A mean over threads cannot exceed the Total Time either.
         "Total Time (s)" if has_thread_means(source) => {
             longest_time(source, run).is_none_or(|time| !time.exceeds(value))
         }
@@ -72,8 +72,8 @@ pub fn index_fits(index: &FlatList, source: &Source) -> bool {
 }
 
 /// Whether their coverages are shares of the same time.
-pub fn listings_fit(functions: &FlatList, loops: &FlatList) -> bool {
-    let wholes = whole_time_of_listing(functions).zip(whole_time_of_listing(loops));
+pub fn lists_fit(functions: &FlatList, loops: &FlatList) -> bool {
+    let wholes = whole_time_of_list(functions).zip(whole_time_of_list(loops));
     wholes.is_none_or(|(one, other)| one.is_near(other))
 }
 
@@ -109,12 +109,11 @@ fn whole_time(source: &Source, run: usize) -> Option<Estimate> {
     Estimate::whole(shares.zip(source.numbers(Metric::Time, run)?.iter().copied()))
 }
 
-fn whole_time_of_listing(listing: &FlatList) -> Option<Estimate> {
-    let entries = listing.entries().filter(|entry| listing.is_whole(entry));
+fn whole_time_of_list(list: &FlatList) -> Option<Estimate> {
+    let entries = list.entries().filter(|entry| list.is_whole(entry));
     Estimate::whole(entries.filter_map(|entry| {
-        listing
-            .number(&entry, Metric::Coverage)
-            .zip(listing.number(&entry, Metric::Time))
+        list.number(&entry, Metric::Coverage)
+            .zip(list.number(&entry, Metric::Time))
     }))
 }
 

@@ -7,7 +7,7 @@ use super::flat_list::FlatList;
 use crate::import::table::grid::Grid;
 use crate::import::table::header::{Header, is_label};
 use crate::import::table::lines::{Lines, is_decoration, starts_with_marker};
-use crate::import::table::nesting::Context;
+use crate::import::table::nesting::Hints;
 use crate::import::table::separator::{Separator, Splitter};
 use crate::import::table::{Ending, Record, TableBuilder};
 use crate::import::{ImportError, Limit, ReadContext, title};
@@ -26,7 +26,7 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportErro
             if is_decoration(line) {
                 continue;
             }
-            if let Some(table) = Table::start(line, &mut lines, &mut splitter)? {
+            if let Some(table) = OpenTable::start(line, &mut lines, &mut splitter)? {
                 tables.begin(table, text, context)?;
                 continue;
             }
@@ -69,9 +69,9 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportErro
 #[derive(Default)]
 struct Tables {
     finished: Vec<Parsed>,
-    current: Option<Table>,
+    current: Option<OpenTable>,
     /// What the text above the first table shows.
-    context: Context,
+    hints: Hints,
     /// A page title that was seen since the last header.
     next_title: String,
 }
@@ -79,13 +79,13 @@ struct Tables {
 impl Tables {
     /// A copy of the whole page has its list of columns above the table.
     fn read_preamble(&mut self, line: &str) {
-        self.context.is_copy |= line.contains("Colums Filter") || line.contains("Columns Filter");
-        self.context.mentions_inclusive |= line.contains("Excluding Loops");
+        self.hints.is_copy |= line.contains("Colums Filter") || line.contains("Columns Filter");
+        self.hints.mentions_inclusive |= line.contains("Excluding Loops");
     }
 
     fn begin(
         &mut self,
-        mut next: Table,
+        mut next: OpenTable,
         text: &str,
         context: &ReadContext,
     ) -> Result<(), ImportError> {
@@ -97,7 +97,7 @@ impl Tables {
                 return Ok(());
             }
             (None, Rows::Tree(first)) => {
-                first.context = self.context;
+                first.hints = self.hints;
                 first.reserve(memchr::memchr_iter(b'\n', text.as_bytes()).count());
             }
             _ => {}
@@ -109,7 +109,7 @@ impl Tables {
         }
     }
 
-    fn finish(&mut self, table: Table, context: &ReadContext) -> Result<(), ImportError> {
+    fn finish(&mut self, table: OpenTable, context: &ReadContext) -> Result<(), ImportError> {
         Limit::REPORTS.check(self.finished.len() + 1)?;
         match table.rows {
             Rows::Tree(builder) => {
@@ -126,7 +126,7 @@ impl Tables {
 }
 
 /// A table that is being read.
-struct Table {
+struct OpenTable {
     rows: Rows,
     separator: Separator,
     title: String,
@@ -134,7 +134,7 @@ struct Table {
     margin: usize,
     /// The header ends with the separator, and so should every line.
     closes_lines: bool,
-    /// That is either a page break or a second table. The next row tells which.
+    /// A repeated header is either a page break or a second table. The next row tells which.
     header_came_again: bool,
 }
 
@@ -143,7 +143,7 @@ enum Rows {
     FlatList(Grid),
 }
 
-impl Table {
+impl OpenTable {
     /// The table that this line is the header of, with whichever separator makes it one.
     fn start(
         line: &str,
@@ -194,7 +194,7 @@ impl Table {
         Some(std::mem::replace(self, second))
     }
 
-    /// Of the last line of a text.
+    /// How the last line of a text ends.
     fn ending_of(&self, line: &str, text: &str) -> Ending {
         if self.separator.closes(line) {
             Ending::Closed
@@ -250,7 +250,7 @@ fn is_key(label: &str) -> bool {
     KEY_LABELS.iter().any(|key| is_label(label, key))
 }
 
-/// A quick test, which spares most lines from being split five ways.
+/// A quick test, so that most lines need not be split with every separator.
 fn may_be_header(line: &str) -> bool {
     has_letters(line, b"name") || (has_letters(line, b"func") && has_letters(line, b"cove"))
 }

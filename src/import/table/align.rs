@@ -8,15 +8,15 @@ use super::number::Value;
 pub use super::shape::Fit;
 use super::shape::Shape;
 
-const MOST_KNOWN: usize = 16;
+const MAX_CACHED: usize = 16;
 
 /// Places the cells of a table's rows, one row after the other.
 pub struct Aligner {
     of_functions: Shape,
     of_loops: Shape,
-    /// What the format and the rows so far say of the converter.
+    /// Whether the converter keeps empty cells, judging by the format and the rows so far.
     keeps_empty_cells: bool,
-    /// A table has only a few signatures, so each is worked out once. The last row's comes first.
+    /// A cache by signature, of which a table has only a few. The last row's comes first.
     known: Vec<Alignment>,
     signature: Vec<u8>,
 }
@@ -73,7 +73,7 @@ impl Aligner {
         shape.cell_of(shape.place_start(cells, self.keeps_empty_cells))
     }
 
-    /// Aligns a row of a new signature, and returns its place among the known.
+    /// Aligns a row of a new signature, and returns its index in the cache.
     fn learn(&mut self, cells: &[Value], is_loop: bool) -> usize {
         let shape = if is_loop {
             &self.of_loops
@@ -82,7 +82,7 @@ impl Aligner {
         };
         let (fit, columns) = shape.place(cells, &mut self.keeps_empty_cells);
         let cell_of = shape.cell_of(columns);
-        self.known.truncate(MOST_KNOWN - 1);
+        self.known.truncate(MAX_CACHED - 1);
         self.known.push(Alignment {
             signature: self.signature.clone(),
             keeps_empty_cells: self.keeps_empty_cells,

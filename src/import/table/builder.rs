@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::align::Fit;
 use super::cell_reader::CellReader;
-use super::faults::Faults;
 use super::header::Header;
+use super::line_notes::LineNotes;
 use super::name_cell::{self, Marker};
 use super::number::Value;
 use super::{Depth, Ending, Record, columns, nesting};
@@ -34,7 +34,7 @@ const LAST_LOOPS_MISSING: &str = "The last row has loops that are not listed: th
 
 /// A table that is being read: [`push`](Self::push) each line, then [`finish`](Self::finish).
 ///
-/// Every line becomes a row or a note, but for headings and footers.
+/// Every line becomes a row or a note, except headings and footers.
 pub struct TableBuilder {
     source: Source,
     header: Header,
@@ -46,15 +46,15 @@ pub struct TableBuilder {
     markers: Vec<Marker>,
     has_depths: bool,
     reader: CellReader,
-    /// The last line, if the text stops with its last cell, and whether the line shows a cut.
+    /// The last line if it has no line end, and whether it looks truncated.
     open_end: Option<(u32, bool)>,
-    faults: Faults,
+    notes: LineNotes,
     /// The marker of the current function.
     function: Option<Marker>,
     /// A line was lost since the current function began, and may have been another function.
     after_lost_line: bool,
     /// What the text around the table shows.
-    pub context: nesting::Context,
+    pub hints: nesting::Hints,
 }
 
 impl TableBuilder {
@@ -78,10 +78,10 @@ impl TableBuilder {
             markers: Vec::new(),
             has_depths: true,
             open_end: None,
-            faults: Faults::default(),
+            notes: LineNotes::default(),
             function: None,
             after_lost_line: false,
-            context: nesting::Context::default(),
+            hints: nesting::Hints::default(),
         })
     }
 
@@ -103,7 +103,7 @@ impl TableBuilder {
         &self.header
     }
 
-    /// Whether a row carries on this table after a repeated header, rather than starting another.
+    /// Whether a row continues this table after a repeated header, rather than starting another.
     ///
     /// A loop does. So does a function that is no hotter than the last, and still fits in the run.
     pub fn is_continued_by(&mut self, cells: &[Cow<str>]) -> bool {
@@ -137,7 +137,7 @@ impl TableBuilder {
             return Ok(());
         }
         let Some((marker, name)) = name_cell::find(record.cells, self.name) else {
-            self.faults.stray(record.line, filled > 1);
+            self.notes.skip(record.line, filled > 1);
             return Ok(());
         };
         let name = &*name_cell::as_typed(name);
@@ -147,14 +147,14 @@ impl TableBuilder {
         let is_marked = is_loop || marker != Marker::Lost || record.depth.is_some();
         let has_whole_name = record.cells.len() > self.name + 1;
         if fit == Fit::Cut && is_marked && !has_whole_name && marker != Marker::Open {
-            self.faults.note_cut(record.line, CUT_NAME);
+            self.notes.note_cut(record.line, CUT_NAME);
             return Ok(());
         }
         if !is_loop && record.depth.is_none() && !self.is_function(record, marker, fit) {
-            self.faults.stray(record.line, filled > 1);
+            self.notes.skip(record.line, filled > 1);
             return Ok(());
         }
-        self.after_lost_line |= self.faults.note_strays();
+        self.after_lost_line |= self.notes.note_skipped();
         if is_loop && matches!(self.function, None | Some(Marker::Leaf)) {
             self.push_unknown_function(record.line, context)?;
         }
@@ -181,7 +181,7 @@ impl TableBuilder {
         Ok(())
     }
 
-    /// Whether a line that is no loop is a function, rather than a heading, a total or a remark.
+    /// Whether a line that is not a loop is a function, rather than a heading, a total or a remark.
     fn is_function(&self, record: &Record, marker: Marker, fit: Fit) -> bool {
         let has_figures = self.reader.has_figures();
         let lacks_module = self.reader.module(record.cells) == Some("");
@@ -202,7 +202,7 @@ impl TableBuilder {
         line: u32,
         context: &ReadContext,
     ) -> Result<(), ImportError> {
-        self.faults.note(line, FUNCTION_MISSING);
+        self.notes.note(line, FUNCTION_MISSING);
         let function = Row::named("(unknown function)", "", &mut self.source.strings);
         self.push_row(function, Marker::Closed, context)?;
         self.push_cells(line, &[]);
@@ -234,22 +234,22 @@ impl TableBuilder {
             }
         }
         if !bad_cells.is_empty() {
-            self.faults.note(line, &columns::complaint(&bad_cells));
+            self.notes.note(line, &columns::describe(&bad_cells));
         }
     }
 
     fn note_fit(&mut self, record: &Record, fit: Fit) {
         match fit {
             Fit::Whole => {}
-            Fit::Ambiguous => self.faults.note(record.line, AMBIGUOUS_ROW),
-            Fit::Cut => self.faults.note_cut(record.line, CUT_ROW),
+            Fit::Ambiguous => self.notes.note(record.line, AMBIGUOUS_ROW),
+            Fit::Cut => self.notes.note_cut(record.line, CUT_ROW),
             Fit::Broken => {
                 let (filled, columns) = (record.filled_cells(), self.header.fields.len());
                 let message = format!(
                     "This row is damaged, and its values are left missing. \
                      Its {filled} filled cells do not fit the {columns} columns of the header."
                 );
-                self.faults.note(record.line, &message);
+                self.notes.note(record.line, &message);
             }
         }
     }
@@ -258,17 +258,17 @@ impl TableBuilder {
         if let Some((line, looks_cut)) = self.open_end
             && (looks_cut || check::lacks_rows(&self.source))
         {
-            self.faults.note_cut(line, OPEN_END);
+            self.notes.note_cut(line, OPEN_END);
         }
         let mut source = Source {
-            notes: self.faults.finish(),
+            notes: self.notes.finish(),
             ..self.source
         };
         require_figures(&source)?;
         columns::find_numbers(&mut source, &mut self.reader.numbers);
-        self.context.has_depths = self.has_depths;
-        nesting::settle(&mut source, &self.markers, self.context, context)?;
-        let is_copy = self.context.is_copy || self.markers.contains(&Marker::Open);
+        self.hints.has_depths = self.has_depths;
+        nesting::resolve(&mut source, &self.markers, self.hints, context)?;
+        let is_copy = self.hints.is_copy || self.markers.contains(&Marker::Open);
         source
             .notes
             .extend(note_on_hidden_rows(&source.rows, is_copy));
@@ -287,7 +287,7 @@ fn note_on_hidden_rows(rows: &[Row], is_copy: bool) -> Option<Note> {
     }
 }
 
-/// A table without any coverage or time is no profile.
+/// A table without any coverage or time is not a profile.
 fn require_figures(source: &Source) -> Result<(), ImportError> {
     let mut measures = source
         .columns

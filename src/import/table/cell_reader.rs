@@ -11,10 +11,10 @@ use crate::import::check::ROUNDING;
 use crate::report::Metric;
 
 /// Fewer rows than this show nothing of how a table writes its numbers.
-const ROWS_FOR_A_HABIT: usize = 3;
-const MOST_ROWS_COUNTED: usize = 100;
+const MIN_ROWS_FOR_NUMBER_STYLE: usize = 3;
+const MAX_ROWS_COUNTED: usize = 100;
 
-/// Reads the rows of one table. It answers for the row that it read last.
+/// Reads the rows of one table. Its other methods describe the row that it read last.
 pub struct CellReader {
     pub numbers: NumberReader,
     values: Vec<Value>,
@@ -22,7 +22,7 @@ pub struct CellReader {
     /// The cell of each column, where it is not what the aligner says.
     placed: Option<Vec<Option<usize>>>,
     shift: Option<Shift>,
-    /// The format has empty cells, so it is not what dropped any.
+    /// The format keeps empty cells, so any shift happened before it was saved.
     is_from_spreadsheet: bool,
     width: usize,
     module: Option<usize>,
@@ -67,7 +67,7 @@ impl CellReader {
         }
         self.read_values(record.cells);
         if let Some(module) = loop_module {
-            self.pass_over_module(record.cells, module);
+            self.ignore_module(record.cells, module);
         }
         let is_loop = loop_module.is_some();
         self.placed = None;
@@ -81,7 +81,7 @@ impl CellReader {
             self.placed = Some(self.aligner.align_start(&self.values, is_loop));
             return Fit::Cut;
         }
-        if record.ending == Ending::Followed && self.rows_counted < MOST_ROWS_COUNTED {
+        if record.ending == Ending::Followed && self.rows_counted < MAX_ROWS_COUNTED {
             self.count_decimals(record.cells);
         }
         if is_loop {
@@ -120,7 +120,7 @@ impl CellReader {
             && self
                 .with_two_decimals
                 .get(last)
-                .is_some_and(|&rows| rows >= Some(ROWS_FOR_A_HABIT))
+                .is_some_and(|&rows| rows >= Some(MIN_ROWS_FOR_NUMBER_STYLE))
     }
 
     fn read_values(&mut self, cells: &[Cow<str>]) {
@@ -145,7 +145,7 @@ impl CellReader {
     }
 
     /// A loop's Module cell is mostly empty. Other text in its place is a garbled number that moved there.
-    fn pass_over_module(&mut self, cells: &[Cow<str>], module: &str) {
+    fn ignore_module(&mut self, cells: &[Cow<str>], module: &str) {
         if let Some(column) = self.module
             && self.values.get(column) == Some(&Value::Text)
             && (module.is_empty() || cells[column] == module)
@@ -223,7 +223,7 @@ impl CellReader {
         fit
     }
 
-    /// Whether the row's time is to its coverage as a function's is, but for rounding.
+    /// Whether the row's time is to its coverage as a function's is, within rounding.
     fn agrees_with_functions(&self) -> bool {
         let (Some((share, time)), Some((their_share, their_time))) =
             (self.coverage_and_time(), self.scale)

@@ -30,7 +30,7 @@ pub enum BadCell {
     Impossible,
 }
 
-/// Adds a cell. One that cannot be taken is added as missing.
+/// Adds a cell. One that is not valid is added as missing.
 pub fn push(
     column: &mut Column,
     text: &str,
@@ -55,8 +55,8 @@ pub fn push(
     Ok(())
 }
 
-/// What a note says of a row's bad cells, each of which is given as [`quote`] names it.
-pub fn complaint(cells: &[(BadCell, String)]) -> String {
+/// The note for a row's bad cells, each described by [`quote`].
+pub fn describe(cells: &[(BadCell, String)]) -> String {
     let reason = match cells {
         _ if cells.iter().all(|(fault, _)| *fault == BadCell::Unclear) => "Not a clear number",
         _ if cells.iter().all(|(fault, _)| *fault == BadCell::Impossible) => "Not a possible value",
@@ -66,7 +66,7 @@ pub fn complaint(cells: &[(BadCell, String)]) -> String {
     format!("{reason}, so left missing: {}.", quoted.join(", "))
 }
 
-/// A cell as a note names it.
+/// The start of a cell and its column, for a note.
 pub fn quote(text: &str, column: &Column) -> String {
     let start: String = text.chars().take(QUOTED_CHARACTERS).collect();
     format!("“{start}” under {}", column.label)

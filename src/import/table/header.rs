@@ -1,7 +1,7 @@
 //! From the labels of a table's columns to its metrics and runs.
 
 pub use super::labels::is_label;
-use super::labels::{Claim, tidy, without_unit};
+use super::labels::{LabelMatch, tidy, without_unit};
 use crate::report::Metric;
 
 /// What each column of a table holds.
@@ -32,21 +32,22 @@ impl Header {
     }
 
     fn of_labels(labels: Vec<String>) -> Self {
-        let mut claims: Vec<Option<Claim>> = labels.iter().map(|label| Claim::of(label)).collect();
-        let has_coverage = claims
+        let mut matches: Vec<Option<LabelMatch>> =
+            labels.iter().map(|label| LabelMatch::of(label)).collect();
+        let has_coverage = matches
             .iter()
             .flatten()
-            .any(|claim| matches!(claim.metric, Metric::Coverage | Metric::SelfCoverage));
-        for claim in &mut claims {
-            claim.take_if(|claim| claim.is_vague && !has_coverage);
+            .any(|found| matches!(found.metric, Metric::Coverage | Metric::SelfCoverage));
+        for found in &mut matches {
+            found.take_if(|found| found.is_vague && !has_coverage);
         }
-        let runs = run_names(&claims.iter().flatten().copied().collect::<Vec<_>>());
+        let runs = run_names(&matches.iter().flatten().copied().collect::<Vec<_>>());
         let mut header = Self {
             fields: Vec::new(),
             runs: runs.into_iter().map(str::to_owned).collect::<Vec<_>>(),
         };
-        for (label, claim) in labels.iter().zip(claims) {
-            let known = claim.and_then(|claim| header.known_field(label, claim));
+        for (label, found) in labels.iter().zip(matches) {
+            let known = found.and_then(|found| header.known_field(label, found));
             header
                 .fields
                 .push(known.unwrap_or_else(|| header.unknown_field(label)));
@@ -57,16 +58,16 @@ impl Header {
         header
     }
 
-    /// Grants a claim if it names one of the runs, or none, and no earlier column has its place.
-    fn known_field(&self, label: &str, claim: Claim) -> Option<Field> {
+    /// Accepts a match if it names one of the runs, or none, and no earlier column has its place.
+    fn known_field(&self, label: &str, found: LabelMatch) -> Option<Field> {
         let named =
-            (0..self.runs.len()).filter(|&run| self.runs[run].eq_ignore_ascii_case(claim.run));
-        let is_for_all_runs = claim.run.is_empty() && !self.runs.iter().any(String::is_empty);
+            (0..self.runs.len()).filter(|&run| self.runs[run].eq_ignore_ascii_case(found.run));
+        let is_for_all_runs = found.run.is_empty() && !self.runs.iter().any(String::is_empty);
         let mut candidates = named.map(Some).chain(is_for_all_runs.then_some(None));
-        let run = candidates.find(|&run| self.has_room_for(claim.metric, run))?;
+        let run = candidates.find(|&run| self.has_room_for(found.metric, run))?;
         Some(Field {
             label: label.to_owned(),
-            metric: Some(claim.metric),
+            metric: Some(found.metric),
             run,
         })
     }
@@ -122,7 +123,7 @@ impl Header {
 }
 
 /// Each run has a coverage column or, failing those, a time column.
-fn run_names<'a>(claims: &[Claim<'a>]) -> Vec<&'a str> {
+fn run_names<'a>(matches: &[LabelMatch<'a>]) -> Vec<&'a str> {
     let leading = [
         Metric::Coverage,
         Metric::SelfCoverage,
@@ -130,11 +131,11 @@ fn run_names<'a>(claims: &[Claim<'a>]) -> Vec<&'a str> {
         Metric::SelfTime,
     ]
     .into_iter()
-    .find(|&metric| claims.iter().any(|claim| claim.metric == metric));
-    let candidates: Vec<Candidate> = claims
+    .find(|&metric| matches.iter().any(|found| found.metric == metric));
+    let candidates: Vec<RunCandidate> = matches
         .iter()
-        .filter(|claim| Some(claim.metric) == leading)
-        .map(|claim| Candidate::new(claim.run, claims))
+        .filter(|found| Some(found.metric) == leading)
+        .map(|found| RunCandidate::new(found.run, matches))
         .collect();
     let runs = candidates
         .iter()
@@ -142,18 +143,18 @@ fn run_names<'a>(claims: &[Claim<'a>]) -> Vec<&'a str> {
     runs.map(|run| run.name).collect()
 }
 
-/// What may be the name of a run.
-struct Candidate<'a> {
+/// Text after a label that may be the name of a run.
+struct RunCandidate<'a> {
     name: &'a str,
     /// How many columns name it.
     columns: usize,
 }
 
-impl<'a> Candidate<'a> {
-    fn new(name: &'a str, claims: &[Claim]) -> Self {
-        let naming = claims
+impl<'a> RunCandidate<'a> {
+    fn new(name: &'a str, matches: &[LabelMatch]) -> Self {
+        let naming = matches
             .iter()
-            .filter(|claim| claim.run.eq_ignore_ascii_case(name));
+            .filter(|found| found.run.eq_ignore_ascii_case(name));
         Self {
             name,
             columns: naming.count(),

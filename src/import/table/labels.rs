@@ -97,17 +97,17 @@ fn labels_of(metric: Metric) -> &'static [&'static str] {
     }
 }
 
-/// The metric and run that a label seems to name. Only the whole header can tell for sure.
+/// The metric and run that a label seems to name. The rest of the header decides whether it does.
 #[derive(Clone, Copy)]
-pub struct Claim<'a> {
+pub struct LabelMatch<'a> {
     pub metric: Metric,
     /// Empty if the label names no run.
     pub run: &'a str,
-    /// Any tool might write it, for a time that need not be MAQAO's: `time`, `Time per call (s)`.
+    /// Other tools write such a label too: `time`, `Time per call (s)`.
     pub is_vague: bool,
 }
 
-impl<'a> Claim<'a> {
+impl<'a> LabelMatch<'a> {
     pub fn of(label: &'a str) -> Option<Self> {
         let (label, unit) = split_unit(label);
         // Scaling columns put the run first: `(4T) Efficiency`.
@@ -135,7 +135,7 @@ impl<'a> Claim<'a> {
     }
 }
 
-/// A column is never taken in a unit that it does not have.
+/// A column in another unit than its metric's is not read as that metric.
 #[derive(Clone, Copy, PartialEq)]
 enum Unit {
     Percent,

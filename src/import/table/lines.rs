@@ -1,6 +1,6 @@
 //! The lines of a text, with their numbers.
 
-/// Any line end counts. A copy can look ahead.
+/// Accepts LF, CRLF and CR. Copy it to look ahead.
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
     rest: &'a str,
@@ -15,7 +15,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Of the line that was read last, from 1.
+    /// The number of the line that was read last, from 1.
     pub fn number(&self) -> u32 {
         self.number
     }

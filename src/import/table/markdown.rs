@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::separator::MOST_CELLS;
+use super::separator::MAX_CELLS;
 
 pub fn split<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
     let line = line.trim();
@@ -15,7 +15,7 @@ pub fn split<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
             cells.push(unescape(cell.trim()));
             start = bar + 1;
         }
-        if cells.len() == MOST_CELLS {
+        if cells.len() == MAX_CELLS {
             return;
         }
     }

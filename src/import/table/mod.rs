@@ -7,10 +7,10 @@ mod align;
 mod builder;
 mod cell_reader;
 mod columns;
-pub mod faults;
 pub mod grid;
 pub mod header;
 mod labels;
+pub mod line_notes;
 pub mod lines;
 mod markdown;
 mod name_cell;
@@ -29,7 +29,7 @@ pub use builder::TableBuilder;
 pub struct Record<'a> {
     pub line: u32,
     pub cells: &'a [Cow<'a, str>],
-    /// Where the format gives one.
+    /// `None` if the format does not say.
     pub depth: Option<Depth>,
     /// A loop's source ranges, one a line.
     pub ranges: &'a str,
@@ -52,7 +52,7 @@ pub enum Ending {
     Followed,
     /// It is the last line, and has its line end or closing separator.
     Closed,
-    /// The text stops with its last cell. So does many a whole text.
+    /// The text ends right after its last cell, which a complete text may also do.
     Open,
     /// The format shows that the text stops inside its last cell.
     Cut,

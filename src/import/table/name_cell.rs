@@ -60,7 +60,7 @@ fn split(cell: &str) -> (Marker, &str) {
     }
 }
 
-/// Someone has marked the row in Markdown.
+/// Strips Markdown's bold and code marks.
 fn without_emphasis(text: &str) -> &str {
     match text.as_bytes() {
         [b'*', b'*', .., b'*', b'*'] => &text[2..text.len() - 2],

@@ -2,7 +2,7 @@
 
 use crate::report::parse_number;
 
-/// Larger figures are no measurements, and would overflow sums.
+/// Larger figures are not measurements, and would overflow sums.
 pub const LARGEST: f64 = 1e15;
 
 /// What a cell holds.

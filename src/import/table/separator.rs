@@ -18,10 +18,10 @@ pub enum Separator {
 }
 
 /// Enough to see that a line has too many cells.
-pub const MOST_CELLS: usize = Limit::COLUMNS.most + 1;
+pub const MAX_CELLS: usize = Limit::COLUMNS.most + 1;
 
 /// A quoted cell may span lines. Past this many, the quote is taken to be a stray one.
-const MOST_LINES_PER_RECORD: usize = 24;
+const MAX_LINES_PER_RECORD: usize = 24;
 
 impl Separator {
     pub const ALL: [Self; 5] = [
@@ -73,7 +73,7 @@ impl Splitter {
             Separator::Pipe => markdown::split(line, &mut cells),
             Separator::Spaces => split_at_spaces(line, &mut cells),
             Separator::Byte(delimiter) if self.read_quoted(line, delimiter, following) => {
-                let fields = self.record.iter().take(MOST_CELLS);
+                let fields = self.record.iter().take(MAX_CELLS);
                 cells.extend(fields.map(|field| Cow::Borrowed(field.trim())));
             }
             Separator::Byte(delimiter) => split_at(delimiter, line, &mut cells),
@@ -91,7 +91,7 @@ impl Splitter {
             return true;
         }
         let (mut ahead, mut joined) = (*following, line.to_owned());
-        for _ in 1..MOST_LINES_PER_RECORD {
+        for _ in 1..MAX_LINES_PER_RECORD {
             // A line that opens with a marker is the next row, whatever the quotes say.
             let Some(more) = ahead.next().filter(|more| !starts_with_marker(more)) else {
                 break;
@@ -145,7 +145,7 @@ fn without_space_before_quotes(line: &str, delimiter: u8) -> Cow<'_, str> {
 
 fn split_at<'a>(delimiter: u8, line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
     let parts = line.split(char::from(delimiter)).map(str::trim);
-    cells.extend(parts.take(MOST_CELLS).map(Cow::Borrowed));
+    cells.extend(parts.take(MAX_CELLS).map(Cow::Borrowed));
 }
 
 fn split_at_spaces<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
@@ -153,5 +153,5 @@ fn split_at_spaces<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) {
         .split("  ")
         .map(str::trim)
         .filter(|cell| !cell.is_empty());
-    cells.extend(parts.take(MOST_CELLS).map(Cow::Borrowed));
+    cells.extend(parts.take(MAX_CELLS).map(Cow::Borrowed));
 }

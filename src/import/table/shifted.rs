@@ -1,7 +1,7 @@
 //! Loops that lost their empty cells, in a table that went through a spreadsheet afterwards.
 //!
 //! Their values moved left in MAQAO's own order of columns. Columns may then have been moved or
-//! added, so the way back is through that order, and not through the header's.
+//! added, so the shift is undone in that order, and not in the header's.
 
 use super::header::Header;
 use super::number::Value;
@@ -45,7 +45,7 @@ const EXCLUSIVE_FIRST: [Metric; 12] = [
 const IN_EVERY_VERSION: [Metric; 4] = [Coverage, Time, Threads, CoverageDeviation];
 const WITH_SELF_COVERAGE: [Metric; 4] = [MaxInclusive, MaxExclusive, SelfTime, TimeDeviation];
 
-/// The way back for one table.
+/// How to undo the shift in one table.
 pub struct Shift {
     /// Module and the known columns, in MAQAO's order.
     columns: Vec<usize>,

@@ -1,4 +1,4 @@
-//! The Source and Assembly panels, and the ties between them.
+//! The Source and Assembly panels, and the links from instructions to lines.
 
 use rustc_hash::FxHashMap;
 
@@ -10,14 +10,14 @@ const BLANK: &str = "Intentionally Left Blank";
 
 /// The Source panel.
 #[derive(Default)]
-pub struct Listing<'a> {
+pub struct SourcePanel<'a> {
     pub files: Vec<SourceFile>,
     /// It has a row that is neither a heading nor a line.
     pub is_damaged: bool,
     file_by_path: FxHashMap<&'a str, usize>,
     /// By the start of `data-src`, which from 2.18 is the path with `_` for `/`.
     file_by_tie: FxHashMap<&'a str, usize>,
-    /// Before that only the line number ties. `None` where two files have that line.
+    /// Before 2.18, by line number alone. `None` where two files have that line.
     file_by_line: FxHashMap<u32, Option<usize>>,
 }
 
@@ -28,21 +28,21 @@ pub struct Assembly {
     pub is_damaged: bool,
 }
 
-impl<'a> Listing<'a> {
+impl<'a> SourcePanel<'a> {
     pub fn read(panel: Option<Element<'a>>) -> Self {
-        let mut listing = Self::default();
+        let mut source_panel = Self::default();
         let mut file = None;
         for row in panel.into_iter().flat_map(Element::rows) {
             let text = row.first("pre").unwrap_or(row).text();
             if let (Some(file), Some(line)) = (file, parse_line(text)) {
-                listing.add_line(file, line);
+                source_panel.add_line(file, line);
             } else if let Some((path, extent)) = parse_heading(text) {
-                file = Some(listing.add_heading(path, extent, row.attribute("data-src")));
+                file = Some(source_panel.add_heading(path, extent, row.attribute("data-src")));
             } else {
-                listing.is_damaged |= !is_filler(text);
+                source_panel.is_damaged |= !is_filler(text);
             }
         }
-        listing
+        source_panel
     }
 
     /// A file that MAQAO did not find has a heading for each of its ranges.
@@ -101,12 +101,12 @@ fn is_filler(row: &str) -> bool {
     matches!(row.trim().trim_matches('-'), "" | "[...]") || row.contains(BLANK)
 }
 
-pub fn read_assembly(panel: Option<Element>, listing: &Listing) -> Assembly {
+pub fn read_assembly(panel: Option<Element>, source_panel: &SourcePanel) -> Assembly {
     let mut assembly = Assembly::default();
     for row in panel.into_iter().flat_map(Element::rows) {
         match parse_instruction(row.text()) {
             Some(instruction) => assembly.instructions.push(Instruction {
-                place: listing.place(row.attribute("data-src")),
+                place: source_panel.place(row.attribute("data-src")),
                 ..instruction
             }),
             None => assembly.is_damaged |= !is_filler(row.text()),

@@ -30,8 +30,8 @@ pub fn read_page(html: &str, context: &ReadContext) -> RowDetails {
         return RowDetails::lacking(Gap::PageTooLarge);
     };
     let panel = |name: &str| tree.root().by_id(&format!("OV_panel_{name}"));
-    let listing = code::Listing::read(panel("src"));
-    let assembly = code::read_assembly(panel("asm"), &listing);
+    let source_panel = code::SourcePanel::read(panel("src"));
+    let assembly = code::read_assembly(panel("asm"), &source_panel);
     let threads = panel("ldbal").map_or(Ok(Vec::new()), threads::read);
 
     let has_panels = tree
@@ -42,13 +42,13 @@ pub fn read_page(html: &str, context: &ReadContext) -> RowDetails {
         Some(Gap::PageDamaged)
     } else if !html.contains("</html>") {
         Some(Gap::PageCutShort)
-    } else if threads.is_err() || listing.is_damaged || assembly.is_damaged {
+    } else if threads.is_err() || source_panel.is_damaged || assembly.is_damaged {
         Some(Gap::PageDamaged)
     } else {
         None
     };
     RowDetails {
-        source: listing.files,
+        source: source_panel.files,
         assembly: assembly.instructions,
         cqa: cqa::read(panel("cqa"), panel("cqa_adv")),
         threads: threads.unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! CQA's text, with its lists and tables, as [`Prose`].
 
-use super::tree::{Content, Element};
+use super::tree::{Child, Element};
 use crate::report::details::Prose;
 
 /// The text of an element, without the elements inside it that `is_left_out`.
@@ -34,10 +34,10 @@ impl Writer {
     fn write(&mut self, element: Element) {
         for content in element.content() {
             match content {
-                Content::Text(text) => self.write_text(text),
-                Content::Element(child) if child.tag() == "script" => {}
-                Content::Element(child) if (self.is_left_out)(child) => self.end_line(),
-                Content::Element(child) => self.write_block(child),
+                Child::Text(text) => self.write_text(text),
+                Child::Element(child) if child.tag() == "script" => {}
+                Child::Element(child) if (self.is_left_out)(child) => self.end_line(),
+                Child::Element(child) => self.write_block(child),
             }
         }
     }

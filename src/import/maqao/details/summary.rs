@@ -193,13 +193,13 @@ fn parse_issue(text: &str) -> Option<Issue> {
 
 fn add_once(issues: &mut Vec<Issue>, issue: Issue) {
     /// MAQAO knows some thirty. The limit keeps the search short on a hostile page.
-    const MOST_ISSUES: usize = 100;
+    const MAX_ISSUES: usize = 100;
     if let Some(known) = issues
         .iter_mut()
         .find(|known| known.problem == issue.problem)
     {
         known.is_roadblock |= issue.is_roadblock;
-    } else if issues.len() < MOST_ISSUES {
+    } else if issues.len() < MAX_ISSUES {
         issues.push(issue);
     }
 }

@@ -37,7 +37,7 @@ pub struct Element<'a> {
 }
 
 /// What an element holds, in order.
-pub enum Content<'a> {
+pub enum Child<'a> {
     Text(&'a str),
     Element(Element<'a>),
 }
@@ -213,16 +213,14 @@ impl<'a> Element<'a> {
     }
 
     /// Its children, and the text around them.
-    pub fn content(self) -> Vec<Content<'a>> {
+    pub fn content(self) -> Vec<Child<'a>> {
         let (mut content, mut from) = (Vec::new(), self.node().text.start);
         for child in self.children() {
-            content.push(Content::Text(
-                &self.tree.text[from..child.node().text.start],
-            ));
-            content.push(Content::Element(child));
+            content.push(Child::Text(&self.tree.text[from..child.node().text.start]));
+            content.push(Child::Element(child));
             from = child.node().text.end;
         }
-        content.push(Content::Text(&self.tree.text[from..self.node().text.end]));
+        content.push(Child::Text(&self.tree.text[from..self.node().text.end]));
         content
     }
 

@@ -1,7 +1,7 @@
-//! Which depths are beyond doubt, given only the markers, the sums and the order of siblings.
+//! Which depths are certain, given only the markers, the sums and the order of siblings.
 //!
-//! It follows every loop that may still be open, with bounds that hold whichever way the earlier
-//! doubts fall. So it may call a sure row doubtful, but never the reverse. A missing figure is
+//! It follows every loop that may still be open, with bounds that hold however the earlier
+//! ambiguities resolve. So it may call a certain row uncertain, but never the reverse. A missing figure is
 //! NaN, and comparisons with NaN are false, so it rules nothing out.
 
 use std::ops::RangeInclusive;
@@ -10,7 +10,7 @@ use super::evidence::{FlatLoop, NextLoop, ROUNDING, Rules};
 use crate::import::Limit;
 
 /// Following more would make a long table without markers take quadratic time.
-const MOST_CANDIDATES: usize = 2 * Limit::DEPTH.most;
+const MAX_CANDIDATES: usize = 2 * Limit::DEPTH.most;
 
 /// A function or loop that the next loop may belong to.
 struct Candidate {
@@ -52,7 +52,7 @@ pub fn certain_depths(loops: &[FlatLoop], rules: Rules) -> Vec<Option<u8>> {
         if row.next != NextLoop::NotChild {
             candidates.push(Candidate::of_loop(row, depth, rules));
         }
-        if candidates.len() > MOST_CANDIDATES {
+        if candidates.len() > MAX_CANDIDATES {
             break;
         }
     }

@@ -87,7 +87,7 @@ pub const FITTED: &[(Feature, f64)] = &[
 
 pub const FEATURE_COUNT: usize = FIXED.len() + FITTED.len();
 
-/// What each feature costs. A negative weight speaks for a nesting.
+/// What each feature costs. A negative weight favours a nesting.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights([f64; FEATURE_COUNT]);
 

@@ -11,7 +11,7 @@ pub struct FlatTable<'a> {
     markers: &'a [Marker],
     totals: Option<&'a [f64]>,
     owns: Option<&'a [f64]>,
-    /// The `+` signs outlived the markers, so a row without one is a leaf.
+    /// The `+` signs are there though the markers are lost, so a row without one is a leaf.
     only_parents_are_marked: bool,
 }
 

@@ -14,6 +14,7 @@ mod nests;
 mod scorer;
 mod search;
 
+use crate::import::table::Depth;
 use crate::import::table::name_cell::Marker;
 use crate::import::{ImportError, ReadContext};
 use crate::report::{Children, Note, Row, Source};
@@ -28,7 +29,7 @@ const MARKERS_LOST: &str = "The ► and ○ markers are missing or were turned i
 
 /// What a reader knows of a table beyond its cells.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Context {
+pub struct Hints {
     /// The format gave every row's depth, so nothing is to be rebuilt.
     pub has_depths: bool,
     /// It was copied from the page as the browser showed it.
@@ -37,18 +38,11 @@ pub struct Context {
     pub mentions_inclusive: bool,
 }
 
-/// How deep a loop lies. A function's outermost loops are at level 1.
-#[derive(Clone, Copy, Default)]
-struct Depth {
-    level: u8,
-    is_guess: bool,
-}
-
 /// Gives each row its place in the tree, and says whether loop figures include inner loops.
-pub fn settle(
+pub fn resolve(
     source: &mut Source,
     markers: &[Marker],
-    hints: Context,
+    hints: Hints,
     context: &ReadContext,
 ) -> Result<(), ImportError> {
     inclusive::detect(source, markers, hints.mentions_inclusive);

@@ -140,7 +140,7 @@ impl<'a> Scorer<'a> {
 
 /// One order of many tied siblings is less likely than one of few. Without a bound on that cost,
 /// a long run of cold loops would be cheaper inside one another than side by side. The bound is
-/// lower for the loops that could start such a slide.
+/// lower for the loops that could start such a chain.
 fn most_ties_counted(row: &FlatLoop) -> u8 {
     match row.next {
         NextLoop::NotChild => 8,

@@ -10,8 +10,8 @@ use crate::report::{largest, largest_first};
 /// The most nestings kept after each row, which makes the search linear in the rows.
 const BEAM_WIDTH: usize = 32;
 
-/// A nesting that costs this much more than the cheapest is given up.
-const HOPELESS: f64 = 12.0;
+/// A nesting that costs this much more than the cheapest is dropped.
+const MAX_EXTRA_COST: f64 = 12.0;
 
 /// A position in [`Search::nodes`].
 type NodeId = u32;
@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
     /// Turns the cheapest extensions into the next beam.
     fn keep_cheapest(&mut self, beam: &mut Vec<Nesting>) {
         let costs = self.extensions.iter().map(|extension| extension.cost);
-        let most = costs.fold(f64::INFINITY, f64::min) + HOPELESS;
+        let most = costs.fold(f64::INFINITY, f64::min) + MAX_EXTRA_COST;
         self.extensions.retain(|extension| extension.cost <= most);
         if self.extensions.len() > BEAM_WIDTH {
             let all = std::mem::take(&mut self.extensions);

@@ -15,7 +15,7 @@ const FIRST_STEP: f64 = 0.7;
 const SHRINKAGE: f64 = 0.3;
 
 /// Some repositories profile one kernel hundreds of times, which must not drown the others.
-const MOST_OF_ONE_SHAPE: usize = 10;
+const MAX_OF_ONE_SHAPE: usize = 10;
 
 /// One weight on its way to its best value.
 struct Parameter {
@@ -56,7 +56,7 @@ fn worth_learning<'a>(examples: impl Iterator<Item = &'a Example>) -> Vec<&'a Ex
             .entry((&example.repository, example.shape()))
             .or_insert(0);
         *count += 1;
-        if *count <= MOST_OF_ONE_SHAPE {
+        if *count <= MAX_OF_ONE_SHAPE {
             kept.push(example);
         }
     }
