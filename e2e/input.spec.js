@@ -125,7 +125,7 @@ test("a long import shows progress and can be cancelled, from a file too", async
   await expect(tabs(page)).toHaveText(["kripke-aocc", "again"]);
 });
 
-test("the browser's own routines read as the native ones do", async ({ page }) => {
+test("character references, number formats and letter case read as they do natively", async ({ page }) => {
   const row = (name, coverage) => `<tr><td>&#9675;${name}<td>${coverage}`;
   await paste(page, `<table><tr><th>Name<th>Coverage${row("GR&Ouml;SSE&amp&nosuch;", "0.6E+2")}${row("b&#150;c", "40.004")}${row("d", "0x10")}`);
   await expect(labels(page)).toHaveText(["GRÖSSE&&nosuch;", "b-c", "d"]);
@@ -134,7 +134,7 @@ test("the browser's own routines read as the native ones do", async ({ page }) =
   await expect(lines(page)).toHaveCount(1);
 });
 
-test("no character is split where a long text is cut into chunks", async ({ page }) => {
+test("characters outside the basic plane survive a long paste", async ({ page }) => {
   const names = ["", "x"].map((shift) => shift + "𝛼".repeat(40_000));
   await paste(page, `Name,Coverage\n${names.map((name) => `○${name},50`).join("\n")}`);
   await expect(lines(page)).toHaveCount(2);

@@ -127,7 +127,7 @@ test("a panic on one page of details costs only that row", async ({ visit, site 
   await drop(page, pages);
   await expect(page.getByRole("alert")).toContainText("Reading failed because of a bug");
   await expectCodeToBeRead(page);
-  await expect(page.getByText("This row's page is damaged")).toBeVisible();
+  await expect(page.getByText("while reading this row's page")).toBeVisible();
 });
 
 test("a reader that runs out of memory costs only its input", async ({ visit, site }) => {

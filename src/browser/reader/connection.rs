@@ -27,7 +27,7 @@ thread_local! {
     /// A request takes the connection out, and puts it back once it is answered. So a request that
     /// fails or is dropped also drops the worker, and the next one starts another.
     static IDLE: Rc<Mutex<Option<Connection>>> = Rc::default();
-    static PROGRESS: RefCell<Option<WorkerProgress>> = RefCell::default();
+    static PROGRESS: RefCell<WorkerProgress> = RefCell::default();
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -69,7 +69,7 @@ pub async fn preload() {
 }
 
 /// Of the request that is being answered.
-pub fn progress() -> Option<WorkerProgress> {
+pub fn progress() -> WorkerProgress {
     PROGRESS.with_borrow(Clone::clone)
 }
 
@@ -141,13 +141,13 @@ impl Connection {
         self.post(&request, []);
         loop {
             match self.receive().await? {
-                FromWorker::Progress(progress) => PROGRESS.set(Some(progress)),
+                FromWorker::Progress(progress) => PROGRESS.set(progress),
                 FromWorker::NeedFiles(files) => {
                     self.supply(files, inputs).await;
                     self.post(&request, []);
                 }
                 FromWorker::Response(response) => {
-                    PROGRESS.set(None);
+                    PROGRESS.take();
                     return Ok(response);
                 }
                 FromWorker::Panicked(message) => return Err(WorkerError::Panicked(message)),
@@ -207,6 +207,6 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         self.worker.terminate();
-        PROGRESS.set(None);
+        PROGRESS.take();
     }
 }

@@ -24,8 +24,8 @@ struct RemotePages {
 }
 
 /// Opens inputs that were given together. One that crashes the worker does not stop the others.
-pub async fn open(inputs: Vec<BrowserInput>) -> Opened {
-    let (mut inputs, mut failures) = (inputs, Vec::new());
+pub async fn open(mut inputs: Vec<BrowserInput>) -> Opened {
+    let mut failures = Vec::new();
     let mut result = try_open(&inputs).await;
     if inputs.len() > 1 && result.as_ref().is_err_and(WorkerError::is_crash) {
         for input in std::mem::take(&mut inputs) {

@@ -62,6 +62,8 @@ pub enum Gap {
     ThreadsOfAnotherRow,
     #[error("Source and assembly were left out when this report was shared.")]
     CodeLeftOut,
+    #[error("Loopscope crashed or ran out of memory while reading this row's page.")]
+    ReaderCrashed,
     #[error("This row's page is damaged, and could not be read in full.")]
     PageDamaged,
 }

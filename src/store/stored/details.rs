@@ -175,6 +175,7 @@ stored_enums! {
         PageCutShort,
         ThreadsOfAnotherRow,
         CodeLeftOut,
+        ReaderCrashed,
         #[serde(other)]
         PageDamaged,
     }

@@ -1,5 +1,6 @@
 //! Reading rows' pages after the table: the hot ones unasked, the others on demand.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::{open, spawn};
@@ -12,6 +13,7 @@ use crate::state::State;
 use crate::ui::app::App;
 use crate::ui::prelude::*;
 use crate::view::options::Mode;
+use crate::worker::protocol::WorkerProgress;
 
 /// Time for the table to be drawn first.
 const DELAY_MILLISECONDS: i32 = 100;
@@ -45,12 +47,19 @@ pub fn read(app: App, id: ReportId, rows: Vec<RowId>) {
 /// were never on screen. Returns false if the user cancels.
 pub async fn read_before_saving(app: App) -> bool {
     let document = app.state.inputs.document.get_untracked();
+    let done = Cell::new(0);
     let read_all = async {
         for open in document.reports() {
             read_unread(app, open.id, &import::hot_rows(&open.report)).await;
+            done.set(done.get() + 1);
         }
     };
-    open::cancellable(app, read_all).await.is_some()
+    let progress = || WorkerProgress {
+        stage: "Reading details".to_owned(),
+        done: done.get(),
+        total: document.reports().len(),
+    };
+    open::cancellable(app, read_all, progress).await.is_some()
 }
 
 /// The report on screen and the compared ones, where their folders are available.
@@ -101,7 +110,8 @@ async fn read_unread(app: App, id: ReportId, rows: &[RowId]) {
             }
             Err(error) => {
                 if error.is_crash() {
-                    app.state.add_details(id, &lacking(batch, Gap::PageDamaged));
+                    app.state
+                        .add_details(id, &lacking(batch, Gap::ReaderCrashed));
                 }
                 app.errors.set(vec![format!("{}: {error}", open.title)]);
             }

@@ -15,6 +15,7 @@ use crate::open::Opened;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
 use crate::ui::scroll::scroll_page_to_top;
+use crate::worker::protocol::WorkerProgress;
 
 /// Work that is quicker than this shows no progress.
 const PROGRESS_DELAY_MILLISECONDS: i32 = 250;
@@ -34,7 +35,8 @@ pub fn run(
     placement: Placement,
     import: impl AsyncFnOnce(&ReadContext) -> Opened + 'static,
 ) {
-    let work = cancellable(app, async move { import(&ReadContext::default()).await });
+    let work = async move { import(&ReadContext::default()).await };
+    let work = cancellable(app, work, reader::progress);
     let document = app.state.inputs.document.read_untracked();
     let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect();
     match placement {
@@ -53,14 +55,17 @@ pub fn run(
 
 /// Shows the progress of some work. After [`cancel`] it drops the work, which stops the worker, and
 /// gives `None`.
-pub fn cancellable<T>(app: App, work: impl Future<Output = T>) -> impl Future<Output = Option<T>> {
+pub fn cancellable<T>(
+    app: App,
+    work: impl Future<Output = T>,
+    progress: impl Fn() -> WorkerProgress,
+) -> impl Future<Output = Option<T>> {
     let number = app.import_number.get_untracked();
     let is_cancelled = move || app.import_number.get_untracked() != number;
     let show_progress = async move {
         pacing::sleep(PROGRESS_DELAY_MILLISECONDS).await;
         while !is_cancelled() {
-            app.progress
-                .set(Some(reader::progress().unwrap_or_default()));
+            app.progress.set(Some(progress()));
             pacing::sleep(PROGRESS_INTERVAL_MILLISECONDS).await;
         }
     };
