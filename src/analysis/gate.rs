@@ -3,6 +3,8 @@
 //! A run passes only if its time was compared like for like. Anything that could hide a slowdown
 //! makes it [`Judgement::NotJudged`].
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use super::comparison::{Caveat, Durations, PairedRuns, caveats, is_noise};
@@ -66,14 +68,14 @@ impl Gate {
         if let Some(doubt) = self.different_work(runs).or(self.different_basis(runs)) {
             return Judgement::NotJudged(doubt);
         }
-        // An early exit cannot explain a slowdown, but another program can.
-        let is_too_slow = durations.is_slower_by(self.limit);
-        let is_suspect = !is_too_slow || caveats(runs).contains(&Caveat::Programs);
+        // An early exit can only explain a gain. Another program can explain any time.
+        let is_faster = durations.difference() < -durations.noise();
+        let is_suspect = is_faster || caveats(runs).contains(&Caveat::Programs);
         match common_percent(paired) {
             Some(percent) if is_suspect && percent < LEAST_COMMON_PERCENT => {
                 Judgement::NotJudged(Doubt::LittleInCommon { percent })
             }
-            _ if is_too_slow => Judgement::TooSlow(durations),
+            _ if durations.is_slower_by(self.limit) => Judgement::TooSlow(durations),
             _ => Judgement::Passed(durations),
         }
     }
@@ -127,18 +129,16 @@ fn differing([before, after]: Both<Option<u32>>) -> Option<Both<u32>> {
 fn common_percent(paired: &PairedRuns) -> Option<f64> {
     let [before, after] = paired.runs();
     let pairs = paired.pairs.iter().filter(|pair| !pair.rows[1].is_empty());
-    let mut common: FxHashSet<RowId> = pairs.flat_map(|pair| pair.rows[0].clone()).collect();
+    let common: FxHashSet<RowId> = pairs.flat_map(|pair| pair.rows[0].clone()).collect();
 
-    // A function that was inlined has no pair, but its loops keep their source lines.
-    let later_loops = after.report.loops();
-    let locations: FxHashSet<String> = later_loops
-        .filter_map(|row| after.report.location(row))
-        .collect();
-    for row in before.report.loops() {
-        if (before.report.location(row)).is_some_and(|location| locations.contains(&location)) {
-            common.insert(before.report.function_of(row));
-        }
-    }
+    // A function that was inlined or renamed has no pair, but its hottest loop stays in place.
+    // Compilers disagree by a line or two on where a loop starts and ends.
+    let later_loops = (after.report.loops()).filter_map(|row| source_range(after.report, row));
+    let later_lines: BTreeSet<SourceLine> = later_loops.flatten().collect();
+    let has_loop_later = |function| {
+        source_range(before.report, function)
+            .is_some_and(|[first, last]| later_lines.range(first..=last).next().is_some())
+    };
 
     let mut functions: Vec<RowId> = before.report.functions().collect();
     let is_own = |&row: &RowId| before.category(row) == Category::APPLICATION;
@@ -149,11 +149,21 @@ fn common_percent(paired: &PairedRuns) -> Option<f64> {
     for row in functions {
         let amount = before.amount(row, summary::leading_metric(before));
         all += amount;
-        if common.contains(&row) {
+        if common.contains(&row) || has_loop_later(row) {
             shared += amount;
         }
     }
     (all > 0.0).then(|| 100.0 * shared / all)
+}
+
+/// A file's name and a line number.
+type SourceLine<'a> = (&'a str, u32);
+
+/// The first and last line of a loop, or of a function's hottest loop.
+fn source_range(report: &Report, row: RowId) -> Option<[SourceLine<'_>; 2]> {
+    let site = report.site(row)?;
+    let (file, (first, last)) = (report.text(site.file), site.lines?);
+    Some([(file, first), (file, last.max(first))])
 }
 
 /// The runs to compare, by index. A run that only one report has is `None` on the other side.

@@ -14,7 +14,7 @@ pub enum Caveat {
     Inputs,
     Counts(Both<Counts>),
     Processors(Both<String>),
-    Machines(Both<String>),
+    Machines,
     Compilers(Both<String>),
     /// Flags that are seen on one side only.
     Flags {
@@ -45,7 +45,7 @@ pub fn caveats(runs: Both<Run>) -> Vec<Caveat> {
         inputs(runs),
         counts(runs),
         differing(infos.map(|info| info.processor.as_ref())).map(Caveat::Processors),
-        differing(infos.map(|info| info.machine.as_ref())).map(Caveat::Machines),
+        differing(infos.map(|info| info.machine.as_ref())).map(|_| Caveat::Machines),
         differing(compiler_names).map(Caveat::Compilers),
         flags_only_on(0, compilers),
         flags_only_on(1, compilers),

@@ -162,7 +162,7 @@ fn a_verdict_warns_of_all_that_differs_beside_the_code() {
         [
             "The arguments differ: “heat 100” against “heat 200”.",
             "The counts differ: 16 ranks against 4 ranks × 4 threads.",
-            "The machines differ: n1 against n2.",
+            "The runs were made on different machines.",
         ]
     );
     let programs = verdict_of(sample("stream"), sample("cloverleaf")).warnings;

@@ -186,19 +186,25 @@ fn a_run_that_stops_early_does_not_pass_though_it_shares_its_start() {
     );
     let tuned = heat(&[("diffuse", 0.1), ("read_mesh", 1.0)]);
     assert_eq!(doubt(GATE, whole(), tuned), None);
+    assert_eq!(doubt(GATE, whole(), heat(&[("renamed", 40.0)])), None);
     let rewritten = paired(whole(), heat(&[("multigrid", 80.0)]));
     assert!(matches!(GATE.judge(&rewritten), Judgement::TooSlow(_)));
 }
 
 #[test]
 fn an_inlined_function_still_counts_as_common_code() {
-    let built = |function: &str| {
+    let built = |function: &str, lines: &str, seconds: u32| {
         read(&format!(
-            "Name;Module;Coverage (%);Time w.r.t. Wall Time (s)\n►{function};heat;100;9\n\
-             ○Loop 1 - heat.c:10-12 - heat;;100;9"
+            "Name;Module;Coverage (%);Time w.r.t. Wall Time (s)\n►{function};heat;100;{seconds}\n\
+             ○Loop 1 - heat.c:{lines} - heat;;100;{seconds}"
         ))
     };
-    assert_eq!(doubt(GATE, built("diffuse"), built("main")), None);
+    let against = |after| doubt(GATE, built("diffuse", "10-12", 9), after);
+    assert_eq!(against(built("main", "11-14", 2)), None);
+    assert_eq!(
+        against(built("main", "40-45", 2)),
+        Some(Doubt::LittleInCommon { percent: 0.0 })
+    );
 }
 
 #[test]

@@ -49,7 +49,8 @@ fn in_words(caveat: &Caveat, subjects: Both<String>, places: Both<String>) -> St
         ),
         Caveat::Counts(both) => differ("counts", &both.map(counts::in_words)),
         Caveat::Processors(names) => differ("processors", names),
-        Caveat::Machines(names) => differ("machines", names),
+        // The verdict goes into tickets and job summaries, so it names no host.
+        Caveat::Machines => "The runs were made on different machines.".to_owned(),
         Caveat::Compilers(names) => differ("compilers", names),
         Caveat::Flags {
             side,
