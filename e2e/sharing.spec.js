@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { markdown, rows } from "../bench/tables.js";
 import { serve } from "./server.js";
 import { button, drop, expect, exported, labels, lines, paste, path, sample, save, selected, shareLink, show, tabs, test, text } from "./support.js";
 
@@ -54,18 +53,6 @@ test("Share copies nothing until asked, and sends no path until asked", async ({
   await expect.poll(() => clipboard(page)).toBe(await linkField(page).inputValue());
   await page.reload();
   expect(await exported(await visit(await shareLink(page)), "JSON")).toContain("someone");
-});
-
-test("a long link can be cut down to what is on screen", async ({ page, visit }) => {
-  await paste(page, markdown(rows(1000)));
-  await expect(lines(page).first()).toBeVisible();
-  const figures = (page) => lines(page).first().locator(".number").allTextContents();
-  await button(page, "Share").click();
-  await expect(page.getByRole("dialog")).toContainText(/Discord and Slack will cut/);
-  await scope(page, /Only what I am looking at\s*[\d,]+ characters/).check();
-  const receiver = await visit(await linkField(page).inputValue());
-  await expect(receiver.locator(".warning")).toContainText("its sender left out");
-  expect(await figures(receiver)).toEqual(await figures(page));
 });
 
 test("a comparison goes without the other reports, and is exported as it is on screen", async ({ page, visit }) => {

@@ -37,8 +37,6 @@ mod cli;
 mod disk;
 
 #[cfg(any(target_arch = "wasm32", test))]
-mod share;
-#[cfg(any(target_arch = "wasm32", test))]
 mod state;
 #[cfg(target_arch = "wasm32")]
 mod ui;

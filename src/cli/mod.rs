@@ -4,6 +4,7 @@
 mod arguments;
 mod commands;
 mod read;
+mod snapshot;
 mod table;
 mod terminal;
 mod threads;

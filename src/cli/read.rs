@@ -15,7 +15,8 @@ use crate::document::{Document, OpenReport};
 use crate::import::{self, Failure, ImportError, Input, Limit, Plan, ReadContext, Results, Totals};
 use crate::open::Opened;
 use crate::report::RowId;
-use crate::store::pack;
+use crate::store::snapshot::Snapshot;
+use crate::store::{link, pack};
 use crate::view::workspace::Workspace;
 use crate::view::{format, overview};
 
@@ -31,6 +32,8 @@ pub struct Loaded {
     pub problems: Vec<String>,
     /// Bad input, if some path gave no report at all.
     pub status: Status,
+    /// The snapshot that a path held instead of reports. It is among the problems too.
+    pub snapshot: Option<Snapshot>,
 }
 
 impl Loaded {
@@ -62,6 +65,7 @@ pub fn merge(parts: Vec<Loaded>) -> Result<Loaded, CommandError> {
         workspace: Workspace::default(),
         problems: Vec::new(),
         status: Status::Success,
+        snapshot: None,
     };
     for part in parts {
         all.workspace.append(part.workspace);
@@ -117,10 +121,29 @@ pub fn each(paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Loaded>, Com
                 true => Status::BadInput,
                 false => Status::Success,
             },
+            snapshot: only_snapshot(&opened),
             workspace: opened.workspace,
         });
     }
     Ok(parts)
+}
+
+fn only_snapshot(opened: &Opened) -> Option<Snapshot> {
+    match &opened.failures[..] {
+        [
+            Failure {
+                error: ImportError::Snapshot { fragment },
+                ..
+            },
+        ] if opened.workspace.document.is_empty() => link::decode_snapshot(fragment).ok(),
+        _ => None,
+    }
+}
+
+/// A link that was given in place of a path.
+fn as_link(path: &Path) -> Option<&str> {
+    path.to_str()
+        .filter(|text| link::fragment_in(text).is_some() && !path.exists())
 }
 
 /// `-` stands for standard input or output.
@@ -136,14 +159,16 @@ fn describe(failure: &Failure, path: &Path) -> String {
     // A failure inside a folder or an archive names its own file.
     match failure.path.contains('/') {
         true => failure.to_string(),
+        false if as_link(path).is_some() => failure.error.to_string(),
         false => format!("{}: {}", path.display(), failure.error),
     }
 }
 
 fn list(path: &Path, output: Option<&Path>) -> Result<Listing, ImportError> {
-    match is_dash(path) {
-        true => Listing::of_stream("", io::stdin()),
-        false => Listing::of_path(path, output),
+    match as_link(path) {
+        Some(link) => Listing::of_stream("", link.as_bytes()),
+        None if is_dash(path) => Listing::of_stream("", io::stdin()),
+        None => Listing::of_path(path, output),
     }
 }
 

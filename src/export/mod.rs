@@ -2,6 +2,7 @@
 
 mod markdown;
 mod markup;
+pub mod snapshot;
 mod spreadsheet;
 mod svg;
 mod tsv;

@@ -88,6 +88,12 @@ pub enum ImportError {
         "This link or file comes from a newer version of Loopscope. Reload the page while online, or get the newer version."
     )]
     NewerVersion,
+    /// Whoever can show a snapshot decodes `fragment`, which is known to be valid.
+    #[error(
+        "This is a snapshot of one screen, and holds no report. Open it on its own to see it, \
+         or ask its sender for a link to the whole report."
+    )]
+    Snapshot { fragment: String },
     #[error("This JSON file cannot be read as a Loopscope export: {0}.")]
     Json(String),
     #[error("A report is no longer in this browser's storage. Open its file or link again.")]

@@ -1,4 +1,6 @@
-//! What a report carries when it is only a part of one, cut down to fit a message.
+//! What a report carries when it is only a part of one.
+//!
+//! Release 0.1 made such excerpts for short links. They are only read now: snapshots replace them.
 
 use std::collections::BTreeMap;
 
@@ -61,9 +63,6 @@ pub struct HalfPair {
 }
 
 impl Excerpt {
-    /// How its [`note`](Self::note) starts.
-    pub const OPENING: &str = "This is an excerpt";
-
     pub fn has_finding(&self, run: usize, kind: &str, row: Option<RowId>) -> bool {
         run == self.run
             && self
@@ -89,9 +88,8 @@ impl Excerpt {
         };
         (kept > 0).then(|| {
             Note::general(format!(
-                "{}: its sender left out {rows}the columns, facts and findings that \
-                 this view does not need. Each figure and pair that it shows is unchanged.",
-                Self::OPENING
+                "This is an excerpt: its sender left out {rows}the columns, facts and findings that \
+                 this view does not need. Each figure and pair that it shows is unchanged."
             ))
         })
     }

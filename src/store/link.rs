@@ -1,8 +1,9 @@
-//! The fragment of a link: a version, `=`, and the deflated reports and settings in base64url.
+//! The fragment of a link: a version, `=`, and deflated reports or a snapshot in base64url.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
+use super::snapshot::{self, Snapshot};
 use super::{settings, v1, v2};
 use crate::document::Document;
 use crate::import::{ImportError, ReadContext};
@@ -17,6 +18,13 @@ pub fn encode(workspace: &Workspace) -> String {
     format!("v2={}", URL_SAFE_NO_PAD.encode(deflated))
 }
 
+/// Without the `#`. It fails for a snapshot that is too large to be opened.
+pub fn encode_snapshot(snapshot: &Snapshot) -> Result<String, ImportError> {
+    let deflated = snapshot::deflated(snapshot)?;
+    Ok(format!("v3={}", URL_SAFE_NO_PAD.encode(deflated)))
+}
+
+/// A snapshot has no reports, so it gives [`ImportError::Snapshot`].
 pub fn decode(fragment: &str, context: &ReadContext) -> Result<Workspace, ImportError> {
     match split(fragment) {
         Some(("1", encoded)) => {
@@ -26,7 +34,21 @@ pub fn decode(fragment: &str, context: &ReadContext) -> Result<Workspace, Import
             Ok(workspace)
         }
         Some(("2", encoded)) => v2::read_deflated(&from_base64(encoded)?, context),
+        Some(("3", encoded)) => {
+            let deflated = from_base64(encoded)?;
+            snapshot::read_deflated(&deflated)?;
+            // Without the line breaks that mail may have added.
+            let fragment = format!("v3={}", URL_SAFE_NO_PAD.encode(deflated));
+            Err(ImportError::Snapshot { fragment })
+        }
         _ => Err(ImportError::NewerVersion),
+    }
+}
+
+pub fn decode_snapshot(fragment: &str) -> Result<Snapshot, ImportError> {
+    match split(fragment) {
+        Some(("3", encoded)) => snapshot::read_deflated(&from_base64(encoded)?),
+        _ => Err(ImportError::DamagedDocument),
     }
 }
 

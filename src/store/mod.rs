@@ -1,9 +1,11 @@
 //! What can come back: links, saved pages, browser storage and JSON.
 //!
 //! [`link`], [`page`] and [`record`] are the envelopes. Each names the version of what is inside:
-//! `v2` is what is written, and `v1` is frozen and only read. `docs/link-format.md` specifies both.
+//! `v2` is what is written of reports, `v1` is frozen and only read, and version 3 is a [`snapshot`].
+//! `docs/link-format.md` specifies them.
 
 mod cells;
+mod deflate;
 pub mod details;
 mod inflate;
 pub mod json;
@@ -15,6 +17,7 @@ pub mod recent;
 pub mod record;
 pub mod settings;
 pub mod share;
+pub mod snapshot;
 
 mod stored;
 mod v1;

@@ -2,30 +2,25 @@
 
 use super::corpus::{folder, names};
 use super::documents::exported;
-use super::runs::sharing::{assert_excerpt_of_runs_is_true, views_of_runs};
-use super::sharing::{assert_excerpt_is_true, compared, in_view, link_of, single_views};
+use super::runs::sharing::views_of_runs;
+use super::sharing::{compared, in_view, link_of, single_views};
+use super::snapshots::assert_snapshot_is_true;
 use super::support::*;
 use crate::analysis::groups::Grouping;
-use crate::share::Scope;
 use crate::store::private::Consent;
+use crate::store::share::Scope;
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
-/// Checks the excerpt of each workspace, and prints how long their links are.
-fn assert_excerpts_are_true(what: &str, cases: Vec<(String, Workspace)>) {
-    let (mut lengths, mut whole) = (Vec::new(), Vec::new());
-    for (case, workspace) in cases {
-        let (length, is_excerpt) = if workspace.runs.is_shown {
-            assert_excerpt_of_runs_is_true(&workspace, &case)
-        } else {
-            assert_excerpt_is_true(&workspace, &case)
-        };
-        lengths.push(length);
-        whole.extend((!is_excerpt).then_some(case));
-    }
+/// Checks the snapshot of each workspace, and prints how long their links are.
+fn assert_snapshots_are_true(what: &str, cases: Vec<(String, Workspace)>) {
+    let mut lengths: Vec<usize> = cases
+        .iter()
+        .map(|(case, workspace)| assert_snapshot_is_true(workspace, case))
+        .collect();
     lengths.sort_unstable();
     println!(
-        "Excerpts of {what}: {} are true. Median {} characters, longest {}. Sent whole: {whole:?}",
+        "Snapshots of {what}: {} are true. Median {} characters, longest {}.",
         lengths.len(),
         lengths[lengths.len() / 2],
         lengths[lengths.len() - 1]
@@ -34,7 +29,7 @@ fn assert_excerpts_are_true(what: &str, cases: Vec<(String, Workspace)>) {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn an_excerpt_of_each_view_of_each_report_is_true() {
+fn a_snapshot_of_each_view_of_each_report_is_true() {
     let mut cases = Vec::new();
     for name in names() {
         let workspace = Workspace::of([folder(&name)]);
@@ -44,17 +39,19 @@ fn an_excerpt_of_each_view_of_each_report_is_true() {
                 in_view(&workspace, mode, grouping),
             ));
         }
+        let charts = in_view(&workspace, Mode::Charts, Grouping::Function);
+        cases.push((format!("{name}, Charts"), charts));
         let report = &workspace.document.reports()[0].report;
         let mut filtered = workspace.clone();
         view(&mut filtered).set_filter(report.module(*report.functions.last().unwrap()).to_owned());
         cases.push((format!("{name}, filtered"), filtered));
     }
-    assert_excerpts_are_true("one run", cases);
+    assert_snapshots_are_true("one run", cases);
 }
 
 #[test]
 #[ignore = "needs the corpus"]
-fn an_excerpt_of_each_comparison_and_study_is_true() {
+fn a_snapshot_of_each_comparison_and_study_is_true() {
     let (names, mut cases) = (names(), Vec::new());
     for both in names.windows(2) {
         cases.push((
@@ -73,12 +70,12 @@ fn an_excerpt_of_each_comparison_and_study_is_true() {
             }
         }
     }
-    assert_excerpts_are_true("several runs", cases);
+    assert_snapshots_are_true("several runs", cases);
 }
 
 #[test]
 #[ignore = "needs the corpus"]
-fn an_excerpt_of_each_table_of_runs_is_true() {
+fn a_snapshot_of_each_table_of_runs_is_true() {
     let (names, mut cases) = (names(), Vec::new());
     for some in names.chunks(1).chain(names.windows(2)) {
         let reports: Vec<_> = some.iter().map(|name| folder(name)).collect();
@@ -89,7 +86,7 @@ fn an_excerpt_of_each_table_of_runs_is_true() {
             );
         }
     }
-    assert_excerpts_are_true("Runs", cases);
+    assert_snapshots_are_true("Runs", cases);
 }
 
 #[test]
@@ -99,11 +96,11 @@ fn the_cp2k_comparison_fits_a_message() {
         folder("2026.0.0-cp2k-before"),
         folder("2026.0.0-cp2k-after"),
     ]);
-    let (with_paths, _) = assert_excerpt_is_true(&workspace, "CP2K");
-    let [whole, excerpt] = [Scope::Everything, Scope::Excerpt]
+    let with_paths = assert_snapshot_is_true(&workspace, "CP2K");
+    let [whole, snapshot] = [Scope::Everything, Scope::View]
         .map(|scope| link_of(&workspace, scope, Consent::default()).len());
-    println!("CP2K: the link has {whole} characters, and that of the excerpt {excerpt}.");
-    assert!(excerpt.max(with_paths) <= 2_000);
+    println!("CP2K: the link has {whole} characters, and that of the snapshot {snapshot}.");
+    assert!(snapshot.max(with_paths) <= 2_000);
 }
 
 #[test]

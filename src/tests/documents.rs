@@ -47,7 +47,7 @@ fn a_link_cut_anywhere_says_so() {
         1
     );
     assert_eq!(
-        open(&whole.replace("v2=", "v3=")).err(),
+        open(&whole.replace("v2=", "v4=")).err(),
         Some(ImportError::NewerVersion)
     );
     let changed = format!(

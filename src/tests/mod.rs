@@ -25,6 +25,7 @@ mod properties;
 mod runs;
 mod samples;
 mod sharing;
+mod snapshots;
 mod state;
 pub mod support;
 mod tables;

@@ -10,6 +10,7 @@ use crate::browser::fetch::Address;
 use crate::document::ReportId;
 use crate::state::State;
 use crate::store::recent::Recent;
+use crate::store::snapshot::Snapshot;
 use crate::worker::protocol::WorkerProgress;
 
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ pub struct App {
     pub state: State,
     /// A copy of it with only the ticked runs, for the dialog that shares or exports them.
     pub ticked: State,
+    /// It is shown in place of the open reports.
+    pub snapshot: RwSignal<Option<Arc<Snapshot>>>,
     pub dialog: RwSignal<Option<Dialog>>,
     /// Why the last input failed.
     pub errors: RwSignal<Vec<String>>,
@@ -64,6 +67,7 @@ impl App {
         let app = Self {
             state: State::new(),
             ticked: State::new(),
+            snapshot: RwSignal::default(),
             dialog: RwSignal::default(),
             errors: RwSignal::default(),
             notice: RwSignal::default(),

@@ -18,6 +18,7 @@ mod recent;
 mod report;
 mod runs;
 mod scroll;
+mod snapshot;
 mod widgets;
 
 use crate::browser::{reader, shell};

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::actions::{details, session};
+use super::actions::{details, session, snapshot};
 use super::app::App;
 use super::dialogs::Modal;
 use super::drop_zone::DropZone;
@@ -11,18 +11,35 @@ use super::footer::Footer;
 use super::header::Header;
 use super::messages::{CompareOffer, ImportStatus, Notice, Toast};
 use super::report::ReportScreen;
+use super::snapshot::SnapshotPage;
 
 #[component]
 pub fn Page() -> impl IntoView {
     let app = App::provide();
     session::start(app);
+    snapshot::start(app);
     details::read_hot_rows(app);
     events::listen(app);
-    Effect::new(move || match app.state.derived.title.get() {
-        Some(title) => document().set_title(&format!("{title} · Loopscope")),
-        None => document().set_title("Loopscope"),
+    Effect::new(move || {
+        let of_snapshot = app.snapshot.get().map(|snapshot| snapshot.title.clone());
+        match of_snapshot.or_else(|| app.state.derived.title.get()) {
+            Some(title) => document().set_title(&format!("{title} · Loopscope")),
+            None => document().set_title("Loopscope"),
+        }
     });
+    let has_snapshot = move || app.snapshot.read().is_some();
 
+    view! {
+        <Show when=has_snapshot fallback=ReportsPage>
+            {move || app.snapshot.get().map(|snapshot| view! { <SnapshotPage snapshot /> })}
+        </Show>
+        <Modal />
+    }
+}
+
+#[component]
+fn ReportsPage() -> impl IntoView {
+    let app = App::get();
     view! {
         <Header />
         <main class:dragging=app.is_dragging>
@@ -38,7 +55,6 @@ pub fn Page() -> impl IntoView {
             </Show>
         </main>
         <Footer />
-        <Modal />
     }
 }
 

@@ -14,6 +14,7 @@ pub mod format;
 pub mod keys;
 pub mod layout;
 pub mod names;
+pub mod on_screen;
 mod open_run;
 pub mod options;
 pub mod overview;

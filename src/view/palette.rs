@@ -17,3 +17,20 @@ pub const PALE: f64 = 0.48;
 pub fn colour(category: Category) -> &'static str {
     COLOURS[category.hue()]
 }
+
+/// A `#rrggbb` colour, moved this fraction of the way to another.
+pub fn mixed(colour: &str, other: &str, fraction: f64) -> String {
+    let levels = |colour: &str| {
+        let rgb = u32::from_str_radix(colour.trim_start_matches('#'), 16);
+        rgb.unwrap_or(0).to_be_bytes().map(f64::from)
+    };
+    let (from, to) = (levels(colour), levels(other));
+    let [red, green, blue] =
+        [1, 2, 3].map(|at| (from[at] + (to[at] - from[at]) * fraction).round() as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// A `#rrggbb` colour as `#rrggbbaa`.
+pub fn with_opacity(colour: &str, opacity: f64) -> String {
+    format!("{colour}{:02x}", (opacity * 255.0).round() as u8)
+}

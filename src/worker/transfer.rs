@@ -68,6 +68,8 @@ struct EncodedFailure {
     path: String,
     message: String,
     found_no_report: bool,
+    /// The fragment of a snapshot, which the page shows.
+    snapshot: Option<String>,
 }
 
 impl EncodedOpened {
@@ -87,6 +89,10 @@ impl EncodedOpened {
             path: failure.path.clone(),
             message: failure.error.to_string(),
             found_no_report: open::found_no_report(&failure.error),
+            snapshot: match &failure.error {
+                ImportError::Snapshot { fragment } => Some(fragment.clone()),
+                _ => None,
+            },
         });
         Self {
             reports: reports.collect(),
@@ -112,9 +118,12 @@ impl EncodedOpened {
 
         let failures = self.failures.into_iter().map(|failure| Failure {
             path: failure.path,
-            error: ImportError::FromWorker {
-                message: failure.message,
-                found_no_report: failure.found_no_report,
+            error: match failure.snapshot {
+                Some(fragment) => ImportError::Snapshot { fragment },
+                None => ImportError::FromWorker {
+                    message: failure.message,
+                    found_no_report: failure.found_no_report,
+                },
             },
         });
         Ok(Opened {

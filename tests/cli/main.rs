@@ -10,5 +10,6 @@ mod output;
 mod overview;
 mod pack;
 mod runs;
+mod snapshot;
 mod support;
 mod tree;

@@ -7,7 +7,6 @@ use crate::report::{Metric, RowId, Run};
 /// The followed code in one run: a function with its loops and clones, or a loop's own code.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sighting {
-    pub rows: Vec<RowId>,
     /// The name of the function that it is, or is in.
     pub function: String,
     pub seconds: Option<f64>,
@@ -49,7 +48,6 @@ fn sighting(run: Run, rows: &[RowId], confidence: Confidence) -> Option<Sighting
     seconds.or(coverage)?;
     let vectorised = run.value(first, Metric::VectorRatio);
     Some(Sighting {
-        rows: rows.to_vec(),
         function: function_name(run.report, run.report.function_of(first)),
         seconds,
         coverage: coverage.unwrap_or(0.0),

@@ -10,7 +10,7 @@ mod ranking;
 mod stack;
 
 pub use options::{OptionChange, option_changes};
-pub use program::{executable, is_generic, own_hot_functions, programs};
+pub use program::{executable, is_generic, programs};
 pub use ranking::{Ranking, Standing, Step, arguments};
 pub use stack::{Stack, Stacks};
 

@@ -69,7 +69,7 @@ pub fn executable(run: Run<'_>) -> &str {
 }
 
 /// Hottest first. A program that does all its work in libraries is known by theirs.
-pub fn own_hot_functions(run: Run) -> Vec<RowId> {
+fn own_hot_functions(run: Run) -> Vec<RowId> {
     let metric = summary::leading_metric(run);
     let heat = |&row: &RowId| run.amount(row, metric);
     let mut functions: Vec<RowId> = run.report.functions().collect();

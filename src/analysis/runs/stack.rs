@@ -40,8 +40,6 @@ pub struct HotFunction {
 pub struct Stack {
     /// For each of the hot functions, its first row and its seconds, unless it is too cold here.
     pub functions: Vec<Option<(RowId, f64)>>,
-    /// The rows that those seconds are added up from.
-    pub clones: Vec<RowId>,
     /// The seconds that coverage is a share of.
     pub profiled: f64,
     pub unprofiled: f64,
@@ -69,17 +67,15 @@ impl Stack {
         let measured = summary::profiled_seconds(run).unwrap_or(whole);
         let is_whole = measured > whole * (1.0 - ROUNDING);
         let profiled = if is_whole { whole } else { measured };
-        let (mut functions, mut clones) = (vec![None; hot.len()], Vec::new());
+        let mut functions = vec![None; hot.len()];
         for (name, row) in named {
             if let Some(place) = hot.iter().position(|function| function.name == *name) {
                 let (_, seconds) = functions[place].get_or_insert((*row, 0.0));
                 *seconds += profiled * run.amount(*row, Metric::Coverage) / 100.0;
-                clones.push(*row);
             }
         }
         Self {
             functions,
-            clones,
             profiled,
             unprofiled: whole - profiled,
             is_scaled: measured > whole * (1.0 + ROUNDING),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{open_run, runs};
 use crate::cli::arguments::Format;
 use crate::cli::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
-use crate::cli::{CommandError, Outcome, read, table};
+use crate::cli::{CommandError, Outcome, read, snapshot, table};
 use crate::export;
 use crate::view::findings::{Finding, observations};
 use crate::view::overview::{Hotspot, Overview, gain_of};
@@ -18,7 +18,13 @@ const LONGEST_BAR: usize = 24;
 const MOST_FINDINGS: usize = 8;
 
 pub fn run(paths: &[PathBuf], format: Format, with_host: bool) -> Result<Outcome, CommandError> {
-    let loaded = read::all(paths)?;
+    let parts = read::each(paths, None)?;
+    if let [part] = &parts[..]
+        && let Some(only) = &part.snapshot
+    {
+        return snapshot::print(only, format);
+    }
+    let loaded = read::merge(parts)?;
     let (mut document, mut out) = (loaded.workspace.document, Terminal::for_stdout());
     read::log_warnings(document.reports());
     if document.reports().len() > 1 {

@@ -2,7 +2,6 @@
 //!
 //! To store something new, add a section or a named field. What exists keeps its meaning.
 
-mod deflate;
 mod report;
 mod sections;
 pub mod settings;
@@ -11,9 +10,11 @@ use sections::{Section, Sections};
 
 use crate::import::{ImportError, Limit, ReadContext};
 use crate::report::{Report, Source};
-use crate::store::{self, details};
+use crate::store::{self, deflate, details};
 use crate::view::workspace::Workspace;
 
+/// Links refer to it byte by byte, so it can never change.
+const DICTIONARY: &[u8] = include_bytes!("dictionary.txt");
 /// The tag of the [`settings`].
 const SETTINGS: &str = "settings";
 /// The tag of the [`details`] of all reports.
@@ -38,11 +39,11 @@ pub fn deflated(workspace: &Workspace) -> Vec<u8> {
     }
     let settings = settings::write(&stored);
     texts.push(Section::new(SETTINGS, settings.into_bytes()));
-    deflate::deflate([texts, numbers].map(sections::into_parts))
+    deflate::deflate(DICTIONARY, &[texts, numbers].map(sections::into_parts))
 }
 
 pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace, ImportError> {
-    let payload = deflate::inflate(deflated)?;
+    let payload = deflate::inflate(DICTIONARY, deflated, Limit::TEXT_BYTES)?;
     let sections = Sections::parse(&payload)?;
     let count = report::count(&sections);
     Limit::REPORTS.check(count)?;

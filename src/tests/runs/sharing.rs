@@ -1,35 +1,10 @@
-//! An excerpt of the Runs view has its sender's sentences, chart and table.
+//! Sharing the Runs view, as a snapshot or as some of its runs.
 
 use super::*;
-use crate::report::Excerpt;
-use crate::share::Scope;
 use crate::store::private::Consent;
-use crate::tests::sharing::{WITH_PATHS, charted, link_of};
-
-/// The summary, the parts of the chart, and the table.
-fn on_screen(state: State) -> (Summary, Vec<String>, Vec<String>) {
-    let columns = state.derived.columns.get();
-    let keys = Vec::from_iter(columns.iter().map(|column| &*column.key));
-    (
-        summary(state),
-        charted(&state.workspace()),
-        lines(state, &keys),
-    )
-}
-
-/// Returns the link's length, and whether it is an excerpt.
-pub fn assert_excerpt_of_runs_is_true(sender: &Workspace, case: &str) -> (usize, bool) {
-    let link = link_of(sender, Scope::Excerpt, WITH_PATHS);
-    let receiver = open(&link).unwrap();
-    let reports = receiver.document.reports();
-    let is_excerpt = reports.iter().any(|open| open.report.excerpt().is_some());
-    let mut received = on_screen(state_of(&receiver));
-    let is_note = |warning: &mut String| warning.starts_with(Excerpt::OPENING);
-    let notes = received.0.warnings.extract_if(.., is_note).count();
-    assert_eq!(received, on_screen(state_of(sender)), "{case}");
-    assert_eq!(notes, usize::from(is_excerpt), "{case}");
-    (link.len(), is_excerpt)
-}
+use crate::store::share::Scope;
+use crate::tests::sharing::link_of;
+use crate::tests::snapshots::{assert_snapshot_is_true, received, text_of};
 
 /// The Runs view as it opens, and as it follows a function and a loop that are not the hottest.
 pub fn views_of_runs(reports: impl IntoIterator<Item = Report>) -> Vec<(&'static str, Workspace)> {
@@ -50,43 +25,69 @@ pub fn views_of_runs(reports: impl IntoIterator<Item = Report>) -> Vec<(&'static
     views
 }
 
-#[track_caller]
-fn assert_each_view_goes_as_an_excerpt(reports: impl IntoIterator<Item = Report>) {
-    for (case, sender) in views_of_runs(reports) {
-        assert!(assert_excerpt_of_runs_is_true(&sender, case).1, "{case}");
+#[test]
+fn a_snapshot_of_a_series_is_true() {
+    let views = [
+        views_of_runs(series().map(Invented::report)),
+        views_of_runs(["kripke-armclang", "kripke-aocc"].map(sample)),
+        views_of_runs(SAMPLES.map(sample)),
+    ];
+    for (case, sender) in views.concat() {
+        assert_snapshot_is_true(&sender, case);
     }
 }
 
 #[test]
-fn an_excerpt_of_a_series_is_true() {
-    assert_each_view_goes_as_an_excerpt(series().map(Invented::report));
-    assert_each_view_goes_as_an_excerpt(["kripke-armclang", "kripke-aocc"].map(sample));
-}
-
-#[test]
-fn an_excerpt_of_several_programs_says_once_what_was_left_out() {
-    assert_each_view_goes_as_an_excerpt(["cloverleaf", "stream"].map(sample));
-    assert_each_view_goes_as_an_excerpt(SAMPLES.map(sample));
-}
-
-#[test]
-fn a_filter_that_hides_the_baseline_changes_no_speed_up() {
+fn a_snapshot_has_no_run_that_the_filter_hides_and_the_same_speed_up() {
     let state = showing(series());
-    state.edit_view(|view| view.set_filter("unroll".to_owned()));
-    assert_eq!(lines(state, &["speedup"]), ["unroll | 7.63"]);
-    assert!(assert_excerpt_of_runs_is_true(&state.workspace(), "filtered").1);
+    let all = lines(state, &[]);
+    state.edit_view(|view| {
+        view.set_filter("unroll".to_owned());
+        view.fold_overview(true);
+    });
+    assert_snapshot_is_true(&state.workspace(), "filtered");
+    let text = text_of(&received(
+        &state.workspace(),
+        Scope::View,
+        Consent::default(),
+    ));
+    assert!(text.contains("7.63"), "{text}");
+
+    let result = summary(state).result;
+    let hidden = all
+        .iter()
+        .filter(|name| *name != "unroll" && !result.contains(*name));
+    let hidden: Vec<_> = hidden.collect();
+    assert!(!hidden.is_empty());
+    assert!(hidden.iter().all(|name| !text.contains(*name)), "{text}");
+}
+
+/// What the receiver of "Only these runs" sees, and what its sender saw.
+fn ticked_and_sent(state: State, names: &[&str]) -> [State; 2] {
+    let ticked: Vec<RunId> = names.iter().map(|name| id_of(state, name)).collect();
+    state.edit(|workspace| workspace.tick(&ticked, true));
+    state.edit(|workspace| workspace.runs.shows_only_ticked = true);
+    let link = link_of(&state.workspace(), Scope::Subject, Consent::default());
+    [state_of(&open(&link).unwrap()), state]
 }
 
 #[test]
-fn the_runs_of_a_report_that_are_not_ticked_stay_at_home() {
+fn the_runs_of_a_report_that_are_not_ticked_are_not_sent() {
     let state = in_runs([read(&fixture("three-runs.md"))]);
-    let ticked = ["2T", "8T"].map(|name| id_of(state, name));
-    state.edit(|workspace| workspace.tick(&ticked, true));
-    let sender = state.workspace().only_ticked();
-    let received = open(&link_of(&sender, Scope::Subject, Consent::default())).unwrap();
-    assert_eq!(received.document.run_count(), 2);
-    assert_eq!(
-        on_screen(state_of(&received)).2,
-        on_screen(state_of(&sender)).2
-    );
+    let [received, sent] = ticked_and_sent(state, &["2T", "8T"]);
+    assert_eq!(received.workspace().document.run_count(), 2);
+    assert_eq!(lines(received, &["speedup"]), lines(sent, &["speedup"]));
+}
+
+#[test]
+fn some_runs_go_with_their_baseline() {
+    let state = in_runs([read(&fixture("three-runs.md")), sample("stream")]);
+    let id = state.workspace().document.reports()[0].id;
+    state.edit(|workspace| workspace.document.rename(id, "app"));
+    let runs = state.workspace().document.runs();
+    let names: Vec<&str> = runs[..3].iter().map(|run| &*run.name).collect();
+    state.set_baseline(runs[1].id);
+    let [received, sent] = ticked_and_sent(state, &names);
+    assert_eq!(received.workspace().document.reports()[0].baseline, Some(1));
+    assert_eq!(summary(received).headline, summary(sent).headline);
 }

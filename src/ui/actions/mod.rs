@@ -8,6 +8,7 @@ pub mod recent;
 pub mod save;
 pub mod save_verdict;
 pub mod session;
+pub mod snapshot;
 pub mod sources;
 pub mod undo;
 

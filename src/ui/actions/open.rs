@@ -92,6 +92,9 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
         workspace,
         failures,
     } = opened;
+    if workspace.document.is_empty() && super::snapshot::open(app, &failures, placement) {
+        return;
+    }
     app.errors
         .set(failures.iter().map(Failure::to_string).collect::<Vec<_>>());
     if workspace.document.is_empty() {
@@ -111,6 +114,7 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
         Placement::Add => {
             // The address no longer says what is open.
             history::drop_fragment();
+            app.snapshot.set(None);
             let is_series = workspace.document.reports().len() > 2;
             app.offers_comparison
                 .set(workspace.comparison.runs.is_none() && !is_series);

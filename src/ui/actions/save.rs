@@ -1,22 +1,27 @@
 //! Getting things out: the clipboard and files.
 
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
 use super::spawn;
 use crate::analysis::pairing::Both;
 use crate::browser::{clipboard, download, pacing, shell};
 use crate::document::RunId;
 use crate::export;
 use crate::import::ReadContext;
-use crate::share::{self, Scope};
 use crate::state::{Derived, State};
 use crate::store::private::{Code, Consent};
+use crate::store::share::{self, Scope};
+use crate::store::snapshot::Snapshot;
 use crate::store::{json, link, page};
 use crate::ui::app::{App, Dialog};
-use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::view::runs::Summary;
 use crate::view::workspace::Workspace;
 
 const CHART_WIDTH: f64 = 900.0;
+const NOT_SAVED: &str = "The browser could not save the file.";
 const TOAST_MILLISECONDS: i32 = 4000;
 
 #[derive(Clone, Copy)]
@@ -71,7 +76,8 @@ pub fn file(app: App, format: Format) {
     spawn(async move {
         let has_details = match format {
             Format::Json(consent) => consent.code,
-            Format::Html(..) => true,
+            // A snapshot has what is on screen, which more details could change.
+            Format::Html(scope, _) => !scope.is_snapshot(),
             _ => false,
         };
         if has_details && !super::details::read_before_saving(app).await {
@@ -107,7 +113,7 @@ async fn write(state: State, format: Format) -> Result<(), String> {
             &html(&workspace, scope, consent).await?,
         ),
     };
-    saved.map_err(|_| "The browser could not save the file.".to_owned())
+    saved.map_err(|_| NOT_SAVED.to_owned())
 }
 
 /// The runs on screen, or else those that were last chosen.
@@ -169,9 +175,27 @@ async fn html(workspace: &Workspace, scope: Scope, consent: Consent) -> Result<S
         details: true,
         ..consent
     };
-    let cleared = share::prepare(workspace, scope, consent, &context);
-    let fragment = link::encode(&cleared.map_err(|error| error.to_string())?.workspace);
-    let page = page::save(&shell::page().await?, &shell::program(), &fragment);
+    let shared = share::prepare(workspace, scope, consent, &context);
+    page_with(&shared.map_err(|error| error.to_string())?.fragment).await
+}
+
+/// Saves a snapshot that was received as a page.
+pub fn snapshot(app: App, snapshot: Arc<Snapshot>) {
+    spawn(async move {
+        if let Err(message) = write_snapshot(&snapshot).await {
+            toast(app, &message);
+        }
+    });
+}
+
+async fn write_snapshot(snapshot: &Snapshot) -> Result<(), String> {
+    let fragment = link::encode_snapshot(snapshot).map_err(|error| error.to_string())?;
+    let name = export::file_stem(&snapshot.title.replace(" → ", "-vs-")) + ".html";
+    download::text(&name, "text/html", &page_with(&fragment).await?).or(Err(NOT_SAVED.to_owned()))
+}
+
+async fn page_with(fragment: &str) -> Result<String, String> {
+    let page = page::save(&shell::page().await?, &shell::program(), fragment);
     page.filter(|_| shell::is_self_contained())
         .ok_or("Only a release build can save itself as HTML.".to_owned())
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::consent::{self, CodeConsent, PathsConsent};
-use crate::share::Scope;
+use crate::store::share::Scope;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
 use crate::view::options::Mode;

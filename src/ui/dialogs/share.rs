@@ -1,14 +1,14 @@
 //! The Share dialog. It shows what a link would hold, and copies nothing until it is asked to.
 
+use std::collections::BTreeMap;
+
 use leptos::prelude::*;
 
 use super::consent::{self, CodeConsent, DetailsConsent, PathsConsent};
-use crate::browser::{clipboard, history};
-use crate::import::ReadContext;
-use crate::share::{self, Offer, Scope};
-use crate::store::link;
+use crate::browser::{clipboard, history, pacing};
+use crate::import::{ImportError, ReadContext};
 use crate::store::private::Consent;
-use crate::store::share::Link;
+use crate::store::share::{self, Link, Offer, Scope, Shared};
 use crate::ui::actions::save::{self, Format};
 use crate::ui::actions::spawn;
 use crate::ui::app::App;
@@ -19,16 +19,6 @@ use crate::view::workspace::Workspace;
 const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
 const LINK_ID: &str = "link";
 
-/// What one scope comes to.
-#[derive(Clone)]
-struct Packed {
-    scope: Scope,
-    fragment: Result<String, String>,
-    private_names: Vec<String>,
-    /// That it holds more than its scope says.
-    excess: Option<&'static str>,
-}
-
 #[derive(Clone, Copy)]
 struct Form {
     scope: RwSignal<Scope>,
@@ -36,13 +26,14 @@ struct Form {
     /// As the user typed it. Only a local copy asks for one.
     hosted_address: RwSignal<String>,
     /// Those that are ready.
-    packed: RwSignal<Vec<Packed>>,
+    packed: RwSignal<BTreeMap<Scope, Result<Shared, ImportError>>>,
 }
 
 #[component]
 pub fn ShareDialog() -> impl IntoView {
     let app = App::get();
-    let (workspace, offers) = untrack(|| (app.state.workspace(), share::offers(app.state)));
+    let workspace = app.state.workspace_untracked();
+    let offers = share::offers(&workspace);
     let hosted_address = history::preference(HOSTED_ADDRESS).filter(|_| history::is_local());
     let form = Form {
         scope: RwSignal::new(Scope::Everything),
@@ -55,7 +46,12 @@ pub fn ShareDialog() -> impl IntoView {
     Effect::new(move || form.pack(workspace.clone(), scopes.clone()));
 
     let link = Memo::new(move |_| form.link(form.scope.get()));
-    let names = Memo::new(move |_| form.private_names());
+    let names = Memo::new(move |_| form.chosen(|shared| &shared.private_names));
+    let titles = move || {
+        form.chosen(|shared| &shared.titles)
+            .unwrap_or_default()
+            .join(", ")
+    };
     let scope_options = offers
         .into_iter()
         .map(|offer| view! { <ScopeOption form offer /> });
@@ -70,13 +66,18 @@ pub fn ShareDialog() -> impl IntoView {
             <legend class="label">"Send"</legend>
             {scope_options.collect_view()}
         </fieldset>
+        <p class="hint">
+            "Shared: the table, the titles, the figures, and the compiler with its optimisation flags."
+        </p>
+        <p class="hint titles" role="group" tabindex="0" aria-label="Titles that are shared">
+            "Titles: "{titles}
+        </p>
         <fieldset>
             <legend class="label">"Also send"</legend>
             <PathsConsent consent names />
             <DetailsConsent consent />
             <CodeConsent consent />
         </fieldset>
-        {move || form.excess().map(|text| view! { <p class="remark">{text}</p> })}
         <Show
             when=move || link.read().is_some()
             fallback=|| view! { <p class="hint">"Packing…"</p> }
@@ -98,37 +99,31 @@ impl Form {
     fn pack(self, workspace: Workspace, mut scopes: Vec<Scope>) {
         let consent = self.consent.get();
         // No link that holds more than the user now allows may stay on show.
-        self.packed.set(Vec::new());
+        self.packed.write().clear();
         let chosen = scopes
             .iter()
             .position(|&scope| scope == self.scope.get_untracked());
         scopes.rotate_left(chosen.unwrap_or(0));
         let is_wanted =
             move || !self.consent.is_disposed() && self.consent.get_untracked() == consent;
-        let work = Box::pin(async move {
+        spawn(async move {
             for scope in scopes {
-                let packed = pack(&workspace, scope, consent).await;
-                if is_wanted() {
-                    self.packed.write().push(packed);
+                // The dialog is drawn, and can be used, between one scope and the next.
+                pacing::after_next_frame().await;
+                if !is_wanted() {
+                    return;
                 }
+                let packed = share::prepare(&workspace, scope, consent, &ReadContext::default());
+                self.packed.write().insert(scope, packed);
             }
         });
-        spawn(work);
     }
 
-    fn private_names(self) -> Option<Vec<String>> {
-        let (all, scope) = (self.packed.read(), self.scope.get());
-        Some(
-            all.iter()
-                .find(|packed| packed.scope == scope)?
-                .private_names
-                .clone(),
-        )
-    }
-
-    fn excess(self) -> Option<&'static str> {
-        let (all, scope) = (self.packed.read(), self.scope.get());
-        all.iter().find(|packed| packed.scope == scope)?.excess
+    /// Part of what the chosen scope sends, once that is packed.
+    fn chosen(self, part: fn(&Shared) -> &Vec<String>) -> Option<Vec<String>> {
+        let packed = self.packed.read();
+        let shared = packed.get(&self.scope.get())?.as_ref().ok()?;
+        Some(part(shared).clone())
     }
 
     /// `None` while it is being packed.
@@ -137,35 +132,14 @@ impl Form {
             typed if typed.trim().is_empty() => history::address(),
             typed => typed,
         };
-        let all = self.packed.read();
-        Some(
-            match &all.iter().find(|packed| packed.scope == scope)?.fragment {
-                Ok(fragment) => Link::new(&address, fragment),
-                Err(message) => Link {
-                    remark: message.clone(),
-                    is_warning: true,
-                    ..Link::default()
-                },
+        Some(match self.packed.read().get(&scope)? {
+            Ok(shared) => Link::new(&address, &shared.fragment),
+            Err(error) => Link {
+                remark: error.to_string(),
+                is_warning: true,
+                ..Link::default()
             },
-        )
-    }
-}
-
-async fn pack(workspace: &Workspace, scope: Scope, consent: Consent) -> Packed {
-    let context = ReadContext::default();
-    match share::prepare(workspace, scope, consent, &context) {
-        Ok(cleared) => Packed {
-            scope,
-            fragment: Ok(link::encode(&cleared.workspace)),
-            private_names: cleared.private_names,
-            excess: share::excess(scope, &cleared.workspace),
-        },
-        Err(error) => Packed {
-            scope,
-            fragment: Err(error.to_string()),
-            private_names: Vec::new(),
-            excess: None,
-        },
+        })
     }
 }
 

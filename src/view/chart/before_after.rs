@@ -50,7 +50,7 @@ pub fn figure(comparison: &Comparison, names: Both<&str>, width: f64) -> Result<
     Ok(figure)
 }
 
-fn title(comparison: &Comparison, width: f64) -> String {
+pub fn title(comparison: &Comparison, width: f64) -> String {
     let whole =
         Durations::of(comparison.paired.runs()).filter(|_| comparison.metric == Metric::Time);
     match whole.map(|whole| whole.seconds.map(format::seconds)) {
@@ -137,7 +137,7 @@ impl Layout {
     }
 }
 
-fn values(line: &AccountLine) -> String {
+pub fn values(line: &AccountLine) -> String {
     let values = line.change.values.map(|value| match value {
         Some(value) => format::fixed(value, 2),
         None => "not listed".to_owned(),
@@ -145,6 +145,6 @@ fn values(line: &AccountLine) -> String {
     values.join(" → ")
 }
 
-fn difference(line: &AccountLine, unit: &str) -> String {
+pub fn difference(line: &AccountLine, unit: &str) -> String {
     format!("{} {unit}", format::signed(line.change.amount(), 2))
 }

@@ -2,7 +2,7 @@
 
 mod axis;
 mod bars;
-mod before_after;
+pub mod before_after;
 mod figure;
 mod icicle;
 mod legend;
@@ -14,7 +14,7 @@ pub(super) use axis::Axis;
 pub use bars::columns as bar_columns;
 pub use before_after::figure as before_and_after;
 pub(super) use figure::{CHARACTER, INK, TEXT_CHARACTER};
-pub use figure::{Figure, Item, Shape};
+pub use figure::{Figure, Item, MONOSPACE, Shape};
 pub use scaling::figures as scaling_figures;
 pub use threads::ThreadChart;
 

@@ -117,14 +117,6 @@ impl<'a> Member<'a> {
         &self.group.program
     }
 
-    /// The rows that its line and its bar are made from.
-    pub fn rows(self) -> Vec<RowId> {
-        let mut rows = Vec::from_iter(self.hottest());
-        rows.extend(self.stack().iter().flat_map(|stack| &stack.clones));
-        rows.extend(self.sighting().iter().flat_map(|found| &found.rows));
-        rows
-    }
-
     pub(super) fn run(self) -> Run<'a> {
         self.named().run()
     }

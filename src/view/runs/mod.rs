@@ -11,7 +11,7 @@ pub mod listed;
 mod sheet;
 mod summary;
 
-pub use chart::figure;
+pub use chart::{StackedBars, figure, stacked_bars};
 pub use columns::Look;
 pub use facts::FACT_KEY_PREFIX;
 pub use group::Member;

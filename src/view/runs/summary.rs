@@ -31,9 +31,6 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// How the sentence starts that counts the runs which are not ticked.
-    pub const OF_TICKED: &str = "This is of the ticked runs only";
-
     pub fn of(sheet: &RunsSheet) -> Self {
         let mut summary = match &sheet.groups[..] {
             [group] => Self::of_program(group),
@@ -41,7 +38,7 @@ impl Summary {
         };
         if sheet.left_out > 0 {
             let others = count(sheet.left_out, "other run");
-            let sentence = format!("{}, without {others}.", Self::OF_TICKED);
+            let sentence = format!("This is of the ticked runs only, without {others}.");
             summary.sentences.push(sentence);
         }
         if let Some(note) = excerpt_note(&sheet.members().map(Member::run).collect::<Vec<_>>()) {

@@ -9,10 +9,10 @@ use crate::view::{format, palette};
 
 /// What is laid over a category's colour for each of its functions: shades that hold on light and dark.
 const SHADES: [(&str, f64); 4] = [
-    ("#fff", 0.0),
-    ("#fff", 0.42),
-    ("#000", 0.38),
-    ("#fff", 0.72),
+    ("#ffffff", 0.0),
+    ("#ffffff", 0.42),
+    ("#000000", 0.38),
+    ("#ffffff", 0.72),
 ];
 const LONGEST_LABEL: usize = 36;
 const KEY: f64 = 10.0;
@@ -110,12 +110,20 @@ impl Layers {
         parts
     }
 
-    /// Names the layers that these runs have, on as many lines as it takes.
-    pub fn draw_legend(&self, figure: &mut Figure, members: &[Member]) {
+    /// Those that some of these runs have.
+    pub fn used_by(&self, members: &[Member]) -> Vec<&Layer> {
         let parts = members.iter().flat_map(|&member| self.parts(member));
         let used: Vec<Content> = parts.map(|part| part.layer.content).collect();
+        let layers = self.0.iter();
+        layers
+            .filter(|layer| used.contains(&layer.content))
+            .collect()
+    }
+
+    /// Names the layers that these runs have, on as many lines as it takes.
+    pub fn draw_legend(&self, figure: &mut Figure, members: &[Member]) {
         let mut x = 0.0;
-        for layer in self.0.iter().filter(|layer| used.contains(&layer.content)) {
+        for layer in self.used_by(members) {
             let label = format::clipped(&layer.label, LONGEST_LABEL);
             let width = label.chars().count() as f64 * CHARACTER + KEY + 12.0;
             if x > 0.0 && x + width > figure.width {
@@ -158,6 +166,18 @@ impl Layer {
             shapes,
             ..Item::default()
         }
+    }
+
+    /// One colour, `#rrggbbaa`, that looks like its [shapes](Self::shapes).
+    pub fn flat_colour(&self) -> String {
+        let (tint, depth) = SHADES[self.shade % SHADES.len()];
+        let opacity = match self.content {
+            Content::Unprofiled => 0.16,
+            Content::Others => 0.4,
+            _ if self.is_faded => 0.45,
+            _ => 1.0,
+        };
+        palette::with_opacity(&palette::mixed(self.colour, tint, depth), opacity)
     }
 
     /// Fills a rectangle. Unprofiled time is hollow, as nothing is known of it.

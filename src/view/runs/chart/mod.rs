@@ -5,6 +5,7 @@
 
 mod layers;
 mod plot;
+mod stacks;
 
 use super::{Member, RunsSheet};
 use crate::analysis::comparison::Basis;
@@ -12,6 +13,7 @@ use crate::view::chart::{Figure, Shape};
 use crate::view::format;
 use crate::view::table::Table;
 use layers::Layers;
+pub use stacks::{StackedBars, stacked_bars};
 
 const MOST_PROGRAMS: usize = 8;
 /// With more runs than this, bars stand upright and lose their names.
@@ -49,11 +51,16 @@ pub fn figure(sheet: &RunsSheet, table: &Table, width: f64) -> Result<Figure, St
             format!("Not drawn: {runs}, listed in the table."),
         );
     }
-    if shown.iter().filter_map(|m| m.stack()).any(|s| s.is_scaled) {
-        let remark = "Profiled time over the Total Time is scaled to fit.";
+    if let Some(remark) = scaling_remark(&shown) {
         write_line(&mut figure, remark.to_owned());
     }
     Ok(figure)
+}
+
+fn scaling_remark(members: &[Member]) -> Option<&'static str> {
+    let mut stacks = members.iter().filter_map(|member| member.stack());
+    let is_scaled = stacks.any(|stack| stack.is_scaled);
+    is_scaled.then_some("Profiled time over the Total Time is scaled to fit.")
 }
 
 fn title(members: &[Member]) -> String {

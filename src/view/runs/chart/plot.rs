@@ -172,7 +172,7 @@ fn item_of(member: Member, shapes: Vec<Shape>) -> Item {
 }
 
 /// `12.00 s · 3.43×`. A run that may do other work than the baseline gets no speed-up.
-fn figures(member: Member) -> String {
+pub fn figures(member: Member) -> String {
     let standing = member.standing();
     let against_baseline = match member.role() {
         Some("baseline") => Some("baseline".to_owned()),
@@ -186,6 +186,6 @@ fn time_of(member: Member) -> f64 {
     member.standing().seconds.unwrap_or(0.0)
 }
 
-fn longest_time(members: &[Member]) -> f64 {
+pub fn longest_time(members: &[Member]) -> f64 {
     members.iter().copied().map(time_of).fold(0.0, f64::max)
 }

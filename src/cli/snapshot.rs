@@ -1,0 +1,63 @@
+//! Printing a snapshot.
+
+use super::arguments::Format;
+use super::terminal::{FAINT, PLAIN, STRONG, Terminal, WARNING, fit, width_of};
+use super::{CommandError, Outcome, Status};
+use crate::export;
+use crate::export::snapshot::Passage;
+use crate::store::snapshot::Snapshot;
+use crate::view::verdict::TextTable;
+
+/// A longer cell is cut, since every line of its column is padded to it.
+const WIDEST_CELL: usize = 80;
+
+pub fn print(snapshot: &Snapshot, format: Format) -> Result<Outcome, CommandError> {
+    let mut out = Terminal::for_stdout();
+    match format {
+        Format::Text => print_passages(&mut out, export::snapshot::passages(snapshot)),
+        Format::Markdown => out.verbatim(&export::snapshot::markdown(snapshot)),
+        Format::Csv => {
+            let no_table = || CommandError::BadInput("This snapshot has no table.".to_owned());
+            let table = export::snapshot::last_table(snapshot).ok_or_else(no_table)?;
+            out.verbatim(&export::csv_of_texts(&table));
+        }
+    }
+    Ok(Outcome::new(out, Status::Success))
+}
+
+fn print_passages(out: &mut Terminal, passages: Vec<Passage>) {
+    for (position, passage) in passages.into_iter().enumerate() {
+        if position > 0 && matches!(passage, Passage::Heading(_) | Passage::Table(_)) {
+            out.end_line();
+        }
+        match passage {
+            Passage::Heading(text) => out.paragraph(STRONG, "", &text),
+            Passage::Text(text) => out.paragraph(PLAIN, "", &text),
+            Passage::Hint(text) => out.paragraph(FAINT, "", &text),
+            Passage::Warning(text) => out.paragraph(WARNING, " ! ", &text),
+            Passage::Item(text) => out.paragraph(PLAIN, " - ", &text),
+            Passage::Table(table) => print_table(out, &table),
+            Passage::Code(lines) => lines.iter().for_each(|line| out.verbatim(line)),
+        }
+    }
+}
+
+fn print_table(out: &mut Terminal, table: &TextTable) {
+    let lines = || [&table.header].into_iter().chain(&table.lines);
+    let widths: Vec<usize> = (0..table.header.len())
+        .map(|column| {
+            lines()
+                .map(|line| width_of(&line[column]))
+                .fold(0, usize::max)
+        })
+        .map(|widest| widest.min(WIDEST_CELL))
+        .collect();
+    for (position, line) in lines().enumerate() {
+        let style = if position == 0 { FAINT } else { PLAIN };
+        out.write(style, &fit(&line[0], widths[0]));
+        for (cell, &width) in line.iter().zip(&widths).skip(1) {
+            out.write(style, &format!("  {:>width$}", fit(cell, width).trim_end()));
+        }
+        out.end_line();
+    }
+}
