@@ -69,7 +69,7 @@ fn lines(workspace: &Workspace) -> Vec<String> {
     (0..screen.table.lines.len()).map(line).collect()
 }
 
-fn restored(version: &str, session: &str) -> Workspace {
+pub fn restored(version: &str, session: &str) -> Workspace {
     let (ids, view) = record::split_session(session);
     let stored = |id: &&str| {
         let bytes = frozen(&format!("{version}/records/{id}.bin"));

@@ -13,6 +13,7 @@ mod findings;
 mod folders;
 mod formats;
 mod frozen;
+mod frozen_v2;
 mod groups;
 mod keeping;
 mod leaks;

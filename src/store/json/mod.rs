@@ -1,5 +1,6 @@
 //! The JSON export. Scripts depend on it: `docs/json.md` says which fields never change.
 
+mod choices;
 mod comparison;
 mod details;
 mod read;

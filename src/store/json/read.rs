@@ -31,14 +31,17 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError>
         details: Details::default(),
     };
     let mut reports = Vec::new();
-    for listed in export.reports.0 {
+    for mut listed in export.reports.0 {
+        let choices = std::mem::take(&mut listed.choices);
         let mut report = import::restore(reader.source(listed)?, context)?;
         let derived = &report.derived_notes;
         report.source.notes.retain(|note| !derived.contains(note));
-        reports.push(OpenReport {
+        let mut open = OpenReport {
             details: Arc::new(std::mem::take(&mut reader.details)),
             ..OpenReport::new(report)
-        });
+        };
+        choices.apply(&mut open);
+        reports.push(open);
     }
     let mut workspace = Workspace::new(Document::new(reports));
     if let Some(raw) = export.comparison {

@@ -34,6 +34,7 @@ pub struct Export<'a> {
 #[serde(default)]
 pub struct Report<'a> {
     pub title: Option<String>,
+    pub choices: super::choices::ChoicesJson,
     pub loops_inclusive: bool,
     #[serde(borrow)]
     pub summary: Option<&'a RawValue>,

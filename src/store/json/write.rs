@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::choices::ChoicesJson;
 use super::details::DetailsJson;
 use super::values::Figure;
 use crate::analysis::comparison::Durations;
@@ -28,6 +29,8 @@ struct ExportJson<'a> {
 #[derive(Serialize)]
 struct ReportJson<'a> {
     title: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    choices: Option<ChoicesJson>,
     runs: Vec<RunJson<'a>>,
     rows: Vec<RowJson<'a>>,
     notes: Vec<NoteJson<'a>>,
@@ -195,6 +198,7 @@ fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
 
     ReportJson {
         title: &open.title,
+        choices: ChoicesJson::of(open),
         runs: report.runs().map(run_json).collect(),
         rows: rows.collect(),
         notes: report.notes().map(note_json).collect(),
