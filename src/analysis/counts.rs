@@ -6,7 +6,7 @@ use crate::report::Run;
 /// The size of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counts {
-    /// 1 where the report does not tell.
+    /// 1 if the report does not say.
     pub ranks: u32,
     /// Over all ranks.
     pub threads: u32,
@@ -18,14 +18,16 @@ impl Counts {
         threads: 1,
     };
 
-    /// `None` where the report tells neither.
+    /// `None` if the report gives neither ranks nor threads.
     pub fn of(run: Run) -> Option<Self> {
         let info = run.info();
         // MAQAO also observes helper threads, which the table's count leaves out.
         let in_table = summary::threads(run).map(|count| count.round() as u32);
-        // What was observed counts for more than what was asked for.
+        // Prefer the observed count to the requested one.
         let ranks = info.processes.or(info.ranks);
-        let asked = (info.omp_threads).map(|each| each.saturating_mul(ranks.unwrap_or(1)));
+        let asked = info
+            .omp_threads
+            .map(|each| each.saturating_mul(ranks.unwrap_or(1)));
         let threads = in_table.or(info.threads).or(asked).or(ranks)?;
         let ranks = ranks.unwrap_or(1).max(1);
         Some(Self {
@@ -34,7 +36,7 @@ impl Counts {
         })
     }
 
-    /// The same ranks with another number of threads in all.
+    /// The same ranks with another total number of threads.
     pub fn with_threads(self, threads: u32) -> Self {
         Self {
             ranks: self.ranks.min(threads).max(1),
@@ -42,7 +44,7 @@ impl Counts {
         }
     }
 
-    /// `None` where the ranks cannot all have had the same number.
+    /// `None` if the threads do not divide evenly among the ranks.
     pub fn threads_per_rank(self) -> Option<u32> {
         let is_even = self.threads.is_multiple_of(self.ranks);
         is_even.then_some(self.threads / self.ranks)

@@ -37,7 +37,7 @@ pub enum GroupKind {
     /// They are functions of which the table hides some loops.
     UnlistedLoops,
     Module(Text),
-    /// By MAQAO's name.
+    /// MAQAO's name for the category.
     Category(String),
 }
 
@@ -129,7 +129,8 @@ impl Group {
 enum Key<'a> {
     /// The clones of a function: its name without a suffix, and its module.
     Function(&'a str, Text),
-    /// A function whose name was cut early. Others of that name are different functions.
+    /// A function whose name was truncated too early to identify it. It is never grouped with
+    /// another.
     Nameless(RowId),
     File(Text),
     OutsideLoops,
@@ -155,17 +156,13 @@ impl Key<'_> {
 pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
     let metric = summary::leading_metric(run);
     let profiled_seconds = summary::profiled_seconds(run);
-    let mut groups = Vec::new();
-    for (key, mut members) in members_by_key(run, grouping) {
-        if members.len() > 1 {
-            members = largest_first(members, |member| member.value(run, metric).unwrap_or(0.0));
-        }
-        groups.push(Group {
+    let groups = members_by_key(run, grouping)
+        .into_iter()
+        .map(|(key, members)| Group {
             kind: key.kind(),
-            members,
+            members: largest_first(members, |member| member.value(run, metric).unwrap_or(0.0)),
             profiled_seconds,
         });
-    }
     largest_first(groups, |group| group.value(run, metric).unwrap_or(0.0))
 }
 

@@ -3,7 +3,7 @@
 use super::summary;
 use crate::report::{Metric, RowId, Run, largest_first};
 
-/// A thread that spends this share of the run in a row makes the row matter, whatever its coverage.
+/// A row is kept, whatever its coverage, if one thread spends this share of the run in it.
 const NOTABLE_THREAD_PERCENT: f64 = 1.0;
 
 /// The functions and loops with the most time in their own code, each with that share.
@@ -31,14 +31,15 @@ pub fn hottest(run: Run, count: usize) -> Vec<(RowId, f64)> {
 /// All loops by falling self coverage, each with the running sum.
 pub fn ranked_loops(run: Run) -> Vec<(RowId, f64)> {
     let metric = summary::leading_metric(run);
-    let loops = run.report.loops().collect::<Vec<_>>();
-    let mut ranked = Vec::new();
-    let mut sum = 0.0;
-    for row in largest_first(loops, |&row| run.own(row, metric).unwrap_or(0.0)) {
-        sum += run.own(row, Metric::Coverage).unwrap_or(0.0);
-        ranked.push((row, sum));
-    }
-    ranked
+    largest_first(run.report.loops(), |&row| {
+        run.own(row, metric).unwrap_or(0.0)
+    })
+    .into_iter()
+    .scan(0.0, |sum, row| {
+        *sum += run.own(row, Metric::Coverage).unwrap_or(0.0);
+        Some((row, *sum))
+    })
+    .collect()
 }
 
 /// How many of the [`ranked_loops`] make up `percent` of the run, if all of them do.
@@ -49,7 +50,8 @@ pub fn loops_to_reach(ranked: &[(RowId, f64)], percent: f64) -> Option<usize> {
         .map(|index| index + 1)
 }
 
-/// Whether a row has `percent` by this coverage metric, or keeps one thread busy for long.
+/// Tests whether a row reaches `percent` in this coverage metric, or keeps one thread busy for
+/// long.
 pub fn is_warm(run: Run, metric: Metric, percent: f64) -> impl Fn(RowId) -> bool {
     let elapsed = summary::elapsed_seconds(run).unwrap_or(f64::INFINITY);
     let notable_seconds = elapsed * percent.min(NOTABLE_THREAD_PERCENT) / 100.0;
@@ -60,7 +62,7 @@ pub fn is_warm(run: Run, metric: Metric, percent: f64) -> impl Fn(RowId) -> bool
     }
 }
 
-/// For each row, whether it or a loop inside it is warm.
+/// For each row, whether it or a loop inside it passes [`is_warm`].
 pub fn above_threshold(run: Run, percent: f64) -> Vec<bool> {
     let mut warm: Vec<bool> = run
         .report

@@ -1,11 +1,11 @@
-//! What the table hides without being a fault: where the overview points beyond its findings.
+//! Facts about a whole run that the overview shows beside the findings. They are not problems.
 
 use super::findings::libraries::LIBRARIES;
 use super::groups::{self, Group, Grouping};
 use super::{hotspots, summary};
 use crate::report::{Category, Metric, Run};
 
-/// A category outside the application with this share of the run is worth pointing at.
+/// A category outside the application is mentioned from this share of the run.
 const LARGE_CATEGORY_PERCENT: f64 = 25.0;
 
 /// Something true of a whole run that no single row shows.
@@ -31,7 +31,7 @@ fn unprofiled(run: Run<'_>) -> Option<Observation<'_>> {
 }
 
 fn clones(run: Run<'_>) -> Option<Observation<'_>> {
-    // Grouping a large report is slow, and most have no clone that matters.
+    // Grouping a large report is slow, and most reports have no hot clone.
     let has_warm_clone = run
         .report
         .functions()

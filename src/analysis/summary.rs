@@ -18,7 +18,8 @@ pub fn elapsed_seconds(run: Run) -> Option<f64> {
         .or_else(|| profiled_seconds(run))
 }
 
-/// The largest share is the one least hurt by rounding.
+/// Derives the run's time from the function with the largest share, whose rounding error is
+/// smallest.
 fn whole_from_largest_share(run: Run, seconds: Metric, percent: Metric) -> Option<f64> {
     let (seconds, percents) = (run.numbers(seconds), run.numbers(percent));
     let figures = run
@@ -51,7 +52,8 @@ pub fn threads(run: Run) -> Option<f64> {
     (most >= 1.0).then_some(most)
 }
 
-/// The sampled time of all threads together, at least, going by a function on one thread.
+/// A lower bound on the sampled time of all threads together, derived from a function on one
+/// thread.
 pub fn thread_seconds(run: Run, function: RowId) -> Option<f64> {
     const ROUNDING: f64 = 0.005;
     let seconds = run.value(function, Metric::Slowest)? - ROUNDING;
@@ -59,7 +61,7 @@ pub fn thread_seconds(run: Run, function: RowId) -> Option<f64> {
     (run.value(function, Metric::Threads)? == 1.0).then_some(100.0 * seconds / percent)
 }
 
-/// How many times a function's Time is its mean over threads. Mostly that is once.
+/// The ratio of a function's Time to its mean over threads. It is usually 1.
 ///
 /// The Time is a share of all samples, so whatever distorts it does so in every function alike.
 pub fn time_over_mean(run: Run) -> f64 {
@@ -89,20 +91,21 @@ pub fn time_over_mean(run: Run) -> f64 {
 /// Percentages of the run, largest first. They are not rescaled to total 100.
 pub fn categories(run: Run<'_>) -> Vec<(Category<'_>, f64)> {
     if let Some(totals) = run.carried_totals() {
-        let carried = totals.categories.iter();
-        return carried
+        return totals
+            .categories
+            .iter()
             .map(|(name, percent)| (Category(name), *percent))
-            .collect::<Vec<_>>();
+            .collect();
     }
-    let mut categories = categories_of(run, &mut run.report.functions());
+    let mut categories = categories_of(run, run.report.functions());
     categories.retain(|(_, percent)| *percent >= 0.005);
     categories
 }
 
-/// Whether findings may rest on the categories.
+/// Whether the categories are reliable enough for findings.
 ///
-/// MAQAO wrote none before 2.14, so in a table that is otherwise whole the modules stand in. A copy
-/// of a few columns is better made again with the Categories column.
+/// MAQAO wrote none before 2.14, so a complete table without them uses the estimate from module
+/// names. A paste of a few columns does not: it should be copied again with the Categories column.
 pub fn has_categories(run: Run) -> bool {
     run.has(Metric::Categories) || run.has(Metric::Threads)
 }
@@ -110,7 +113,7 @@ pub fn has_categories(run: Run) -> bool {
 /// The categories of some functions, as percentages of the run, largest first.
 pub fn categories_of<'a>(
     run: Run<'a>,
-    functions: &mut dyn Iterator<Item = RowId>,
+    functions: impl Iterator<Item = RowId>,
 ) -> Vec<(Category<'a>, f64)> {
     let all_shares = &run.report.categories[run.index];
     let mut coverages = vec![0.0; all_shares.distinct.len()];

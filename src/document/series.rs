@@ -35,7 +35,7 @@ impl Series {
     pub fn scaling(&self) -> Option<Scaling> {
         let included = self.runs.iter().filter(|member| member.counts.threads > 0);
         let steps: Vec<Step> = included.map(SeriesRun::step).collect();
-        Scaling::new(&steps, self.is_weak, &|runs| self.hand_pairs(runs))
+        Scaling::new(&steps, self.is_weak, |runs| self.hand_pairs(runs))
     }
 
     fn has_several_counts(&self) -> bool {

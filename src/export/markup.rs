@@ -1,4 +1,5 @@
-//! Report text as Markdown that stays text: no tag, link, mention, emphasis or cell border survives.
+//! Escapes report text for Markdown, so that it cannot form a tag, link, mention, emphasis or cell
+//! border.
 
 /// GitHub makes a mention or a link of a word with one of these, even after a backslash.
 const LINKING: [&str; 5] = ["@", "#", "://", "www.", "GH-"];

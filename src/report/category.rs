@@ -115,7 +115,7 @@ impl<'a> Category<'a> {
             .map_or(self.0, |(_, title)| title)
     }
 
-    /// Its place in the palette. All libraries share the last one.
+    /// Its index in the palette. All custom categories share the last one.
     pub fn hue(self) -> usize {
         Self::standard_names()
             .position(|name| name == self.0)

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 /// Ties keep their order.
-pub fn largest_first<T>(items: Vec<T>, size: impl Fn(&T) -> f64) -> Vec<T> {
+pub fn largest_first<T>(items: impl IntoIterator<Item = T>, size: impl Fn(&T) -> f64) -> Vec<T> {
     // Adding zero turns -0 into 0, which `total_cmp` would tell apart.
     let mut sized: Vec<(f64, T)> = items
         .into_iter()

@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-/// Answers who is whose parent or child. A node's descendants are the nodes that directly follow it.
+/// Parent and child lookup. A node's descendants are the nodes that directly follow it.
 #[derive(Clone, Debug, Default)]
 pub struct Outline(Vec<Node>);
 

@@ -41,7 +41,7 @@ pub struct Row {
     pub page: Text,
     /// 0 for a function.
     pub depth: u8,
-    /// Its place in the nest was rebuilt from evidence that allows another.
+    /// Its parent was inferred, and another parent is possible.
     pub guessed: bool,
     pub children: Children,
     /// It stands for several cold rows that the sender of a link folded together.
@@ -68,7 +68,7 @@ pub struct LoopSite {
     pub id: u32,
     pub file: Text,
     pub lines: Option<Lines>,
-    /// Its code comes from more places than `lines`, mostly through inlining.
+    /// It has source ranges besides `lines`, mostly through inlining.
     pub several_ranges: bool,
 }
 

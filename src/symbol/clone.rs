@@ -4,7 +4,7 @@
 
 use super::rust;
 
-/// Words that make a suffix by themselves, as in `step.cold`.
+/// Words that are a suffix on their own, as in `step.cold`.
 const WORDS: [&str; 12] = [
     "cold",
     "extracted",
@@ -56,13 +56,14 @@ fn suffix_start(name: &str) -> Option<usize> {
     {
         return Some(at);
     }
-    // Most names have neither, and are spared the searches below.
+    // Most names have neither character, which saves the searches below.
     memchr::memchr2(b'.', b'@', name.as_bytes())?;
-    // Such names are made up whole: `.omp_outlined..1`, `.plt.sec@start`, `@plt_start@`.
+    // These names are entirely compiler-generated: `.omp_outlined..1`, `.plt.sec@start`,
+    // `@plt_start@`.
     if name.starts_with(['.', '@']) {
         return None;
     }
-    // C++'s mangling has no dots, so there even an unknown suffix is one.
+    // C++ mangling uses no dots, so in a mangled name any dot starts a suffix.
     if name.starts_with("_Z") && !rust::has_escapes(name) {
         return name.find(['.', '@']);
     }

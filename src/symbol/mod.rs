@@ -33,7 +33,7 @@ impl Symbol {
         if let Some(symbol) = Self::of_rust(base, suffix) {
             return symbol;
         }
-        // No C, C++ or Fortran name starts so, and folding would leave nothing of it.
+        // No C, C++ or Fortran name starts like this, and shortening would leave nothing of it.
         if name.starts_with(['<', '(']) && !name.starts_with("(anonymous") {
             return Self {
                 short: name.to_owned(),
@@ -77,6 +77,11 @@ impl Symbol {
             cut_early: is_cut,
         })
     }
+}
+
+/// A path without its folders.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
 /// The name without its clone suffix.

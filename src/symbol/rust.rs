@@ -35,8 +35,7 @@ fn is_hexadecimal(digits: &str) -> bool {
 
 /// Whether it has the older scheme's escapes, such as `$LT$` for `<`, and with them `..` for `::`.
 pub fn has_escapes(name: &str) -> bool {
-    memchr::memchr(b'$', name.as_bytes()).is_some()
-        && (name.contains("$LT$") || name.contains("$u7b$"))
+    name.contains('$') && (name.contains("$LT$") || name.contains("$u7b$"))
 }
 
 /// A C++ demangler leaves the escapes in a path. Mangled again, it can be read properly.

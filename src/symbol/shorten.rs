@@ -39,7 +39,7 @@ pub fn shorten(signature: &str) -> Shortened {
             rest = after;
         } else if next == '(' {
             rest = after_brackets(rest);
-            // Parameters that `::` follows are those of a function around this one.
+            // Parameters followed by `::` belong to an enclosing function.
             let unqualified = rest.strip_prefix(" const").unwrap_or(rest);
             if unqualified.starts_with("::") {
                 rest = unqualified;

@@ -31,14 +31,19 @@ pub fn as_product(counts: Counts) -> String {
     }
 }
 
-/// What the totals of these counts are of: `Threads`, `Ranks` or `Ranks × threads`.
+/// The axis title for these counts: `Threads`, `Ranks` or `Ranks × threads`.
 pub fn title_of(all: &[Counts]) -> &'static str {
+    single_kind(all).unwrap_or(HYBRID)
+}
+
+/// `Threads` or `Ranks`, if only that one varies among these counts.
+pub fn single_kind(all: &[Counts]) -> Option<&'static str> {
     if all.iter().all(|counts| counts.ranks == 1) {
-        "Threads"
+        Some("Threads")
     } else if all.iter().all(|counts| counts.ranks == counts.threads) {
-        "Ranks"
+        Some("Ranks")
     } else {
-        HYBRID
+        None
     }
 }
 

@@ -15,7 +15,7 @@ pub type Entry = (String, String);
 pub struct Details {
     pub title: String,
     pub subtitle: String,
-    /// Doubts about the row, and the findings on it.
+    /// Warnings about the row, and the findings on it.
     pub remarks: Vec<String>,
     pub figures: Vec<Entry>,
     pub what_ifs: Vec<WhatIf>,
@@ -25,7 +25,7 @@ pub struct Details {
     pub as_written: Vec<Entry>,
 }
 
-/// A part of the run that the user can imagine faster.
+/// A part of the run for which the panel shows the gain from a given speed-up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WhatIf {
     pub part: &'static str,
@@ -50,7 +50,7 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// `if_cut` is said where MAQAO cut the text.
+    /// `if_cut` is the remark to show if MAQAO truncated the text.
     pub fn new(heading: &str, text: &str, if_cut: &'static str) -> Option<Self> {
         let remark = if text.ends_with(CUT_MARK) { if_cut } else { "" };
         (!text.is_empty()).then(|| Self {
@@ -240,7 +240,7 @@ fn as_written(run: Run, row: RowId) -> Vec<Entry> {
     entries
 }
 
-/// MAQAO writes two decimals, but for counts. Further ones are kept where it wrote more.
+/// MAQAO writes two decimals, except in counts. Further decimals are kept where it wrote more.
 fn with_decimals(number: f64, metric: Option<Metric>) -> String {
     let exact = format::exact(number);
     let is_count =

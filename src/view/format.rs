@@ -79,7 +79,7 @@ pub fn listed(items: impl IntoIterator<Item = impl Into<String>>) -> String {
     }
 }
 
-/// The parts that are there, with a dot between them.
+/// Joins the non-empty parts with ` · `.
 pub fn dotted(parts: impl IntoIterator<Item = Option<String>>) -> String {
     parts
         .into_iter()

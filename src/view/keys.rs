@@ -42,13 +42,13 @@ pub struct Key<'a> {
     /// As `KeyboardEvent.key`.
     pub name: &'a str,
     pub shift: bool,
-    /// Or Command.
+    /// Control, or Command on a Mac.
     pub control: bool,
 }
 
 /// What a key asks for.
 enum Action {
-    /// To the line at this index, or the nearest that there is.
+    /// Moves to the line at this index, clamped to the table.
     Move(usize),
     Fold {
         open: bool,
@@ -58,7 +58,7 @@ enum Action {
     SelectAll,
 }
 
-/// Returns whether the key means something here.
+/// Applies a key press, and returns whether it was handled.
 pub fn press(table: &Table, view: &mut ViewSettings, key: &Key, page_lines: usize) -> bool {
     if table.lines.is_empty() {
         return false;

@@ -90,11 +90,9 @@ impl Walk<'_> {
     /// It recurses no deeper than the limit on nesting.
     fn add_children(&mut self, parent: Option<usize>) {
         let start = self.siblings.len();
-        for node in self.outline.children(parent) {
-            if self.visibility.passes_filter(node) {
-                self.siblings.push(node);
-            }
-        }
+        let children = self.outline.children(parent);
+        self.siblings
+            .extend(children.filter(|&node| self.visibility.passes_filter(node)));
         let cold = self.take_cold(start, parent);
         self.sort(start);
 
@@ -167,7 +165,7 @@ impl Walk<'_> {
 
 fn sort_by_number(sheet: &dyn Sheet, column: &Column, descending: bool, nodes: &mut [usize]) {
     let sign = if descending { 1.0 } else { -1.0 };
-    let sorted = largest_first(nodes.to_vec(), |&node| {
+    let sorted = largest_first(nodes.iter().copied(), |&node| {
         let number = sheet.value(node, column.field).number();
         number.map_or(f64::NEG_INFINITY, |number| sign * number)
     });
@@ -176,17 +174,15 @@ fn sort_by_number(sheet: &dyn Sheet, column: &Column, descending: bool, nodes: &
 
 /// Each text is made once, rather than for each comparison.
 fn sort_by_text(sheet: &dyn Sheet, column: Option<&Column>, descending: bool, nodes: &mut [usize]) {
-    let values: Vec<Value> = nodes
-        .iter()
-        .map(|&node| match column {
-            Some(column) => sheet.value(node, column.field),
-            None => Value::Text(sheet.label(node).into()),
-        })
-        .collect::<Vec<_>>();
-    let mut order: Vec<usize> = (0..nodes.len()).collect();
-    order.sort_by(|&a, &b| text_order(&values[a], &values[b], descending));
-    let sorted: Vec<usize> = order.into_iter().map(|index| nodes[index]).collect();
-    nodes.copy_from_slice(&sorted);
+    let text_of = |node| match column {
+        Some(column) => sheet.value(node, column.field),
+        None => Value::Text(sheet.label(node).into()),
+    };
+    let mut texts: Vec<(Value, usize)> = nodes.iter().map(|&node| (text_of(node), node)).collect();
+    texts.sort_by(|(a, _), (b, _)| text_order(a, b, descending));
+    for (slot, (_, node)) in nodes.iter_mut().zip(texts) {
+        *slot = node;
+    }
 }
 
 fn text_order(a: &Value, b: &Value, descending: bool) -> Ordering {

@@ -4,7 +4,8 @@ use crate::analysis::groups::{Group, GroupKind};
 use crate::analysis::pairing::Reason;
 use crate::report::{Category, Report, RowId};
 
-/// For a row that is named away from its tree. Without its lines, a loop's number says nothing.
+/// A row's name for use outside the tree. A loop without source lines also gets its function's
+/// name.
 pub fn of_row_alone(report: &Report, row: RowId) -> String {
     let label = report.full_label(row);
     if is_loop_without_lines(report, row) {
@@ -37,7 +38,8 @@ pub fn of_group(report: &Report, group: &Group) -> String {
     name.to_owned()
 }
 
-/// The JSON reader knows the user's own pairs by the ending "by hand".
+/// The JSON export stores these texts, and its reader recognises the user's pairs by the ending "by
+/// hand". Keep that ending.
 pub fn of_reason(reason: Reason) -> &'static str {
     match reason {
         Reason::ByHand => "Paired by hand",

@@ -83,7 +83,7 @@ impl Mode {
         !matches!(self, Self::Code | Self::Charts)
     }
 
-    /// The view whose table this one has. One that has none of its own exports the tree.
+    /// The view whose table is exported from this one. A view without a table exports the tree.
     pub fn of_table(self) -> Self {
         if self.has_table() { self } else { Self::Tree }
     }

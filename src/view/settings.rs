@@ -1,4 +1,4 @@
-//! What the user has set for looking at one report.
+//! The user's view settings for one report.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ use crate::report::{Report, RowId};
 /// In pixels.
 pub const NAME_WIDTHS: RangeInclusive<u32> = 120..=1600;
 
-/// How one report is looked at.
+/// The view settings of one report.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ViewSettings {
     pub run: usize,
@@ -30,12 +30,12 @@ pub struct ViewSettings {
     pub grouping: Grouping,
     pub chart: ChartSettings,
     pub code: CodeSettings,
-    /// How many times faster the selection is imagined to be.
+    /// The speed-up factor of the what-if.
     pub what_if: f64,
     /// In pixels. `None` takes the room that the other columns leave.
     pub name_width: Option<u32>,
     pub overview_folded: bool,
-    /// Those of its runs that are ticked in the Runs view.
+    /// The report's runs that are selected in the Runs view.
     pub ticked: Vec<usize>,
 }
 
@@ -101,9 +101,7 @@ impl ViewSettings {
         self.name_width
             .take_if(|width| !NAME_WIDTHS.contains(width));
         let runs = 0..report.runs().len();
-        self.ticked = runs
-            .filter(|run| self.ticked.contains(run))
-            .collect::<Vec<_>>();
+        self.ticked = runs.filter(|run| self.ticked.contains(run)).collect();
         keep_within(&mut self.run, 0..=report.runs().len() - 1, default.run);
         keep_within(&mut self.threshold, 0.0..=100.0, default.threshold);
         keep_within(&mut self.chart.top, 1..=200, default.chart.top);
@@ -186,7 +184,7 @@ impl ViewSettings {
         }
     }
 
-    /// Selects a group, which is no row, as a click in the Groups view would.
+    /// Selects a group, as a click in the Groups view would. This clears the selected row.
     pub fn select_group(&mut self, key: NodeKey) {
         self.select(None);
         self.tables.entry(Mode::Groups).or_default().cursor = Some(LineId::Node(key));
@@ -199,14 +197,14 @@ impl ViewSettings {
         }
     }
 
-    /// For a view whose table is about to show other code.
+    /// Resets a view's folds and cursor, before its table shows other rows.
     pub fn forget_nodes(&mut self, mode: Mode) {
         if let Some(table) = self.tables.get_mut(&mode) {
             table.forget_nodes();
         }
     }
 
-    /// All views share the selection, so each one's cursor gives way to it.
+    /// All views share the selection, so this clears their own cursors.
     pub fn select(&mut self, row: Option<RowId>) {
         self.selection = row;
         self.selection_count += 1;

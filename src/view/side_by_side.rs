@@ -6,10 +6,10 @@ use super::code::{LineKind, Source};
 use super::format;
 use crate::analysis::pairing::Both;
 
-/// Of each side. The time of a diff grows with the square of the lines that differ.
+/// The limit for each side. A diff takes time quadratic in the number of differing lines.
 const MOST_LINES: usize = 2000;
 
-/// Two sources, with their equal lines level with each other.
+/// Two sources, with their equal lines aligned.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SideBySide {
     /// How far they differ, or why that cannot be told.
@@ -19,7 +19,7 @@ pub struct SideBySide {
     pub lines: Vec<LinePair>,
 }
 
-/// One level of the two. A side is blank beside lines that only the other has.
+/// One aligned row. A side is blank beside lines that only the other has.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LinePair {
     pub sides: Both<Option<SideLine>>,
@@ -37,10 +37,9 @@ impl SideBySide {
     /// Lines count as equal whatever their white space and their numbers.
     pub fn new(sources: Both<&Source>) -> Self {
         let sides = sources.map(lines_of);
-        let keys = sides.each_ref().map(|lines| {
-            let keys = lines.iter().map(SideLine::key);
-            keys.collect::<Vec<_>>()
-        });
+        let keys: Both<Vec<String>> = sides
+            .each_ref()
+            .map(|lines| lines.iter().map(SideLine::key).collect());
         // A source that is missing does not differ from the other: it is unknown.
         let are_known = !sides.iter().any(Vec::is_empty);
         let mut lines = Vec::new();
@@ -69,7 +68,7 @@ impl SideBySide {
 }
 
 impl SideLine {
-    /// What it is compared by. It is empty for a line that is no code.
+    /// The text that is compared. Empty for a line that is not code.
     fn key(&self) -> String {
         if self.number.is_empty() {
             return String::new();
@@ -83,7 +82,7 @@ impl SideLine {
 fn lines_of(source: &Source) -> Vec<SideLine> {
     let lines = source.listing.lines.iter();
     let own = lines.filter(|line| matches!(line.kind, LineKind::Own | LineKind::File));
-    // Blank lines would be set level with each other, and pull the code around them apart.
+    // Blank lines would be aligned with each other, and pull the code around them apart.
     let own = own.filter(|line| !line.text.trim().is_empty());
     let own = own.take(MOST_LINES).map(|line| SideLine {
         number: line.number.clone(),

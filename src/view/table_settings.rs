@@ -9,7 +9,7 @@ pub struct TableSettings {
     pub arrangement: Arrangement,
     /// The keys of the columns that are shown. `None` is the default set.
     pub columns: Option<Vec<String>>,
-    /// The line that the keys act on. It may be a group, which is no row and so no selection.
+    /// The line that the keys act on. It can be a group, which cannot be the selected row.
     pub cursor: Option<LineId<NodeKey>>,
     /// The selected lines, where there are several. Otherwise the cursor's line is the selection.
     pub marked: BTreeSet<NodeKey>,
@@ -127,7 +127,7 @@ impl Folds {
 }
 
 impl TableSettings {
-    /// For a table that is about to show other code. Its order and columns stay.
+    /// Resets the folds and cursor, before the table shows other rows. The sort and columns stay.
     pub fn forget_nodes(&mut self) {
         self.arrangement = Arrangement {
             sort: self.arrangement.sort.take(),

@@ -1,4 +1,4 @@
-//! What stands in a table's name column.
+//! The content of a table's name column.
 
 use super::filter::Filter;
 use super::format;
@@ -22,7 +22,7 @@ pub struct Title {
     pub is_heading: bool,
 }
 
-/// A word that tells a clone from the others, or names a finding.
+/// A clone's suffix, or the name of a finding.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Badge {
     pub text: String,
@@ -97,7 +97,7 @@ impl Title {
     }
 }
 
-/// What the label leaves unsaid: a loop's number, or a function's place or name.
+/// What the label leaves out: a loop's id, or a function's location or name.
 fn place(report: &Report, row: RowId) -> Option<String> {
     if let Some(site) = report.row(row).site {
         return site.lines.map(|_| format!("loop {}", site.id));

@@ -10,7 +10,7 @@ use super::window::Viewport;
 
 /// All in pixels.
 const PADDING: f64 = 20.0;
-/// What it needs beyond the padding, part of which it takes.
+/// The extra width that the sort arrow needs. It also uses part of the padding.
 const SORT_ARROW: f64 = 6.0;
 const DIGIT: f64 = 8.4;
 const LONGEST_TEXT: f64 = 170.0;
@@ -18,7 +18,7 @@ const LONGEST_TEXT: f64 = 170.0;
 const LONGEST_ONE_LINE_HEADER: f64 = 66.0;
 /// Up to this width a table is laid out for a phone.
 const PHONE: f64 = 480.0;
-/// A text may be cut, so the first lines tell its width well enough.
+/// Text cells may be truncated, so measuring the first lines is enough.
 const TEXTS_MEASURED: usize = 200;
 
 /// A column, and the width that its header and values need without a bar.
@@ -64,7 +64,7 @@ fn widest_text(sheet: &dyn Sheet, column: &Column) -> f64 {
     widths.fold(0.0, f64::max).min(LONGEST_TEXT)
 }
 
-/// Broken at the space that makes it narrowest.
+/// A header's width, if it wraps at the space that makes it narrowest.
 fn header_width(title: &str) -> f64 {
     let whole = text_width(title);
     let breaks = title
@@ -107,7 +107,9 @@ impl Tracks {
             (280.0, 92.0)
         };
         if is_phone {
-            measured = crate::report::largest_first(measured, |measured| urgency(&measured.column));
+            // Differences first, and text columns last.
+            measured
+                .sort_by_key(|measured| (measured.column.is_text(), !measured.column.is_signed));
         }
         let widths: Vec<f64> = measured
             .iter()
@@ -129,7 +131,7 @@ impl Tracks {
             columns: measured
                 .into_iter()
                 .map(|measured| measured.column)
-                .collect::<Vec<_>>(),
+                .collect(),
             name_width,
             bar_width,
             widths,
@@ -175,9 +177,4 @@ impl Measured {
         };
         (self.header.max(self.values + bar) + PADDING).ceil()
     }
-}
-
-/// A phone has a difference first, and the text columns last.
-fn urgency(column: &Column) -> f64 {
-    f64::from(column.is_signed) - f64::from(column.is_text())
 }

@@ -29,7 +29,8 @@ impl Viewport {
         (((self.height - HEADER_HEIGHT) / LINE_HEIGHT) as usize).max(1)
     }
 
-    /// Equally many wherever the table is scrolled to, and none before it has been measured.
+    /// The lines to draw: the same number at any scroll position, and none before the table is
+    /// measured.
     pub fn lines(self, count: usize) -> Range<usize> {
         if self.width == 0.0 {
             return 0..0;
@@ -50,7 +51,7 @@ impl Viewport {
     }
 }
 
-/// What a table is a table of. Another subject starts at the top.
+/// What a table shows. When this changes, the table scrolls to the top.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Subject {
     pub run: RunId,
@@ -60,7 +61,7 @@ pub struct Subject {
     pub compared: Option<Both<RunId>>,
 }
 
-/// What the user can do to a table that makes it scroll.
+/// The state whose changes make a table scroll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScrollCues {
     pub subject: Subject,
@@ -71,7 +72,7 @@ pub struct ScrollCues {
 }
 
 impl ScrollCues {
-    /// Where to scroll to, now that these follow `previous`. `line` is the cursor's, if it is shown.
+    /// Where to scroll to, given the previous state. `line` is the cursor's line, if it is shown.
     pub fn target(&self, previous: Option<&Self>, line: Option<usize>) -> Option<ScrollTarget> {
         let cursor = line.map(ScrollTarget::Line);
         let Some(old) = previous.filter(|old| old.subject == self.subject) else {

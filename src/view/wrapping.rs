@@ -7,7 +7,7 @@ pub enum Piece<'a> {
     Whole(&'a str),
 }
 
-/// Joined again, the pieces are the text.
+/// Splits a text into pieces that may and may not wrap. Together they are the whole text.
 pub fn pieces(text: &str) -> Vec<Piece<'_>> {
     let (mut pieces, mut free_from, mut start) = (Vec::new(), 0, 0);
     let mut words = text.split_inclusive(' ').peekable();

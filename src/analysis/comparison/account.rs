@@ -1,4 +1,4 @@
-//! Where a change comes from: a few gains and losses, the rest, and unprofiled time.
+//! Breaks a change down into its largest gains and losses, the remaining code, and unprofiled time.
 
 use super::{Change, Changes, Comparison, Subject};
 use crate::report::largest_first;
@@ -9,8 +9,8 @@ const LEAST_SHARE: f64 = 0.005;
 
 /// The parts of a change. For times, their differences add up to that of the two runs.
 ///
-/// It depends on the causes and on the runs' totals alone, so it stays the same when other
-/// functions are folded away.
+/// It depends only on the largest changes and the runs' totals, so leaving out other functions does
+/// not change it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Account {
     /// The nodes of the functions whose figure fell, the largest change first.
@@ -19,7 +19,7 @@ pub struct Account {
     pub losses: Vec<usize>,
     /// All other profiled code. `None` for a metric that does not add up.
     pub rest: Option<Change>,
-    /// The node of the unprofiled time, where both runs tell their Total Time.
+    /// The node of the unprofiled time, if both runs have a Total Time.
     pub unprofiled: Option<usize>,
 }
 
@@ -33,12 +33,15 @@ impl Account {
         let (gains, losses) = causes
             .into_iter()
             .partition(|&node| changes[node].amount() < 0.0);
-        let mut subjects = comparison.subjects.iter();
+
         Self {
             gains,
             losses,
             rest,
-            unprofiled: subjects.rposition(|&subject| subject == Subject::Unprofiled),
+            unprofiled: comparison
+                .subjects
+                .iter()
+                .rposition(|&subject| subject == Subject::Unprofiled),
         }
     }
 
@@ -50,13 +53,10 @@ impl Account {
 
 /// The functions that changed most, by more than noise and at least `least`.
 fn causes(comparison: &Comparison, least: f64) -> Vec<usize> {
-    let mut changed = Vec::new();
-    for node in comparison.outline.children(None) {
+    let changed = comparison.outline.children(None).filter(|&node| {
         let change = comparison.changes[node];
-        if change.size() > least && !change.is_noise && comparison.is_of_code(node) {
-            changed.push(node);
-        }
-    }
+        change.size() > least && !change.is_noise && comparison.is_of_code(node)
+    });
     let mut largest = largest_first(changed, |&node| comparison.changes[node].size());
     largest.truncate(MOST_CAUSES);
     largest

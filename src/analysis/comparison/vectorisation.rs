@@ -4,7 +4,7 @@ use super::Comparison;
 use crate::analysis::pairing::Both;
 use crate::report::{Metric, RowId, Run, largest_first};
 
-/// In percentage points. An instruction more or less moves a ratio by less.
+/// In percentage points. One instruction more or less changes a ratio by less than this.
 const LEAST_CHANGE: f64 = 5.0;
 
 /// What MAQAO's static analysis says of a pair of loops, in percent.
@@ -43,7 +43,7 @@ impl Comparison {
         }
     }
 
-    /// Whether both runs tell how far their loops are vectorised.
+    /// Whether both runs have vectorisation ratios.
     pub fn has_vectorisation(&self) -> bool {
         let runs = self.paired.runs();
         runs.iter().all(|run| run.has(Metric::VectorRatio))
@@ -56,24 +56,23 @@ impl Comparison {
         }
         let changed =
             (0..self.changes.len()).filter(|&node| self.vectorisation(node).has_changed());
-        largest_first(changed.collect::<Vec<_>>(), |&node| self.own_coverage(node))
+        largest_first(changed, |&node| self.own_coverage(node))
     }
 
-    /// In both runs together.
+    /// The sum over both runs.
     fn own_coverage(&self, node: usize) -> f64 {
         let sides = self.pair(node).into_iter().flat_map(|pair| &pair.rows);
-        let mut sum = 0.0;
-        for (rows, run) in sides.zip(self.paired.runs()) {
-            sum += rows
-                .iter()
-                .filter_map(|&row| run.own(row, Metric::Coverage))
-                .sum::<f64>();
-        }
-        sum
+        sides
+            .zip(self.paired.runs())
+            .flat_map(|(rows, run)| {
+                rows.iter()
+                    .filter_map(move |&row| run.own(row, Metric::Coverage))
+            })
+            .sum()
     }
 }
 
-/// Of a group, such as a vectorised loop and its remainder, each loop weighs by its own time.
+/// The mean over several loops, such as a vector loop and its remainder, weighted by self time.
 fn mean(run: Run, rows: &[RowId], metric: Metric) -> Option<f64> {
     if let [only] = rows {
         return run.value(*only, metric);

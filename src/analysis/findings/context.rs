@@ -1,4 +1,4 @@
-//! What every rule may ask of the run.
+//! The data that all rules share.
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use crate::analysis::{NOISE_SECONDS, summary};
 use crate::report::details::{CallChain, CheckKind, RunThreads};
 use crate::report::{Category, Details, Metric, RowId, Run, largest_first};
 
-/// A run, with the figures of the whole that several rules need.
+/// A run, with the totals that several rules need.
 pub struct Context<'a> {
     pub run: Run<'a>,
     pub details: &'a Details,
@@ -21,7 +21,7 @@ pub struct Context<'a> {
     categories: FxHashMap<Category<'a>, f64>,
 }
 
-/// A row with much of the run in its own code.
+/// A row with a high self coverage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HotRow {
     pub row: RowId,
@@ -44,7 +44,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Whether a rule can count on a column.
+    /// Whether the run has a column, or can estimate it.
     pub fn has(&self, metric: Metric) -> bool {
         self.run.has(metric) || (metric == Metric::Categories && summary::has_categories(self.run))
     }
@@ -60,17 +60,15 @@ impl<'a> Context<'a> {
             .of_category(category, self.category_percent(category))
     }
 
-    /// The functions that give a category most of its time, each with that share of the run.
+    /// The hottest functions of a category, each with the share of the run that it adds to it.
     pub fn hottest_functions(&self, category: Category) -> Vec<(RowId, f64)> {
         const MOST_FUNCTIONS: usize = 20;
         let run = self.run;
-        let mut functions = Vec::new();
-        for row in run.report.functions() {
-            if let Some((_, share)) = run.category_shares(row).find(|&(of, _)| of == category) {
-                functions.push((row, run.amount(row, Metric::Coverage) * share / 100.0));
-            }
-        }
-        functions.retain(|&(row, percent)| percent > 0.0 && !run.report.row(row).remainder);
+        let functions = run.report.functions().filter_map(|row| {
+            let (_, share) = run.category_shares(row).find(|&(of, _)| of == category)?;
+            let percent = run.amount(row, Metric::Coverage) * share / 100.0;
+            (percent > 0.0 && !run.report.row(row).remainder).then_some((row, percent))
+        });
         let mut largest = largest_first(functions, |&(_, percent)| percent);
         largest.truncate(MOST_FUNCTIONS);
         largest
@@ -94,7 +92,7 @@ impl<'a> Context<'a> {
         self.details.of(row)?.threads_of(self.run.index)
     }
 
-    /// What the Summary says, where this check has failed.
+    /// The Summary page's verdict, if this check failed.
     pub fn failed_verdict(&self, kind: CheckKind) -> Option<Evidence> {
         let mut checks = self.run.checks();
         let check = checks.find(|check| check.kind == kind && check.has_failed())?;

@@ -15,7 +15,7 @@ pub enum Check {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// Much time in a function's own code, which no loop repeats.
+    /// Much time in a function's own code, outside its loops.
     OutsideLoops(HotRow),
     /// Functions that were built without optimisation hold this share of the run.
     NoOptimization { percent: f64, hottest: RowId },
@@ -30,7 +30,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         check: super::Check::Functions(Check::NoOptimization),
         needs: &[Metric::Options, Metric::Coverage],
-        find: |context| no_optimization(context).into_iter().collect::<Vec<_>>(),
+        find: |context| no_optimization(context).into_iter().collect(),
     },
 ];
 
@@ -69,7 +69,8 @@ fn outside_loops(context: &Context, hot: HotRow) -> Option<Finding> {
     })
 }
 
-/// In a list of functions alone, or a library that MAQAO did not analyse, all time looks like self.
+/// Where no loops are listed, as in a library that MAQAO did not analyse, all time looks like self
+/// time.
 fn are_loops_known(run: Run, function: RowId, modules_with_loops: &FxHashSet<Text>) -> bool {
     let (report, row) = (run.report, run.report.row(function));
     let is_self_written = report

@@ -29,7 +29,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         check: super::Check::Libraries(Check::Runtime),
         needs: &[Metric::Categories, Metric::Coverage],
-        find: |context| runtime(context).into_iter().collect::<Vec<_>>(),
+        find: |context| runtime(context).into_iter().collect(),
     },
     Rule {
         check: super::Check::Libraries(Check::Library),
@@ -62,8 +62,8 @@ pub enum LibraryWork {
 }
 
 fn libraries(context: &Context) -> Vec<Finding> {
-    let kinds = LIBRARIES.into_iter();
-    kinds
+    LIBRARIES
+        .into_iter()
         .filter_map(|(category, work)| library(context, category, work))
         .collect()
 }
@@ -78,7 +78,7 @@ fn library(context: &Context, category: Category, mut work: LibraryWork) -> Opti
     if work == LibraryWork::Math && is_tuned_numerics(context, row) {
         work = LibraryWork::Numerics;
     }
-    // A tenth is MAQAO's own threshold for libm. That much copying or I/O is ordinary.
+    // 10% is MAQAO's threshold for libm. For copying or I/O, that much is normal.
     if work != LibraryWork::Math && percent < 20.0 {
         return None;
     }

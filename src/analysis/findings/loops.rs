@@ -59,7 +59,7 @@ pub struct LowFlops {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Vectorization {
     pub hot: HotRow,
-    /// Of the loop, if fully vectorised.
+    /// The loop's speed-up if it were fully vectorised.
     pub speedup: f64,
     pub vectorised_percent: Option<f64>,
     pub vector_length_percent: Option<f64>,
@@ -110,7 +110,7 @@ fn low_flops(context: &Context, hot: HotRow, mean_gflops: f64) -> Option<Finding
     Some(on_loop(context, hot, mean_gflops / gflops, cause))
 }
 
-/// Over all loops, each weighted by its self coverage.
+/// The mean over all loops, weighted by self coverage.
 fn mean_gflops(run: Run) -> f64 {
     let (mut work, mut weight) = (0.0, 0.0);
     for row in run.report.loops() {

@@ -22,7 +22,7 @@ use context::Context;
 pub use context::HotRow;
 use evidence::Evidence;
 
-/// Over the whole run, a smaller speed-up is not worth a finding.
+/// A finding with a smaller whole-run speed-up is dropped.
 const LEAST_GAIN: f64 = 1.005;
 
 /// All that the rules found in one run.
@@ -50,7 +50,7 @@ pub struct Finding {
     pub evidence: Vec<Evidence>,
 }
 
-/// What a rule saw, by topic.
+/// What a rule found, by topic.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     Threads(threads::Cause),

@@ -7,7 +7,7 @@ use crate::report::{Category, Compiler, Metric, RowId};
 /// From this share of packed instructions on, a loop counts as vectorised.
 pub const VECTORISED_PERCENT: f64 = 90.0;
 
-/// So many paths through an outer loop are often just the tests around its inner loops.
+/// Up to this many paths in an outer loop are often just the guards of its inner loops.
 const FEW_PATHS: u64 = 4;
 
 /// The first thing to change.
@@ -16,7 +16,7 @@ pub enum Obstacle {
     NoOptimization,
     /// A vectorised version exists, but the iterations end up in this one.
     Remainder,
-    /// Those of MAQAO's that the source code can remove, the hardest first.
+    /// MAQAO's roadblocks that a change of the source can remove, hardest first.
     Roadblocks(Vec<RoadblockKind>),
     /// It is not innermost, and nothing more is known.
     InnerLoops,
@@ -28,7 +28,7 @@ pub enum Obstacle {
     Unknown,
 }
 
-/// What stands in a loop's way, and the evidence for that.
+/// The main obstacle to vectorising a loop, and the evidence for it.
 pub(super) fn diagnose(
     context: &Context,
     hot: HotRow,
@@ -36,7 +36,7 @@ pub(super) fn diagnose(
 ) -> (Obstacle, Vec<Evidence>) {
     let row = hot.row;
     let compiler = Compiler::of_row(context.run, row);
-    // In such code, whatever else MAQAO sees is likely to go with the first -O.
+    // Turning on optimisation will probably remove any other problem that MAQAO reports.
     if compiler.as_ref().is_some_and(Compiler::is_unoptimised) {
         return (Obstacle::NoOptimization, Vec::new());
     }
@@ -92,7 +92,7 @@ fn is_vectorised(context: &Context, row: RowId) -> bool {
     context.run.amount(row, Metric::VectorRatio) >= VECTORISED_PERCENT
 }
 
-/// In a loop that is vectorised all the same, nothing blocked.
+/// The loop's roadblocks, or none if it is vectorised despite them.
 fn blocking(context: &Context, row: RowId) -> Vec<Roadblock> {
     if is_vectorised(context, row) {
         return Vec::new();
@@ -100,7 +100,7 @@ fn blocking(context: &Context, row: RowId) -> Vec<Roadblock> {
     evidence::roadblocks(context, row)
 }
 
-/// An outer loop strides over what its inner loops walk through, and that is as it should be.
+/// Strides in an outer loop are normal, since its inner loops cover the elements in between.
 fn removable(roadblocks: &[Roadblock], is_innermost: bool) -> Vec<RoadblockKind> {
     let is_removable = |roadblock: &&Roadblock| match roadblock.kind {
         RoadblockKind::Paths => is_innermost || roadblock.count > Some(FEW_PATHS),

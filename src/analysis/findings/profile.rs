@@ -1,4 +1,4 @@
-//! Rules on how far the profile itself can be used.
+//! Rules on the quality of the measurement.
 
 use super::{Context, Finding, Rule};
 use crate::analysis::wall_time::Extent;
@@ -31,7 +31,7 @@ pub enum Cause {
     /// A check of the Summary page on the build or the measurement.
     FailedCheck {
         check: details::Check,
-        /// It is about compiler options, and the report records none for MAQAO to have judged.
+        /// The check is about compiler options, but the report records none.
         is_unfounded: bool,
     },
 }
@@ -40,17 +40,17 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         check: super::Check::Profile(Check::NoDebugInfo),
         needs: &[Metric::SelfCoverage],
-        find: |context| no_debug_info(context).into_iter().collect::<Vec<_>>(),
+        find: |context| no_debug_info(context).into_iter().collect(),
     },
     Rule {
         check: super::Check::Profile(Check::FlatProfile),
         needs: &[Metric::Coverage],
-        find: |context| flat_profile(context).into_iter().collect::<Vec<_>>(),
+        find: |context| flat_profile(context).into_iter().collect(),
     },
     Rule {
         check: super::Check::Profile(Check::ShortRun),
         needs: &[Metric::Time, Metric::Coverage],
-        find: |context| short_run(context).into_iter().collect::<Vec<_>>(),
+        find: |context| short_run(context).into_iter().collect(),
     },
     Rule {
         check: super::Check::Profile(Check::Summary),

@@ -1,11 +1,11 @@
-//! The rule on OpenMP and MPI, which tells their waiting from their work.
+//! The rule on time in OpenMP and MPI. It separates waiting from work.
 
 use super::evidence::{Activity, Evidence, Unit, Waiting, call_sites, misnamed};
 use super::{Cause, Context, Finding, libraries};
 use crate::analysis::amdahl;
 use crate::report::{Category, Metric, RowId, largest_first};
 
-/// The share of the run from which a runtime, or one of its activities, is worth a word.
+/// A runtime, or one of its activities, is reported from this share of the run.
 const LEAST_PERCENT: f64 = 5.0;
 
 /// Time in OpenMP and MPI.
@@ -15,9 +15,9 @@ pub struct Runtime {
     pub mpi_percent: f64,
     /// The share of the elapsed time in both.
     pub wall_percent: f64,
-    /// What OpenMP's time goes to, the most first. Empty where OpenMP has little of the time.
+    /// OpenMP's main activities, largest first. Empty if OpenMP has little time.
     pub openmp: Vec<Activity>,
-    /// Likewise.
+    /// The same for MPI.
     pub mpi: Vec<Activity>,
 }
 
@@ -51,8 +51,8 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
         openmp_percent,
         mpi_percent,
         wall_percent,
-        openmp: openmp.iter().map(|part| part.activity).collect::<Vec<_>>(),
-        mpi: mpi.iter().map(|part| part.activity).collect::<Vec<_>>(),
+        openmp: openmp.iter().map(|part| part.activity).collect(),
+        mpi: mpi.iter().map(|part| part.activity).collect(),
     }));
     let (larger, smaller) = if mpi_percent > openmp_percent {
         (mpi, openmp)
@@ -63,9 +63,7 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
     Some(Finding {
         gain: Some(amdahl(wall_percent, f64::INFINITY)),
         is_serious: percent >= 20.0,
-        evidence: parts
-            .flat_map(|part| part.evidence(context))
-            .collect::<Vec<_>>(),
+        evidence: parts.flat_map(|part| part.evidence(context)).collect(),
         ..context.finding(cause, larger.first().map(|part| part.row), percent)
     })
 }
@@ -92,7 +90,8 @@ fn parts(context: &Context, category: Category<'static>) -> Vec<Part> {
 }
 
 impl Part {
-    /// OpenMP's barriers spin in helpers whose names say nothing, so all its waiting is one part.
+    /// OpenMP's barriers spin in helpers with generic names, so all its waiting counts as one
+    /// activity.
     fn takes_in(&self, activity: Activity) -> bool {
         activity == self.activity || (self.is_openmp_waiting() && activity.is_waiting())
     }
@@ -104,7 +103,7 @@ impl Part {
     fn evidence(&self, context: &Context) -> Vec<Evidence> {
         let (activity, row) = (self.activity, self.row);
         let mut evidence = Vec::new();
-        // That threads wait in OpenMP is what the advice says anyway.
+        // The advice already says that threads wait in OpenMP.
         if !self.is_openmp_waiting() && activity != Activity::Unknown {
             evidence.push(Evidence::Activity {
                 activity,
@@ -130,7 +129,7 @@ impl Part {
         let rows = context
             .hot_rows(2.0)
             .filter(|hot| context.is_own_code(hot.row));
-        largest_first(rows.collect::<Vec<_>>(), |hot| hot.self_percent)
+        largest_first(rows, |hot| hot.self_percent)
             .into_iter()
             .find_map(|hot| Waiting::between(context, hot.row, self.row, unit))
     }

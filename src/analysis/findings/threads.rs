@@ -29,10 +29,9 @@ pub(super) const RULES: &[Rule] = &[
         check: super::Check::Threads(Check::Imbalance),
         needs: &[Metric::Slowest, Metric::Threads, Metric::Time],
         find: |context| {
-            let functions = working_functions(context);
-            functions
+            working_functions(context)
                 .filter_map(|function| imbalance(context, function))
-                .collect::<Vec<_>>()
+                .collect()
         },
     },
 ];
@@ -56,13 +55,13 @@ pub struct Imbalance {
     pub work: UnevenWork,
 }
 
-/// What it is that some threads have more of.
+/// The kind of work that is unevenly shared.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum UnevenWork {
     /// The program's own code, with one thread in each MPI rank.
     OfRanks,
     OfThreads,
-    /// It runs on only some of the run's threads, of which there are this many.
+    /// The function runs on only some threads. The number is the run's thread count.
     OnSomeOf(u32),
     /// The program's own synchronisation, going by the function's name.
     Waiting,
@@ -70,7 +69,7 @@ pub enum UnevenWork {
     InLibrary,
 }
 
-/// A function of a parallel run that matters to some thread, and is not where threads wait.
+/// A function outside OpenMP and MPI that takes at least 1% of some thread's time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Function {
     pub row: RowId,
@@ -79,7 +78,7 @@ pub struct Function {
     pub slowest_seconds: f64,
     /// The slowest thread's time as a share of `elapsed_seconds`.
     pub slowest_percent: f64,
-    /// Of the whole run.
+    /// For the whole run.
     pub elapsed_seconds: f64,
 }
 

@@ -1,4 +1,4 @@
-//! The pairs that two excerpts carry from their whole reports.
+//! Restores the pairs that two excerpts stored from their full reports.
 
 use super::matcher::Matcher;
 use super::{Both, Confidence, Reason};

@@ -45,7 +45,7 @@ const OF_THE_REST: &[Rule] = &[
     (Group, Indistinguishable, &[NameAsShown, IsNoPlaceholder]),
 ];
 
-/// By row index. A loop's is blank.
+/// By row index. The entries of loops are unused.
 type Fingerprints = Both<Vec<Fingerprint>>;
 
 pub fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>) {
@@ -86,13 +86,13 @@ fn fingerprints(runs: Both<Run<'_>>) -> Fingerprints {
 
 fn pair_by_rules(matcher: &mut Matcher, fingerprints: &Fingerprints, rules: &[Rule]) {
     for &(confidence, reason, traits) in rules {
-        matcher.pair_by(confidence, reason, &|side, row| {
+        matcher.pair_by(confidence, reason, |side, row| {
             fingerprints[side][row.index()].key(traits)
         });
     }
 }
 
-/// A function that is in no pair yet, and the operations that it does.
+/// An unpaired function and its number of floating-point operations.
 #[derive(Clone, Copy)]
 struct Worker {
     side: usize,
@@ -100,17 +100,19 @@ struct Worker {
     gflop: f64,
 }
 
-/// Suggests two functions that do the same number of operations, where no third comes close.
+/// Pairs two functions that do the same number of operations, unless a third is as close.
 fn pair_by_work(matcher: &mut Matcher, fingerprints: &Fingerprints, runs: Both<Run>) {
-    let mut workers = Vec::new();
-    for (side, run) in runs.into_iter().enumerate() {
-        for row in matcher.free(side) {
-            let gflop = run.amount(row, Metric::Gflops) * run.amount(row, Metric::Time);
-            if gflop > 0.0 {
-                workers.push(Worker { side, row, gflop });
-            }
-        }
-    }
+    let workers = [0, 1]
+        .into_iter()
+        .flat_map(|side| {
+            matcher.free(side).map(move |row| Worker {
+                side,
+                row,
+                gflop: runs[side].amount(row, Metric::Gflops)
+                    * runs[side].amount(row, Metric::Time),
+            })
+        })
+        .filter(|worker| worker.gflop > 0.0);
     let ranked = largest_first(workers, |worker| worker.gflop);
     for equals in ranked.chunk_by(|more, less| less.gflop >= more.gflop * (1.0 - EQUAL_WORK)) {
         let (before, after) = match *equals {

@@ -10,7 +10,8 @@ use Trait::*;
 /// Something that two loops of one source file can have in common.
 #[derive(Clone, Copy)]
 enum Trait {
-    /// Its number, where both functions have the very same loops and so come from one build.
+    /// The loop's id. It counts only if both functions have identical loops, and so come from one
+    /// build.
     IdInSameBuild,
     FirstLine,
     LastLine,
@@ -46,8 +47,8 @@ pub fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>, homes: &Homes) {
         return;
     }
     let checksums = checksums(runs, homes);
-    for &(confidence, reason, traits) in RULES.iter() {
-        matcher.pair_by(confidence, reason, &|side, row| {
+    for &(confidence, reason, traits) in RULES {
+        matcher.pair_by(confidence, reason, |side, row| {
             let home = homes.of(side, row)?;
             let [before, after] = checksums[home];
             let in_common = key_of(runs[side].report, row, traits, before == after)?;

@@ -8,9 +8,6 @@ use siphasher::sip::SipHasher13;
 use super::{Both, Choice, Confidence, Pair, Reason};
 use crate::report::RowId;
 
-/// What a row of one side must share with its partner; `None` where the rule does not apply.
-pub type Key<'a> = &'a dyn Fn(usize, RowId) -> Option<u64>;
-
 /// A hash that stands for a value during one pairing. It is never stored.
 pub fn key(value: impl Hash) -> u64 {
     let mut hasher = SipHasher13::new();
@@ -26,7 +23,7 @@ pub fn mix(key: u64, number: u64) -> u64 {
     mixed ^ (mixed >> 31)
 }
 
-/// The rows of two sides, and the pairs made of them so far. A row in no pair yet is free.
+/// The rows of both runs and the pairs found so far. A row is free until it is paired.
 pub struct Matcher {
     rows: Both<Vec<RowId>>,
     /// By row index: it is in `rows`, and in no pair yet.
@@ -95,9 +92,15 @@ impl Matcher {
         }
     }
 
-    /// A certain pair needs a key that no other row has; a probable one, no other free row.
-    /// A group takes all free rows of a key.
-    pub fn pair_by(&mut self, confidence: Confidence, reason: Reason, key: Key) {
+    /// Pairs rows with equal keys. `key` takes a side and a row, and gives `None` where the rule
+    /// does not apply. A certain pair needs a key that no other row has, and a probable pair one
+    /// that no other free row has. A group takes all free rows with the key.
+    pub fn pair_by(
+        &mut self,
+        confidence: Confidence,
+        reason: Reason,
+        key: impl Fn(usize, RowId) -> Option<u64>,
+    ) {
         if self.is_done() {
             return;
         }
@@ -112,8 +115,12 @@ impl Matcher {
         }
     }
 
-    /// The sets of rows that have one key, in the order in which the keys first occur.
-    fn rows_by_key(&self, key: Key, with_paired_rows: bool) -> Vec<Both<Vec<RowId>>> {
+    /// Groups rows by key, in the order in which the keys first occur.
+    fn rows_by_key(
+        &self,
+        key: impl Fn(usize, RowId) -> Option<u64>,
+        with_paired_rows: bool,
+    ) -> Vec<Both<Vec<RowId>>> {
         let mut places: FxHashMap<u64, usize> = FxHashMap::default();
         let mut sets: Vec<Both<Vec<RowId>>> = Vec::new();
         for side in 0..2 {

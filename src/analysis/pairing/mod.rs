@@ -31,7 +31,7 @@ pub struct Pair {
     pub rows: Both<Vec<RowId>>,
     pub confidence: Confidence,
     pub reason: Reason,
-    /// The pairs of a pair of functions' loops.
+    /// For a pair of functions, the pairs of their loops.
     pub loops: Vec<Pair>,
 }
 
@@ -48,12 +48,12 @@ impl Pair {
             rows: [after, before],
             confidence: self.confidence,
             reason,
-            loops: self.loops.iter().map(Self::mirrored).collect::<Vec<_>>(),
+            loops: self.loops.iter().map(Self::mirrored).collect(),
         }
     }
 }
 
-/// The user's word: two rows are a pair, or one row is to stay alone.
+/// The user's decision that two rows are a pair, or that one row stays unpaired.
 pub type Choice = Both<Option<RowId>>;
 
 impl Confidence {
@@ -85,7 +85,7 @@ pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
     for mut pair in matcher.finish() {
         let side = usize::from(pair.rows[0].is_empty());
         if let Some(home) = homes.of(side, pair.rows[side][0]) {
-            // Loops are no surer than their functions.
+            // A pair of loops cannot be more certain than the pair of their functions.
             if pairs[home].confidence != Confidence::Certain {
                 pair.confidence = pair.confidence.max(Confidence::Probable);
             }
@@ -111,8 +111,7 @@ fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> Matcher
     matcher.apply(choices);
     carried::join(&mut matcher, runs);
     if std::ptr::eq(runs[0].report, runs[1].report) {
-        let reason = Reason::SameRow;
-        matcher.pair_by(Confidence::Certain, reason, &|_, row| {
+        matcher.pair_by(Confidence::Certain, Reason::SameRow, |_, row| {
             Some(row.index() as u64)
         });
     }
@@ -122,7 +121,7 @@ fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> Matcher
 /// For each loop, the index of the pair that its function is in.
 struct Homes {
     of_rows: Both<Vec<Option<usize>>>,
-    /// Of the pairs of functions.
+    /// The number of pairs of functions.
     count: usize,
 }
 

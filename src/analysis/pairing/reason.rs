@@ -3,16 +3,16 @@
 /// The rule that made a pair. `view::names` puts it into words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    // Of any row.
+    // For any row.
     ByHand,
     UnpairedByHand,
     SameRow,
-    /// Two excerpts brought it along from their whole reports.
+    /// Stored in two excerpts, from their full reports.
     Carried,
     NotListedAfter,
     NotListedBefore,
 
-    // Of functions. A start is as much of a name as survives MAQAO's cut.
+    // For functions. "Start" means the part of a name that survives MAQAO's truncation.
     SameName,
     SameNameAndLines,
     SameStartAndLines,
@@ -28,7 +28,7 @@ pub enum Reason {
     OtherParameters,
     Indistinguishable,
 
-    // Of loops.
+    // For loops.
     SameBuild,
     SameLinesAndLevel,
     SameLinesAndDepth,

@@ -11,7 +11,7 @@ pub struct Sighting {
     pub function: String,
     pub seconds: Option<f64>,
     pub coverage: f64,
-    /// Of a loop that is one row.
+    /// The vectorisation ratio, if the match is a single loop.
     pub vectorised: Option<f64>,
     pub confidence: Confidence,
 }
@@ -40,10 +40,8 @@ fn find_function(run: Run, name: &str) -> Option<Sighting> {
 
 fn sighting(run: Run, rows: &[RowId], confidence: Confidence) -> Option<Sighting> {
     let first = *rows.first()?;
-    let (seconds, coverage) = (
-        sum(run, rows, Metric::Time),
-        sum(run, rows, Metric::Coverage),
-    );
+    let seconds = sum(run, rows, Metric::Time);
+    let coverage = sum(run, rows, Metric::Coverage);
     // In a report of several runs, a row without figures was not in this one.
     seconds.or(coverage)?;
     let vectorised = run.value(first, Metric::VectorRatio);

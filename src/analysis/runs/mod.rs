@@ -1,7 +1,8 @@
-//! Many runs side by side: which are of one program, which is fastest, and where their time goes.
+//! Many runs side by side: which belong to one program, which is fastest, and where their time
+//! goes.
 //!
-//! All of it takes time in proportion to the number of runs, of which there may be a thousand. No
-//! rows are paired and only hot functions are named, until the user [follows](follow) some code.
+//! There may be a thousand runs, so everything here is linear in their number. Only hot functions
+//! are demangled, and no rows are paired until the user [follows](follow) some code.
 
 pub mod follow;
 mod options;
@@ -17,7 +18,7 @@ pub use stack::{Stack, Stacks};
 use crate::report::{Report, RowId};
 use crate::symbol::Symbol;
 
-/// What a function is known by in every run: its short name, which its clones share.
+/// The name that identifies a function across runs: its short name, which its clones share.
 ///
 /// Unlike [`Report::label`], it seldom makes the report demangle all its other names.
 pub fn function_name(report: &Report, function: RowId) -> String {

@@ -1,14 +1,14 @@
 //! The compiler options that changed from each run to the next.
 
-use crate::report::{Compiler, Run, largest_first};
+use crate::report::{Compiler, Run};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionChange {
     /// The report records no options.
     Unknown,
-    /// No earlier run records any, so these are all of them.
+    /// The first run that records options, with all of them.
     First(Vec<String>),
-    /// Against the last earlier run that records some.
+    /// Compared with the latest earlier run that records options.
     Changed {
         removed: Vec<String>,
         added: Vec<String>,
@@ -38,19 +38,21 @@ pub fn option_changes(runs: &[Run]) -> Vec<OptionChange> {
     changes
 }
 
-/// A list that was cut may hold any flag, so none is known to be missing from it.
+/// The flags of `own` that `other` lacks. Empty if `other` was truncated, since it may then have
+/// any flag.
 fn only_in(own: &Compiler, other: &Compiler) -> Vec<String> {
     if other.cut {
         return Vec::new();
     }
     let flags = own.flags_not_in(other).into_iter();
-    telling_first(flags.map(str::to_owned).collect::<Vec<_>>())
+    telling_first(flags.map(str::to_owned).collect())
 }
 
 /// GCC records `-march=native` as a hundred switches such as `-mno-sse4a`. Those go last.
-fn telling_first(flags: Vec<String>) -> Vec<String> {
-    largest_first(flags, |flag| {
+fn telling_first(mut flags: Vec<String>) -> Vec<String> {
+    flags.sort_by_key(|flag| {
         let is_switch = flag.starts_with("-m") && !flag.contains(['=', ' ']);
-        f64::from(!is_switch && !flag.starts_with("--param"))
-    })
+        is_switch || flag.starts_with("--param")
+    });
+    flags
 }

@@ -1,7 +1,7 @@
-//! Which runs are of one program.
+//! Groups runs by program.
 //!
-//! The executable's name does not settle it: one series has `s13_gcc_O2` and `s13_icc_O3`, while
-//! unrelated benchmarks are all called `exec`. So runs also go together by their own hot code.
+//! The executable's name is not enough: one series has `s13_gcc_O2` and `s13_icc_O3`, while
+//! unrelated benchmarks are all called `exec`. So runs are also grouped by their hot code.
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,8 @@ use crate::analysis::summary;
 use crate::report::{Category, RowId, Run, largest_first};
 
 const MOST_FUNCTIONS: usize = 3;
-/// Of the hottest function's time. Colder ones are often helpers that many programs have.
+/// A fraction of the hottest function's time. Colder functions are often helpers that many programs
+/// have.
 const LEAST_SHARE: f64 = 0.2;
 
 /// Names of executables, functions and files that any program may have.
@@ -41,14 +42,14 @@ fn root(earlier: &[usize], mut run: usize) -> usize {
     run
 }
 
-/// Texts that a run shares only with runs of its own program.
+/// Keys that a run shares only with runs of the same program.
 fn signs(run: Run) -> Vec<String> {
     let (report, executable) = (run.report, executable(run));
     let mut signs = vec![format!("{report:p}")];
     let mut names = vec![executable.to_owned()];
     for function in own_hot_functions(run) {
         let name = function_name(report, function);
-        // Even generic names say something together.
+        // Two generic names together can still identify a program.
         signs.push(format!("{name} in {executable}"));
         names.push(name);
         if let Some(location) = report.location(function).filter(|at| !is_in_header(at)) {
@@ -68,7 +69,8 @@ pub fn executable(run: Run<'_>) -> &str {
     })
 }
 
-/// Hottest first. A program that does all its work in libraries is known by theirs.
+/// The program's hottest functions, hottest first. If all its work is in libraries, theirs are
+/// used.
 fn own_hot_functions(run: Run) -> Vec<RowId> {
     let metric = summary::leading_metric(run);
     let heat = |&row: &RowId| run.amount(row, metric);

@@ -1,10 +1,10 @@
-//! How the runs of one program stand against their baseline, and each against the one before it.
+//! Compares each run of a program with the baseline and with the run before it.
 
 use crate::analysis::comparison::{Basis, is_noise};
 use crate::analysis::summary;
 use crate::report::{Run, largest};
 
-/// The standings of one program's runs. Runs are named by their index.
+/// The results of one program's runs, which are identified by their index.
 #[derive(Debug)]
 pub struct Ranking {
     /// The Total Time, unless a run that has times lacks it.
@@ -21,7 +21,8 @@ pub struct Standing {
     pub step: Option<Step>,
     /// Its arguments or data are not the baseline's, so it may do other work.
     pub has_other_input: bool,
-    /// It can be the fastest or the slowest. One with other input can only where all have.
+    /// It can count as the fastest or slowest. A run with other input does so only if no run shares
+    /// the baseline's input.
     pub is_ranked: bool,
 }
 
@@ -130,7 +131,7 @@ pub fn arguments(run: Run<'_>) -> Option<&str> {
     Some(command.split_once(' ').map_or("", |(_, rest)| rest.trim()))
 }
 
-/// Of two different runs. Arguments that are not known count as the same.
+/// `a` and `b` are different runs. Unknown arguments count as equal.
 fn have_same_input(a: Run, b: Run) -> bool {
     match (arguments(a), arguments(b)) {
         (Some(a), Some(b)) if a != b => false,

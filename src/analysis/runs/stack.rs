@@ -56,7 +56,7 @@ impl Stacks {
             Some(Stack::new(runs[index], whole, &named[index], &functions))
         });
         Self {
-            of_runs: of_runs.collect::<Vec<_>>(),
+            of_runs: of_runs.collect(),
             functions,
         }
     }
@@ -91,8 +91,9 @@ fn visible(run: Run) -> Vec<(String, RowId)> {
     let report = run.report;
     let mut rows = run.rows_from(Metric::Coverage, VISIBLE_PERCENT);
     rows.retain(|&row| report.is_function(row) && !report.row(row).remainder);
-    let rows = rows.into_iter();
-    rows.map(|row| (function_name(report, row), row)).collect()
+    rows.into_iter()
+        .map(|row| (function_name(report, row), row))
+        .collect()
 }
 
 fn hottest(runs: &[Run], named: &[Vec<(String, RowId)>]) -> Vec<HotFunction> {
@@ -110,7 +111,7 @@ fn hottest(runs: &[Run], named: &[Vec<(String, RowId)>]) -> Vec<HotFunction> {
     hottest
 }
 
-/// One entry for each name.
+/// Merges the functions of all runs by name.
 fn gathered(runs: &[Run], named: &[Vec<(String, RowId)>]) -> Vec<HotFunction> {
     let mut all: Vec<HotFunction> = Vec::new();
     let mut places: FxHashMap<String, usize> = FxHashMap::default();

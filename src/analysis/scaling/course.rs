@@ -1,4 +1,4 @@
-//! What a reader should learn from a scaling study.
+//! The notable points of a scaling study: best count, plateau, slowdown and worst function.
 
 use std::mem::discriminant;
 
@@ -7,16 +7,16 @@ use crate::analysis::comparison::{Caveat, RUN_TO_RUN, caveats};
 use crate::analysis::pairing::Both;
 use crate::report::{RowId, largest};
 
-/// Speed-ups within this fraction of each other are level.
+/// Speed-ups within this fraction of each other count as equal.
 const LEVEL: f64 = 0.03;
-/// A plateau is worth a word once the count has grown this many times along it.
+/// A plateau is reported if the thread count grows by this factor along it.
 const LEAST_PLATEAU: f64 = 1.5;
-/// A fall in speed-up from one step to the next is worth a word from this factor.
+/// A drop in speed-up between two steps is reported from this factor.
 const LEAST_SETBACK: f64 = 1.1;
-/// Code that loses less than this share of the run is not worth a word.
+/// Code that loses less than this share of the run is not reported.
 const LEAST_LOSS: f64 = 0.01;
 
-/// The turning points of a study. The numbers are places among its steps.
+/// The notable points of a study. The numbers are indices into its steps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Course {
     /// The smallest count whose speed-up is within noise of the highest.
@@ -25,7 +25,7 @@ pub struct Course {
     pub best_before: Option<usize>,
     /// The step before the best at which the speed-up falls most.
     pub setback: Option<usize>,
-    /// The first and last of the widest stretch before the best, along which nothing is gained.
+    /// The first and last step of the widest range before the best in which nothing is gained.
     pub plateau: Option<Both<usize>>,
     /// The first step whose efficiency is under one half.
     pub under_half: Option<usize>,
@@ -106,7 +106,8 @@ impl Scaling {
 
     fn expects(&self, caveat: &Caveat) -> bool {
         match caveat {
-            // A study is of one program, though two of its runs may show little sign of it.
+            // The runs were already grouped as one program, even if these two have little in
+            // common.
             Caveat::Counts(_) | Caveat::Programs => true,
             Caveat::Arguments(_) | Caveat::Inputs => self.law.is_weak,
             _ => false,

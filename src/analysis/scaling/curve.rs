@@ -1,6 +1,6 @@
 //! From seconds to speed-up, efficiency and loss.
 
-/// A ratio of two times of a few samples each says nothing.
+/// The ratio of two times of a few samples each is meaningless.
 const LEAST_BASE_SECONDS: f64 = 0.05;
 const LEAST_SECONDS: f64 = 0.005;
 
@@ -14,10 +14,10 @@ pub struct Curve {
     pub lost_seconds: Option<f64>,
 }
 
-/// What ideal scaling would be.
+/// The definition of ideal scaling for a study: strong or weak.
 #[derive(Clone, Debug)]
 pub struct Law {
-    /// Of each step, over all its ranks.
+    /// The total threads of each step.
     pub(super) threads: Vec<u32>,
     /// The input grows with the threads, so the ideal time stays the same.
     pub is_weak: bool,
@@ -47,10 +47,10 @@ impl Law {
         Curve {
             seconds: threads()
                 .map(|count| Some(self.ideal_seconds(base, count)))
-                .collect::<Vec<_>>(),
+                .collect(),
             speedups: threads()
                 .map(|count| Some(self.ideal_speedup(count)))
-                .collect::<Vec<_>>(),
+                .collect(),
             efficiencies: vec![Some(1.0); self.threads.len()],
             lost_seconds: Some(0.0),
         }

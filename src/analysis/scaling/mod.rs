@@ -1,6 +1,6 @@
 //! Speed-up against ranks and threads, for whole runs and for rows.
 //!
-//! A [`Scaling`] has the curves. What a reader should learn from them is its [`Course`].
+//! A [`Scaling`] has the curves, and [`Highlights`] picks their notable points.
 
 mod course;
 mod curve;
@@ -8,14 +8,15 @@ mod partners;
 
 pub use course::Course;
 pub use curve::{Curve, Law};
-pub use partners::{HandPairs, Partner};
+pub use partners::Partner;
 
 use super::comparison::Basis;
 use super::counts::Counts;
+use super::pairing::{Both, Choice};
 use super::summary;
 use crate::report::{Metric, RowId, Run, SharedRun, natural_order};
 
-/// Unprofiled time is worth a word from this share of a run.
+/// Unprofiled time is reported from this share of a run.
 pub const NOTABLE_SHARE: f64 = 0.1;
 
 /// One run of a scaling study.
@@ -39,15 +40,19 @@ pub struct Scaling {
     pub unprofiled: Option<Curve>,
     /// One per row of the last step.
     pub curves: Vec<Curve>,
-    /// What the rows' curves are of: the slowest thread's time, where every run has it.
+    /// The metric of the rows' curves: the slowest thread's time, if every run has it.
     pub row_metric: Metric,
     /// By step, and then by row of the last step.
     pub partners: Vec<Vec<Partner>>,
 }
 
 impl Scaling {
-    /// `None` unless there are two different counts.
-    pub fn new(runs: &[Step], is_weak: bool, hand_pairs: HandPairs) -> Option<Self> {
+    /// `None` unless there are two different counts. `hand_pairs` gives the user's pairs between two runs.
+    pub fn new(
+        runs: &[Step],
+        is_weak: bool,
+        hand_pairs: impl Fn(Both<&SharedRun>) -> Vec<Choice>,
+    ) -> Option<Self> {
         let all_have = |has: fn(Run) -> bool| runs.iter().all(|step| has(step.run.run()));
         let basis = if all_have(|run| run.info().total_seconds.is_some()) {
             Basis::TotalTime
@@ -64,23 +69,15 @@ impl Scaling {
             return None;
         };
         let law = Law {
-            threads: steps
-                .iter()
-                .map(|step| step.counts.threads)
-                .collect::<Vec<_>>(),
+            threads: steps.iter().map(|step| step.counts.threads).collect(),
             is_weak,
         };
         let mut scaling = Self {
             partners: steps
                 .iter()
-                .map(|step| partners::of_rows(&last.run, &step.run, hand_pairs))
-                .collect::<Vec<_>>(),
-            whole: law.curve(
-                steps
-                    .iter()
-                    .map(|step| step.seconds(basis))
-                    .collect::<Vec<_>>(),
-            ),
+                .map(|step| partners::of_rows(&last.run, &step.run, &hand_pairs))
+                .collect(),
+            whole: law.curve(steps.iter().map(|step| step.seconds(basis)).collect()),
             unprofiled: unprofiled_seconds(&steps).map(|seconds| law.curve(seconds)),
             curves: Vec::new(),
             steps,
@@ -90,9 +87,7 @@ impl Scaling {
             row_metric,
         };
         let rows = scaling.last().run.report.rows();
-        scaling.curves = rows
-            .map(|row| scaling.curve_of_row(row))
-            .collect::<Vec<_>>();
+        scaling.curves = rows.map(|row| scaling.curve_of_row(row)).collect();
         Some(scaling)
     }
 
@@ -106,7 +101,7 @@ impl Scaling {
         self.steps.iter().chain(&self.runners_up)
     }
 
-    /// Of any of the study's runs, over the baseline.
+    /// The speed-up of any of the study's runs over the baseline.
     pub fn speedup_of(&self, run: &Step) -> Option<f64> {
         let seconds = [self.whole.seconds[0], run.seconds(self.basis)];
         self.law.speedup(seconds, run.counts.threads)
@@ -122,7 +117,7 @@ impl Scaling {
             Partner::Row(partner) => step.run.run().value(partner, self.row_metric),
             Partner::Unclear | Partner::NotListed => None,
         });
-        let mut curve = self.law.curve(seconds.collect::<Vec<_>>());
+        let mut curve = self.law.curve(seconds.collect());
         // Code that shows up only with more threads, such as a barrier, is all loss.
         if self.partners[0][row.index()] == Partner::NotListed {
             curve.lost_seconds = curve.seconds[self.steps.len() - 1];
@@ -132,7 +127,7 @@ impl Scaling {
 }
 
 impl Step {
-    /// Of the whole run.
+    /// For the whole run.
     pub fn seconds(&self, basis: Basis) -> Option<f64> {
         match basis {
             Basis::TotalTime => self.run.run().info().total_seconds,
@@ -148,18 +143,17 @@ impl Step {
 
 /// The steps and the runners-up. Neither depends on the order of `runs`.
 fn fastest_of_each_count(runs: &[Step], basis: Basis) -> (Vec<Step>, Vec<Step>) {
-    let seconds: Vec<f64> = runs
-        .iter()
-        .map(|run| run.seconds(basis).unwrap_or(f64::INFINITY))
-        .collect();
-    let mut order: Vec<usize> = (0..runs.len()).collect();
-    order.sort_by(|&a, &b| {
-        (runs[a].counts.threads.cmp(&runs[b].counts.threads))
-            .then(seconds[a].total_cmp(&seconds[b]))
-            .then_with(|| natural_order(&runs[a].name, &runs[b].name))
+    let seconds = |run: &Step| run.seconds(basis).unwrap_or(f64::INFINITY);
+    let mut runs = runs.to_vec();
+    runs.sort_by(|a, b| {
+        a.counts
+            .threads
+            .cmp(&b.counts.threads)
+            .then_with(|| seconds(a).total_cmp(&seconds(b)))
+            .then_with(|| natural_order(&a.name, &b.name))
     });
     let (mut steps, mut runners_up) = (Vec::<Step>::new(), Vec::new());
-    for run in order.into_iter().map(|index| runs[index].clone()) {
+    for run in runs {
         match steps.last() {
             Some(step) if step.counts.threads == run.counts.threads => runners_up.push(run),
             _ => steps.push(run),
@@ -168,7 +162,7 @@ fn fastest_of_each_count(runs: &[Step], basis: Basis) -> (Vec<Step>, Vec<Step>) 
     (steps, runners_up)
 }
 
-/// `None` unless every step has some figure.
+/// `None` unless the unprofiled time of every step is known.
 fn unprofiled_seconds(steps: &[Step]) -> Option<Vec<Option<f64>>> {
     let seconds: Vec<Option<f64>> = steps.iter().map(Step::unprofiled_seconds).collect();
     (!seconds.contains(&None)).then_some(seconds)

@@ -5,10 +5,7 @@ use std::sync::Arc;
 use crate::analysis::pairing::{self, Both, Choice};
 use crate::report::{Metric, RowId, SharedRun};
 
-/// Gives the pairs that the user made between two runs.
-pub type HandPairs<'a> = &'a dyn Fn(Both<&SharedRun>) -> Vec<Choice>;
-
-/// What a row of the last step is in another.
+/// The counterpart, in another run, of a row of the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Partner {
     Row(RowId),
@@ -17,13 +14,18 @@ pub enum Partner {
     NotListed,
 }
 
-/// For each row of `own`, what it is in `other`.
-pub fn of_rows(own: &SharedRun, other: &SharedRun, hand_pairs: HandPairs) -> Vec<Partner> {
+/// For each row of `own`, its counterpart in `other`.
+pub fn of_rows(
+    own: &SharedRun,
+    other: &SharedRun,
+    hand_pairs: impl Fn(Both<&SharedRun>) -> Vec<Choice>,
+) -> Vec<Partner> {
     if Arc::ptr_eq(&own.report, &other.report) {
-        let rows = own.report.rows();
-        return rows
+        return own
+            .report
+            .rows()
             .map(|row| in_same_report(other, row))
-            .collect::<Vec<_>>();
+            .collect();
     }
     let mut partners = vec![Partner::NotListed; own.report.len()];
     for functions in pairing::pair([own.run(), other.run()], &hand_pairs([own, other])) {

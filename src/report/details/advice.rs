@@ -76,7 +76,7 @@ pub struct Bound {
 /// A line such as `VCVTPS2PD (FP32 to FP64, SIMD): 24 occurrences`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Occurrence {
-    /// All that stands before the count.
+    /// The text before the count.
     pub name: String,
     pub count: u32,
 }

@@ -1,5 +1,5 @@
-//! What CQA, MAQAO's static analyser, makes of a row's own code: a function without its loops, or
-//! a loop without its inner loops.
+//! The results of CQA, MAQAO's static analyser, for a row's own code: a function without its loops,
+//! or a loop without its inner loops.
 
 use super::{Advice, Prose, Topic};
 
@@ -36,7 +36,7 @@ pub struct Figures {
     pub speedup_if_no_scalar_integer: Option<f64>,
     pub speedup_if_no_dependency: Option<f64>,
     pub speedup_if_no_bottleneck: Option<f64>,
-    /// The percentage of the instructions that could be packed which are.
+    /// The percentage of the vectorisable instructions that are vectorised.
     pub vectorization_ratio: Option<f64>,
     /// The percentage of the vector length that is used.
     pub vector_length_use: Option<f64>,

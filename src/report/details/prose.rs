@@ -38,7 +38,7 @@ impl Prose {
                 let depth = (line.len() - unindented.len()) / 2;
                 blocks.push(Block::Item { depth, text });
             } else if line.contains('\t') {
-                let cells = line.split('\t').collect::<Vec<_>>();
+                let cells = line.split('\t').collect();
                 match blocks.last_mut() {
                     Some(Block::Table(rows)) => rows.push(cells),
                     _ => blocks.push(Block::Table(vec![cells])),

@@ -1,4 +1,4 @@
-//! ONE View's Summary page: checks of the whole run, and what holds each hot loop back.
+//! ONE View's Summary page: checks of the whole run, and the issues of each hot loop.
 
 use crate::report::{RowId, Run};
 
@@ -64,9 +64,9 @@ pub enum CheckKind {
     Other,
 }
 
-/// What the Optimizer holds against one loop.
+/// The issues that the Optimizer lists for one loop.
 ///
-/// The loop is named by module and id, which still hold when rows are left out of a report.
+/// The loop is identified by module and id, which stay valid when rows are left out of a report.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LoopIssues {
     pub run: usize,
@@ -85,7 +85,7 @@ pub struct Issue {
     pub remedy: String,
     /// How many paths, calls, accesses or instructions there are, where MAQAO says.
     pub count: Option<u64>,
-    /// How hard it is to mend. Points are not seconds: never add them up.
+    /// How hard it is to fix. Points are not seconds: never add them up.
     pub penalty: Option<f64>,
     /// It stands in the way of vectorising.
     pub is_roadblock: bool,
@@ -128,7 +128,7 @@ impl<'a> Run<'a> {
         checks.iter().filter(move |check| check.run == self.index)
     }
 
-    /// What the Optimizer holds against a loop. `None` where it does not list the loop.
+    /// The issues that the Optimizer lists for a loop. `None` if it does not list the loop.
     ///
     /// It lists only the hottest loops, and before 2025 only those of the first run.
     pub fn issues(self, row: RowId) -> Option<&'a [Issue]> {

@@ -39,7 +39,7 @@ pub struct Thread {
 }
 
 impl RunThreads {
-    /// Those of all processes.
+    /// The threads of all processes.
     pub fn threads(&self) -> impl Iterator<Item = &Thread> {
         self.processes.iter().flat_map(|process| &process.threads)
     }

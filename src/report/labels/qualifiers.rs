@@ -1,4 +1,4 @@
-//! The words that can tell apart functions whose short names are the same.
+//! Qualifiers that distinguish functions with the same short name.
 
 use rustc_hash::FxHashMap;
 
@@ -14,10 +14,11 @@ pub struct Twin<'a> {
     pub signature: Option<&'a str>,
 }
 
-/// What could be added to the label of each twin.
+/// Gives a possible addition to the label of each function.
 pub type Qualifier = fn(&[Twin]) -> Vec<Option<String>>;
 
-/// In order of preference. What is left alike after the loops may yet part at a later word.
+/// In order of preference. Signatures are tried again last, since a smaller set may differ at a
+/// later word.
 pub const QUALIFIERS: [Qualifier; 6] = [
     modules,
     locations,
@@ -48,7 +49,7 @@ fn hottest_loops(twins: &[Twin]) -> Vec<Option<String>> {
         .collect()
 }
 
-/// `None` unless every twin has one.
+/// `None` unless every function has one.
 fn signatures<'a>(twins: &[Twin<'a>]) -> Option<Vec<&'a [u8]>> {
     twins
         .iter()
@@ -93,7 +94,7 @@ fn own_words(twins: &[Twin]) -> Vec<Option<String>> {
         .collect()
 }
 
-/// Where the signatures part: a parameter's type in overloads, or an argument of a template.
+/// The first word at which the signatures differ: a parameter's type, or a template argument.
 fn first_different_words(twins: &[Twin]) -> Vec<Option<String>> {
     let Some(signatures) = signatures(twins) else {
         return vec![None; twins.len()];

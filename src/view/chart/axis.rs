@@ -7,10 +7,10 @@ use crate::view::format;
 use crate::view::sheet::fraction;
 
 const PIXELS_PER_TICK: f64 = 60.0;
-/// What an upright axis needs above it, for its title.
+/// The space above a vertical axis, for its title.
 pub const TITLE_ROOM: f64 = 16.0;
 
-/// Maps values onto pixels, across or up.
+/// Maps values to pixels, horizontally or vertically.
 pub struct Axis {
     /// The pixel positions of its ends.
     pub from: f64,
@@ -36,7 +36,7 @@ impl Axis {
             top: steps * step,
             ticks: (0..=steps as usize)
                 .map(|tick| tick as f64 * step)
-                .collect::<Vec<_>>(),
+                .collect(),
         }
     }
 
@@ -58,7 +58,7 @@ impl Axis {
             to,
             bottom: least,
             top: largest,
-            ticks: powers.filter(|&tick| tick >= least).collect::<Vec<_>>(),
+            ticks: powers.filter(|&tick| tick >= least).collect(),
         }
     }
 
@@ -125,7 +125,7 @@ impl Axis {
         }
     }
 
-    /// Writes the title of an upright axis above it, in [`TITLE_ROOM`].
+    /// Draws the title of a vertical axis above it, in [`TITLE_ROOM`].
     pub fn draw_title(&self, figure: &mut Figure, title: &str) {
         figure.draw(Shape::text(
             0.0,

@@ -48,7 +48,8 @@ pub fn columns(open: &OpenRun, rows: ChartRows) -> Vec<Column> {
         ChartRows::Groups => matches!(column.field, Field::Metric(Metric::Coverage | Metric::Time)),
         _ => column.decimals.is_some(),
     });
-    largest_first(columns, |column| f64::from(column.field == first))
+    columns.sort_by_key(|column| column.field != first);
+    columns
 }
 
 /// The largest functions, loops or groups by one column.
@@ -78,14 +79,14 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
             Some(sheet) => group_bar(sheet, column, node, value),
             None => row_bar(open, column, RowId::new(node), value),
         })
-        .collect::<Vec<_>>();
+        .collect();
 
     let title = format!("{} by {}", chart.rows.title(), column.title);
     let has_pale = bars.iter().any(|bar| bar.part != bar.whole);
     if open.report().excerpt().is_none() {
         bars.extend(bar_of_the_rest(rest, column, chart.rows));
     }
-    let mut keys = Key::of_colours(open.run(), &mut bars.iter().map(|bar| bar.colour));
+    let mut keys = Key::of_colours(open.run(), bars.iter().map(|bar| bar.colour));
     if has_pale {
         keys.extend(Key::shades(["total", "self"], PALE));
     }
@@ -145,7 +146,7 @@ fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> Bar {
     }
 }
 
-/// One bar for all that did not get their own: their sum, or else a bound on each.
+/// One bar for the remaining rows: their sum or, if they cannot be added, their maximum.
 fn bar_of_the_rest(rest: &[(usize, f64)], column: &Column, rows: ChartRows) -> Option<Bar> {
     let &(_, largest) = rest.first()?;
     let adds_up = match column.field {
@@ -193,13 +194,11 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
         .functions()
         .filter(|&row| kept[row.index()] && run.amount(row, Metric::Slowest) > 0.0);
     let time_over_mean = summary::time_over_mean(run);
-    let bars: Vec<Bar> = largest_first(functions.collect::<Vec<_>>(), |&row| {
-        run.amount(row, Metric::Slowest)
-    })
-    .into_iter()
-    .take(request.chart.top)
-    .map(|row| balance_bar(&request.open, row, time_over_mean))
-    .collect::<Vec<_>>();
+    let bars: Vec<Bar> = largest_first(functions, |&row| run.amount(row, Metric::Slowest))
+        .into_iter()
+        .take(request.chart.top)
+        .map(|row| balance_bar(&request.open, row, time_over_mean))
+        .collect();
     if bars.is_empty() {
         return Err(request.nothing_to_draw("functions with a measured time"));
     }
@@ -209,7 +208,7 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
         "Time"
     };
     let title = format!("{solid} against slowest thread");
-    let mut keys = Key::of_colours(run, &mut bars.iter().map(|bar| bar.colour));
+    let mut keys = Key::of_colours(run, bars.iter().map(|bar| bar.colour));
     keys.extend(Key::shades(
         ["slowest thread", &solid.to_ascii_lowercase()],
         PALE,
@@ -245,7 +244,7 @@ fn draw(mut figure: Figure, bars: Vec<Bar>, unit: &str) -> Figure {
     let (mut longest_label, mut longest_figures, mut largest) = (0, 0, 0.0_f64);
     for bar in &bars {
         longest_label = longest_label.max(bar.label.chars().count());
-        // Without a bar, the figures have the whole plot to themselves.
+        // Text without a bar can use the whole plot, so it needs no extra space.
         if bar.whole > 0.0 {
             longest_figures = longest_figures.max(bar.figures.len());
         }
@@ -273,7 +272,7 @@ fn draw(mut figure: Figure, bars: Vec<Bar>, unit: &str) -> Figure {
             key: bar.group,
             tooltip: format!("{}: {} ({unit})", bar.label, bar.figures),
             shapes: vec![
-                // Unseen, so that the whole line can be pointed at.
+                // Invisible. It makes the whole line a pointer target.
                 Shape::rectangle([0.0, y, figure.width, BAR_PITCH], INK, 0.0),
                 Shape::name(2.0, y + 17.0, &bar.label, label_room, "start"),
                 Shape::rectangle(pale, bar.colour, PALE),

@@ -25,16 +25,16 @@ pub struct Figure {
     pub items: Vec<Item>,
 }
 
-/// Shapes that are pointed at as one.
+/// Shapes that share a tooltip and a click target.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Item {
     /// The row of the active report that a click selects.
     pub row: Option<RowId>,
     /// In the chart of the runs: the run that it leads to, and whose row `row` is.
     pub run: Option<RunId>,
-    /// The Tab key passes it by, as there is another way to where it leads.
+    /// It is not a tab stop, because the keyboard has another way to the same action.
     pub is_for_pointer: bool,
-    /// Where it stands for more than a row of the active report, such as a pair or a group.
+    /// What a click selects if that is not a row of the active report, such as a pair or a group.
     pub key: Option<NodeKey>,
     pub tooltip: String,
     pub shapes: Vec<Shape>,
@@ -103,7 +103,7 @@ fn tenths(value: f64) -> f64 {
 fn path_through(points: impl Iterator<Item = (f64, f64)>) -> String {
     let points: Vec<String> = points
         .map(|(x, y)| format!("{} {}", tenths(x), tenths(y)))
-        .collect::<Vec<_>>();
+        .collect();
     format!("M{}", points.join("L"))
 }
 

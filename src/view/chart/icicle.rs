@@ -54,7 +54,7 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
         icicle.metric.info().title,
     );
     let rows = figure.items.iter().filter_map(|item| item.row);
-    let mut keys = Key::of_categories(&mut rows.map(|row| request.open.run().category(row)));
+    let mut keys = Key::of_categories(rows.map(|row| request.open.run().category(row)));
     keys.extend(Key::shades(["total", "self"], PALE));
     figure.legend(&keys);
     Ok(figure)
@@ -87,14 +87,14 @@ impl Icicle<'_> {
         rows.iter().map(|&row| self.total(row)).sum()
     }
 
-    /// Those to draw, largest first. The children of `None` are the functions.
+    /// The children to draw, largest first. The children of `None` are the functions.
     fn children(&self, parent: Option<RowId>) -> Vec<RowId> {
         let outline = &self.open.report().outline;
         let rows = outline
             .children(parent.map(RowId::index))
             .map(RowId::new)
             .filter(|&row| self.kept[row.index()] && self.total(row) > 0.0);
-        largest_first(rows.collect::<Vec<_>>(), |&row| self.total(row))
+        largest_first(rows, |&row| self.total(row))
     }
 
     /// Draws the cells of one band, and returns the bands under them.

@@ -1,4 +1,4 @@
-//! The keys under a chart.
+//! The legend under a chart.
 
 use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
 use crate::analysis::summary;
@@ -7,7 +7,7 @@ use crate::view::{format, palette};
 
 const LINE_HEIGHT: f64 = 18.0;
 const LONGEST_LABEL: usize = 48;
-/// Between two keys. Their widths are estimates, which a word in capitals exceeds.
+/// The space between two entries. Their widths are estimates, which a word in capitals exceeds.
 const GAP: f64 = 20.0;
 
 /// What one colour, shade or kind of line stands for.
@@ -57,17 +57,17 @@ impl Key {
         ]
     }
 
-    /// Those of a run's categories that have one of these colours.
-    pub fn of_colours(run: Run, colours: &mut dyn Iterator<Item = &'static str>) -> Vec<Self> {
+    /// An entry for each of the run's categories that has one of these colours.
+    pub fn of_colours(run: Run, colours: impl Iterator<Item = &'static str>) -> Vec<Self> {
         let colours: Vec<&str> = colours.collect();
         let categories = summary::categories(run)
             .into_iter()
             .map(|(category, _)| category);
-        Self::of_categories(&mut categories.filter(|&own| colours.contains(&palette::colour(own))))
+        Self::of_categories(categories.filter(|&own| colours.contains(&palette::colour(own))))
     }
 
     /// One for each category, in the order in which they first occur.
-    pub fn of_categories<'a>(categories: &mut dyn Iterator<Item = Category<'a>>) -> Vec<Self> {
+    pub fn of_categories<'a>(categories: impl Iterator<Item = Category<'a>>) -> Vec<Self> {
         let mut keys = Vec::new();
         for category in categories {
             let key = Self::area(category.title(), palette::colour(category), 1.0);
@@ -118,14 +118,14 @@ impl Swatch {
             Self::Line(stroke) => {
                 let line = stroke.line(&[(x, y), (x + self.width(), y)]);
                 let marker = stroke.marker_at((x + self.width() / 2.0, y));
-                line.into_iter().chain(marker).collect::<Vec<_>>()
+                line.into_iter().chain(marker).collect()
             }
         }
     }
 }
 
 impl Figure {
-    /// Adds keys under what is drawn so far, on as many lines as they need.
+    /// Adds a legend under the figure, on as many lines as it needs.
     pub fn legend(&mut self, keys: &[Key]) {
         let mut x = self.width;
         for key in keys {

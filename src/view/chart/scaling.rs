@@ -10,7 +10,7 @@ use crate::report::{RowId, largest_first};
 use crate::view::table_settings::NodeKey;
 use crate::view::{counts, format, palette};
 
-/// Room for the labels of the upright axis.
+/// Space for the labels of the vertical axis.
 const LEFT: f64 = 40.0;
 /// A function is drawn if it has this share of the baseline.
 const LEAST_SHARE: f64 = 0.05;
@@ -52,7 +52,7 @@ const ROW_STYLES: [(&str, &[(f64, f64)]); 4] = [
     ("9 3 2 3", DOWN),
 ];
 
-/// What a chart has on its upright axis.
+/// The quantity on a chart's vertical axis.
 #[derive(Clone, Copy, PartialEq)]
 enum Quantity {
     Time,
@@ -62,7 +62,7 @@ enum Quantity {
 
 /// One line of a chart, or a set of points.
 struct Series {
-    /// Of the last step.
+    /// A row of the last step.
     row: Option<RowId>,
     label: String,
     stroke: Stroke,
@@ -86,7 +86,7 @@ fn rows_to_draw(scaling: &Scaling, selected: Option<RowId>) -> Vec<RowId> {
     let least = LEAST_SHARE * scaling.whole.seconds[0].unwrap_or(0.0);
     let functions = scaling.last().run.report.functions();
     let long = functions.filter(|row| base_seconds(row) > least);
-    let mut rows = largest_first(long.collect::<Vec<_>>(), base_seconds);
+    let mut rows = largest_first(long, base_seconds);
     rows.truncate(ROW_STYLES.len() - 1);
     rows.extend(selected.filter(|row| !rows.contains(row)));
     rows
@@ -139,7 +139,7 @@ impl Chart<'_> {
         figure
     }
 
-    /// Among the dots of other runs it would be unclear which one a label is of.
+    /// With the dots of slower runs nearby, it would be unclear which point a label belongs to.
     fn has_value_labels(&self) -> bool {
         self.quantity == Quantity::Time && self.scaling.runners_up.is_empty()
     }
@@ -156,7 +156,7 @@ impl Chart<'_> {
         }
     }
 
-    /// Those that have a point, in the order of the legend.
+    /// The series that have any point, in the order of the legend.
     fn series(&self) -> Vec<Series> {
         let scaling = self.scaling;
         let mut all = vec![self.of_curve("whole run", WHOLE, &scaling.whole)];
@@ -190,7 +190,7 @@ impl Chart<'_> {
             stroke,
             points: steps
                 .filter_map(|(step, &value)| Some((step.counts, value?)))
-                .collect::<Vec<_>>(),
+                .collect(),
         }
     }
 
@@ -224,11 +224,12 @@ impl Chart<'_> {
             row: None,
             label: "slower runs of a count".to_owned(),
             stroke: RUNNERS_UP,
-            points: points.collect::<Vec<_>>(),
+            points: points.collect(),
         }
     }
 
-    /// It takes in every point. Against a logarithmic axis it is one too, so that the ideal is straight.
+    /// The vertical axis. It is logarithmic if the horizontal one is, so that ideal scaling is a
+    /// straight line.
     fn up(&self, series: &[Series], width: f64) -> Axis {
         let values = || {
             series
@@ -323,7 +324,7 @@ fn round_values([least, largest]: [f64; 2]) -> Vec<f64> {
         .collect()
 }
 
-/// Each point's value above it, but for those that would run into the next.
+/// A label above each point, except where it would overlap the next.
 fn value_labels(series: &Series, places: &[(f64, f64)]) -> Vec<Shape> {
     let mut labels = Vec::new();
     let mut next = (f64::INFINITY, 0.0);

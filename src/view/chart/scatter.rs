@@ -66,8 +66,8 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
     up.draw_beside(&mut figure, (across.from, across.to));
     up.draw_title(&mut figure, "GFLOPS");
     across.draw_below(&mut figure, (up.to, up.from), metric.info().title);
-    let mut categories = points.iter().map(|point| run.category(point.row));
-    figure.legend(&Key::of_categories(&mut categories));
+    let categories = points.iter().map(|point| run.category(point.row));
+    figure.legend(&Key::of_categories(categories));
 
     let mut taken: Vec<Span> = points
         .iter()
@@ -76,13 +76,13 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
             width: 2.0 * DOT_RADIUS,
             y: up.at(point.gflops),
         })
-        .collect::<Vec<_>>();
+        .collect();
     // The hottest loops choose the places of their labels first.
     for point in points {
         let (x, y) = (across.at(point.time), up.at(point.gflops));
         let label = run.report.full_label(point.row);
         let mut shapes = vec![
-            // Unseen, and easier to point at.
+            // Invisible. It enlarges the pointer target.
             Shape::dot(x, y, 2.0 * DOT_RADIUS, INK, 0.0),
             Shape::dot(x, y, DOT_RADIUS, request.open.colour(point.row), 0.85),
         ];
@@ -118,15 +118,15 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
 /// As many as the request asks for, the hottest first.
 fn hottest_points(request: &Request, metric: Metric) -> Vec<Point> {
     let (run, kept) = (request.open.run(), request.kept_rows());
-    let mut points = Vec::new();
-    for row in run.report.loops().filter(|row| kept[row.index()]) {
-        let time = run.amount(row, metric);
-        if time > 0.0
-            && let Some(gflops) = run.value(row, Metric::Gflops)
-        {
-            points.push(Point { row, time, gflops });
-        }
-    }
+    let points = run
+        .report
+        .loops()
+        .filter(|row| kept[row.index()])
+        .filter_map(|row| {
+            let time = run.amount(row, metric);
+            let gflops = run.value(row, Metric::Gflops)?;
+            (time > 0.0).then_some(Point { row, time, gflops })
+        });
     let mut points = largest_first(points, |point| point.time);
     points.truncate(request.chart.top);
     points

@@ -222,7 +222,7 @@ impl<'a> ThreadChart<'a> {
         }
     }
 
-    /// No more than it takes to find the thread in MAQAO's pages.
+    /// The shortest name that identifies the thread in MAQAO's pages.
     fn name(&self, sample: &Sample) -> String {
         let thread = format!("thread {}", sample.thread.id);
         let process = match sample.process.id {
@@ -237,7 +237,7 @@ impl<'a> ThreadChart<'a> {
     }
 }
 
-/// The least and the most of one or more.
+/// The smallest and the largest sample. `samples` is not empty.
 fn extremes<'s, 'a>(samples: &'s [Sample<'a>]) -> (&'s Sample<'a>, &'s Sample<'a>) {
     let furthest = |sign: f64| largest(samples.iter(), |sample| sign * sample.value);
     (
@@ -259,7 +259,7 @@ fn write_below(figure: &mut Figure, text: String) {
     figure.height += 16.0;
 }
 
-/// Leaves out those that would touch the one before, or the edge.
+/// Skips labels that would touch the previous one or the edge.
 fn draw_labels(figure: &mut Figure, labels: &[(f64, usize)], y: f64) {
     let most = labels.iter().map(|&(_, number)| number).max().unwrap_or(0);
     let width = most.to_string().len() as f64 * DIGIT_WIDTH;

@@ -1,4 +1,4 @@
-//! What MAQAO holds against a row: the Summary's issues and CQA's advice, in their own words.
+//! MAQAO's advice on a row, in its own words: the Summary page's issues and CQA's report.
 
 use super::RowCode;
 use crate::analysis::amdahl;
@@ -18,7 +18,7 @@ pub struct Diagnosis {
     pub refusal: Prose,
     /// The number and title of each path, where there are several.
     pub paths: Vec<(u32, String)>,
-    /// The position of the one that is shown.
+    /// The index in `paths` of the path that is shown.
     pub path: usize,
     /// The most confident first, and among equals the largest gain.
     pub advice: Vec<AdviceItem>,
@@ -86,8 +86,9 @@ impl Diagnosis {
                 .zip(speedup(advice, path))
                 .map(|(percent, by)| amdahl(percent, by)),
         });
-        let by_gain = largest_first(items.collect::<Vec<_>>(), |item| item.gain.unwrap_or(0.0));
-        for item in largest_first(by_gain, |item| -f64::from(item.advice.level as u8)) {
+        let mut items = largest_first(items, |item| item.gain.unwrap_or(0.0));
+        items.sort_by_key(|item| item.advice.level);
+        for item in items {
             let list = match item.advice.level {
                 Level::Expert => &mut self.expert_tables,
                 _ if item.advice.only_describes => &mut self.descriptions,
@@ -102,14 +103,17 @@ impl Diagnosis {
         }
         self.introduction = path.introduction.clone();
         self.key_figures = key_figures(&path.figures);
-        let all = path.figures.all.iter();
-        self.all_figures = all
+        self.all_figures = path
+            .figures
+            .all
+            .iter()
             .map(|figure| (figure.label.clone(), figure.value.clone()))
-            .collect::<Vec<_>>();
+            .collect();
     }
 }
 
-/// The one in the item's text. For a poorly vectorised loop CQA has it only among its figures.
+/// The speed-up in the item's text. For a poorly vectorised loop, CQA gives it only among its
+/// figures.
 fn speedup(advice: &Advice, path: &CqaPath) -> Option<f64> {
     let is_on_vectors = advice.topic == Topic::Vectorization && !advice.only_describes;
     let of_figures = path.figures.speedup_if_fully_vectorized;
@@ -163,8 +167,8 @@ fn key_figures(figures: &Figures) -> Vec<Entry> {
         ),
         ("Bottlenecks", bottlenecks),
     ];
-    let known = entries.into_iter();
-    known
+    entries
+        .into_iter()
         .filter_map(|(label, value)| Some((label.to_owned(), value?)))
         .collect()
 }
@@ -190,7 +194,7 @@ impl AdviceItem {
         }
     }
 
-    /// What it has beyond its text.
+    /// The title of its folded part, if it has one.
     pub fn more(&self) -> Option<&'static str> {
         match (
             self.advice.details.is_empty(),

@@ -19,7 +19,7 @@ pub struct CallSite<'a> {
     pub share: Option<f64>,
 }
 
-/// Those of the largest chains, the largest first.
+/// The call sites of the largest chains, largest first.
 pub fn all(code: &RowCode) -> Vec<CallSite<'_>> {
     let chains = code.details().map_or(&[][..], |page| &page.callers);
     let mut sites: Vec<CallSite> = Vec::new();
@@ -58,9 +58,7 @@ pub fn row_of(code: &RowCode, frame: &Frame) -> Option<RowId> {
         let is_in_module = frame.module.is_empty() || frame.module == report.module(row);
         is_in_module && is_same_name(report.name(row), &frame.name)
     });
-    let namesakes = largest_first(namesakes.collect::<Vec<_>>(), |&row| {
-        code.run().amount(row, Metric::Coverage)
-    });
+    let namesakes = largest_first(namesakes, |&row| code.run().amount(row, Metric::Coverage));
     let has_loop_around = |&&row: &&RowId| {
         let line = frame.line.unwrap_or(0);
         !loops_around(code, row, &frame.file, line).is_empty()

@@ -7,7 +7,7 @@ use crate::symbol::Symbol;
 use crate::view::format;
 
 const MOST_LISTED: usize = 30;
-/// Shares that add up to less are worth a word.
+/// A remark is shown if the shares add up to less than this.
 const NEARLY_ALL_PERCENT: f64 = 95.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,11 +21,11 @@ pub struct Callers {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chain {
-    /// Of the row's samples.
+    /// Its share of the row's samples.
     pub share: String,
     /// The nearest caller. If that is in a library, then also the nearest with a source line.
     pub nearest: Vec<Caller>,
-    /// From the nearest outwards. Finding their rows waits until they are shown.
+    /// Nearest caller first. Their rows are looked up only when they are shown.
     pub frames: Vec<Frame>,
 }
 
@@ -67,10 +67,7 @@ impl Callers {
             } else {
                 "Its function is called from"
             },
-            chains: listed
-                .iter()
-                .map(|chain| Chain::new(code, chain))
-                .collect::<Vec<_>>(),
+            chains: listed.iter().map(|chain| Chain::new(code, chain)).collect(),
             remark: remarks.join(" "),
         })
     }
@@ -84,9 +81,7 @@ impl Chain {
         let nearest = positions.filter_map(|position| chain.frames.get(position));
         Self {
             share: chain.share.map(format::percent).unwrap_or_default(),
-            nearest: nearest
-                .map(|frame| Caller::new(code, frame))
-                .collect::<Vec<_>>(),
+            nearest: nearest.map(|frame| Caller::new(code, frame)).collect(),
             frames: chain.frames.clone(),
         }
     }

@@ -61,7 +61,7 @@ pub fn path_of_loop(code: &RowCode, row: RowId) -> &str {
 /// The row's files: its own first, then the inlined ones.
 pub fn files_of(code: &RowCode) -> Vec<RowFile<'_>> {
     let mut files = match code.details().filter(|page| !page.source.is_empty()) {
-        Some(page) => page.source.iter().map(RowFile::of_page).collect::<Vec<_>>(),
+        Some(page) => page.source.iter().map(RowFile::of_page).collect(),
         None => files_in_table(code),
     };
     let main = main_path(code);
@@ -72,11 +72,12 @@ pub fn files_of(code: &RowCode) -> Vec<RowFile<'_>> {
     files
 }
 
-/// A loop names its file. A function starts in its own, or else is taken to be with its loops.
+/// A loop's file is in its name. A function's is that of its first instruction, or else of its
+/// hottest loop.
 fn main_path(code: &RowCode) -> &str {
     let report = code.report();
     let entry = code.details().filter(|_| report.is_function(code.row));
-    let of_site = || Some(report.text(report.site(code.row)?.file));
+    let of_site = || report.site(code.row).map(|site| report.text(site.file));
     let of_entry = entry.and_then(|page| entry_path(page));
     of_entry.or_else(of_site).unwrap_or_default()
 }
@@ -114,7 +115,7 @@ fn files_in_table(code: &RowCode) -> Vec<RowFile<'_>> {
     files
 }
 
-/// A path as the pages of a function or of its loops spell it, which is with its folders.
+/// The full path of a file, as the pages of a function or of its loops give it.
 pub fn in_full<'a>(code: &'a RowCode, function: RowId, path: &'a str) -> &'a str {
     let pages = code
         .open

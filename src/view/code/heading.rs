@@ -15,7 +15,7 @@ pub struct Heading {
     /// The function that a loop is in.
     pub function: Option<(RowId, String)>,
     pub cost: String,
-    /// Those on the row itself come first.
+    /// Findings on the row itself come first.
     pub findings: Vec<RowFinding>,
     /// What is wrong with its page.
     pub gaps: Vec<String>,
@@ -29,7 +29,7 @@ pub struct RowFinding {
     pub claim: String,
     /// The evidence that this row shows.
     pub evidence: Vec<String>,
-    /// The rest of it, with the rows that show it.
+    /// The evidence in other rows, each with its row.
     pub elsewhere: Vec<(String, RowId)>,
     /// Empty for a finding on another row, whose advice may be wrong for this one.
     pub next_step: String,
@@ -83,8 +83,8 @@ impl Heading {
             cost: cost(code.run(), row),
             findings: findings
                 .filter_map(|finding| RowFinding::new(finding, row))
-                .collect::<Vec<_>>(),
-            gaps: gaps.map(ToString::to_string).collect::<Vec<_>>(),
+                .collect(),
+            gaps: gaps.map(ToString::to_string).collect(),
             versions: versions(code),
         }
     }

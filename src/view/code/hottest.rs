@@ -22,9 +22,9 @@ pub struct HotRow {
     /// A loop's function, or a function's module.
     pub home: String,
     pub tooltip: String,
-    /// Of the run, or seconds in a table without coverage.
+    /// Its share of the run, or its seconds in a table without coverage.
     pub share: String,
-    /// Of its bar, as a fraction of the longest.
+    /// The length of its bar, as a fraction of the longest.
     pub length: f64,
     pub colour: &'static str,
 }
@@ -40,10 +40,10 @@ impl Hottest {
         let report = run.report;
         let metric = summary::leading_metric(run);
         let heat = |row: RowId| run.own(row, metric).unwrap_or(0.0);
-        let mut rows: Vec<RowId> = report.rows().collect();
-        rows.retain(|&row| heat(row) > 0.0 && !report.row(row).remainder);
         let is_kept = Filter::parse(filter).kept_rows(report);
-        rows.retain(|&row| is_kept[row.index()]);
+        let rows = report
+            .rows()
+            .filter(|&row| is_kept[row.index()] && heat(row) > 0.0 && !report.row(row).remainder);
         let rows = largest_first(rows, |&row| heat(row));
         let remark = match rows.len() {
             0 if report.excerpt().is_some() => {
@@ -70,12 +70,15 @@ impl Hottest {
         self.rows.iter().position(|listed| listed.row == row)
     }
 
-    /// The row so many places from another, or the nearest that there is.
+    /// The row `step` places after `row`, clamped to the list.
     pub fn row_after(&self, row: RowId, step: isize) -> Option<RowId> {
         let target = self
             .position(row)
             .map_or(0, |position| position.saturating_add_signed(step));
-        Some(self.rows.get(target).or(self.rows.last())?.row)
+        self.rows
+            .get(target)
+            .or(self.rows.last())
+            .map(|hot| hot.row)
     }
 }
 
@@ -101,7 +104,7 @@ impl HotRow {
     }
 }
 
-/// Its function, after its number if another listed loop has the same lines.
+/// The loop's function. The loop's id comes first if another listed loop has the same lines.
 fn home_of_loop(report: &Report, row: RowId, listed: &[RowId]) -> String {
     let extent = |row| {
         report

@@ -1,4 +1,4 @@
-//! What an instruction does, told from its text: x86 in AT&T syntax, and Arm with NEON or SVE.
+//! Classifies an instruction by its text: x86 in AT&T syntax, and Arm with NEON or SVE.
 
 /// How many elements of a vector register an instruction works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +44,8 @@ impl Operation {
         }
     }
 
-    /// `None` for one that leaves the vector registers alone, or only clears or copies one: scalar
-    /// code does that with packed instructions too.
+    /// `None` if the instruction uses no vector register, or only clears or copies one. Scalar code
+    /// also does that with packed instructions.
     pub fn packing(&self) -> Option<Packing> {
         if self.operands.contains('%') {
             self.x86_packing()
@@ -56,7 +56,7 @@ impl Operation {
         }
     }
 
-    /// A word for work that takes many cycles, or else nothing.
+    /// The name of a slow operation, such as `division`. Empty for any other.
     pub fn slow_work(&self) -> &'static str {
         let is_vector_indexed = || {
             let address = self.operands.split_once('[');

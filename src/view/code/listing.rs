@@ -7,11 +7,11 @@ use crate::report::RowId;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Listing {
-    /// What follows the pane's name.
+    /// The text after the pane's title.
     pub caption: String,
     pub lines: Vec<Line>,
     pub bars: Vec<LoopBar>,
-    /// The lines to bring into sight first.
+    /// The lines to scroll to first.
     pub focus: Range<usize>,
 }
 
@@ -44,7 +44,8 @@ pub enum LineKind {
     Gap,
 }
 
-/// What a line stays known by while others are added around it. Only code has one of the two.
+/// A line's identity, which survives the insertion of other lines. Both fields are `None` unless
+/// the line is code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LineId {
     pub place: Option<Place>,
@@ -122,8 +123,9 @@ impl Listing {
     }
 
     pub fn bars_at(&self, index: usize) -> impl Iterator<Item = &LoopBar> {
-        let bars = self.bars.iter();
-        bars.filter(move |bar| bar.lines.contains(&index))
+        self.bars
+            .iter()
+            .filter(move |bar| bar.lines.contains(&index))
     }
 
     /// The innermost loop around a line.
@@ -133,8 +135,9 @@ impl Listing {
     }
 
     pub fn position(&self, id: &LineId) -> Option<usize> {
-        let mut lines = self.lines.iter();
-        lines.position(|line| line.is_code() && line.id == *id)
+        self.lines
+            .iter()
+            .position(|line| line.is_code() && line.id == *id)
     }
 
     /// The picked line, or else the first that is tied to it.
@@ -153,7 +156,8 @@ impl Listing {
         }
     }
 
-    /// The line of code so many lines from the cursor. The first arrow picks the start of the focus.
+    /// The line of code `step` lines from the cursor. Without a cursor, an arrow key picks the
+    /// start of the focus.
     pub fn line_after(&self, cursor: Option<usize>, step: isize) -> Option<&Line> {
         let target = match cursor {
             None if step.unsigned_abs() == 1 => self.focus.start,
@@ -191,7 +195,7 @@ impl Listing {
 
 /// The first block of the row's own lines in the first file.
 ///
-/// A line or two that the compiler moved in from far above are not where the loop is.
+/// Shorter blocks are skipped: they are usually lines that the compiler moved in from far above.
 pub(super) fn focus(lines: &[Line]) -> Range<usize> {
     const SHORTEST_BLOCK: usize = 3;
     let (mut start, mut first) = (0, None);

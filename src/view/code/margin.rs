@@ -27,9 +27,9 @@ pub fn mark_loops(listing: &mut Listing, start: usize, path: &str, code: &RowCod
         let (Some(from), Some(last)) = ((from..to).find(is_code), (from..to).rfind(is_code)) else {
             continue;
         };
-        let rows = group.iter().map(|&(_, row)| row).collect::<Vec<_>>();
+        let rows = group.iter().map(|&(_, row)| row);
         let rows = largest_first(rows, |&row| own_share(code, row));
-        // The selection's share stands where its code starts, which is what is scrolled to.
+        // Show the selected loop's share at the line that the pane scrolls to.
         let is_selected = rows.contains(&code.row) && (from..=last).contains(&focus);
         shares[if is_selected { focus } else { from }] +=
             rows.iter().map(|&row| own_share(code, row)).sum::<f64>();

@@ -50,9 +50,10 @@ pub struct Shown {
 }
 
 impl Shown {
-    /// Where to scroll to, now that this follows `before`.
+    /// The scroll position for this state, given the previous one.
     ///
-    /// Lines that arrive from other pages move nothing, and neither does what is in sight already.
+    /// The pane does not move when lines arrive from other pages, or when the target is already
+    /// visible.
     pub fn top_after(&self, before: Option<&Self>, viewport: Viewport) -> f64 {
         let kept = before.and_then(|before| self.top_keeping_place(before, viewport.top));
         let is_newly_picked = before.is_none_or(|before| before.picked != self.picked);
@@ -72,7 +73,7 @@ impl Shown {
         (self.row, first.map(|line| &line.id))
     }
 
-    /// The position at which the line that was at the top still is, if this listing has it.
+    /// The scroll position that keeps the same line at the top, if this listing has it.
     fn top_keeping_place(&self, before: &Self, top: f64) -> Option<f64> {
         let lines = before.listing.lines.iter().enumerate();
         let (old, line) = lines
@@ -87,7 +88,8 @@ fn top_of(line: usize) -> f64 {
     line as f64 * LINE_HEIGHT
 }
 
-/// The position that shows the lines, or half a pane of them, unless it is over a line away.
+/// The nearest position that shows the lines, or half a pane of them. `None` if that is over a line
+/// away.
 fn nudged(viewport: Viewport, lines: &Range<usize>) -> Option<f64> {
     let start = top_of(lines.start);
     let end = top_of(lines.end).min(start + viewport.height / 2.0);

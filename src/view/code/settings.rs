@@ -4,9 +4,9 @@ use crate::view::options::Mode;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CodeSettings {
-    /// The line that a caller or a finding led to. It goes with the selection.
+    /// The line that a caller or a finding led to. A new selection resets it.
     pub line: Option<SourceLine>,
-    /// The number of the path whose advice is shown. It goes with the selection.
+    /// The number of the path whose advice is shown. A new selection resets it.
     pub path: Option<u32>,
     pub overview_folded: bool,
     /// The view that Escape goes back to.

@@ -19,7 +19,7 @@ const LONGEST_LINE: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
-    /// Without lines where none is known.
+    /// Empty if no line is known.
     pub listing: Arc<Listing>,
     /// The name and the first line of each listed file.
     pub files: Vec<(String, LineId)>,
@@ -89,10 +89,8 @@ impl Source {
                 let text = format!("{} not shown", format::count(skipped as usize, "line"));
                 listing.lines.push(remark(LineKind::Gap, text));
             }
-            let (text, is_own) = (
-                text.get(indent..).unwrap_or_default(),
-                file.is_near(number, 0),
-            );
+            let text = text.get(indent..).unwrap_or_default();
+            let is_own = file.is_near(number, 0);
             listing.lines.push(code_line(&path, number, text, is_own));
             previous = Some(number);
         }
@@ -111,10 +109,7 @@ impl Source {
             let calls = sites.iter().filter(is_in_file);
             let file = RowFile {
                 path: site.path,
-                ranges: calls
-                    .clone()
-                    .map(|call| (call.line, call.line))
-                    .collect::<Vec<_>>(),
+                ranges: calls.clone().map(|call| (call.line, call.line)).collect(),
             };
             let mut lines = finder.lines(&file, site.function);
             lines.retain(|&number, _| file.is_near(number, CONTEXT_LINES));
@@ -140,7 +135,8 @@ impl Source {
             .cloned()
     }
 
-    /// What to say of the source that is not there, unless the user is being asked for it already.
+    /// The message about missing source. `None` if nothing is missing, or a file is being chosen or
+    /// read.
     pub fn lack(&self, availability: Availability) -> Option<String> {
         let is_empty = self.listing.lines.is_empty();
         let is_being_chosen = self.questions.iter().any(|asked| asked.chosen.is_none());

@@ -29,7 +29,7 @@ struct Search<'a> {
     report: &'a Report,
     term: &'a Term,
     finder: memchr::memmem::Finder<'a>,
-    /// Then only ASCII letters need lowering, which is many times faster.
+    /// The term is ASCII, so only ASCII letters need lower-casing, which is many times faster.
     is_ascii: bool,
     /// Reused, so that no row allocates.
     lowered: String,
@@ -50,7 +50,7 @@ impl Search<'_> {
         }
     }
 
-    /// A loop's label is part of its name, but for the word that the tree adds.
+    /// A loop's label is part of its name, apart from the word "innermost" that the tree adds.
     fn is_in_label(&mut self, row: RowId) -> bool {
         if !self.report.is_function(row) {
             return self.report.is_innermost(row) && self.term.text == "innermost";

@@ -1,4 +1,4 @@
-//! Findings as the overview lists them: those on one row are one card.
+//! The overview's list of findings, in which all findings on one row share a card.
 
 use rustc_hash::FxHashMap;
 
@@ -65,7 +65,7 @@ impl Cards {
 }
 
 impl Finding {
-    /// About how many it takes on screen.
+    /// The approximate number of lines that it takes on screen.
     fn lines(&self) -> usize {
         let mut lengths = vec![self.subject.len() + self.claim.len(), self.next_step.len()];
         lengths.extend(self.evidence.iter().map(|line| line.text.len()));
@@ -75,7 +75,7 @@ impl Finding {
             .sum()
     }
 
-    /// Most findings on the whole run only point at a row, and say nothing of it in particular.
+    /// Most findings on the whole run only link to an example row, and say nothing about that row.
     fn is_about_its_row(&self) -> bool {
         !self.subject.is_empty() || self.kind == "library"
     }

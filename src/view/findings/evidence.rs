@@ -1,31 +1,30 @@
-//! Words for what backs a finding: one sentence for each piece of evidence.
+//! One sentence for each piece of evidence.
 
 use crate::analysis::findings::evidence::{
     Activity, CallSite, Evidence, Roadblock, RoadblockKind, Unit, Waiting,
 };
 use crate::report::details::{Bound, Occurrence, Topic};
 use crate::report::{Details, Report, RowId};
-use crate::symbol::Symbol;
+use crate::symbol::{Symbol, file_name};
 use crate::view::format;
 
 const LONGEST_NAME: usize = 48;
 const LONGEST_QUOTE: usize = 200;
 
-/// Of several sentences that one row shows, only the last leads to it.
+/// If several sentences refer to one row, only the last links to it.
 pub fn sentences(all: &[Evidence], report: &Report, details: &Details) -> Vec<super::Evidence> {
-    let mut sentences = Vec::new();
-    for (index, evidence) in all.iter().enumerate() {
+    let text_of = |(index, evidence): (usize, &Evidence)| {
         let is_last = all[index + 1..]
             .iter()
             .all(|later| later.row() != evidence.row());
-        sentences.push(super::Evidence {
+        super::Evidence {
             text: sentence(evidence, report),
             code_row: evidence
                 .row()
                 .filter(|&row| is_last && details.of(row).is_some()),
-        });
-    }
-    sentences
+        }
+    };
+    all.iter().enumerate().map(text_of).collect()
 }
 
 fn sentence(evidence: &Evidence, report: &Report) -> String {
@@ -153,10 +152,6 @@ fn is_line_of(site: &CallSite, file: &str) -> bool {
     !file.is_empty() && site.frame.file == file && site.frame.line.is_some()
 }
 
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
 /// The line, or without debug information the function.
 fn place(site: &CallSite) -> String {
     let location = site.frame.location();
@@ -218,7 +213,7 @@ fn conversions(to_double: &[Occurrence], to_float: &[Occurrence]) -> String {
             let mnemonic = seen.name.split(' ').next().unwrap_or_default();
             format!("{} {mnemonic}", seen.count)
         })
-        .collect::<Vec<_>>();
+        .collect();
     let back = if to_float.is_empty() { "" } else { " and back" };
     format!(
         "It converts floats to doubles{back} ({}).",

@@ -1,4 +1,4 @@
-//! Words for the program's own functions.
+//! The text of findings on the program's own functions.
 
 use super::{Claim, Words};
 use crate::analysis::findings::HotRow;
@@ -12,21 +12,21 @@ pub fn title(check: Check) -> &'static str {
     }
 }
 
-pub fn words(cause: &Cause, report: &Report) -> Words {
+pub fn words(cause: &Cause, report: &Report, whole: &str) -> Words {
     match *cause {
-        Cause::OutsideLoops(hot) => outside_loops(hot),
+        Cause::OutsideLoops(hot) => outside_loops(hot, whole),
         Cause::NoOptimization { percent, hottest } => {
-            no_optimization(percent, report.module(hottest))
+            no_optimization(percent, report.module(hottest), whole)
         }
     }
 }
 
-fn outside_loops(hot: HotRow) -> Words {
+fn outside_loops(hot: HotRow, whole: &str) -> Words {
     Words {
         kind: "outside_loops",
         badge: "outside loops",
         claim: Claim::OnRow(format!(
-            "spends {:.2}% of the run in its own code, outside any loop",
+            "spends {:.2}% of {whole} in its own code, outside any loop",
             hot.self_percent
         )),
         next_step: "Its cost comes with each call, from a loop or a recursion: inline it, keep \
@@ -40,12 +40,12 @@ fn outside_loops(hot: HotRow) -> Words {
     }
 }
 
-fn no_optimization(percent: f64, module: &str) -> Words {
+fn no_optimization(percent: f64, module: &str, whole: &str) -> Words {
     Words {
         kind: "no_optimization",
         badge: "not optimised",
         claim: Claim::OnRun(format!(
-            "{percent:.2}% of the run is in code built without optimisation"
+            "{percent:.2}% of {whole} is in code built without optimisation"
         )),
         next_step: format!("Build {module} with -O2 or -O3 first, and profile again."),
         formula: "Functions with at least 5% coverage together have options that are whole, and \

@@ -1,4 +1,4 @@
-//! Words for time outside the program's own code.
+//! The text of findings on time outside the program's own code.
 
 use super::{Claim, Words};
 use crate::analysis::findings::evidence::Activity;
@@ -13,7 +13,7 @@ pub fn title(check: Check) -> &'static str {
     }
 }
 
-pub fn words(cause: &Cause, run: Run) -> Words {
+pub fn words(cause: &Cause, run: Run, whole: &str) -> Words {
     let basis = if run.has(Metric::Categories) {
         ""
     } else {
@@ -25,7 +25,7 @@ pub fn words(cause: &Cause, run: Run) -> Words {
             work,
             percent,
             wall_percent,
-        } => library(work, [percent, wall_percent], basis),
+        } => library(work, [percent, wall_percent], basis, whole),
     }
 }
 
@@ -102,7 +102,12 @@ fn for_mpi(activity: Activity) -> &'static str {
     }
 }
 
-fn library(work: LibraryWork, [percent, wall_percent]: [f64; 2], basis: &str) -> Words {
+fn library(
+    work: LibraryWork,
+    [percent, wall_percent]: [f64; 2],
+    basis: &str,
+    whole: &str,
+) -> Words {
     let (badge, place, next_step) = match work {
         LibraryWork::Math => (
             "maths",
@@ -138,7 +143,7 @@ fn library(work: LibraryWork, [percent, wall_percent]: [f64; 2], basis: &str) ->
     Words {
         kind: "library",
         badge,
-        claim: Claim::OnRun(format!("{percent:.2}% of the run is in {place}{basis}")),
+        claim: Claim::OnRun(format!("{percent:.2}% of {whole} is in {place}{basis}")),
         next_step: next_step.to_owned(),
         formula: format!(
             "The category has p = {percent:.2}%: at least 20%, or for libm MAQAO's own threshold \

@@ -1,4 +1,4 @@
-//! Words for single hot loops.
+//! The text of findings on single hot loops.
 
 use super::{Claim, Words};
 use crate::analysis::findings::HotRow;
@@ -15,20 +15,20 @@ pub fn title(check: Check) -> &'static str {
     }
 }
 
-pub fn words(cause: &Cause) -> Words {
+pub fn words(cause: &Cause, whole: &str) -> Words {
     match cause {
-        Cause::OuterLoop(hot) => outer_loop(hot),
+        Cause::OuterLoop(hot) => outer_loop(hot, whole),
         Cause::LowFlops(cause) => low_flops(cause),
         Cause::Vectorization(cause) => vectorization(cause),
     }
 }
 
-fn outer_loop(hot: &HotRow) -> Words {
+fn outer_loop(hot: &HotRow, whole: &str) -> Words {
     Words {
         kind: "outer_loop",
         badge: "outer loop",
         claim: Claim::OnRow(format!(
-            "spends {:.2}% of the run outside its inner loops",
+            "spends {:.2}% of {whole} outside its inner loops",
             hot.self_percent
         )),
         next_step: "Compilers mostly vectorise innermost loops. Check its code and trip counts."

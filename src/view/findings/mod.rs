@@ -54,7 +54,7 @@ impl Findings {
 pub struct Finding {
     /// Its tag in the JSON export.
     pub kind: &'static str,
-    /// The word on its row, or for a caveat what it is about.
+    /// The badge on its row. For a caveat, its topic.
     pub badge: &'static str,
     pub row: Option<RowId>,
     /// The share of the run at stake.
@@ -81,7 +81,7 @@ pub struct Evidence {
     pub code_row: Option<RowId>,
 }
 
-/// What a topic says of one of its causes.
+/// The texts of one finding.
 struct Words {
     /// Scripts depend on it: never change one.
     kind: &'static str,
@@ -124,14 +124,20 @@ impl Finding {
         finding: &analysis::Finding,
         total_seconds: Option<f64>,
     ) -> Self {
-        let words = match &finding.cause {
-            Cause::Threads(cause) => threads::words(cause),
-            Cause::Libraries(cause) => libraries::words(cause, run),
-            Cause::Functions(cause) => functions::words(cause, run.report),
-            Cause::Loops(cause) => loops::words(cause),
-            Cause::Profile(cause) => profile::words(cause, run.report),
+        // Where part of the run was not profiled, every share is of the part that was.
+        let whole = if total_seconds.is_some() {
+            "the profile"
+        } else {
+            "the run"
         };
-        let (subject, mut claim) = match words.claim {
+        let words = match &finding.cause {
+            Cause::Threads(cause) => threads::words(cause, whole),
+            Cause::Libraries(cause) => libraries::words(cause, run, whole),
+            Cause::Functions(cause) => functions::words(cause, run.report, whole),
+            Cause::Loops(cause) => loops::words(cause, whole),
+            Cause::Profile(cause) => profile::words(cause, run.report, whole),
+        };
+        let (subject, claim) = match words.claim {
             Claim::OnRow(claim) => (
                 finding
                     .row
@@ -140,10 +146,7 @@ impl Finding {
             ),
             Claim::OnRun(claim) => (None, claim),
         };
-        if total_seconds.is_some() {
-            // Part of the run was not profiled, and every share is of the part that was.
-            claim = claim.replace("% of the run", "% of the profile");
-        }
+
         let mut formula = words.formula;
         if let (Some(total), Some(_)) = (total_seconds, finding.gain) {
             formula +=

@@ -1,4 +1,4 @@
-//! Words for what the overview points at beyond its findings.
+//! The text of the observations that the overview shows beside the findings.
 
 use crate::analysis::groups::Grouping;
 use crate::analysis::observations as analysis;
@@ -14,12 +14,14 @@ pub struct Observation {
 }
 
 pub fn observations(run: Run) -> Vec<Observation> {
-    // They add up rows, of which an excerpt has only some.
+    // Observations are sums over all rows, and an excerpt has only some.
     if run.report.excerpt().is_some() {
         return Vec::new();
     }
-    let observations = analysis::observations(run).into_iter();
-    observations.map(|seen| in_words(run, seen)).collect()
+    analysis::observations(run)
+        .into_iter()
+        .map(|seen| in_words(run, seen))
+        .collect()
 }
 
 fn in_words(run: Run, observation: analysis::Observation) -> Observation {
@@ -50,7 +52,7 @@ fn outside_executable(run: Run, categories: &[(Category, f64)]) -> String {
     let shares: Vec<String> = categories
         .iter()
         .map(|(category, percent)| format!("{} {percent:.2}%", category.title()))
-        .collect::<Vec<_>>();
+        .collect();
     let basis = if run.has(Metric::Categories) {
         ""
     } else {

@@ -1,4 +1,4 @@
-//! Words for how far the profile itself can be used.
+//! The text of findings on the quality of the measurement.
 
 use super::evidence::quoted;
 use super::{Claim, Words};
@@ -16,10 +16,12 @@ pub fn title(check: Check) -> &'static str {
     }
 }
 
-pub fn words(cause: &Cause, report: &Report) -> Words {
+pub fn words(cause: &Cause, report: &Report, whole: &str) -> Words {
     match *cause {
-        Cause::NoDebugInfo { percent, hottest } => no_debug_info(percent, report.module(hottest)),
-        Cause::FlatProfile { hottest_percent } => flat_profile(hottest_percent),
+        Cause::NoDebugInfo { percent, hottest } => {
+            no_debug_info(percent, report.module(hottest), whole)
+        }
+        Cause::FlatProfile { hottest_percent } => flat_profile(hottest_percent, whole),
         Cause::ShortRun {
             profiled_seconds,
             is_mostly_unprofiled,
@@ -31,12 +33,12 @@ pub fn words(cause: &Cause, report: &Report) -> Words {
     }
 }
 
-fn no_debug_info(percent: f64, module: &str) -> Words {
+fn no_debug_info(percent: f64, module: &str, whole: &str) -> Words {
     Words {
         kind: "no_debug_info",
         badge: "no source",
         claim: Claim::OnRun(format!(
-            "{percent:.2}% of the run is in loops without source lines"
+            "{percent:.2}% of {whole} is in loops without source lines"
         )),
         next_step: format!("Build {module} with -g, which does not slow it, and profile again."),
         formula: "The self coverage of loops without a source range adds up to at least 5%."
@@ -44,12 +46,12 @@ fn no_debug_info(percent: f64, module: &str) -> Words {
     }
 }
 
-fn flat_profile(hottest_percent: f64) -> Words {
+fn flat_profile(hottest_percent: f64, whole: &str) -> Words {
     Words {
         kind: "flat_profile",
         badge: "hottest",
         claim: Claim::OnRun(format!(
-            "The profile is flat: the hottest code has only {hottest_percent:.2}% of the run"
+            "The profile is flat: the hottest code has only {hottest_percent:.2}% of {whole}"
         )),
         next_step: "Tuning one loop will not pay. Look at the groups, the compiler options and \
                     the algorithm."

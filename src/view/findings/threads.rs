@@ -1,4 +1,4 @@
-//! Words for how the work is shared between threads.
+//! The text of findings on how the work is shared between threads.
 
 use super::{Claim, Words};
 use crate::analysis::findings::threads::{Cause, Check, Function, Imbalance, Serial, UnevenWork};
@@ -10,14 +10,14 @@ pub fn title(check: Check) -> &'static str {
     }
 }
 
-pub fn words(cause: &Cause) -> Words {
+pub fn words(cause: &Cause, whole: &str) -> Words {
     match cause {
-        Cause::Serial(cause) => serial(cause),
+        Cause::Serial(cause) => serial(cause, whole),
         Cause::Imbalance(cause) => imbalance(cause),
     }
 }
 
-fn serial(serial: &Serial) -> Words {
+fn serial(serial: &Serial, whole: &str) -> Words {
     let threads = serial.threads;
     let Function {
         slowest_seconds,
@@ -34,7 +34,7 @@ fn serial(serial: &Serial) -> Words {
         kind: "serial",
         badge: "serial",
         claim: Claim::OnRow(format!(
-            "runs on one thread of {threads:.0} for {slowest_percent:.2}% of the run"
+            "runs on one thread of {threads:.0} for {slowest_percent:.2}% of {whole}"
         )),
         next_step: next_step.to_owned(),
         formula: format!(

@@ -52,7 +52,7 @@ const COLUMNS: [(&str, &str, Option<usize>, &str); 15] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look<'a> {
     Plain,
-    /// It may not mean what it seems to.
+    /// The value may mislead: it is within noise, or the inputs differ.
     Faint,
     Faster,
     Slower,
@@ -64,7 +64,7 @@ pub enum Look<'a> {
     },
 }
 
-/// Those in which some run has a value.
+/// The columns in which some run has a value.
 pub fn of(groups: &[Group]) -> Vec<Column> {
     let members = || groups.iter().flat_map(Group::members);
     let trail = groups.iter().find_map(|group| group.trail.as_ref());
@@ -96,7 +96,7 @@ fn title_of_followed(trail: &Trail) -> String {
     format!("{}, s", format::clipped(&trail.name, LONGEST_NAME_IN_TITLE))
 }
 
-/// They come and go with the selection, so the user's choice of columns does not hide them.
+/// These columns appear with the selection, so the user's choice of columns does not hide them.
 pub fn is_of_followed(column: &Column) -> bool {
     column.key.starts_with(FOLLOWED)
 }
@@ -168,7 +168,7 @@ impl<'a> Member<'a> {
     }
 }
 
-/// A table alone tells only the threads.
+/// A pasted table gives only the thread count.
 fn ranks_and_threads(run: Run) -> Option<String> {
     let of_run = Counts::of(run)?;
     Some(match run.info().processes {

@@ -53,7 +53,7 @@ impl Group {
             stacks: Stacks::new(&runs, &ranking),
             trail: followed.map(|(origin, row)| Trail::new(document, &program, origin, row)),
             options: runs::option_changes(&runs),
-            hottest: runs.iter().map(|&run| hottest(run)).collect::<Vec<_>>(),
+            hottest: runs.iter().map(|&run| hottest(run)).collect(),
             ranking,
             program,
         })
@@ -87,7 +87,7 @@ impl Trail {
             follow::find([origin.run(), other.run()], row, &by_hand)
         });
         Self {
-            sightings: sightings.collect::<Vec<_>>(),
+            sightings: sightings.collect(),
             name: runs::code_name(origin.run().report, row),
             origin,
             row,

@@ -1,4 +1,4 @@
-//! The columns on offer for a run.
+//! The columns that are available for a run.
 
 use super::Value;
 use crate::analysis::summary;

@@ -78,7 +78,7 @@ fn columns_of_loops(run: Run, metric_of_bar: Metric) -> Vec<Column> {
         let is_default = match field {
             // Only functions have these.
             Field::Metric(Metric::Categories | Metric::Options) => continue,
-            // The vectorisation columns need its room.
+            // Hidden by default to make space for the vectorisation columns.
             Field::Metric(Metric::SelfTime) => !run.has(Metric::VectorRatio),
             Field::Metric(metric) => SHOWN_AT_FIRST.contains(&metric),
             Field::Module => false,

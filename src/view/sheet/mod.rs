@@ -29,14 +29,14 @@ use crate::report::{Outline, Report, RowId};
 pub trait Sheet: Send + Sync {
     fn outline(&self) -> &Outline;
 
-    /// Every column on offer but the name.
+    /// All available columns except the name.
     fn columns(&self) -> &[Column];
 
     fn column(&self, key: &str) -> Option<&Column> {
         self.columns().iter().find(|column| column.key == key)
     }
 
-    /// Whether a column is shown whichever the user has chosen.
+    /// Whether a column is shown regardless of the user's choice.
     fn always_shows(&self, _column: &Column) -> bool {
         false
     }
@@ -87,12 +87,12 @@ pub trait Sheet: Send + Sync {
         None
     }
 
-    /// The nodes that are open at first.
+    /// The nodes that are expanded by default.
     fn hot_path(&self) -> &[usize] {
         &[]
     }
 
-    /// For a node that is more than a row.
+    /// The details panel of a node that is not a plain row, such as a group or a pair.
     fn details(&self, _node: usize) -> Option<Details> {
         None
     }

@@ -58,7 +58,7 @@ impl ScalingSheet {
         }
     }
 
-    /// Marks of the rows, with one for the unprofiled time after them.
+    /// Appends `mark`, for the unprofiled time, to the marks of the rows.
     fn with_unprofiled(&self, mut marks: Vec<bool>, mark: bool) -> Vec<bool> {
         marks.resize(self.outline.len(), mark);
         marks
@@ -215,7 +215,7 @@ impl Sheet for ScalingSheet {
         Some(Details {
             title,
             subtitle: subtitle.to_owned(),
-            figures: figures.collect::<Vec<_>>(),
+            figures: figures.collect(),
             ..Details::default()
         })
     }

@@ -1,4 +1,4 @@
-//! What acting on a table does to the view's settings. The table itself never changes.
+//! User actions on a table. They change the view's settings, never the table itself.
 
 use std::iter::once;
 

@@ -1,4 +1,4 @@
-//! A table as it stands: its lines, and their cells as they are drawn.
+//! A table as it is shown: its lines and their cells.
 
 mod actions;
 mod selection;
@@ -68,12 +68,12 @@ impl Table {
         }
     }
 
-    /// What stands above the table.
+    /// The text above the table.
     pub fn caption(&self) -> String {
         let found = match self.visibility.match_count() {
             Some(0) => "No row matches the filter.".to_owned(),
             Some(count) => format!("{} with this text.", format::count(count, "row")),
-            // A caption speaks of all rows.
+            // A sheet's caption describes all rows, and an excerpt has only some.
             None if self.report.excerpt().is_some() => String::new(),
             None => self.sheet.caption(),
         };
@@ -89,7 +89,7 @@ impl Table {
         }
     }
 
-    /// What explains the order of the lines, where no header does.
+    /// A note on the sort order, if the sorted column is hidden.
     pub fn hidden_order(&self, shown: &[Column]) -> Option<String> {
         let column = self.sheet.column(&self.sort.column)?;
         (!shown.contains(column)).then(|| format!("Sorted by {}, which is hidden.", column.title))
@@ -102,13 +102,13 @@ impl Table {
             let blanks = columns
                 .iter()
                 .map(|column| Cell::new(column, Value::Missing, None));
-            (title_of_more(line), blanks.collect::<Vec<_>>())
+            (title_of_more(line), blanks.collect())
         } else {
             let bar = self.sheet.bar(node);
             let cells = columns
                 .iter()
                 .map(|column| Cell::new(column, self.sheet.value(node, column.field), bar));
-            (self.sheet.title(node), cells.collect::<Vec<_>>())
+            (self.sheet.title(node), cells.collect())
         };
         Some(LineView {
             line,

@@ -85,7 +85,7 @@ impl Table {
         let keys = self.selected_keys(view);
         let selected = (0..self.lines.len()).filter(|&index| self.is_marked(index, &keys));
         Self {
-            lines: selected.map(|index| self.lines[index]).collect::<Vec<_>>(),
+            lines: selected.map(|index| self.lines[index]).collect(),
             ..self.clone()
         }
     }

@@ -1,4 +1,4 @@
-//! The account of a change, as lines and as sentences.
+//! The breakdown of a change, as table lines and as sentences.
 
 use super::{LONGEST_NAME, from_to, listed};
 use crate::analysis::comparison::{Account, Change, Comparison, Durations};

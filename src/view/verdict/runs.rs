@@ -12,13 +12,10 @@ use crate::view::{counts, palette};
 /// A category under this percentage would not be seen in a bar as narrow as a column.
 const LEAST_PERCENT: f64 = 2.0;
 
-/// What a run's one count is: `Threads`, `Ranks` or `Threads in all`.
+/// The label of a run's total count: `Threads`, `Ranks` or `Threads in all`.
 pub fn count_title(series: &Series) -> &'static str {
     let all: Vec<Counts> = series.runs.iter().map(|member| member.counts).collect();
-    match counts::title_of(&all) {
-        counts::HYBRID => "Threads in all",
-        title => title,
-    }
+    counts::single_kind(&all).unwrap_or("Threads in all")
 }
 
 /// A line for each run of the series, in its order. A column that no run has a figure for is left out.
@@ -50,7 +47,7 @@ pub fn table(series: &Series, scaling: Option<&Scaling>) -> TextTable {
         },
         "Efficiency",
     ];
-    TextTable::new("Runs", &header, lines.collect::<Vec<_>>()).without_empty_columns()
+    TextTable::new("Runs", &header, lines.collect()).without_empty_columns()
 }
 
 pub fn time_name(basis: Basis) -> &'static str {

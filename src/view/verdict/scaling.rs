@@ -27,7 +27,7 @@ impl Verdict {
             warnings: caveats
                 .map(|(name, caveat)| warnings::of_scaling(&caveat, [baseline, name]))
                 .chain(strangers(series))
-                .collect::<Vec<_>>(),
+                .collect(),
             tables: vec![runs::table(series, Some(scaling))],
         };
         let runs: Vec<Run> = series.runs.iter().map(|member| member.run.run()).collect();
@@ -41,7 +41,7 @@ impl Verdict {
         verdict
     }
 
-    /// For a series that makes no study.
+    /// For a series that lacks two different thread counts.
     pub fn without_scaling(series: &Series) -> Self {
         Self {
             title: title(series),
@@ -72,7 +72,7 @@ fn strangers(series: &Series) -> Option<String> {
     (!all.is_empty()).then(|| format!("Left out, as runs of other programs: {}.", listed(&names)))
 }
 
-/// A study with a course, so that each step has seconds, a speed-up and an efficiency.
+/// A study in which every step has seconds, a speed-up and an efficiency.
 struct Study<'a> {
     scaling: &'a Scaling,
     course: Course,
@@ -83,7 +83,7 @@ impl Study<'_> {
         self.scaling.steps.len() - 1
     }
 
-    /// The step that the headline is of. A weak study is judged by its largest run.
+    /// The step that the headline describes. A weak study is judged by its largest run.
     fn leading_step(&self) -> usize {
         if self.scaling.law.is_weak || self.course.best == 0 {
             self.last()

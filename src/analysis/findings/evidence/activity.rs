@@ -21,7 +21,7 @@ pub enum Activity {
     Unknown,
 }
 
-/// The first entry with a word that is in a name gives its activity.
+/// Keywords in function names. The first entry that matches gives the activity.
 type Words = &'static [(Activity, &'static [&'static str])];
 
 const OF_OPENMP: Words = &[
@@ -66,7 +66,8 @@ impl Activity {
         };
         let report = context.run.report;
         let own = Self::named(report.function_label(function).base, words);
-        // One routine spins for barriers and locks alike, and collectives are made of messages.
+        // The callers decide: barriers and locks share a spin routine, and collectives send
+        // messages.
         if !matches!(own, Self::Unknown | Self::Messages) {
             return own;
         }
@@ -90,8 +91,9 @@ impl Activity {
 
     fn named(name: &str, words: Words) -> Self {
         let name = name.to_ascii_lowercase();
-        let mut entries = words.iter();
-        let entry = entries.find(|(_, words)| words.iter().any(|word| name.contains(word)));
+        let entry = words
+            .iter()
+            .find(|(_, words)| words.iter().any(|word| name.contains(word)));
         entry.map_or(Self::Unknown, |&(activity, _)| activity)
     }
 

@@ -6,7 +6,7 @@ use crate::report::details::Frame;
 use crate::report::{Category, RowId, largest_first};
 
 const MOST_SITES: usize = 4;
-/// Chains come by falling share, so those past this many are dust.
+/// Chains are sorted by share, so later ones are negligible.
 const MOST_CHAINS: usize = 100;
 /// Sites that together explain less of a function's time than this would mislead.
 const LEAST_PERCENT: f64 = 20.0;

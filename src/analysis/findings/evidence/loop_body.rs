@@ -1,4 +1,4 @@
-//! What MAQAO's static analysis holds against the body of a loop.
+//! The problems that MAQAO's static analysis finds in a loop's body.
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use crate::report::details::{Cqa, CqaPath, Issue, IssueKind, Occurrence, Topic};
 use crate::report::{Metric, Report, RowId, Run, Text, largest, largest_first};
 use crate::symbol::Lines;
 
-/// A cost whose removal would gain less than this in the loop is not worth a word.
+/// A cost is reported only if removing it would speed the loop up this much.
 const LEAST_SPEEDUP: f64 = 1.5;
 
 /// Something that keeps a loop from being vectorised.
@@ -32,7 +32,7 @@ pub enum RoadblockKind {
     Other(String),
 }
 
-/// Those that the Summary names, the hardest first. Where it lists no such loop, those of CQA.
+/// The roadblocks on the Summary page, hardest first, or CQA's if that page does not list the loop.
 pub fn roadblocks(context: &Context, row: RowId) -> Vec<Roadblock> {
     let cqa = context.details.of(row).map(|details| &details.cqa);
     // The code is the same in every run, and older versions list the loops of the first only.
@@ -40,11 +40,8 @@ pub fn roadblocks(context: &Context, row: RowId) -> Vec<Roadblock> {
     let Some(issues) = issues.or_else(|| context.run.report.run(0).issues(row)) else {
         return cqa.map(|cqa| of_cqa(context, row, cqa)).unwrap_or_default();
     };
-    let issues = issues
-        .iter()
-        .filter(|issue| issue.is_roadblock)
-        .collect::<Vec<_>>();
-    largest_first(issues, |issue: &&Issue| issue.penalty.unwrap_or(0.0))
+    let issues = issues.iter().filter(|issue| issue.is_roadblock);
+    largest_first(issues, |issue| issue.penalty.unwrap_or(0.0))
         .into_iter()
         .map(|issue| of_issue(issue, cqa.and_then(Cqa::main_path)))
         .collect()
@@ -68,7 +65,7 @@ fn of_issue(issue: &Issue, path: Option<&CqaPath>) -> Roadblock {
     }
 }
 
-/// The same kinds as the Summary's, from the figures that it makes them of.
+/// Derives the Summary page's kinds of roadblock from CQA's figures.
 fn of_cqa(context: &Context, row: RowId, cqa: &Cqa) -> Vec<Roadblock> {
     let Some(path) = cqa.main_path() else {
         return Vec::new();
@@ -147,10 +144,12 @@ pub fn remainder(context: &Context, row: RowId, copies: &VectorisedCopies) -> Op
 pub fn conversions(context: &Context, row: RowId) -> Option<Evidence> {
     let advice = only_path(context, row)?.advice_on(Topic::Conversions)?;
     let named = |direction: &str| -> Vec<Occurrence> {
-        let all = advice.occurrences.iter();
-        all.filter(|seen| seen.name.contains(direction))
+        advice
+            .occurrences
+            .iter()
+            .filter(|seen| seen.name.contains(direction))
             .cloned()
-            .collect::<Vec<_>>()
+            .collect()
     };
     let (to_double, to_float) = (named("FP32 to FP64"), named("FP64 to FP32"));
     (!to_double.is_empty()).then_some(Evidence::Conversions {
@@ -160,9 +159,9 @@ pub fn conversions(context: &Context, row: RowId) -> Option<Evidence> {
     })
 }
 
-/// The cost that CQA expects most from removing, vectorisation apart.
+/// The cost whose removal CQA expects to gain most from, other than scalar code.
 pub fn largest_bound(context: &Context, row: RowId) -> Option<Evidence> {
-    // CQA does not know what a call costs, so its cycles then say little.
+    // CQA ignores the cost of calls, so its cycle counts for such a loop are unreliable.
     let path = only_path(context, row).filter(|path| path.calls() == 0)?;
     let bounds = [Topic::ExpensiveMath, Topic::Bottlenecks]
         .into_iter()
@@ -171,7 +170,7 @@ pub fn largest_bound(context: &Context, row: RowId) -> Option<Evidence> {
     (bound.speedup >= LEAST_SPEEDUP).then_some(Evidence::Bound { row, topic, bound })
 }
 
-/// Of several paths, any one may never be taken.
+/// `None` if the loop has several paths, since CQA does not know which are taken.
 fn only_path<'a>(context: &Context<'a>, row: RowId) -> Option<&'a CqaPath> {
     let cqa = &context.details.of(row)?.cqa;
     let has_several = cqa.path_count > Some(1) || cqa.path(2).is_some();

@@ -1,4 +1,4 @@
-//! What backs a finding beyond the figures of its row. Most of it comes from the row's details.
+//! Evidence for a finding beyond its row's values. Most of it comes from the row's details.
 
 mod activity;
 mod callers;
@@ -19,7 +19,7 @@ use crate::report::details::{Bound, Occurrence, Topic};
 /// One fact that names or proves a finding's cause.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Evidence {
-    /// What most of a parallel runtime's time goes to, and the function that has most of that.
+    /// A parallel runtime's main activity, and the hottest function that does it.
     Activity {
         activity: Activity,
         row: RowId,
@@ -27,7 +27,7 @@ pub enum Evidence {
     },
     /// The functions that hold most of a category's time, each with its share of the run.
     Functions(Vec<(RowId, f64)>),
-    /// A stripped library lends this function the name of another.
+    /// The library is stripped, so this function's name is probably that of a nearby symbol.
     Misnamed(RowId),
     /// The lines of the program that call a function, the largest share first.
     Callers {
@@ -39,7 +39,7 @@ pub enum Evidence {
     Spread {
         row: RowId,
         threads: usize,
-        /// Those that are nearer to the slowest than to the median.
+        /// The number of threads whose time is nearer the slowest than the median.
         slow_threads: usize,
         median_seconds: f64,
         fastest_seconds: f64,
@@ -51,7 +51,7 @@ pub enum Evidence {
     },
     /// A loop is the peel or tail of a vectorised one, by MAQAO's analysis.
     PeelOrTail(RowId),
-    /// This loop has the same source lines as the one at issue, and is vectorised.
+    /// A vectorised loop with the same source lines as the finding's loop.
     VectorisedCopy(RowId),
     /// A loop was built for a generic processor, whereas its bound is for this one.
     GenericProcessor,
@@ -97,8 +97,8 @@ impl Evidence {
     }
 }
 
-/// A sample in a stripped library takes the name of the exported symbol before it. These do next to
-/// nothing themselves, and lie before the hidden hot code of libgomp, libm and libc.
+/// A sample in a stripped library is attributed to the preceding exported symbol. These symbols do
+/// almost no work, and precede the unexported hot code of libgomp, libm and libc.
 pub fn misnamed(context: &Context, row: RowId) -> Option<Evidence> {
     const IDLE_SYMBOLS: [&str; 7] = [
         "omp_get_num_procs",

@@ -8,17 +8,18 @@ use crate::analysis::findings::Context;
 use crate::report::details::{ProcessId, RunThreads};
 use crate::report::{RowId, largest_first};
 
-/// Work and waiting must be at least this much opposed, as a correlation, to be called related.
+/// Work and waiting are taken as related if their correlation is at most this.
 const OPPOSED: f64 = -0.6;
 
-/// Who waits for whom: ranks in MPI, and threads in OpenMP.
+/// What is compared: processes for MPI, threads for OpenMP.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unit {
     Process,
     Thread,
 }
 
-/// Those that take longest in one row wait little in another, so the rest wait for them.
+/// The processes or threads that work longest in one row wait least in another, so the others are
+/// waiting for them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Waiting {
     pub unit: Unit,
@@ -26,7 +27,7 @@ pub struct Waiting {
     pub wait_row: RowId,
     /// The one or two that work longest.
     pub slowest: Vec<Seconds>,
-    /// Nobody waits less than they do.
+    /// No other process or thread waits less than the slowest do.
     pub wait_least: bool,
     pub least_work_seconds: f64,
     pub most_wait_seconds: f64,
@@ -40,7 +41,7 @@ pub struct Seconds {
 }
 
 impl Waiting {
-    /// `None` unless the times per thread show that the one row explains the other.
+    /// `None` unless uneven time in `work_row` explains the time in `wait_row`.
     pub fn between(
         context: &Context,
         work_row: RowId,
@@ -106,7 +107,7 @@ fn mean(all: &[Seconds]) -> Seconds {
     }
 }
 
-/// Pearson's, of work against waiting.
+/// Pearson's correlation between work and waiting.
 fn correlation(all: &[Seconds]) -> f64 {
     let mean = mean(all);
     let (mut product, mut work_squares, mut wait_squares) = (0.0, 0.0, 0.0);

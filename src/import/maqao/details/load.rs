@@ -26,7 +26,7 @@ pub fn hot_rows(report: &Report) -> Vec<RowId> {
             .filter_map(|run| run.own(row, Metric::Coverage));
         coverages.sum()
     };
-    let rows = largest_first(report.rows().collect(), |&row| heat(row));
+    let rows = largest_first(report.rows(), |&row| heat(row));
     let mut heat_left = HOT_SHARE * report.rows().map(heat).sum::<f64>();
 
     let (mut hot, mut is_listed) = (Vec::new(), vec![false; report.len()]);

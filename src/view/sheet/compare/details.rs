@@ -113,7 +113,7 @@ fn candidates(
             .is_empty()
             .then(|| (rows[empty_side][0], value))
     });
-    let ranked = largest_first(unpaired.collect::<Vec<_>>(), |&(_, value)| value);
+    let ranked = largest_first(unpaired, |&(_, value)| value);
 
     let report = &comparison.paired.sides[empty_side].report;
     let unit = unit_of(comparison.metric);

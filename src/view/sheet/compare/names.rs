@@ -70,7 +70,7 @@ pub fn title_of(comparison: &Comparison, node: usize) -> Title {
             title.text = run.report.function_label(row).base.to_owned();
         }
     } else if let Some(&earlier) = before.first()
-        // An equal name spares the demangling of the earlier report.
+        // Comparing raw names first avoids demangling the earlier report.
         && earlier_report.name(earlier) != title.full_name
         && earlier_report.label(earlier) != title.text
     {
@@ -79,7 +79,7 @@ pub fn title_of(comparison: &Comparison, node: usize) -> Title {
     title
 }
 
-/// What identifies a node away from the table.
+/// A node's name for use outside the table.
 pub fn label_of(comparison: &Comparison, node: usize) -> String {
     let title = Title {
         detail: String::new(),
@@ -93,9 +93,13 @@ pub fn colour_of(comparison: &Comparison, node: usize) -> &'static str {
     category.map_or(palette::NEUTRAL, palette::colour)
 }
 
-/// The last word of a metric's title: `s`, `%` or `GFLOPS`.
+/// The unit of a metric that runs can be compared by.
 pub fn unit_of(metric: Metric) -> &'static str {
-    metric.info().title.rsplit(' ').next().unwrap_or_default()
+    match metric {
+        Metric::Coverage => "%",
+        Metric::Gflops => "GFLOPS",
+        _ => "s",
+    }
 }
 
 pub fn unit_of_difference(metric: Metric) -> &'static str {
