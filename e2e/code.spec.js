@@ -192,3 +192,13 @@ test("Share ticks the advice with the source, which cannot go without it", async
   await advice.uncheck();
   await expect(code).not.toBeChecked();
 });
+
+test("after a click on a line, another row of that file shows its own lines in both panes", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await openCode(page);
+  await option(source(page), "double flow").click();
+  await option(hottest(page), "heat.c:39-41").click();
+  await expect(title(page)).toHaveText("heat.c:39-41");
+  await expect(source(page).locator(".own").first()).toBeInViewport();
+  await expect(tied(source(page))).toHaveCount(0);
+});

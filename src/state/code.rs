@@ -5,6 +5,7 @@ use std::sync::Arc;
 use reactive_graph::computed::Memo;
 use reactive_graph::graph::untrack;
 use reactive_graph::prelude::*;
+use reactive_graph::signal::RwSignal;
 
 use super::State;
 use crate::document::ReportId;
@@ -79,6 +80,53 @@ impl CodeState {
     pub fn line_led_to(self) -> Option<LineId> {
         let line = self.state.inputs.with_view(|view| view.code.line.clone())?;
         self.source.read().line_at(&line.file, line.number)
+    }
+}
+
+/// The line that links source and assembly. It belongs to one selection: a new selection starts
+/// with none, unless a caller or a finding led to one.
+///
+/// It is derived rather than reset by an effect, so no pane can see the new row with the old line.
+#[derive(Clone, Copy)]
+pub struct PickedLine {
+    visit: Memo<Visit>,
+    clicked: RwSignal<Option<(Visit, Option<LineId>)>>,
+}
+
+/// One selection of one row.
+#[derive(Clone, PartialEq)]
+struct Visit {
+    report: Option<ReportId>,
+    row: Option<RowId>,
+    selection_count: u32,
+    line_led_to: Option<LineId>,
+}
+
+impl PickedLine {
+    pub fn new(shown: CodeState) -> Self {
+        let inputs = shown.state.inputs;
+        let visit = Memo::new(move |_| Visit {
+            report: inputs.active.get(),
+            row: shown.row(),
+            selection_count: inputs.with_view(|view| view.selection_count),
+            line_led_to: shown.line_led_to(),
+        });
+        Self {
+            visit,
+            clicked: RwSignal::new(None),
+        }
+    }
+
+    pub fn get(self) -> Option<LineId> {
+        let visit = self.visit.get();
+        match self.clicked.get() {
+            Some((of_visit, line)) if of_visit == visit => line,
+            _ => visit.line_led_to,
+        }
+    }
+
+    pub fn set(self, line: Option<LineId>) {
+        self.clicked.set(Some((self.visit.get_untracked(), line)));
     }
 }
 

@@ -23,7 +23,7 @@ use reactive_graph::graph::untrack;
 use reactive_graph::prelude::*;
 use reactive_graph::signal::RwSignal;
 
-pub use code::CodeState;
+pub use code::{CodeState, PickedLine};
 pub use derived::Derived;
 
 use crate::analysis::comparison::PairedRuns;
@@ -168,8 +168,27 @@ impl State {
     /// Changes view, keeping the selection in sight unless the filter hides it.
     pub fn switch_to(self, mode: Mode) {
         self.inputs.runs.write().is_shown = mode == Mode::Runs;
+        if mode == Mode::Scaling {
+            self.activate_study();
+        }
         self.edit_view(|view| view.show(mode));
         self.show_selection();
+    }
+
+    /// Scaling may show another report's study. That report then becomes the active one, so that the
+    /// header, the notes and the selection belong to what is on screen.
+    fn activate_study(self) {
+        let series = self.derived.series.get_untracked();
+        let reports: Vec<_> = series
+            .runs
+            .iter()
+            .map(|member| Some(member.run.id.report))
+            .collect();
+        if let Some(&first) = reports.first()
+            && !reports.contains(&self.inputs.active.get_untracked())
+        {
+            self.inputs.active.set(first);
+        }
     }
 
     fn show_selection(self) {

@@ -29,7 +29,7 @@ impl Account {
         let measure = Changes::new(comparison.paired.runs(), comparison.metric);
         let whole = measure.whole().unwrap_or_default();
         let causes = causes(comparison, LEAST_SHARE * whole[0].max(whole[1]));
-        let rest = measure.of_all_but(&mut causes.iter().map(|&node| changes[node]));
+        let rest = measure.of_all_but(causes.iter().map(|&node| changes[node]));
         let (gains, losses) = causes
             .into_iter()
             .partition(|&node| changes[node].amount() < 0.0);

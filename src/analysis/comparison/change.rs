@@ -112,7 +112,7 @@ impl<'a> Changes<'a> {
     }
 
     /// What is left of the whole without some parts of it.
-    pub fn of_all_but(&self, parts: &mut dyn Iterator<Item = Change>) -> Option<Change> {
+    pub fn of_all_but(&self, parts: impl Iterator<Item = Change>) -> Option<Change> {
         let mut left = self.whole()?;
         for part in parts {
             left[0] -= part.values[0].unwrap_or(0.0);

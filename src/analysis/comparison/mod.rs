@@ -166,10 +166,12 @@ fn nodes(paired: &PairedRuns, metric: Metric) -> (Vec<Subject>, Vec<Change>) {
             changes.push(measure.of_pair(pair));
         }
     }
-    let mut of_functions = (subjects.iter().zip(&changes))
+    let of_functions = subjects
+        .iter()
+        .zip(&changes)
         .filter(|(subject, _)| matches!(subject, Subject::Functions(_)))
         .map(|(_, &change)| change);
-    if let Some(remainder) = measure.of_all_but(&mut of_functions) {
+    if let Some(remainder) = measure.of_all_but(of_functions) {
         subjects.push(Subject::Remainder);
         changes.push(remainder);
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::support::*;
 use crate::report::RowId;
 use crate::report::details::*;
-use crate::state::{CodeState, State};
+use crate::state::{CodeState, PickedLine, State};
 use crate::view::code::{
     Availability, Callers, Diagnosis, LINE_HEIGHT, Line, LineKind, Listing, RowCode, Shown,
     Viewport, lines_to_draw,
@@ -355,4 +355,18 @@ fn lines_that_arrive_later_move_nothing() {
     // In sight, just below, and far away.
     assert_eq!([55, 60, 150].map(top_for), [0.0, 1.0, 97.0]);
     assert_eq!(lines_to_draw(scrolled_to(20_000.0), 50_000), 992..1026);
+}
+
+#[test]
+fn a_picked_line_does_not_follow_into_another_row_of_its_file() {
+    let page = Page::at(INNER);
+    for row in [INNER, OUTER] {
+        page.read(row, with_source(vec![file("/src/heat.c", 3..=8)]));
+    }
+    let picked = PickedLine::new(page.shown);
+    let line = page.shown.source.read().line_at("heat.c", 6);
+    picked.set(line.clone());
+    assert!(line.is_some() && picked.get() == line);
+    page.state.show_row(RowId::new(OUTER));
+    assert_eq!(picked.get(), None);
 }

@@ -7,6 +7,7 @@ use crate::tests::support::*;
 use crate::view::counts;
 use crate::view::options::Mode;
 use crate::view::sheet::Sheet;
+use crate::view::verdict::about_series;
 use crate::view::workspace::Workspace;
 
 /// Runs of one function, as ranks, threads in all and seconds.
@@ -203,4 +204,44 @@ fn counts_are_written_and_read() {
                 .contains("Type a whole number")
         );
     }
+}
+
+#[test]
+fn a_study_is_shown_under_its_own_name_and_facts() {
+    let study = "Name\tCoverage one (%)\tCoverage two (%)\tTime one (s)\tTime two (s)\tNb Threads one\tNb Threads two
+○diffuse\t100\t100\t8\t4\t1\t2";
+    let baseline = run(
+        "baseline",
+        1,
+        &[("diffuse", 9.0)],
+        &[("Total Time (s)", "9")],
+    );
+    let study = read_files(&[("study.tsv", study)]).unwrap().remove(0);
+    let state = state_of(&Workspace::of([baseline, study]));
+    state.switch_to(Mode::Scaling);
+    assert_eq!(state.derived.title.get().unwrap(), "study");
+    assert_eq!(
+        state.derived.verdict().unwrap().title,
+        "Strong scaling of study"
+    );
+    let (name, facts) = about_series(&state.derived.series.get());
+    assert_eq!(name, "study");
+    assert!(
+        !facts
+            .iter()
+            .any(|(label, _)| label.contains("Time") || label.contains("time"))
+    );
+}
+
+#[test]
+fn the_facts_of_a_study_are_those_that_its_runs_share() {
+    let series = screen(&study(&[(1, 1, 8.0), (1, 2, 4.0)]))
+        .state
+        .derived
+        .series
+        .get();
+    let (name, facts) = about_series(&series);
+    let has = |label: &str| facts.iter().any(|fact| fact.0 == label);
+    assert_eq!(name, "2 runs");
+    assert!(has("Number of processes observed") && !has("Total Time (s)"));
 }

@@ -18,6 +18,7 @@ use crate::store::{json, link, page};
 use crate::ui::app::{App, Dialog};
 use crate::view::options::Mode;
 use crate::view::runs::Summary;
+use crate::view::verdict;
 use crate::view::workspace::Workspace;
 
 const CHART_WIDTH: f64 = 900.0;
@@ -124,13 +125,17 @@ fn compared(derived: Derived, workspace: &Workspace) -> Option<Both<RunId>> {
     }
 }
 
-fn file_stem(derived: Derived) -> String {
+/// The name of what is on screen, as the start of a file name.
+pub fn file_stem(derived: Derived) -> String {
     if let Some(sheet) = untrack(|| derived.runs_on_screen()) {
         return export::file_stem(&sheet.file_name());
     }
-    let is_comparison = derived.mode.get_untracked() == Mode::Compare;
-    let name = match derived.compared.get_untracked() {
-        Some([before, after]) if is_comparison => format!("{}-vs-{}", before.name, after.name),
+    let name = match (
+        derived.mode.get_untracked(),
+        derived.compared.get_untracked(),
+    ) {
+        (Mode::Compare, Some([before, after])) => format!("{}-vs-{}", before.name, after.name),
+        (Mode::Scaling, _) => verdict::scaling_title(&derived.series.read_untracked()),
         _ => derived.title.get_untracked().unwrap_or_default(),
     };
     export::file_stem(&name)

@@ -51,11 +51,10 @@ pub fn table(app: App, table: &TextTable, format: TableFormat) {
     report_failure(app, saved.is_err());
 }
 
-/// The verdict's title, and the first words of the chart's or table's.
+/// The name of the comparison or study, and the first words of the chart's or table's title.
 fn file_stem(app: App, title: &str) -> String {
-    let verdict = untrack(|| app.state.derived.verdict()).unwrap_or_default();
     let part = title.split(',').next().unwrap_or(title);
-    let subject = export::file_stem(&verdict.title.replace(" → ", "-vs-"));
+    let subject = super::save::file_stem(app.state.derived);
     format!("{subject}-{}", export::file_stem(part))
 }
 

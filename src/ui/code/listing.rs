@@ -7,11 +7,12 @@ use leptos::prelude::*;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
 use crate::report::RowId;
+use crate::state::PickedLine;
 use crate::ui::app::state;
 use crate::ui::scroll::watch_size;
 use crate::ui::widgets::{Span, pixels};
 use crate::view::code::{
-    LINE_HEIGHT, LineId, LineKind, Listing, LoopBar, Shown, Viewport, lines_to_draw, step_of_key,
+    LINE_HEIGHT, LineKind, Listing, LoopBar, Shown, Viewport, lines_to_draw, step_of_key,
 };
 
 #[component]
@@ -20,7 +21,7 @@ pub fn CodeListing(
     listing: Signal<Arc<Listing>>,
     /// The row that is listed. The listing scrolls to its lines when it changes.
     row: Signal<Option<RowId>>,
-    picked: RwSignal<Option<LineId>>,
+    picked: PickedLine,
 ) -> impl IntoView {
     let state = state();
     let node = NodeRef::<Div>::new();
@@ -88,9 +89,9 @@ fn ListingLine(
     listing: Signal<Arc<Listing>>,
     index: usize,
     cursor: Memo<Option<usize>>,
-    picked: RwSignal<Option<LineId>>,
+    picked: PickedLine,
 ) -> impl IntoView {
-    let is_linked = move || match (listing.read().lines.get(index), &*picked.read()) {
+    let is_linked = move || match (listing.read().lines.get(index), &picked.get()) {
         (Some(line), Some(picked)) => line.is_tied_to(picked),
         _ => false,
     };

@@ -15,8 +15,8 @@ use web_sys::KeyboardEvent;
 use super::actions::{details, sources};
 use super::app::App;
 use super::focus::{GRID_ID, focus_soon};
-use crate::state::{CodeState, State};
-use crate::view::code::LineId;
+use crate::state::{CodeState, PickedLine};
+
 use fold::OpenFolds;
 use hottest::HottestList;
 use panes::{AssemblyPane, SourcePane};
@@ -28,7 +28,7 @@ pub fn CodeView() -> impl IntoView {
     let shown = CodeState::new(app.state);
     provide_context(OpenFolds::default());
     read_on_demand(app, shown);
-    let picked = picked_line(app.state, shown);
+    let picked = PickedLine::new(shown);
     let row = Memo::new(move |_| shown.row());
     // While a row's page is being read the layout stays, or it would flicker from row to row.
     let is_bare = Memo::new(move |before| shown.is_bare().or(before.copied()).unwrap_or(false));
@@ -66,16 +66,4 @@ fn read_on_demand(app: App, shown: CodeState) {
         }
     });
     Effect::new(move || sources::read(app, shown.source.read().unread.clone()));
-}
-
-/// The line that links source and assembly. A new selection starts with none, unless a caller or a
-/// finding led to one.
-fn picked_line(state: State, shown: CodeState) -> RwSignal<Option<LineId>> {
-    let picked = RwSignal::new(None);
-    let arrival = Memo::new(move |_| {
-        let selection = state.inputs.with_view(|view| view.selection_count);
-        (state.inputs.active.get(), selection, shown.line_led_to())
-    });
-    Effect::new(move || picked.set(arrival.get().2));
-    picked
 }

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::listing::CodeListing;
 use crate::report::RowId;
-use crate::state::CodeState;
+use crate::state::{CodeState, PickedLine};
 use crate::ui::actions::{open, save, sources};
 use crate::ui::app::{App, state};
 use crate::ui::widgets::{FilePicker, LabelledButton, Paragraph, Paragraphs, Select, Span};
@@ -16,7 +16,7 @@ use crate::view::code::{Availability, FileQuestion, LineId, Listing, Source};
 pub fn SourcePane(
     shown: CodeState,
     #[prop(into)] row: Signal<Option<RowId>>,
-    picked: RwSignal<Option<LineId>>,
+    picked: PickedLine,
 ) -> impl IntoView {
     let source = shown.source;
     let listing = Memo::new(move |_| Arc::clone(&source.read().listing));
@@ -41,7 +41,7 @@ pub fn SourcePane(
 pub fn AssemblyPane(
     #[prop(into)] listing: Signal<Arc<Listing>>,
     #[prop(into)] row: Signal<Option<RowId>>,
-    picked: RwSignal<Option<LineId>>,
+    picked: PickedLine,
 ) -> impl IntoView {
     let controls = move || {
         let text = listing.read().tie(&picked.get()?);
@@ -55,7 +55,7 @@ pub fn Pane(
     name: &'static str,
     #[prop(into)] listing: Signal<Arc<Listing>>,
     #[prop(into)] row: Signal<Option<RowId>>,
-    picked: RwSignal<Option<LineId>>,
+    picked: PickedLine,
     /// Shown in the heading.
     controls: impl IntoView + 'static,
     /// Shown above the listing.
@@ -83,7 +83,7 @@ pub fn Pane(
 
 /// Jumps to an inlined file, which may be far down the listing.
 #[component]
-fn FileSelect(source: Memo<Source>, picked: RwSignal<Option<LineId>>) -> impl IntoView {
+fn FileSelect(source: Memo<Source>, picked: PickedLine) -> impl IntoView {
     let path_of = |line: &LineId| line.place.as_ref().map(|place| place.path.clone());
     move || {
         let files = source.read().files.clone();
@@ -91,7 +91,7 @@ fn FileSelect(source: Memo<Source>, picked: RwSignal<Option<LineId>>) -> impl In
         if options.len() < 2 {
             return None;
         }
-        let picked_path = picked.read().as_ref().and_then(path_of);
+        let picked_path = picked.get().as_ref().and_then(path_of);
         let current = options
             .iter()
             .find(|(first_line, _)| picked_path.is_some() && path_of(first_line) == picked_path);

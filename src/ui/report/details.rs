@@ -1,6 +1,6 @@
 //! The panel beside the view: the details of the selection, or else the facts of the run.
 
-use leptos::either::EitherOf3;
+use leptos::either::EitherOf4;
 use leptos::prelude::*;
 
 use crate::analysis::pairing::Choice;
@@ -30,11 +30,14 @@ pub fn DetailsPanel() -> impl IntoView {
     view! {
         <section id=PANEL_ID class="details" aria-label="Details" tabindex="0">
             {move || match details.get() {
-                Some(details) => EitherOf3::A(view! { <SelectionDetails details /> }),
+                Some(details) => EitherOf4::A(view! { <SelectionDetails details /> }),
                 None if derived.mode.get() == Mode::Compare => {
-                    EitherOf3::B(view! { <AboutComparedRuns /> })
+                    EitherOf4::B(view! { <AboutComparedRuns /> })
                 }
-                None => EitherOf3::C(view! { <AboutRun /> }),
+                None if derived.mode.get() == Mode::Scaling => {
+                    EitherOf4::C(view! { <AboutStudy /> })
+                }
+                None => EitherOf4::D(view! { <AboutRun /> }),
             }}
         </section>
     }
@@ -50,6 +53,20 @@ fn AboutRun() -> impl IntoView {
             <p class="hint">"Select a row to see its details."</p>
             <Entries entries=overview::about(open.run()) />
         })
+    }
+}
+
+#[component]
+fn AboutStudy() -> impl IntoView {
+    let series = state().derived.series;
+    move || {
+        let (name, entries) = verdict::about_series(&series.read());
+        view! {
+            <h2>{format!("About {name}")}</h2>
+            <p class="hint">"Select a row to see its details."</p>
+            <h3>"The same in all runs"</h3>
+            <Entries entries />
+        }
     }
 }
 
@@ -169,21 +186,21 @@ fn PairingControls(action: Repairing) -> impl IntoView {
     };
     match action {
         Repairing::Unpair(choices) => {
-            EitherOf3::A(view! { <button on:click=move |_| apply(&choices)>"Unpair"</button> })
+            EitherOf4::A(view! { <button on:click=move |_| apply(&choices)>"Unpair"</button> })
         }
         Repairing::Pair(candidates) if let Some(&(_, first)) = candidates.first() => {
             let partner = RwSignal::new(first);
             let set = move |pair| partner.set(pair);
             let options = candidates.into_iter();
             let options = options.map(|(label, pair)| (pair, label)).collect();
-            EitherOf3::B(view! {
+            EitherOf4::B(view! {
                 <div class="actions">
                     <Select label="Partner" options chosen=first on_choose=set />
                     <button on:click=move |_| apply(&[partner.get()])>"Pair"</button>
                 </div>
             })
         }
-        Repairing::Pair(_) => EitherOf3::C(view! {
+        Repairing::Pair(_) => EitherOf4::C(view! {
             <p class="hint">"The other run has no unpaired row here to pair this with."</p>
         }),
     }

@@ -13,8 +13,8 @@ pub use account::{AccountLine, lines as account_lines};
 pub use comparison::about;
 #[cfg(not(target_arch = "wasm32"))]
 pub use gate::GateText;
-pub use runs::{category_keys, category_slices, count_title};
-pub use scaling::NO_SCALING;
+pub use runs::{about_series, category_keys, category_slices, count_title};
+pub use scaling::{NO_SCALING, title as scaling_title};
 
 use super::format;
 use crate::report::{Excerpt, Report, Run};

@@ -6,8 +6,9 @@ use crate::analysis::counts::Counts;
 use crate::analysis::scaling::Scaling;
 use crate::analysis::summary;
 use crate::document::{Series, SeriesRun};
+use crate::view::details::Entry;
 use crate::view::overview::{self, Slice};
-use crate::view::{counts, palette};
+use crate::view::{counts, format, palette};
 
 /// A category under this percentage would not be seen in a bar as narrow as a column.
 const LEAST_PERCENT: f64 = 2.0;
@@ -48,6 +49,23 @@ pub fn table(series: &Series, scaling: Option<&Scaling>) -> TextTable {
         "Efficiency",
     ];
     TextTable::new("Runs", &header, lines.collect()).without_empty_columns()
+}
+
+/// The name of a series, and the facts that all its runs share.
+pub fn about_series(series: &Series) -> (String, Vec<Entry>) {
+    let name = series
+        .title
+        .clone()
+        .unwrap_or_else(|| format::count(series.runs.len(), "run"));
+    let of_runs = series
+        .runs
+        .iter()
+        .map(|member| overview::about(member.run.run()));
+    let shared = of_runs.reduce(|mut shared, other| {
+        shared.retain(|entry| other.contains(entry));
+        shared
+    });
+    (name, shared.unwrap_or_default())
 }
 
 pub fn time_name(basis: Basis) -> &'static str {

@@ -54,7 +54,7 @@ impl Verdict {
     }
 }
 
-fn title(series: &Series) -> String {
+pub fn title(series: &Series) -> String {
     let kind = if series.is_weak { "Weak" } else { "Strong" };
     match &series.title {
         Some(title) => format!("{kind} scaling of {title}"),
