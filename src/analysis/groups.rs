@@ -19,10 +19,10 @@ pub enum Grouping {
 
 /// Rows, or parts of rows, whose time is added up.
 #[derive(Debug)]
-pub struct Group {
+pub struct RowGroup {
     pub kind: GroupKind,
     /// Largest first.
-    pub members: Vec<Member>,
+    pub members: Vec<GroupMember>,
     profiled_seconds: Option<f64>,
 }
 
@@ -43,13 +43,13 @@ pub enum GroupKind {
 
 /// A row's contribution to one group.
 #[derive(Clone, Copy, Debug)]
-pub struct Member {
+pub struct GroupMember {
     pub row: RowId,
-    part: Part,
+    part: MemberPart,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Part {
+enum MemberPart {
     OwnCode,
     /// All of a function but what its listed loops hold.
     Unlisted,
@@ -57,19 +57,19 @@ enum Part {
     Fraction(f64),
 }
 
-impl Part {
+impl MemberPart {
     const WHOLE: Self = Self::Fraction(1.0);
 }
 
-impl Member {
+impl GroupMember {
     /// What it adds to its group or, for a metric that does not add up, its own figure.
     pub fn value(self, run: Run, metric: Metric) -> Option<f64> {
         let whole = run.value(self.row, metric);
         match self.part {
             _ if !metric.is_additive() => self.figure(run, metric),
-            Part::OwnCode => run.own(self.row, metric),
-            Part::Fraction(fraction) => Some(whole? * fraction),
-            Part::Unlisted => {
+            MemberPart::OwnCode => run.own(self.row, metric),
+            MemberPart::Fraction(fraction) => Some(whole? * fraction),
+            MemberPart::Unlisted => {
                 let loops = run.report.loops_of(self.row);
                 let listed: f64 = loops.filter_map(|row| run.own(row, metric)).sum();
                 Some((whole? - listed).max(0.0))
@@ -80,9 +80,9 @@ impl Member {
     /// Its share of the elapsed time.
     pub fn wall_percent(self, run: Run, wall: &WallTime) -> f64 {
         match self.part {
-            Part::OwnCode => wall.percent(self.row, Extent::Own),
-            Part::Fraction(fraction) => wall.percent(self.row, Extent::Total) * fraction,
-            Part::Unlisted => {
+            MemberPart::OwnCode => wall.percent(self.row, Extent::Own),
+            MemberPart::Fraction(fraction) => wall.percent(self.row, Extent::Total) * fraction,
+            MemberPart::Unlisted => {
                 let loops = run.report.loops_of(self.row);
                 let listed: f64 = loops.map(|row| wall.percent(row, Extent::Own)).sum();
                 (wall.percent(self.row, Extent::Total) - listed).max(0.0)
@@ -95,16 +95,16 @@ impl Member {
         let report = run.report;
         let is_part = report.is_function(self.row) && report.outline.has_children(self.row.index());
         match (self.part, metric) {
-            (Part::OwnCode, Metric::Slowest) if is_part => {
+            (MemberPart::OwnCode, Metric::Slowest) if is_part => {
                 run.value(self.row, Metric::MaxExclusive)
             }
-            (Part::OwnCode | Part::Unlisted, _) if is_part => None,
+            (MemberPart::OwnCode | MemberPart::Unlisted, _) if is_part => None,
             _ => run.value(self.row, metric),
         }
     }
 }
 
-impl Group {
+impl RowGroup {
     /// `None` for a metric that cannot be added.
     pub fn value(&self, run: Run, metric: Metric) -> Option<f64> {
         match (metric, self.profiled_seconds) {
@@ -126,7 +126,7 @@ impl Group {
 
 /// What makes rows one group.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Key<'a> {
+enum GroupKey<'a> {
     /// The clones of a function: its name without a suffix, and its module.
     Function(&'a str, Text),
     /// A function whose name was truncated too early to identify it. It is never grouped with
@@ -139,7 +139,7 @@ enum Key<'a> {
     Category(Category<'a>),
 }
 
-impl Key<'_> {
+impl GroupKey<'_> {
     fn kind(self) -> GroupKind {
         match self {
             Self::Function(..) | Self::Nameless(_) => GroupKind::Function,
@@ -153,12 +153,12 @@ impl Key<'_> {
 }
 
 /// Largest first.
-pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
+pub fn groups(run: Run, grouping: Grouping) -> Vec<RowGroup> {
     let metric = summary::leading_metric(run);
     let profiled_seconds = summary::profiled_seconds(run);
     let groups = members_by_key(run, grouping)
         .into_iter()
-        .map(|(key, members)| Group {
+        .map(|(key, members)| RowGroup {
             kind: key.kind(),
             members: largest_first(members, |member| member.value(run, metric).unwrap_or(0.0)),
             profiled_seconds,
@@ -167,17 +167,17 @@ pub fn groups(run: Run, grouping: Grouping) -> Vec<Group> {
 }
 
 /// In the order in which the keys first occur.
-fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(Key<'_>, Vec<Member>)> {
+fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(GroupKey<'_>, Vec<GroupMember>)> {
     let report = run.report;
     let metric = summary::leading_metric(run);
-    let mut sets: Vec<(Key, Vec<Member>)> = Vec::new();
-    let mut places: FxHashMap<Key, usize> = FxHashMap::default();
+    let mut sets: Vec<(GroupKey, Vec<GroupMember>)> = Vec::new();
+    let mut places: FxHashMap<GroupKey, usize> = FxHashMap::default();
     let mut add = |key, row, part| {
         let place = *places.entry(key).or_insert_with(|| {
             sets.push((key, Vec::new()));
             sets.len() - 1
         });
-        sets[place].1.push(Member { row, part });
+        sets[place].1.push(GroupMember { row, part });
     };
     for row in report.rows() {
         match (grouping, report.is_function(row)) {
@@ -186,19 +186,27 @@ fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(Key<'_>, Vec<Member>
                     .row(row)
                     .site
                     .map_or(Text::default(), |site| site.file);
-                add(Key::File(file), row, Part::OwnCode);
+                add(GroupKey::File(file), row, MemberPart::OwnCode);
             }
             (Grouping::File, true) => {
                 let (key, part) = outside_listed_loops(run, row);
-                if (Member { row, part }).value(run, metric) > Some(0.0) {
+                if (GroupMember { row, part }).value(run, metric) > Some(0.0) {
                     add(key, row, part);
                 }
             }
-            (Grouping::Function, true) => add(function_key(run, row), row, Part::WHOLE),
-            (Grouping::Module, true) => add(Key::Module(report.row(row).module), row, Part::WHOLE),
+            (Grouping::Function, true) => add(function_key(run, row), row, MemberPart::WHOLE),
+            (Grouping::Module, true) => add(
+                GroupKey::Module(report.row(row).module),
+                row,
+                MemberPart::WHOLE,
+            ),
             (Grouping::Category, true) => {
                 for (category, share) in run.category_shares(row) {
-                    add(Key::Category(category), row, Part::Fraction(share / 100.0));
+                    add(
+                        GroupKey::Category(category),
+                        row,
+                        MemberPart::Fraction(share / 100.0),
+                    );
                 }
             }
             _ => {}
@@ -208,25 +216,25 @@ fn members_by_key(run: Run<'_>, grouping: Grouping) -> Vec<(Key<'_>, Vec<Member>
 }
 
 /// What is left of a function when its loops have gone to their files.
-fn outside_listed_loops(run: Run<'_>, function: RowId) -> (Key<'_>, Part) {
+fn outside_listed_loops(run: Run<'_>, function: RowId) -> (GroupKey<'_>, MemberPart) {
     let report = run.report;
     let mut rows = report.loops_of(function).chain([function]);
     if rows.any(|row| report.row(row).children == Children::Hidden) {
-        (Key::UnlistedLoops, Part::Unlisted)
+        (GroupKey::UnlistedLoops, MemberPart::Unlisted)
     } else if report.outline.has_children(function.index()) {
-        (Key::OutsideLoops, Part::OwnCode)
+        (GroupKey::OutsideLoops, MemberPart::OwnCode)
     } else {
         // MAQAO gives no self time to samples that it could not place, though no loop has them.
-        (Key::OutsideLoops, Part::WHOLE)
+        (GroupKey::OutsideLoops, MemberPart::WHOLE)
     }
 }
 
-fn function_key(run: Run<'_>, row: RowId) -> Key<'_> {
+fn function_key(run: Run<'_>, row: RowId) -> GroupKey<'_> {
     let report = run.report;
     if report.function_label(row).nameless {
-        Key::Nameless(row)
+        GroupKey::Nameless(row)
     } else {
-        Key::Function(
+        GroupKey::Function(
             without_clone_suffix(report.name(row)),
             report.row(row).module,
         )

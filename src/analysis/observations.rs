@@ -1,7 +1,7 @@
 //! Facts about a whole run that the overview shows beside the findings. They are not problems.
 
 use super::findings::libraries::LIBRARIES;
-use super::groups::{self, Group, Grouping};
+use super::groups::{self, Grouping, RowGroup};
 use super::{hotspots, summary};
 use crate::report::{Category, Metric, Run};
 
@@ -14,7 +14,7 @@ pub enum Observation<'a> {
     /// This share of the Total Time is not in the profile.
     Unprofiled { percent: f64 },
     /// A function whose clones together outweigh every single row.
-    Clones { group: Group, percent: f64 },
+    Clones { group: RowGroup, percent: f64 },
     /// Large categories other than the program's own code, with their shares of the run.
     OutsideExecutable(Vec<(Category<'a>, f64)>),
 }

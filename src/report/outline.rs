@@ -5,10 +5,10 @@ use std::ops::Range;
 
 /// Parent and child lookup. A node's descendants are the nodes that directly follow it.
 #[derive(Clone, Debug, Default)]
-pub struct Outline(Vec<Node>);
+pub struct Outline(Vec<OutlineNode>);
 
 #[derive(Clone, Copy, Debug)]
-struct Node {
+struct OutlineNode {
     depth: u8,
     /// A root is its own parent.
     parent: u32,
@@ -20,14 +20,14 @@ impl Outline {
     /// A depth that skips a level is taken as the next level.
     pub fn from_depths(depths: &[u8]) -> Self {
         let end = depths.len() as u32;
-        let mut nodes: Vec<Node> = Vec::with_capacity(depths.len());
+        let mut nodes: Vec<OutlineNode> = Vec::with_capacity(depths.len());
         let mut open: Vec<u32> = Vec::new();
         for (index, &depth) in (0..).zip(depths) {
             for closed in open.drain(open.len().min(depth.into())..) {
                 nodes[closed as usize].end = index;
             }
             let parent = open.last().copied().unwrap_or(index);
-            nodes.push(Node {
+            nodes.push(OutlineNode {
                 depth: open.len() as u8,
                 parent,
                 end,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Strings, Text};
-use crate::symbol::{Lines, LoopName};
+use crate::symbol::{LineRange, LoopName};
 
 /// A row's identity: its position in the source. Names are not unique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ pub struct LoopSite {
     /// Unique only within a module and one build.
     pub id: u32,
     pub file: Text,
-    pub lines: Option<Lines>,
+    pub lines: Option<LineRange>,
     /// It has source ranges besides `lines`, mostly through inlining.
     pub several_ranges: bool,
 }

@@ -11,7 +11,7 @@ use super::State;
 use crate::document::ReportId;
 use crate::report::{Details, RowId};
 use crate::view::code::{
-    self, Availability, Hottest, LineId, Listing, OwnSources, RowCode, Source, SourceLine,
+    self, Availability, CodeLineId, Hottest, LineTarget, Listing, OwnSources, RowCode, Source,
 };
 use crate::view::options::Mode;
 use crate::view::workspace::modes;
@@ -77,7 +77,7 @@ impl CodeState {
     }
 
     /// The line that a caller or a finding led to, once it is listed.
-    pub fn line_led_to(self) -> Option<LineId> {
+    pub fn line_led_to(self) -> Option<CodeLineId> {
         let line = self.state.inputs.with_view(|view| view.code.line.clone())?;
         self.source.read().line_at(&line.file, line.number)
     }
@@ -90,7 +90,7 @@ impl CodeState {
 #[derive(Clone, Copy)]
 pub struct PickedLine {
     visit: Memo<Visit>,
-    clicked: RwSignal<Option<(Visit, Option<LineId>)>>,
+    clicked: RwSignal<Option<(Visit, Option<CodeLineId>)>>,
 }
 
 /// One selection of one row.
@@ -99,7 +99,7 @@ struct Visit {
     report: Option<ReportId>,
     row: Option<RowId>,
     selection_count: u32,
-    line_led_to: Option<LineId>,
+    line_led_to: Option<CodeLineId>,
 }
 
 impl PickedLine {
@@ -117,7 +117,7 @@ impl PickedLine {
         }
     }
 
-    pub fn get(self) -> Option<LineId> {
+    pub fn get(self) -> Option<CodeLineId> {
         let visit = self.visit.get();
         match self.clicked.get() {
             Some((of_visit, line)) if of_visit == visit => line,
@@ -125,14 +125,14 @@ impl PickedLine {
         }
     }
 
-    pub fn set(self, line: Option<LineId>) {
+    pub fn set(self, line: Option<CodeLineId>) {
         self.clicked.set(Some((self.visit.get_untracked(), line)));
     }
 }
 
 impl State {
     /// Selects a row and shows its code, at one of its lines if given.
-    pub fn show_code(self, row: RowId, line: Option<SourceLine>) {
+    pub fn show_code(self, row: RowId, line: Option<LineTarget>) {
         self.edit_view(|view| {
             view.select(Some(row));
             view.code.line = line;

@@ -4,12 +4,12 @@ use reactive_graph::prelude::*;
 
 use super::Derived;
 use crate::document::RunId;
-use crate::view::details::{self, Details};
+use crate::view::details::{self, PanelContent};
 use crate::view::options::Mode;
 use crate::view::sheet::{GroupSheet, Sheet};
 use crate::view::table::Table;
 use crate::view::table_settings::LineId;
-use crate::view::window::{ScrollCues, Subject};
+use crate::view::window::{ScrollCues, TableSubject};
 
 impl Derived {
     pub fn cursor_node(self) -> Option<usize> {
@@ -20,7 +20,7 @@ impl Derived {
     }
 
     /// The details of the cursor's line, or else of the selected row.
-    pub fn details(self) -> Option<Details> {
+    pub fn details(self) -> Option<PanelContent> {
         let sheet = self.sheet.get()?;
         if !self.marked.read().is_empty() {
             return Some(self.selected_table()?.sums());
@@ -37,7 +37,7 @@ impl Derived {
     }
 
     /// The Charts view has no table of groups, but a group can be selected there by its bar.
-    fn charted_group(self) -> Option<Details> {
+    fn charted_group(self) -> Option<PanelContent> {
         if self.mode.get() != Mode::Charts {
             return None;
         }
@@ -63,7 +63,7 @@ impl Derived {
         };
         let (cursor, sort) = (self.cursor.get(), self.table.get()?.sort.clone());
         Some(self.inputs.with_view(|view| ScrollCues {
-            subject: Subject {
+            subject: TableSubject {
                 run: RunId {
                     report,
                     run: view.run,

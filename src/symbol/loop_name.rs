@@ -1,7 +1,7 @@
 //! MAQAO's name for a loop: `Loop 775 - file.cpp:88-97 - exec [...]`.
 
 /// First and last source line.
-pub type Lines = (u32, u32);
+pub type LineRange = (u32, u32);
 
 /// A loop's name, taken apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,7 +9,7 @@ pub struct LoopName<'a> {
     pub id: u32,
     /// Empty without debug information, and sometimes even with lines.
     pub file: &'a str,
-    pub lines: Option<Lines>,
+    pub lines: Option<LineRange>,
     pub module: &'a str,
     pub several_ranges: bool,
 }
@@ -63,7 +63,7 @@ fn leading_number(text: &str) -> Option<(u32, &str)> {
 }
 
 /// `file.c:3-9` as its file and lines.
-pub fn split_location(source: &str) -> Option<(&str, Lines)> {
+pub fn split_location(source: &str) -> Option<(&str, LineRange)> {
     let (file, lines) = source.rsplit_once(':')?;
     let (first, rest) = leading_number(lines.trim_ascii_start())?;
     let (last, rest) = match rest.trim_ascii_start().strip_prefix('-') {
@@ -74,7 +74,7 @@ pub fn split_location(source: &str) -> Option<(&str, Lines)> {
 }
 
 /// `file.c:3-9`, or `file.c:3` for one line.
-pub fn location(file: &str, (first, last): Lines) -> String {
+pub fn location(file: &str, (first, last): LineRange) -> String {
     match (file, first == last) {
         ("", true) => format!("line {first}"),
         ("", false) => format!("lines {first}-{last}"),

@@ -8,7 +8,7 @@ mod rust;
 mod shorten;
 
 pub use demangle::cpp as demangle_cpp;
-pub use loop_name::{Lines, LoopName, location, split_location};
+pub use loop_name::{LineRange, LoopName, location, split_location};
 
 /// What MAQAO appends to a text that it cut at 256 characters.
 pub const CUT_MARK: &str = "...";

@@ -1,14 +1,14 @@
 //! From a C++ signature to the qualified name alone.
 
 /// A qualified name, such as `Grid<…>::sample`.
-pub struct Shortened {
+pub struct ShortenedName {
     pub text: String,
     /// The signature went on to its parameters, so `text` is the name and not a return type.
     pub has_parameters: bool,
 }
 
 /// Drops the return type, parameters and anonymous scopes, and folds template arguments.
-pub fn shorten(signature: &str) -> Shortened {
+pub fn shorten(signature: &str) -> ShortenedName {
     let mut text = String::new();
     let mut rest = signature;
     // All before the last space is a return type.
@@ -60,7 +60,7 @@ pub fn shorten(signature: &str) -> Shortened {
         text.drain(..name_start);
     }
     text.truncate(text.trim_end().len());
-    Shortened {
+    ShortenedName {
         text,
         has_parameters,
     }

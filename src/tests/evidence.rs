@@ -5,17 +5,17 @@ use std::sync::Arc;
 use super::support::*;
 use crate::report::details::*;
 use crate::report::{Report, RowId};
-use crate::view::findings::{Finding, Findings, findings};
+use crate::view::findings::{Finding, FindingTexts, findings};
 
 const HEADER: &str = "Name\tModule\tCoverage (%)\tTime (s)\tNb Threads\tCategories";
 
-fn with(report: &Report, rows: Vec<(&str, RowDetails)>) -> Findings {
+fn with(report: &Report, rows: Vec<(&str, RowDetails)>) -> FindingTexts {
     let rows = rows.into_iter();
     let details = rows.map(|(name, details)| (named(report, name), Arc::new(details)));
     findings(report.run(0), &details.collect())
 }
 
-fn only(findings: &Findings, kind: &str) -> Finding {
+fn only(findings: &FindingTexts, kind: &str) -> Finding {
     let mut found = findings.found.clone();
     found.retain(|finding| finding.kind == kind);
     assert_eq!(found.len(), 1, "{findings:#?}");

@@ -7,8 +7,8 @@ use crate::state::State;
 use crate::view::filter::Filter;
 use crate::view::options::{ChartKind, Mode};
 use crate::view::table_settings::FoldBase;
-use crate::view::tracks::{Tracks, measure};
-use crate::view::window::Viewport;
+use crate::view::tracks::{ColumnLayout, measure};
+use crate::view::window::TableViewport;
 use crate::view::workspace::Workspace;
 
 const TABLE: &str = "\
@@ -188,23 +188,23 @@ fn the_edge_of_the_table_falls_between_two_columns() {
     let screen = screen(&Workspace::of([read(TABLE)]));
     let measured = measure(&*screen.table.sheet, &screen.columns);
     for room in (320..1400).step_by(7).map(f64::from) {
-        let tracks = Tracks::new(measured.clone(), None, room);
+        let tracks = ColumnLayout::new(measured.clone(), None, room);
         let widths = tracks.template();
         let widths = widths
             .split_whitespace()
             .map(|width| width.trim_end_matches("px").parse::<f64>().unwrap());
-        let in_sight = tracks.in_sight(Viewport {
+        let in_sight = tracks.in_sight(TableViewport {
             width: room,
-            ..Viewport::default()
+            ..TableViewport::default()
         });
         assert!(!in_sight.is_empty(), "{room}");
         assert_eq!(widths.take(1 + in_sight.end).sum::<f64>(), room);
     }
-    let tracks = Tracks::new(measured, None, 700.0);
-    let scrolled = tracks.in_sight(Viewport {
+    let tracks = ColumnLayout::new(measured, None, 700.0);
+    let scrolled = tracks.in_sight(TableViewport {
         left: 30.0,
         width: 700.0,
-        ..Viewport::default()
+        ..TableViewport::default()
     });
     assert_eq!(scrolled.start, 1);
 }

@@ -3,7 +3,7 @@
 use super::support::*;
 use crate::analysis::groups::{Grouping, groups};
 use crate::report::Metric;
-use crate::view::keys::{Key, press};
+use crate::view::keys::{KeyPress, press};
 use crate::view::options::{ChartKind, ChartRows, Mode};
 use crate::view::settings::ViewSettings;
 use crate::view::table_settings::FoldBase;
@@ -178,9 +178,9 @@ fn keys_follow_the_treegrid_pattern() {
             assert!(press(
                 &screen.table,
                 view,
-                &Key {
+                &KeyPress {
                     name,
-                    ..Key::default()
+                    ..KeyPress::default()
                 },
                 3
             ))

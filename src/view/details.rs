@@ -8,21 +8,21 @@ use crate::report::{Cells, Children, Compiler, Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
 
 /// A label and its value.
-pub type Entry = (String, String);
+pub type LabelledValue = (String, String);
 
 /// The panel's content, from top to bottom.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Details {
+pub struct PanelContent {
     pub title: String,
     pub subtitle: String,
     /// Warnings about the row, and the findings on it.
     pub remarks: Vec<String>,
-    pub figures: Vec<Entry>,
+    pub figures: Vec<LabelledValue>,
     pub what_ifs: Vec<WhatIf>,
-    pub repairing: Option<Repairing>,
-    pub excerpts: Vec<Excerpt>,
+    pub pairing_action: Option<PairingAction>,
+    pub excerpts: Vec<LongText>,
     /// Every figure of the row under MAQAO's own label.
-    pub as_written: Vec<Entry>,
+    pub as_written: Vec<LabelledValue>,
 }
 
 /// A part of the run for which the panel shows the gain from a given speed-up.
@@ -35,7 +35,7 @@ pub struct WhatIf {
 
 /// What the user can do about a pair.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Repairing {
+pub enum PairingAction {
     Unpair(Vec<Choice>),
     /// The rows on offer, by label.
     Pair(Vec<(String, Choice)>),
@@ -43,13 +43,13 @@ pub enum Repairing {
 
 /// A long text, with a button that copies it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Excerpt {
+pub struct LongText {
     pub heading: String,
     pub text: String,
     pub remark: &'static str,
 }
 
-impl Excerpt {
+impl LongText {
     /// `if_cut` is the remark to show if MAQAO truncated the text.
     pub fn new(heading: &str, text: &str, if_cut: &'static str) -> Option<Self> {
         let remark = if text.ends_with(CUT_MARK) { if_cut } else { "" };
@@ -68,9 +68,9 @@ impl WhatIf {
     }
 }
 
-pub fn of_row(open: &OpenRun, row: RowId) -> Details {
+pub fn of_row(open: &OpenRun, row: RowId) -> PanelContent {
     let (run, report) = (open.run(), open.report());
-    Details {
+    PanelContent {
         title: if report.is_function(row) {
             report.full_label(row)
         } else {
@@ -80,7 +80,7 @@ pub fn of_row(open: &OpenRun, row: RowId) -> Details {
         remarks: remarks(open, row),
         figures: figures(run, row),
         what_ifs: what_ifs(run, row),
-        repairing: None,
+        pairing_action: None,
         excerpts: excerpts(run, row),
         as_written: as_written(run, row),
     }
@@ -154,7 +154,7 @@ fn what_ifs(run: Run, row: RowId) -> Vec<WhatIf> {
     what_ifs
 }
 
-fn figures(run: Run, row: RowId) -> Vec<Entry> {
+fn figures(run: Run, row: RowId) -> Vec<LabelledValue> {
     use Metric::*;
     let slowest = if run.report.is_function(row) {
         "Slowest thread"
@@ -184,7 +184,12 @@ fn figures(run: Run, row: RowId) -> Vec<Entry> {
     figures
 }
 
-fn share_and_time(run: Run, row: RowId, label: &str, (share, time): (Metric, Metric)) -> Entry {
+fn share_and_time(
+    run: Run,
+    row: RowId,
+    label: &str,
+    (share, time): (Metric, Metric),
+) -> LabelledValue {
     let value = format::dotted([
         run.value(row, share).map(format::percent),
         run.value(row, time).map(format::seconds),
@@ -192,14 +197,14 @@ fn share_and_time(run: Run, row: RowId, label: &str, (share, time): (Metric, Met
     (label.to_owned(), value)
 }
 
-fn figure(run: Run, row: RowId, metric: Metric, decimals: usize) -> Entry {
+fn figure(run: Run, row: RowId, metric: Metric, decimals: usize) -> LabelledValue {
     let value = run
         .value(row, metric)
         .map(|value| format::fixed(value, decimals));
     (metric.info().title.to_owned(), value.unwrap_or_default())
 }
 
-fn excerpts(run: Run, row: RowId) -> Vec<Excerpt> {
+fn excerpts(run: Run, row: RowId) -> Vec<LongText> {
     const NAME_CUT: &str = "MAQAO cut this name short.";
     const OPTIONS_CUT: &str = "MAQAO cut this text short, so more flags may have been used.";
     let (report, function) = (run.report, run.report.function_of(row));
@@ -211,17 +216,17 @@ fn excerpts(run: Run, row: RowId) -> Vec<Excerpt> {
     let options = run.text(function, Metric::Options);
     let flags = Compiler::parse(options).map(|compiler| compiler.flags.join(" "));
     let excerpts = [
-        Excerpt::new("Full name", report.name(row), NAME_CUT),
-        Excerpt::new("Source ranges", report.text(report.row(row).ranges), ""),
-        Excerpt::new("In function", around, NAME_CUT),
-        Excerpt::new("Demangled", report.function_label(function).demangled, ""),
-        Excerpt::new("Visible flags", &flags.unwrap_or_default(), ""),
-        Excerpt::new("Compiler options", options, OPTIONS_CUT),
+        LongText::new("Full name", report.name(row), NAME_CUT),
+        LongText::new("Source ranges", report.text(report.row(row).ranges), ""),
+        LongText::new("In function", around, NAME_CUT),
+        LongText::new("Demangled", report.function_label(function).demangled, ""),
+        LongText::new("Visible flags", &flags.unwrap_or_default(), ""),
+        LongText::new("Compiler options", options, OPTIONS_CUT),
     ];
     excerpts.into_iter().flatten().collect()
 }
 
-fn as_written(run: Run, row: RowId) -> Vec<Entry> {
+fn as_written(run: Run, row: RowId) -> Vec<LabelledValue> {
     let mut entries = Vec::new();
     for column in &run.report.source.columns {
         // The options are among the excerpts.

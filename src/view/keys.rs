@@ -38,7 +38,7 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
 ];
 
 #[derive(Default)]
-pub struct Key<'a> {
+pub struct KeyPress<'a> {
     /// As `KeyboardEvent.key`.
     pub name: &'a str,
     pub shift: bool,
@@ -59,7 +59,7 @@ enum Action {
 }
 
 /// Applies a key press, and returns whether it was handled.
-pub fn press(table: &Table, view: &mut ViewSettings, key: &Key, page_lines: usize) -> bool {
+pub fn press(table: &Table, view: &mut ViewSettings, key: &KeyPress, page_lines: usize) -> bool {
     if table.lines.is_empty() {
         return false;
     }
@@ -90,7 +90,7 @@ pub fn press(table: &Table, view: &mut ViewSettings, key: &Key, page_lines: usiz
 
 /// `current` is the cursor's line. Without one, the keys act as on the first.
 fn action_of(
-    key: &Key,
+    key: &KeyPress,
     table: &Table,
     current: Option<usize>,
     page_lines: usize,

@@ -11,7 +11,7 @@ use crate::report::{Outline, largest_first, natural_order};
 ///
 /// Its numbers are 32 bits wide because a sort makes up to a quarter of a million of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Line {
+pub struct TableLine {
     /// For a "N more" line, the first of the nodes that it stands for.
     node: u32,
     /// How many nodes a "N more" line stands for; 0 on other lines.
@@ -23,7 +23,7 @@ pub struct Line {
     pub is_open: Option<bool>,
 }
 
-impl Line {
+impl TableLine {
     pub fn node(self) -> usize {
         self.node as usize
     }
@@ -49,7 +49,11 @@ pub fn sort_of(sheet: &dyn Sheet, arrangement: &Arrangement) -> Sort {
     }
 }
 
-pub fn lines(sheet: &dyn Sheet, visibility: &Visibility, arrangement: &Arrangement) -> Vec<Line> {
+pub fn lines(
+    sheet: &dyn Sheet,
+    visibility: &Visibility,
+    arrangement: &Arrangement,
+) -> Vec<TableLine> {
     let sort = sort_of(sheet, arrangement);
     let is_filtered = visibility.match_count().is_some();
     let mut walk = Walk {
@@ -83,7 +87,7 @@ struct Walk<'a> {
     descending: bool,
     /// The children of every parent on the way down, so that no level allocates.
     siblings: Vec<usize>,
-    lines: Vec<Line>,
+    lines: Vec<TableLine>,
 }
 
 impl Walk<'_> {
@@ -102,7 +106,7 @@ impl Walk<'_> {
             self.add_node(self.siblings[start + index], index as u32 + 1, siblings);
         }
         if let Some(&first) = cold.first() {
-            self.lines.push(Line {
+            self.lines.push(TableLine {
                 node: first as u32,
                 folded_rows: cold.len() as u32,
                 position: siblings,
@@ -116,7 +120,7 @@ impl Walk<'_> {
     fn add_node(&mut self, node: usize, position: u32, siblings: u32) {
         let has_children = self.outline.has_children(node);
         let is_open = has_children.then(|| self.visibility.is_open(self.sheet, self.folds, node));
-        self.lines.push(Line {
+        self.lines.push(TableLine {
             node: node as u32,
             folded_rows: 0,
             position,

@@ -1,6 +1,6 @@
 //! Words for the rows, groups and pairs that `analysis` makes.
 
-use crate::analysis::groups::{Group, GroupKind};
+use crate::analysis::groups::{GroupKind, RowGroup};
 use crate::analysis::pairing::Reason;
 use crate::report::{Category, Report, RowId};
 
@@ -23,7 +23,7 @@ pub fn is_loop_without_lines(report: &Report, row: RowId) -> bool {
             .is_some_and(|site| site.lines.is_none())
 }
 
-pub fn of_group(report: &Report, group: &Group) -> String {
+pub fn of_group(report: &Report, group: &RowGroup) -> String {
     let leading = group.members[0].row;
     let name = match &group.kind {
         GroupKind::Function if group.members.len() == 1 => return report.full_label(leading),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::findings::{self, Findings};
+use super::findings::{self, FindingTexts};
 use super::palette;
 use super::title::{Badge, Title};
 use crate::report::{Details, Report, RowId, Run, SharedRun};
@@ -12,7 +12,7 @@ use crate::report::{Details, Report, RowId, Run, SharedRun};
 pub struct OpenRun {
     run: SharedRun,
     details: Arc<Details>,
-    findings: Arc<OnceLock<Findings>>,
+    findings: Arc<OnceLock<FindingTexts>>,
 }
 
 impl PartialEq for OpenRun {
@@ -42,7 +42,7 @@ impl OpenRun {
         &self.details
     }
 
-    pub fn findings(&self) -> &Findings {
+    pub fn findings(&self) -> &FindingTexts {
         self.findings
             .get_or_init(|| findings::findings(self.run(), &self.details))
     }

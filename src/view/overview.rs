@@ -1,6 +1,6 @@
 //! The overview of a run: summary, categories and hottest code.
 
-use super::details::Entry;
+use super::details::LabelledValue;
 use super::names::{is_loop_without_lines, of_row_alone};
 use super::sheet::fraction;
 use super::{OpenRun, format, palette};
@@ -30,7 +30,7 @@ pub struct Overview {
 pub struct Slice {
     /// Its name and share.
     pub label: String,
-    /// Of the bar's length.
+    /// Its percentage of the bar's length.
     pub percent: f64,
     pub colour: &'static str,
 }
@@ -40,7 +40,7 @@ pub struct Slice {
 pub struct Hotspot {
     pub row: RowId,
     pub label: String,
-    /// Of its bar, where the hottest row's is 1.
+    /// The length of its bar, as a fraction of the hottest row's.
     pub length: f64,
     pub colour: &'static str,
     pub share: String,
@@ -90,7 +90,7 @@ fn summary_line(run: Run, host: Option<String>) -> String {
         0 if report.source.hides_loops() => "loops not listed".to_owned(),
         loops => format::count(loops, "loop"),
     };
-    // Of several runs, the page names the chosen one elsewhere.
+    // With several runs, the page shows the run's name elsewhere.
     let shows_name = !run.name().is_empty() && report.runs().len() == 1;
     let total = info.total_seconds.map(format::seconds);
     format::dotted([
@@ -166,14 +166,14 @@ pub fn gain_of(finding: &Finding) -> String {
     match finding.gain {
         Some(gain) if gain < 100.0 => format!("at most {}", format::factor(gain)),
         Some(_) => "nearly the whole run".to_owned(),
-        // Its seconds would be taken for a gain.
+        // Without this word, its seconds would read as a gain.
         None if finding.seconds.is_some() => "affected".to_owned(),
         None => String::new(),
     }
 }
 
 /// The compiler, and all that `index.html` says of a run.
-pub fn about(run: Run) -> Vec<Entry> {
+pub fn about(run: Run) -> Vec<LabelledValue> {
     let mut entries = vec![("Run".to_owned(), run.name().to_owned())];
     if let Some(seconds) = summary::profiled_seconds(run) {
         entries.push(("Profiled time".to_owned(), format::seconds(seconds)));
@@ -211,7 +211,8 @@ fn visible_flags(compiler: &Compiler) -> String {
     text
 }
 
-/// What must not wait behind a click: the most serious doubt about the data. Also whether there are more notes.
+/// The most serious warning about the data, which is always shown, and whether there are more
+/// notes.
 pub fn warning(report: &Report) -> Option<(String, bool)> {
     let first = report.doubts.iter().chain(&report.source.notes).next()?;
     let mut lines: Vec<u32> = report

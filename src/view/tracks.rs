@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::format;
 use super::sheet::{Column, Sheet, Value};
-use super::window::Viewport;
+use super::window::TableViewport;
 
 /// All in pixels.
 const PADDING: f64 = 20.0;
@@ -23,14 +23,14 @@ const TEXTS_MEASURED: usize = 200;
 
 /// A column, and the width that its header and values need without a bar.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Measured {
+pub struct MeasuredColumn {
     column: Column,
     header: f64,
     values: f64,
 }
 
-pub fn measure(sheet: &dyn Sheet, columns: &[Column]) -> Vec<Measured> {
-    let measured = columns.iter().map(|column| Measured {
+pub fn measure(sheet: &dyn Sheet, columns: &[Column]) -> Vec<MeasuredColumn> {
+    let measured = columns.iter().map(|column| MeasuredColumn {
         header: header_width(&column.title) + SORT_ARROW,
         values: match column.decimals {
             Some(decimals) => widest_figure(sheet, column, decimals),
@@ -90,16 +90,20 @@ fn text_width(text: &str) -> f64 {
 
 /// The columns of a table in their order on screen, with their widths.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tracks {
+pub struct ColumnLayout {
     pub columns: Vec<Column>,
     pub name_width: f64,
     pub bar_width: f64,
     widths: Vec<f64>,
 }
 
-impl Tracks {
+impl ColumnLayout {
     /// Unless the user chose its width, the name takes all that the whole columns leave of `room`.
-    pub fn new(mut measured: Vec<Measured>, chosen_name_width: Option<u32>, room: f64) -> Self {
+    pub fn new(
+        mut measured: Vec<MeasuredColumn>,
+        chosen_name_width: Option<u32>,
+        room: f64,
+    ) -> Self {
         let is_phone = room <= PHONE;
         let (least_name_width, bar_width) = if is_phone {
             (0.56 * room, 44.0)
@@ -149,7 +153,7 @@ impl Tracks {
     }
 
     /// The columns whose figures are wholly in sight, between the name and the table's edge.
-    pub fn in_sight(&self, viewport: Viewport) -> Range<usize> {
+    pub fn in_sight(&self, viewport: TableViewport) -> Range<usize> {
         let slack = PADDING / 2.0;
         let (from, to) = (
             viewport.left - slack,
@@ -168,7 +172,7 @@ impl Tracks {
     }
 }
 
-impl Measured {
+impl MeasuredColumn {
     fn width(&self, bar_width: f64) -> f64 {
         let bar = match self.column.has_bar {
             true if self.column.is_bar_only() => 2.0 * bar_width,

@@ -17,14 +17,14 @@ const SPARE_LINES: usize = 4;
 
 /// The part of a table that is in sight, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Viewport {
+pub struct TableViewport {
     pub top: f64,
     pub height: f64,
     pub left: f64,
     pub width: f64,
 }
 
-impl Viewport {
+impl TableViewport {
     pub fn page_lines(self) -> usize {
         (((self.height - HEADER_HEIGHT) / LINE_HEIGHT) as usize).max(1)
     }
@@ -53,7 +53,7 @@ impl Viewport {
 
 /// What a table shows. When this changes, the table scrolls to the top.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Subject {
+pub struct TableSubject {
     pub run: RunId,
     pub mode: Mode,
     pub grouping: Grouping,
@@ -64,7 +64,7 @@ pub struct Subject {
 /// The state whose changes make a table scroll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScrollCues {
-    pub subject: Subject,
+    pub subject: TableSubject,
     pub cursor: Option<LineId<usize>>,
     pub selection_count: u32,
     pub sort: Sort,

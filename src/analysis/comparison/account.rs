@@ -1,6 +1,6 @@
 //! Breaks a change down into its largest gains and losses, the remaining code, and unprofiled time.
 
-use super::{Change, Changes, Comparison, Subject};
+use super::{Change, ChangeSubject, Changes, Comparison};
 use crate::report::largest_first;
 
 const MOST_CAUSES: usize = 12;
@@ -41,7 +41,7 @@ impl Account {
             unprofiled: comparison
                 .subjects
                 .iter()
-                .rposition(|&subject| subject == Subject::Unprofiled),
+                .rposition(|&subject| subject == ChangeSubject::Unprofiled),
         }
     }
 

@@ -1,4 +1,4 @@
-//! One figure before and after, and whether its difference means anything.
+//! One value before and after, and whether the difference exceeds the noise.
 
 use super::durations::{Durations, RUN_TO_RUN};
 use crate::analysis::pairing::{Both, Pair};
@@ -14,7 +14,7 @@ const ROUNDING: f64 = 0.0101;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Change {
     pub values: Both<Option<f64>>,
-    /// A row on one side only differs by all of its time, so that differences add up.
+    /// A row that only one run lists counts in full, so that differences add up.
     pub difference: Option<f64>,
     /// The difference is within rounding, sampling and run-to-run noise.
     pub is_noise: bool,
@@ -28,12 +28,12 @@ impl Change {
         Some(after? / before).filter(|ratio| ratio.is_finite())
     }
 
-    /// The difference for adding up, where an unknown one counts for nothing.
+    /// The difference, or zero if it is unknown.
     pub fn amount(self) -> f64 {
         self.difference.unwrap_or(0.0)
     }
 
-    /// The difference, whichever its direction.
+    /// The absolute difference.
     pub fn size(self) -> f64 {
         self.amount().abs()
     }
@@ -91,7 +91,7 @@ impl<'a> Changes<'a> {
 
     pub fn of_pair(&self, pair: &Pair) -> Change {
         let values = [0, 1].map(|side| self.sum(self.runs[side], &pair.rows[side]));
-        // Code that is not listed took no time to speak of, but its rate is unknown.
+        // Unlisted code took negligible time, but its rate is unknown.
         let absent_is_zero = self.metric.is_additive() || self.metric == Metric::Slowest;
         let is_known =
             |side: usize| values[side].is_some() || (absent_is_zero && pair.rows[side].is_empty());
@@ -111,7 +111,7 @@ impl<'a> Changes<'a> {
         self.metric.is_additive().then_some(wholes)
     }
 
-    /// What is left of the whole without some parts of it.
+    /// The whole minus these parts.
     pub fn of_all_but(&self, parts: impl Iterator<Item = Change>) -> Option<Change> {
         let mut left = self.whole()?;
         for part in parts {

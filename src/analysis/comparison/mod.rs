@@ -38,7 +38,7 @@ impl PairedRuns {
         }
     }
 
-    /// If `earlier` is of the same runs, either way round, its pairs are taken.
+    /// Reuses the pairs of `earlier` if it has the same runs, in either order.
     pub fn reusing(
         earlier: Option<Arc<Self>>,
         sides: Both<SharedRun>,
@@ -93,14 +93,14 @@ pub struct Comparison {
     pub metric: Metric,
     pub outline: Outline,
     /// One per node.
-    pub subjects: Vec<Subject>,
+    pub subjects: Vec<ChangeSubject>,
     /// One per node.
     pub changes: Vec<Change>,
 }
 
-/// What a node is the change of. The numbers are places among the pairs.
+/// What a node stands for. The numbers are indices into the pairs.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Subject {
+pub enum ChangeSubject {
     Functions(usize),
     Loops {
         functions: usize,
@@ -123,7 +123,7 @@ impl Comparison {
         let (subjects, changes) = nodes(&paired, metric);
         let depths: Vec<u8> = subjects
             .iter()
-            .map(|subject| matches!(subject, Subject::Loops { .. }).into())
+            .map(|subject| matches!(subject, ChangeSubject::Loops { .. }).into())
             .collect::<Vec<_>>();
         Self {
             outline: Outline::from_depths(&depths),
@@ -138,13 +138,13 @@ impl Comparison {
     pub fn pair(&self, node: usize) -> Option<&Pair> {
         let pairs = &self.paired.pairs;
         match self.subjects[node] {
-            Subject::Functions(functions) => Some(&pairs[functions]),
-            Subject::Loops { functions, loops } => Some(&pairs[functions].loops[loops]),
-            Subject::Remainder | Subject::Unprofiled => None,
+            ChangeSubject::Functions(functions) => Some(&pairs[functions]),
+            ChangeSubject::Loops { functions, loops } => Some(&pairs[functions].loops[loops]),
+            ChangeSubject::Remainder | ChangeSubject::Unprofiled => None,
         }
     }
 
-    /// Whether a node is of code that has a name, which rows folded into one by a link are not.
+    /// False for the remainder, for unprofiled time, and for cold rows that a link merged into one.
     fn is_of_code(&self, node: usize) -> bool {
         let Some(pair) = self.pair(node) else {
             return false;
@@ -155,28 +155,28 @@ impl Comparison {
 }
 
 /// In pre-order.
-fn nodes(paired: &PairedRuns, metric: Metric) -> (Vec<Subject>, Vec<Change>) {
+fn nodes(paired: &PairedRuns, metric: Metric) -> (Vec<ChangeSubject>, Vec<Change>) {
     let measure = Changes::new(paired.runs(), metric);
     let (mut subjects, mut changes) = (Vec::new(), Vec::new());
     for (functions, pair) in paired.pairs.iter().enumerate() {
-        subjects.push(Subject::Functions(functions));
+        subjects.push(ChangeSubject::Functions(functions));
         changes.push(measure.of_pair(pair));
         for (loops, pair) in pair.loops.iter().enumerate() {
-            subjects.push(Subject::Loops { functions, loops });
+            subjects.push(ChangeSubject::Loops { functions, loops });
             changes.push(measure.of_pair(pair));
         }
     }
     let of_functions = subjects
         .iter()
         .zip(&changes)
-        .filter(|(subject, _)| matches!(subject, Subject::Functions(_)))
+        .filter(|(subject, _)| matches!(subject, ChangeSubject::Functions(_)))
         .map(|(_, &change)| change);
     if let Some(remainder) = measure.of_all_but(of_functions) {
-        subjects.push(Subject::Remainder);
+        subjects.push(ChangeSubject::Remainder);
         changes.push(remainder);
     }
     if let Some(unprofiled) = measure.of_unprofiled() {
-        subjects.push(Subject::Unprofiled);
+        subjects.push(ChangeSubject::Unprofiled);
         changes.push(unprofiled);
     }
     (subjects, changes)

@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Evidence, Finding};
+use super::{Cause, Evidence, RuleFinding};
 use crate::analysis::wall_time::{Extent, WallTime};
 use crate::analysis::{NOISE_SECONDS, summary};
 use crate::report::details::{CallChain, CheckKind, RunThreads};
 use crate::report::{Category, Details, Metric, RowId, Run, largest_first};
 
 /// A run, with the totals that several rules need.
-pub struct Context<'a> {
+pub struct RuleContext<'a> {
     pub run: Run<'a>,
     pub details: &'a Details,
     pub profiled_seconds: Option<f64>,
@@ -30,7 +30,7 @@ pub struct HotRow {
     pub wall_percent: f64,
 }
 
-impl<'a> Context<'a> {
+impl<'a> RuleContext<'a> {
     pub fn new(run: Run<'a>, details: &'a Details) -> Self {
         Self {
             run,
@@ -100,8 +100,8 @@ impl<'a> Context<'a> {
     }
 
     /// A finding with `percent` of the profiled time at stake, and no bound on its gain.
-    pub fn finding(&self, cause: Cause, row: Option<RowId>, percent: f64) -> Finding {
-        Finding {
+    pub fn finding(&self, cause: Cause, row: Option<RowId>, percent: f64) -> RuleFinding {
+        RuleFinding {
             cause,
             row,
             percent,

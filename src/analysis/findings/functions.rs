@@ -3,38 +3,38 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evidence::call_sites;
-use super::{Context, Finding, HotRow, Rule};
+use super::{FindingRule, HotRow, RuleContext, RuleFinding};
 use crate::analysis::amdahl;
 use crate::report::{Category, Children, Compiler, Metric, RowId, Run, Text, largest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Check {
+pub enum FunctionCheck {
     OutsideLoops,
     NoOptimization,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
+pub enum FunctionCause {
     /// Much time in a function's own code, outside its loops.
     OutsideLoops(HotRow),
     /// Functions that were built without optimisation hold this share of the run.
     NoOptimization { percent: f64, hottest: RowId },
 }
 
-pub(super) const RULES: &[Rule] = &[
-    Rule {
-        check: super::Check::Functions(Check::OutsideLoops),
+pub(super) const RULES: &[FindingRule] = &[
+    FindingRule {
+        check: super::RuleCheck::Functions(FunctionCheck::OutsideLoops),
         needs: &[Metric::SelfCoverage],
         find: functions_outside_loops,
     },
-    Rule {
-        check: super::Check::Functions(Check::NoOptimization),
+    FindingRule {
+        check: super::RuleCheck::Functions(FunctionCheck::NoOptimization),
         needs: &[Metric::Options, Metric::Coverage],
         find: |context| no_optimization(context).into_iter().collect(),
     },
 ];
 
-fn functions_outside_loops(context: &Context) -> Vec<Finding> {
+fn functions_outside_loops(context: &RuleContext) -> Vec<RuleFinding> {
     let report = context.run.report;
     let modules_with_loops: FxHashSet<Text> = report
         .functions()
@@ -48,7 +48,7 @@ fn functions_outside_loops(context: &Context) -> Vec<Finding> {
         .collect()
 }
 
-fn outside_loops(context: &Context, hot: HotRow) -> Option<Finding> {
+fn outside_loops(context: &RuleContext, hot: HotRow) -> Option<RuleFinding> {
     let report = context.run.report;
     if !report.is_function(hot.row) || !context.is_own_code(hot.row) {
         return None;
@@ -61,8 +61,8 @@ fn outside_loops(context: &Context, hot: HotRow) -> Option<Finding> {
     if is_placeholder {
         return None;
     }
-    let cause = super::Cause::Functions(Cause::OutsideLoops(hot));
-    Some(Finding {
+    let cause = super::Cause::Functions(FunctionCause::OutsideLoops(hot));
+    Some(RuleFinding {
         gain: Some(amdahl(hot.wall_percent, f64::INFINITY)),
         evidence: Vec::from_iter(call_sites(context, hot.row)),
         ..context.finding(cause, Some(hot.row), hot.wall_percent)
@@ -83,7 +83,7 @@ fn are_loops_known(run: Run, function: RowId, modules_with_loops: &FxHashSet<Tex
     row.children != Children::Hidden && modules_with_loops.contains(&row.module)
 }
 
-fn no_optimization(context: &Context) -> Option<Finding> {
+fn no_optimization(context: &RuleContext) -> Option<RuleFinding> {
     let run = context.run;
     let mut functions = run.rows_from(Metric::Coverage, 0.1);
     // Many functions have the same options, which are slow to read.
@@ -98,8 +98,8 @@ fn no_optimization(context: &Context) -> Option<Finding> {
         .map(|&row| (row, run.amount(row, Metric::Coverage)));
     let percent: f64 = coverages.clone().map(|(_, percent)| percent).sum();
     let (hottest, _) = largest(coverages, |&(_, percent)| percent)?;
-    let cause = super::Cause::Functions(Cause::NoOptimization { percent, hottest });
-    (percent >= 5.0).then(|| Finding {
+    let cause = super::Cause::Functions(FunctionCause::NoOptimization { percent, hottest });
+    (percent >= 5.0).then(|| RuleFinding {
         is_serious: percent >= 20.0,
         ..context.finding(cause, Some(hottest), percent)
     })

@@ -2,19 +2,19 @@
 
 use super::evidence::{Evidence, call_sites, misnamed};
 use super::runtime::{Runtime, runtime};
-use super::{Context, Finding, Rule};
+use super::{FindingRule, RuleContext, RuleFinding};
 use crate::analysis::amdahl;
 use crate::report::details::CheckKind;
 use crate::report::{Category, Metric, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Check {
+pub enum LibraryCheck {
     Runtime,
     Library,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
+pub enum LibraryCause {
     Runtime(Runtime),
     /// This share of the run is in one kind of library.
     Library {
@@ -25,14 +25,14 @@ pub enum Cause {
     },
 }
 
-pub(super) const RULES: &[Rule] = &[
-    Rule {
-        check: super::Check::Libraries(Check::Runtime),
+pub(super) const RULES: &[FindingRule] = &[
+    FindingRule {
+        check: super::RuleCheck::Libraries(LibraryCheck::Runtime),
         needs: &[Metric::Categories, Metric::Coverage],
         find: |context| runtime(context).into_iter().collect(),
     },
-    Rule {
-        check: super::Check::Libraries(Check::Library),
+    FindingRule {
+        check: super::RuleCheck::Libraries(LibraryCheck::Library),
         needs: &[Metric::Categories, Metric::Coverage],
         find: libraries,
     },
@@ -61,14 +61,18 @@ pub enum LibraryWork {
     System,
 }
 
-fn libraries(context: &Context) -> Vec<Finding> {
+fn libraries(context: &RuleContext) -> Vec<RuleFinding> {
     LIBRARIES
         .into_iter()
         .filter_map(|(category, work)| library(context, category, work))
         .collect()
 }
 
-fn library(context: &Context, category: Category, mut work: LibraryWork) -> Option<Finding> {
+fn library(
+    context: &RuleContext,
+    category: Category,
+    mut work: LibraryWork,
+) -> Option<RuleFinding> {
     let percent = context.category_percent(category);
     if percent < 10.0 {
         return None;
@@ -95,19 +99,19 @@ fn library(context: &Context, category: Category, mut work: LibraryWork) -> Opti
         evidence.extend(context.failed_verdict(CheckKind::MathLibrary));
     }
     let wall_percent = context.category_wall_percent(category);
-    let cause = super::Cause::Libraries(Cause::Library {
+    let cause = super::Cause::Libraries(LibraryCause::Library {
         work,
         percent,
         wall_percent,
     });
-    Some(Finding {
+    Some(RuleFinding {
         gain: Some(amdahl(wall_percent, f64::INFINITY)),
         evidence,
         ..context.finding(cause, Some(row), percent)
     })
 }
 
-fn is_tuned_numerics(context: &Context, row: RowId) -> bool {
+fn is_tuned_numerics(context: &RuleContext, row: RowId) -> bool {
     const SIGNS: [&str; 8] = [
         "blas", "blis", "lapack", "gemm", "gemv", "fft", "mkl", "armpl",
     ];

@@ -2,43 +2,43 @@
 
 use super::evidence::VectorisedCopies;
 use super::obstacles::{self, Obstacle};
-use super::{Context, Finding, HotRow, Rule};
+use super::{FindingRule, HotRow, RuleContext, RuleFinding};
 use crate::analysis::amdahl;
 use crate::report::{Metric, Run};
 
 const HOT_PERCENT: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Check {
+pub enum LoopCheck {
     OuterLoop,
     LowFlops,
     Vectorization,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
+pub enum LoopCause {
     /// Much time in a loop's own code, though it has inner loops.
     OuterLoop(HotRow),
     LowFlops(LowFlops),
     Vectorization(Vectorization),
 }
 
-pub(super) const RULES: &[Rule] = &[
-    Rule {
-        check: super::Check::Loops(Check::OuterLoop),
+pub(super) const RULES: &[FindingRule] = &[
+    FindingRule {
+        check: super::RuleCheck::Loops(LoopCheck::OuterLoop),
         needs: &[Metric::SelfCoverage],
         find: |context| each_hot_loop(context, outer_loop),
     },
-    Rule {
-        check: super::Check::Loops(Check::LowFlops),
+    FindingRule {
+        check: super::RuleCheck::Loops(LoopCheck::LowFlops),
         needs: &[Metric::Gflops, Metric::SelfCoverage],
         find: |context| {
             let mean = mean_gflops(context.run);
             each_hot_loop(context, |context, hot| low_flops(context, hot, mean))
         },
     },
-    Rule {
-        check: super::Check::Loops(Check::Vectorization),
+    FindingRule {
+        check: super::RuleCheck::Loops(LoopCheck::Vectorization),
         needs: &[Metric::SpeedupVectorised, Metric::SelfCoverage],
         find: |context| {
             let copies = VectorisedCopies::of(context.run);
@@ -67,31 +67,31 @@ pub struct Vectorization {
 }
 
 fn each_hot_loop(
-    context: &Context,
-    rule: impl Fn(&Context, HotRow) -> Option<Finding>,
-) -> Vec<Finding> {
+    context: &RuleContext,
+    rule: impl Fn(&RuleContext, HotRow) -> Option<RuleFinding>,
+) -> Vec<RuleFinding> {
     let loops = context.hot_loops(HOT_PERCENT);
     loops.filter_map(|hot| rule(context, hot)).collect()
 }
 
 /// A finding on a loop that could be `speedup` times faster.
-fn on_loop(context: &Context, hot: HotRow, speedup: f64, cause: Cause) -> Finding {
+fn on_loop(context: &RuleContext, hot: HotRow, speedup: f64, cause: LoopCause) -> RuleFinding {
     let saved_percent = hot.wall_percent * (1.0 - 1.0 / speedup);
-    Finding {
+    RuleFinding {
         gain: Some(amdahl(hot.wall_percent, speedup)),
         ..context.finding(super::Cause::Loops(cause), Some(hot.row), saved_percent)
     }
 }
 
-fn outer_loop(context: &Context, hot: HotRow) -> Option<Finding> {
+fn outer_loop(context: &RuleContext, hot: HotRow) -> Option<RuleFinding> {
     let is_outer = !context.run.report.is_innermost(hot.row);
-    is_outer.then(|| Finding {
+    is_outer.then(|| RuleFinding {
         evidence: Vec::from_iter(obstacles::roadblocks(context, hot.row)),
-        ..on_loop(context, hot, f64::INFINITY, Cause::OuterLoop(hot))
+        ..on_loop(context, hot, f64::INFINITY, LoopCause::OuterLoop(hot))
     })
 }
 
-fn low_flops(context: &Context, hot: HotRow, mean_gflops: f64) -> Option<Finding> {
+fn low_flops(context: &RuleContext, hot: HotRow, mean_gflops: f64) -> Option<RuleFinding> {
     // The rate is that of all the loop's threads together, so fewer threads explain a lower one.
     let threads = context.run.value(hot.row, Metric::Threads);
     if threads.is_some_and(|threads| threads <= context.threads / 2.0) {
@@ -102,7 +102,7 @@ fn low_flops(context: &Context, hot: HotRow, mean_gflops: f64) -> Option<Finding
     if !(0.0..mean_gflops / 2.0).contains(&gflops) {
         return None;
     }
-    let cause = Cause::LowFlops(LowFlops {
+    let cause = LoopCause::LowFlops(LowFlops {
         hot,
         gflops,
         mean_gflops,
@@ -124,7 +124,11 @@ fn mean_gflops(run: Run) -> f64 {
     work / weight
 }
 
-fn vectorization(context: &Context, hot: HotRow, copies: &VectorisedCopies) -> Option<Finding> {
+fn vectorization(
+    context: &RuleContext,
+    hot: HotRow,
+    copies: &VectorisedCopies,
+) -> Option<RuleFinding> {
     let run = context.run;
     let speedup = run.value(hot.row, Metric::SpeedupVectorised)?;
     let saved_percent = hot.wall_percent * (1.0 - 1.0 / speedup);
@@ -132,14 +136,14 @@ fn vectorization(context: &Context, hot: HotRow, copies: &VectorisedCopies) -> O
         return None;
     }
     let (obstacle, evidence) = obstacles::diagnose(context, hot, copies);
-    let cause = Cause::Vectorization(Vectorization {
+    let cause = LoopCause::Vectorization(Vectorization {
         hot,
         speedup,
         vectorised_percent: run.value(hot.row, Metric::VectorRatio),
         vector_length_percent: run.value(hot.row, Metric::VectorLength),
         obstacle,
     });
-    Some(Finding {
+    Some(RuleFinding {
         evidence,
         ..on_loop(context, hot, speedup, cause)
     })

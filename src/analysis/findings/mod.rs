@@ -1,7 +1,7 @@
 //! What to work on in a run, as numbers and enums. `view::findings` puts them into words, and
 //! `docs/metrics.md` explains each rule.
 //!
-//! Each of the [`TOPICS`] is a module with three parts: its `Check`s, its `Cause`s with their
+//! Each of the [`TOPICS`] is a module with three parts: its checks, its causes with their
 //! figures, and the `RULES` that find them. The table alone decides whether a rule fires. Details
 //! add [`Evidence`], and with it better advice.
 
@@ -18,8 +18,8 @@ pub mod threads;
 
 use super::{NOISE_SECONDS, amdahl, summary};
 use crate::report::{Details, Metric, RowId, Run, largest_first};
-use context::Context;
 pub use context::HotRow;
+use context::RuleContext;
 use evidence::Evidence;
 
 /// A finding with a smaller whole-run speed-up is dropped.
@@ -29,7 +29,7 @@ const LEAST_GAIN: f64 = 1.005;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Findings {
     /// Largest first. Their gains overlap.
-    pub found: Vec<Finding>,
+    pub found: Vec<RuleFinding>,
     pub skipped: Vec<Skipped>,
     /// The Total Time, where part of it was not profiled. Gains are then taken over all of it.
     pub total_seconds: Option<f64>,
@@ -37,7 +37,7 @@ pub struct Findings {
 
 /// One thing to work on: where it is, why, and what is at stake.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
+pub struct RuleFinding {
     pub cause: Cause,
     /// The row that it is about or, for a finding on the whole run, the one that shows it best.
     pub row: Option<RowId>,
@@ -53,38 +53,38 @@ pub struct Finding {
 /// What a rule found, by topic.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    Threads(threads::Cause),
-    Libraries(libraries::Cause),
-    Functions(functions::Cause),
-    Loops(loops::Cause),
-    Profile(profile::Cause),
+    Threads(threads::ThreadCause),
+    Libraries(libraries::LibraryCause),
+    Functions(functions::FunctionCause),
+    Loops(loops::LoopCause),
+    Profile(profile::ProfileCause),
 }
 
 /// What a rule looks for, by topic.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Check {
-    Threads(threads::Check),
-    Libraries(libraries::Check),
-    Functions(functions::Check),
-    Loops(loops::Check),
-    Profile(profile::Check),
+pub enum RuleCheck {
+    Threads(threads::ThreadCheck),
+    Libraries(libraries::LibraryCheck),
+    Functions(functions::FunctionCheck),
+    Loops(loops::LoopCheck),
+    Profile(profile::ProfileCheck),
 }
 
 /// A check that could not run, and the first column that it lacks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skipped {
-    pub check: Check,
+    pub check: RuleCheck,
     pub missing: Metric,
 }
 
-struct Rule {
-    check: Check,
+struct FindingRule {
+    check: RuleCheck,
     /// Without one of these, the rule is skipped.
     needs: &'static [Metric],
-    find: fn(&Context) -> Vec<Finding>,
+    find: fn(&RuleContext) -> Vec<RuleFinding>,
 }
 
-const TOPICS: [&[Rule]; 5] = [
+const TOPICS: [&[FindingRule]; 5] = [
     threads::RULES,
     libraries::RULES,
     functions::RULES,
@@ -94,7 +94,7 @@ const TOPICS: [&[Rule]; 5] = [
 
 /// Applies every rule to a run, with the details that have been read so far.
 pub fn findings(run: Run, details: &Details) -> Findings {
-    let context = Context::new(run, details);
+    let context = RuleContext::new(run, details);
     let (mut found, mut skipped) = (Vec::new(), Vec::new());
     for rule in TOPICS.into_iter().flatten() {
         match rule.needs.iter().find(|&&metric| !context.has(metric)) {
@@ -116,13 +116,13 @@ pub fn findings(run: Run, details: &Details) -> Findings {
         found.retain(|finding| finding.gain.is_none_or(|gain| gain >= LEAST_GAIN));
     }
     Findings {
-        found: largest_first(found, Finding::rank),
+        found: largest_first(found, RuleFinding::rank),
         skipped,
         total_seconds,
     }
 }
 
-impl Finding {
+impl RuleFinding {
     /// Whether it is about the measurement, and so has nothing at stake.
     pub fn is_caveat(&self) -> bool {
         self.row.is_none() && self.percent == 0.0

@@ -1,7 +1,7 @@
 //! Why a loop does not fill its vectors, as far as the report shows.
 
 use super::evidence::{self, Evidence, Roadblock, RoadblockKind, VectorisedCopies};
-use super::{Context, HotRow};
+use super::{HotRow, RuleContext};
 use crate::report::{Category, Compiler, Metric, RowId};
 
 /// From this share of packed instructions on, a loop counts as vectorised.
@@ -30,7 +30,7 @@ pub enum Obstacle {
 
 /// The main obstacle to vectorising a loop, and the evidence for it.
 pub(super) fn diagnose(
-    context: &Context,
+    context: &RuleContext,
     hot: HotRow,
     copies: &VectorisedCopies,
 ) -> (Obstacle, Vec<Evidence>) {
@@ -83,17 +83,17 @@ pub(super) fn diagnose(
 }
 
 /// What MAQAO says keeps a loop from being vectorised.
-pub(super) fn roadblocks(context: &Context, row: RowId) -> Option<Evidence> {
+pub(super) fn roadblocks(context: &RuleContext, row: RowId) -> Option<Evidence> {
     let roadblocks = blocking(context, row);
     (!roadblocks.is_empty()).then_some(Evidence::Roadblocks { row, roadblocks })
 }
 
-fn is_vectorised(context: &Context, row: RowId) -> bool {
+fn is_vectorised(context: &RuleContext, row: RowId) -> bool {
     context.run.amount(row, Metric::VectorRatio) >= VECTORISED_PERCENT
 }
 
 /// The loop's roadblocks, or none if it is vectorised despite them.
-fn blocking(context: &Context, row: RowId) -> Vec<Roadblock> {
+fn blocking(context: &RuleContext, row: RowId) -> Vec<Roadblock> {
     if is_vectorised(context, row) {
         return Vec::new();
     }

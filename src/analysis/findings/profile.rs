@@ -1,6 +1,6 @@
 //! Rules on the quality of the measurement.
 
-use super::{Context, Finding, Rule};
+use super::{FindingRule, RuleContext, RuleFinding};
 use crate::analysis::wall_time::Extent;
 use crate::analysis::{amdahl, hotspots};
 use crate::report::details::{self, CheckGroup, CheckKind};
@@ -10,7 +10,7 @@ use crate::report::{Metric, Report, RowId, largest};
 const LONG_ENOUGH_SECONDS: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Check {
+pub enum ProfileCheck {
     NoDebugInfo,
     FlatProfile,
     ShortRun,
@@ -18,7 +18,7 @@ pub enum Check {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
+pub enum ProfileCause {
     /// Loops without source lines hold this share of the run.
     NoDebugInfo { percent: f64, hottest: RowId },
     /// No row has more than this share in its own code.
@@ -36,30 +36,30 @@ pub enum Cause {
     },
 }
 
-pub(super) const RULES: &[Rule] = &[
-    Rule {
-        check: super::Check::Profile(Check::NoDebugInfo),
+pub(super) const RULES: &[FindingRule] = &[
+    FindingRule {
+        check: super::RuleCheck::Profile(ProfileCheck::NoDebugInfo),
         needs: &[Metric::SelfCoverage],
         find: |context| no_debug_info(context).into_iter().collect(),
     },
-    Rule {
-        check: super::Check::Profile(Check::FlatProfile),
+    FindingRule {
+        check: super::RuleCheck::Profile(ProfileCheck::FlatProfile),
         needs: &[Metric::Coverage],
         find: |context| flat_profile(context).into_iter().collect(),
     },
-    Rule {
-        check: super::Check::Profile(Check::ShortRun),
+    FindingRule {
+        check: super::RuleCheck::Profile(ProfileCheck::ShortRun),
         needs: &[Metric::Time, Metric::Coverage],
         find: |context| short_run(context).into_iter().collect(),
     },
-    Rule {
-        check: super::Check::Profile(Check::Summary),
+    FindingRule {
+        check: super::RuleCheck::Profile(ProfileCheck::Summary),
         needs: &[],
         find: failed_checks,
     },
 ];
 
-fn no_debug_info(context: &Context) -> Option<Finding> {
+fn no_debug_info(context: &RuleContext) -> Option<RuleFinding> {
     let run = context.run;
     let loops: Vec<(RowId, f64)> = run
         .report
@@ -69,7 +69,7 @@ fn no_debug_info(context: &Context) -> Option<Finding> {
         .collect();
     let percent: f64 = loops.iter().map(|(_, percent)| percent).sum();
     let (hottest, _) = largest(loops.into_iter(), |&(_, percent)| percent)?;
-    let cause = super::Cause::Profile(Cause::NoDebugInfo { percent, hottest });
+    let cause = super::Cause::Profile(ProfileCause::NoDebugInfo { percent, hottest });
     (percent >= 5.0).then(|| context.finding(cause, Some(hottest), percent))
 }
 
@@ -80,10 +80,10 @@ fn lacks_source(report: &Report, row: RowId) -> bool {
     site.is_some_and(|site| site.lines.is_none()) && could_name_source
 }
 
-fn flat_profile(context: &Context) -> Option<Finding> {
+fn flat_profile(context: &RuleContext) -> Option<RuleFinding> {
     let &(row, hottest_percent) = hotspots::hottest(context.run, 1).first()?;
-    let cause = super::Cause::Profile(Cause::FlatProfile { hottest_percent });
-    (hottest_percent < 4.0).then(|| Finding {
+    let cause = super::Cause::Profile(ProfileCause::FlatProfile { hottest_percent });
+    (hottest_percent < 4.0).then(|| RuleFinding {
         seconds: None,
         gain: Some(amdahl(
             context.wall.percent(row, Extent::Own),
@@ -93,15 +93,15 @@ fn flat_profile(context: &Context) -> Option<Finding> {
     })
 }
 
-fn short_run(context: &Context) -> Option<Finding> {
+fn short_run(context: &RuleContext) -> Option<RuleFinding> {
     let profiled_seconds = context.profiled_seconds?;
     let total_seconds = context.run.info().total_seconds.unwrap_or(profiled_seconds);
-    let cause = super::Cause::Profile(Cause::ShortRun {
+    let cause = super::Cause::Profile(ProfileCause::ShortRun {
         profiled_seconds,
         is_mostly_unprofiled: total_seconds >= LONG_ENOUGH_SECONDS
             && total_seconds > 2.0 * profiled_seconds,
     });
-    (profiled_seconds < LONG_ENOUGH_SECONDS).then(|| Finding {
+    (profiled_seconds < LONG_ENOUGH_SECONDS).then(|| RuleFinding {
         seconds: None,
         is_serious: profiled_seconds < 1.0,
         evidence: Vec::from_iter(context.failed_verdict(CheckKind::Duration)),
@@ -109,7 +109,7 @@ fn short_run(context: &Context) -> Option<Finding> {
     })
 }
 
-fn failed_checks(context: &Context) -> Vec<Finding> {
+fn failed_checks(context: &RuleContext) -> Vec<RuleFinding> {
     let compiler = context.run.info().compiler.as_ref();
     let has_flags = compiler.is_some_and(|compiler| !compiler.flags.is_empty());
     let is_short = short_run(context).is_some();
@@ -126,11 +126,11 @@ fn failed_checks(context: &Context) -> Vec<Finding> {
             check.kind,
             CheckKind::OptimizationLevel | CheckKind::TargetProcessor
         );
-        let cause = super::Cause::Profile(Cause::FailedCheck {
+        let cause = super::Cause::Profile(ProfileCause::FailedCheck {
             check: check.clone(),
             is_unfounded: is_on_options && !has_flags,
         });
-        findings.push(Finding {
+        findings.push(RuleFinding {
             seconds: None,
             ..context.finding(cause, None, 0.0)
         });

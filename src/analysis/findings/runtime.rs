@@ -1,7 +1,7 @@
 //! The rule on time in OpenMP and MPI. It separates waiting from work.
 
-use super::evidence::{Activity, Evidence, Unit, Waiting, call_sites, misnamed};
-use super::{Cause, Context, Finding, libraries};
+use super::evidence::{Activity, Evidence, Waiting, WorkerKind, call_sites, misnamed};
+use super::{Cause, RuleContext, RuleFinding, libraries};
 use crate::analysis::amdahl;
 use crate::report::{Category, Metric, RowId, largest_first};
 
@@ -22,7 +22,7 @@ pub struct Runtime {
 }
 
 /// One activity of one runtime.
-struct Part {
+struct ActivityShare {
     category: Category<'static>,
     activity: Activity,
     /// The hottest function that does it.
@@ -30,7 +30,7 @@ struct Part {
     percent: f64,
 }
 
-pub(super) fn runtime(context: &Context) -> Option<Finding> {
+pub(super) fn runtime(context: &RuleContext) -> Option<RuleFinding> {
     let openmp_percent = context.category_percent(Category::OPENMP);
     let mpi_percent = context.category_percent(Category::MPI);
     let percent = openmp_percent + mpi_percent;
@@ -47,7 +47,7 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
     });
     let wall_percent = context.category_wall_percent(Category::OPENMP)
         + context.category_wall_percent(Category::MPI);
-    let cause = Cause::Libraries(libraries::Cause::Runtime(Runtime {
+    let cause = Cause::Libraries(libraries::LibraryCause::Runtime(Runtime {
         openmp_percent,
         mpi_percent,
         wall_percent,
@@ -60,7 +60,7 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
         (openmp, mpi)
     };
     let parts = larger.iter().chain(&smaller);
-    Some(Finding {
+    Some(RuleFinding {
         gain: Some(amdahl(wall_percent, f64::INFINITY)),
         is_serious: percent >= 20.0,
         evidence: parts.flat_map(|part| part.evidence(context)).collect(),
@@ -69,13 +69,13 @@ pub(super) fn runtime(context: &Context) -> Option<Finding> {
 }
 
 /// The largest part of a runtime, and then any other that is large by itself.
-fn parts(context: &Context, category: Category<'static>) -> Vec<Part> {
-    let mut parts: Vec<Part> = Vec::new();
+fn parts(context: &RuleContext, category: Category<'static>) -> Vec<ActivityShare> {
+    let mut parts: Vec<ActivityShare> = Vec::new();
     for (row, percent) in context.hottest_functions(category) {
         let activity = Activity::of(context, row, category);
         match parts.iter_mut().find(|part| part.takes_in(activity)) {
             Some(part) => part.percent += percent,
-            None => parts.push(Part {
+            None => parts.push(ActivityShare {
                 category,
                 activity,
                 row,
@@ -89,7 +89,7 @@ fn parts(context: &Context, category: Category<'static>) -> Vec<Part> {
     parts
 }
 
-impl Part {
+impl ActivityShare {
     /// OpenMP's barriers spin in helpers with generic names, so all its waiting counts as one
     /// activity.
     fn takes_in(&self, activity: Activity) -> bool {
@@ -100,7 +100,7 @@ impl Part {
         self.category == Category::OPENMP && self.activity.is_waiting()
     }
 
-    fn evidence(&self, context: &Context) -> Vec<Evidence> {
+    fn evidence(&self, context: &RuleContext) -> Vec<Evidence> {
         let (activity, row) = (self.activity, self.row);
         let mut evidence = Vec::new();
         // The advice already says that threads wait in OpenMP.
@@ -120,11 +120,11 @@ impl Part {
     }
 
     /// The hottest code whose uneven times explain the waiting.
-    fn waiting(&self, context: &Context) -> Option<Waiting> {
+    fn waiting(&self, context: &RuleContext) -> Option<Waiting> {
         let unit = if self.category == Category::MPI {
-            Unit::Process
+            WorkerKind::Process
         } else {
-            Unit::Thread
+            WorkerKind::Thread
         };
         let rows = context
             .hot_rows(2.0)

@@ -2,31 +2,31 @@
 
 use super::evidence::{call_sites, spread};
 
-use super::{Context, Finding, Rule};
+use super::{FindingRule, RuleContext, RuleFinding};
 use crate::analysis::wall_time::is_named_for_waiting;
 use crate::analysis::{NOISE_SECONDS, amdahl, summary};
 use crate::report::{Category, Metric, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Check {
+pub enum ThreadCheck {
     Serial,
     Imbalance,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cause {
+pub enum ThreadCause {
     Serial(Serial),
     Imbalance(Imbalance),
 }
 
-pub(super) const RULES: &[Rule] = &[
-    Rule {
-        check: super::Check::Threads(Check::Serial),
+pub(super) const RULES: &[FindingRule] = &[
+    FindingRule {
+        check: super::RuleCheck::Threads(ThreadCheck::Serial),
         needs: &[Metric::Slowest, Metric::Threads, Metric::Time],
         find: serial_functions,
     },
-    Rule {
-        check: super::Check::Threads(Check::Imbalance),
+    FindingRule {
+        check: super::RuleCheck::Threads(ThreadCheck::Imbalance),
         needs: &[Metric::Slowest, Metric::Threads, Metric::Time],
         find: |context| {
             working_functions(context)
@@ -39,7 +39,7 @@ pub(super) const RULES: &[Rule] = &[
 /// A function that one thread runs while the others have nothing to do.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Serial {
-    pub function: Function,
+    pub function: WorkingFunction,
     /// All threads of the run.
     pub threads: f64,
     pub is_own_code: bool,
@@ -48,7 +48,7 @@ pub struct Serial {
 /// A function that takes one thread much longer than the rest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imbalance {
-    pub function: Function,
+    pub function: WorkingFunction,
     pub mean_seconds: f64,
     /// The table's Time, where that is not the mean.
     pub written_seconds: Option<f64>,
@@ -71,7 +71,7 @@ pub enum UnevenWork {
 
 /// A function outside OpenMP and MPI that takes at least 1% of some thread's time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Function {
+pub struct WorkingFunction {
     pub row: RowId,
     /// The threads that run it.
     pub threads: f64,
@@ -82,8 +82,8 @@ pub struct Function {
     pub elapsed_seconds: f64,
 }
 
-impl Function {
-    fn at(context: &Context, row: RowId) -> Option<Self> {
+impl WorkingFunction {
+    fn at(context: &RuleContext, row: RowId) -> Option<Self> {
         let run = context.run;
         let slowest_seconds = run.value(row, Metric::Slowest)?;
         let elapsed_seconds = context.elapsed_seconds?;
@@ -102,26 +102,26 @@ impl Function {
     }
 }
 
-fn working_functions(context: &Context) -> impl Iterator<Item = Function> {
+fn working_functions(context: &RuleContext) -> impl Iterator<Item = WorkingFunction> {
     let is_parallel = context.threads > 1.0;
     let functions = context.run.report.functions().filter(move |_| is_parallel);
-    functions.filter_map(|row| Function::at(context, row))
+    functions.filter_map(|row| WorkingFunction::at(context, row))
 }
 
-fn serial_functions(context: &Context) -> Vec<Finding> {
+fn serial_functions(context: &RuleContext) -> Vec<RuleFinding> {
     working_functions(context)
         .filter(|function| context.wall.is_serial(function.row))
         .map(|function| serial(context, function))
         .collect()
 }
 
-fn serial(context: &Context, function: Function) -> Finding {
-    let cause = super::Cause::Threads(Cause::Serial(Serial {
+fn serial(context: &RuleContext, function: WorkingFunction) -> RuleFinding {
+    let cause = super::Cause::Threads(ThreadCause::Serial(Serial {
         function,
         threads: context.threads,
         is_own_code: context.is_own_code(function.row),
     }));
-    Finding {
+    RuleFinding {
         seconds: Some(function.slowest_seconds),
         gain: Some(amdahl(function.slowest_percent, context.threads)),
         evidence: Vec::from_iter(call_sites(context, function.row)),
@@ -129,7 +129,7 @@ fn serial(context: &Context, function: Function) -> Finding {
     }
 }
 
-fn imbalance(context: &Context, function: Function) -> Option<Finding> {
+fn imbalance(context: &RuleContext, function: WorkingFunction) -> Option<RuleFinding> {
     let (slowest, elapsed) = (function.slowest_seconds, function.elapsed_seconds);
     let time = context.run.value(function.row, Metric::Time)?;
     let mean_seconds = time / context.time_over_mean;
@@ -140,7 +140,7 @@ fn imbalance(context: &Context, function: Function) -> Option<Finding> {
         return None;
     }
     let percent = 100.0 * excess_seconds / elapsed;
-    let cause = super::Cause::Threads(Cause::Imbalance(Imbalance {
+    let cause = super::Cause::Threads(ThreadCause::Imbalance(Imbalance {
         function,
         mean_seconds,
         written_seconds: (mean_seconds != time).then_some(time),
@@ -150,7 +150,7 @@ fn imbalance(context: &Context, function: Function) -> Option<Finding> {
     if !context.is_own_code(function.row) {
         evidence.extend(call_sites(context, function.row));
     }
-    Some(Finding {
+    Some(RuleFinding {
         seconds: Some(excess_seconds),
         gain: Some(amdahl(percent, f64::INFINITY)),
         evidence,
@@ -158,7 +158,7 @@ fn imbalance(context: &Context, function: Function) -> Option<Finding> {
     })
 }
 
-fn uneven_work(context: &Context, function: Function) -> UnevenWork {
+fn uneven_work(context: &RuleContext, function: WorkingFunction) -> UnevenWork {
     let are_ranks = match summary::processes(context.run) {
         Some(processes) => processes >= function.threads,
         None => {

@@ -1,6 +1,6 @@
 //! Restores the pairs that two excerpts stored from their full reports.
 
-use super::matcher::Matcher;
+use super::matcher::RowMatcher;
 use super::{Both, Confidence, Reason};
 use crate::report::Run;
 
@@ -11,7 +11,7 @@ const CONFIDENCES: [Confidence; 4] = [
     Confidence::Unpaired,
 ];
 
-pub fn join(matcher: &mut Matcher, runs: Both<Run>) {
+pub fn join(matcher: &mut RowMatcher, runs: Both<Run>) {
     let [Some(before), Some(after)] = runs.map(|run| run.report.excerpt()) else {
         return;
     };

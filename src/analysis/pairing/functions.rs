@@ -4,26 +4,26 @@ use super::Both;
 use super::Confidence::{self, Certain, Group, Probable};
 use super::Reason::{self, *};
 use super::fingerprint::Fingerprint;
-use super::fingerprint::Trait::{self, *};
-use super::matcher::Matcher;
+use super::fingerprint::FunctionTrait::{self, *};
+use super::matcher::RowMatcher;
 use crate::report::{Metric, RowId, Run, largest_first};
 
 /// Amounts of work within this fraction of each other are taken as equal.
 const EQUAL_WORK: f64 = 0.05;
 
 /// How sure a pair is, why, and what its functions must have in common.
-type Rule = (Confidence, Reason, &'static [Trait]);
+type FunctionRule = (Confidence, Reason, &'static [FunctionTrait]);
 
 /// These need no demangling, and pair nearly all functions of two builds of one program.
 #[rustfmt::skip]
-const AS_WRITTEN: &[Rule] = &[
+const AS_WRITTEN: &[FunctionRule] = &[
     (Certain, SameName, &[Written, IsWhole, IsPlain, Module]),
     (Certain, SameNameAndLines, &[Written, IsWhole, Lines]),
     (Certain, SameStartAndLines, &[Written, Lines]),
 ];
 
 #[rustfmt::skip]
-const BY_NAME_AND_SOURCE: &[Rule] = &[
+const BY_NAME_AND_SOURCE: &[FunctionRule] = &[
     (Certain, SameName, &[Name, Module, IsNoClone]),
     (Certain, SameNameAndLines, &[Name, Suffix, Lines]),
     (Certain, SameStartAndLines, &[NameAsShown, Suffix, Lines]),
@@ -39,7 +39,7 @@ const BY_NAME_AND_SOURCE: &[Rule] = &[
 ];
 
 #[rustfmt::skip]
-const OF_THE_REST: &[Rule] = &[
+const OF_THE_REST: &[FunctionRule] = &[
     (Probable, OtherParameters, &[ShortName, IsNoPlaceholder]),
     (Group, Indistinguishable, &[NameAsShown, Module]),
     (Group, Indistinguishable, &[NameAsShown, IsNoPlaceholder]),
@@ -48,7 +48,7 @@ const OF_THE_REST: &[Rule] = &[
 /// By row index. The entries of loops are unused.
 type Fingerprints = Both<Vec<Fingerprint>>;
 
-pub fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>) {
+pub fn pair(matcher: &mut RowMatcher, runs: Both<Run<'_>>) {
     if matcher.is_done() {
         return;
     }
@@ -84,7 +84,7 @@ fn fingerprints(runs: Both<Run<'_>>) -> Fingerprints {
     all
 }
 
-fn pair_by_rules(matcher: &mut Matcher, fingerprints: &Fingerprints, rules: &[Rule]) {
+fn pair_by_rules(matcher: &mut RowMatcher, fingerprints: &Fingerprints, rules: &[FunctionRule]) {
     for &(confidence, reason, traits) in rules {
         matcher.pair_by(confidence, reason, |side, row| {
             fingerprints[side][row.index()].key(traits)
@@ -94,26 +94,26 @@ fn pair_by_rules(matcher: &mut Matcher, fingerprints: &Fingerprints, rules: &[Ru
 
 /// An unpaired function and its number of floating-point operations.
 #[derive(Clone, Copy)]
-struct Worker {
+struct UnpairedFunction {
     side: usize,
     row: RowId,
     gflop: f64,
 }
 
 /// Pairs two functions that do the same number of operations, unless a third is as close.
-fn pair_by_work(matcher: &mut Matcher, fingerprints: &Fingerprints, runs: Both<Run>) {
-    let workers = [0, 1]
+fn pair_by_work(matcher: &mut RowMatcher, fingerprints: &Fingerprints, runs: Both<Run>) {
+    let unpaired = [0, 1]
         .into_iter()
         .flat_map(|side| {
-            matcher.free(side).map(move |row| Worker {
+            matcher.free(side).map(move |row| UnpairedFunction {
                 side,
                 row,
                 gflop: runs[side].amount(row, Metric::Gflops)
                     * runs[side].amount(row, Metric::Time),
             })
         })
-        .filter(|worker| worker.gflop > 0.0);
-    let ranked = largest_first(workers, |worker| worker.gflop);
+        .filter(|function| function.gflop > 0.0);
+    let ranked = largest_first(unpaired, |function| function.gflop);
     for equals in ranked.chunk_by(|more, less| less.gflop >= more.gflop * (1.0 - EQUAL_WORK)) {
         let (before, after) = match *equals {
             [one, other] if one.side < other.side => (one.row, other.row),

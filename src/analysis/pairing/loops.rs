@@ -2,14 +2,14 @@
 
 use super::Confidence::{self, Certain, Group, Probable};
 use super::Reason::{self, *};
-use super::matcher::{Matcher, key, mix};
-use super::{Both, Homes};
+use super::matcher::{RowMatcher, key, mix};
+use super::{Both, LoopOwners};
 use crate::report::{Report, RowId, Run};
-use Trait::*;
+use LoopTrait::*;
 
 /// Something that two loops of one source file can have in common.
 #[derive(Clone, Copy)]
-enum Trait {
+enum LoopTrait {
     /// The loop's id. It counts only if both functions have identical loops, and so come from one
     /// build.
     IdInSameBuild,
@@ -25,10 +25,10 @@ enum Trait {
 }
 
 /// How sure a pair is, why, and what its loops must have in common.
-type Rule = (Confidence, Reason, &'static [Trait]);
+type LoopRule = (Confidence, Reason, &'static [LoopTrait]);
 
 #[rustfmt::skip]
-const RULES: &[Rule] = &[
+const RULES: &[LoopRule] = &[
     (Certain, SameBuild, &[IdInSameBuild]),
     (Certain, SameLines, &[FirstLine, LastLine]),
     (Probable, SameLinesAndLevel, &[FirstLine, LastLine, Level]),
@@ -42,28 +42,28 @@ const RULES: &[Rule] = &[
     (Group, NoLines, &[HasNoLines]),
 ];
 
-pub fn pair(matcher: &mut Matcher, runs: Both<Run<'_>>, homes: &Homes) {
+pub fn pair(matcher: &mut RowMatcher, runs: Both<Run<'_>>, owners: &LoopOwners) {
     if matcher.is_done() {
         return;
     }
-    let checksums = checksums(runs, homes);
+    let checksums = checksums(runs, owners);
     for &(confidence, reason, traits) in RULES {
         matcher.pair_by(confidence, reason, |side, row| {
-            let home = homes.of(side, row)?;
-            let [before, after] = checksums[home];
+            let owner = owners.of(side, row)?;
+            let [before, after] = checksums[owner];
             let in_common = key_of(runs[side].report, row, traits, before == after)?;
-            Some(mix(in_common, home as u64))
+            Some(mix(in_common, owner as u64))
         });
     }
 }
 
 /// For each pair of functions, a hash of each side's loop ids and lines.
-fn checksums(runs: Both<Run>, homes: &Homes) -> Vec<Both<u64>> {
-    let mut checksums = vec![[0_u64; 2]; homes.count];
+fn checksums(runs: Both<Run>, owners: &LoopOwners) -> Vec<Both<u64>> {
+    let mut checksums = vec![[0_u64; 2]; owners.count];
     for (side, run) in runs.iter().enumerate() {
         for row in run.report.loops() {
-            if let (Some(site), Some(home)) = (run.report.row(row).site, homes.of(side, row)) {
-                let sum = &mut checksums[home][side];
+            if let (Some(site), Some(owner)) = (run.report.row(row).site, owners.of(side, row)) {
+                let sum = &mut checksums[owner][side];
                 let (first, last) = site.lines.unwrap_or_default();
                 let parts = [site.id, first, last].map(u64::from);
                 *sum = sum.wrapping_add(parts.into_iter().fold(0, mix));
@@ -74,7 +74,7 @@ fn checksums(runs: Both<Run>, homes: &Homes) -> Vec<Both<u64>> {
 }
 
 /// One hash of a loop's file and all these traits, or `None` if it lacks one.
-fn key_of(report: &Report, row: RowId, traits: &[Trait], is_same_build: bool) -> Option<u64> {
+fn key_of(report: &Report, row: RowId, traits: &[LoopTrait], is_same_build: bool) -> Option<u64> {
     let site = report.row(row).site?;
     let mut combined = key(report.text(site.file));
     for wanted in traits {

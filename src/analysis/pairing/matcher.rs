@@ -24,14 +24,14 @@ pub fn mix(key: u64, number: u64) -> u64 {
 }
 
 /// The rows of both runs and the pairs found so far. A row is free until it is paired.
-pub struct Matcher {
+pub struct RowMatcher {
     rows: Both<Vec<RowId>>,
     /// By row index: it is in `rows`, and in no pair yet.
     is_free: Both<Vec<bool>>,
     pairs: Vec<Pair>,
 }
 
-impl Matcher {
+impl RowMatcher {
     pub fn new(rows: Both<Vec<RowId>>, report_lengths: Both<usize>) -> Self {
         let mut is_free = report_lengths.map(|length| vec![false; length]);
         for side in 0..2 {

@@ -8,7 +8,7 @@ mod matcher;
 mod reason;
 
 use crate::report::{Metric, RowId, Run};
-use matcher::Matcher;
+use matcher::RowMatcher;
 pub use reason::Reason;
 
 /// Before and after.
@@ -75,21 +75,21 @@ pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
     functions::pair(&mut matcher, runs);
     let mut pairs = matcher.finish();
 
-    let homes = Homes::new(runs, &pairs);
+    let owners = LoopOwners::new(runs, &pairs);
     let loop_rows = runs.map(|run| listed(run, run.report.loops()));
     let mut loop_choices = choices.to_vec();
-    loop_choices.retain(|&choice| homes.allow(choice));
+    loop_choices.retain(|&choice| owners.allow(choice));
     let mut matcher = start(runs, loop_rows, &loop_choices);
-    loops::pair(&mut matcher, runs, &homes);
+    loops::pair(&mut matcher, runs, &owners);
 
     for mut pair in matcher.finish() {
         let side = usize::from(pair.rows[0].is_empty());
-        if let Some(home) = homes.of(side, pair.rows[side][0]) {
+        if let Some(owner) = owners.of(side, pair.rows[side][0]) {
             // A pair of loops cannot be more certain than the pair of their functions.
-            if pairs[home].confidence != Confidence::Certain {
+            if pairs[owner].confidence != Confidence::Certain {
                 pair.confidence = pair.confidence.max(Confidence::Probable);
             }
-            pairs[home].loops.push(pair);
+            pairs[owner].loops.push(pair);
         }
     }
     pairs
@@ -106,8 +106,8 @@ fn listed(run: Run, rows: impl Iterator<Item = RowId>) -> Vec<RowId> {
 }
 
 /// A matcher with the pairs that need no rule: the user's, and the rows that two runs share.
-fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> Matcher {
-    let mut matcher = Matcher::new(rows, runs.map(|run| run.report.len()));
+fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> RowMatcher {
+    let mut matcher = RowMatcher::new(rows, runs.map(|run| run.report.len()));
     matcher.apply(choices);
     carried::join(&mut matcher, runs);
     if std::ptr::eq(runs[0].report, runs[1].report) {
@@ -119,25 +119,25 @@ fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> Matcher
 }
 
 /// For each loop, the index of the pair that its function is in.
-struct Homes {
+struct LoopOwners {
     of_rows: Both<Vec<Option<usize>>>,
     /// The number of pairs of functions.
     count: usize,
 }
 
-impl Homes {
+impl LoopOwners {
     fn new(runs: Both<Run>, pairs: &[Pair]) -> Self {
-        let mut homes = runs.map(|run| vec![None; run.report.len()]);
+        let mut owners = runs.map(|run| vec![None; run.report.len()]);
         for (index, pair) in pairs.iter().enumerate() {
             for side in 0..2 {
                 for &function in &pair.rows[side] {
                     let loops = runs[side].report.outline.descendants(function.index());
-                    homes[side][loops].fill(Some(index));
+                    owners[side][loops].fill(Some(index));
                 }
             }
         }
         Self {
-            of_rows: homes,
+            of_rows: owners,
             count: pairs.len(),
         }
     }

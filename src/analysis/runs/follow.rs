@@ -6,7 +6,7 @@ use crate::report::{Metric, RowId, Run};
 
 /// The followed code in one run: a function with its loops and clones, or a loop's own code.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sighting {
+pub struct Match {
     /// The name of the function that it is, or is in.
     pub function: String,
     pub seconds: Option<f64>,
@@ -19,7 +19,7 @@ pub struct Sighting {
 /// Looks in the second run for a row of the first. `None` where it is not listed.
 ///
 /// A function is found by its name, and a loop as the Compare view would pair it.
-pub fn find([origin, run]: Both<Run>, row: RowId, by_hand: &[Choice]) -> Option<Sighting> {
+pub fn find([origin, run]: Both<Run>, row: RowId, by_hand: &[Choice]) -> Option<Match> {
     if origin.report.is_function(row) {
         return find_function(run, &function_name(origin.report, row));
     }
@@ -32,20 +32,20 @@ pub fn find([origin, run]: Both<Run>, row: RowId, by_hand: &[Choice]) -> Option<
     sighting(run, &pair.rows[1], pair.confidence)
 }
 
-fn find_function(run: Run, name: &str) -> Option<Sighting> {
+fn find_function(run: Run, name: &str) -> Option<Match> {
     let functions = run.report.functions();
     let clones = functions.filter(|&row| function_name(run.report, row) == name);
     sighting(run, &clones.collect::<Vec<_>>(), Confidence::Certain)
 }
 
-fn sighting(run: Run, rows: &[RowId], confidence: Confidence) -> Option<Sighting> {
+fn sighting(run: Run, rows: &[RowId], confidence: Confidence) -> Option<Match> {
     let first = *rows.first()?;
     let seconds = sum(run, rows, Metric::Time);
     let coverage = sum(run, rows, Metric::Coverage);
     // In a report of several runs, a row without figures was not in this one.
     seconds.or(coverage)?;
     let vectorised = run.value(first, Metric::VectorRatio);
-    Some(Sighting {
+    Some(Match {
         function: function_name(run.report, run.report.function_of(first)),
         seconds,
         coverage: coverage.unwrap_or(0.0),

@@ -26,7 +26,7 @@ pub fn option_changes(runs: &[Run]) -> Vec<OptionChange> {
         let compiler = compiler.filter(|compiler| !compiler.flags.is_empty());
         changes.push(match (previous, compiler) {
             (_, None) => OptionChange::Unknown,
-            (None, Some(first)) => OptionChange::First(telling_first(first.flags.clone())),
+            (None, Some(first)) => OptionChange::First(significant_first(first.flags.clone())),
             (Some(before), Some(after)) => OptionChange::Changed {
                 removed: only_in(before, after),
                 added: only_in(after, before),
@@ -45,11 +45,11 @@ fn only_in(own: &Compiler, other: &Compiler) -> Vec<String> {
         return Vec::new();
     }
     let flags = own.flags_not_in(other).into_iter();
-    telling_first(flags.map(str::to_owned).collect())
+    significant_first(flags.map(str::to_owned).collect())
 }
 
 /// GCC records `-march=native` as a hundred switches such as `-mno-sse4a`. Those go last.
-fn telling_first(mut flags: Vec<String>) -> Vec<String> {
+fn significant_first(mut flags: Vec<String>) -> Vec<String> {
     flags.sort_by_key(|flag| {
         let is_switch = flag.starts_with("-m") && !flag.contains(['=', ' ']);
         is_switch || flag.starts_with("--param")

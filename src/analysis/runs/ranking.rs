@@ -10,11 +10,11 @@ pub struct Ranking {
     /// The Total Time, unless a run that has times lacks it.
     pub basis: Basis,
     pub baseline: usize,
-    pub standings: Vec<Standing>,
+    pub standings: Vec<RunResult>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
+pub struct RunResult {
     pub seconds: Option<f64>,
     /// The baseline's time over this one's.
     pub speedup: Option<f64>,
@@ -49,7 +49,7 @@ impl Ranking {
         let mut previous = None;
         for (index, &seconds) in times.iter().enumerate() {
             let timed = seconds.map(|seconds| (index, seconds));
-            standings.push(Standing {
+            standings.push(RunResult {
                 seconds,
                 speedup: times[baseline].zip(seconds).map(|(base, own)| base / own),
                 step: previous

@@ -16,14 +16,14 @@ pub struct Curve {
 
 /// The definition of ideal scaling for a study: strong or weak.
 #[derive(Clone, Debug)]
-pub struct Law {
+pub struct ScalingModel {
     /// The total threads of each step.
     pub(super) threads: Vec<u32>,
     /// The input grows with the threads, so the ideal time stays the same.
     pub is_weak: bool,
 }
 
-impl Law {
+impl ScalingModel {
     /// `seconds` has one figure per step.
     pub fn curve(&self, seconds: Vec<Option<f64>>) -> Curve {
         let mut curve = Curve::default();

@@ -2,12 +2,12 @@
 //!
 //! A [`Scaling`] has the curves, and [`Highlights`] picks their notable points.
 
-mod course;
 mod curve;
+mod highlights;
 mod partners;
 
-pub use course::Course;
-pub use curve::{Curve, Law};
+pub use curve::{Curve, ScalingModel};
+pub use highlights::Highlights;
 pub use partners::Partner;
 
 use super::comparison::Basis;
@@ -33,7 +33,7 @@ pub struct Scaling {
     pub steps: Vec<Step>,
     /// The slower runs of counts that have several, such as 4 × 4 beside 16 × 1.
     pub runners_up: Vec<Step>,
-    pub law: Law,
+    pub model: ScalingModel,
     pub basis: Basis,
     pub whole: Curve,
     /// The Total Time less the profiled time, where every run has both.
@@ -68,7 +68,7 @@ impl Scaling {
         let [_, .., last] = &steps[..] else {
             return None;
         };
-        let law = Law {
+        let model = ScalingModel {
             threads: steps.iter().map(|step| step.counts.threads).collect(),
             is_weak,
         };
@@ -77,12 +77,12 @@ impl Scaling {
                 .iter()
                 .map(|step| partners::of_rows(&last.run, &step.run, &hand_pairs))
                 .collect(),
-            whole: law.curve(steps.iter().map(|step| step.seconds(basis)).collect()),
-            unprofiled: unprofiled_seconds(&steps).map(|seconds| law.curve(seconds)),
+            whole: model.curve(steps.iter().map(|step| step.seconds(basis)).collect()),
+            unprofiled: unprofiled_seconds(&steps).map(|seconds| model.curve(seconds)),
             curves: Vec::new(),
             steps,
             runners_up,
-            law,
+            model,
             basis,
             row_metric,
         };
@@ -104,11 +104,11 @@ impl Scaling {
     /// The speed-up of any of the study's runs over the baseline.
     pub fn speedup_of(&self, run: &Step) -> Option<f64> {
         let seconds = [self.whole.seconds[0], run.seconds(self.basis)];
-        self.law.speedup(seconds, run.counts.threads)
+        self.model.speedup(seconds, run.counts.threads)
     }
 
     pub fn efficiency_of(&self, run: &Step) -> Option<f64> {
-        Some(self.speedup_of(run)? / self.law.ideal_speedup(run.counts.threads))
+        Some(self.speedup_of(run)? / self.model.ideal_speedup(run.counts.threads))
     }
 
     fn curve_of_row(&self, row: RowId) -> Curve {
@@ -117,7 +117,7 @@ impl Scaling {
             Partner::Row(partner) => step.run.run().value(partner, self.row_metric),
             Partner::Unclear | Partner::NotListed => None,
         });
-        let mut curve = self.law.curve(seconds.collect());
+        let mut curve = self.model.curve(seconds.collect());
         // Code that shows up only with more threads, such as a barrier, is all loss.
         if self.partners[0][row.index()] == Partner::NotListed {
             curve.lost_seconds = curve.seconds[self.steps.len() - 1];

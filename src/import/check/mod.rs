@@ -30,9 +30,12 @@ pub fn doubts(report: &Report) -> Vec<Note> {
     let worst = checks
         .into_iter()
         .filter_map(|check| largest(report.runs().filter_map(check), |found| found.percent));
-    let ranked = largest_first(worst.collect(), |found: &Inconsistency| {
-        if found.is_minor { 0.0 } else { found.percent }
-    });
+    let ranked = largest_first(
+        worst,
+        |found: &Inconsistency| {
+            if found.is_minor { 0.0 } else { found.percent }
+        },
+    );
     ranked
         .into_iter()
         .map(|found| Note::general(found.message))

@@ -1,6 +1,6 @@
 //! Who called a row.
 
-use super::code::base_name;
+use crate::symbol::file_name;
 
 /// One way by which a row was reached. A loop's chains start at the caller of its function.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,7 +36,7 @@ impl Frame {
 
     /// The call site without folders, as `main.c:84`.
     pub fn location(&self) -> Option<String> {
-        match (base_name(&self.file), self.line) {
+        match (file_name(&self.file), self.line) {
             ("", _) => None,
             (name, Some(line)) => Some(format!("{name}:{line}")),
             (name, None) => Some(name.to_owned()),

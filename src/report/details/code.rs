@@ -1,5 +1,7 @@
 //! The user's program: source lines, and the instructions compiled from them.
 
+use crate::symbol::file_name;
+
 /// The lines of one file that a row was compiled from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SourceFile {
@@ -40,7 +42,7 @@ pub struct SourcePlace {
 impl SourceFile {
     /// The file's name, without folders.
     pub fn name(&self) -> &str {
-        base_name(&self.path)
+        file_name(&self.path)
     }
 }
 
@@ -49,8 +51,4 @@ impl Instruction {
     pub fn parts(&self) -> (&str, &str) {
         self.text.split_once(' ').unwrap_or((&self.text, ""))
     }
-}
-
-pub(super) fn base_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
 }

@@ -18,7 +18,7 @@ type Pairs<'a> = Capped<&'a RawValue, { 2 * Limit::ROWS.most }>;
 
 /// What is read back of a comparison.
 #[derive(Deserialize)]
-struct Comparison<'a> {
+struct StoredComparison<'a> {
     before: RunPosition,
     after: RunPosition,
     #[serde(borrow, default)]
@@ -28,7 +28,7 @@ struct Comparison<'a> {
 }
 
 #[derive(Deserialize)]
-struct Pair {
+struct StoredPair {
     before: Capped<RowId, 1>,
     after: Capped<RowId, 1>,
     reason: String,
@@ -36,7 +36,7 @@ struct Pair {
 
 /// Brings back the compared runs and the user's pairs. The rest is derived again.
 pub fn restore(raw: &RawValue, workspace: &mut Workspace) -> Option<()> {
-    let comparison: Comparison = serde_json::from_str(raw.get()).ok()?;
+    let comparison: StoredComparison = serde_json::from_str(raw.get()).ok()?;
     let document = &mut workspace.document;
     let runs = runs_in(document, [comparison.before, comparison.after])?;
     let mut choices = Vec::new();
@@ -51,7 +51,7 @@ pub fn restore(raw: &RawValue, workspace: &mut Workspace) -> Option<()> {
 }
 
 fn choice(raw: &RawValue) -> Option<Choice> {
-    let pair: Pair = serde_json::from_str(raw.get()).ok()?;
+    let pair: StoredPair = serde_json::from_str(raw.get()).ok()?;
     let rows = [pair.before, pair.after].map(|rows| rows.0.first().copied());
     pair.reason.ends_with(BY_HAND).then_some(rows)
 }

@@ -6,7 +6,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::values::{Capped, Figure};
+use super::values::{Capped, JsonNumber};
 use crate::import::Limit;
 use crate::report::Metric;
 
@@ -70,13 +70,13 @@ pub struct Row<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Figures {
-    coverage: Figure,
-    self_coverage: Figure,
-    time: Figure,
-    self_time: Figure,
-    threads: Figure,
-    gflops: Figure,
-    slowest: Figure,
+    coverage: JsonNumber,
+    self_coverage: JsonNumber,
+    time: JsonNumber,
+    self_time: JsonNumber,
+    threads: JsonNumber,
+    gflops: JsonNumber,
+    slowest: JsonNumber,
 }
 
 impl Figures {
@@ -97,7 +97,7 @@ impl Figures {
             .any(|figure| figure.0.is_nan() || (figure.0 - cell).abs() < 0.0051)
     }
 
-    pub fn by_metric(&self) -> [(Metric, Figure); Self::COUNT] {
+    pub fn by_metric(&self) -> [(Metric, JsonNumber); Self::COUNT] {
         [
             (Metric::Coverage, self.coverage),
             (Metric::SelfCoverage, self.self_coverage),
@@ -115,7 +115,7 @@ pub struct Column<'a> {
     pub label: Option<String>,
     pub metric: Option<String>,
     pub run: Option<usize>,
-    pub numbers: Option<PerRow<Figure>>,
+    pub numbers: Option<PerRow<JsonNumber>>,
     #[serde(borrow)]
     pub texts: Option<PerRow<Text<'a>>>,
 }

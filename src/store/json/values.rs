@@ -9,9 +9,9 @@ use serde_json::value::RawValue;
 
 /// A figure. A missing one is NaN here and `null` in JSON, and a whole one is written without `.0`.
 #[derive(Clone, Copy)]
-pub struct Figure(pub f64);
+pub struct JsonNumber(pub f64);
 
-impl Figure {
+impl JsonNumber {
     pub fn rounded(self, decimals: i32) -> Self {
         let scale = 10_f64.powi(decimals);
         Self((self.0 * scale).round() / scale)
@@ -23,19 +23,19 @@ impl Figure {
     }
 }
 
-impl Default for Figure {
+impl Default for JsonNumber {
     fn default() -> Self {
         Self(f64::NAN)
     }
 }
 
-impl From<Option<f64>> for Figure {
+impl From<Option<f64>> for JsonNumber {
     fn from(number: Option<f64>) -> Self {
         number.map_or_else(Self::default, Self)
     }
 }
 
-impl Serialize for Figure {
+impl Serialize for JsonNumber {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let whole = self.0 as i64;
         if whole as f64 == self.0 {
@@ -50,7 +50,7 @@ impl Serialize for Figure {
     }
 }
 
-impl<'de> Deserialize<'de> for Figure {
+impl<'de> Deserialize<'de> for JsonNumber {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = Option::deserialize(deserializer);
         number

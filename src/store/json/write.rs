@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::choices::ChoicesJson;
 use super::details::DetailsJson;
-use super::values::Figure;
+use super::values::JsonNumber;
 use crate::analysis::comparison::Durations;
 use crate::analysis::pairing::{self, Both, Confidence, Pair};
 use crate::analysis::summary;
@@ -48,7 +48,7 @@ struct ReportJson<'a> {
 struct ComparisonJson {
     before: RunPosition,
     after: RunPosition,
-    speedup: Figure,
+    speedup: JsonNumber,
     basis: Option<&'static str>,
     warnings: Vec<String>,
     pairs: Vec<PairJson>,
@@ -58,21 +58,21 @@ struct ComparisonJson {
 #[derive(Serialize)]
 struct RunJson<'a> {
     name: &'a str,
-    profiled_seconds: Figure,
-    threads: Figure,
-    total_seconds: Figure,
+    profiled_seconds: JsonNumber,
+    threads: JsonNumber,
+    total_seconds: JsonNumber,
     processes: Option<u32>,
     date: Option<String>,
     command: Option<&'a str>,
-    loop_coverage: Figure,
-    innermost_loop_coverage: Figure,
+    loop_coverage: JsonNumber,
+    innermost_loop_coverage: JsonNumber,
     categories: Vec<CategoryJson<'a>>,
 }
 
 #[derive(Serialize)]
 struct CategoryJson<'a> {
     name: &'a str,
-    coverage: Figure,
+    coverage: JsonNumber,
 }
 
 #[derive(Serialize)]
@@ -98,13 +98,13 @@ struct RowJson<'a> {
 
 #[derive(Serialize)]
 struct Figures {
-    coverage: Figure,
-    self_coverage: Figure,
-    time: Figure,
-    self_time: Figure,
-    threads: Figure,
-    gflops: Figure,
-    slowest: Figure,
+    coverage: JsonNumber,
+    self_coverage: JsonNumber,
+    time: JsonNumber,
+    self_time: JsonNumber,
+    threads: JsonNumber,
+    gflops: JsonNumber,
+    slowest: JsonNumber,
 }
 
 #[derive(Serialize)]
@@ -118,8 +118,8 @@ struct FindingJson {
     kind: &'static str,
     run: usize,
     row: Option<usize>,
-    seconds: Figure,
-    gain: Figure,
+    seconds: JsonNumber,
+    gain: JsonNumber,
     message: String,
     next_step: String,
 }
@@ -154,7 +154,7 @@ struct Numbers<'a>(&'a [f64]);
 
 impl Serialize for Numbers<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().copied().map(Figure))
+        serializer.collect_seq(self.0.iter().copied().map(JsonNumber))
     }
 }
 
@@ -233,8 +233,8 @@ fn findings_json(run: Run, details: &Details) -> Vec<FindingJson> {
             kind: finding.kind,
             run: run.index,
             row: finding.row.map(RowId::index),
-            seconds: Figure::from(finding.seconds).rounded(2),
-            gain: Figure::from(finding.gain).rounded(3),
+            seconds: JsonNumber::from(finding.seconds).rounded(2),
+            gain: JsonNumber::from(finding.gain).rounded(3),
             message: finding.message(),
             next_step: finding.next_step,
         })
@@ -267,19 +267,19 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
     };
     RunJson {
         name: run.name(),
-        profiled_seconds: Figure::from(summary::profiled_seconds(run)).rounded(2),
+        profiled_seconds: JsonNumber::from(summary::profiled_seconds(run)).rounded(2),
         threads: summary::threads(run).into(),
         total_seconds: info.total_seconds.into(),
         processes: info.processes,
         date: info.date.map(|date| date.to_string()),
         command: info.command.as_deref(),
-        loop_coverage: Figure(shares.all).rounded(2),
-        innermost_loop_coverage: Figure(shares.innermost).rounded(2),
+        loop_coverage: JsonNumber(shares.all).rounded(2),
+        innermost_loop_coverage: JsonNumber(shares.innermost).rounded(2),
         categories: categories
             .into_iter()
             .map(|(category, share)| CategoryJson {
                 name: category.0,
-                coverage: Figure(share).rounded(2),
+                coverage: JsonNumber(share).rounded(2),
             })
             .collect(),
     }
@@ -288,7 +288,7 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
 fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
     let row = report.row(id);
     let figures = |run: Run| {
-        let number = |metric| Figure::from(run.value(id, metric));
+        let number = |metric| JsonNumber::from(run.value(id, metric));
         Figures {
             coverage: number(Metric::Coverage),
             self_coverage: number(Metric::SelfCoverage),
@@ -345,7 +345,7 @@ fn comparison_json(document: &Document, chosen: Option<Both<RunId>>) -> Option<C
     Some(ComparisonJson {
         before: position(ids[0])?,
         after: position(ids[1])?,
-        speedup: Figure::from(durations.map(Durations::speedup)).with_digits(4),
+        speedup: JsonNumber::from(durations.map(Durations::speedup)).with_digits(4),
         basis: durations.map(|durations| durations.basis.name()),
         warnings: Verdict::warnings(runs),
         pairs: pairs.into_iter().map(pair_json).collect(),

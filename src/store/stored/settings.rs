@@ -89,7 +89,7 @@ stored_structs! {
         came_from: Mode,
     }
 
-    struct FileLine for code::SourceLine {
+    struct FileLine for code::LineTarget {
         file: String,
         number: u32,
     }

@@ -10,10 +10,10 @@ use crate::report::RowId;
 use crate::report::details::*;
 use crate::state::{CodeState, PickedLine, State};
 use crate::view::code::{
-    Availability, Callers, Diagnosis, LINE_HEIGHT, Line, LineKind, Listing, RowCode, Shown,
-    Viewport, lines_to_draw,
+    Availability, Callers, CodeViewport, Diagnosis, LINE_HEIGHT, Line, LineKind, Listing,
+    PaneState, RowCode, lines_to_draw,
 };
-use crate::view::keys::{Key, press};
+use crate::view::keys::{KeyPress, press};
 use crate::view::options::Mode;
 use crate::view::workspace::Workspace;
 
@@ -124,9 +124,9 @@ fn function_page() -> RowDetails {
 fn enter_leads_to_code_and_escape_back() {
     let state = state_of(&Workspace::of([read(TABLE)]));
     state.switch_to(Mode::Loops);
-    let key = Key {
+    let key = KeyPress {
         name: "Enter",
-        ..Key::default()
+        ..KeyPress::default()
     };
     state.edit_table(|table, view| assert!(press(table, view, &key, 3)));
     assert_eq!(state.derived.mode.get(), Mode::Code);
@@ -333,12 +333,12 @@ fn advice_is_by_confidence_with_bounds_on_self_time() {
 #[test]
 fn lines_that_arrive_later_move_nothing() {
     let page = Page::at(INNER);
-    let shown = |picked| Shown {
+    let shown = |picked| PaneState {
         row: page.code().row,
         listing: page.shown.source.get().listing,
         picked,
     };
-    let scrolled_to = |top| Viewport { top, height: 200.0 };
+    let scrolled_to = |top| CodeViewport { top, height: 200.0 };
     page.read(INNER, with_source(vec![file("/src/heat.c", 100..=200)]));
     let first = shown(None);
     page.read(DIFFUSE, with_source(vec![file("/src/heat.c", 50..=200)]));

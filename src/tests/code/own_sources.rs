@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{INNER, Page, TABLE, file, with_source};
 use crate::document::Handle;
 use crate::tests::support::*;
-use crate::view::code::{Arrival, Availability, GivenFile, OwnSources, SourceFilter};
+use crate::view::code::{Availability, GivenFile, OwnSources, SourceFilter, SourceMatch};
 use crate::view::workspace::Workspace;
 
 impl Page {
@@ -123,12 +123,12 @@ fn source_files_are_told_from_reports_and_counted() {
     assert_eq!(taken, [true, true, false, false, false]);
     let found = "Found 1 of the report's 1 source file".to_owned();
     assert_eq!(
-        Arrival::of(&paths.map(empty), report),
-        Arrival::Matched(found)
+        SourceMatch::of(&paths.map(empty), report),
+        SourceMatch::Matched(found)
     );
     let none = "None of these is a source file of this report, which names heat.c.".to_owned();
     assert_eq!(
-        Arrival::of(&[empty("a.c")], report),
-        Arrival::Unmatched(none)
+        SourceMatch::of(&[empty("a.c")], report),
+        SourceMatch::Unmatched(none)
     );
 }

@@ -208,7 +208,7 @@ fn counts_are_written_and_read() {
 
 #[test]
 fn a_study_is_shown_under_its_own_name_and_facts() {
-    let study = "Name\tCoverage one (%)\tCoverage two (%)\tTime one (s)\tTime two (s)\tNb Threads one\tNb Threads two
+    let study = "Name\tCoverage run_0 (%)\tCoverage run_1 (%)\tTime run_0 (s)\tTime run_1 (s)\tNb Threads run_0\tNb Threads run_1
 ○diffuse\t100\t100\t8\t4\t1\t2";
     let baseline = run(
         "baseline",

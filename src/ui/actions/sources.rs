@@ -10,7 +10,7 @@ use crate::browser::reader::{self, BrowserInput};
 use crate::document::OpenReport;
 use crate::open::{Opened, found_no_report};
 use crate::ui::app::App;
-use crate::view::code::{Arrival, GivenFile, SourceFilter};
+use crate::view::code::{GivenFile, SourceFilter, SourceMatch};
 use crate::view::options::Mode;
 
 const NO_REPORT: &str =
@@ -81,14 +81,14 @@ fn add(app: App, report: Option<&OpenReport>, files: Vec<GivenFile>) {
     let Some(report) = report else {
         return app.notice.set(NO_REPORT.to_owned());
     };
-    match Arrival::of(&files, report) {
-        Arrival::Matched(message) => {
+    match SourceMatch::of(&files, report) {
+        SourceMatch::Matched(message) => {
             app.notice.set(String::new());
             app.close_dialog();
             app.state.switch_to(Mode::Code);
             save::toast(app, &message);
         }
-        Arrival::Unmatched(message) => app.notice.set(message),
+        SourceMatch::Unmatched(message) => app.notice.set(message),
     }
     app.state.edit_own_sources(report.id, |own| own.add(files));
 }

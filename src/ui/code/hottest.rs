@@ -7,7 +7,7 @@ use crate::report::RowId;
 use crate::ui::app::state;
 use crate::ui::focus::HOTTEST_ID;
 use crate::ui::widgets::{Paragraph, Span, percent};
-use crate::view::code::{HotRow, Hottest, step_of_key};
+use crate::view::code::{Hottest, HottestEntry, step_of_key};
 
 const PAGE_ROWS: isize = 10;
 
@@ -61,7 +61,7 @@ pub fn HottestList(
 }
 
 #[component]
-fn HotOption(hot: HotRow, position: usize, active: Memo<Option<usize>>) -> impl IntoView {
+fn HotOption(hot: HottestEntry, position: usize, active: Memo<Option<usize>>) -> impl IntoView {
     let state = state();
     view! {
         <div

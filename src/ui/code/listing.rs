@@ -12,7 +12,7 @@ use crate::ui::app::state;
 use crate::ui::scroll::watch_size;
 use crate::ui::widgets::{Span, pixels};
 use crate::view::code::{
-    LINE_HEIGHT, LineKind, Listing, LoopBar, Shown, Viewport, lines_to_draw, step_of_key,
+    CodeViewport, LINE_HEIGHT, LineKind, Listing, LoopBar, PaneState, lines_to_draw, step_of_key,
 };
 
 #[component]
@@ -25,15 +25,15 @@ pub fn CodeListing(
 ) -> impl IntoView {
     let state = state();
     let node = NodeRef::<Div>::new();
-    let viewport = RwSignal::new(Viewport {
+    let viewport = RwSignal::new(CodeViewport {
         top: 0.0,
         height: 500.0,
     });
     let measure = move |element: &Element| viewport.set(viewport_of(element));
     watch_size(node, measure);
-    Effect::new(move |before: Option<Option<Shown>>| {
+    Effect::new(move |before: Option<Option<PaneState>>| {
         let element = node.get()?;
-        let now = Shown {
+        let now = PaneState {
             row: row.get()?,
             listing: listing.get(),
             picked: picked.get(),
@@ -164,19 +164,19 @@ fn class_of(kind: LineKind) -> &'static str {
     }
 }
 
-fn viewport_of(element: &Element) -> Viewport {
-    Viewport {
+fn viewport_of(element: &Element) -> CodeViewport {
+    CodeViewport {
         top: element.scroll_top() as f64,
         height: element.client_height().into(),
     }
 }
 
 /// Sizes come first, because the browser refuses to scroll beyond the old height.
-fn resize_and_scroll(element: &HtmlElement, now: &Shown, before: Option<&Shown>) {
+fn resize_and_scroll(element: &HtmlElement, now: &PaneState, before: Option<&PaneState>) {
     let top = element.scroll_top() as f64;
     set_sizes(element, &now.listing);
     let height = element.client_height().into();
-    let wanted = now.top_after(before, Viewport { top, height });
+    let wanted = now.top_after(before, CodeViewport { top, height });
     // Setting the same position would stop a scroll that is under way.
     if wanted != top {
         element.set_scroll_top(wanted as _);

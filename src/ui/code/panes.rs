@@ -10,7 +10,7 @@ use crate::state::{CodeState, PickedLine};
 use crate::ui::actions::{open, save, sources};
 use crate::ui::app::{App, state};
 use crate::ui::widgets::{FilePicker, LabelledButton, Paragraph, Paragraphs, Select, Span};
-use crate::view::code::{Availability, FileQuestion, LineId, Listing, Source};
+use crate::view::code::{Availability, CodeLineId, FileQuestion, Listing, Source};
 
 #[component]
 pub fn SourcePane(
@@ -84,7 +84,7 @@ pub fn Pane(
 /// Jumps to an inlined file, which may be far down the listing.
 #[component]
 fn FileSelect(source: Memo<Source>, picked: PickedLine) -> impl IntoView {
-    let path_of = |line: &LineId| line.place.as_ref().map(|place| place.path.clone());
+    let path_of = |line: &CodeLineId| line.place.as_ref().map(|place| place.path.clone());
     move || {
         let files = source.read().files.clone();
         let options: Vec<_> = files.into_iter().map(|(name, line)| (line, name)).collect();

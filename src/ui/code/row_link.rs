@@ -6,7 +6,7 @@ use crate::report::RowId;
 use crate::ui::app::state;
 use crate::ui::focus::focus;
 use crate::ui::scroll::scroll_to_top;
-use crate::view::code::SourceLine;
+use crate::view::code::LineTarget;
 use crate::view::format;
 
 pub const PANEL_ID: &str = "why";
@@ -16,7 +16,7 @@ pub const MAX_NAME_LENGTH: usize = 160;
 pub fn RowLink(
     #[prop(into)] text: String,
     row: RowId,
-    #[prop(optional_no_strip)] line: Option<SourceLine>,
+    #[prop(optional_no_strip)] line: Option<LineTarget>,
 ) -> impl IntoView {
     let state = state();
     let follow = move |_| {

@@ -6,12 +6,12 @@ use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
 use crate::ui::app::state;
 use crate::view::settings::NAME_WIDTHS;
 use crate::view::sheet::Column;
-use crate::view::tracks::Tracks;
+use crate::view::tracks::ColumnLayout;
 
 const KEY_STEP_PIXELS: f64 = 24.0;
 
 #[component]
-pub fn GridHeader(tracks: Memo<Tracks>) -> impl IntoView {
+pub fn GridHeader(tracks: Memo<ColumnLayout>) -> impl IntoView {
     let derived = state().derived;
     let name_column = Memo::new(move |_| derived.sheet.get().map(|sheet| sheet.name_column()));
     let columns = Memo::new(move |_| tracks.read().columns.clone());

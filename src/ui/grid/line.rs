@@ -10,7 +10,7 @@ use super::viewport::line_id;
 use crate::state::State;
 use crate::ui::app::state;
 use crate::ui::focus::follow_into_code;
-use crate::view::layout::Line;
+use crate::view::layout::TableLine;
 use crate::view::table::LineView;
 
 /// Whatever is at `index` of the table. Sorting changes its text and keeps its elements.
@@ -67,7 +67,7 @@ pub fn GridLine(
 }
 
 /// A click selects the line, a click on its arrow also folds it, and a double click shows its code.
-fn click(state: State, index: usize, line: Line, event: &MouseEvent) {
+fn click(state: State, index: usize, line: TableLine, event: &MouseEvent) {
     let is_on_twisty =
         line.is_open.is_some() && event_target::<Element>(event).class_name() == "twisty";
     let whole_subtree = event.shift_key() || event.alt_key();

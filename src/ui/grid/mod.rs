@@ -24,9 +24,9 @@ use super::widgets::pixels;
 use crate::export;
 use crate::state::State;
 use crate::view::format;
-use crate::view::keys::{self, Key};
+use crate::view::keys::{self, KeyPress};
 use crate::view::table::LineView;
-use crate::view::window::{LINE_HEIGHT, Viewport};
+use crate::view::window::{LINE_HEIGHT, TableViewport};
 use header::GridHeader;
 use line::GridLine;
 use viewport::{line_id, measure, watch_viewport};
@@ -106,8 +106,8 @@ pub fn Grid(
     }
 }
 
-fn press(state: State, event: &KeyboardEvent, viewport: Viewport) {
-    let key = Key {
+fn press(state: State, event: &KeyboardEvent, viewport: TableViewport) {
+    let key = KeyPress {
         name: &event.key(),
         shift: event.shift_key(),
         control: event.ctrl_key() || event.meta_key(),

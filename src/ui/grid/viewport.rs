@@ -7,7 +7,7 @@ use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use crate::state::State;
 use crate::ui::focus::FILTER_ID;
 use crate::ui::scroll::watch_size;
-use crate::view::window::{ScrollCues, ScrollTarget, Viewport};
+use crate::view::window::{ScrollCues, ScrollTarget, TableViewport};
 
 pub fn line_id(index: usize) -> String {
     format!("line-{index}")
@@ -15,8 +15,8 @@ pub fn line_id(index: usize) -> String {
 
 /// The viewport is empty until the table has been laid out, which is before the first frame.
 /// Lines drawn to a guessed width would be laid out twice.
-pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<Viewport> {
-    let viewport = RwSignal::new(Viewport::default());
+pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<TableViewport> {
+    let viewport = RwSignal::new(TableViewport::default());
     Effect::new(move |_| node.get().map(|grid| measure(&grid, viewport)));
     watch_size(node, move |element| resize(state, element, viewport));
     Effect::new(move |previous: Option<Option<ScrollCues>>| {
@@ -43,8 +43,8 @@ pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<Viewport> {
     viewport
 }
 
-pub fn measure(element: &Element, viewport: RwSignal<Viewport>) {
-    viewport.set(Viewport {
+pub fn measure(element: &Element, viewport: RwSignal<TableViewport>) {
+    viewport.set(TableViewport {
         top: element.scroll_top() as f64,
         height: element.client_height().into(),
         left: element.scroll_left() as f64,
@@ -53,7 +53,7 @@ pub fn measure(element: &Element, viewport: RwSignal<Viewport>) {
 }
 
 /// A visible cursor stays visible when the table shrinks.
-fn resize(state: State, element: &Element, viewport: RwSignal<Viewport>) {
+fn resize(state: State, element: &Element, viewport: RwSignal<TableViewport>) {
     let before = viewport.get_untracked();
     measure(element, viewport);
     if let Some(line) = state.derived.cursor_line.get_untracked()
@@ -67,7 +67,7 @@ fn resize(state: State, element: &Element, viewport: RwSignal<Viewport>) {
     }
 }
 
-fn scroll_to(element: &Element, viewport: RwSignal<Viewport>, top: f64) {
+fn scroll_to(element: &Element, viewport: RwSignal<TableViewport>, top: f64) {
     // Setting the position forces a layout, even where it stays the same.
     if top != viewport.get_untracked().top {
         element.set_scroll_top(top as _);

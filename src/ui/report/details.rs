@@ -1,6 +1,6 @@
 //! The panel beside the view: the details of the selection, or else the facts of the run.
 
-use leptos::either::EitherOf4;
+use leptos::either::{EitherOf3, EitherOf4};
 use leptos::prelude::*;
 
 use crate::analysis::pairing::Choice;
@@ -12,7 +12,7 @@ use crate::ui::app::{App, Dialog, state};
 use crate::ui::focus::{GRID_ID, focus, follow_into_code};
 use crate::ui::scroll::reset_scroll_on_change;
 use crate::ui::widgets::{Entries, LabelledButton, Paragraph, Paragraphs, Select, WholeTerms};
-use crate::view::details::{Details, Excerpt, Repairing, WhatIf};
+use crate::view::details::{LongText, PairingAction, PanelContent, WhatIf};
 use crate::view::options::{Mode, Options};
 use crate::view::sheet::Column;
 use crate::view::table::Table;
@@ -89,7 +89,7 @@ fn AboutComparedRuns() -> impl IntoView {
 }
 
 #[component]
-pub fn SelectionDetails(details: Details) -> impl IntoView {
+pub fn SelectionDetails(details: PanelContent) -> impl IntoView {
     let state = state();
     let clear_selection = move || {
         state.edit_view(|view| view.select(None));
@@ -104,7 +104,7 @@ pub fn SelectionDetails(details: Details) -> impl IntoView {
             follow_into_code(state);
         }
     };
-    let pairing = details.repairing.map(|action| {
+    let pairing = details.pairing_action.map(|action| {
         view! {
             <CompareSourcesButton />
             <PairingControls action />
@@ -177,7 +177,7 @@ fn CompareSourcesButton() -> impl IntoView {
 }
 
 #[component]
-fn PairingControls(action: Repairing) -> impl IntoView {
+fn PairingControls(action: PairingAction) -> impl IntoView {
     let state = state();
     let apply = move |choices: &[Choice]| {
         state.pair_by_hand(choices);
@@ -185,22 +185,22 @@ fn PairingControls(action: Repairing) -> impl IntoView {
         focus(GRID_ID);
     };
     match action {
-        Repairing::Unpair(choices) => {
-            EitherOf4::A(view! { <button on:click=move |_| apply(&choices)>"Unpair"</button> })
+        PairingAction::Unpair(choices) => {
+            EitherOf3::A(view! { <button on:click=move |_| apply(&choices)>"Unpair"</button> })
         }
-        Repairing::Pair(candidates) if let Some(&(_, first)) = candidates.first() => {
+        PairingAction::Pair(candidates) if let Some(&(_, first)) = candidates.first() => {
             let partner = RwSignal::new(first);
             let set = move |pair| partner.set(pair);
             let options = candidates.into_iter();
             let options = options.map(|(label, pair)| (pair, label)).collect();
-            EitherOf4::B(view! {
+            EitherOf3::B(view! {
                 <div class="actions">
                     <Select label="Partner" options chosen=first on_choose=set />
                     <button on:click=move |_| apply(&[partner.get()])>"Pair"</button>
                 </div>
             })
         }
-        Repairing::Pair(_) => EitherOf4::C(view! {
+        PairingAction::Pair(_) => EitherOf3::C(view! {
             <p class="hint">"The other run has no unpaired row here to pair this with."</p>
         }),
     }
@@ -237,7 +237,7 @@ fn WhatIfSlider(parts: Vec<WhatIf>) -> impl IntoView {
 }
 
 #[component]
-fn CopyableText(excerpt: Excerpt) -> impl IntoView {
+fn CopyableText(excerpt: LongText) -> impl IntoView {
     let app = App::get();
     let label = format!("Copy {}", excerpt.heading.to_ascii_lowercase());
     let shown = format::clipped(&excerpt.text, MAX_EXCERPT_LENGTH);

@@ -6,7 +6,7 @@ use crate::ui::actions::save;
 use crate::ui::app::{App, state};
 use crate::ui::focus::follow_into_code;
 use crate::ui::widgets::{Paragraph, Span};
-use crate::view::findings::{Evidence, Finding, Findings, Observation};
+use crate::view::findings::{EvidenceText, Finding, FindingTexts, ObservationText};
 use crate::view::format;
 use crate::view::overview::gain_of;
 
@@ -15,8 +15,8 @@ const MAX_SUBJECT_LENGTH: usize = 60;
 
 #[component]
 pub fn FindingsSection(
-    findings: Findings,
-    observations: Vec<Observation>,
+    findings: FindingTexts,
+    observations: Vec<ObservationText>,
     is_excerpt: bool,
 ) -> impl IntoView {
     let app = App::get();
@@ -123,7 +123,7 @@ fn FindingCard(finding: Finding) -> impl IntoView {
 }
 
 #[component]
-fn EvidenceLine(evidence: Evidence) -> impl IntoView {
+fn EvidenceLine(evidence: EvidenceText) -> impl IntoView {
     let state = state();
     let link = evidence.code_row.map(|row| {
         let show_code = move |_| {
@@ -136,7 +136,7 @@ fn EvidenceLine(evidence: Evidence) -> impl IntoView {
 }
 
 #[component]
-fn ObservationLine(observation: Observation) -> impl IntoView {
+fn ObservationLine(observation: ObservationText) -> impl IntoView {
     let state = state();
     let link = observation.grouping.map(|grouping| {
         let show_groups = move |_| state.edit_view(|view| view.show_groups(grouping));

@@ -3,7 +3,7 @@
 use leptos::either::Either;
 use leptos::prelude::*;
 
-use crate::view::details::Entry;
+use crate::view::details::LabelledValue;
 use crate::view::wrapping::{self, Piece};
 
 /// A `<p>`, or nothing if the text is empty.
@@ -52,7 +52,7 @@ pub fn WholeTerms(#[prop(into)] text: String) -> impl IntoView {
 
 /// Labels with their values.
 #[component]
-pub fn Entries(entries: Vec<Entry>) -> impl IntoView {
+pub fn Entries(entries: Vec<LabelledValue>) -> impl IntoView {
     let entries = entries.into_iter().map(|(label, value)| {
         view! {
             <div>

@@ -16,7 +16,7 @@ use crate::view::{OpenRun, format};
 const BAR_PITCH: f64 = 26.0;
 
 /// One line of a bar chart.
-struct Bar {
+struct LabelledBar {
     row: Option<RowId>,
     group: Option<NodeKey>,
     label: String,
@@ -29,7 +29,7 @@ struct Bar {
     figures: String,
 }
 
-impl Bar {
+impl LabelledBar {
     fn length(&self) -> f64 {
         self.whole.max(self.part)
     }
@@ -73,7 +73,7 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
     }
     let ranked = largest_first(values, |(_, value)| *value);
     let (top, rest) = ranked.split_at(chart.top.min(ranked.len()));
-    let mut bars: Vec<Bar> = top
+    let mut bars: Vec<LabelledBar> = top
         .iter()
         .map(|&(node, value)| match &groups {
             Some(sheet) => group_bar(sheet, column, node, value),
@@ -119,8 +119,8 @@ fn values_of_rows(request: &Request, column: &Column) -> Vec<(usize, f64)> {
         .collect()
 }
 
-fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> Bar {
-    Bar {
+fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> LabelledBar {
+    LabelledBar {
         row: None,
         group: Some(sheet.key(node)),
         label: sheet.title(node).text,
@@ -131,8 +131,8 @@ fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> Ba
     }
 }
 
-fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> Bar {
-    Bar {
+fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> LabelledBar {
+    LabelledBar {
         row: Some(row),
         group: None,
         label: open.report().full_label(row),
@@ -147,7 +147,7 @@ fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> Bar {
 }
 
 /// One bar for the remaining rows: their sum or, if they cannot be added, their maximum.
-fn bar_of_the_rest(rest: &[(usize, f64)], column: &Column, rows: ChartRows) -> Option<Bar> {
+fn bar_of_the_rest(rest: &[(usize, f64)], column: &Column, rows: ChartRows) -> Option<LabelledBar> {
     let &(_, largest) = rest.first()?;
     let adds_up = match column.field {
         // The totals of nested loops overlap.
@@ -161,7 +161,7 @@ fn bar_of_the_rest(rest: &[(usize, f64)], column: &Column, rows: ChartRows) -> O
     } else {
         (0.0, format!("each {} or less", written(largest, column)))
     };
-    Some(Bar {
+    Some(LabelledBar {
         row: None,
         group: None,
         label: format::count(rest.len(), "other"),
@@ -194,7 +194,7 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
         .functions()
         .filter(|&row| kept[row.index()] && run.amount(row, Metric::Slowest) > 0.0);
     let time_over_mean = summary::time_over_mean(run);
-    let bars: Vec<Bar> = largest_first(functions, |&row| run.amount(row, Metric::Slowest))
+    let bars: Vec<LabelledBar> = largest_first(functions, |&row| run.amount(row, Metric::Slowest))
         .into_iter()
         .take(request.chart.top)
         .map(|row| balance_bar(&request.open, row, time_over_mean))
@@ -218,14 +218,14 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
     Ok(figure)
 }
 
-fn balance_bar(open: &OpenRun, row: RowId, time_over_mean: f64) -> Bar {
+fn balance_bar(open: &OpenRun, row: RowId, time_over_mean: f64) -> LabelledBar {
     let mean = open.run().amount(row, Metric::Time) / time_over_mean;
     let slowest = open.run().amount(row, Metric::Slowest);
     let verdict = open
         .findings()
         .on_row(row)
         .find(|finding| matches!(finding.kind, "serial" | "imbalance"));
-    Bar {
+    LabelledBar {
         row: Some(row),
         group: None,
         label: open.report().full_label(row),
@@ -240,7 +240,7 @@ fn balance_bar(open: &OpenRun, row: RowId, time_over_mean: f64) -> Bar {
 }
 
 /// Lays the bars out between their labels on the left and their figures on the right.
-fn draw(mut figure: Figure, bars: Vec<Bar>, unit: &str) -> Figure {
+fn draw(mut figure: Figure, bars: Vec<LabelledBar>, unit: &str) -> Figure {
     let (mut longest_label, mut longest_figures, mut largest) = (0, 0, 0.0_f64);
     for bar in &bars {
         longest_label = longest_label.max(bar.label.chars().count());

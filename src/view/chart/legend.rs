@@ -30,11 +30,11 @@ pub struct Stroke {
     /// Zero leaves only the points.
     pub width: f64,
     pub dashes: &'static str,
-    pub marker: Marker,
+    pub marker: PointMarker,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Marker {
+pub enum PointMarker {
     None,
     Dot,
     /// Its corners, from its centre.
@@ -94,9 +94,9 @@ impl Stroke {
 
     fn marker_at(self, (x, y): (f64, f64)) -> Option<Shape> {
         match self.marker {
-            Marker::None => None,
-            Marker::Dot => Some(Shape::dot(x, y, 3.0, self.colour, 1.0)),
-            Marker::Polygon(corners) => Some(Shape::marker(x, y, corners, self.colour)),
+            PointMarker::None => None,
+            PointMarker::Dot => Some(Shape::dot(x, y, 3.0, self.colour, 1.0)),
+            PointMarker::Polygon(corners) => Some(Shape::marker(x, y, corners, self.colour)),
         }
     }
 }

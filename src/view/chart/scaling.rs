@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, TITLE_ROOM};
 use super::figure::{Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
-use super::legend::{Key, Marker, Stroke, Swatch};
+use super::legend::{Key, PointMarker, Stroke, Swatch};
 use crate::analysis::comparison::Basis;
 use crate::analysis::counts::Counts;
 use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, Step};
@@ -19,13 +19,13 @@ const WHOLE: Stroke = Stroke {
     colour: INK,
     width: 2.0,
     dashes: "",
-    marker: Marker::Dot,
+    marker: PointMarker::Dot,
 };
 const IDEAL: Stroke = Stroke {
     colour: palette::NEUTRAL,
     width: 1.2,
     dashes: "4 4",
-    marker: Marker::None,
+    marker: PointMarker::None,
 };
 const RUNNERS_UP: Stroke = Stroke {
     colour: palette::NEUTRAL,
@@ -36,7 +36,7 @@ const UNPROFILED: Stroke = Stroke {
     colour: palette::NEUTRAL,
     width: 1.5,
     dashes: "",
-    marker: Marker::Polygon(DIAMOND),
+    marker: PointMarker::Polygon(DIAMOND),
 };
 
 const SQUARE: &[(f64, f64)] = &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)];
@@ -61,7 +61,7 @@ enum Quantity {
 }
 
 /// One line of a chart, or a set of points.
-struct Series {
+struct ChartSeries {
     /// A row of the last step.
     row: Option<RowId>,
     label: String,
@@ -73,11 +73,12 @@ struct Series {
 /// `selected` row too.
 pub fn figures(scaling: &Scaling, selected: Option<RowId>, width: f64) -> Vec<Figure> {
     let rows = rows_to_draw(scaling, selected);
-    let charts = [Quantity::Time, Quantity::Speedup, Quantity::Efficiency].map(|quantity| Chart {
-        scaling,
-        quantity,
-        rows: &rows,
-    });
+    let charts =
+        [Quantity::Time, Quantity::Speedup, Quantity::Efficiency].map(|quantity| ScalingChart {
+            scaling,
+            quantity,
+            rows: &rows,
+        });
     charts.iter().map(|chart| chart.figure(width)).collect()
 }
 
@@ -101,13 +102,13 @@ fn is_notable(part: &Curve, whole: &Curve) -> bool {
     shares().any(|share| share >= NOTABLE_SHARE) && shares().all(|share| share > 0.0)
 }
 
-struct Chart<'a> {
+struct ScalingChart<'a> {
     scaling: &'a Scaling,
     quantity: Quantity,
     rows: &'a [RowId],
 }
 
-impl Chart<'_> {
+impl ScalingChart<'_> {
     fn figure(&self, width: f64) -> Figure {
         let (title, unit) = self.title_and_unit();
         let mut figure = Figure::new(title.to_owned(), width);
@@ -135,7 +136,7 @@ impl Chart<'_> {
                 ..Item::default()
             });
         }
-        figure.legend(&series.iter().map(Series::key).collect::<Vec<_>>());
+        figure.legend(&series.iter().map(ChartSeries::key).collect::<Vec<_>>());
         figure
     }
 
@@ -145,7 +146,11 @@ impl Chart<'_> {
     }
 
     fn title_and_unit(&self) -> (&'static str, &'static str) {
-        match (self.quantity, self.scaling.basis, self.scaling.law.is_weak) {
+        match (
+            self.quantity,
+            self.scaling.basis,
+            self.scaling.model.is_weak,
+        ) {
             (Quantity::Time, Basis::TotalTime, _) => ("Total Time", "Seconds"),
             (Quantity::Time, Basis::ProfiledTime, _) => ("Profiled time", "Seconds"),
             (Quantity::Speedup, _, false) => ("Speed-up", "Times as fast as the first run"),
@@ -157,11 +162,11 @@ impl Chart<'_> {
     }
 
     /// The series that have any point, in the order of the legend.
-    fn series(&self) -> Vec<Series> {
+    fn series(&self) -> Vec<ChartSeries> {
         let scaling = self.scaling;
         let mut all = vec![self.of_curve("whole run", WHOLE, &scaling.whole)];
         if let Some(base) = scaling.whole.seconds[0] {
-            all.push(self.of_curve("ideal", IDEAL, &scaling.law.ideal_curve(base)));
+            all.push(self.of_curve("ideal", IDEAL, &scaling.model.ideal_curve(base)));
         }
         all.push(self.of_runners_up());
         if self.quantity == Quantity::Time {
@@ -177,14 +182,14 @@ impl Chart<'_> {
         all
     }
 
-    fn of_curve(&self, label: &str, stroke: Stroke, curve: &Curve) -> Series {
+    fn of_curve(&self, label: &str, stroke: Stroke, curve: &Curve) -> ChartSeries {
         let values = match self.quantity {
             Quantity::Time => &curve.seconds,
             Quantity::Speedup => &curve.speedups,
             Quantity::Efficiency => &curve.efficiencies,
         };
         let steps = self.scaling.steps.iter().zip(values);
-        Series {
+        ChartSeries {
             row: None,
             label: label.to_owned(),
             stroke,
@@ -194,23 +199,23 @@ impl Chart<'_> {
         }
     }
 
-    fn of_row(&self, index: usize) -> Series {
+    fn of_row(&self, index: usize) -> ChartSeries {
         let (row, run) = (self.rows[index], self.scaling.last().run.run());
         let (dashes, corners) = ROW_STYLES[index];
         let stroke = Stroke {
             colour: palette::colour(run.category(row)),
             width: 1.5,
             dashes,
-            marker: Marker::Polygon(corners),
+            marker: PointMarker::Polygon(corners),
         };
         let curve = &self.scaling.curves[row.index()];
-        Series {
+        ChartSeries {
             row: Some(row),
             ..self.of_curve(&run.report.full_label(row), stroke, curve)
         }
     }
 
-    fn of_runners_up(&self) -> Series {
+    fn of_runners_up(&self) -> ChartSeries {
         let scaling = self.scaling;
         let points = scaling.runners_up.iter().filter_map(|run| {
             let value = match self.quantity {
@@ -220,7 +225,7 @@ impl Chart<'_> {
             };
             Some((run.counts, value?))
         });
-        Series {
+        ChartSeries {
             row: None,
             label: "slower runs of a count".to_owned(),
             stroke: RUNNERS_UP,
@@ -230,7 +235,7 @@ impl Chart<'_> {
 
     /// The vertical axis. It is logarithmic if the horizontal one is, so that ideal scaling is a
     /// straight line.
-    fn up(&self, series: &[Series], width: f64) -> Axis {
+    fn up(&self, series: &[ChartSeries], width: f64) -> Axis {
         let values = || {
             series
                 .iter()
@@ -257,7 +262,7 @@ impl Chart<'_> {
     }
 }
 
-impl Series {
+impl ChartSeries {
     fn key(&self) -> Key {
         Key {
             label: self.label.clone(),
@@ -325,7 +330,7 @@ fn round_values([least, largest]: [f64; 2]) -> Vec<f64> {
 }
 
 /// A label above each point, except where it would overlap the next.
-fn value_labels(series: &Series, places: &[(f64, f64)]) -> Vec<Shape> {
+fn value_labels(series: &ChartSeries, places: &[(f64, f64)]) -> Vec<Shape> {
     let mut labels = Vec::new();
     let mut next = (f64::INFINITY, 0.0);
     for (&(_, value), &(x, y)) in series.points.iter().zip(places).rev() {

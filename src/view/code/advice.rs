@@ -5,7 +5,7 @@ use crate::analysis::amdahl;
 use crate::analysis::wall_time::{Extent, WallTime};
 use crate::report::details::{Advice, Cqa, CqaPath, Figures, Issue, Level, Prose, Topic};
 use crate::report::{Metric, largest_first};
-use crate::view::details::Entry;
+use crate::view::details::LabelledValue;
 use crate::view::format;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,8 +26,8 @@ pub struct Diagnosis {
     pub descriptions: Vec<AdviceItem>,
     pub expert_tables: Vec<AdviceItem>,
     pub introduction: Prose,
-    pub key_figures: Vec<Entry>,
-    pub all_figures: Vec<Entry>,
+    pub key_figures: Vec<LabelledValue>,
+    pub all_figures: Vec<LabelledValue>,
     /// How the bounds are worked out. Empty where there is none.
     pub formula: String,
 }
@@ -148,7 +148,7 @@ fn formula(own_percent: f64, wall_percent: f64, has_several_paths: bool) -> Stri
     )
 }
 
-fn key_figures(figures: &Figures) -> Vec<Entry> {
+fn key_figures(figures: &Figures) -> Vec<LabelledValue> {
     let cycles = figures.cycles.map(|cycles| format::fixed(cycles, 2));
     let bottlenecks = Some(figures.bottlenecks.join(", ")).filter(|units| !units.is_empty());
     let entries = [

@@ -1,4 +1,4 @@
-//! Telling source files from reports among what was dropped, and saying what came of them.
+//! Picks the source files among dropped files, and reports how many match the report.
 
 use std::collections::BTreeSet;
 
@@ -32,12 +32,12 @@ impl<'a> SourceFilter<'a> {
 
 /// What to tell the user of the source files that were given.
 #[derive(Debug, PartialEq)]
-pub enum Arrival {
+pub enum SourceMatch {
     Matched(String),
     Unmatched(String),
 }
 
-impl Arrival {
+impl SourceMatch {
     pub fn of(files: &[GivenFile], report: &OpenReport) -> Self {
         let mut found = named_files(report);
         let named = Vec::from_iter(found.iter().copied());

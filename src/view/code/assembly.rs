@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::instruction::{Operation, Packing};
-use super::{Line, LineId, LineKind, Listing, Place, RowCode, margin};
+use super::{CodeLineId, Line, LineKind, Listing, Place, RowCode, margin};
 use crate::report::RowId;
 use crate::report::details::Instruction;
 use crate::view::format;
@@ -14,7 +14,7 @@ pub fn assembly(code: &RowCode) -> Listing {
         return Listing::default();
     };
     let paths: Vec<Arc<str>> = page.source.iter().map(|file| (*file.path).into()).collect();
-    let (mut listing, mut tally) = (Listing::default(), Tally::default());
+    let (mut listing, mut tally) = (Listing::default(), InstructionCounts::default());
     let mut owners = Vec::new();
     let is_whole_page = page_row == code.row;
     for run in page.assembly.chunk_by(|a, b| a.inner_loop == b.inner_loop) {
@@ -65,7 +65,7 @@ fn line_of(instruction: &Instruction, paths: &[Arc<str>], is_own: bool) -> (Line
         } else {
             LineKind::Other
         },
-        id: LineId {
+        id: CodeLineId {
             place,
             address: Some(instruction.address),
         },
@@ -94,14 +94,14 @@ fn note(packing: Option<Packing>, slow_work: &str) -> String {
 
 /// Counts of instructions. Like CQA, it keeps the row's own code apart from its inner loops.
 #[derive(Default)]
-struct Tally {
+struct InstructionCounts {
     own: usize,
     packed: usize,
     scalar: usize,
     in_inner_loops: usize,
 }
 
-impl Tally {
+impl InstructionCounts {
     fn add(&mut self, is_own: bool, packing: Option<Packing>) {
         if !is_own {
             self.in_inner_loops += 1;

@@ -10,7 +10,7 @@ use crate::symbol::CUT_MARK;
 const MOST_CHAINS: usize = 12;
 
 /// A line from which one or more chains reach the row, directly or through libraries.
-pub struct CallSite<'a> {
+pub struct CallingLine<'a> {
     pub function: RowId,
     /// With its folders once a page that lists it is read.
     pub path: &'a str,
@@ -20,12 +20,12 @@ pub struct CallSite<'a> {
 }
 
 /// The call sites of the largest chains, largest first.
-pub fn all(code: &RowCode) -> Vec<CallSite<'_>> {
+pub fn all(code: &RowCode) -> Vec<CallingLine<'_>> {
     let chains = code.details().map_or(&[][..], |page| &page.callers);
-    let mut sites: Vec<CallSite> = Vec::new();
+    let mut sites: Vec<CallingLine> = Vec::new();
     let found = chains.iter().take(MOST_CHAINS);
     for site in found.filter_map(|chain| of_chain(code, chain)) {
-        let is_same = |other: &&mut CallSite| (other.path, other.line) == (site.path, site.line);
+        let is_same = |other: &&mut CallingLine| (other.path, other.line) == (site.path, site.line);
         match sites.iter_mut().find(is_same) {
             Some(same) => same.share = same.share.zip(site.share).map(|(a, b)| a + b),
             None => sites.push(site),
@@ -35,11 +35,11 @@ pub fn all(code: &RowCode) -> Vec<CallSite<'_>> {
 }
 
 /// The chain's nearest frame that has a source line and a row.
-fn of_chain<'a>(code: &'a RowCode, chain: &'a CallChain) -> Option<CallSite<'a>> {
+fn of_chain<'a>(code: &'a RowCode, chain: &'a CallChain) -> Option<CallingLine<'a>> {
     chain.frames.iter().find_map(|frame| {
         let line = frame.line.filter(|_| !frame.file.is_empty())?;
         let function = row_of(code, frame)?;
-        Some(CallSite {
+        Some(CallingLine {
             function,
             path: in_full(code, function, &frame.file),
             line,
@@ -54,19 +54,19 @@ fn of_chain<'a>(code: &'a RowCode, chain: &'a CallChain) -> Option<CallSite<'a>>
 /// call is meant, or else most likely the hottest.
 pub fn row_of(code: &RowCode, frame: &Frame) -> Option<RowId> {
     let report = code.report();
-    let namesakes = report.functions().filter(|&row| {
+    let same_name = report.functions().filter(|&row| {
         let is_in_module = frame.module.is_empty() || frame.module == report.module(row);
         is_in_module && is_same_name(report.name(row), &frame.name)
     });
-    let namesakes = largest_first(namesakes, |&row| code.run().amount(row, Metric::Coverage));
+    let same_name = largest_first(same_name, |&row| code.run().amount(row, Metric::Coverage));
     let has_loop_around = |&&row: &&RowId| {
         let line = frame.line.unwrap_or(0);
         !loops_around(code, row, &frame.file, line).is_empty()
     };
-    namesakes
+    same_name
         .iter()
         .find(has_loop_around)
-        .or(namesakes.first())
+        .or(same_name.first())
         .copied()
 }
 
@@ -92,7 +92,7 @@ fn loops_around(code: &RowCode, function: RowId, path: &str, line: u32) -> Vec<R
         .collect()
 }
 
-impl CallSite<'_> {
+impl CallingLine<'_> {
     /// The rows whose pages may list the line. A function's page does not always have source.
     pub fn rows_to_read(&self, code: &RowCode) -> Vec<RowId> {
         let mut rows = loops_around(code, self.function, self.path, self.line);

@@ -1,6 +1,6 @@
 //! A row's call chains.
 
-use super::{RowCode, SourceLine, call_sites, file_name};
+use super::{LineTarget, RowCode, call_sites, file_name};
 use crate::report::RowId;
 use crate::report::details::{CallChain, Frame};
 use crate::symbol::Symbol;
@@ -36,7 +36,7 @@ pub struct Caller {
     pub location: String,
     /// `None` where the table does not list the function.
     pub row: Option<RowId>,
-    pub line: Option<SourceLine>,
+    pub line: Option<LineTarget>,
 }
 
 impl Callers {
@@ -97,7 +97,7 @@ impl Caller {
             },
             location: frame.location().unwrap_or_else(|| frame.module.clone()),
             row,
-            line: frame.line.map(|number| SourceLine {
+            line: frame.line.map(|number| LineTarget {
                 file: file_name(&frame.file).to_owned(),
                 number,
             }),

@@ -6,13 +6,13 @@ use super::{RowCode, file_name};
 use crate::document::OpenReport;
 use crate::report::details::{RowDetails, SourceFile};
 use crate::report::{Report, RowId};
-use crate::symbol::{Lines, split_location};
+use crate::symbol::{LineRange, split_location};
 
 /// A file that a row was compiled from.
 pub struct RowFile<'a> {
     pub path: &'a str,
     /// The row's lines in it. They may be unknown.
-    pub ranges: Vec<Lines>,
+    pub ranges: Vec<LineRange>,
 }
 
 /// The names of the source files that a report's table or details have.
@@ -35,7 +35,7 @@ pub fn is_same_file(a: &str, b: &str) -> bool {
 }
 
 /// A loop's source ranges as the table has them: those of its tooltip, or else the one in its name.
-fn table_ranges(report: &Report, row: RowId) -> Vec<(&str, Lines)> {
+fn table_ranges(report: &Report, row: RowId) -> Vec<(&str, LineRange)> {
     let listed = report.text(report.row(row).ranges).lines();
     let mut ranges: Vec<_> = listed
         .filter_map(|range| split_location(range.trim()))
@@ -132,7 +132,7 @@ impl<'a> RowFile<'a> {
         let runs = file
             .lines
             .chunk_by(|a, b| a.number.checked_add(1) == Some(b.number));
-        let mut ranges: Vec<Lines> = runs
+        let mut ranges: Vec<LineRange> = runs
             .map(|run| (run[0].number, run[run.len() - 1].number))
             .collect();
         if ranges.is_empty() {

@@ -2,7 +2,7 @@
 
 use super::RowCode;
 use crate::report::{Metric, RowId, Run};
-use crate::view::findings::{Evidence, Finding};
+use crate::view::findings::{EvidenceText, Finding};
 use crate::view::format;
 
 const MOST_VERSIONS: usize = 6;
@@ -39,7 +39,7 @@ impl RowFinding {
     fn new(finding: &Finding, row: RowId) -> Option<Self> {
         let is_on_row = finding.row == Some(row);
         let (mut evidence, mut elsewhere) = (Vec::new(), Vec::new());
-        for Evidence { text, code_row } in finding.evidence.iter().cloned() {
+        for EvidenceText { text, code_row } in finding.evidence.iter().cloned() {
             match code_row {
                 Some(other) if other != row => elsewhere.push((text, other)),
                 None if !is_on_row => {}

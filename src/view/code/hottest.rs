@@ -10,13 +10,13 @@ const MOST_LISTED: usize = 50;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hottest {
-    pub rows: Vec<HotRow>,
+    pub rows: Vec<HottestEntry>,
     /// Says what is not listed. Mostly empty.
     pub remark: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct HotRow {
+pub struct HottestEntry {
     pub row: RowId,
     pub label: String,
     /// A loop's function, or a function's module.
@@ -59,7 +59,7 @@ impl Hottest {
         };
         let listed = &rows[..rows.len().min(MOST_LISTED)];
         let hot_row =
-            |&row: &RowId| HotRow::new(run, row, fraction(heat(row), heat(rows[0])), listed);
+            |&row: &RowId| HottestEntry::new(run, row, fraction(heat(row), heat(rows[0])), listed);
         Self {
             rows: listed.iter().map(hot_row).collect(),
             remark,
@@ -82,7 +82,7 @@ impl Hottest {
     }
 }
 
-impl HotRow {
+impl HottestEntry {
     fn new(run: Run, row: RowId, length: f64, listed: &[RowId]) -> Self {
         let report = run.report;
         let (label, home) = if report.is_function(row) {

@@ -7,7 +7,7 @@ use super::margin::loops_by_extent;
 use super::source_check::{Mismatch, SourceCopy};
 use super::{OwnSources, RowCode, file_name};
 use crate::report::RowId;
-use crate::symbol::Lines;
+use crate::symbol::LineRange;
 use crate::view::format;
 
 /// Several of the user's files may be the one that the report names.
@@ -29,14 +29,15 @@ impl FileQuestion {
         )
     }
 
-    /// The first is no choice. Files that were given one by one have no folders to tell them apart.
+    /// The first option means no choice. The others are numbered, since files added one by one have
+    /// no folders.
     pub fn options(&self) -> Vec<String> {
         let numbered = (1..).zip(&self.candidates);
         let paths = numbered.map(|(number, (_, path))| format!("{number}: {path}"));
         ["Choose…".to_owned()].into_iter().chain(paths).collect()
     }
 
-    /// That of the chosen option.
+    /// The index of the chosen option.
     pub fn position(&self) -> usize {
         let mut files = self.candidates.iter();
         let chosen = files.position(|&(file, _)| Some(file) == self.chosen);
@@ -49,7 +50,7 @@ impl FileQuestion {
     }
 }
 
-/// Finds the lines of one file after another, and notes what the user has to be told or asked.
+/// Looks up the lines of source files, and collects remarks and questions for the user.
 pub struct LineFinder<'a> {
     code: &'a RowCode,
     own: &'a OwnSources,
@@ -84,7 +85,7 @@ impl<'a> LineFinder<'a> {
             name: file_name(file.path),
             lines: text.lines().collect(),
         };
-        let loops: Vec<Lines> = loops_by_extent(self.code, file.path)
+        let loops: Vec<LineRange> = loops_by_extent(self.code, file.path)
             .into_iter()
             .map(|(extent, _)| extent)
             .collect();

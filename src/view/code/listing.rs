@@ -18,7 +18,7 @@ pub struct Listing {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
     pub kind: LineKind,
-    pub id: LineId,
+    pub id: CodeLineId,
     /// A percentage in the margin. Mostly empty.
     pub share: String,
     /// The line's number, or the instruction's address.
@@ -47,7 +47,7 @@ pub enum LineKind {
 /// A line's identity, which survives the insertion of other lines. Both fields are `None` unless
 /// the line is code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct LineId {
+pub struct CodeLineId {
     pub place: Option<Place>,
     pub address: Option<u64>,
 }
@@ -79,7 +79,7 @@ impl Line {
     }
 
     /// Whether it is the picked line, was compiled from it, or has the same source.
-    pub fn is_tied_to(&self, picked: &LineId) -> bool {
+    pub fn is_tied_to(&self, picked: &CodeLineId) -> bool {
         self.is_code()
             && (self.id == *picked || picked.place.is_some() && self.id.place == picked.place)
     }
@@ -87,7 +87,7 @@ impl Line {
     /// The source line of an instruction, as `heat.c:45`.
     pub fn origin(&self) -> String {
         match &self.id {
-            LineId {
+            CodeLineId {
                 place: Some(place),
                 address: Some(_),
             } => place.label(),
@@ -134,20 +134,20 @@ impl Listing {
         Some(shortest.row)
     }
 
-    pub fn position(&self, id: &LineId) -> Option<usize> {
+    pub fn position(&self, id: &CodeLineId) -> Option<usize> {
         self.lines
             .iter()
             .position(|line| line.is_code() && line.id == *id)
     }
 
     /// The picked line, or else the first that is tied to it.
-    pub fn cursor(&self, picked: &LineId) -> Option<usize> {
+    pub fn cursor(&self, picked: &CodeLineId) -> Option<usize> {
         let first_tied = || self.lines.iter().position(|line| line.is_tied_to(picked));
         self.position(picked).or_else(first_tied)
     }
 
     /// How many instructions come from the picked line: `7 from heat.c:45`.
-    pub fn tie(&self, picked: &LineId) -> String {
+    pub fn tie(&self, picked: &CodeLineId) -> String {
         let tied = self.lines.iter().filter(|line| line.is_tied_to(picked));
         match (tied.count(), &picked.place) {
             (_, None) => "no source line".to_owned(),

@@ -7,7 +7,7 @@ use super::files::{is_same_file, path_of_loop};
 use super::listing::focus;
 use super::{Line, Listing, LoopBar, RowCode};
 use crate::report::{Metric, RowId, largest_first};
-use crate::symbol::Lines;
+use crate::symbol::LineRange;
 use crate::view::format;
 
 /// Marks the loops of the file whose lines end the listing, from `start` on.
@@ -55,7 +55,7 @@ fn line_numbers(lines: &[Line]) -> Vec<u32> {
 }
 
 /// The file's loops by their first line, with an outer loop before those inside it.
-pub fn loops_by_extent(code: &RowCode, path: &str) -> Vec<(Lines, RowId)> {
+pub fn loops_by_extent(code: &RowCode, path: &str) -> Vec<(LineRange, RowId)> {
     let report = code.report();
     let extent_in_file = |row: RowId| {
         let site = report.row(row).site?;

@@ -25,22 +25,23 @@ mod source_check;
 use std::sync::Arc;
 
 pub use advice::{AdviceItem, Diagnosis};
-pub use arrival::{Arrival, SourceFilter};
+pub use arrival::{SourceFilter, SourceMatch};
 pub use assembly::assembly;
 pub use availability::Availability;
 pub use callers::{Caller, Callers, Chain};
 pub use heading::{Heading, RowFinding};
-pub use hottest::{HotRow, Hottest};
+pub use hottest::{Hottest, HottestEntry};
 pub use lines::FileQuestion;
-pub use listing::{Line, LineId, LineKind, Listing, LoopBar, Place};
+pub use listing::{CodeLineId, Line, LineKind, Listing, LoopBar, Place};
 pub use own_sources::{GivenFile, OwnSources};
-pub use scroll::{LINE_HEIGHT, Shown, Viewport, lines_to_draw, step_of_key};
-pub use settings::{CodeSettings, SourceLine};
+pub use scroll::{CodeViewport, LINE_HEIGHT, PaneState, lines_to_draw, step_of_key};
+pub use settings::{CodeSettings, LineTarget};
 pub use source::Source;
 
 use super::OpenRun;
 use crate::report::details::RowDetails;
 use crate::report::{Report, RowId, Run};
+use crate::symbol::file_name;
 
 /// The row that the view is about, in its run.
 #[derive(Clone, PartialEq)]
@@ -69,7 +70,7 @@ impl RowCode {
         self.open.details().of(self.row)
     }
 
-    /// The page that has the row's code. A loop without one is part of its function's.
+    /// The page that has the row's code: its own, or else its function's.
     fn page_with_code(&self) -> Option<(RowId, &RowDetails)> {
         let rows = [self.row, self.report().function_of(self.row)];
         rows.into_iter().find_map(|row| {
@@ -79,7 +80,7 @@ impl RowCode {
         })
     }
 
-    /// The rows whose pages the view draws on: this one, its function and its nearest callers.
+    /// The rows whose pages the view needs: this row, its function and its nearest callers.
     pub fn rows_to_read(&self) -> Vec<RowId> {
         let mut rows = vec![self.row, self.report().function_of(self.row)];
         for site in call_sites::all(self) {
@@ -87,9 +88,4 @@ impl RowCode {
         }
         rows
     }
-}
-
-/// A path without its folders.
-fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
 }

@@ -14,7 +14,8 @@ pub struct GivenFile {
     pub input: Handle,
 }
 
-/// The files are known by their position, which never changes. Each is read when it is first shown.
+/// The files are identified by their index, which never changes. Each is read when it is first
+/// shown.
 #[derive(Clone, Debug, Default)]
 pub struct OwnSources {
     files: Vec<OwnFile>,
@@ -59,7 +60,7 @@ impl OwnSources {
         self.files[index].text = Some(text);
     }
 
-    /// The files with the name of a report's path, and of those the ones with most of its folders.
+    /// The files with the same name as `path` that share the most trailing folders with it.
     pub fn candidates(&self, path: &str) -> Vec<usize> {
         let mut best = (0, Vec::new());
         for (index, own) in self.files.iter().enumerate() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{LineId, Listing};
+use super::{CodeLineId, Listing};
 use crate::report::RowId;
 
 /// In pixels; `--line` of `.listing` in the style sheet.
@@ -16,13 +16,13 @@ const LINES_ABOVE: usize = 3;
 
 /// The part of a listing that is in sight, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewport {
+pub struct CodeViewport {
     pub top: f64,
     pub height: f64,
 }
 
 /// The lines in sight, and a batch on either side.
-pub fn lines_to_draw(viewport: Viewport, count: usize) -> Range<usize> {
+pub fn lines_to_draw(viewport: CodeViewport, count: usize) -> Range<usize> {
     let first = ((viewport.top / LINE_HEIGHT) as usize / BATCH).saturating_sub(1) * BATCH;
     let length = (viewport.height / LINE_HEIGHT) as usize + 3 * BATCH;
     first.min(count)..(first + length).min(count)
@@ -43,18 +43,18 @@ pub fn step_of_key(name: &str, page_lines: isize) -> Option<isize> {
 
 /// What a pane shows at one moment.
 #[derive(Clone)]
-pub struct Shown {
+pub struct PaneState {
     pub row: RowId,
     pub listing: Arc<Listing>,
-    pub picked: Option<LineId>,
+    pub picked: Option<CodeLineId>,
 }
 
-impl Shown {
+impl PaneState {
     /// The scroll position for this state, given the previous one.
     ///
     /// The pane does not move when lines arrive from other pages, or when the target is already
     /// visible.
-    pub fn top_after(&self, before: Option<&Self>, viewport: Viewport) -> f64 {
+    pub fn top_after(&self, before: Option<&Self>, viewport: CodeViewport) -> f64 {
         let kept = before.and_then(|before| self.top_keeping_place(before, viewport.top));
         let is_newly_picked = before.is_none_or(|before| before.picked != self.picked);
         let has_new_focus = before.is_none_or(|before| before.focus() != self.focus());
@@ -64,11 +64,11 @@ impl Shown {
             (_, Some(top)) if !has_new_focus => return top,
             _ => self.listing.focus.clone(),
         };
-        let nearby = kept.and_then(|top| nudged(Viewport { top, ..viewport }, &wanted));
+        let nearby = kept.and_then(|top| nudged(CodeViewport { top, ..viewport }, &wanted));
         nearby.unwrap_or(top_of(wanted.start.saturating_sub(LINES_ABOVE)))
     }
 
-    fn focus(&self) -> (RowId, Option<&LineId>) {
+    fn focus(&self) -> (RowId, Option<&CodeLineId>) {
         let first = self.listing.lines.get(self.listing.focus.start);
         (self.row, first.map(|line| &line.id))
     }
@@ -90,7 +90,7 @@ fn top_of(line: usize) -> f64 {
 
 /// The nearest position that shows the lines, or half a pane of them. `None` if that is over a line
 /// away.
-fn nudged(viewport: Viewport, lines: &Range<usize>) -> Option<f64> {
+fn nudged(viewport: CodeViewport, lines: &Range<usize>) -> Option<f64> {
     let start = top_of(lines.start);
     let end = top_of(lines.end).min(start + viewport.height / 2.0);
     let top = viewport.top.max(end - viewport.height).min(start);

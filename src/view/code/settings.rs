@@ -5,7 +5,7 @@ use crate::view::options::Mode;
 #[derive(Clone, Debug, PartialEq)]
 pub struct CodeSettings {
     /// The line that a caller or a finding led to. A new selection resets it.
-    pub line: Option<SourceLine>,
+    pub line: Option<LineTarget>,
     /// The number of the path whose advice is shown. A new selection resets it.
     pub path: Option<u32>,
     pub overview_folded: bool,
@@ -15,7 +15,7 @@ pub struct CodeSettings {
 
 /// A line of a file that is known by its name alone.
 #[derive(Clone, Debug, PartialEq)]
-pub struct SourceLine {
+pub struct LineTarget {
     pub file: String,
     pub number: u32,
 }

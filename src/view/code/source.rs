@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::files::{RowFile, files_of};
 use super::lines::{FileQuestion, LineFinder};
 use super::listing::focus;
-use super::{Availability, Line, LineId, LineKind, Listing, OwnSources, Place, RowCode};
+use super::{Availability, CodeLineId, Line, LineKind, Listing, OwnSources, Place, RowCode};
 use super::{call_sites, file_name, margin};
 use crate::view::format;
 
@@ -22,7 +22,7 @@ pub struct Source {
     /// Empty if no line is known.
     pub listing: Arc<Listing>,
     /// The name and the first line of each listed file.
-    pub files: Vec<(String, LineId)>,
+    pub files: Vec<(String, CodeLineId)>,
     /// The names of the row's files of which no line is known.
     pub missing: Vec<String>,
     pub remarks: Vec<String>,
@@ -102,7 +102,7 @@ impl Source {
     fn add_call_sites(&mut self, listing: &mut Listing, code: &RowCode, finder: &mut LineFinder) {
         let sites = call_sites::all(code);
         for (position, site) in sites.iter().enumerate() {
-            let is_in_file = |other: &&call_sites::CallSite| other.path == site.path;
+            let is_in_file = |other: &&call_sites::CallingLine| other.path == site.path;
             if sites[..position].iter().any(|other| is_in_file(&other)) {
                 continue;
             }
@@ -128,7 +128,7 @@ impl Source {
     }
 
     /// A listed line, by the name of its file.
-    pub fn line_at(&self, name: &str, number: u32) -> Option<LineId> {
+    pub fn line_at(&self, name: &str, number: u32) -> Option<CodeLineId> {
         let is_there = |place: &Place| place.line == number && file_name(&place.path) == name;
         let mut ids = self.listing.lines.iter().map(|line| &line.id);
         ids.find(|id| id.place.as_ref().is_some_and(is_there))
@@ -184,7 +184,7 @@ fn code_line(path: &Arc<str>, number: u32, text: &str, is_own: bool) -> Line {
         } else {
             LineKind::Other
         },
-        id: LineId {
+        id: CodeLineId {
             place: Some(place),
             address: None,
         },

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::symbol::Lines;
+use crate::symbol::LineRange;
 
 const FIXED_FORM_FORTRAN: [&str; 4] = ["f", "for", "ftn", "f77"];
 const FREE_FORM_FORTRAN: [&str; 7] = ["f90", "f95", "f03", "f08", "f18", "fpp", "fypp"];
@@ -32,8 +32,8 @@ impl SourceCopy<'_> {
     pub fn mismatch(
         &self,
         profiled: &BTreeMap<u32, &str>,
-        ranges: &[Lines],
-        loops: &[Lines],
+        ranges: &[LineRange],
+        loops: &[LineRange],
     ) -> Option<Mismatch> {
         if let Some(line) = self.first_difference(profiled) {
             return Some(Mismatch::Differs(line));

@@ -18,21 +18,22 @@ pub struct Filter {
 /// One word of a filter, or a phrase in quotes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Term {
-    scope: Scope,
+    scope: TermScope,
     /// In lower case, and never empty.
     text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Scope {
+enum TermScope {
     Anywhere,
     Module,
     File,
 }
 
-const PREFIXES: [(&str, Scope); 2] = [("module:", Scope::Module), ("file:", Scope::File)];
+const PREFIXES: [(&str, TermScope); 2] =
+    [("module:", TermScope::Module), ("file:", TermScope::File)];
 
-/// What a filter says of each node of a forest.
+/// The result of a filter for each node of a forest.
 pub struct Filtered {
     /// `None` for a filter that only leaves rows out.
     pub is_match: Option<Vec<bool>>,
@@ -61,7 +62,7 @@ impl Filter {
     pub fn literal(text: &str) -> String {
         let text = text.trim();
         let as_is = Term {
-            scope: Scope::Anywhere,
+            scope: TermScope::Anywhere,
             text: text.to_lowercase(),
         };
         let is_plain = text.is_empty() || Self::parse(text).wanted == [as_is];
@@ -132,7 +133,8 @@ impl Filter {
             .kept(&report.outline)
     }
 
-    /// A text around the first wanted term that it has, in any ASCII case: before, term, after.
+    /// Splits a text at the first wanted term that it has, ignoring ASCII case: before, term,
+    /// after.
     pub fn highlight<'a>(&self, text: &'a str) -> [&'a str; 3] {
         for term in &self.wanted {
             if let Some(start) = text.to_ascii_lowercase().find(&term.text) {
@@ -180,7 +182,7 @@ impl Term {
         let scoped = PREFIXES
             .iter()
             .find_map(|(prefix, scope)| Some((*scope, text.strip_prefix(prefix)?)));
-        let (scope, text) = scoped.unwrap_or((Scope::Anywhere, text));
+        let (scope, text) = scoped.unwrap_or((TermScope::Anywhere, text));
         let (word, rest) = match text.strip_prefix('"') {
             Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
             None => text.split_once(char::is_whitespace).unwrap_or((text, "")),
@@ -200,7 +202,7 @@ impl Term {
 
     /// Whether a row's source ranges are among the places where it is looked for.
     pub fn searches_ranges(&self) -> bool {
-        self.scope != Scope::Module
+        self.scope != TermScope::Module
     }
 
     /// As it is typed. A term with a quote in it was not typed as a phrase.
@@ -214,8 +216,9 @@ impl Term {
         }
     }
 
-    /// For what is no row, such as a group or a run. It has no module or file.
+    /// Matches the title of something other than a row, such as a group or a run, which has no
+    /// module or file.
     pub fn is_in(&self, title: &str) -> bool {
-        self.scope == Scope::Anywhere && title.to_lowercase().contains(&self.text)
+        self.scope == TermScope::Anywhere && title.to_lowercase().contains(&self.text)
     }
 }

@@ -1,11 +1,11 @@
 //! Finding a term in the rows of a report.
 
-use super::{Scope, Term};
+use super::{Term, TermScope};
 use crate::report::{Report, RowId, Text};
 
 /// For each row, whether it has the term in its label, full name, file or module.
 pub fn matching_rows(report: &Report, term: &Term) -> Vec<bool> {
-    let mut search = Search {
+    let mut search = RowSearch {
         report,
         term,
         finder: memchr::memmem::Finder::new(&term.text),
@@ -25,7 +25,7 @@ pub fn matching_with_loops(report: &Report, term: &Term) -> Vec<bool> {
         .collect()
 }
 
-struct Search<'a> {
+struct RowSearch<'a> {
     report: &'a Report,
     term: &'a Term,
     finder: memchr::memmem::Finder<'a>,
@@ -37,14 +37,14 @@ struct Search<'a> {
     known: Vec<Option<bool>>,
 }
 
-impl Search<'_> {
+impl RowSearch<'_> {
     fn is_in_row(&mut self, id: RowId) -> bool {
         let row = self.report.row(id);
         let file = row.site.map(|site| site.file).unwrap_or_default();
         match self.term.scope {
-            Scope::Module => self.is_in_any(&[row.module]),
-            Scope::File => self.is_in_any(&[file, row.ranges]),
-            Scope::Anywhere => {
+            TermScope::Module => self.is_in_any(&[row.module]),
+            TermScope::File => self.is_in_any(&[file, row.ranges]),
+            TermScope::Anywhere => {
                 self.is_in_any(&[row.module, row.name, row.ranges]) || self.is_in_label(id)
             }
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Evidence, Finding, Findings};
+use super::{EvidenceText, Finding, FindingTexts};
 use crate::view::format;
 
 /// The lines that fit beside the hottest code. Cards that would pass them are folded away.
@@ -20,7 +20,7 @@ pub struct Cards {
     pub caveats: Vec<Finding>,
 }
 
-impl Findings {
+impl FindingTexts {
     pub fn cards(&self) -> Cards {
         let mut cards = Cards::default();
         let mut card_of_row = FxHashMap::default();
@@ -88,9 +88,9 @@ impl Finding {
             _ => "It",
         };
         let is_repeated =
-            |line: &Evidence| smaller.evidence.iter().any(|other| other.text == line.text);
+            |line: &EvidenceText| smaller.evidence.iter().any(|other| other.text == line.text);
         self.evidence.retain(|line| !is_repeated(line));
-        self.evidence.push(Evidence {
+        self.evidence.push(EvidenceText {
             text: format!("{subject} {}.", smaller.claim)
                 .trim_start()
                 .to_owned(),

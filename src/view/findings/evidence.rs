@@ -1,7 +1,7 @@
 //! One sentence for each piece of evidence.
 
 use crate::analysis::findings::evidence::{
-    Activity, CallSite, Evidence, Roadblock, RoadblockKind, Unit, Waiting,
+    Activity, CallSite, Evidence, Roadblock, RoadblockKind, Waiting, WorkerKind,
 };
 use crate::report::details::{Bound, Occurrence, Topic};
 use crate::report::{Details, Report, RowId};
@@ -12,12 +12,12 @@ const LONGEST_NAME: usize = 48;
 const LONGEST_QUOTE: usize = 200;
 
 /// If several sentences refer to one row, only the last links to it.
-pub fn sentences(all: &[Evidence], report: &Report, details: &Details) -> Vec<super::Evidence> {
+pub fn sentences(all: &[Evidence], report: &Report, details: &Details) -> Vec<super::EvidenceText> {
     let text_of = |(index, evidence): (usize, &Evidence)| {
         let is_last = all[index + 1..]
             .iter()
             .all(|later| later.row() != evidence.row());
-        super::Evidence {
+        super::EvidenceText {
             text: sentence(evidence, report),
             code_row: evidence
                 .row()
@@ -161,10 +161,10 @@ fn place(site: &CallSite) -> String {
 
 fn waiting(waiting: &Waiting, report: &Report) -> String {
     let (who, waits) = match (waiting.unit, waiting.slowest.len()) {
-        (Unit::Process, 1) => ("process", "waits"),
-        (Unit::Process, _) => ("two processes", "wait"),
-        (Unit::Thread, 1) => ("thread", "waits"),
-        (Unit::Thread, _) => ("two threads", "wait"),
+        (WorkerKind::Process, 1) => ("process", "waits"),
+        (WorkerKind::Process, _) => ("two processes", "wait"),
+        (WorkerKind::Thread, 1) => ("thread", "waits"),
+        (WorkerKind::Thread, _) => ("two threads", "wait"),
     };
     let work = format::listed(waiting.slowest.iter().map(|one| format::up_to(one.work, 3)));
     let wait = format::listed(waiting.slowest.iter().map(|one| format::up_to(one.wait, 3)));
@@ -177,7 +177,7 @@ fn waiting(waiting: &Waiting, report: &Report) -> String {
         } else {
             "less than the mean"
         },
-        if waiting.unit == Unit::Process {
+        if waiting.unit == WorkerKind::Process {
             "MPI"
         } else {
             "OpenMP"

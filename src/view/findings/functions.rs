@@ -1,31 +1,31 @@
 //! The text of findings on the program's own functions.
 
-use super::{Claim, Words};
+use super::{FindingClaim, FindingWords};
 use crate::analysis::findings::HotRow;
-use crate::analysis::findings::functions::{Cause, Check};
+use crate::analysis::findings::functions::{FunctionCause, FunctionCheck};
 use crate::report::Report;
 
-pub fn title(check: Check) -> &'static str {
+pub fn title(check: FunctionCheck) -> &'static str {
     match check {
-        Check::OutsideLoops => "time outside loops",
-        Check::NoOptimization => "optimisation level",
+        FunctionCheck::OutsideLoops => "time outside loops",
+        FunctionCheck::NoOptimization => "optimisation level",
     }
 }
 
-pub fn words(cause: &Cause, report: &Report, whole: &str) -> Words {
+pub fn words(cause: &FunctionCause, report: &Report, whole: &str) -> FindingWords {
     match *cause {
-        Cause::OutsideLoops(hot) => outside_loops(hot, whole),
-        Cause::NoOptimization { percent, hottest } => {
+        FunctionCause::OutsideLoops(hot) => outside_loops(hot, whole),
+        FunctionCause::NoOptimization { percent, hottest } => {
             no_optimization(percent, report.module(hottest), whole)
         }
     }
 }
 
-fn outside_loops(hot: HotRow, whole: &str) -> Words {
-    Words {
+fn outside_loops(hot: HotRow, whole: &str) -> FindingWords {
+    FindingWords {
         kind: "outside_loops",
         badge: "outside loops",
-        claim: Claim::OnRow(format!(
+        claim: FindingClaim::OnRow(format!(
             "spends {:.2}% of {whole} in its own code, outside any loop",
             hot.self_percent
         )),
@@ -40,11 +40,11 @@ fn outside_loops(hot: HotRow, whole: &str) -> Words {
     }
 }
 
-fn no_optimization(percent: f64, module: &str, whole: &str) -> Words {
-    Words {
+fn no_optimization(percent: f64, module: &str, whole: &str) -> FindingWords {
+    FindingWords {
         kind: "no_optimization",
         badge: "not optimised",
-        claim: Claim::OnRun(format!(
+        claim: FindingClaim::OnRun(format!(
             "{percent:.2}% of {whole} is in code built without optimisation"
         )),
         next_step: format!("Build {module} with -O2 or -O3 first, and profile again."),

@@ -1,27 +1,27 @@
 //! The text of findings on time outside the program's own code.
 
-use super::{Claim, Words};
+use super::{FindingClaim, FindingWords};
 use crate::analysis::findings::evidence::Activity;
-use crate::analysis::findings::libraries::{Cause, Check, LibraryWork};
+use crate::analysis::findings::libraries::{LibraryCause, LibraryCheck, LibraryWork};
 use crate::analysis::findings::runtime::Runtime;
 use crate::report::{Metric, Run};
 
-pub fn title(check: Check) -> &'static str {
+pub fn title(check: LibraryCheck) -> &'static str {
     match check {
-        Check::Runtime => "OpenMP and MPI time",
-        Check::Library => "time in libraries",
+        LibraryCheck::Runtime => "OpenMP and MPI time",
+        LibraryCheck::Library => "time in libraries",
     }
 }
 
-pub fn words(cause: &Cause, run: Run, whole: &str) -> Words {
+pub fn words(cause: &LibraryCause, run: Run, whole: &str) -> FindingWords {
     let basis = if run.has(Metric::Categories) {
         ""
     } else {
         " (estimated from module names)"
     };
     match *cause {
-        Cause::Runtime(ref cause) => runtime(cause, basis),
-        Cause::Library {
+        LibraryCause::Runtime(ref cause) => runtime(cause, basis),
+        LibraryCause::Library {
             work,
             percent,
             wall_percent,
@@ -29,7 +29,7 @@ pub fn words(cause: &Cause, run: Run, whole: &str) -> Words {
     }
 }
 
-fn runtime(runtime: &Runtime, basis: &str) -> Words {
+fn runtime(runtime: &Runtime, basis: &str) -> FindingWords {
     let (openmp, mpi) = (runtime.openmp_percent, runtime.mpi_percent);
     let percent = openmp + mpi;
     let place = match (runtime.openmp.first(), runtime.mpi.first()) {
@@ -46,10 +46,10 @@ fn runtime(runtime: &Runtime, basis: &str) -> Words {
     } else {
         &runtime.openmp
     };
-    Words {
+    FindingWords {
         kind: "runtime",
         badge: badge(larger.first().copied().unwrap_or(Activity::Unknown)),
-        claim: Claim::OnRun(format!("{percent:.2}% of thread time is in {place}{basis}")),
+        claim: FindingClaim::OnRun(format!("{percent:.2}% of thread time is in {place}{basis}")),
         next_step: steps.join(" "),
         formula: format!(
             "p = OpenMP {openmp:.2}% + MPI {mpi:.2}%, at least 5%; serious from 20%. {}",
@@ -107,7 +107,7 @@ fn library(
     [percent, wall_percent]: [f64; 2],
     basis: &str,
     whole: &str,
-) -> Words {
+) -> FindingWords {
     let (badge, place, next_step) = match work {
         LibraryWork::Math => (
             "maths",
@@ -140,10 +140,10 @@ fn library(
             "Look for I/O, page faults on fresh memory and frequent system calls.",
         ),
     };
-    Words {
+    FindingWords {
         kind: "library",
         badge,
-        claim: Claim::OnRun(format!("{percent:.2}% of {whole} is in {place}{basis}")),
+        claim: FindingClaim::OnRun(format!("{percent:.2}% of {whole} is in {place}{basis}")),
         next_step: next_step.to_owned(),
         formula: format!(
             "The category has p = {percent:.2}%: at least 20%, or for libm MAQAO's own threshold \

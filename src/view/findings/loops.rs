@@ -1,33 +1,33 @@
 //! The text of findings on single hot loops.
 
-use super::{Claim, Words};
+use super::{FindingClaim, FindingWords};
 use crate::analysis::findings::HotRow;
 use crate::analysis::findings::evidence::RoadblockKind;
-use crate::analysis::findings::loops::{Cause, Check, LowFlops, Vectorization};
+use crate::analysis::findings::loops::{LoopCause, LoopCheck, LowFlops, Vectorization};
 use crate::analysis::findings::obstacles::{Obstacle, VECTORISED_PERCENT};
 use crate::view::format;
 
-pub fn title(check: Check) -> &'static str {
+pub fn title(check: LoopCheck) -> &'static str {
     match check {
-        Check::OuterLoop => "time in outer loops",
-        Check::LowFlops => "low GFLOPS",
-        Check::Vectorization => "vectorisation",
+        LoopCheck::OuterLoop => "time in outer loops",
+        LoopCheck::LowFlops => "low GFLOPS",
+        LoopCheck::Vectorization => "vectorisation",
     }
 }
 
-pub fn words(cause: &Cause, whole: &str) -> Words {
+pub fn words(cause: &LoopCause, whole: &str) -> FindingWords {
     match cause {
-        Cause::OuterLoop(hot) => outer_loop(hot, whole),
-        Cause::LowFlops(cause) => low_flops(cause),
-        Cause::Vectorization(cause) => vectorization(cause),
+        LoopCause::OuterLoop(hot) => outer_loop(hot, whole),
+        LoopCause::LowFlops(cause) => low_flops(cause),
+        LoopCause::Vectorization(cause) => vectorization(cause),
     }
 }
 
-fn outer_loop(hot: &HotRow, whole: &str) -> Words {
-    Words {
+fn outer_loop(hot: &HotRow, whole: &str) -> FindingWords {
+    FindingWords {
         kind: "outer_loop",
         badge: "outer loop",
-        claim: Claim::OnRow(format!(
+        claim: FindingClaim::OnRow(format!(
             "spends {:.2}% of {whole} outside its inner loops",
             hot.self_percent
         )),
@@ -40,12 +40,12 @@ fn outer_loop(hot: &HotRow, whole: &str) -> Words {
     }
 }
 
-fn low_flops(low: &LowFlops) -> Words {
+fn low_flops(low: &LowFlops) -> FindingWords {
     let (rate, mean) = (low.gflops, low.mean_gflops);
-    Words {
+    FindingWords {
         kind: "low_flops",
         badge: "low GFLOPS",
-        claim: Claim::OnRow(format!(
+        claim: FindingClaim::OnRow(format!(
             "runs at {rate:.1} GFLOPS, where this run's loops average {mean:.1}"
         )),
         next_step: "A hint only: it may just move data. If not, check its strides and cache use."
@@ -58,7 +58,7 @@ fn low_flops(low: &LowFlops) -> Words {
     }
 }
 
-fn vectorization(vectorization: &Vectorization) -> Words {
+fn vectorization(vectorization: &Vectorization) -> FindingWords {
     let speedup = vectorization.speedup;
     let state = match (
         vectorization.vectorised_percent,
@@ -72,10 +72,10 @@ fn vectorization(vectorization: &Vectorization) -> Words {
         (Some(ratio), _) => format!("is {ratio:.0}% vectorised"),
         (None, _) => "does not fill its vectors".to_owned(),
     };
-    Words {
+    FindingWords {
         kind: "vectorization",
         badge: "vectorise",
-        claim: Claim::OnRow(format!(
+        claim: FindingClaim::OnRow(format!(
             "{state}; MAQAO estimates up to {speedup:.1}× for the loop"
         )),
         next_step: next_step(vectorization),

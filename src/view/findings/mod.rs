@@ -9,16 +9,16 @@ mod observations;
 mod profile;
 mod threads;
 
-pub use observations::{Observation, observations};
+pub use observations::{ObservationText, observations};
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::findings::{self as analysis, Cause, Check, Skipped};
+use crate::analysis::findings::{self as analysis, Cause, RuleCheck, Skipped};
 use crate::report::{Details, Metric, RowId, Run};
 
 /// All that was found in one run.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Findings {
+pub struct FindingTexts {
     /// Largest first. Their gains overlap.
     pub found: Vec<Finding>,
     /// The checks that could not run, each with what it lacks.
@@ -27,7 +27,7 @@ pub struct Findings {
     by_row: FxHashMap<RowId, Vec<usize>>,
 }
 
-impl Findings {
+impl FindingTexts {
     fn new(found: Vec<Finding>, skipped: Vec<String>) -> Self {
         let mut by_row: FxHashMap<RowId, Vec<usize>> = FxHashMap::default();
         for (index, finding) in found.iter().enumerate() {
@@ -68,32 +68,32 @@ pub struct Finding {
     /// The row's label, which `claim` continues. Empty for a finding on the whole run.
     pub subject: String,
     pub claim: String,
-    pub evidence: Vec<Evidence>,
+    pub evidence: Vec<EvidenceText>,
     pub next_step: String,
     pub formula: String,
 }
 
 /// A sentence that backs a finding.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Evidence {
+pub struct EvidenceText {
     pub text: String,
     /// The row that shows it in the Code view, if its details have been read.
     pub code_row: Option<RowId>,
 }
 
 /// The texts of one finding.
-struct Words {
+struct FindingWords {
     /// Scripts depend on it: never change one.
     kind: &'static str,
     badge: &'static str,
-    claim: Claim,
+    claim: FindingClaim,
     next_step: String,
     /// When the rule fires, and how its gain is worked out.
     formula: String,
 }
 
 /// What was found, without a full stop.
-enum Claim {
+enum FindingClaim {
     /// It continues the label of the finding's row.
     OnRow(String),
     /// It stands alone.
@@ -101,7 +101,7 @@ enum Claim {
 }
 
 /// The findings of a run, with the evidence in the details that have been read so far.
-pub fn findings(run: Run, details: &Details) -> Findings {
+pub fn findings(run: Run, details: &Details) -> FindingTexts {
     let all = analysis::findings(run, details);
     let found = all
         .found
@@ -111,9 +111,9 @@ pub fn findings(run: Run, details: &Details) -> Findings {
         Some(excerpt) => {
             let sent =
                 found.filter(|finding| excerpt.has_finding(run.index, finding.kind, finding.row));
-            Findings::new(sent.collect(), Vec::new())
+            FindingTexts::new(sent.collect(), Vec::new())
         }
-        None => Findings::new(found.collect(), all.skipped.iter().map(skipped).collect()),
+        None => FindingTexts::new(found.collect(), all.skipped.iter().map(skipped).collect()),
     }
 }
 
@@ -121,7 +121,7 @@ impl Finding {
     fn new(
         run: Run,
         details: &Details,
-        finding: &analysis::Finding,
+        finding: &analysis::RuleFinding,
         total_seconds: Option<f64>,
     ) -> Self {
         // Where part of the run was not profiled, every share is of the part that was.
@@ -138,13 +138,13 @@ impl Finding {
             Cause::Profile(cause) => profile::words(cause, run.report, whole),
         };
         let (subject, claim) = match words.claim {
-            Claim::OnRow(claim) => (
+            FindingClaim::OnRow(claim) => (
                 finding
                     .row
                     .map(|row| super::names::of_row_alone(run.report, row)),
                 claim,
             ),
-            Claim::OnRun(claim) => (None, claim),
+            FindingClaim::OnRun(claim) => (None, claim),
         };
 
         let mut formula = words.formula;
@@ -182,11 +182,11 @@ impl Finding {
 
 fn skipped(skipped: &Skipped) -> String {
     let title = match skipped.check {
-        Check::Threads(check) => threads::title(check),
-        Check::Libraries(check) => libraries::title(check),
-        Check::Functions(check) => functions::title(check),
-        Check::Loops(check) => loops::title(check),
-        Check::Profile(check) => profile::title(check),
+        RuleCheck::Threads(check) => threads::title(check),
+        RuleCheck::Libraries(check) => libraries::title(check),
+        RuleCheck::Functions(check) => functions::title(check),
+        RuleCheck::Loops(check) => loops::title(check),
+        RuleCheck::Profile(check) => profile::title(check),
     };
     let missing = match skipped.missing {
         Metric::SpeedupVectorised => "loops_index.html",

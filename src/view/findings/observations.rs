@@ -7,13 +7,13 @@ use crate::view::names;
 
 /// An observation as a sentence.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Observation {
+pub struct ObservationText {
     pub text: String,
     /// The grouping that shows it.
     pub grouping: Option<Grouping>,
 }
 
-pub fn observations(run: Run) -> Vec<Observation> {
+pub fn observations(run: Run) -> Vec<ObservationText> {
     // Observations are sums over all rows, and an excerpt has only some.
     if run.report.excerpt().is_some() {
         return Vec::new();
@@ -24,16 +24,16 @@ pub fn observations(run: Run) -> Vec<Observation> {
         .collect()
 }
 
-fn in_words(run: Run, observation: analysis::Observation) -> Observation {
+fn in_words(run: Run, observation: analysis::Observation) -> ObservationText {
     match observation {
-        analysis::Observation::Unprofiled { percent } => Observation {
+        analysis::Observation::Unprofiled { percent } => ObservationText {
             text: format!(
                 "{percent:.0}% of the Total Time is not in this profile: sleeping, waiting for \
                  I/O, or not sampled."
             ),
             grouping: None,
         },
-        analysis::Observation::Clones { group, percent } => Observation {
+        analysis::Observation::Clones { group, percent } => ObservationText {
             text: format!(
                 "{} is {percent:.2}% of the run, split into {} clones.",
                 names::of_group(run.report, &group),
@@ -41,7 +41,7 @@ fn in_words(run: Run, observation: analysis::Observation) -> Observation {
             ),
             grouping: Some(Grouping::Function),
         },
-        analysis::Observation::OutsideExecutable(categories) => Observation {
+        analysis::Observation::OutsideExecutable(categories) => ObservationText {
             text: outside_executable(run, &categories),
             grouping: Some(Grouping::Category),
         },

@@ -1,43 +1,43 @@
 //! The text of findings on the quality of the measurement.
 
 use super::evidence::quoted;
-use super::{Claim, Words};
-use crate::analysis::findings::profile::{Cause, Check};
+use super::{FindingClaim, FindingWords};
+use crate::analysis::findings::profile::{ProfileCause, ProfileCheck};
 use crate::report::Report;
 use crate::report::details::{self, CheckKind};
 use crate::view::format;
 
-pub fn title(check: Check) -> &'static str {
+pub fn title(check: ProfileCheck) -> &'static str {
     match check {
-        Check::NoDebugInfo => "debug information",
-        Check::FlatProfile => "flat profile",
-        Check::ShortRun => "run length",
-        Check::Summary => "MAQAO's checks",
+        ProfileCheck::NoDebugInfo => "debug information",
+        ProfileCheck::FlatProfile => "flat profile",
+        ProfileCheck::ShortRun => "run length",
+        ProfileCheck::Summary => "MAQAO's checks",
     }
 }
 
-pub fn words(cause: &Cause, report: &Report, whole: &str) -> Words {
+pub fn words(cause: &ProfileCause, report: &Report, whole: &str) -> FindingWords {
     match *cause {
-        Cause::NoDebugInfo { percent, hottest } => {
+        ProfileCause::NoDebugInfo { percent, hottest } => {
             no_debug_info(percent, report.module(hottest), whole)
         }
-        Cause::FlatProfile { hottest_percent } => flat_profile(hottest_percent, whole),
-        Cause::ShortRun {
+        ProfileCause::FlatProfile { hottest_percent } => flat_profile(hottest_percent, whole),
+        ProfileCause::ShortRun {
             profiled_seconds,
             is_mostly_unprofiled,
         } => short_run(profiled_seconds, is_mostly_unprofiled),
-        Cause::FailedCheck {
+        ProfileCause::FailedCheck {
             ref check,
             is_unfounded,
         } => failed_check(check, is_unfounded),
     }
 }
 
-fn no_debug_info(percent: f64, module: &str, whole: &str) -> Words {
-    Words {
+fn no_debug_info(percent: f64, module: &str, whole: &str) -> FindingWords {
+    FindingWords {
         kind: "no_debug_info",
         badge: "no source",
-        claim: Claim::OnRun(format!(
+        claim: FindingClaim::OnRun(format!(
             "{percent:.2}% of {whole} is in loops without source lines"
         )),
         next_step: format!("Build {module} with -g, which does not slow it, and profile again."),
@@ -46,11 +46,11 @@ fn no_debug_info(percent: f64, module: &str, whole: &str) -> Words {
     }
 }
 
-fn flat_profile(hottest_percent: f64, whole: &str) -> Words {
-    Words {
+fn flat_profile(hottest_percent: f64, whole: &str) -> FindingWords {
+    FindingWords {
         kind: "flat_profile",
         badge: "hottest",
-        claim: Claim::OnRun(format!(
+        claim: FindingClaim::OnRun(format!(
             "The profile is flat: the hottest code has only {hottest_percent:.2}% of {whole}"
         )),
         next_step: "Tuning one loop will not pay. Look at the groups, the compiler options and \
@@ -62,16 +62,16 @@ fn flat_profile(hottest_percent: f64, whole: &str) -> Words {
     }
 }
 
-fn short_run(seconds: f64, is_mostly_unprofiled: bool) -> Words {
+fn short_run(seconds: f64, is_mostly_unprofiled: bool) -> FindingWords {
     let next_step = if is_mostly_unprofiled {
         "The run itself was long enough: find where the rest of it went."
     } else {
         "Profile a larger input or more iterations, for 10 s or more."
     };
-    Words {
+    FindingWords {
         kind: "short_run",
         badge: "short run",
-        claim: Claim::OnRun(format!(
+        claim: FindingClaim::OnRun(format!(
             "Only {seconds:.2} s were profiled, so the smaller figures rest on few samples"
         )),
         next_step: next_step.to_owned(),
@@ -81,7 +81,7 @@ fn short_run(seconds: f64, is_mostly_unprofiled: bool) -> Words {
     }
 }
 
-fn failed_check(check: &details::Check, is_unfounded: bool) -> Words {
+fn failed_check(check: &details::Check, is_unfounded: bool) -> FindingWords {
     let verdict = quoted(&check.verdict);
     let (claim, next_step) = if is_unfounded {
         (
@@ -96,10 +96,10 @@ fn failed_check(check: &details::Check, is_unfounded: bool) -> Words {
             format::clipped(&check.explanation, 600),
         )
     };
-    Words {
+    FindingWords {
         kind: "failed_check",
         badge: subject_of(check.kind),
-        claim: Claim::OnRun(claim),
+        claim: FindingClaim::OnRun(claim),
         next_step,
         formula: format!(
             "MAQAO's Summary page gives this check {} of {} points, which is under half.",

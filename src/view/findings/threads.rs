@@ -1,25 +1,27 @@
 //! The text of findings on how the work is shared between threads.
 
-use super::{Claim, Words};
-use crate::analysis::findings::threads::{Cause, Check, Function, Imbalance, Serial, UnevenWork};
+use super::{FindingClaim, FindingWords};
+use crate::analysis::findings::threads::{
+    Imbalance, Serial, ThreadCause, ThreadCheck, UnevenWork, WorkingFunction,
+};
 
-pub fn title(check: Check) -> &'static str {
+pub fn title(check: ThreadCheck) -> &'static str {
     match check {
-        Check::Serial => "serial code",
-        Check::Imbalance => "imbalance",
+        ThreadCheck::Serial => "serial code",
+        ThreadCheck::Imbalance => "imbalance",
     }
 }
 
-pub fn words(cause: &Cause, whole: &str) -> Words {
+pub fn words(cause: &ThreadCause, whole: &str) -> FindingWords {
     match cause {
-        Cause::Serial(cause) => serial(cause, whole),
-        Cause::Imbalance(cause) => imbalance(cause),
+        ThreadCause::Serial(cause) => serial(cause, whole),
+        ThreadCause::Imbalance(cause) => imbalance(cause),
     }
 }
 
-fn serial(serial: &Serial, whole: &str) -> Words {
+fn serial(serial: &Serial, whole: &str) -> FindingWords {
     let threads = serial.threads;
-    let Function {
+    let WorkingFunction {
         slowest_seconds,
         slowest_percent,
         elapsed_seconds,
@@ -30,10 +32,10 @@ fn serial(serial: &Serial, whole: &str) -> Words {
     } else {
         "Find its caller (set-up, I/O, first touch) and make that parallel or do it less."
     };
-    Words {
+    FindingWords {
         kind: "serial",
         badge: "serial",
-        claim: Claim::OnRow(format!(
+        claim: FindingClaim::OnRow(format!(
             "runs on one thread of {threads:.0} for {slowest_percent:.2}% of {whole}"
         )),
         next_step: next_step.to_owned(),
@@ -44,7 +46,7 @@ fn serial(serial: &Serial, whole: &str) -> Words {
     }
 }
 
-fn imbalance(imbalance: &Imbalance) -> Words {
+fn imbalance(imbalance: &Imbalance) -> FindingWords {
     let (slowest, mean) = (imbalance.function.slowest_seconds, imbalance.mean_seconds);
     let next_step = match imbalance.work {
         UnevenWork::OnSomeOf(threads) => &format!(
@@ -83,10 +85,10 @@ fn imbalance(imbalance: &Imbalance) -> Words {
         };
         formula += &format!(" {reason}, so the Time, {time:.2} s, is scaled to a mean.");
     }
-    Words {
+    FindingWords {
         kind: "imbalance",
         badge: "imbalance",
-        claim: Claim::OnRow(format!(
+        claim: FindingClaim::OnRow(format!(
             "is unevenly shared: its slowest thread takes {slowest:.2} s against {mean:.2} s"
         )),
         next_step: next_step.to_owned(),

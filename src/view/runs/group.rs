@@ -2,8 +2,8 @@
 
 use super::Request;
 use crate::analysis::hotspots;
-use crate::analysis::runs::follow::{self, Sighting};
-use crate::analysis::runs::{self, OptionChange, Ranking, Stack, Stacks, Standing};
+use crate::analysis::runs::follow::{self, Match};
+use crate::analysis::runs::{self, OptionChange, Ranking, RunResult, Stack, Stacks};
 use crate::document::{Document, NamedRun, Program};
 use crate::report::{RowId, Run};
 
@@ -24,7 +24,7 @@ pub struct Trail {
     pub origin: NamedRun,
     pub row: RowId,
     pub name: String,
-    pub sightings: Vec<Option<Sighting>>,
+    pub sightings: Vec<Option<Match>>,
 }
 
 /// One run of a group.
@@ -121,7 +121,7 @@ impl<'a> Member<'a> {
         self.named().run()
     }
 
-    pub(super) fn standing(self) -> Standing {
+    pub(super) fn standing(self) -> RunResult {
         self.group.ranking.standings[self.index]
     }
 
@@ -138,7 +138,7 @@ impl<'a> Member<'a> {
         self.group.hottest[self.index]
     }
 
-    pub(super) fn sighting(self) -> Option<&'a Sighting> {
+    pub(super) fn sighting(self) -> Option<&'a Match> {
         self.group.trail.as_ref()?.sightings[self.index].as_ref()
     }
 

@@ -16,7 +16,7 @@ pub struct RunsSheet {
     pub(super) groups: Vec<Group>,
     /// How many runs the request left out.
     pub(super) left_out: usize,
-    nodes: Vec<Node>,
+    nodes: Vec<RunsNode>,
     outline: Outline,
     /// The nodes of the programs' headings.
     headings: Vec<usize>,
@@ -25,7 +25,7 @@ pub struct RunsSheet {
     first_fact: usize,
 }
 
-struct Node {
+struct RunsNode {
     group: usize,
     /// `None` for the group's heading.
     member: Option<usize>,
@@ -40,7 +40,7 @@ impl RunsSheet {
             .filter_map(|program| Group::new(document, program, request))
             .collect();
         let nodes = nodes(document, &groups);
-        let depth = |node: &Node| u8::from(groups.len() > 1 && node.member.is_some());
+        let depth = |node: &RunsNode| u8::from(groups.len() > 1 && node.member.is_some());
         let depths: Vec<u8> = nodes.iter().map(depth).collect();
         let headings = (0..nodes.len()).filter(|&node| nodes[node].member.is_none());
 
@@ -62,7 +62,7 @@ impl RunsSheet {
 
     /// `None` for a program's heading.
     pub fn member(&self, node: usize) -> Option<Member<'_>> {
-        let Node { group, member, .. } = *self.nodes.get(node)?;
+        let RunsNode { group, member, .. } = *self.nodes.get(node)?;
         Some(self.groups[group].member(member?))
     }
 
@@ -98,11 +98,11 @@ impl RunsSheet {
     }
 }
 
-fn nodes(document: &Document, groups: &[Group]) -> Vec<Node> {
+fn nodes(document: &Document, groups: &[Group]) -> Vec<RunsNode> {
     let mut nodes = Vec::new();
     for (index, group) in groups.iter().enumerate() {
         if groups.len() > 1 {
-            nodes.push(Node {
+            nodes.push(RunsNode {
                 group: index,
                 member: None,
                 key: NodeKey::Program(index),
@@ -111,7 +111,7 @@ fn nodes(document: &Document, groups: &[Group]) -> Vec<Node> {
         }
         nodes.extend(group.members().map(|member| {
             let id = member.named().id;
-            Node {
+            RunsNode {
                 group: index,
                 member: Some(member.index),
                 key: NodeKey::Run(document.position(id.report).unwrap_or(0), id.run),

@@ -1,12 +1,12 @@
 //! The Groups view: sums that fold open to their members.
 
 use super::{Bar, Column, Field, Sheet, Value, fraction};
-use crate::analysis::groups::{self, Group, GroupKind, Grouping, Member};
+use crate::analysis::groups::{self, GroupKind, GroupMember, Grouping, RowGroup};
 use crate::analysis::wall_time::WallTime;
 use crate::analysis::{hotspots, summary};
 use crate::report::excerpt::GroupTotals;
 use crate::report::{Category, Metric, Outline, Report, RowId, Run};
-use crate::view::details::{Details, WhatIf};
+use crate::view::details::{PanelContent, WhatIf};
 use crate::view::filter::{Term, matching_with_loops};
 use crate::view::options::Options;
 use crate::view::table_settings::{NodeKey, Sort};
@@ -25,19 +25,19 @@ const METRICS: [Metric; 5] = [
 pub struct GroupSheet {
     open: OpenRun,
     grouping: Grouping,
-    groups: Vec<Group>,
-    nodes: Vec<Node>,
+    groups: Vec<RowGroup>,
+    nodes: Vec<GroupNode>,
     outline: Outline,
     columns: Vec<Column>,
     longest_bar: f64,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct GroupNode {
     /// A place in `groups`.
     group: usize,
     /// `None` for the group's heading.
-    member: Option<Member>,
+    member: Option<GroupMember>,
 }
 
 impl GroupSheet {
@@ -53,18 +53,18 @@ impl GroupSheet {
             });
         }
         let (mut nodes, mut depths) = (Vec::new(), Vec::new());
-        for (group, Group { members, .. }) in groups.iter().enumerate() {
+        for (group, RowGroup { members, .. }) in groups.iter().enumerate() {
             // A function without clones is its own group.
             let has_heading = grouping != Grouping::Function || members.len() > 1;
             if has_heading {
-                nodes.push(Node {
+                nodes.push(GroupNode {
                     group,
                     member: None,
                 });
                 depths.push(0);
             }
             for &member in members {
-                nodes.push(Node {
+                nodes.push(GroupNode {
                     group,
                     member: Some(member),
                 });
@@ -89,11 +89,11 @@ impl GroupSheet {
         sheet
     }
 
-    fn group(&self, node: usize) -> &Group {
+    fn group(&self, node: usize) -> &RowGroup {
         &self.groups[self.nodes[node].group]
     }
 
-    fn name(&self, group: &Group) -> String {
+    fn name(&self, group: &RowGroup) -> String {
         names::of_group(self.open.report(), group)
     }
 
@@ -246,7 +246,7 @@ impl Sheet for GroupSheet {
 
     fn matches(&self, term: &Term) -> Vec<bool> {
         let is_match = matching_with_loops(self.open.report(), term);
-        let has_term = |member: &Member| is_match[member.row.index()];
+        let has_term = |member: &GroupMember| is_match[member.row.index()];
         let nodes = self.nodes.iter().map(|node| match &node.member {
             Some(member) => has_term(member),
             None => {
@@ -291,7 +291,7 @@ impl Sheet for GroupSheet {
         Some(wall.of_whole_run(percent))
     }
 
-    fn details(&self, node: usize) -> Option<Details> {
+    fn details(&self, node: usize) -> Option<PanelContent> {
         if self.member_row(node).is_some() {
             return None;
         }
@@ -299,7 +299,7 @@ impl Sheet for GroupSheet {
         let share = self.amount(node, Metric::Coverage);
         let time = self.amount(node, Metric::Time);
         let together = format::dotted([share.map(format::percent), time.map(format::seconds)]);
-        Some(Details {
+        Some(PanelContent {
             title: self.name(group),
             subtitle: match self.member_count(node) {
                 Some(count) => format!("Group of {}", format::count(count, "member")),
@@ -310,7 +310,7 @@ impl Sheet for GroupSheet {
                 part: "This group",
                 percent,
             })),
-            ..Details::default()
+            ..PanelContent::default()
         })
     }
 

@@ -16,7 +16,7 @@ pub use loops::LoopSheet;
 pub use scaling::ScalingSheet;
 pub use tree::TreeSheet;
 
-use super::details::Details;
+use super::details::PanelContent;
 use super::filter::Term;
 use super::table_settings::{NodeKey, Sort};
 use super::title::Title;
@@ -93,7 +93,7 @@ pub trait Sheet: Send + Sync {
     }
 
     /// The details panel of a node that is not a plain row, such as a group or a pair.
-    fn details(&self, _node: usize) -> Option<Details> {
+    fn details(&self, _node: usize) -> Option<PanelContent> {
         None
     }
 

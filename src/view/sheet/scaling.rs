@@ -5,7 +5,7 @@ use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
 use crate::analysis::hotspots;
 use crate::analysis::scaling::{Curve, Partner, Scaling};
 use crate::report::{Metric, Outline, Report, RowId, Run};
-use crate::view::details::Details;
+use crate::view::details::PanelContent;
 use crate::view::filter::{Term, matching_rows};
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
@@ -197,7 +197,7 @@ impl Sheet for ScalingSheet {
         caption
     }
 
-    fn details(&self, node: usize) -> Option<Details> {
+    fn details(&self, node: usize) -> Option<PanelContent> {
         let steps = self.scaling.steps.iter().enumerate();
         let figures =
             steps.map(|(index, step)| (counts::in_words(step.counts), self.at_step(node, index)));
@@ -212,11 +212,11 @@ impl Sheet for ScalingSheet {
             ),
             None => (UNPROFILED.to_owned(), OF_UNPROFILED),
         };
-        Some(Details {
+        Some(PanelContent {
             title,
             subtitle: subtitle.to_owned(),
             figures: figures.collect(),
-            ..Details::default()
+            ..PanelContent::default()
         })
     }
 }

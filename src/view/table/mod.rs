@@ -6,7 +6,7 @@ mod selection;
 use std::sync::Arc;
 
 use super::format;
-use super::layout::{self, Line};
+use super::layout::{self, TableLine};
 use super::sheet::{Bar, Column, Sheet, Value};
 use super::table_settings::{Arrangement, LineId, NodeKey, Sort};
 use super::title::Title;
@@ -18,7 +18,7 @@ use crate::report::{Report, RowId};
 pub struct Table {
     pub sheet: Arc<dyn Sheet>,
     pub visibility: Arc<Visibility>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<TableLine>,
     pub sort: Sort,
     /// The report that the selection is a row of.
     report: Arc<Report>,
@@ -27,7 +27,7 @@ pub struct Table {
 /// All that is drawn of one line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineView {
-    pub line: Line,
+    pub line: TableLine,
     pub depth: usize,
     pub title: Title,
     pub cells: Vec<Cell>,
@@ -149,7 +149,7 @@ impl Table {
     }
 }
 
-fn title_of_more(line: Line) -> Title {
+fn title_of_more(line: TableLine) -> Title {
     Title {
         text: format!("{} more", line.folded_rows),
         detail: "under the threshold".to_owned(),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Cell, Table};
 use crate::report::Metric;
-use crate::view::details::{Details, WhatIf};
+use crate::view::details::{PanelContent, WhatIf};
 use crate::view::format;
 use crate::view::settings::ViewSettings;
 use crate::view::sheet::{Column, Field, Summing, Value};
@@ -91,7 +91,7 @@ impl Table {
     }
 
     /// What the details panel says of all these lines together.
-    pub fn sums(&self) -> Details {
+    pub fn sums(&self) -> PanelContent {
         let nodes: Vec<usize> = self.lines.iter().map(|line| line.node()).collect();
         let keys: BTreeSet<NodeKey> = nodes.iter().map(|&node| self.sheet.key(node)).collect();
         let mut outermost = nodes.clone();
@@ -103,10 +103,10 @@ impl Table {
                 .any(|key| keys.contains(key))
         });
 
-        let mut details = Details {
+        let mut details = PanelContent {
             title: format::count(nodes.len(), "row"),
             subtitle: "Their sums. A row inside another selected row counts once.".to_owned(),
-            ..Details::default()
+            ..PanelContent::default()
         };
         for column in self.sheet.columns() {
             let sum = match column.summing {

@@ -8,7 +8,7 @@ use crate::analysis::comparison::{Account, Comparison, Durations, caveats, diffe
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Both;
 use crate::report::Run;
-use crate::view::details::Entry;
+use crate::view::details::LabelledValue;
 use crate::view::sheet::compare::label_of;
 use crate::view::{counts, format, overview};
 
@@ -123,7 +123,7 @@ fn of_loop(comparison: &Comparison, node: usize) -> String {
 }
 
 /// All that is known of two runs, side by side: first what differs, and then what is the same.
-pub fn about(runs: Both<Run>) -> [Vec<Entry>; 2] {
+pub fn about(runs: Both<Run>) -> [Vec<LabelledValue>; 2] {
     let [before, mut after] = runs.map(|run| {
         let counts = Counts::of(run).map(|known| ("Ran on".to_owned(), counts::in_words(known)));
         Vec::from_iter(counts.into_iter().chain(overview::about(run)))

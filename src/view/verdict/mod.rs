@@ -16,7 +16,7 @@ pub use gate::GateText;
 pub use runs::{about_series, category_keys, category_slices, count_title};
 pub use scaling::{NO_SCALING, title as scaling_title};
 
-use super::format;
+use super::format::{self, listed};
 use crate::report::{Excerpt, Report, Run};
 
 /// A name in a sentence is cut to this many characters.
@@ -26,20 +26,20 @@ const LONGEST_NAME: usize = 44;
 /// [`Verdict::of_scaling`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Verdict {
-    /// What it is of: `before → after`, or `Scaling of sobel`.
+    /// Its subject: `before → after`, or `Strong scaling of sobel`.
     pub title: String,
     /// The answer in a few words: `1.13× faster`.
     pub headline: String,
     /// The figures that the headline comes from.
     pub summary: String,
-    /// What a reader should learn next, in order. Each is one or two sentences.
+    /// The supporting points, most important first. Each is one or two sentences.
     pub points: Vec<String>,
     /// Why the answer may mislead.
     pub warnings: Vec<String>,
     pub tables: Vec<TextTable>,
 }
 
-/// A small table whose cells are written already. Those after the first of a line are figures.
+/// A small table of formatted cells. All but the first cell of a line are figures.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextTable {
     pub title: String,
@@ -86,15 +86,6 @@ pub fn excerpt_note(runs: &[Run]) -> Option<String> {
     let mut reports: Vec<&Report> = runs.iter().map(|run| run.report).collect();
     reports.dedup_by(|a, b| std::ptr::eq(*a, *b));
     Excerpt::note(&reports).map(|note| note.message)
-}
-
-/// `a`, `a and b`, or `a, b and c`.
-fn listed(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
 }
 
 /// Empty where the figure is missing.

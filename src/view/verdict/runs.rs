@@ -6,7 +6,7 @@ use crate::analysis::counts::Counts;
 use crate::analysis::scaling::Scaling;
 use crate::analysis::summary;
 use crate::document::{Series, SeriesRun};
-use crate::view::details::Entry;
+use crate::view::details::LabelledValue;
 use crate::view::overview::{self, Slice};
 use crate::view::{counts, format, palette};
 
@@ -52,7 +52,7 @@ pub fn table(series: &Series, scaling: Option<&Scaling>) -> TextTable {
 }
 
 /// The name of a series, and the facts that all its runs share.
-pub fn about_series(series: &Series) -> (String, Vec<Entry>) {
+pub fn about_series(series: &Series) -> (String, Vec<LabelledValue>) {
     let name = series
         .title
         .clone()

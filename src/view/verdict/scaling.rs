@@ -3,7 +3,7 @@
 use super::runs::{self, time_name};
 use super::{LONGEST_NAME, Verdict, cell, excerpt_note, from_to, listed, times, warnings};
 use crate::analysis::comparison::RUN_TO_RUN;
-use crate::analysis::scaling::{Course, NOTABLE_SHARE, Scaling};
+use crate::analysis::scaling::{Highlights, NOTABLE_SHARE, Scaling};
 use crate::document::Series;
 use crate::report::{Metric, RowId, Run};
 use crate::view::{counts, format};
@@ -32,8 +32,11 @@ impl Verdict {
         };
         let runs: Vec<Run> = series.runs.iter().map(|member| member.run.run()).collect();
         verdict.warnings.splice(..0, excerpt_note(&runs));
-        if let Some(course) = Course::of(scaling) {
-            let study = Study { scaling, course };
+        if let Some(highlights) = Highlights::of(scaling) {
+            let study = Study {
+                scaling,
+                highlights,
+            };
             verdict.headline = study.headline();
             verdict.summary = study.summary();
             verdict.points = study.points();
@@ -75,7 +78,7 @@ fn strangers(series: &Series) -> Option<String> {
 /// A study in which every step has seconds, a speed-up and an efficiency.
 struct Study<'a> {
     scaling: &'a Scaling,
-    course: Course,
+    highlights: Highlights,
 }
 
 impl Study<'_> {
@@ -85,10 +88,10 @@ impl Study<'_> {
 
     /// The step that the headline describes. A weak study is judged by its largest run.
     fn leading_step(&self) -> usize {
-        if self.scaling.law.is_weak || self.course.best == 0 {
+        if self.scaling.model.is_weak || self.highlights.best == 0 {
             self.last()
         } else {
-            self.course.best
+            self.highlights.best
         }
     }
 
@@ -121,13 +124,13 @@ impl Study<'_> {
 
     fn headline(&self) -> String {
         let step = self.leading_step();
-        if self.scaling.law.is_weak {
+        if self.scaling.model.is_weak {
             format!(
                 "Efficiency {} on {}",
                 self.efficiency(step),
                 self.counts(step)
             )
-        } else if self.course.best == 0 {
+        } else if self.highlights.best == 0 {
             format!("No gain past {}", self.counts(0))
         } else {
             format!("{} on {}", times(self.speedup(step)), self.counts(step))
@@ -136,7 +139,7 @@ impl Study<'_> {
 
     fn summary(&self) -> String {
         let step = self.leading_step();
-        let figure = if self.scaling.law.is_weak {
+        let figure = if self.scaling.model.is_weak {
             format!("a scaled speed-up of {}", times(self.speedup(step)))
         } else {
             format!("an efficiency of {}", self.efficiency(step))
@@ -161,7 +164,10 @@ impl Study<'_> {
     }
 
     fn plateau(&self) -> Option<String> {
-        let [first, last] = self.course.plateau.filter(|_| !self.scaling.law.is_weak)?;
+        let [first, last] = self
+            .highlights
+            .plateau
+            .filter(|_| !self.scaling.model.is_weak)?;
         Some(format!(
             "The run gains next to nothing from {} to {} ({}), then takes {}.",
             self.counts(first),
@@ -172,13 +178,13 @@ impl Study<'_> {
     }
 
     fn best_count(&self) -> String {
-        let (best, last) = (self.course.best, self.last());
-        let opening = if self.scaling.law.is_weak {
+        let (best, last) = (self.highlights.best, self.last());
+        let opening = if self.scaling.model.is_weak {
             format!("The most work per second is done on {}", self.counts(best))
         } else {
             format!("The best count is {}", self.counts(best))
         };
-        if let Some(next) = self.course.best_before.filter(|_| best == last) {
+        if let Some(next) = self.highlights.best_before.filter(|_| best == last) {
             let gain = times(self.speedup(best) / self.speedup(next));
             let next = self.counts(next);
             return format!(
@@ -186,7 +192,7 @@ impl Study<'_> {
             );
         }
         let is_level = self.speedup(last) >= self.speedup(best) * (1.0 - RUN_TO_RUN);
-        let past = match (is_level, self.scaling.law.is_weak) {
+        let past = match (is_level, self.scaling.model.is_weak) {
             (true, _) => "nothing measurable is gained",
             (false, true) => "less is done per second",
             (false, false) => "the run slows down",
@@ -195,7 +201,7 @@ impl Study<'_> {
     }
 
     fn setback(&self) -> Option<String> {
-        let step = self.course.setback?;
+        let step = self.highlights.setback?;
         let (from, to) = (self.time_on(step - 1), self.time_on(step));
         Some(format!(
             "More is not always better: the run takes {from}, but {to}."
@@ -203,9 +209,9 @@ impl Study<'_> {
     }
 
     fn longest_code(&self) -> Option<String> {
-        let (row, step) = (self.course.longest?, self.leading_step());
+        let (row, step) = (self.highlights.longest?, self.leading_step());
         let curve = &self.scaling.curves[row.index()];
-        let figure = if self.scaling.law.is_weak {
+        let figure = if self.scaling.model.is_weak {
             format!(
                 "an efficiency of {}",
                 format::fixed(curve.efficiencies[step]?, 2)
@@ -240,8 +246,8 @@ impl Study<'_> {
     }
 
     fn half_efficiency(&self) -> String {
-        let Some(step) = self.course.under_half else {
-            let lowest = self.course.least_efficient;
+        let Some(step) = self.highlights.under_half else {
+            let lowest = self.highlights.least_efficient;
             if lowest == 0 {
                 return "Efficiency never falls under that of the first run.".to_owned();
             }
@@ -261,7 +267,7 @@ impl Study<'_> {
     }
 
     fn worst_code(&self) -> Option<String> {
-        let row = self.course.worst?;
+        let row = self.highlights.worst?;
         let whole = self.scaling.whole.lost_seconds.filter(|&lost| lost > 0.0)?;
         Some(format!(
             "On {} the run loses {} against ideal scaling. The code that loses most is {} ({}).",

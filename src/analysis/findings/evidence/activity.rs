@@ -1,7 +1,7 @@
 //! What a function of OpenMP or MPI does, going by its name and those of its callers.
 
 use super::callers::is_in_library;
-use crate::analysis::findings::Context;
+use crate::analysis::findings::RuleContext;
 use crate::report::{Category, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,9 +22,9 @@ pub enum Activity {
 }
 
 /// Keywords in function names. The first entry that matches gives the activity.
-type Words = &'static [(Activity, &'static [&'static str])];
+type Keywords = &'static [(Activity, &'static [&'static str])];
 
-const OF_OPENMP: Words = &[
+const OF_OPENMP: Keywords = &[
     (Activity::Barriers, &["barrier"]),
     (Activity::Atomics, &["atomic"]),
     (Activity::Locks, &["critical", "_lock", "mutex"]),
@@ -44,7 +44,7 @@ const OF_OPENMP: Words = &[
     ),
 ];
 
-const OF_MPI: Words = &[
+const OF_MPI: Keywords = &[
     (Activity::Barriers, &["barrier"]),
     (
         Activity::Collectives,
@@ -58,7 +58,7 @@ const OF_MPI: Words = &[
 
 impl Activity {
     /// `runtime` is the function's category: OpenMP or MPI.
-    pub fn of(context: &Context, function: RowId, runtime: Category) -> Self {
+    pub fn of(context: &RuleContext, function: RowId, runtime: Category) -> Self {
         let words = if runtime == Category::MPI {
             OF_MPI
         } else {
@@ -89,7 +89,7 @@ impl Activity {
         activity
     }
 
-    fn named(name: &str, words: Words) -> Self {
+    fn named(name: &str, words: Keywords) -> Self {
         let name = name.to_ascii_lowercase();
         let entry = words
             .iter()

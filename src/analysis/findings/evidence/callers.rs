@@ -1,7 +1,7 @@
 //! From call chains to the lines of the program that make the calls.
 
 use super::Evidence;
-use crate::analysis::findings::Context;
+use crate::analysis::findings::RuleContext;
 use crate::report::details::Frame;
 use crate::report::{Category, RowId, largest_first};
 
@@ -20,7 +20,7 @@ pub struct CallSite {
 }
 
 /// The few places that most calls of a function come from.
-pub fn call_sites(context: &Context, row: RowId) -> Option<Evidence> {
+pub fn call_sites(context: &RuleContext, row: RowId) -> Option<Evidence> {
     let mut sites: Vec<CallSite> = Vec::new();
     for chain in context.callers(row).iter().take(MOST_CHAINS) {
         let caller = chain.frames.iter().find(|frame| !is_in_library(frame));

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Evidence;
-use crate::analysis::findings::Context;
+use crate::analysis::findings::RuleContext;
 use crate::report::details::{Cqa, CqaPath, Issue, IssueKind, Occurrence, Topic};
 use crate::report::{Metric, Report, RowId, Run, Text, largest, largest_first};
-use crate::symbol::Lines;
+use crate::symbol::LineRange;
 
 /// A cost is reported only if removing it would speed the loop up this much.
 const LEAST_SPEEDUP: f64 = 1.5;
@@ -33,7 +33,7 @@ pub enum RoadblockKind {
 }
 
 /// The roadblocks on the Summary page, hardest first, or CQA's if that page does not list the loop.
-pub fn roadblocks(context: &Context, row: RowId) -> Vec<Roadblock> {
+pub fn roadblocks(context: &RuleContext, row: RowId) -> Vec<Roadblock> {
     let cqa = context.details.of(row).map(|details| &details.cqa);
     // The code is the same in every run, and older versions list the loops of the first only.
     let issues = context.run.issues(row);
@@ -66,7 +66,7 @@ fn of_issue(issue: &Issue, path: Option<&CqaPath>) -> Roadblock {
 }
 
 /// Derives the Summary page's kinds of roadblock from CQA's figures.
-fn of_cqa(context: &Context, row: RowId, cqa: &Cqa) -> Vec<Roadblock> {
+fn of_cqa(context: &RuleContext, row: RowId, cqa: &Cqa) -> Vec<Roadblock> {
     let Some(path) = cqa.main_path() else {
         return Vec::new();
     };
@@ -98,7 +98,7 @@ fn of_cqa(context: &Context, row: RowId, cqa: &Cqa) -> Vec<Roadblock> {
 /// The most vectorised innermost loop for each parent, file and range of lines.
 pub struct VectorisedCopies(FxHashMap<CopyKey, RowId>);
 
-type CopyKey = (Option<usize>, Text, Lines);
+type CopyKey = (Option<usize>, Text, LineRange);
 
 impl VectorisedCopies {
     pub fn of(run: Run) -> Self {
@@ -122,7 +122,7 @@ impl VectorisedCopies {
 }
 
 /// Evidence that a loop only runs the iterations that a vectorised loop leaves over.
-pub fn remainder(context: &Context, row: RowId, copies: &VectorisedCopies) -> Option<Evidence> {
+pub fn remainder(context: &RuleContext, row: RowId, copies: &VectorisedCopies) -> Option<Evidence> {
     let (run, report) = (context.run, context.run.report);
     let details = context.details.of(row);
     let mut paths = details.into_iter().flat_map(|details| &details.cqa.paths);
@@ -141,7 +141,7 @@ pub fn remainder(context: &Context, row: RowId, copies: &VectorisedCopies) -> Op
 }
 
 /// The conversions between floats and doubles, which halve the elements in a vector.
-pub fn conversions(context: &Context, row: RowId) -> Option<Evidence> {
+pub fn conversions(context: &RuleContext, row: RowId) -> Option<Evidence> {
     let advice = only_path(context, row)?.advice_on(Topic::Conversions)?;
     let named = |direction: &str| -> Vec<Occurrence> {
         advice
@@ -160,7 +160,7 @@ pub fn conversions(context: &Context, row: RowId) -> Option<Evidence> {
 }
 
 /// The cost whose removal CQA expects to gain most from, other than scalar code.
-pub fn largest_bound(context: &Context, row: RowId) -> Option<Evidence> {
+pub fn largest_bound(context: &RuleContext, row: RowId) -> Option<Evidence> {
     // CQA ignores the cost of calls, so its cycle counts for such a loop are unreliable.
     let path = only_path(context, row).filter(|path| path.calls() == 0)?;
     let bounds = [Topic::ExpensiveMath, Topic::Bottlenecks]
@@ -171,7 +171,7 @@ pub fn largest_bound(context: &Context, row: RowId) -> Option<Evidence> {
 }
 
 /// `None` if the loop has several paths, since CQA does not know which are taken.
-fn only_path<'a>(context: &Context<'a>, row: RowId) -> Option<&'a CqaPath> {
+fn only_path<'a>(context: &RuleContext<'a>, row: RowId) -> Option<&'a CqaPath> {
     let cqa = &context.details.of(row)?.cqa;
     let has_several = cqa.path_count > Some(1) || cqa.path(2).is_some();
     cqa.main_path().filter(|_| !has_several)

@@ -10,9 +10,9 @@ pub use callers::{CallSite, call_sites};
 pub use loop_body::{
     Roadblock, RoadblockKind, VectorisedCopies, conversions, largest_bound, remainder, roadblocks,
 };
-pub use waiting::{Unit, Waiting, spread};
+pub use waiting::{Waiting, WorkerKind, spread};
 
-use super::Context;
+use super::RuleContext;
 use crate::report::RowId;
 use crate::report::details::{Bound, Occurrence, Topic};
 
@@ -99,7 +99,7 @@ impl Evidence {
 
 /// A sample in a stripped library is attributed to the preceding exported symbol. These symbols do
 /// almost no work, and precede the unexported hot code of libgomp, libm and libc.
-pub fn misnamed(context: &Context, row: RowId) -> Option<Evidence> {
+pub fn misnamed(context: &RuleContext, row: RowId) -> Option<Evidence> {
     const IDLE_SYMBOLS: [&str; 7] = [
         "omp_get_num_procs",
         "omp_fulfill_event",

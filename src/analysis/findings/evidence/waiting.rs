@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Evidence;
 use crate::analysis::NOISE_SECONDS;
-use crate::analysis::findings::Context;
+use crate::analysis::findings::RuleContext;
 use crate::report::details::{ProcessId, RunThreads};
 use crate::report::{RowId, largest_first};
 
@@ -13,7 +13,7 @@ const OPPOSED: f64 = -0.6;
 
 /// What is compared: processes for MPI, threads for OpenMP.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unit {
+pub enum WorkerKind {
     Process,
     Thread,
 }
@@ -22,11 +22,11 @@ pub enum Unit {
 /// waiting for them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Waiting {
-    pub unit: Unit,
+    pub unit: WorkerKind,
     pub work_row: RowId,
     pub wait_row: RowId,
     /// The one or two that work longest.
-    pub slowest: Vec<Seconds>,
+    pub slowest: Vec<WorkAndWait>,
     /// No other process or thread waits less than the slowest do.
     pub wait_least: bool,
     pub least_work_seconds: f64,
@@ -35,7 +35,7 @@ pub struct Waiting {
 
 /// The time of one process or thread in both rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Seconds {
+pub struct WorkAndWait {
     pub work: f64,
     pub wait: f64,
 }
@@ -43,10 +43,10 @@ pub struct Seconds {
 impl Waiting {
     /// `None` unless uneven time in `work_row` explains the time in `wait_row`.
     pub fn between(
-        context: &Context,
+        context: &RuleContext,
         work_row: RowId,
         wait_row: RowId,
-        unit: Unit,
+        unit: WorkerKind,
     ) -> Option<Self> {
         let all = join(
             context.threads_of(work_row)?,
@@ -77,20 +77,24 @@ impl Waiting {
 }
 
 /// A process takes as long as its slowest thread. One without samples in a row has no time there.
-fn join<'a>(work: &'a RunThreads, wait: &'a RunThreads, unit: Unit) -> Option<Vec<Seconds>> {
-    let mut all: Vec<Seconds> = Vec::new();
+fn join<'a>(
+    work: &'a RunThreads,
+    wait: &'a RunThreads,
+    unit: WorkerKind,
+) -> Option<Vec<WorkAndWait>> {
+    let mut all: Vec<WorkAndWait> = Vec::new();
     let mut places: FxHashMap<(&str, Option<ProcessId>, Option<u32>), usize> = FxHashMap::default();
     for (threads, is_work) in [(work, true), (wait, false)] {
         for process in &threads.processes {
             for thread in &process.threads {
-                let thread_id = (unit == Unit::Thread).then_some(thread.id);
+                let thread_id = (unit == WorkerKind::Thread).then_some(thread.id);
                 let place = *places
                     .entry((&process.host, process.id, thread_id))
                     .or_insert(all.len());
                 if place == all.len() {
-                    all.push(Seconds::default());
+                    all.push(WorkAndWait::default());
                 }
-                let Seconds { work, wait } = &mut all[place];
+                let WorkAndWait { work, wait } = &mut all[place];
                 let seconds = if is_work { work } else { wait };
                 *seconds = seconds.max(thread.seconds?);
             }
@@ -99,16 +103,16 @@ fn join<'a>(work: &'a RunThreads, wait: &'a RunThreads, unit: Unit) -> Option<Ve
     Some(all)
 }
 
-fn mean(all: &[Seconds]) -> Seconds {
+fn mean(all: &[WorkAndWait]) -> WorkAndWait {
     let count = all.len() as f64;
-    Seconds {
+    WorkAndWait {
         work: all.iter().map(|one| one.work).sum::<f64>() / count,
         wait: all.iter().map(|one| one.wait).sum::<f64>() / count,
     }
 }
 
 /// Pearson's correlation between work and waiting.
-fn correlation(all: &[Seconds]) -> f64 {
+fn correlation(all: &[WorkAndWait]) -> f64 {
     let mean = mean(all);
     let (mut product, mut work_squares, mut wait_squares) = (0.0, 0.0, 0.0);
     for one in all {
@@ -121,7 +125,7 @@ fn correlation(all: &[Seconds]) -> f64 {
 }
 
 /// How many of a row's threads are slow, and what the others take.
-pub fn spread(context: &Context, row: RowId) -> Option<Evidence> {
+pub fn spread(context: &RuleContext, row: RowId) -> Option<Evidence> {
     let threads = context.threads_of(row)?.threads();
     let seconds: Vec<f64> = threads
         .map(|thread| thread.seconds)

@@ -2,7 +2,7 @@
 
 use super::Pane;
 use crate::store::snapshot::{Block, CellBar, Colour, Column, Length, Line, Order, Table, Tone};
-use crate::view::details::Details;
+use crate::view::details::PanelContent;
 use crate::view::format;
 use crate::view::on_screen::ShownTable;
 use crate::view::settings::ViewSettings;
@@ -163,7 +163,7 @@ pub fn of_texts(table: &TextTable) -> Block {
 }
 
 /// The top of the panel beside the table. Full names, paths and options are further down.
-pub fn selection(details: Option<Details>) -> Pane {
+pub fn selection(details: Option<PanelContent>) -> Pane {
     let mut pane = Pane::default();
     if let Some(details) = details {
         pane.heading(format!("Selected: {}", details.title));

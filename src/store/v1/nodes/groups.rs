@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Nodes, categories, is_match, leading_metric};
 use crate::report::{RowId, Run, largest_first};
 use crate::store::stored::settings::{Grouping, NodeKey};
-use crate::store::v1::symbol::{Symbol, without_clone_suffix};
+use crate::store::v1::symbol::{LegacySymbol, without_clone_suffix};
 
 /// What tells one group from the others.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -89,7 +89,7 @@ fn memberships(run: Run<'_>, row: RowId, grouping: Grouping) -> Vec<(Identity<'_
             vec![(named(file, "(loops without source)"), own)]
         }
         (Grouping::File, true) if own > 0.0 => vec![(Identity::Named("(code outside loops)"), own)],
-        (Grouping::Function, true) if Symbol::parse(name).is_nameless() => {
+        (Grouping::Function, true) if LegacySymbol::parse(name).is_nameless() => {
             vec![(Identity::Alone(row), total)]
         }
         (Grouping::Function, true) => {

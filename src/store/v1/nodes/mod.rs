@@ -6,7 +6,7 @@ mod groups;
 pub use groups::groups;
 
 use super::pairing::{self, Pair};
-use super::symbol::Symbol;
+use super::symbol::LegacySymbol;
 use crate::analysis::pairing::{Both, Choice};
 use crate::report::{Metric, Report, RowId, Run, largest, largest_first};
 use crate::store::stored::settings::NodeKey;
@@ -60,7 +60,7 @@ fn is_match(report: &Report, row: RowId, filter: &str) -> bool {
     if needle.is_empty() {
         return false;
     }
-    let symbol = Symbol::parse(report.name(row));
+    let symbol = LegacySymbol::parse(report.name(row));
     let written = [
         report.name(row),
         report.module(row),

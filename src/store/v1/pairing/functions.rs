@@ -4,7 +4,7 @@ use super::matcher::Needs::{self, Any, Unique, UniqueAmongFree};
 use super::matcher::{Matcher, key};
 use crate::analysis::pairing::Both;
 use crate::report::{LoopSite, Metric, Report, RowId, Run, largest, largest_first};
-use crate::store::v1::symbol::{CUT_MARK, Symbol, without_clone_suffix};
+use crate::store::v1::symbol::{CUT_MARK, LegacySymbol, without_clone_suffix};
 
 /// MAQAO cuts a name at 256 characters of HTML. Up to here a cut and a whole name agree.
 const UNCUT_HTML_LENGTH: usize = 240;
@@ -98,7 +98,7 @@ fn pair_by_work(matcher: &mut Matcher, runs: Both<Run>, traits: &Both<Vec<Traits
 
 fn traits_of(report: &Report, row: RowId) -> Traits {
     let written = report.name(row);
-    let symbol = Symbol::parse(written);
+    let symbol = LegacySymbol::parse(written);
     let demangled = symbol.demangled.as_deref().filter(|name| !name.is_empty());
     let signature = demangled.unwrap_or_else(|| without_clone_suffix(written));
     let start = start_of_long_name(written);

@@ -9,7 +9,7 @@ mod shorten;
 pub const CUT_MARK: &str = "...";
 
 /// A function's name, taken apart for display.
-pub struct Symbol {
+pub struct LegacySymbol {
     /// The name without return type, parameters, template arguments or clone suffix.
     pub short: String,
     /// The compiler's clone suffix, such as `extracted.7` or `omp 33`.
@@ -20,7 +20,7 @@ pub struct Symbol {
     pub cut_early: bool,
 }
 
-impl Symbol {
+impl LegacySymbol {
     /// The name does not say which function this is: it was cut early, or the compiler made it up.
     pub fn is_nameless(&self) -> bool {
         self.cut_early || self.short.starts_with(".omp")

@@ -1,10 +1,10 @@
 //! The details panel of a pair, with what the user can do about it.
 
 use super::{OF_UNPROFILED, unit_of};
-use crate::analysis::comparison::{Change, Comparison, Subject};
+use crate::analysis::comparison::{Change, ChangeSubject, Comparison};
 use crate::analysis::pairing::{Choice, Confidence, Pair};
 use crate::report::{Report, RowId, largest_first};
-use crate::view::details::{Details, Entry, Excerpt, Repairing};
+use crate::view::details::{LabelledValue, LongText, PairingAction, PanelContent};
 use crate::view::{format, names};
 
 /// More than this makes the list of partners useless.
@@ -12,12 +12,12 @@ const MOST_CANDIDATES: usize = 200;
 const LONGEST_CANDIDATE: usize = 29;
 const MOST_NAMES: usize = 10;
 
-pub fn of_node(comparison: &Comparison, node: usize, title: String) -> Details {
+pub fn of_node(comparison: &Comparison, node: usize, title: String) -> PanelContent {
     let change = comparison.changes[node];
-    let mut details = Details {
+    let mut details = PanelContent {
         title,
         figures: figures(change, unit_of(comparison.metric)),
-        ..Details::default()
+        ..PanelContent::default()
     };
     if change.is_noise {
         details
@@ -26,7 +26,7 @@ pub fn of_node(comparison: &Comparison, node: usize, title: String) -> Details {
     }
     let Some(pair) = comparison.pair(node) else {
         details.subtitle = match comparison.subjects[node] {
-            Subject::Unprofiled => OF_UNPROFILED.to_owned(),
+            ChangeSubject::Unprofiled => OF_UNPROFILED.to_owned(),
             _ => "What is left of the profiled time after all listed functions.".to_owned(),
         };
         return details;
@@ -38,16 +38,16 @@ pub fn of_node(comparison: &Comparison, node: usize, title: String) -> Details {
     details.figures.extend(vectorisation(comparison, node));
     for (side, heading) in ["Before", "After"].into_iter().enumerate() {
         let names = names(&comparison.paired.sides[side].report, &pair.rows[side]);
-        details.excerpts.extend(Excerpt::new(heading, &names, ""));
+        details.excerpts.extend(LongText::new(heading, &names, ""));
     }
-    details.repairing = Some(match pair.rows.iter().position(Vec::is_empty) {
-        Some(empty_side) => Repairing::Pair(candidates(comparison, node, pair, empty_side)),
-        None => Repairing::Unpair(each_row_alone(pair)),
+    details.pairing_action = Some(match pair.rows.iter().position(Vec::is_empty) {
+        Some(empty_side) => PairingAction::Pair(candidates(comparison, node, pair, empty_side)),
+        None => PairingAction::Unpair(each_row_alone(pair)),
     });
     details
 }
 
-fn figures(change: Change, unit: &str) -> Vec<Entry> {
+fn figures(change: Change, unit: &str) -> Vec<LabelledValue> {
     let [before, after] = change.values.map(|value| match value {
         Some(value) => format!("{} {unit}", format::fixed(value, 2)),
         None => "none".to_owned(),
@@ -62,7 +62,7 @@ fn figures(change: Change, unit: &str) -> Vec<Entry> {
     figures
 }
 
-fn vectorisation(comparison: &Comparison, node: usize) -> Vec<Entry> {
+fn vectorisation(comparison: &Comparison, node: usize) -> Vec<LabelledValue> {
     let vectorisation = comparison.vectorisation(node);
     let figures = [
         ("Vectorised", vectorisation.ratios),

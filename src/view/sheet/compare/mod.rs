@@ -12,7 +12,7 @@ use crate::analysis::comparison::Comparison;
 use crate::analysis::hotspots;
 use crate::analysis::pairing::{Both, Pair, Reason};
 use crate::report::{Metric, Outline, Report, RowId, Run};
-use crate::view::details::Details;
+use crate::view::details::PanelContent;
 use crate::view::filter::{Term, matching_rows};
 use crate::view::names::of_reason;
 use crate::view::table_settings::{NodeKey, Sort};
@@ -211,7 +211,7 @@ impl Sheet for CompareSheet {
             .collect()
     }
 
-    fn details(&self, node: usize) -> Option<Details> {
+    fn details(&self, node: usize) -> Option<PanelContent> {
         Some(details::of_node(
             &self.comparison,
             node,

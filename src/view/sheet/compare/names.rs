@@ -1,6 +1,6 @@
 //! What the nodes of a comparison are called.
 
-use crate::analysis::comparison::{Comparison, Subject};
+use crate::analysis::comparison::{ChangeSubject, Comparison};
 use crate::analysis::pairing::{Both, Confidence};
 use crate::report::{Metric, RowId, Run};
 use crate::view::palette;
@@ -20,7 +20,7 @@ pub fn namesake(comparison: &Comparison, node: usize) -> Option<(Run<'_>, RowId)
 pub fn key_of(comparison: &Comparison, node: usize) -> NodeKey {
     match (comparison.pair(node), comparison.subjects[node]) {
         (Some(pair), _) => key_of_rows(pair.rows.each_ref()),
-        (None, Subject::Unprofiled) => NodeKey::Unprofiled,
+        (None, ChangeSubject::Unprofiled) => NodeKey::Unprofiled,
         (None, _) => NodeKey::Rest,
     }
 }
@@ -48,7 +48,7 @@ pub fn title_of(comparison: &Comparison, node: usize) -> Title {
         let runs = comparison.paired.runs();
         let is_excerpt = runs.iter().any(|run| run.report.excerpt().is_some());
         let text = match comparison.subjects[node] {
-            Subject::Unprofiled => UNPROFILED,
+            ChangeSubject::Unprofiled => UNPROFILED,
             _ if is_excerpt => "(left-out code and rounding)",
             _ => "(unlisted code and rounding)",
         };

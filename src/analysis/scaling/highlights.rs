@@ -18,7 +18,7 @@ const LEAST_LOSS: f64 = 0.01;
 
 /// The notable points of a study. The numbers are indices into its steps.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Course {
+pub struct Highlights {
     /// The smallest count whose speed-up is within noise of the highest.
     pub best: usize,
     /// The best of the steps before it.
@@ -36,7 +36,7 @@ pub struct Course {
     pub worst: Option<RowId>,
 }
 
-impl Course {
+impl Highlights {
     /// `None` where the runs have no times, or are too short for a speed-up.
     pub fn of(scaling: &Scaling) -> Option<Self> {
         let (whole, steps) = (&scaling.whole, 0..scaling.steps.len());
@@ -109,7 +109,7 @@ impl Scaling {
             // The runs were already grouped as one program, even if these two have little in
             // common.
             Caveat::Counts(_) | Caveat::Programs => true,
-            Caveat::Arguments(_) | Caveat::Inputs => self.law.is_weak,
+            Caveat::Arguments(_) | Caveat::Inputs => self.model.is_weak,
             _ => false,
         }
     }
