@@ -50,6 +50,10 @@ pub enum Doubt {
     },
     /// The arguments or data sets differ.
     Differ(Caveat),
+    /// This side was shared without its arguments or data set.
+    HiddenInput {
+        side: usize,
+    },
     Ranks(Both<u32>),
     RequestedThreads(Both<u32>),
     /// Only this percentage of the earlier run's own code still runs, as after an early exit.
@@ -83,6 +87,9 @@ impl Gate {
     fn different_work(self, runs: Both<Run>) -> Option<Doubt> {
         if self.ignore_arguments {
             return None;
+        }
+        if let Some(side) = runs.iter().position(|run| run.info().has_hidden_input()) {
+            return Some(Doubt::HiddenInput { side });
         }
         let is_of_input = |caveat: &Caveat| matches!(caveat, Caveat::Arguments(_) | Caveat::Inputs);
         if let Some(caveat) = caveats(runs).into_iter().find(is_of_input) {

@@ -41,6 +41,14 @@ pub struct RunInfo {
 }
 
 impl RunInfo {
+    /// Whether sharing replaced the arguments or the data set by a stand-in, such as `<arguments1>`.
+    /// Stand-ins are numbered within one link, so they cannot be compared with anything outside it.
+    pub fn has_hidden_input(&self) -> bool {
+        let (arguments, dataset) = (self.arguments.as_deref(), self.dataset.as_deref());
+        arguments.is_some_and(|command| command.contains("<arguments"))
+            || dataset.is_some_and(|folder| folder.starts_with('<'))
+    }
+
     /// Whether the estimate is the only profiled time that the run has.
     pub fn has_estimated_time(&self) -> bool {
         self.profiled_seconds.is_some() && self.profiled_seconds == self.estimated_profiled_seconds

@@ -141,3 +141,17 @@ fn markdown_starts_with_the_result_and_csv_stays_a_table() {
     assert!(csv.out.starts_with("Name,") && csv.err.starts_with("Failed (limit 5%)"));
     assert_eq!([markdown.status, csv.status], [3, 3]);
 }
+
+#[test]
+fn arguments_that_a_link_hides_are_neither_equal_nor_different() {
+    let folder = scratch("gate-links");
+    let [before, after] = ["before", "after"].map(|side| {
+        let link = run(&["link", &format!("tests/cases/other-arguments/{side}")]).out;
+        std::fs::write(folder.join(side), link).unwrap();
+        folder.join(side).display().to_string()
+    });
+    let gated = run(&["diff", &before, &after, "--fail-above", "5"]);
+    assert!(gated.status == 1 && gated.out.contains("shared without its arguments"));
+    let itself = words(&["diff", &before, "tests/cases/other-arguments/before"]);
+    assert!(itself.contains("No measurable change"), "{itself}");
+}

@@ -75,7 +75,12 @@ fn only_side_without(has: Both<bool>) -> Option<usize> {
 
 /// Both commands, if they are known and differ. Such runs may do different amounts of work.
 pub fn different_arguments(runs: Both<Run>) -> Option<Both<String>> {
-    differing(runs.map(|run| run.info().arguments.as_ref()))
+    let infos = runs.map(Run::info);
+    let is_hidden = infos.map(|info| info.has_hidden_input());
+    // A stand-in may hide the other side's arguments, unless that side has none.
+    let has_none = (infos.iter()).any(|info| info.arguments.as_deref() == Some("<executable>"));
+    differing(infos.map(|info| info.arguments.as_ref()))
+        .filter(|_| is_hidden[0] == is_hidden[1] || has_none)
 }
 
 fn inputs(runs: Both<Run>) -> Option<Caveat> {

@@ -133,6 +133,11 @@ fn reason(doubt: &Doubt) -> String {
             SIDES[*side]
         ),
         Doubt::Differ(caveat) => format!("{} {JUDGE_ANYWAY}", warnings::of_comparison(caveat)),
+        Doubt::HiddenInput { side } => format!(
+            "{} was shared without its arguments or data set, so they cannot be checked. \
+             A pack keeps them. {JUDGE_ANYWAY}",
+            SIDES[*side]
+        ),
         Doubt::Ranks([before, after]) => {
             format!("The numbers of ranks differ: {before} against {after}. {JUDGE_ANYWAY}")
         }
