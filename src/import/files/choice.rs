@@ -101,7 +101,7 @@ pub fn choose(folder: &Folder) -> ChosenFiles<'_> {
         choice.files = rest
             .into_iter()
             .map(|file| (path::directory(file.path()), file))
-            .collect::<Vec<_>>();
+            .collect();
     } else {
         choice.skipped.extend(rest);
     }

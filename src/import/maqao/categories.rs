@@ -30,7 +30,7 @@ pub fn read(text: &str) -> Vec<Parsed> {
     }
     let labels = line.split_terminator(';').take(MAX_CATEGORIES);
     let names = labels.map(|label| label.trim_end_matches("(%)").trim().to_owned());
-    vec![Parsed::CategoryNames(names.collect::<Vec<_>>())]
+    vec![Parsed::CategoryNames(names.collect())]
 }
 
 /// The category of each share in a list's `cats` field.

@@ -32,13 +32,9 @@ pub fn add(
         let texts = of_rows
             .iter()
             .map(|entry| entry.map_or("", |entry| entry.value(position)));
-        column.cells = match numbers.read_all(&mut texts.clone()) {
+        column.cells = match numbers.read_all(texts.clone()) {
             Some(numbers) => Cells::Numbers(numbers),
-            None => Cells::Texts(
-                texts
-                    .map(|text| source.strings.intern(text))
-                    .collect::<Vec<_>>(),
-            ),
+            None => Cells::Texts(texts.map(|text| source.strings.intern(text)).collect()),
         };
         if !column.cells.is_blank() {
             source.columns.push(column);

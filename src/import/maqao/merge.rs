@@ -38,7 +38,7 @@ pub fn runs(mut sources: Vec<Source>, context: &ReadContext) -> Result<Source, I
         context.progress("Joining runs", run, sources.len());
         context.begin_file();
         context.reserve_cells(rows.len() * source.columns.len())?;
-        let of_run: RowInRuns = rows.iter().map(|origins| origins[run]).collect::<Vec<_>>();
+        let of_run: RowInRuns = rows.iter().map(|origins| origins[run]).collect();
         add_run(&mut merged, source, &of_run);
     }
     Ok(merged)
@@ -86,7 +86,7 @@ fn match_rows(sources: &[Source], context: &ReadContext) -> Result<Vec<RowInRuns
     let rows = functions
         .into_iter()
         .flat_map(|function| std::iter::once(function.origins).chain(function.loops));
-    Ok(rows.collect::<Vec<_>>())
+    Ok(rows.collect())
 }
 
 fn copy_row(source: &Source, index: usize, strings: &mut Strings) -> Row {

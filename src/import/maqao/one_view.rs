@@ -69,7 +69,7 @@ fn read(html: &str, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
     };
     let name = page_name(&page.title);
     match parts {
-        Ok(parts) if !parts.is_empty() => Ok(parts.into_iter().chain(cut).collect::<Vec<_>>()),
+        Ok(parts) if !parts.is_empty() => Ok(parts.into_iter().chain(cut).collect()),
         Err(error @ ImportError::PastLimit(_)) => Err(error),
         Err(_) if page.is_cut => Err(ImportError::CutPage),
         Err(error) => Err(error),

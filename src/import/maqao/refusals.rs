@@ -76,7 +76,7 @@ fn is_own_header(line: &str) -> bool {
         .split(['|', ',', ';', '\t'])
         .take(100)
         .map(|cell| cell.trim().trim_matches('"'))
-        .collect::<Vec<_>>();
+        .collect();
     let has = |title| cells.contains(&title);
     let figures = [
         Metric::Coverage,

@@ -79,9 +79,8 @@ pub fn find_numbers(source: &mut Source, numbers: &mut NumberReader) {
         .iter_mut()
         .filter(|column| column.metric.is_none())
     {
-        let mut texts =
-            (0..source.rows.len()).map(|row| source.strings.get(column.cells.text(row)));
-        if let Some(numbers) = numbers.read_all(&mut texts) {
+        let texts = (0..source.rows.len()).map(|row| source.strings.get(column.cells.text(row)));
+        if let Some(numbers) = numbers.read_all(texts) {
             column.cells = Cells::Numbers(numbers);
         }
     }

@@ -23,12 +23,7 @@ pub struct Field {
 
 impl Header {
     pub fn parse(labels: &[impl AsRef<str>]) -> Self {
-        Self::of_labels(
-            labels
-                .iter()
-                .map(|label| tidy(label.as_ref()))
-                .collect::<Vec<_>>(),
-        )
+        Self::of_labels(labels.iter().map(|label| tidy(label.as_ref())).collect())
     }
 
     fn of_labels(labels: Vec<String>) -> Self {
@@ -44,7 +39,7 @@ impl Header {
         let runs = run_names(&matches.iter().flatten().copied().collect::<Vec<_>>());
         let mut header = Self {
             fields: Vec::new(),
-            runs: runs.into_iter().map(str::to_owned).collect::<Vec<_>>(),
+            runs: runs.into_iter().map(str::to_owned).collect(),
         };
         for (label, found) in labels.iter().zip(matches) {
             let known = found.and_then(|found| header.known_field(label, found));

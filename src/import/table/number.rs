@@ -71,7 +71,7 @@ impl NumberReader {
     }
 
     /// A whole column, with NaN for missing cells, unless some cell is text.
-    pub fn read_all(&mut self, cells: &mut dyn Iterator<Item = &str>) -> Option<Vec<f64>> {
+    pub fn read_all<'a>(&mut self, cells: impl Iterator<Item = &'a str>) -> Option<Vec<f64>> {
         let number = |cell| match self.read(cell) {
             Value::Number(number) => Some(number),
             Value::Empty | Value::Missing => Some(f64::NAN),

@@ -98,7 +98,7 @@ impl Shape {
             let lacks_categories = optional & !filled & group::CATEGORIES != 0;
             if filled & group::OPTIONS == 0 || !lacks_categories {
                 let columns = (0..slots.len()).filter(|&column| slots[column].group & !filled == 0);
-                patterns.push(columns.collect::<Vec<_>>());
+                patterns.push(columns.collect());
             }
         }
         Self { slots, patterns }
@@ -123,7 +123,7 @@ impl Shape {
         }
         if (has_gap || *keeps_empty_cells) && self.fits_in_place(cells, filled) {
             *keeps_empty_cells = true;
-            return (Fit::Whole, (0..filled.len()).map(Some).collect::<Vec<_>>());
+            return (Fit::Whole, (0..filled.len()).map(Some).collect());
         }
         if has_gap {
             (Fit::Broken, Vec::new())

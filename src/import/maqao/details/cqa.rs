@@ -98,7 +98,7 @@ fn figures(table: Element) -> Figures {
         if let Some(figure) = typed_figure(&mut figures, &label) {
             *figure = number(value);
         } else if label == "Bottlenecks" {
-            figures.bottlenecks = value.split(", ").map(str::to_owned).collect::<Vec<_>>();
+            figures.bottlenecks = value.split(", ").map(str::to_owned).collect();
         }
         let value = value.to_owned();
         figures.all.push(Figure { label, value });

@@ -53,7 +53,7 @@ pub fn read_page(html: &str, context: &ReadContext) -> RowDetails {
         cqa: cqa::read(panel("cqa"), panel("cqa_adv")),
         threads: threads.unwrap_or_default(),
         callers: panel("callchains").map(callers::read).unwrap_or_default(),
-        gaps: gap.into_iter().collect::<Vec<_>>(),
+        gaps: gap.into_iter().collect(),
     }
 }
 

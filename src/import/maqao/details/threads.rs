@@ -59,9 +59,7 @@ pub fn read(panel: Element) -> Result<Vec<RunThreads>, DamagedChart> {
         run,
         processes: charts.processes(),
     });
-    Ok(runs
-        .filter(|run| !run.processes.is_empty())
-        .collect::<Vec<_>>())
+    Ok(runs.filter(|run| !run.processes.is_empty()).collect())
 }
 
 impl<'a> Chart<'a> {
@@ -101,7 +99,7 @@ impl<'a> Chart<'a> {
         if labels.clone().count() != values.clone().count() {
             return Err(DamagedChart);
         }
-        Ok(labels.zip(values).collect::<Vec<_>>())
+        Ok(labels.zip(values).collect())
     }
 }
 

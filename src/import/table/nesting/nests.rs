@@ -42,8 +42,8 @@ impl<'a> Nests<'a> {
         });
         Self {
             loops,
-            by_start: (0..loops.len()).map(Nest::empty).collect::<Vec<_>>(),
-            id_neighbours: id_neighbours.collect::<Vec<_>>(),
+            by_start: (0..loops.len()).map(Nest::empty).collect(),
+            id_neighbours: id_neighbours.collect(),
             ids,
         }
     }
