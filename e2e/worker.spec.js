@@ -135,7 +135,11 @@ test("a reader that runs out of memory costs only its input", async ({ visit, si
   const page = await visit();
   await openSeries(page);
   await drop(page, write("large.html", html(rows(100_000))));
-  await expect(page.getByRole("alert")).toContainText("large.html: Reading stopped, probably because the browser ran out of memory");
+  await expect(page.getByRole("alert")).toContainText(/large\.html: .*out of memory/);
+  // This text fits, but its table does not, so the worker traps.
+  const shortRows = Array.from({ length: 240_000 }, (_, index) => `f${index},0\n`);
+  await drop(page, write("long.csv", `Name,Coverage\n${shortRows.join("")}`));
+  await expect(page.getByRole("alert")).toContainText("long.csv: Reading stopped, probably because the browser ran out of memory");
   await expectCodeToBeRead(page);
 });
 
