@@ -60,6 +60,25 @@ test("what version 1 stored still opens", async ({ page }) => {
   await expect(labels(page).first()).toHaveText("relax<…>");
 });
 
+test("what version 2 stored still opens, with its source", async ({ page }) => {
+  const id = "e84dc9a58180f62b";
+  const bytes = (extension) => [...readFileSync(path(`tests/frozen/v2/records/${id}.${extension}`))];
+  const store = ([id, entry, record, details]) =>
+    new Promise((resolve) => {
+      indexedDB.open("loopscope").onsuccess = ({ target }) => {
+        const transaction = target.result.transaction(["reports", "recent"], "readwrite");
+        transaction.objectStore("reports").put(new Uint8Array(record), id);
+        transaction.objectStore("reports").put(new Uint8Array(details), `${id}.details`);
+        transaction.objectStore("recent").put(entry, id);
+        transaction.oncomplete = () => resolve();
+      };
+    });
+  await page.evaluate(store, [id, text(`tests/frozen/v2/records/${id}.recent`), bytes("bin"), bytes("details")]);
+  await page.reload();
+  await recent(page).click();
+  await expect(page.getByRole("listbox", { name: "Source" }).getByText("void diffuse")).toBeAttached();
+});
+
 const BROKEN_STORAGE = {
   blocked: () => {
     for (const name of ["indexedDB", "sessionStorage", "localStorage"]) {

@@ -26,7 +26,10 @@ pub fn read(plan: Plan, context: &ReadContext) -> (Workspace, Results) {
         let mut others = Vec::new();
         for file in files {
             match open_document(&file.text, context) {
-                Some(Ok(document)) => workspace.append(document),
+                Some(Ok(mut saved)) => {
+                    saved.document.mark_as_saved();
+                    workspace.append(saved);
+                }
                 Some(Err(error)) => importer.fail(&file.path, error),
                 None => others.push(file),
             }
@@ -58,7 +61,10 @@ impl Opened {
     #[cfg(target_arch = "wasm32")]
     pub fn of_link(fragment: &str, context: &ReadContext) -> Self {
         match link::decode(fragment, context) {
-            Ok(workspace) => Self::new(workspace, Vec::new()),
+            Ok(mut workspace) => {
+                workspace.document.mark_as_saved();
+                Self::new(workspace, Vec::new())
+            }
             Err(error) => Self::failed("", error),
         }
     }

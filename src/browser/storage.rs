@@ -1,9 +1,12 @@
-//! Recent reports in IndexedDB. Any call may fail: storage can be full or blocked.
+//! Stored reports in IndexedDB. Any call may fail: storage can be full or blocked.
+
+use std::cell::Cell;
+use std::rc::Rc;
 
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
-use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
+use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode};
 
 use crate::store::recent::Recent;
 
@@ -11,19 +14,163 @@ use crate::store::recent::Recent;
 const REPORTS: &str = "reports";
 const RECENT: &str = "recent";
 
-type Stored<T> = Result<T, JsValue>;
+type Result<T> = std::result::Result<T, JsValue>;
 
-async fn open() -> Stored<IdbDatabase> {
-    let request = window()
-        .indexed_db()?
-        .ok_or(JsValue::NULL)?
-        .open_with_u32("loopscope", 1)?;
+/// A report's record, ready to be stored.
+pub struct Record {
+    id: String,
+    bytes: Uint8Array,
+}
+
+impl Record {
+    /// The parts are joined outside wasm memory, which never shrinks.
+    pub fn new(id: String, parts: &[Vec<u8>]) -> Self {
+        let bytes = Uint8Array::new_with_length(parts.iter().map(Vec::len).sum::<usize>() as u32);
+        let mut start = 0;
+        for part in parts {
+            let end = start + part.len() as u32;
+            bytes.subarray(start, end).copy_from(part);
+            start = end;
+        }
+        Self { id, bytes }
+    }
+}
+
+pub async fn recent() -> Result<Recent> {
+    update_recent(Vec::new(), |recent| recent.clone()).await
+}
+
+/// Stores records and edits the entries in one transaction, so that no other tab writes in between
+/// and no record is there without its entry. An entry that is deleted takes its record along.
+pub async fn update_recent<T: 'static>(
+    records: Vec<Record>,
+    edit: impl FnOnce(&mut Recent) -> T + 'static,
+) -> Result<T> {
+    let stores = Stores::open().await?;
+    let request = stores.recent.get_all()?;
+    stores
+        .read_then_write(request, move |stores, texts| {
+            let texts: Vec<String> = Array::from(&texts)
+                .iter()
+                .filter_map(|text| text.as_string())
+                .collect();
+            let earlier = Recent::read(texts.iter().map(String::as_str));
+            let mut recent = earlier.clone();
+            let result = edit(&mut recent);
+            for Record { id, bytes } in records {
+                stores.reports.put_with_key(&bytes, &id.into())?;
+            }
+            for (id, text) in recent.changes_since(&earlier) {
+                match text {
+                    Some(text) => stores.recent.put_with_key(&text.into(), &id.into())?,
+                    None => stores.delete(&id)?,
+                };
+            }
+            Ok(result)
+        })
+        .await
+}
+
+pub async fn record(id: &str) -> Option<Vec<u8>> {
+    let stores = Stores::open().await.ok()?;
+    let request = stores.reports.get(&id.into()).ok()?;
+    let read = stores.read_then_write(request, |_, value| Ok(bytes_of(value)));
+    read.await.ok()?
+}
+
+pub async fn details(id: &str) -> Option<String> {
+    String::from_utf8(record(&details_key(id)).await?).ok()
+}
+
+/// Replaces a report's details by what `merge` makes of those that are stored, in one transaction.
+pub async fn update_details(id: &str, merge: impl FnOnce(&str) -> String + 'static) -> Result<()> {
+    let (stores, key) = (Stores::open().await?, JsValue::from(details_key(id)));
+    let request = stores.reports.get(&key)?;
+    stores
+        .read_then_write(request, move |stores, value| {
+            let merged = merge(&String::from_utf8_lossy(
+                &bytes_of(value).unwrap_or_default(),
+            ));
+            stores
+                .reports
+                .put_with_key(&Uint8Array::from(merged.as_bytes()), &key)?;
+            Ok(())
+        })
+        .await
+}
+
+/// Details arrive after the table, so they are stored beside its record.
+fn details_key(id: &str) -> String {
+    format!("{id}.details")
+}
+
+fn bytes_of(value: JsValue) -> Option<Vec<u8>> {
+    Some(value.dyn_into::<Uint8Array>().ok()?.to_vec())
+}
+
+/// Both stores, in one transaction.
+#[derive(Clone)]
+struct Stores {
+    transaction: IdbTransaction,
+    reports: IdbObjectStore,
+    recent: IdbObjectStore,
+}
+
+impl Stores {
+    async fn open() -> Result<Self> {
+        let database = open_database().await?;
+        let names = Array::of2(&REPORTS.into(), &RECENT.into());
+        let transaction = database
+            .transaction_with_str_sequence_and_mode(&names, IdbTransactionMode::Readwrite)?;
+        database.close();
+        Ok(Self {
+            reports: transaction.object_store(REPORTS)?,
+            recent: transaction.object_store(RECENT)?,
+            transaction,
+        })
+    }
+
+    /// Passes a request's result to `write`, and waits for the transaction to end. `write` runs in
+    /// the request's callback, as the transaction commits as soon as that returns.
+    async fn read_then_write<T: 'static>(
+        &self,
+        request: IdbRequest,
+        write: impl FnOnce(&Self, JsValue) -> Result<T> + 'static,
+    ) -> Result<T> {
+        let outcome = Rc::new(Cell::new(None));
+        let on_success = Closure::once({
+            let (stores, request, outcome) = (self.clone(), request.clone(), Rc::clone(&outcome));
+            move || match request.result().and_then(|value| write(&stores, value)) {
+                Ok(result) => outcome.set(Some(result)),
+                Err(_) => drop(stores.transaction.abort()),
+            }
+        });
+        request.set_onsuccess(Some(on_success.as_ref().unchecked_ref()));
+        // A full disk shows only when the transaction is committed.
+        let ended = &mut |resolve, reject| {
+            self.transaction.set_oncomplete(Some(&resolve));
+            self.transaction.set_onabort(Some(&reject));
+        };
+        super::callback(ended).await?;
+        outcome.take().ok_or(JsValue::NULL)
+    }
+
+    fn delete(&self, id: &str) -> Result<IdbRequest> {
+        self.reports.delete(&id.into())?;
+        self.reports.delete(&details_key(id).into())?;
+        self.recent.delete(&id.into())
+    }
+}
+
+async fn open_database() -> Result<IdbDatabase> {
+    let factory = window().indexed_db()?.ok_or(JsValue::NULL)?;
+    let request = factory.open_with_u32("loopscope", 1)?;
     let upgraded = request.clone();
     let create_stores = Closure::<dyn Fn()>::new(move || {
         if let Ok(database) = upgraded.result().map(IdbDatabase::unchecked_from_js) {
-            [REPORTS, RECENT]
-                .into_iter()
-                .for_each(|store| drop(database.create_object_store(store)));
+            for store in [REPORTS, RECENT] {
+                database.create_object_store(store).ok();
+            }
         }
     });
     request.set_onupgradeneeded(Some(create_stores.as_ref().unchecked_ref()));
@@ -33,112 +180,4 @@ async fn open() -> Stored<IdbDatabase> {
     };
     super::callback(opened).await?;
     request.result().map(JsCast::unchecked_into)
-}
-
-/// Runs one transaction on both stores, and gives the result of the request that `act` returns.
-async fn transact(
-    act: &dyn Fn(IdbObjectStore, IdbObjectStore) -> Stored<IdbRequest>,
-) -> Stored<JsValue> {
-    let database = open().await?;
-    let stores = Array::of2(&REPORTS.into(), &RECENT.into());
-    let transaction =
-        database.transaction_with_str_sequence_and_mode(&stores, IdbTransactionMode::Readwrite)?;
-    database.close();
-    let request = act(
-        transaction.object_store(REPORTS)?,
-        transaction.object_store(RECENT)?,
-    )?;
-    // A full disk shows only when the transaction is committed.
-    let ended = &mut |resolve, reject| {
-        transaction.set_oncomplete(Some(&resolve));
-        transaction.set_onabort(Some(&reject));
-    };
-    super::callback(ended).await?;
-    request.result()
-}
-
-/// Stores a report's record and its entry together, so that neither is ever there alone.
-pub async fn save(entry: &Recent, parts: &[Vec<u8>]) -> Stored<()> {
-    let (id, record) = (JsValue::from(&entry.id), joined(parts));
-    let put = |reports: IdbObjectStore, recent: IdbObjectStore| {
-        reports.put_with_key(&record, &id)?;
-        recent.put_with_key(&entry.write().into(), &id)
-    };
-    transact(&put).await.map(drop)
-}
-
-/// The parts are not joined in wasm memory, which never shrinks.
-fn joined(parts: &[Vec<u8>]) -> Uint8Array {
-    let bytes = Uint8Array::new_with_length(parts.iter().map(Vec::len).sum::<usize>() as u32);
-    let mut start = 0;
-    for part in parts {
-        let end = start + part.len() as u32;
-        bytes.subarray(start, end).copy_from(part);
-        start = end;
-    }
-    bytes
-}
-
-pub async fn entry(id: &str) -> Option<Recent> {
-    let entry = transact(&|_, recent| recent.get(&id.into())).await.ok()?;
-    Recent::read(&entry.as_string()?)
-}
-
-/// Changes an entry as it is stored now, since another tab may have changed it too.
-pub async fn edit(id: &str, change: impl FnOnce(&mut Recent)) -> Stored<()> {
-    let Some(mut entry) = entry(id).await else {
-        return Ok(());
-    };
-    change(&mut entry);
-    put_entry(&entry).await
-}
-
-async fn put_entry(entry: &Recent) -> Stored<()> {
-    let (id, text) = (JsValue::from(&entry.id), JsValue::from(entry.write()));
-    transact(&|_, recent| recent.put_with_key(&text, &id))
-        .await
-        .map(drop)
-}
-
-pub async fn load(id: &str) -> Option<Vec<u8>> {
-    let record = transact(&|reports, _| reports.get(&id.into())).await.ok()?;
-    Some(record.dyn_into::<Uint8Array>().ok()?.to_vec())
-}
-
-/// Details arrive after the table, so they are kept beside its record.
-fn details_key(id: &str) -> String {
-    format!("{id}.details")
-}
-
-pub async fn save_details(id: &str, details: &str) -> Stored<()> {
-    let (key, details) = (
-        JsValue::from(details_key(id)),
-        Uint8Array::from(details.as_bytes()),
-    );
-    transact(&|reports, _| reports.put_with_key(&details, &key))
-        .await
-        .map(drop)
-}
-
-pub async fn load_details(id: &str) -> Option<String> {
-    String::from_utf8(load(&details_key(id)).await?).ok()
-}
-
-pub async fn list() -> Stored<Vec<Recent>> {
-    let entries: Array = transact(&|_, recent| recent.get_all())
-        .await?
-        .unchecked_into();
-    Ok(entries
-        .iter()
-        .filter_map(|entry| Recent::read(&entry.as_string()?))
-        .collect::<Vec<_>>())
-}
-
-pub async fn delete(id: &str) -> Stored<()> {
-    let delete = |reports: IdbObjectStore, recent: IdbObjectStore| {
-        reports.delete(&id.into())?;
-        reports.delete(&details_key(id).into())?;
-        recent.delete(&id.into())
-    };
-    transact(&delete).await.map(drop)
 }

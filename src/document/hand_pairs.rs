@@ -4,13 +4,13 @@ use super::{Document, ReportId, RunId};
 use crate::analysis::pairing::{Both, Choice};
 
 impl Document {
-    /// Each has its rows in the order of `runs`.
+    /// The pairs of two runs' reports, each with its rows in the order of `runs`.
     pub fn hand_pairs(&self, runs: Both<RunId>) -> Vec<Choice> {
         let choices = self.hand_pairs.get(&reports_of(runs)).into_iter().flatten();
         choices.map(|&choice| oriented(choice, runs)).collect()
     }
 
-    /// Those of every two reports that have some, with the rows in the order of the reports.
+    /// The pairs of every two reports that have some, with the rows in the order of the reports.
     pub fn all_hand_pairs(&self) -> impl Iterator<Item = (Both<ReportId>, &[Choice])> {
         self.hand_pairs
             .iter()
@@ -19,18 +19,25 @@ impl Document {
 
     /// Each choice replaces the earlier ones on the same rows.
     pub fn add_hand_pairs(&mut self, runs: Both<RunId>, choices: &[Choice]) {
+        if choices.is_empty() {
+            return;
+        }
         let new: Vec<Choice> = choices
             .iter()
             .map(|&choice| oriented(choice, runs))
             .collect();
-        let kept = self.hand_pairs.entry(reports_of(runs)).or_default();
-        kept.retain(|old| !new.iter().any(|new| share_a_row(old, new)));
-        kept.extend(new);
+        add_pairs(self.hand_pairs.entry(reports_of(runs)).or_default(), new);
     }
 
     pub fn clear_hand_pairs(&mut self, runs: Both<RunId>) {
         self.hand_pairs.remove(&reports_of(runs));
     }
+}
+
+/// Each new pair replaces the earlier ones on the same rows.
+pub fn add_pairs(pairs: &mut Vec<Choice>, new: Vec<Choice>) {
+    pairs.retain(|old| !new.iter().any(|new| share_a_row(old, new)));
+    pairs.extend(new);
 }
 
 fn reports_of(runs: Both<RunId>) -> Both<ReportId> {

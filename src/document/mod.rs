@@ -9,6 +9,7 @@ mod programs;
 mod same_report;
 mod series;
 
+pub use hand_pairs::add_pairs;
 pub use handle::Handle;
 pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
 pub use programs::{Listing, Program, has_word};
@@ -18,6 +19,9 @@ use std::collections::BTreeMap;
 
 use crate::analysis::pairing::{Both, Choice};
 use crate::report::Report;
+
+/// More reports than this are a series, and share one tab that leads to the Runs view.
+pub const MAX_TABS: usize = 3;
 
 /// Reports in the order in which they were opened. It is cheap to clone, as they are shared.
 ///
@@ -38,7 +42,7 @@ impl Document {
     }
 
     pub fn of(reports: impl IntoIterator<Item = Report>) -> Self {
-        Self::new(reports.into_iter().map(OpenReport::new).collect::<Vec<_>>())
+        Self::new(reports.into_iter().map(OpenReport::new).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,13 +78,27 @@ impl Document {
         self.hand_pairs.extend(other.hand_pairs);
     }
 
-    /// The open report that is the same as this one, whatever the user has called it since.
-    pub fn same_as(&self, report: &Report) -> Option<ReportId> {
-        let same = self
-            .reports
+    /// Marks its reports as coming from a link, saved page, pack or JSON export.
+    pub fn mark_as_saved(&mut self) {
+        for open in &mut self.reports {
+            open.has_own_choices = true;
+        }
+    }
+
+    /// Puts these reports in the given order, in the places that they hold now.
+    pub fn reorder(&mut self, order: &[ReportId]) {
+        let moved: Vec<OpenReport> = order
             .iter()
-            .find(|open| same_report::is_same_report(&open.report, report))?;
-        Some(same.id)
+            .filter_map(|&id| self.get(id))
+            .cloned()
+            .collect();
+        let places = self
+            .reports
+            .iter_mut()
+            .filter(|open| order.contains(&open.id));
+        for (place, open) in places.zip(moved) {
+            *place = open;
+        }
     }
 
     /// Puts a closed report back where it was in an earlier state of this document, with its pairs.
@@ -145,7 +163,7 @@ impl Document {
         (id.run < open.report.runs().len()).then(|| self.named(open, id.run))
     }
 
-    /// The name says no more than it takes to tell the run from the other open ones.
+    /// Gives a run the shortest name that sets it apart from the other open runs.
     fn named(&self, open: &OpenReport, index: usize) -> NamedRun {
         let own_name = open.report.run(index).name();
         let name = match (self.reports.len(), open.report.runs().len()) {

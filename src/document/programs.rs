@@ -4,7 +4,7 @@ use super::{Document, NamedRun, ReportId, RunId};
 use crate::analysis::runs;
 use crate::report::{Run, natural_order};
 
-/// Words by which a title says that its run is the one to measure the others against.
+/// A title with one of these words makes its run the default baseline.
 const BASELINE_WORDS: [&str; 5] = ["baseline", "before", "noopt", "original", "reference"];
 
 /// Runs that can be ranked against each other. There is at least one.
@@ -12,7 +12,7 @@ const BASELINE_WORDS: [&str; 5] = ["baseline", "before", "noopt", "original", "r
 pub struct Program {
     pub name: String,
     pub runs: Vec<NamedRun>,
-    /// Else they are in order of name.
+    /// The runs are in order of date, not of name.
     pub is_by_date: bool,
     /// An index of `runs`.
     pub baseline: usize,
@@ -71,17 +71,41 @@ impl Document {
 
     /// The user's choice, else the first whose name says so, else the first.
     fn baseline_among(&self, runs: &[NamedRun]) -> usize {
-        let is_chosen = |run: &NamedRun| {
-            let open = self.get(run.id.report);
-            open.is_some_and(|open| open.baseline == Some(run.id.run))
-        };
-        let chosen = runs.iter().position(is_chosen);
+        let chosen = runs.iter().position(|run| self.is_chosen_baseline(run.id));
         chosen
             .or_else(|| runs.iter().position(is_called_baseline))
             .unwrap_or(0)
     }
 
-    /// It takes the place of its program's baseline. Other programs keep theirs.
+    fn is_chosen_baseline(&self, id: RunId) -> bool {
+        let open = self.get(id.report);
+        open.is_some_and(|open| open.baseline == Some(id.run))
+    }
+
+    /// The baseline of each program that has several runs, whether chosen or by default.
+    pub fn baselines(&self, listing: Listing) -> Vec<RunId> {
+        let programs = self.programs(listing).into_iter();
+        let ranked = programs.filter(|program| program.runs.len() > 1);
+        ranked
+            .map(|program| program.runs[program.baseline].id)
+            .collect()
+    }
+
+    /// As [`Self::set_baseline`], unless the run's program has a chosen baseline already.
+    pub fn set_baseline_unless_chosen(&mut self, id: RunId, listing: Listing) {
+        let Some(program) = self.program_of(id, listing) else {
+            return;
+        };
+        if !program
+            .runs
+            .iter()
+            .any(|run| self.is_chosen_baseline(run.id))
+        {
+            self.set_baseline(id, listing);
+        }
+    }
+
+    /// Replaces the baseline of the run's program. Other programs keep theirs.
     pub fn set_baseline(&mut self, id: RunId, listing: Listing) {
         let program = self.program_of(id, listing);
         for run in program.iter().flat_map(|program| &program.runs) {
@@ -103,7 +127,7 @@ impl Document {
         }
     }
 
-    /// That of the program which a report's runs are of.
+    /// The baseline of a report's program.
     fn baseline_of(&self, report: ReportId, listing: Listing) -> Option<NamedRun> {
         let program = self.program_of(RunId { report, run: 0 }, listing)?;
         program.runs.get(program.baseline).cloned()
@@ -120,7 +144,7 @@ fn is_called_baseline(run: &NamedRun) -> bool {
 }
 
 impl Program {
-    /// The run that is called the baseline was made after others, so dates do not tell the story.
+    /// The run that is called the baseline was made after others, so the dates are not the order of the work.
     pub fn has_late_baseline(&self) -> bool {
         self.is_by_date && self.baseline > 0 && is_called_baseline(&self.runs[self.baseline])
     }
@@ -139,7 +163,7 @@ fn borrowed(runs: &[NamedRun]) -> Vec<Run<'_>> {
     runs.iter().map(NamedRun::run).collect()
 }
 
-/// Whether a title has this word, in any case. Digits and signs part words.
+/// Whether a title has this word, in any case. Digits and punctuation separate words.
 pub fn has_word(title: &str, word: &str) -> bool {
     let mut words = title.split(|c: char| !c.is_ascii_alphabetic());
     words.any(|own| own.eq_ignore_ascii_case(word))
@@ -150,9 +174,9 @@ fn name_of(runs: &[NamedRun]) -> String {
     let executables: Vec<&str> = runs.iter().map(|run| runs::executable(run.run())).collect();
     let names: Vec<&str> = runs.iter().map(|run| &*run.name).collect();
     let candidates = [common_start(&executables), common_start(&names)];
-    let telling = candidates.into_iter().find(|name| !runs::is_generic(name));
+    let specific = candidates.into_iter().find(|name| !runs::is_generic(name));
     let first = [executables[0], names[0]][usize::from(executables[0].is_empty())];
-    telling.unwrap_or(first).to_owned()
+    specific.unwrap_or(first).to_owned()
 }
 
 /// The whole words that all names start with: `s13` of `s13_gcc` and `s13_icc`.

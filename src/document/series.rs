@@ -1,4 +1,4 @@
-//! Which runs make a scaling study, and what the user said of them.
+//! Which runs make a scaling study, and the user's choices for it.
 
 use super::{Document, Listing, NamedRun, OpenReport, ReportId, RunId};
 use crate::analysis::counts::Counts;
@@ -10,7 +10,7 @@ use crate::report::{Run, SharedRun, largest_first};
 /// The runs of a scaling study, which are of one program.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Series {
-    /// By the counts that their reports give.
+    /// In order of the thread counts that their reports give.
     pub runs: Vec<SeriesRun>,
     /// The title of their report, if they are all of one.
     pub title: Option<String>,
@@ -149,7 +149,7 @@ impl Document {
         }
     }
 
-    /// For every two of the runs that have some, each way round.
+    /// The hand pairs of every two of the runs, in both orders.
     fn hand_pairs_among(&self, runs: &[NamedRun]) -> Vec<(Both<SharedRun>, Vec<Choice>)> {
         let is_paired = |run: &&NamedRun| {
             let mut all = self.all_hand_pairs();
@@ -167,7 +167,7 @@ impl Document {
         found
     }
 
-    /// Says of the reports of a series whether their input grows with the threads.
+    /// Chooses weak or strong scaling for the reports of a series.
     pub fn set_weak(&mut self, series: &Series, is_weak: bool) {
         for member in &series.runs {
             if let Some(open) = self.get_mut(member.run.id.report) {

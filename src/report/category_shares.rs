@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Category, Metric, RowId, Source, Strings, Text};
 
 /// The categories of every function in one run. Few cells differ, so each is parsed and kept once.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct CategoryShares {
     pub distinct: Vec<Shares>,
     /// For each row, the place in `distinct` of its function's shares.

@@ -47,7 +47,7 @@ use crate::symbol::location;
 ///
 /// Rows are addressed by [`RowId`]: `report.label(row)` names one, and
 /// `report.run(0).value(row, Metric::Time)` gives one of its figures.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Report {
     pub source: Source,
     pub outline: Outline,

@@ -33,11 +33,11 @@ impl PartialEq for SharedRun {
 }
 
 /// The cells of one run by metric, with one meaning whichever version wrote them.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Measures(pub [Option<Measure>; Metric::ALL.len()]);
 
 /// Where the cells of one metric are kept.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Measure {
     /// This column of the source, as it stands.
     Column(usize),

@@ -14,6 +14,7 @@ mod runs;
 mod selection;
 mod sheets;
 mod table;
+pub mod undo;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,26 +1,28 @@
-//! The details of rows as lines of JSON, one for each row, so that reading can pause between them.
+//! The details of rows as lines of JSON, one for each row.
 //!
 //! They arrive after their table, so they are kept beside it and never change a report's id.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::stored::Stored;
-use super::stored::details::RowDetails;
+use super::stored::{self, Stored};
 use crate::document::OpenReport;
 use crate::import::{ImportError, ReadContext};
-use crate::report::{Report, RowId};
+use crate::report::details::{Gap, RowDetails};
+use crate::report::{Details, Report, RowId};
 
 /// Parsed JSON takes many times its size, and this is far more than any page gives.
 const LONGEST_LINE: usize = 32 << 20;
 
 #[derive(Serialize, Deserialize)]
-struct Line {
-    /// Its place among the reports that are stored together.
+struct Line<T = stored::details::RowDetails> {
+    /// Its position among the reports that are stored together.
     report: usize,
-    row: RowId,
-    details: RowDetails,
+    row: u32,
+    details: T,
 }
 
 /// Empty where no details have been read.
@@ -28,18 +30,25 @@ pub fn write(reports: &[OpenReport]) -> String {
     let mut text = String::new();
     for (report, open) in reports.iter().enumerate() {
         for (row, details) in open.details.iter() {
-            let details = RowDetails::store(details);
-            // It fails only on maps with keys that JSON cannot have, and there are none.
-            text += &serde_json::to_string(&Line {
-                report,
-                row,
-                details,
-            })
-            .unwrap_or_default();
+            text += &write_line(report, row, details);
             text.push('\n');
         }
     }
     text
+}
+
+fn write_line(report: usize, row: RowId, details: &RowDetails) -> String {
+    let line = Line {
+        report,
+        row: row.index() as u32,
+        details: stored::details::RowDetails::store(details),
+    };
+    // It fails only on maps with keys that JSON cannot have, and there are none.
+    let line = serde_json::to_string(&line).unwrap_or_default();
+    if line.len() > LONGEST_LINE {
+        return write_line(report, row, &RowDetails::lacking(Gap::PageTooLarge));
+    }
+    line
 }
 
 /// Adds the details to the reports that they were written from.
@@ -52,32 +61,60 @@ pub fn read(
     for line in text.lines() {
         context.progress("Unpacking", bytes_read, text.len());
         bytes_read += line.len();
-        add(line, reports).ok_or(ImportError::DamagedDocument)?;
+        let (report, row, details) = read_line(line).ok_or(ImportError::DamagedDocument)?;
+        let open = reports
+            .get_mut(report)
+            .filter(|open| fits(row, &details, &open.report));
+        let open = open.ok_or(ImportError::DamagedDocument)?;
+        Arc::make_mut(&mut open.details).insert(row, details);
     }
     Ok(())
 }
 
-fn add(line: &str, reports: &mut [OpenReport]) -> Option<()> {
+/// The details that the browser stored for one report. A damaged line costs only its row.
+pub fn read_stored(text: &str, report: &Report) -> Details {
+    text.lines()
+        .filter_map(read_line)
+        .map(|(_, row, details)| (row, details))
+        .filter(|(row, details)| fits(*row, details, report))
+        .collect()
+}
+
+/// The stored details of one report, merged with more. Another tab may have stored fuller ones.
+pub fn merge_stored(text: &str, more: &Details) -> String {
+    let mut lines = BTreeMap::new();
+    for line in text.lines() {
+        if let Ok(Line::<IgnoredAny> { row, .. }) = serde_json::from_str(line) {
+            lines.insert(RowId::new(row as usize), line.to_owned());
+        }
+    }
+    for (row, details) in more.iter() {
+        let merged = match lines.get(&row).and_then(|line| read_line(line)) {
+            Some((.., stored)) => RowDetails::merged(details, &stored),
+            None => Arc::clone(details),
+        };
+        lines.insert(row, write_line(0, row, &merged));
+    }
+    lines.into_values().map(|line| line + "\n").collect()
+}
+
+fn read_line(line: &str) -> Option<(usize, RowId, Arc<RowDetails>)> {
     if line.len() > LONGEST_LINE {
         return None;
     }
     let line: Line = serde_json::from_str(line).ok()?;
-    let open = reports.get_mut(line.report)?;
-    fits(&line, &open.report).then(|| {
-        Arc::make_mut(&mut open.details).insert(line.row, Arc::new(line.details.restore()));
-    })
+    let details = Arc::new(line.details.restore());
+    Some((line.report, RowId::new(line.row as usize), details))
 }
 
 /// A line may come from anyone's link, so each index in it is checked.
-fn fits(Line { row, details, .. }: &Line, report: &Report) -> bool {
+fn fits(row: RowId, details: &RowDetails, report: &Report) -> bool {
     let mut places = details
         .assembly
         .iter()
-        .filter_map(|instruction| instruction.place.as_ref());
+        .filter_map(|instruction| instruction.place);
+    let mut threads = details.threads.iter();
     row.index() < report.len()
         && places.all(|place| place.file < details.source.len())
-        && details
-            .threads
-            .iter()
-            .all(|threads| threads.run < report.runs().len())
+        && threads.all(|threads| threads.run < report.runs().len())
 }

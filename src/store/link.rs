@@ -14,7 +14,9 @@ const LONGEST_INTRODUCTION: usize = 2048;
 
 /// Without the `#`. It holds all that the workspace holds: see [`private`](super::private) first.
 pub fn encode(workspace: &Workspace) -> String {
-    let deflated = v2::deflated(workspace);
+    let mut workspace = workspace.clone();
+    workspace.pin_choices();
+    let deflated = v2::deflated(&workspace);
     format!("v2={}", URL_SAFE_NO_PAD.encode(deflated))
 }
 

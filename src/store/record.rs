@@ -1,13 +1,12 @@
-//! What the browser keeps: each report under an id, and each history entry's session.
+//! A report as the browser stores it, under an id.
 
 use std::hash::Hasher;
 
 use siphasher::sip::SipHasher13;
 
-use super::{settings, v1, v2};
+use super::{v1, v2};
 use crate::import::{ImportError, ReadContext};
 use crate::report::Report;
-use crate::view::workspace::Workspace;
 
 /// A report's id, and its record in parts. The id is a hash of the record, so that equal reports
 /// have one id, and browser tabs never overwrite each other's.
@@ -30,17 +29,7 @@ pub fn decode(record: &[u8], context: &ReadContext) -> Result<Report, ImportErro
     }
 }
 
-/// The ids of the open reports on a first line, then the view.
-pub fn session(ids: &[String], workspace: &Workspace) -> String {
-    format!("{}\n{}", ids.join(" "), settings::write(workspace))
-}
-
-pub fn split_session(session: &str) -> (Vec<&str>, &str) {
-    let (ids, settings) = session.split_once('\n').unwrap_or((session, ""));
-    (ids.split_whitespace().collect::<Vec<_>>(), settings)
-}
-
-/// Tells one saved page or address from another, in a few characters.
+/// A short hash, such as of a saved page.
 pub fn fingerprint(text: &str) -> String {
     format!("{:016x}", SipHasher13::new().hash(text.as_bytes()))
 }

@@ -44,7 +44,7 @@ pub fn folder(name: &str) -> Report {
     open(&corpus().join("reports").join(name))
 }
 
-fn page(name: &str) -> Report {
+pub fn page(name: &str) -> Report {
     open(
         &corpus()
             .join("reports")

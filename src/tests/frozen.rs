@@ -6,7 +6,8 @@
 use super::support::*;
 use crate::import::ReadContext;
 use crate::report::{Metric, RowId};
-use crate::store::recent::Recent;
+use crate::store::recent::ReportEntry;
+use crate::store::session::Session;
 use crate::store::{record, settings};
 use crate::view::options::Mode;
 use crate::view::table_settings::Sort;
@@ -70,13 +71,13 @@ fn lines(workspace: &Workspace) -> Vec<String> {
 }
 
 pub fn restored(version: &str, session: &str) -> Workspace {
-    let (ids, view) = record::split_session(session);
-    let stored = |id: &&str| {
+    let session = Session::read(session);
+    let stored = |id: &str| {
         let bytes = frozen(&format!("{version}/records/{id}.bin"));
         record::decode(&bytes, &ReadContext::default()).unwrap()
     };
-    let mut workspace = Workspace::of(ids.iter().map(stored));
-    settings::apply(view, &mut workspace);
+    let mut workspace = Workspace::of(session.reports.iter().map(|report| stored(&report.id)));
+    settings::apply(&session.settings, &mut workspace);
     workspace
 }
 
@@ -254,11 +255,14 @@ fn link_saved_page_and_json() {
 fn storage_record_and_session() {
     let report = record::decode(&frozen("v1-record.bin"), &ReadContext::default()).unwrap();
     assert_is_heat(&report);
-    let recent = Recent::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
+    let recent = ReportEntry::read(&String::from_utf8(frozen("v1-recent.txt")).unwrap()).unwrap();
     let session = String::from_utf8(frozen("v1-session.txt")).unwrap();
-    let (ids, view) = record::split_session(&session);
-    assert_eq!((ids[0], &*recent.title), (&*recent.id, "exp"));
+    let session = Session::read(&session);
+    assert_eq!(
+        (&*session.reports[0].id, &*recent.title),
+        (&*recent.id, "exp")
+    );
     let mut workspace = Workspace::of([report, read(&fixture("three-runs.md"))]);
-    settings::apply(view, &mut workspace);
+    settings::apply(&session.settings, &mut workspace);
     assert_has_the_view(&workspace);
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::actions::keep::Keeper;
-use super::actions::undo::Offer;
 use crate::browser::fetch::Address;
 use crate::document::ReportId;
 use crate::state::State;
-use crate::store::recent::Recent;
+use crate::state::undo::UndoOffer;
+use crate::store::autosave::Autosave;
+use crate::store::recent::RecentItem;
 use crate::store::snapshot::Snapshot;
 use crate::worker::protocol::WorkerProgress;
 
@@ -32,7 +32,7 @@ pub struct App {
     pub offers_comparison: RwSignal<bool>,
     /// Files are being dragged over the page.
     pub is_dragging: RwSignal<bool>,
-    pub recent: RwSignal<Vec<Recent>>,
+    pub recent: RwSignal<Vec<RecentItem>>,
     /// Changes to cancel the imports that are running.
     pub import_number: RwSignal<u32>,
     /// Those that add reports, which leaving the page would lose.
@@ -40,8 +40,8 @@ pub struct App {
     /// The reports of a link, a reload or a hosted file are on their way.
     pub is_restoring: RwSignal<bool>,
     /// Its readers run again when a report has been stored.
-    pub keeper: RwSignal<Keeper>,
-    pub undo: RwSignal<Option<Arc<Offer>>>,
+    pub autosave: RwSignal<Autosave>,
+    pub undo: RwSignal<Option<Arc<UndoOffer>>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,7 +79,7 @@ impl App {
             import_number: RwSignal::default(),
             imports_running: RwSignal::default(),
             is_restoring: RwSignal::default(),
-            keeper: RwSignal::default(),
+            autosave: RwSignal::default(),
             undo: RwSignal::default(),
         };
         provide_context(app);

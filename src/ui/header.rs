@@ -5,13 +5,10 @@ use leptos::prelude::*;
 use super::actions::undo;
 use super::app::{App, Dialog};
 use super::widgets::{LabelledButton, Select};
-use crate::document::ReportId;
+use crate::document::{MAX_TABS, ReportId};
 use crate::state::State;
 use crate::view::options::Mode;
 use crate::view::runs;
-
-/// More reports than this share one tab, which leads to the Runs view.
-const MAX_TABS: usize = 3;
 
 #[component]
 pub fn Header() -> impl IntoView {

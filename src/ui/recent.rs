@@ -6,7 +6,7 @@ use super::actions::{recent, spawn};
 use super::app::App;
 use super::widgets::LabelledButton;
 use crate::browser::local_date;
-use crate::store::recent::Recent;
+use crate::store::recent::RecentItem;
 
 const SHOWN_AT_FIRST: usize = 8;
 
@@ -14,7 +14,7 @@ const SHOWN_AT_FIRST: usize = 8;
 pub fn RecentReports() -> impl IntoView {
     let app = App::get();
     // Another tab may have added or removed some.
-    spawn(recent::tidy(app));
+    spawn(recent::delete_expired(app));
     let limit = RwSignal::new(SHOWN_AT_FIRST);
     let count = move || app.recent.read().len();
     let shown = move || app.recent.get().into_iter().take(limit.get());
@@ -28,11 +28,7 @@ pub fn RecentReports() -> impl IntoView {
                 </button>
             </div>
             <ul class="recent" aria-label="Recent reports">
-                <For
-                    each=shown
-                    key=|entry| (entry.id.clone(), entry.title.clone(), entry.opened)
-                    let:entry
-                >
+                <For each=shown key=RecentItem::clone let:entry>
                     <RecentReport entry />
                 </For>
             </ul>
@@ -46,7 +42,7 @@ pub fn RecentReports() -> impl IntoView {
 }
 
 #[component]
-fn RecentReport(entry: Recent) -> impl IntoView {
+fn RecentReport(entry: RecentItem) -> impl IntoView {
     let app = App::get();
     let (id, title) = (entry.id.clone(), entry.title.clone());
     let summary = format!("{} · {}", entry.summary, local_date(entry.opened));

@@ -61,6 +61,7 @@ struct OpenedReport {
     pages: Option<PagesLocation>,
     /// Stored settings give every report a view, but only a saved one brings its own.
     has_view: bool,
+    has_own_choices: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,6 +85,7 @@ impl EncodedOpened {
                 details: EncodedDetails::of(open),
                 pages: locate(open),
                 has_view: workspace.views.contains_key(&open.id),
+                has_own_choices: open.has_own_choices,
             });
         let failures = opened.failures.iter().map(|failure| EncodedFailure {
             path: failure.path.clone(),
@@ -107,6 +109,7 @@ impl EncodedOpened {
             let mut open = OpenReport::new(encoded.report.decode()?);
             open.details = encoded.details.decode(&open)?;
             open.pages = encoded.pages.map(&handle);
+            open.has_own_choices = encoded.has_own_choices;
             if !encoded.has_view {
                 without_view.push(open.id);
             }

@@ -7,6 +7,7 @@ mod advice;
 mod callers;
 mod code;
 mod cqa;
+mod merge;
 mod prose;
 mod summary;
 mod threads;

@@ -25,7 +25,7 @@ pub struct FunctionLabel<'a> {
 }
 
 /// The labels of one report's functions.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Labels {
     of_rows: Vec<Interned>,
     strings: Strings,

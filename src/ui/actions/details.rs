@@ -92,7 +92,7 @@ async fn read_unread(app: App, id: ReportId, rows: &[RowId]) {
         return;
     };
     let mut unread = rows.to_vec();
-    unread.retain(|&row| open.report.has_page(row) && open.details.of(row).is_none());
+    unread.retain(|&row| open.is_unread(row));
     unread.sort();
     unread.dedup();
 

@@ -1,8 +1,8 @@
 //! What the page does with the outside world: opening, remembering and saving.
 
+pub mod autosave;
 pub mod compare;
 pub mod details;
-pub mod keep;
 pub mod open;
 pub mod recent;
 pub mod save;

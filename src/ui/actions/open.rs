@@ -116,13 +116,17 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
             history::drop_fragment();
             app.snapshot.set(None);
             let is_series = workspace.document.reports().len() > 2;
-            app.offers_comparison
-                .set(workspace.comparison.runs.is_none() && !is_series);
+            let is_comparable = workspace.comparison.runs.is_none() && !is_series;
             // On a phone, the empty page may have been scrolled down to its examples.
             if were_open.is_empty() {
                 scroll_page_to_top();
             }
-            app.state.edit(|current| current.open(workspace));
+            app.state.edit(|current| {
+                let count = current.document.reports().len();
+                current.open(workspace);
+                let has_added = current.document.reports().len() > count;
+                app.offers_comparison.set(is_comparable && has_added);
+            });
             rescue_focus();
         }
     }

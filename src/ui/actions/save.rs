@@ -97,6 +97,9 @@ async fn write(state: State, format: Format) -> Result<(), String> {
         download::text(&format!("{stem}.{extension}"), media_type, text)
     };
     let workspace = untrack(|| state.workspace());
+    if matches!(format, Format::Json(_) | Format::Html(Scope::Everything, _)) {
+        crate::store::limits::check(&workspace.document)?;
+    }
     let saved = match format {
         Format::Csv => save("csv", "text/csv", &csv(derived)),
         Format::Markdown => save("md", "text/markdown", &markdown(derived)),

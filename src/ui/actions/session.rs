@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::open::{self, Placement};
-use super::{keep, recent};
+use super::{autosave, recent};
 use crate::browser::fetch::Address;
 use crate::browser::{history, leases, reader, shell};
 use crate::import::ReadContext;
 use crate::open::Opened;
+use crate::store::session::Session;
 use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
 use crate::ui::prelude::*;
@@ -20,43 +21,40 @@ const CONSENT: &str = ".consent";
 const ORIGIN: &str = ".origin";
 
 #[derive(Default)]
-struct Visits {
+struct TabHistory {
+    /// The key of the current entry.
     entry: String,
-    /// What the entries left behind had open. Back works even without storage.
+    /// What the other entries had open, so that Back works even without storage.
     left: Vec<(String, Workspace)>,
 }
 
 pub fn start(app: App) {
-    let visits: Rc<RefCell<Visits>> = Rc::default();
-    arrive(app, &mut visits.borrow_mut(), shell::crashes());
-    keep::start(app);
-    save_on_change(app, Rc::clone(&visits));
+    let tab: Rc<RefCell<TabHistory>> = Rc::default();
+    open_entry(app, &mut tab.borrow_mut(), shell::crashes());
+    autosave::start(app);
+    save_on_change(app, Rc::clone(&tab));
     guard_open_reports(app);
     window_event_listener_untyped("popstate", move |_| {
-        let mut visits = visits.borrow_mut();
-        let left = (visits.entry.clone(), app.state.workspace_untracked());
-        visits.left.push(left);
+        let mut tab = tab.borrow_mut();
+        let left = (tab.entry.clone(), app.state.workspace_untracked());
+        tab.left.push(left);
         open::cancel(app);
-        arrive(app, &mut visits, 0);
+        open_entry(app, &mut tab, 0);
     });
 }
 
-fn save_on_change(app: App, visits: Rc<RefCell<Visits>>) {
+fn save_on_change(app: App, tab: Rc<RefCell<TabHistory>>) {
     effect(move |had_reports: Option<bool>| {
         let workspace = app.state.workspace();
         let has_reports = !workspace.document.is_empty();
-        let ids = app.keeper.read().ids(&workspace.document);
-        leases::hold(
-            ids.as_deref().unwrap_or(&app.keeper.read().open_ids()),
-            leases::WHILE_OPEN,
-        );
+        let session = app.autosave.read().session(&workspace);
+        leases::hold(&recent::open_records(app), leases::WHILE_OPEN);
         // A session that is being restored, or could not be, must not be replaced by an empty page.
         let is_settled = !app.is_restoring.get() && (has_reports || had_reports == Some(true));
-        if let Some(ids) = ids.filter(|_| is_settled)
-            && history::save_session(&visits.borrow().entry, &record::session(&ids, &workspace))
-                .is_none()
+        if let Some(session) = session.filter(|_| is_settled)
+            && history::save_session(&tab.borrow().entry, &session.write()).is_none()
         {
-            keep::fail(app);
+            autosave::fail(app);
         }
         has_reports
     });
@@ -68,7 +66,7 @@ fn guard_open_reports(app: App) {
         ("pageshow", leases::WHILE_OPEN),
     ] {
         window_event_listener_untyped(event, move |_| {
-            leases::hold(&app.keeper.read_untracked().open_ids(), milliseconds);
+            leases::hold(&recent::open_records(app), milliseconds);
         });
     }
     window_event_listener_untyped("beforeunload", move |event| {
@@ -76,24 +74,20 @@ fn guard_open_reports(app: App) {
             && !app.state.inputs.document.read_untracked().is_empty();
         if has_unsaved
             || app.imports_running.get_untracked() > 0
-            || app.keeper.read_untracked().is_behind()
+            || app.autosave.read_untracked().is_behind()
         {
             event.prevent_default();
         }
     });
 }
 
-fn arrive(app: App, visits: &mut Visits, crashes: u32) {
-    visits.entry = history::entry();
+fn open_entry(app: App, tab: &mut TabHistory, crashes: u32) {
+    tab.entry = history::entry();
     app.close_dialog();
     app.errors.set(Vec::new());
     app.offers_comparison.set(false);
-    if let Some(at) = visits
-        .left
-        .iter()
-        .rposition(|(entry, _)| *entry == visits.entry)
-    {
-        let (_, workspace) = visits.left.remove(at);
+    if let Some(at) = tab.left.iter().rposition(|(entry, _)| *entry == tab.entry) {
+        let (_, workspace) = tab.left.remove(at);
         return app.state.replace(workspace);
     }
     if crashes > 1 {
@@ -102,43 +96,43 @@ fn arrive(app: App, visits: &mut Visits, crashes: u32) {
             "Loopscope crashed again, so nothing was reopened. Your reports are under Recent.";
         return app.notice.set(notice.to_owned());
     }
-    let mut session = history::session(&visits.entry).unwrap_or_default();
+    let mut session = Session::read(&history::session(&tab.entry).unwrap_or_default());
     if crashes > 0 {
         // The view may be what caused the crash.
-        session.truncate(session.find('\n').unwrap_or(session.len()));
+        session.settings.clear();
     }
     let fragment = history::fragment();
     match fragment.strip_prefix("src=") {
-        Some(source) => arrive_at_hosted(app, source, session),
+        Some(source) => open_hosted(app, source, session),
         None if link::is_link(&fragment) => restore(app, session, Some(fragment)),
-        None => arrive_at_page(app, session),
+        None => open_page(app, session),
     }
 }
 
-fn note(kind: &str, value: &str) {
+fn remember(kind: &str, value: &str) {
     history::save_session(&(history::entry() + kind), value);
 }
 
-fn is_noted(kind: &str, value: &str) -> bool {
+fn is_remembered(kind: &str, value: &str) -> bool {
     history::session(&(history::entry() + kind)).as_deref() == Some(value)
 }
 
 /// A saved page may have been replaced by another since its session began.
-fn arrive_at_page(app: App, mut session: String) {
+fn open_page(app: App, mut session: Session) {
     let document = shell::saved_document();
     if let Some(fingerprint) = document.as_deref().map(record::fingerprint) {
-        if !is_noted(ORIGIN, &fingerprint) {
-            session.clear();
+        if !is_remembered(ORIGIN, &fingerprint) {
+            session = Session::default();
         }
-        note(ORIGIN, &fingerprint);
+        remember(ORIGIN, &fingerprint);
     }
     restore(app, session, document);
 }
 
 /// Opens the session, or the document if there is no session or its reports are gone.
-fn restore(app: App, session: String, document: Option<String>) {
+fn restore(app: App, session: Session, document: Option<String>) {
     open::run(app, Placement::Replace, async move |context| {
-        let restored = recent::restore(app, &session, context).await;
+        let restored = recent::restore(app, &session).await;
         match document {
             Some(text) if !is_whole(&restored) => Opened::of_link(&text, context),
             _ => restored,
@@ -150,18 +144,18 @@ fn is_whole(opened: &Opened) -> bool {
     opened.failures.is_empty() && !opened.workspace.document.is_empty()
 }
 
-fn arrive_at_hosted(app: App, source: &str, mut session: String) {
+fn open_hosted(app: App, source: &str, mut session: Session) {
     let mut address = match Address::parse(source) {
         Ok(address) => address,
         Err(message) => return app.errors.set(vec![message]),
     };
-    let has_consent = is_noted(CONSENT, &address.url);
+    let has_consent = is_remembered(CONSENT, &address.url);
     if !address.is_same_origin && !has_consent {
         return app.show(Dialog::Fetch(address));
     }
     address.redirects = address.is_same_origin && has_consent;
-    if !is_noted(ORIGIN, &address.url) {
-        session.clear();
+    if !is_remembered(ORIGIN, &address.url) {
+        session = Session::default();
     }
     open::run(app, Placement::Replace, async move |context| {
         hosted(app, &address, &session, context).await
@@ -170,26 +164,26 @@ fn arrive_at_hosted(app: App, source: &str, mut session: String) {
 
 /// Loads from another origin, now and on a reload of this history entry.
 pub fn consent(app: App, address: Address) {
-    note(CONSENT, &address.url);
+    remember(CONSENT, &address.url);
     open::run(app, Placement::Replace, async move |context| {
-        hosted(app, &address, "", context).await
+        hosted(app, &address, &Session::default(), context).await
     });
 }
 
 /// A hosted file may have changed, so a reload fetches it again. Failing that, the stored copy opens.
-async fn hosted(app: App, address: &Address, session: &str, context: &ReadContext) -> Opened {
+async fn hosted(app: App, address: &Address, session: &Session, context: &ReadContext) -> Opened {
     let error = match address.fetch().await {
         Ok(input) => {
             let mut opened = reader::open(vec![input]).await;
-            settings::apply(record::split_session(session).1, &mut opened.workspace);
+            settings::apply(&session.settings, &mut opened.workspace);
             if !opened.workspace.document.is_empty() {
-                note(ORIGIN, &address.url);
+                remember(ORIGIN, &address.url);
             }
             return opened;
         }
         Err(error) => error,
     };
-    let stored = recent::restore(app, session, context).await;
+    let stored = recent::restore(app, session).await;
     if is_whole(&stored) {
         app.notice.set(format!(
             "{error} This is the copy that this browser kept, which may be out of date."

@@ -7,26 +7,11 @@ use leptos::prelude::*;
 use super::{recent, spawn};
 use crate::browser::{history, pacing};
 use crate::document::ReportId;
+use crate::state::undo::{Undo, UndoOffer};
 use crate::store::recent::UNDO_MILLISECONDS;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
 use crate::view::format;
-use crate::view::workspace::Workspace;
-
-/// What was done, in words, and what it takes to undo it.
-pub struct Offer {
-    pub done: String,
-    undo: Undo,
-}
-
-pub enum Undo {
-    Close {
-        reports: Vec<ReportId>,
-        earlier: Box<Workspace>,
-    },
-    /// The ids of entries of the recent reports.
-    Remove(Vec<String>),
-}
 
 pub fn close(app: App, reports: Vec<ReportId>) {
     let earlier = Box::new(app.state.workspace_untracked());
@@ -48,7 +33,7 @@ pub fn close(app: App, reports: Vec<ReportId>) {
 }
 
 pub fn offer(app: App, done: String, undo: Undo) {
-    let offer = Arc::new(Offer { done, undo });
+    let offer = Arc::new(UndoOffer { done, undo });
     let own = Arc::downgrade(&offer);
     app.undo.set(Some(offer));
     spawn(async move {
@@ -57,7 +42,7 @@ pub fn offer(app: App, done: String, undo: Undo) {
         if own.strong_count() > 0 {
             app.undo.set(None);
         }
-        recent::tidy(app).await;
+        recent::delete_expired(app).await;
     });
 }
 
@@ -70,7 +55,7 @@ pub fn undo(app: App) -> bool {
         Undo::Close { reports, earlier } => app
             .state
             .edit(|workspace| workspace.reopen(reports, earlier)),
-        Undo::Remove(ids) => recent::set_removed(app, ids.clone(), None),
+        Undo::Remove(ids) => recent::undo_removal(app, ids.clone()),
     }
     rescue_focus();
     true

@@ -18,7 +18,10 @@ pub enum Availability {
 
 impl Availability {
     pub fn of(open: &OpenReport, row: RowId) -> Self {
-        if open.details.of(row).is_some() {
+        // A link may have left out the code, which the folder has.
+        if let Some(details) = open.details.of(row)
+            && (details.gaps.is_empty() || !open.is_unread(row))
+        {
             return Self::Read;
         }
         match (open.pages.is_some(), open.report.has_page(row)) {

@@ -1,4 +1,4 @@
-//! A document with all the settings for looking at it.
+//! A document with all its view settings.
 
 mod comparison;
 mod opening;
@@ -15,7 +15,7 @@ use super::settings::ViewSettings;
 use crate::document::{Document, OpenReport, ReportId, RunId};
 use crate::report::Report;
 
-/// All that a link or a reload brings back: the document, and how it is looked at.
+/// All that a link or a reload brings back: the document and its view settings.
 #[derive(Clone, Debug, Default)]
 pub struct Workspace {
     pub document: Document,
@@ -106,6 +106,33 @@ impl Workspace {
         self.leave_unavailable_modes();
     }
 
+    /// Turns the defaults that a result rests on into choices. They are guessed from titles, dates
+    /// and order, and a receiver or a later release could guess otherwise.
+    pub fn pin_choices(&mut self) {
+        for id in self.document.baselines(self.runs.listing()) {
+            if let Some(open) = self.document.get_mut(id.report) {
+                open.baseline = Some(id.run);
+            }
+        }
+        if self
+            .active
+            .is_some_and(|id| self.view_of(id).mode == Mode::Compare)
+        {
+            self.comparison.runs = self.compared();
+        }
+    }
+
+    /// A copy with only some of the reports.
+    pub fn only(&self, is_kept: impl Fn(ReportId) -> bool) -> Self {
+        let mut copy = self.clone();
+        for open in self.document.reports() {
+            if !is_kept(open.id) {
+                copy.close(open.id);
+            }
+        }
+        copy
+    }
+
     pub fn leave_unavailable_modes(&mut self) {
         let modes = modes(&self.document);
         self.runs.is_shown &= modes.contains(&Mode::Runs);
@@ -118,7 +145,7 @@ impl Workspace {
         }
     }
 
-    /// Another count may put another run last, and the Scaling view has the rows of that one.
+    /// The Scaling view lists the rows of the run with the most threads, which may change.
     pub fn set_thread_count(&mut self, id: RunId, threads: u32) {
         self.document.set_thread_count(id, threads);
         self.forget_nodes(Mode::Scaling);

@@ -143,12 +143,7 @@ impl Workspace {
 
     /// A copy with only the reports that have a ticked run, and only those runs in its Runs view.
     pub fn only_ticked(&self) -> Self {
-        let mut copy = self.clone();
-        for open in self.document.reports() {
-            if self.view_of(open.id).ticked.is_empty() {
-                copy.close(open.id);
-            }
-        }
+        let mut copy = self.only(|id| !self.view_of(id).ticked.is_empty());
         let ticked = copy.ticked();
         copy.runs.shows_only_ticked = true;
         if ticked.len() == copy.document.run_count() {
