@@ -14,7 +14,7 @@ use crate::state::{Derived, State};
 use crate::store::private::{Code, Consent};
 use crate::store::share::{self, Scope};
 use crate::store::snapshot::Snapshot;
-use crate::store::{json, link, page};
+use crate::store::{json, limits, link, page};
 use crate::ui::app::{App, Dialog};
 use crate::view::options::Mode;
 use crate::view::runs::Summary;
@@ -98,7 +98,7 @@ async fn write(state: State, format: Format) -> Result<(), String> {
     };
     let workspace = untrack(|| state.workspace());
     if matches!(format, Format::Json(_) | Format::Html(Scope::Everything, _)) {
-        crate::store::limits::check(&workspace.document)?;
+        limits::check(&workspace.document)?;
     }
     let saved = match format {
         Format::Csv => save("csv", "text/csv", &csv(derived)),
