@@ -10,7 +10,7 @@ use crate::import::{ImportError, ReadContext};
 use crate::store::private::Consent;
 use crate::store::share::{self, Link, Offer, Scope, Shared};
 use crate::ui::actions::save::{self, Format};
-use crate::ui::actions::spawn;
+use crate::ui::actions::{details, spawn};
 use crate::ui::app::App;
 use crate::ui::focus::focus;
 use crate::ui::widgets::{Paragraph, Span};
@@ -43,7 +43,7 @@ pub fn ShareDialog() -> impl IntoView {
     };
     let consent = form.consent;
     let scopes: Vec<Scope> = offers.iter().map(|offer| offer.scope).collect();
-    Effect::new(move || form.pack(workspace.clone(), scopes.clone()));
+    Effect::new(move || form.pack(app, workspace.clone(), scopes.clone()));
 
     let link = Memo::new(move |_| form.link(form.scope.get()));
     let names = Memo::new(move |_| form.chosen(|shared| &shared.private_names));
@@ -96,7 +96,7 @@ pub fn ShareDialog() -> impl IntoView {
 
 impl Form {
     /// Packs every scope for its length, the chosen one first.
-    fn pack(self, workspace: Workspace, mut scopes: Vec<Scope>) {
+    fn pack(self, app: App, on_screen: Workspace, mut scopes: Vec<Scope>) {
         let consent = self.consent.get();
         // No link that holds more than the user now allows may stay on show.
         self.packed.write().clear();
@@ -110,9 +110,25 @@ impl Form {
             for scope in scopes {
                 // The dialog is drawn, and can be used, between one scope and the next.
                 pacing::after_next_frame().await;
+                let needs_details = (consent.details || consent.code) && !scope.is_snapshot();
+                let is_cancelled =
+                    needs_details && is_wanted() && !details::read_before_saving(app).await;
                 if !is_wanted() {
                     return;
                 }
+                if is_cancelled {
+                    // The link is packed again, and does not claim details that were not read.
+                    return self.consent.set(Consent {
+                        details: false,
+                        code: false,
+                        ..consent
+                    });
+                }
+                let workspace = if needs_details {
+                    app.state.workspace_untracked()
+                } else {
+                    on_screen.clone()
+                };
                 let packed = share::prepare(&workspace, scope, consent, &ReadContext::default());
                 self.packed.write().insert(scope, packed);
             }
