@@ -185,7 +185,7 @@ test("the panel of another row starts at its top", async ({ page }) => {
 test("Share ticks the advice with the source, which cannot go without it", async ({ page }) => {
   await openCode(page);
   await button(page, "Share").click();
-  const [advice, code] = ["MAQAO's advice", "Source and assembly"].map((name) => page.getByRole("checkbox", { name }));
+  const [advice, code] = ["MAQAO's advice", "Source code and assembly"].map((name) => page.getByRole("checkbox", { name }));
   await expect(advice).not.toBeChecked();
   await code.check();
   await expect(advice).toBeChecked();

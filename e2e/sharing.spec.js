@@ -15,8 +15,8 @@ test("a link gives a fresh profile the same reports and view", async ({ page, vi
   await page.getByRole("checkbox", { name: "Module" }).uncheck();
   await page.keyboard.press("Escape");
   await button(page, "Share").click();
-  await page.getByRole("checkbox", { name: "Folders, users and hosts" }).check();
-  await expect(page.getByRole("dialog")).toContainText("Sent: ");
+  await page.getByRole("checkbox", { name: "Paths, commands and machines" }).check();
+  await expect(page.getByRole("dialog")).toContainText("Shared: ");
   await page.keyboard.press("Escape");
   const link = await shareLink(page);
 
@@ -46,9 +46,9 @@ test("Share copies nothing until asked, and sends no path until asked", async ({
   expect(await exported(await visit(`file://${await save(page, "Save as HTML")}`), "JSON")).not.toContain("someone");
 
   await button(page, "Share").click();
-  await expect(page.getByRole("dialog")).toContainText("Left out: someone");
-  await page.getByRole("checkbox", { name: "Folders, users and hosts" }).check();
-  await expect(page.getByRole("dialog")).toContainText("Sent: someone");
+  await expect(page.getByRole("dialog")).toContainText(/Replaced by stand-ins.*someone/);
+  await page.getByRole("checkbox", { name: "Paths, commands and machines" }).check();
+  await expect(page.getByRole("dialog")).toContainText(/Shared: [^:]*someone/);
   await button(page, "Copy link").click();
   await expect.poll(() => clipboard(page)).toBe(await linkField(page).inputValue());
   await page.reload();

@@ -49,7 +49,7 @@ pub enum Command {
     /// The JSON export, for scripts
     #[command(after_help = "Example:\n  loopscope json run/ | jq '.reports[0].findings'")]
     Json(JsonArgs),
-    /// A link that holds the reports, without folders, users, hosts or source
+    /// A link that holds the reports, without paths, commands, machines or source
     #[command(
         after_help = "Example:\n  loopscope link run/ --site https://example.github.io/loopscope/"
     )]
@@ -159,7 +159,7 @@ pub struct LinkArgs {
     /// Where Loopscope is hosted. Without it the link is a fragment, which can be pasted into the page
     #[arg(long, value_name = "URL", env = "LOOPSCOPE_SITE")]
     pub site: Option<String>,
-    /// Keep folders, users and hosts in compiler options and in what is said of the run
+    /// Keep paths, commands, machines and all other text of the reports
     #[arg(long)]
     pub with_paths: bool,
 }

@@ -18,6 +18,7 @@ mod row;
 mod run;
 mod run_info;
 mod source;
+mod stand_in;
 mod strings;
 mod tool;
 
@@ -38,6 +39,7 @@ pub use row::{Children, LoopSite, Row, RowId, RowKind};
 pub use run::{Measure, Measures, Run, SharedRun};
 pub use run_info::{Date, RunInfo, ranks_in_launcher};
 pub use source::{Cells, Column, Note, Source};
+pub use stand_in::{can_compare, link_of_stand_in};
 pub use strings::{Strings, Text};
 pub use tool::{Tool, WeightUnit};
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Compiler;
+use super::{Compiler, link_of_stand_in};
 
 /// How, where and when a run was made, in no tool's spelling. A pasted table tells little of it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,12 +41,10 @@ pub struct RunInfo {
 }
 
 impl RunInfo {
-    /// Whether sharing replaced the arguments or the data set by a stand-in, such as `<arguments1>`.
-    /// Stand-ins are numbered within one link, so they cannot be compared with anything outside it.
+    /// Whether sharing replaced the arguments or the data set by a stand-in.
     pub fn has_hidden_input(&self) -> bool {
-        let (arguments, dataset) = (self.arguments.as_deref(), self.dataset.as_deref());
-        arguments.is_some_and(|command| command.contains("<arguments"))
-            || dataset.is_some_and(|folder| folder.starts_with('<'))
+        let mut inputs = self.arguments.iter().chain(&self.dataset);
+        inputs.any(|input| link_of_stand_in(input).is_some())
     }
 
     /// Whether the estimate is the only profiled time that the run has.

@@ -23,6 +23,7 @@ mod nesting;
 mod pages;
 mod private;
 mod properties;
+mod receivers;
 mod runs;
 mod samples;
 mod sharing;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::documents::{exported, fragment};
 use super::leaks::sent_text;
 use super::support::*;
+use crate::analysis::comparison::{Caveat, caveats};
 use crate::import::{ImportError, ReadContext};
 use crate::report::details::{
     Instruction, Process, RowDetails, RunThreads, SourceFile, SourceLine,
@@ -153,16 +154,37 @@ fn equal_things_stay_equal_and_keep_their_order() {
     let runs = received(&sent, Consent::default()).document.runs();
     let facts = runs.iter().map(|run| {
         let values = run.run().facts().map(|fact| &*fact.value);
-        Vec::from_iter(values).join(": ")
+        let text = Vec::from_iter(values).join(": ");
+        text.split('@').next().unwrap().to_owned()
     });
     assert_eq!(
         Vec::from_iter(facts),
         [
-            "<host2>: <binary> <arguments2>",
-            "<host1>: <command1> <arguments2>",
-            "<host2>: <executable> <arguments1>"
+            "<host2>: <binary> <arguments2",
+            "<host1>: <command1> <arguments2",
+            "<host2>: <executable> <arguments1"
         ]
     );
+}
+
+#[test]
+fn the_arguments_of_separate_links_are_neither_equal_nor_different() {
+    let run = |command, time| {
+        let facts = [("Run Command", command), ("Total Time (s)", time)];
+        Workspace::of([report_with_facts(&facts)])
+    };
+    let shared = |workspace: &Workspace| received(workspace, Consent::default());
+    let caveats_of = |workspace: &Workspace| {
+        let runs = workspace.document.runs();
+        caveats([runs[0].run(), runs[1].run()])
+    };
+    let own = run("<executable> 900", "3");
+    for other in [shared(&own), own] {
+        let mut both = shared(&run("<executable> 80", "2"));
+        both.append(other);
+        assert_eq!(caveats_of(&both), [Caveat::HiddenInputs]);
+        assert_eq!(caveats_of(&shared(&both)), [Caveat::HiddenInputs]);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Both;
 use crate::analysis::runs::programs;
-use crate::report::{Compiler, Metric, Run};
+use crate::report::{Compiler, Metric, Run, can_compare};
 
 /// A reason to doubt that a change in time comes from a change in the code.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub enum Caveat {
     Arguments(Both<String>),
     /// The data sets differ, or a report says that its runs have different inputs but not how.
     Inputs,
+    /// A link replaced the arguments or data set of one run, and the other is not from that link.
+    HiddenInputs,
     Counts(Both<Counts>),
     Processors(Both<String>),
     Machines,
@@ -65,7 +67,7 @@ fn share_build([before, after]: Both<Run>) -> bool {
 /// Both texts, if they are known and differ.
 fn differing([before, after]: Both<Option<&String>>) -> Option<Both<String>> {
     let (before, after) = (before?, after?);
-    let are_known = !before.is_empty() && !after.is_empty();
+    let are_known = !before.is_empty() && !after.is_empty() && can_compare(before, after);
     (are_known && before != after).then(|| [before.clone(), after.clone()])
 }
 
@@ -75,12 +77,7 @@ fn only_side_without(has: Both<bool>) -> Option<usize> {
 
 /// Both commands, if they are known and differ. Such runs may do different amounts of work.
 pub fn different_arguments(runs: Both<Run>) -> Option<Both<String>> {
-    let infos = runs.map(Run::info);
-    let is_hidden = infos.map(|info| info.has_hidden_input());
-    // A stand-in may hide the other side's arguments, unless that side has none.
-    let has_none = (infos.iter()).any(|info| info.arguments.as_deref() == Some("<executable>"));
-    differing(infos.map(|info| info.arguments.as_ref()))
-        .filter(|_| is_hidden[0] == is_hidden[1] || has_none)
+    differing(runs.map(|run| run.info().arguments.as_ref()))
 }
 
 fn inputs(runs: Both<Run>) -> Option<Caveat> {
@@ -95,7 +92,14 @@ fn inputs(runs: Both<Run>) -> Option<Caveat> {
         _ if are_siblings => has_own_input,
         _ => differing(runs.map(|run| run.info().dataset.as_ref())).is_some(),
     };
-    differ.then_some(Caveat::Inputs)
+    let hidden = || has_hidden_inputs(runs).then_some(Caveat::HiddenInputs);
+    differ.then_some(Caveat::Inputs).or_else(hidden)
+}
+
+fn has_hidden_inputs(runs: Both<Run>) -> bool {
+    let [before, after] = runs.map(|run| [&run.info().arguments, &run.info().dataset]);
+    let mut inputs = before.into_iter().zip(after);
+    inputs.any(|both| matches!(both, (Some(a), Some(b)) if !can_compare(a, b)))
 }
 
 fn counts(runs: Both<Run>) -> Option<Caveat> {

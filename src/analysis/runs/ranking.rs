@@ -2,7 +2,7 @@
 
 use crate::analysis::comparison::{Basis, is_noise};
 use crate::analysis::summary;
-use crate::report::{Run, largest};
+use crate::report::{Run, can_compare, largest};
 
 /// The results of one program's runs, which are identified by their index.
 #[derive(Debug)]
@@ -134,7 +134,7 @@ pub fn arguments(run: Run<'_>) -> Option<&str> {
 /// `a` and `b` are different runs. Unknown arguments count as equal.
 fn have_same_input(a: Run, b: Run) -> bool {
     match (arguments(a), arguments(b)) {
-        (Some(a), Some(b)) if a != b => false,
+        (Some(a), Some(b)) if a != b && can_compare(a, b) => false,
         _ => !a.info().has_own_input && !b.info().has_own_input,
     }
 }

@@ -19,10 +19,12 @@ pub fn clear(fact: &Fact, stand_ins: &mut StandIns) -> Fact {
 fn clear_value(fact: &Fact, stand_ins: &mut StandIns) -> String {
     let value = &*fact.value;
     match &fact.kind {
+        // Runs are compared by these two, so even a placeholder is numbered with the others.
+        FactKind::Command => clear_command(value, stand_ins),
+        FactKind::Folder => stand_ins.of(Hidden::Directory, value),
         _ if PLACEHOLDERS.contains(&value) => value.to_owned(),
         FactKind::Figure | FactKind::Property => value.to_owned(),
         FactKind::Program => clear_path(value, stand_ins),
-        FactKind::Command => clear_command(value, stand_ins),
         FactKind::Launcher => {
             let command = stand_ins.of(Hidden::Command, value);
             match ranks_in_launcher(value) {
@@ -37,7 +39,6 @@ fn clear_value(fact: &Fact, stand_ins: &mut StandIns) -> String {
             None => stand_ins.of(Hidden::Options, value),
         },
         FactKind::Host => stand_ins.of(Hidden::Host, value),
-        FactKind::Folder => stand_ins.of(Hidden::Folder, value),
         FactKind::Text | FactKind::Unknown => stand_ins.of(Hidden::Text, value),
         FactKind::List(items) => {
             let items = items.iter().map(|item| clear(item, stand_ins));

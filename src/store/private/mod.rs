@@ -14,12 +14,14 @@ mod report;
 mod settings;
 mod stand_ins;
 
+use std::hash::Hasher;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use siphasher::sip::SipHasher13;
 
 use crate::import::{self, ImportError, ReadContext};
-use crate::report::Source;
+use crate::report::{Cells, FactKind, Source};
 use crate::view::workspace::Workspace;
 pub use details::{Code, clear_details};
 use stand_ins::StandIns;
@@ -50,7 +52,7 @@ pub fn clear(
     context: &ReadContext,
 ) -> Result<Cleared, ImportError> {
     // A first pass meets every private text, so that the stand-ins can sort as their texts do.
-    let mut stand_ins = StandIns::default();
+    let mut stand_ins = StandIns::for_link(link_id(original));
     for open in original.document.reports() {
         report::clear(&open.report.source, &mut stand_ins);
     }
@@ -74,6 +76,27 @@ pub fn clear(
         workspace,
         private_names,
     })
+}
+
+/// A hash of figures that are sent anyway, so that the same reports always give the same link.
+fn link_id(workspace: &Workspace) -> u16 {
+    let mut hasher = SipHasher13::new();
+    for open in workspace.document.reports() {
+        let source = &open.report.source;
+        for fact in &source.facts {
+            if matches!(fact.kind, FactKind::Figure | FactKind::Property) {
+                hasher.write(fact.value.as_bytes());
+            }
+        }
+        for column in &source.columns {
+            if let Cells::Numbers(numbers) = &column.cells {
+                for number in numbers.iter().filter(|number| !number.is_nan()) {
+                    hasher.write(&number.to_le_bytes());
+                }
+            }
+        }
+    }
+    hasher.finish() as u16
 }
 
 fn with_stand_ins(

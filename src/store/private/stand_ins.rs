@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::report::natural_order;
+use crate::report::{link_of_stand_in, natural_order};
 
 /// What a stand-in stands for. The user is shown the first kinds first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +14,8 @@ pub enum Hidden {
     Host,
     Folder,
     Arguments,
+    /// The folder of a run or of its data.
+    Directory,
     Command,
     Macro,
     Flag,
@@ -30,6 +32,7 @@ impl Hidden {
             Self::Host => "host",
             Self::Folder => "folder",
             Self::Arguments => "arguments",
+            Self::Directory => "directory",
             Self::Command => "command",
             Self::Macro => "macro",
             Self::Flag => "flag",
@@ -42,23 +45,39 @@ impl Hidden {
 }
 
 #[derive(Default)]
-pub struct StandIns(BTreeMap<Hidden, HashMap<String, usize>>);
+pub struct StandIns {
+    numbers: BTreeMap<Hidden, HashMap<String, usize>>,
+    /// Tells these stand-ins from another link's. See [`link_of_stand_in`].
+    link: u16,
+}
 
 impl StandIns {
+    pub fn for_link(link: u16) -> Self {
+        Self {
+            link,
+            ..Self::default()
+        }
+    }
+
     /// An empty text stays empty.
     pub fn of(&mut self, kind: Hidden, text: &str) -> String {
-        if text.is_empty() {
-            return String::new();
+        let names_link = matches!(kind, Hidden::Arguments | Hidden::Directory);
+        if text.is_empty() || (names_link && is_from_another_link(text, kind)) {
+            return text.to_owned();
         }
-        let numbers = self.0.entry(kind).or_default();
+        let numbers = self.numbers.entry(kind).or_default();
         let next = numbers.len() + 1;
         let number = numbers.entry(text.to_owned()).or_insert(next);
-        format!("<{}{number}>", kind.word())
+        if names_link {
+            format!("<{}{number}@{:04x}>", kind.word(), self.link)
+        } else {
+            format!("<{}{number}>", kind.word())
+        }
     }
 
     /// Numbers the texts met so far as a table sorts them, so that a sorted table keeps its order.
     pub fn number_in_order(&mut self) {
-        for numbers in self.0.values_mut() {
+        for numbers in self.numbers.values_mut() {
             let mut texts: Vec<_> = numbers.iter_mut().collect();
             texts.sort_by(|(a, _), (b, _)| natural_order(a, b).then_with(|| a.cmp(b)));
             for (index, (_, number)) in texts.into_iter().enumerate() {
@@ -70,11 +89,23 @@ impl StandIns {
     /// The hidden texts that are worth showing to the user.
     pub fn originals(&self) -> Vec<String> {
         let mut originals = Vec::new();
-        for (_, numbers) in self.0.range(..Hidden::Options) {
+        for (_, numbers) in self.numbers.range(..Hidden::Options) {
             let mut texts: Vec<&String> = numbers.keys().collect();
             texts.sort_by_key(|text| numbers[*text]);
             originals.extend(texts.into_iter().cloned());
         }
         originals
     }
+}
+
+/// Such a stand-in is passed on as it is, since what it stands for is still not known.
+fn is_from_another_link(text: &str, kind: Hidden) -> bool {
+    let inside = text
+        .strip_prefix('<')
+        .and_then(|rest| rest.strip_prefix(kind.word()));
+    let is_numbers = |rest: &str| {
+        rest.chars()
+            .all(|c| c.is_ascii_hexdigit() || "@>".contains(c))
+    };
+    link_of_stand_in(text).is_some() && inside.is_some_and(is_numbers)
 }

@@ -28,19 +28,19 @@ pub fn remembered() -> RwSignal<Consent> {
 #[component]
 pub fn PathsConsent(
     consent: RwSignal<Consent>,
-    /// The folders, users and hosts in question, once they are known.
+    /// The hosts, folders and arguments in question, once they are known.
     #[prop(into, optional)]
     names: Signal<Option<Vec<String>>>,
 ) -> impl IntoView {
     let checked = Signal::derive(move || consent.read().paths);
     let hint = Signal::derive(move || paths_hint(names.read().as_deref(), checked.get()));
     let toggle = move |is_on| consent.write().paths = is_on;
-    view! { <Checkbox label="Folders, users and hosts" hint checked on_toggle=toggle /> }
+    view! { <Checkbox label="Paths, commands and machines" hint checked on_toggle=toggle /> }
 }
 
 fn paths_hint(names: Option<&[String]>, are_sent: bool) -> String {
     let Some(names) = names else {
-        return "Otherwise they become <folder1>, <user1> and <host1>.".to_owned();
+        return "Otherwise they are replaced by stand-ins such as <folder1>.".to_owned();
     };
     let clipped = Vec::from_iter(
         names
@@ -50,8 +50,8 @@ fn paths_hint(names: Option<&[String]>, are_sent: bool) -> String {
     let listed = format::some_of(&Vec::from_iter(clipped.iter().map(String::as_str)));
     match (names, are_sent) {
         ([], _) => "None were found.".to_owned(),
-        (_, true) => format!("Sent: {listed}"),
-        (_, false) => format!("Left out: {listed}"),
+        (_, true) => format!("Shared: {listed}"),
+        (_, false) => format!("Replaced by stand-ins such as <folder1>: {listed}"),
     }
 }
 
@@ -68,8 +68,8 @@ pub fn DetailsConsent(consent: RwSignal<Consent>) -> impl IntoView {
         view! {
             <Checkbox
                 label="MAQAO's advice, threads and callers"
-                hint="Some findings rest on them. They make a link far longer; a saved page always \
-                      has them."
+                hint="Some findings depend on them. They make a link much longer. A saved page \
+                      always includes them."
                 checked
                 on_toggle=toggle
             />
@@ -83,8 +83,8 @@ pub fn CodeConsent(consent: RwSignal<Consent>) -> impl IntoView {
     has_details(state()).then(|| {
         view! {
             <Checkbox
-                label="Source and assembly"
-                hint="They are your program. They go with the advice, and without folders or hosts."
+                label="Source code and assembly"
+                hint="Shared together with the advice, without paths or host names."
                 checked
                 on_toggle=move |is_on| consent.write().code = is_on
             />

@@ -8,7 +8,7 @@ use crate::analysis::comparison::{Basis, is_noise};
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Confidence;
 use crate::analysis::runs::{self, Step};
-use crate::report::largest;
+use crate::report::{can_compare, largest};
 use crate::view::format::{self, count, seconds};
 use crate::view::verdict::excerpt_note;
 
@@ -215,9 +215,11 @@ fn slowest(group: &Group) -> Option<String> {
 /// Only where every run says so.
 fn same_conditions(group: &Group) -> Option<String> {
     let runs = group.program.borrowed();
-    let are_known = runs
-        .iter()
-        .all(|&run| run.info().machine.is_some() && runs::arguments(run).is_some());
+    let first = runs::arguments(*runs.first()?)?;
+    let are_known = runs.iter().all(|&run| {
+        run.info().machine.is_some()
+            && runs::arguments(run).is_some_and(|own| can_compare(first, own))
+    });
     let are_same = other_inputs(group).is_none() && other_machines(group).is_none();
     (are_known && are_same && runs.len() > 1)
         .then(|| "All ran on one machine with the same arguments.".to_owned())

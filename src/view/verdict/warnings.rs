@@ -42,6 +42,9 @@ fn in_words(caveat: &Caveat, subjects: Both<String>, places: Both<String>) -> St
                 |command: &String| format!("“{}”", format::clipped(command, LONGEST_COMMAND));
             differ("arguments", &commands.each_ref().map(quoted))
         }
+        Caveat::HiddenInputs => {
+            "The arguments or data may differ: they were left out when a run was shared.".to_owned()
+        }
         Caveat::Inputs => "The runs have different commands or data.".to_owned(),
         Caveat::Counts(both) if both.iter().all(|counts| counts.ranks == 1) => differ(
             "thread counts",
