@@ -16,30 +16,30 @@ use crate::worker::protocol::WorkerProgress;
 #[derive(Clone, Copy)]
 pub struct App {
     pub state: State,
-    /// A copy of it with only the ticked runs, for the dialog that shares or exports them.
+    /// A copy of `state` with only the selected runs, for the dialog that shares or exports them.
     pub ticked: State,
-    /// It is shown in place of the open reports.
+    /// A received snapshot, shown in place of the open reports.
     pub snapshot: RwSignal<Option<Arc<Snapshot>>>,
     pub dialog: RwSignal<Option<Dialog>>,
     /// Why the last input failed.
     pub errors: RwSignal<Vec<String>>,
-    /// A standing remark, such as that storage is blocked.
+    /// A message that stays until dismissed, such as that storage is blocked.
     pub notice: RwSignal<String>,
-    /// A passing one, such as "Copied".
+    /// A short-lived message, such as "Copied".
     pub toast: RwSignal<String>,
-    /// Of an import that is taking long.
+    /// The progress of a slow import.
     pub progress: RwSignal<Option<WorkerProgress>>,
     pub offers_comparison: RwSignal<bool>,
     /// Files are being dragged over the page.
     pub is_dragging: RwSignal<bool>,
     pub recent: RwSignal<Vec<RecentItem>>,
-    /// Changes to cancel the imports that are running.
+    /// Incrementing it cancels the running imports.
     pub import_number: RwSignal<u32>,
-    /// Those that add reports, which leaving the page would lose.
+    /// How many imports are adding reports. Leaving the page would lose them.
     pub imports_running: RwSignal<u32>,
-    /// The reports of a link, a reload or a hosted file are on their way.
+    /// The reports of a link, a reload or a hosted file are being loaded.
     pub is_restoring: RwSignal<bool>,
-    /// Its readers run again when a report has been stored.
+    /// Notifies when a report has been stored.
     pub autosave: RwSignal<Autosave>,
     pub undo: RwSignal<Option<Arc<UndoOffer>>>,
 }

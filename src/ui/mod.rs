@@ -13,7 +13,6 @@ mod grid;
 mod header;
 mod messages;
 mod page;
-mod prelude;
 mod recent;
 mod report;
 mod runs;

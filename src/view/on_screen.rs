@@ -86,7 +86,9 @@ impl<'a> OnScreen<'a> {
         match self.view.mode {
             Mode::Loops => Arc::new(LoopSheet::new(run)),
             Mode::Groups => Arc::new(GroupSheet::new(run, self.view.grouping)),
-            _ => Arc::new(TreeSheet::new(run)),
+            Mode::Tree | Mode::Code | Mode::Charts | Mode::Compare | Mode::Scaling | Mode::Runs => {
+                Arc::new(TreeSheet::new(run))
+            }
         }
     }
 

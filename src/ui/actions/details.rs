@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use leptos::prelude::*;
+
 use super::{open, spawn};
 use crate::browser::{pacing, reader};
 use crate::document::{OpenReport, ReportId};
@@ -11,7 +13,6 @@ use crate::report::details::{Gap, RowDetails};
 use crate::report::{Details, RowId};
 use crate::state::State;
 use crate::ui::app::App;
-use crate::ui::prelude::*;
 use crate::view::options::Mode;
 use crate::worker::protocol::WorkerProgress;
 
@@ -26,7 +27,7 @@ const BATCH_GROWTH: usize = 4;
 pub fn read_hot_rows(app: App) {
     let state = app.state;
     let wanted = Memo::new(move |_| reports_in_sight(state));
-    effect(move |_| {
+    Effect::new(move |_| {
         let reports = wanted.get();
         spawn(async move {
             pacing::sleep(DELAY_MILLISECONDS).await;

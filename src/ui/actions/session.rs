@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use leptos::prelude::*;
+
 use super::open::{self, Placement};
 use super::{autosave, recent};
 use crate::browser::fetch::Address;
@@ -12,7 +14,6 @@ use crate::open::Opened;
 use crate::store::session::Session;
 use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
-use crate::ui::prelude::*;
 use crate::view::workspace::Workspace;
 
 /// Beside an entry's session: the address that the user agreed to fetch.
@@ -44,7 +45,7 @@ pub fn start(app: App) {
 }
 
 fn save_on_change(app: App, tab: Rc<RefCell<TabHistory>>) {
-    effect(move |had_reports: Option<bool>| {
+    Effect::new(move |had_reports: Option<bool>| {
         let workspace = app.state.workspace();
         let has_reports = !workspace.document.is_empty();
         let session = app.autosave.read().session(&workspace);

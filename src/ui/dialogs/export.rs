@@ -14,7 +14,12 @@ pub fn ExportDialog() -> impl IntoView {
     let mode = app.state.derived.mode;
     let consent = consent::remembered();
     let save = move |format| save::file(app, format);
-    let has_chart = move || !matches!(mode.get(), Mode::Tree | Mode::Loops | Mode::Groups);
+    let has_chart = move || {
+        matches!(
+            mode.get(),
+            Mode::Runs | Mode::Code | Mode::Charts | Mode::Compare | Mode::Scaling
+        )
+    };
     let summary = move || {
         if mode.get().needs_two_runs() {
             "The verdict, for a ticket"
