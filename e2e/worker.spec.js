@@ -174,3 +174,14 @@ test("a series is saved with the code of the runs that were never opened", async
   const { reports } = JSON.parse(readFileSync(await download.path(), "utf8"));
   expect(reports.map((report) => JSON.stringify(report).includes("void diffuse"))).toEqual(Array(6).fill(true));
 });
+
+test("a link to a series has the code of the runs that were never opened", async ({ page, visit }) => {
+  await openSeries(page);
+  await button(page, "Share").click();
+  const field = page.getByRole("textbox", { name: "Link", exact: true });
+  await expect(field).toHaveValue(/#v\d=/);
+  const withoutCode = await field.inputValue();
+  await page.getByRole("checkbox", { name: /^Source/ }).check();
+  await expect(field).not.toHaveValue(withoutCode);
+  await expectCodeToBeRead(await visit(await field.inputValue()));
+});

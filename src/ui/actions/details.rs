@@ -44,7 +44,7 @@ pub fn read(app: App, id: ReportId, rows: Vec<RowId>) {
     spawn(async move { read_unread(app, id, &rows).await });
 }
 
-/// Reads the hot rows of every report, so that a saved file also has the details of the runs that
+/// Reads the hot rows of every report, so that a file or link also has the details of the runs that
 /// were never on screen. Returns false if the user cancels.
 pub async fn read_before_saving(app: App) -> bool {
     let document = app.state.inputs.document.get_untracked();
