@@ -1,4 +1,4 @@
-//! What only leaves: CSV, Markdown and SVG.
+//! Formats that are written but never read back: CSV, Markdown and SVG.
 
 mod markdown;
 mod markup;
@@ -21,7 +21,7 @@ pub use tsv::tsv;
 use crate::view::sheet::Column;
 use crate::view::title::Title;
 
-/// The columns that have something to write: a bar alone has not.
+/// The columns that have values, which leaves out those that only draw a bar.
 fn with_values(columns: &[Column]) -> Vec<Column> {
     let written = columns.iter().filter(|column| !column.is_bar_only());
     written.cloned().collect()

@@ -2,7 +2,7 @@
 
 use super::markdown::text_table;
 use super::markup::prose;
-use crate::store::snapshot::{Bars, Block, Card, Listing, ParagraphStyle, Snapshot, Table};
+use crate::store::snapshot::{Bars, Block, Card, Listing, ParagraphStyle, Snapshot, SnapshotTable};
 use crate::view::format;
 use crate::view::verdict::TextTable;
 
@@ -134,7 +134,7 @@ fn of_bars(bars: &Bars) -> Vec<Passage> {
     passages
 }
 
-fn of_table(table: &Table) -> TextTable {
+fn of_table(table: &SnapshotTable) -> TextTable {
     let columns = || {
         table
             .columns

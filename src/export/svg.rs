@@ -1,6 +1,6 @@
 //! Charts as one SVG file that needs no style sheet.
 
-use crate::view::chart::{Figure, Shape};
+use crate::view::chart::{Figure, FigureShape};
 
 const MARGIN: f64 = 16.0;
 
@@ -53,16 +53,16 @@ pub fn svg(figures: &[Figure]) -> String {
     text + "\n</svg>\n"
 }
 
-fn element(shape: &Shape) -> String {
+fn element(shape: &FigureShape) -> String {
     match shape {
-        Shape::Area {
+        FigureShape::Area {
             path,
             colour,
             opacity,
         } => {
             format!(r#"<path d="{path}" fill="{colour}" fill-opacity="{opacity}"/>"#)
         }
-        Shape::Line {
+        FigureShape::Line {
             path,
             colour,
             opacity,
@@ -78,7 +78,7 @@ fn element(shape: &Shape) -> String {
                 r#"<path d="{path}" fill="none" stroke="{colour}" stroke-opacity="{opacity}" stroke-width="{width}"{dashes}/>"#
             )
         }
-        Shape::Text {
+        FigureShape::Text {
             x,
             y,
             text,

@@ -17,14 +17,14 @@ pub struct Excerpt {
     pub loops: usize,
     /// By run.
     pub totals: Vec<Totals>,
-    /// Those that tell a function from one that was left out.
+    /// Labels with a qualifier that was needed only because of a function that was left out.
     pub labels: BTreeMap<RowId, String>,
     /// The run that `findings` and `groups` are of.
     pub run: usize,
     /// The kind and row of each finding that comes out as it did in the whole report.
     pub findings: Vec<(String, Option<RowId>)>,
     pub groups: Vec<GroupTotals>,
-    /// Those that the rules would not find again among fewer rows.
+    /// The pairs that the rules would not find again among fewer rows.
     pub pairs: Vec<HalfPair>,
     /// Two excerpts with the same number were cut together, so their `pairs` are halves of each other.
     pub batch: u32,

@@ -151,7 +151,7 @@ impl Cells {
         fn select<T: Copy>(cells: &[T], rows: &[Option<usize>], blank: T) -> Vec<T> {
             rows.iter()
                 .map(|row| row.map_or(blank, |row| cells[row]))
-                .collect::<Vec<_>>()
+                .collect()
         }
         match self {
             Self::Numbers(numbers) => Self::Numbers(select(numbers, rows, f64::NAN)),

@@ -11,7 +11,8 @@ use super::State;
 use crate::document::ReportId;
 use crate::report::{Details, RowId};
 use crate::view::code::{
-    self, Availability, CodeLineId, Hottest, LineTarget, Listing, OwnSources, RowCode, Source,
+    self, Availability, CodeLineId, Hottest, LineTarget, ListingContent, OwnSources, RowCode,
+    RowSource,
 };
 use crate::view::options::Mode;
 use crate::view::workspace::modes;
@@ -23,8 +24,8 @@ pub struct CodeState {
     /// `None` while no report is open.
     pub code: Memo<Option<RowCode>>,
     pub hottest: Memo<Hottest>,
-    pub source: Memo<Source>,
-    pub assembly: Memo<Arc<Listing>>,
+    pub source: Memo<RowSource>,
+    pub assembly: Memo<Arc<ListingContent>>,
 }
 
 impl CodeState {
@@ -43,7 +44,7 @@ impl CodeState {
             let own = inputs.active.get().and_then(|id| all.get(&id));
             let source = code
                 .get()
-                .map(|code| Source::new(&code, own.unwrap_or(&none)));
+                .map(|code| RowSource::new(&code, own.unwrap_or(&none)));
             source.unwrap_or_default()
         });
         let assembly = Memo::new(move |_| {

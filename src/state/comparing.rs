@@ -11,7 +11,7 @@ use crate::analysis::pairing::{Both, Choice};
 use crate::document::ReportId;
 use crate::report::SharedRun;
 use crate::view::OpenRun;
-use crate::view::code::{OwnSources, RowCode, Source};
+use crate::view::code::{OwnSources, RowCode, RowSource};
 use crate::view::options::Mode;
 use crate::view::side_by_side::SideBySide;
 use crate::view::table_settings::NodeKey;
@@ -116,7 +116,7 @@ impl State {
     /// Uses only the source in the reports, since the user's own files match just one version.
     pub fn sources_of_pair(self) -> Option<SideBySide> {
         let sides = self.code_of_pair()?;
-        let sources = sides.map(|(_, code)| Source::new(&code, &OwnSources::default()));
+        let sources = sides.map(|(_, code)| RowSource::new(&code, &OwnSources::default()));
         Some(SideBySide::new(sources.each_ref()))
     }
 }

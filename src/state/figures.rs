@@ -28,7 +28,7 @@ impl Derived {
         {
             return Ok(vec![runs::figure(&sheet, &table, width)?]);
         }
-        let request = self.inputs.with_view(|view| chart::Request {
+        let request = self.inputs.with_view(|view| chart::ChartRequest {
             open,
             chart: view.chart.clone(),
             grouping: view.grouping,

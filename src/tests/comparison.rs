@@ -1,12 +1,12 @@
 use super::support::*;
 use crate::analysis::comparison::{Changes, Durations};
-use crate::analysis::pairing::{Confidence, Pair, Reason, pair};
+use crate::analysis::pairing::{Confidence, Reason, RowPair, pair};
 use crate::report::{Category, Metric, Report};
 use crate::view::options::Mode;
 use crate::view::sheet::Sheet;
 use crate::view::workspace::Workspace;
 
-fn all_pairs(before: &Report, after: &Report) -> Vec<Pair> {
+fn all_pairs(before: &Report, after: &Report) -> Vec<RowPair> {
     let functions = pair([before.run(0), after.run(0)], &[]);
     functions
         .iter()
@@ -17,7 +17,7 @@ fn all_pairs(before: &Report, after: &Report) -> Vec<Pair> {
 
 fn described(before: &str, after: &str) -> Vec<String> {
     let reports = [before, after].map(|rows| read(&format!("Name;Module;Coverage (%)\n{rows}")));
-    let side = |pair: &Pair, side: usize| {
+    let side = |pair: &RowPair, side: usize| {
         pair.rows[side]
             .iter()
             .map(|&row| reports[side].full_label(row))
@@ -142,7 +142,7 @@ fn swapping_sides_mirrors_the_result_and_differences_add_up() {
         let mut backward: Vec<_> = all_pairs(&after, &before)
             .into_iter()
             .map(
-                |Pair {
+                |RowPair {
                      rows: [a, b],
                      confidence,
                      ..

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::support::*;
 use crate::report::details::*;
 use crate::report::{Report, RowId};
-use crate::view::findings::{Finding, FindingTexts, findings};
+use crate::view::findings::{FindingText, FindingTexts, findings};
 
 const HEADER: &str = "Name\tModule\tCoverage (%)\tTime (s)\tNb Threads\tCategories";
 
@@ -15,14 +15,14 @@ fn with(report: &Report, rows: Vec<(&str, RowDetails)>) -> FindingTexts {
     findings(report.run(0), &details.collect())
 }
 
-fn only(findings: &FindingTexts, kind: &str) -> Finding {
+fn only(findings: &FindingTexts, kind: &str) -> FindingText {
     let mut found = findings.found.clone();
     found.retain(|finding| finding.kind == kind);
     assert_eq!(found.len(), 1, "{findings:#?}");
     found.remove(0)
 }
 
-fn evidence(finding: &Finding) -> Vec<&str> {
+fn evidence(finding: &FindingText) -> Vec<&str> {
     finding.evidence.iter().map(|line| &*line.text).collect()
 }
 

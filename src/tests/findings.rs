@@ -1,12 +1,12 @@
 use super::support::*;
 use crate::report::{Category, Compiler, Details, Report};
-use crate::view::findings::{Finding, findings, observations};
+use crate::view::findings::{FindingText, findings, observations};
 
-fn found(report: &Report) -> Vec<Finding> {
+fn found(report: &Report) -> Vec<FindingText> {
     findings(report.run(0), &Details::default()).found
 }
 
-fn of_kind(report: &Report, kind: &str) -> Vec<Finding> {
+fn of_kind(report: &Report, kind: &str) -> Vec<FindingText> {
     let mut all = found(report);
     all.retain(|finding| finding.kind == kind);
     all
@@ -28,7 +28,7 @@ fn serial_functions(rows: &[&str]) -> Vec<String> {
 
 /// Findings on the whole run are listed without their row.
 fn kinds(report: &Report, first_line: usize) -> Vec<String> {
-    let place = |finding: &Finding| {
+    let place = |finding: &FindingText| {
         finding
             .row
             .filter(|_| !finding.subject.is_empty())

@@ -56,7 +56,7 @@ pub fn lines(
 ) -> Vec<TableLine> {
     let sort = sort_of(sheet, arrangement);
     let is_filtered = visibility.match_count().is_some();
-    let mut walk = Walk {
+    let mut walk = LineWalker {
         sheet,
         outline: sheet.outline(),
         visibility,
@@ -76,7 +76,7 @@ pub fn lines(
 }
 
 /// Goes down a sheet's open nodes, sorting the children of each.
-struct Walk<'a> {
+struct LineWalker<'a> {
     sheet: &'a dyn Sheet,
     outline: &'a Outline,
     visibility: &'a Visibility,
@@ -90,7 +90,7 @@ struct Walk<'a> {
     lines: Vec<TableLine>,
 }
 
-impl Walk<'_> {
+impl LineWalker<'_> {
     /// It recurses no deeper than the limit on nesting.
     fn add_children(&mut self, parent: Option<usize>) {
         let start = self.siblings.len();

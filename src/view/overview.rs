@@ -7,7 +7,7 @@ use super::{OpenRun, format, palette};
 use crate::analysis::comparison::Durations;
 use crate::analysis::{hotspots, summary};
 use crate::report::{Compiler, Metric, Report, RowId, Run};
-use crate::view::findings::Finding;
+use crate::view::findings::FindingText;
 
 const HOTTEST_SHOWN: usize = 6;
 const MOST_SLICES: usize = 12;
@@ -162,7 +162,7 @@ pub fn slices_of_both(runs: [Run; 2]) -> [Vec<Slice>; 2] {
 }
 
 /// The bound on a finding's gain, in words.
-pub fn gain_of(finding: &Finding) -> String {
+pub fn gain_of(finding: &FindingText) -> String {
     match finding.gain {
         Some(gain) if gain < 100.0 => format!("at most {}", format::factor(gain)),
         Some(_) => "nearly the whole run".to_owned(),

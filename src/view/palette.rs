@@ -1,4 +1,4 @@
-//! Colour means category. These are mid-tones that hold on both light and dark.
+//! One colour per category. They are mid-tones that work on light and dark backgrounds.
 
 use crate::report::Category;
 
@@ -8,7 +8,7 @@ const COLOURS: [&str; 11] = [
     "#d9558f", "#a3a9b5", "#2ea3d6",
 ];
 
-/// For what has no one category.
+/// For anything without a single category.
 pub const NEUTRAL: &str = "#8b93a3";
 
 /// The opacity of a bar that stands beside or behind a solid one.

@@ -2,7 +2,7 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::code::{LineKind, Source};
+use super::code::{LineKind, RowSource};
 use super::format;
 use crate::analysis::pairing::Both;
 
@@ -35,7 +35,7 @@ pub struct SideLine {
 
 impl SideBySide {
     /// Lines count as equal whatever their white space and their numbers.
-    pub fn new(sources: Both<&Source>) -> Self {
+    pub fn new(sources: Both<&RowSource>) -> Self {
         let sides = sources.map(lines_of);
         let keys: Both<Vec<String>> = sides
             .each_ref()
@@ -79,7 +79,7 @@ impl SideLine {
 
 /// The row's own lines and the names of their files. The lines around them depend on what else is
 /// read, and would differ for no reason.
-fn lines_of(source: &Source) -> Vec<SideLine> {
+fn lines_of(source: &RowSource) -> Vec<SideLine> {
     let lines = source.listing.lines.iter();
     let own = lines.filter(|line| matches!(line.kind, LineKind::Own | LineKind::File));
     // Blank lines would be aligned with each other, and pull the code around them apart.
@@ -91,7 +91,7 @@ fn lines_of(source: &Source) -> Vec<SideLine> {
     own.collect()
 }
 
-fn summary(sources: Both<&Source>, lines: &[LinePair]) -> String {
+fn summary(sources: Both<&RowSource>, lines: &[LinePair]) -> String {
     let differing = lines.iter().filter(|line| line.differs).count();
     let mut summary = match sources.map(|source| source.listing.lines.is_empty()) {
         [true, true] => "Neither report has the text of this code.".to_owned(),

@@ -1,7 +1,7 @@
 //! One value before and after, and whether the difference exceeds the noise.
 
 use super::durations::{Durations, RUN_TO_RUN};
-use crate::analysis::pairing::{Both, Pair};
+use crate::analysis::pairing::{Both, RowPair};
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, Run};
 
@@ -12,7 +12,7 @@ const ROUNDING: f64 = 0.0101;
 
 /// One figure in both runs. A side where the row is not listed has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Change {
+pub struct ValueChange {
     pub values: Both<Option<f64>>,
     /// A row that only one run lists counts in full, so that differences add up.
     pub difference: Option<f64>,
@@ -20,7 +20,7 @@ pub struct Change {
     pub is_noise: bool,
 }
 
-impl Change {
+impl ValueChange {
     /// After over before.
     pub fn ratio(self) -> Option<f64> {
         let [before, after] = self.values;
@@ -89,7 +89,7 @@ impl<'a> Changes<'a> {
         }
     }
 
-    pub fn of_pair(&self, pair: &Pair) -> Change {
+    pub fn of_pair(&self, pair: &RowPair) -> ValueChange {
         let values = [0, 1].map(|side| self.sum(self.runs[side], &pair.rows[side]));
         // Unlisted code took negligible time, but its rate is unknown.
         let absent_is_zero = self.metric.is_additive() || self.metric == Metric::Slowest;
@@ -98,9 +98,9 @@ impl<'a> Changes<'a> {
         if is_known(0) && is_known(1) {
             return self.change(values);
         }
-        Change {
+        ValueChange {
             values,
-            ..Change::default()
+            ..ValueChange::default()
         }
     }
 
@@ -112,7 +112,7 @@ impl<'a> Changes<'a> {
     }
 
     /// The whole minus these parts.
-    pub fn of_all_but(&self, parts: impl Iterator<Item = Change>) -> Option<Change> {
+    pub fn of_all_but(&self, parts: impl Iterator<Item = ValueChange>) -> Option<ValueChange> {
         let mut left = self.whole()?;
         for part in parts {
             left[0] -= part.values[0].unwrap_or(0.0);
@@ -122,7 +122,7 @@ impl<'a> Changes<'a> {
     }
 
     /// The Total Time less the profiled time. `None` unless times are compared, and both have one.
-    pub fn of_unprofiled(&self) -> Option<Change> {
+    pub fn of_unprofiled(&self) -> Option<ValueChange> {
         let profiled = self.whole().filter(|_| self.metric == Metric::Time)?;
         let total = Durations::total(self.runs)?.seconds;
         Some(self.change([0, 1].map(|side| Some(total[side] - profiled[side]))))
@@ -146,10 +146,10 @@ impl<'a> Changes<'a> {
         }
     }
 
-    fn change(&self, values: Both<Option<f64>>) -> Change {
+    fn change(&self, values: Both<Option<f64>>) -> ValueChange {
         let amounts = values.map(|value| value.unwrap_or(0.0));
         let difference = amounts[1] - amounts[0];
-        Change {
+        ValueChange {
             values,
             difference: Some(difference),
             is_noise: difference.abs() <= self.noise(amounts),

@@ -1,10 +1,10 @@
 //! What changed between two runs.
 //!
 //! [`PairedRuns`] says which rows are the same code, which is slow to find and holds for every
-//! metric. A [`Comparison`] adds the changes of one metric, and its [`Account`] picks the few that
+//! metric. A [`Comparison`] adds the changes of one metric, and its [`Breakdown`] picks the few that
 //! matter. [`Durations`] and [`caveats`] need no pairs.
 
-mod account;
+mod breakdown;
 mod caveat;
 mod change;
 mod durations;
@@ -12,19 +12,19 @@ mod vectorisation;
 
 use std::sync::Arc;
 
-pub use account::Account;
+pub use breakdown::Breakdown;
 pub use caveat::{Caveat, caveats, different_arguments};
-pub use change::{Change, Changes};
+pub use change::{Changes, ValueChange};
 pub use durations::{Basis, Durations, RUN_TO_RUN, is_noise};
 
-use super::pairing::{self, Both, Choice, Pair};
+use super::pairing::{self, Both, Choice, RowPair};
 use super::summary;
 use crate::report::{Metric, Outline, Run, SharedRun};
 
 /// Two runs with their rows paired.
 pub struct PairedRuns {
     pub sides: Both<SharedRun>,
-    pub pairs: Vec<Pair>,
+    pub pairs: Vec<RowPair>,
     by_hand: Vec<Choice>,
 }
 
@@ -48,7 +48,7 @@ impl PairedRuns {
             Some(earlier) if earlier.sides == sides && earlier.by_hand == by_hand => earlier,
             Some(earlier) if earlier.is_mirror_of(&sides, by_hand) => Arc::new(Self {
                 sides,
-                pairs: earlier.pairs.iter().map(Pair::mirrored).collect::<Vec<_>>(),
+                pairs: earlier.pairs.iter().map(RowPair::mirrored).collect(),
                 by_hand: by_hand.to_vec(),
             }),
             _ => Arc::new(Self::new(sides, by_hand)),
@@ -95,7 +95,7 @@ pub struct Comparison {
     /// One per node.
     pub subjects: Vec<ChangeSubject>,
     /// One per node.
-    pub changes: Vec<Change>,
+    pub changes: Vec<ValueChange>,
 }
 
 /// What a node stands for. The numbers are indices into the pairs.
@@ -124,7 +124,7 @@ impl Comparison {
         let depths: Vec<u8> = subjects
             .iter()
             .map(|subject| matches!(subject, ChangeSubject::Loops { .. }).into())
-            .collect::<Vec<_>>();
+            .collect();
         Self {
             outline: Outline::from_depths(&depths),
             paired,
@@ -135,7 +135,7 @@ impl Comparison {
     }
 
     /// `None` for the remainder and for unprofiled time.
-    pub fn pair(&self, node: usize) -> Option<&Pair> {
+    pub fn pair(&self, node: usize) -> Option<&RowPair> {
         let pairs = &self.paired.pairs;
         match self.subjects[node] {
             ChangeSubject::Functions(functions) => Some(&pairs[functions]),
@@ -155,7 +155,7 @@ impl Comparison {
 }
 
 /// In pre-order.
-fn nodes(paired: &PairedRuns, metric: Metric) -> (Vec<ChangeSubject>, Vec<Change>) {
+fn nodes(paired: &PairedRuns, metric: Metric) -> (Vec<ChangeSubject>, Vec<ValueChange>) {
     let measure = Changes::new(paired.runs(), metric);
     let (mut subjects, mut changes) = (Vec::new(), Vec::new());
     for (functions, pair) in paired.pairs.iter().enumerate() {

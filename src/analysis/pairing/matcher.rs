@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 use siphasher::sip::SipHasher13;
 
-use super::{Both, Choice, Confidence, Pair, Reason};
+use super::{Both, Choice, Confidence, Reason, RowPair};
 use crate::report::RowId;
 
 /// A hash that stands for a value during one pairing. It is never stored.
@@ -28,7 +28,7 @@ pub struct RowMatcher {
     rows: Both<Vec<RowId>>,
     /// By row index: it is in `rows`, and in no pair yet.
     is_free: Both<Vec<bool>>,
-    pairs: Vec<Pair>,
+    pairs: Vec<RowPair>,
 }
 
 impl RowMatcher {
@@ -73,7 +73,7 @@ impl RowMatcher {
                 is_free[row.index()] = false;
             }
         }
-        self.pairs.push(Pair {
+        self.pairs.push(RowPair {
             rows,
             confidence,
             reason,
@@ -140,7 +140,7 @@ impl RowMatcher {
     }
 
     /// All pairs, with one more for each row that is still free.
-    pub fn finish(mut self) -> Vec<Pair> {
+    pub fn finish(mut self) -> Vec<RowPair> {
         for row in Vec::from_iter(self.free(0)) {
             self.join(
                 [vec![row], vec![]],

@@ -26,16 +26,16 @@ pub enum Confidence {
 
 /// The rows that stand for one piece of code in each run.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pair {
+pub struct RowPair {
     /// One side is empty in an unpaired row.
     pub rows: Both<Vec<RowId>>,
     pub confidence: Confidence,
     pub reason: Reason,
     /// For a pair of functions, the pairs of their loops.
-    pub loops: Vec<Pair>,
+    pub loops: Vec<RowPair>,
 }
 
-impl Pair {
+impl RowPair {
     /// The same pair with before and after exchanged.
     pub fn mirrored(&self) -> Self {
         let [before, after] = self.rows.clone();
@@ -69,7 +69,7 @@ impl Confidence {
 }
 
 /// Pairs of functions, each with the pairs of its loops. Every listed row is in exactly one.
-pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<Pair> {
+pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<RowPair> {
     let function_rows = runs.map(|run| listed(run, run.report.functions()));
     let mut matcher = start(runs, function_rows, choices);
     functions::pair(&mut matcher, runs);
@@ -126,7 +126,7 @@ struct LoopOwners {
 }
 
 impl LoopOwners {
-    fn new(runs: Both<Run>, pairs: &[Pair]) -> Self {
+    fn new(runs: Both<Run>, pairs: &[RowPair]) -> Self {
         let mut owners = runs.map(|run| vec![None; run.report.len()]);
         for (index, pair) in pairs.iter().enumerate() {
             for side in 0..2 {

@@ -13,7 +13,7 @@ mod stack;
 pub use options::{OptionChange, option_changes};
 pub use program::{executable, is_generic, programs};
 pub use ranking::{Ranking, RunResult, Step, arguments};
-pub use stack::{Stack, Stacks};
+pub use stack::{RunStack, Stacks};
 
 use crate::report::{Report, RowId};
 use crate::symbol::Symbol;

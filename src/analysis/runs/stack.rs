@@ -21,7 +21,7 @@ pub struct Stacks {
     /// Hottest first.
     pub functions: Vec<HotFunction>,
     /// One per run. `None` for a run without a time.
-    pub of_runs: Vec<Option<Stack>>,
+    pub of_runs: Vec<Option<RunStack>>,
 }
 
 /// A function with all its clones.
@@ -37,7 +37,7 @@ pub struct HotFunction {
 
 /// One run's time in parts that add up to it.
 #[derive(Debug, PartialEq)]
-pub struct Stack {
+pub struct RunStack {
     /// For each of the hot functions, its first row and its seconds, unless it is too cold here.
     pub functions: Vec<Option<(RowId, f64)>>,
     /// The seconds that coverage is a share of.
@@ -53,7 +53,7 @@ impl Stacks {
         let functions = hottest(runs, &named);
         let of_runs = (0..runs.len()).map(|index| {
             let whole = ranking.standings[index].seconds?;
-            Some(Stack::new(runs[index], whole, &named[index], &functions))
+            Some(RunStack::new(runs[index], whole, &named[index], &functions))
         });
         Self {
             of_runs: of_runs.collect(),
@@ -62,7 +62,7 @@ impl Stacks {
     }
 }
 
-impl Stack {
+impl RunStack {
     fn new(run: Run, whole: f64, named: &[(String, RowId)], hot: &[HotFunction]) -> Self {
         let measured = summary::profiled_seconds(run).unwrap_or(whole);
         let is_whole = measured > whole * (1.0 - ROUNDING);

@@ -8,7 +8,7 @@ use crate::cli::arguments::Format;
 use crate::cli::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
 use crate::cli::{CommandError, Outcome, read, snapshot, table};
 use crate::export;
-use crate::view::findings::{Finding, observations};
+use crate::view::findings::{FindingText, observations};
 use crate::view::overview::{Hotspot, Overview, gain_of};
 use crate::view::sheet::TreeSheet;
 use crate::view::table_settings::FoldBase;
@@ -136,7 +136,7 @@ fn print_hottest(out: &mut Terminal, hottest: &[Hotspot]) {
     }
 }
 
-fn print_finding(out: &mut Terminal, number: usize, finding: &Finding) {
+fn print_finding(out: &mut Terminal, number: usize, finding: &FindingText) {
     let mut message = finding.message();
     let stake = format::dotted([finding.seconds.map(format::seconds), Some(gain_of(finding))]);
     if !stake.is_empty() {

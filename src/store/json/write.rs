@@ -6,7 +6,7 @@ use super::choices::ChoicesJson;
 use super::details::DetailsJson;
 use super::values::JsonNumber;
 use crate::analysis::comparison::Durations;
-use crate::analysis::pairing::{self, Both, Confidence, Pair};
+use crate::analysis::pairing::{self, Both, Confidence, RowPair};
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
 use crate::report::details::{Details, Summary};
@@ -333,7 +333,7 @@ fn comparison_json(document: &Document, chosen: Option<Both<RunId>>) -> Option<C
     let runs = [before.run(), after.run()];
     let durations = Durations::of(runs);
     let of_functions = pairing::pair(runs, &document.hand_pairs(ids));
-    let (unpaired, pairs): (Vec<&Pair>, Vec<&Pair>) = of_functions
+    let (unpaired, pairs): (Vec<&RowPair>, Vec<&RowPair>) = of_functions
         .iter()
         .flat_map(|function| std::iter::once(function).chain(&function.loops))
         .partition(|pair| pair.confidence == Confidence::Unpaired);
@@ -353,7 +353,7 @@ fn comparison_json(document: &Document, chosen: Option<Both<RunId>>) -> Option<C
     })
 }
 
-fn pair_json(pair: &Pair) -> PairJson {
+fn pair_json(pair: &RowPair) -> PairJson {
     let [before, after] = pair.rows.clone();
     PairJson {
         before,

@@ -26,7 +26,7 @@ pub fn clear(source: &Source, stand_ins: &mut StandIns) -> Source {
         excerpt,
         strings,
     } = source;
-    let mut table = Table {
+    let mut table = PrivateTable {
         original: strings,
         cleared: Strings::default(),
         runs: RunNames::of(runs),
@@ -34,7 +34,7 @@ pub fn clear(source: &Source, stand_ins: &mut StandIns) -> Source {
     };
     let rows = rows.iter().map(|row| table.row(row)).collect();
     let columns = columns.iter().map(|column| table.column(column)).collect();
-    let Table {
+    let PrivateTable {
         cleared,
         runs,
         stand_ins,
@@ -91,14 +91,14 @@ impl<'a> RunNames<'a> {
 }
 
 /// Copies rows and columns into new strings, so that no private one stays behind unused.
-struct Table<'a> {
+struct PrivateTable<'a> {
     original: &'a Strings,
     cleared: Strings,
     runs: RunNames<'a>,
     stand_ins: &'a mut StandIns,
 }
 
-impl Table<'_> {
+impl PrivateTable<'_> {
     fn row(&mut self, row: &Row) -> Row {
         let name = self.name(row);
         let module = clear_path(self.original.get(row.module), self.stand_ins);

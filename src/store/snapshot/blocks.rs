@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bars, Figure, Stack, Table};
+use super::{Bars, SnapshotFigure, SnapshotTable, Stack};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -21,8 +21,8 @@ pub enum Block {
     Card(Card),
     Stack(Stack),
     Bars(Bars),
-    Figure(Figure),
-    Table(Table),
+    Figure(SnapshotFigure),
+    Table(SnapshotTable),
     Listing(Listing),
     /// A kind that a later release added.
     #[serde(other)]

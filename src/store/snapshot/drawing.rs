@@ -109,14 +109,14 @@ pub struct Key {
 /// Any other chart, as shapes in pixels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Figure {
+pub struct SnapshotFigure {
     pub title: String,
     pub width: f64,
     pub height: f64,
     pub items: Vec<FigureItem>,
 }
 
-impl Figure {
+impl SnapshotFigure {
     pub(super) fn has_sane_size(&self) -> bool {
         let sizes = 1.0..=LARGEST_FIGURE;
         sizes.contains(&self.width) && sizes.contains(&self.height)

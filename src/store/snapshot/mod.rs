@@ -14,10 +14,10 @@ use serde::{Deserialize, Serialize};
 pub use blocks::{Block, Card, CodeLine, CodeRole, Headline, Listing, Paragraph, ParagraphStyle};
 pub use capture::{TABLE_LINES, of_row, of_view};
 pub use drawing::{
-    Anchor, BarRow, Bars, Colour, Figure, FigureItem, Key, Length, Shape, Stack, StackPart,
+    Anchor, BarRow, Bars, Colour, FigureItem, Key, Length, Shape, SnapshotFigure, Stack, StackPart,
 };
 pub use json::to_json;
-pub use table::{CellBar, Column, Line, Order, Table, Tone};
+pub use table::{CellBar, Column, Line, Order, SnapshotTable, Tone};
 
 use super::deflate;
 use crate::import::ImportError;

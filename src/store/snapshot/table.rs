@@ -6,7 +6,7 @@ use super::{Colour, Length};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Table {
+pub struct SnapshotTable {
     pub caption: String,
     /// The title of the first column, which has the names of the `lines`.
     pub heading: String,
@@ -80,7 +80,7 @@ pub struct CellBar {
     pub pale: Length,
 }
 
-impl Table {
+impl SnapshotTable {
     pub(super) fn is_rectangular(&self) -> bool {
         let lines = self.lines.len();
         self.columns.iter().all(|column| {

@@ -10,8 +10,8 @@ use crate::report::RowId;
 use crate::report::details::*;
 use crate::state::{CodeState, PickedLine, State};
 use crate::view::code::{
-    Availability, Callers, CodeViewport, Diagnosis, LINE_HEIGHT, Line, LineKind, Listing,
-    PaneState, RowCode, lines_to_draw,
+    Availability, Callers, CodeViewport, Diagnosis, LINE_HEIGHT, LineKind, ListedLine,
+    ListingContent, PaneState, RowCode, lines_to_draw,
 };
 use crate::view::keys::{KeyPress, press};
 use crate::view::options::Mode;
@@ -61,8 +61,8 @@ impl Page {
 }
 
 /// Each line with its share and a stroke for each bar. A star marks the selection's own lines.
-fn drawn(listing: &Listing) -> Vec<String> {
-    let draw = |(index, line): (usize, &Line)| {
+fn drawn(listing: &ListingContent) -> Vec<String> {
+    let draw = |(index, line): (usize, &ListedLine)| {
         let bars = "|".repeat(listing.bars_at(index).count());
         let star = if line.kind == LineKind::Own { "*" } else { "" };
         let parts = [

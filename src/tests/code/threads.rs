@@ -3,7 +3,7 @@
 use super::{INNER, Page};
 use crate::report::details::*;
 use crate::tests::support::*;
-use crate::view::chart::{Item, Shape, ThreadChart};
+use crate::view::chart::{FigureShape, Item, ThreadChart};
 
 /// The caption, the number of bars and the texts of a chart in which the last thread is slow.
 fn chart(processes: u32, threads: u32) -> (String, usize, Vec<String>) {
@@ -32,9 +32,9 @@ fn chart(processes: u32, threads: u32) -> (String, usize, Vec<String>) {
     );
     let figure = page.state.derived.figures(340.0).unwrap().remove(0);
     let shapes = || figure.items.iter().flat_map(|item| &item.shapes);
-    let is_bar = |item: &&Item| matches!(item.shapes[0], Shape::Area { .. });
+    let is_bar = |item: &&Item| matches!(item.shapes[0], FigureShape::Area { .. });
     let texts = shapes().filter_map(|shape| match shape {
-        Shape::Text { text, .. } => Some(text.clone()),
+        FigureShape::Text { text, .. } => Some(text.clone()),
         _ => None,
     });
     let code = page.code();

@@ -2,7 +2,7 @@
 
 use super::corpus;
 use crate::import::{self, ReadContext};
-use crate::view::findings::{Finding, findings};
+use crate::view::findings::{FindingText, findings};
 
 /// All messages of the first run of a folder of the corpus, with the details of its hot rows.
 fn messages_of(name: &str) -> Vec<String> {
@@ -13,7 +13,7 @@ fn messages_of(name: &str) -> Vec<String> {
     let context = ReadContext::default();
     let details = import::read_details(&open.report, pages, &rows, &context);
     let found = findings(open.report.run(0), &details).found;
-    let with_gain = |finding: &Finding| format!("{} {:.3?}", finding.message(), finding.gain);
+    let with_gain = |finding: &FindingText| format!("{} {:.3?}", finding.message(), finding.gain);
     found.iter().map(with_gain).collect()
 }
 

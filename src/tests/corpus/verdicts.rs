@@ -1,7 +1,7 @@
 //! Comparisons and scaling studies of real runs.
 
 use super::folder;
-use crate::analysis::comparison::Account;
+use crate::analysis::comparison::Breakdown;
 use crate::report::Metric;
 use crate::store::json;
 use crate::tests::support::*;
@@ -30,7 +30,7 @@ fn the_change_of_cp2k_is_accounted_for() {
         &["2026.0.0-cp2k-before", "2026.0.0-cp2k-after"],
     );
     let comparison = &screen(&workspace).compare().comparison;
-    let account = Account::of(comparison);
+    let account = Breakdown::of(comparison);
     let lines = account_lines(comparison, &account);
     assert_near(
         lines.iter().map(|line| line.change.amount()).sum::<f64>(),

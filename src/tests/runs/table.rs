@@ -1,7 +1,7 @@
 //! The order of the runs, their programs and their columns.
 
 use super::*;
-use crate::view::runs::Look;
+use crate::view::runs::CellStyle;
 use crate::view::sheet::{Field, NAME};
 
 #[test]
@@ -158,11 +158,19 @@ fn noise_and_other_arguments_make_a_change_faint() {
         larger,
     ]);
     let sheet = state.derived.runs_on_screen().unwrap();
-    let looks: Vec<Look> = sheet
+    let looks: Vec<CellStyle> = sheet
         .members()
         .map(|run| run.look(Field::Own("step")))
         .collect();
-    assert_eq!(looks, [Look::Plain, Look::Faint, Look::Faster, Look::Faint]);
+    assert_eq!(
+        looks,
+        [
+            CellStyle::Plain,
+            CellStyle::Faint,
+            CellStyle::Faster,
+            CellStyle::Faint
+        ]
+    );
 }
 
 #[test]

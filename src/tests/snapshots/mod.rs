@@ -11,7 +11,7 @@ use crate::report::RowId;
 use crate::store::link;
 use crate::store::private::Consent;
 use crate::store::share::Scope;
-use crate::store::snapshot::{Block, Snapshot, TABLE_LINES, Table};
+use crate::store::snapshot::{Block, Snapshot, SnapshotTable, TABLE_LINES};
 use crate::view::code::{Heading, RowCode};
 use crate::view::options::{ChartKind, Mode, Options};
 use crate::view::overview::Overview;
@@ -36,7 +36,7 @@ pub fn text_of(snapshot: &Snapshot) -> String {
     serde_json::to_string(snapshot).unwrap()
 }
 
-fn main_table(snapshot: &Snapshot) -> Option<&Table> {
+fn main_table(snapshot: &Snapshot) -> Option<&SnapshotTable> {
     let tables = snapshot.blocks().filter_map(|block| match block {
         Block::Table(table) => Some(table),
         _ => None,
@@ -158,7 +158,7 @@ fn assert_charts_are_true(snapshot: &Snapshot, screen: &Screen, case: &str) {
     assert_eq!(sent, tooltips, "{case}");
 }
 
-fn assert_table_is_true(table: &Table, screen: &Screen, case: &str) {
+fn assert_table_is_true(table: &SnapshotTable, screen: &Screen, case: &str) {
     let all = screen.table.lines.len();
     assert_eq!(table.lines.len() + table.left_out, all, "{case}");
     assert!(table.lines.len() >= all.min(TABLE_LINES), "{case}");

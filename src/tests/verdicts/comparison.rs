@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{assert_shows, run};
-use crate::analysis::comparison::{Account, Durations, PairedRuns};
+use crate::analysis::comparison::{Breakdown, Durations, PairedRuns};
 use crate::analysis::pairing::Reason;
 use crate::export;
 use crate::report::{Metric, Report};
 use crate::tests::support::*;
-use crate::view::code::{Line, LineKind, Listing, Source};
+use crate::view::code::{LineKind, ListedLine, ListingContent, RowSource};
 use crate::view::options::Mode;
 use crate::view::sheet::Sheet;
 use crate::view::side_by_side::SideBySide;
@@ -136,7 +136,7 @@ fn by_slowest_thread_a_row_on_one_side_is_a_cause() {
     let mut workspace = tuned_pair();
     workspace.comparison.metric = Some(Metric::Slowest);
     let screen = screen(&workspace);
-    assert_eq!(Account::of(&screen.compare().comparison).rest, None);
+    assert_eq!(Breakdown::of(&screen.compare().comparison).rest, None);
     assert_eq!(
         screen.verdict().points[0],
         "Faster: diffuse (-18.00 s) and exp (-6.00 s, only before)."
@@ -301,19 +301,19 @@ fn the_small_tables_are_exported_with_their_figures_as_numbers() {
 #[test]
 fn sources_are_set_level_and_differ_only_in_their_code() {
     let source = |first: u32, texts: &[&str]| {
-        let lines = (first..).zip(texts).map(|(number, text)| Line {
+        let lines = (first..).zip(texts).map(|(number, text)| ListedLine {
             kind: LineKind::Own,
             number: number.to_string(),
             text: text.to_string(),
-            ..Line::default()
+            ..ListedLine::default()
         });
-        let listing = Listing {
+        let listing = ListingContent {
             lines: lines.collect(),
-            ..Listing::default()
+            ..ListingContent::default()
         };
-        Source {
+        RowSource {
             listing: Arc::new(listing),
-            ..Source::default()
+            ..RowSource::default()
         }
     };
     let before = source(1, &["for (i)", "a = b / c;", "}"]);
@@ -332,7 +332,7 @@ fn sources_are_set_level_and_differ_only_in_their_code() {
     );
     assert_eq!(compared.summary, "The sources differ on 2 lines.");
 
-    let lacking = SideBySide::new([&before, &Source::default()]);
+    let lacking = SideBySide::new([&before, &RowSource::default()]);
     assert_eq!(
         lacking.summary,
         "The later report lacks the text of this code."

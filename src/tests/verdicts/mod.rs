@@ -7,7 +7,7 @@ mod scaling;
 
 use super::support::*;
 use crate::report::Report;
-use crate::view::chart::{Figure, Shape};
+use crate::view::chart::{Figure, FigureShape};
 
 /// A run of the program `heat`. Each function has its seconds, and `facts` are MAQAO's.
 fn run(title: &str, threads: u32, functions: &[(&str, f64)], facts: &[(&str, &str)]) -> Report {
@@ -36,7 +36,7 @@ fn run(title: &str, threads: u32, functions: &[(&str, f64)], facts: &[(&str, &st
 fn texts(figure: &Figure) -> Vec<&str> {
     let shapes = figure.items.iter().flat_map(|item| &item.shapes);
     let texts = shapes.filter_map(|shape| match shape {
-        Shape::Text { text, .. } => Some(&**text),
+        FigureShape::Text { text, .. } => Some(&**text),
         _ => None,
     });
     texts.collect()

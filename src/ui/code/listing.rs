@@ -12,13 +12,14 @@ use crate::ui::app::state;
 use crate::ui::scroll::watch_size;
 use crate::ui::widgets::{Span, pixels};
 use crate::view::code::{
-    CodeViewport, LINE_HEIGHT, LineKind, Listing, LoopBar, PaneState, lines_to_draw, step_of_key,
+    CodeViewport, LINE_HEIGHT, LineKind, ListingContent, LoopBar, PaneState, lines_to_draw,
+    step_of_key,
 };
 
 #[component]
 pub fn CodeListing(
     name: &'static str,
-    listing: Signal<Arc<Listing>>,
+    listing: Signal<Arc<ListingContent>>,
     /// The row that is listed. The listing scrolls to its lines when it changes.
     row: Signal<Option<RowId>>,
     picked: PickedLine,
@@ -86,7 +87,7 @@ pub fn CodeListing(
 #[component]
 fn ListingLine(
     name: &'static str,
-    listing: Signal<Arc<Listing>>,
+    listing: Signal<Arc<ListingContent>>,
     index: usize,
     cursor: Memo<Option<usize>>,
     picked: PickedLine,
@@ -184,7 +185,7 @@ fn resize_and_scroll(element: &HtmlElement, now: &PaneState, before: Option<&Pan
 }
 
 /// Columns are as wide as their longest entry, visible or not, so that nothing moves sideways.
-fn set_sizes(element: &HtmlElement, listing: &Listing) {
+fn set_sizes(element: &HtmlElement, listing: &ListingContent) {
     let [number, mnemonic, text] = listing.widths();
     for (name, size) in [
         ("--count", listing.lines.len()),

@@ -10,7 +10,7 @@ use crate::state::{CodeState, PickedLine};
 use crate::ui::actions::{open, save, sources};
 use crate::ui::app::{App, state};
 use crate::ui::widgets::{FilePicker, LabelledButton, Paragraph, Paragraphs, Select, Span};
-use crate::view::code::{Availability, CodeLineId, FileQuestion, Listing, Source};
+use crate::view::code::{Availability, CodeLineId, FileQuestion, ListingContent, RowSource};
 
 #[component]
 pub fn SourcePane(
@@ -39,7 +39,7 @@ pub fn SourcePane(
 
 #[component]
 pub fn AssemblyPane(
-    #[prop(into)] listing: Signal<Arc<Listing>>,
+    #[prop(into)] listing: Signal<Arc<ListingContent>>,
     #[prop(into)] row: Signal<Option<RowId>>,
     picked: PickedLine,
 ) -> impl IntoView {
@@ -53,7 +53,7 @@ pub fn AssemblyPane(
 #[component]
 pub fn Pane(
     name: &'static str,
-    #[prop(into)] listing: Signal<Arc<Listing>>,
+    #[prop(into)] listing: Signal<Arc<ListingContent>>,
     #[prop(into)] row: Signal<Option<RowId>>,
     picked: PickedLine,
     /// Shown in the heading.
@@ -83,7 +83,7 @@ pub fn Pane(
 
 /// Jumps to an inlined file, which may be far down the listing.
 #[component]
-fn FileSelect(source: Memo<Source>, picked: PickedLine) -> impl IntoView {
+fn FileSelect(source: Memo<RowSource>, picked: PickedLine) -> impl IntoView {
     let path_of = |line: &CodeLineId| line.place.as_ref().map(|place| place.path.clone());
     move || {
         let files = source.read().files.clone();

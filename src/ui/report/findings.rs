@@ -6,7 +6,7 @@ use crate::ui::actions::save;
 use crate::ui::app::{App, state};
 use crate::ui::focus::follow_into_code;
 use crate::ui::widgets::{Paragraph, Span};
-use crate::view::findings::{EvidenceText, Finding, FindingTexts, ObservationText};
+use crate::view::findings::{EvidenceText, FindingText, FindingTexts, ObservationText};
 use crate::view::format;
 use crate::view::overview::gain_of;
 
@@ -78,7 +78,7 @@ pub fn FindingsSection(
 }
 
 #[component]
-fn FindingList(findings: Vec<Finding>) -> impl IntoView {
+fn FindingList(findings: Vec<FindingText>) -> impl IntoView {
     let cards = findings
         .into_iter()
         .take(MAX_LISTED)
@@ -87,7 +87,7 @@ fn FindingList(findings: Vec<Finding>) -> impl IntoView {
 }
 
 #[component]
-fn FindingCard(finding: Finding) -> impl IntoView {
+fn FindingCard(finding: FindingText) -> impl IntoView {
     let state = state();
     let row = finding.row;
     let select_row = move |_| {

@@ -13,7 +13,7 @@ use crate::ui::grid::{GridLayout, Highlighted, ValueCell, standard_cells};
 use crate::ui::scroll::scroll_page_to_top;
 use crate::ui::widgets::Span;
 use crate::view::filter::Filter;
-use crate::view::runs::Look;
+use crate::view::runs::CellStyle;
 use crate::view::table::{Cell, LineView};
 use crate::view::title::Title;
 
@@ -155,17 +155,17 @@ fn LineButton(
     }
 }
 
-fn value_cell(id: RunId, mut cell: Cell, look: Look, filter: Filter) -> AnyView {
+fn value_cell(id: RunId, mut cell: Cell, look: CellStyle, filter: Filter) -> AnyView {
     let state = state();
     let text = cell.text.clone();
     let (class, content) = match look {
-        Look::Plain | Look::Faint => {
-            cell.is_faint |= look == Look::Faint;
+        CellStyle::Plain | CellStyle::Faint => {
+            cell.is_faint |= look == CellStyle::Faint;
             return view! { <ValueCell cell filter /> }.into_any();
         }
-        Look::Faster => ("number signed faster", view! { <Span text /> }.into_any()),
-        Look::Slower => ("number signed slower", view! { <Span text /> }.into_any()),
-        Look::Code(row) => {
+        CellStyle::Faster => ("number signed faster", view! { <Span text /> }.into_any()),
+        CellStyle::Slower => ("number signed slower", view! { <Span text /> }.into_any()),
+        CellStyle::Code(row) => {
             let label = format!("Follow {text} through the runs");
             let follow = move || state.edit(|workspace| workspace.toggle_following(id, row));
             let button = view! {
@@ -175,7 +175,7 @@ fn value_cell(id: RunId, mut cell: Cell, look: Look, filter: Filter) -> AnyView 
             };
             ("text aside", button.into_any())
         }
-        Look::Options { removed, added } => {
+        CellStyle::Options { removed, added } => {
             let flags = view! {
                 <Flags class="option added" flags=added.to_vec() filter=filter.clone() />
                 <Flags class="option removed" flags=removed.to_vec() filter />

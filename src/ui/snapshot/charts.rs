@@ -3,7 +3,9 @@
 use leptos::either::EitherOf3;
 use leptos::prelude::*;
 
-use crate::store::snapshot::{Anchor, BarRow, Bars, Colour, Figure, Key, Length, Shape, Stack};
+use crate::store::snapshot::{
+    Anchor, BarRow, Bars, Colour, Key, Length, Shape, SnapshotFigure, Stack,
+};
 use crate::ui::widgets::{Span, percent, pixels};
 
 /// A figure shrinks to fit its pane as long as its text stays readable. Then it scrolls.
@@ -84,7 +86,7 @@ fn BarRowView(row: BarRow) -> impl IntoView {
 }
 
 #[component]
-pub fn FigureView(figure: Figure) -> impl IntoView {
+pub fn FigureView(figure: SnapshotFigure) -> impl IntoView {
     let items = figure.items.into_iter().map(|item| {
         let tooltip = (!item.tooltip.is_empty()).then(|| leptos::svg::title().child(item.tooltip));
         let shapes = item

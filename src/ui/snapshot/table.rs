@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::store::snapshot::{CellBar, Column, Line, Order, Table, Tone};
+use crate::store::snapshot::{CellBar, Column, Line, Order, SnapshotTable, Tone};
 use crate::ui::widgets::{Paragraph, Span, percent};
 use crate::view::format;
 
@@ -10,8 +10,8 @@ use crate::view::format;
 const DEEPEST_INDENT: u8 = 16;
 
 #[component]
-pub fn TableView(table: Table) -> impl IntoView {
-    let Table { lines, columns, .. } = table;
+pub fn TableView(table: SnapshotTable) -> impl IntoView {
+    let SnapshotTable { lines, columns, .. } = table;
     let headings = columns.iter().map(|column| {
         let (title, is_text) = (column.title.clone(), column.is_text);
         view! {

@@ -10,7 +10,7 @@ use super::Paragraph;
 use crate::ui::app::state;
 use crate::ui::focus::focus_soon;
 use crate::ui::scroll::watch_size;
-use crate::view::chart::{Figure, Item, Shape};
+use crate::view::chart::{Figure, FigureShape, Item};
 use crate::view::table_settings::NodeKey;
 
 const MIN_WIDTH: f64 = 260.0;
@@ -136,14 +136,14 @@ fn ChartItem(item: Item, selected_key: Memo<Option<NodeKey>>) -> impl IntoView {
 }
 
 #[component]
-fn ChartShape(shape: Shape) -> impl IntoView {
+fn ChartShape(shape: FigureShape) -> impl IntoView {
     match shape {
-        Shape::Area {
+        FigureShape::Area {
             path,
             colour,
             opacity,
         } => EitherOf3::A(view! { <path d=path fill=colour fill-opacity=opacity /> }),
-        Shape::Line {
+        FigureShape::Line {
             path,
             colour,
             opacity,
@@ -159,7 +159,7 @@ fn ChartShape(shape: Shape) -> impl IntoView {
                 stroke-dasharray=dashes
             />
         }),
-        Shape::Text {
+        FigureShape::Text {
             x,
             y,
             text,

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
+use super::figure::{Figure, FigureShape, INK, TEXT_CHARACTER};
 use crate::view::format;
 use crate::view::sheet::fraction;
 
@@ -104,11 +104,11 @@ impl Axis {
     /// Draws it along the bottom of a plot that spans `top` to `bottom`.
     pub fn draw_below(&self, figure: &mut Figure, (top, bottom): (f64, f64), title: &str) {
         for (x, label) in self.ticks(|label| label.len() as f64 * TEXT_CHARACTER + 7.0) {
-            figure.draw(Shape::line(&[(x, top), (x, bottom)], INK, 0.6, ""));
-            figure.draw(Shape::text(x, bottom + 15.0, label, "middle"));
+            figure.draw(FigureShape::line(&[(x, top), (x, bottom)], INK, 0.6, ""));
+            figure.draw(FigureShape::text(x, bottom + 15.0, label, "middle"));
         }
         let middle = (self.from + self.to) / 2.0;
-        figure.draw(Shape::text(
+        figure.draw(FigureShape::text(
             middle,
             bottom + 33.0,
             self.titled(title),
@@ -120,14 +120,14 @@ impl Axis {
     /// Draws it left of a plot that spans `left` to `right`.
     pub fn draw_beside(&self, figure: &mut Figure, (left, right): (f64, f64)) {
         for (y, label) in self.ticks(|_| 15.0) {
-            figure.draw(Shape::line(&[(left, y), (right, y)], INK, 0.6, ""));
-            figure.draw(Shape::text(left - 6.0, y + 4.0, label, "end"));
+            figure.draw(FigureShape::line(&[(left, y), (right, y)], INK, 0.6, ""));
+            figure.draw(FigureShape::text(left - 6.0, y + 4.0, label, "end"));
         }
     }
 
     /// Draws the title of a vertical axis above it, in [`TITLE_ROOM`].
     pub fn draw_title(&self, figure: &mut Figure, title: &str) {
-        figure.draw(Shape::text(
+        figure.draw(FigureShape::text(
             0.0,
             self.to - 13.0,
             self.titled(title),

@@ -1,9 +1,9 @@
 //! Horizontal bar charts: any numeric column, and thread balance.
 
-use super::Request;
+use super::ChartRequest;
 use super::axis::Axis;
-use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
-use super::legend::Key;
+use super::figure::{CHARACTER, Figure, FigureShape, INK, Item, TEXT_CHARACTER, TOP};
+use super::legend::LegendEntry;
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
 use crate::view::filter::Filter;
@@ -53,8 +53,8 @@ pub fn columns(open: &OpenRun, rows: ChartRows) -> Vec<Column> {
 }
 
 /// The largest functions, loops or groups by one column.
-pub fn any_column(request: &Request) -> Result<Figure, String> {
-    let Request { open, chart, .. } = request;
+pub fn any_column(request: &ChartRequest) -> Result<Figure, String> {
+    let ChartRequest { open, chart, .. } = request;
     let columns = columns(open, chart.rows);
     let chosen = columns.iter().find(|column| column.key == chart.column);
     let column = chosen
@@ -86,9 +86,9 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
     if open.report().excerpt().is_none() {
         bars.extend(bar_of_the_rest(rest, column, chart.rows));
     }
-    let mut keys = Key::of_colours(open.run(), bars.iter().map(|bar| bar.colour));
+    let mut keys = LegendEntry::of_colours(open.run(), bars.iter().map(|bar| bar.colour));
     if has_pale {
-        keys.extend(Key::shades(["total", "self"], PALE));
+        keys.extend(LegendEntry::shades(["total", "self"], PALE));
     }
     let mut figure = draw(Figure::new(title, request.width), bars, &column.title);
     figure.legend(&keys);
@@ -96,7 +96,11 @@ pub fn any_column(request: &Request) -> Result<Figure, String> {
 }
 
 /// The groups that match the filter, as nodes of their sheet.
-fn values_of_groups(request: &Request, sheet: &GroupSheet, column: &Column) -> Vec<(usize, f64)> {
+fn values_of_groups(
+    request: &ChartRequest,
+    sheet: &GroupSheet,
+    column: &Column,
+) -> Vec<(usize, f64)> {
     let filtered =
         Filter::parse(&request.filter).apply(sheet.outline(), |term| sheet.matches(term));
     let matches = filtered.kept(sheet.outline());
@@ -109,7 +113,7 @@ fn values_of_groups(request: &Request, sheet: &GroupSheet, column: &Column) -> V
 }
 
 /// The functions or the loops that match the filter, by row index.
-fn values_of_rows(request: &Request, column: &Column) -> Vec<(usize, f64)> {
+fn values_of_rows(request: &ChartRequest, column: &Column) -> Vec<(usize, f64)> {
     let (run, kept) = (request.open.run(), request.kept_rows());
     let wants_functions = request.chart.rows == ChartRows::Functions;
     run.report
@@ -177,7 +181,7 @@ fn written(value: f64, column: &Column) -> String {
 }
 
 /// The mean time of each function against that of its slowest thread.
-pub fn thread_balance(request: &Request) -> Result<Figure, String> {
+pub fn thread_balance(request: &ChartRequest) -> Result<Figure, String> {
     let (run, kept) = (request.open.run(), request.kept_rows());
     if !run.has(Metric::Slowest) || !run.has(Metric::Time) {
         return Err(
@@ -208,8 +212,8 @@ pub fn thread_balance(request: &Request) -> Result<Figure, String> {
         "Time"
     };
     let title = format!("{solid} against slowest thread");
-    let mut keys = Key::of_colours(run, bars.iter().map(|bar| bar.colour));
-    keys.extend(Key::shades(
+    let mut keys = LegendEntry::of_colours(run, bars.iter().map(|bar| bar.colour));
+    keys.extend(LegendEntry::shades(
         ["slowest thread", &solid.to_ascii_lowercase()],
         PALE,
     ));
@@ -273,11 +277,11 @@ fn draw(mut figure: Figure, bars: Vec<LabelledBar>, unit: &str) -> Figure {
             tooltip: format!("{}: {} ({unit})", bar.label, bar.figures),
             shapes: vec![
                 // Invisible. It makes the whole line a pointer target.
-                Shape::rectangle([0.0, y, figure.width, BAR_PITCH], INK, 0.0),
-                Shape::name(2.0, y + 17.0, &bar.label, label_room, "start"),
-                Shape::rectangle(pale, bar.colour, PALE),
-                Shape::rectangle(solid, bar.colour, 1.0),
-                Shape::text(figures_x, y + 17.0, bar.figures, "start"),
+                FigureShape::rectangle([0.0, y, figure.width, BAR_PITCH], INK, 0.0),
+                FigureShape::name(2.0, y + 17.0, &bar.label, label_room, "start"),
+                FigureShape::rectangle(pale, bar.colour, PALE),
+                FigureShape::rectangle(solid, bar.colour, 1.0),
+                FigureShape::text(figures_x, y + 17.0, bar.figures, "start"),
             ],
             ..Item::default()
         });

@@ -1,25 +1,25 @@
-//! The account of a change: a pale bar for before and a solid one for after, for each part of it.
+//! The breakdown of a change, with a pale bar for before and a solid one for after.
 
 use super::axis::Axis;
-use super::figure::{CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
-use super::legend::Key;
-use crate::analysis::comparison::{Account, Comparison, Durations};
+use super::figure::{CHARACTER, Figure, FigureShape, INK, Item, TEXT_CHARACTER, TOP};
+use super::legend::LegendEntry;
+use crate::analysis::comparison::{Breakdown, Comparison, Durations};
 use crate::analysis::pairing::Both;
 use crate::report::Metric;
 use crate::view::format;
 use crate::view::palette::PALE;
-use crate::view::sheet::compare::{key_of, namesake, unit_of_difference};
+use crate::view::sheet::compare::{key_of, naming_row, unit_of_difference};
 use crate::view::table_settings::NodeKey;
-use crate::view::verdict::{AccountLine, account_lines};
+use crate::view::verdict::{BreakdownLine, breakdown_lines};
 
 const PITCH: f64 = 21.0;
 const BAR_HEIGHT: f64 = 7.0;
-/// A narrower chart has only the differences in figures.
+/// A narrower chart shows the differences but not the values.
 const WIDTH_FOR_VALUES: f64 = 520.0;
 
 /// `names` are those of the runs.
 pub fn figure(comparison: &Comparison, names: Both<&str>, width: f64) -> Result<Figure, String> {
-    let lines = account_lines(comparison, &Account::of(comparison));
+    let lines = breakdown_lines(comparison, &Breakdown::of(comparison));
     if lines.is_empty() {
         return Err("No function changed by more than the noise.".to_owned());
     }
@@ -37,14 +37,14 @@ pub fn figure(comparison: &Comparison, names: Both<&str>, width: f64) -> Result<
 
     let rows = lines
         .iter()
-        .filter_map(|line| namesake(comparison, line.node?));
+        .filter_map(|line| naming_row(comparison, line.node?));
     let runs = [
         format!("{} (before)", names[0]),
         format!("{} (after)", names[1]),
     ];
-    let mut keys = Vec::from(Key::shades([&runs[0], &runs[1]], PALE));
-    keys.extend(Key::of_categories(
-        &mut rows.map(|(run, row)| run.category(row)),
+    let mut keys = Vec::from(LegendEntry::shades([&runs[0], &runs[1]], PALE));
+    keys.extend(LegendEntry::of_categories(
+        rows.map(|(run, row)| run.category(row)),
     ));
     figure.legend(&keys);
     Ok(figure)
@@ -80,17 +80,15 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(lines: &[AccountLine], metric: Metric, width: f64) -> Self {
+    fn new(lines: &[BreakdownLine], metric: Metric, width: f64) -> Self {
         let unit = unit_of_difference(metric);
-        let longest = |text: &dyn Fn(&AccountLine) -> String| {
-            let lengths = lines.iter().map(|line| text(line).chars().count());
-            lengths.max().unwrap_or(0) as f64
-        };
-        let name_room = (longest(&|line| line.label.clone()) * CHARACTER + 4.0).min(0.34 * width);
-        let values_end = width - longest(&|line| difference(line, unit)) * CHARACTER - 14.0;
+
+        let name_room =
+            (longest(lines, |line| line.label.clone()) * CHARACTER + 4.0).min(0.34 * width);
+        let values_end = width - longest(lines, |line| difference(line, unit)) * CHARACTER - 14.0;
         let has_values = width >= WIDTH_FOR_VALUES;
         let values_room = if has_values {
-            longest(&values) * TEXT_CHARACTER + 12.0
+            longest(lines, values) * TEXT_CHARACTER + 12.0
         } else {
             0.0
         };
@@ -105,19 +103,19 @@ impl Layout {
         }
     }
 
-    fn item(&self, line: &AccountLine, key: Option<NodeKey>, y: f64) -> Item {
+    fn item(&self, line: &BreakdownLine, key: Option<NodeKey>, y: f64) -> Item {
         let (values, difference) = (values(line), difference(line, self.unit));
         let baseline = y + 15.0;
         let mut shapes = vec![
-            Shape::rectangle([0.0, y, self.width, PITCH], INK, 0.0),
-            Shape::name(2.0, baseline, &line.label, self.name_room, "start"),
+            FigureShape::rectangle([0.0, y, self.width, PITCH], INK, 0.0),
+            FigureShape::name(2.0, baseline, &line.label, self.name_room, "start"),
             self.bar(line, 0, y + 3.0, PALE),
             self.bar(line, 1, y + 4.0 + BAR_HEIGHT, 1.0),
-            Shape::text(self.width - 2.0, baseline, difference.clone(), "end").bold(),
+            FigureShape::text(self.width - 2.0, baseline, difference.clone(), "end").bold(),
         ];
         shapes.extend(
             self.values_end
-                .map(|x| Shape::text(x, baseline, values.clone(), "end")),
+                .map(|x| FigureShape::text(x, baseline, values.clone(), "end")),
         );
         Item {
             key,
@@ -127,9 +125,9 @@ impl Layout {
         }
     }
 
-    fn bar(&self, line: &AccountLine, side: usize, y: f64, opacity: f64) -> Shape {
+    fn bar(&self, line: &BreakdownLine, side: usize, y: f64, opacity: f64) -> FigureShape {
         let length = self.axis.at(line.change.values[side].unwrap_or(0.0)) - self.axis.from;
-        Shape::rectangle(
+        FigureShape::rectangle(
             [self.axis.from, y, length, BAR_HEIGHT],
             line.colour,
             opacity,
@@ -137,7 +135,7 @@ impl Layout {
     }
 }
 
-pub fn values(line: &AccountLine) -> String {
+pub fn values(line: &BreakdownLine) -> String {
     let values = line.change.values.map(|value| match value {
         Some(value) => format::fixed(value, 2),
         None => "not listed".to_owned(),
@@ -145,6 +143,12 @@ pub fn values(line: &AccountLine) -> String {
     values.join(" → ")
 }
 
-pub fn difference(line: &AccountLine, unit: &str) -> String {
+pub fn difference(line: &BreakdownLine, unit: &str) -> String {
     format!("{} {unit}", format::signed(line.change.amount(), 2))
+}
+
+/// The most characters in the text of any line.
+fn longest(lines: &[BreakdownLine], text: impl Fn(&BreakdownLine) -> String) -> f64 {
+    let lengths = lines.iter().map(|line| text(line).chars().count());
+    lengths.max().unwrap_or(0) as f64
 }

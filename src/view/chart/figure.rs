@@ -37,12 +37,12 @@ pub struct Item {
     /// What a click selects if that is not a row of the active report, such as a pair or a group.
     pub key: Option<NodeKey>,
     pub tooltip: String,
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<FigureShape>,
 }
 
 /// One element of SVG.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub enum FigureShape {
     /// An outline in SVG's path syntax, filled.
     Area {
         path: String,
@@ -70,7 +70,7 @@ impl Figure {
     /// A figure with only its title.
     pub fn new(title: String, width: f64) -> Self {
         let text = format::clipped(&title, (width / TEXT_CHARACTER) as usize);
-        let heading = Shape::Text {
+        let heading = FigureShape::Text {
             x: 0.0,
             y: 16.0,
             text,
@@ -90,7 +90,7 @@ impl Figure {
     }
 
     /// Adds a shape that is part of the backdrop.
-    pub fn draw(&mut self, shape: Shape) {
+    pub fn draw(&mut self, shape: FigureShape) {
         self.items[0].shapes.push(shape);
     }
 }
@@ -107,7 +107,7 @@ fn path_through(points: impl Iterator<Item = (f64, f64)>) -> String {
     format!("M{}", points.join("L"))
 }
 
-impl Shape {
+impl FigureShape {
     pub fn rectangle([x, y, width, height]: [f64; 4], colour: &'static str, opacity: f64) -> Self {
         let [x, y, width, height] = [x, y, width, height].map(tenths);
         Self::Area {

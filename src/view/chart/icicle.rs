@@ -1,9 +1,9 @@
 //! Functions and their loop nests, each as wide as its total.
 
-use super::Request;
+use super::ChartRequest;
 use super::axis::Axis;
-use super::figure::{CHARACTER, Figure, Item, Shape, TOP};
-use super::legend::Key;
+use super::figure::{CHARACTER, Figure, FigureShape, Item, TOP};
+use super::legend::LegendEntry;
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
 use crate::view::sheet::fraction;
@@ -13,7 +13,7 @@ const LEVEL_HEIGHT: f64 = 40.0;
 const PALE: f64 = 0.3;
 const NARROWEST_CELL: f64 = 2.0;
 
-pub fn figure(request: &Request) -> Result<Figure, String> {
+pub fn figure(request: &ChartRequest) -> Result<Figure, String> {
     let icicle = Icicle {
         open: &request.open,
         metric: summary::leading_metric(request.open.run()),
@@ -54,8 +54,8 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
         icicle.metric.info().title,
     );
     let rows = figure.items.iter().filter_map(|item| item.row);
-    let mut keys = Key::of_categories(rows.map(|row| request.open.run().category(row)));
-    keys.extend(Key::shades(["total", "self"], PALE));
+    let mut keys = LegendEntry::of_categories(rows.map(|row| request.open.run().category(row)));
+    keys.extend(LegendEntry::shades(["total", "self"], PALE));
     figure.legend(&keys);
     Ok(figure)
 }
@@ -134,7 +134,7 @@ impl Icicle<'_> {
         let strip_x = x + width - 1.0 - strip_width;
         let strip = [strip_x, y + LEVEL_HEIGHT - 8.0, strip_width, 6.0];
         let mut shapes = cell(x, y, width, &report.label(row), colour);
-        shapes.push(Shape::rectangle(strip, colour, 1.0));
+        shapes.push(FigureShape::rectangle(strip, colour, 1.0));
         Item {
             row: Some(row),
             tooltip: format!(
@@ -162,13 +162,13 @@ impl Icicle<'_> {
 }
 
 /// A pale box, with a label if there is room for one.
-fn cell(x: f64, y: f64, width: f64, label: &str, colour: &'static str) -> Vec<Shape> {
-    let area = Shape::rectangle(
+fn cell(x: f64, y: f64, width: f64, label: &str, colour: &'static str) -> Vec<FigureShape> {
+    let area = FigureShape::rectangle(
         [x, y, (width - 1.0).max(0.0), LEVEL_HEIGHT - 2.0],
         colour,
         PALE,
     );
     let name = (width > 5.0 * CHARACTER)
-        .then(|| Shape::name(x + 5.0, y + 20.0, label, width - 8.0, "start"));
+        .then(|| FigureShape::name(x + 5.0, y + 20.0, label, width - 8.0, "start"));
     std::iter::once(area).chain(name).collect()
 }

@@ -1,6 +1,6 @@
 //! The legend under a chart.
 
-use super::figure::{Figure, INK, Shape, TEXT_CHARACTER};
+use super::figure::{Figure, FigureShape, INK, TEXT_CHARACTER};
 use crate::analysis::summary;
 use crate::report::{Category, Run};
 use crate::view::{format, palette};
@@ -12,7 +12,7 @@ const GAP: f64 = 20.0;
 
 /// What one colour, shade or kind of line stands for.
 #[derive(Clone, PartialEq)]
-pub struct Key {
+pub struct LegendEntry {
     pub label: String,
     pub swatch: Swatch,
 }
@@ -20,12 +20,12 @@ pub struct Key {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Swatch {
     Area { colour: &'static str, opacity: f64 },
-    Line(Stroke),
+    Line(LineStyle),
 }
 
 /// How a line and its points are drawn.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Stroke {
+pub struct LineStyle {
     pub colour: &'static str,
     /// Zero leaves only the points.
     pub width: f64,
@@ -41,7 +41,7 @@ pub enum PointMarker {
     Polygon(&'static [(f64, f64)]),
 }
 
-impl Key {
+impl LegendEntry {
     fn area(label: &str, colour: &'static str, opacity: f64) -> Self {
         Self {
             label: label.to_owned(),
@@ -79,24 +79,24 @@ impl Key {
     }
 }
 
-impl Stroke {
+impl LineStyle {
     /// The line through the points, and a marker on each.
-    pub fn through(self, points: &[(f64, f64)]) -> Vec<Shape> {
+    pub fn through(self, points: &[(f64, f64)]) -> Vec<FigureShape> {
         let mut shapes = Vec::from_iter(self.line(points));
         shapes.extend(points.iter().filter_map(|&point| self.marker_at(point)));
         shapes
     }
 
-    fn line(self, points: &[(f64, f64)]) -> Option<Shape> {
+    fn line(self, points: &[(f64, f64)]) -> Option<FigureShape> {
         let is_seen = self.width > 0.0 && points.len() > 1;
-        is_seen.then(|| Shape::line(points, self.colour, self.width, self.dashes))
+        is_seen.then(|| FigureShape::line(points, self.colour, self.width, self.dashes))
     }
 
-    fn marker_at(self, (x, y): (f64, f64)) -> Option<Shape> {
+    fn marker_at(self, (x, y): (f64, f64)) -> Option<FigureShape> {
         match self.marker {
             PointMarker::None => None,
-            PointMarker::Dot => Some(Shape::dot(x, y, 3.0, self.colour, 1.0)),
-            PointMarker::Polygon(corners) => Some(Shape::marker(x, y, corners, self.colour)),
+            PointMarker::Dot => Some(FigureShape::dot(x, y, 3.0, self.colour, 1.0)),
+            PointMarker::Polygon(corners) => Some(FigureShape::marker(x, y, corners, self.colour)),
         }
     }
 }
@@ -110,10 +110,14 @@ impl Swatch {
     }
 
     /// From its left end, on the middle of a line of text.
-    fn shapes(self, x: f64, y: f64) -> Vec<Shape> {
+    fn shapes(self, x: f64, y: f64) -> Vec<FigureShape> {
         match self {
             Self::Area { colour, opacity } => {
-                vec![Shape::rectangle([x, y - 5.0, 10.0, 10.0], colour, opacity)]
+                vec![FigureShape::rectangle(
+                    [x, y - 5.0, 10.0, 10.0],
+                    colour,
+                    opacity,
+                )]
             }
             Self::Line(stroke) => {
                 let line = stroke.line(&[(x, y), (x + self.width(), y)]);
@@ -126,7 +130,7 @@ impl Swatch {
 
 impl Figure {
     /// Adds a legend under the figure, on as many lines as it needs.
-    pub fn legend(&mut self, keys: &[Key]) {
+    pub fn legend(&mut self, keys: &[LegendEntry]) {
         let mut x = self.width;
         for key in keys {
             let indent = key.swatch.width() + 5.0;
@@ -141,7 +145,7 @@ impl Figure {
             for shape in key.swatch.shapes(x, middle) {
                 self.draw(shape);
             }
-            self.draw(Shape::text(x + indent, middle + 4.0, label, "start"));
+            self.draw(FigureShape::text(x + indent, middle + 4.0, label, "start"));
             x += width + GAP;
         }
     }

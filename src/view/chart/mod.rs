@@ -14,7 +14,7 @@ pub(super) use axis::Axis;
 pub use bars::columns as bar_columns;
 pub use before_after::figure as before_and_after;
 pub(super) use figure::{CHARACTER, INK, TEXT_CHARACTER};
-pub use figure::{Figure, Item, MONOSPACE, Shape};
+pub use figure::{Figure, FigureShape, Item, MONOSPACE};
 pub use scaling::figures as scaling_figures;
 pub use threads::ThreadChart;
 
@@ -26,7 +26,7 @@ use crate::analysis::groups::Grouping;
 
 /// All that a chart depends on.
 #[derive(Clone, PartialEq)]
-pub struct Request {
+pub struct ChartRequest {
     pub open: OpenRun,
     pub chart: ChartSettings,
     pub grouping: Grouping,
@@ -34,7 +34,7 @@ pub struct Request {
     pub width: f64,
 }
 
-impl Request {
+impl ChartRequest {
     /// The chart, or why the data cannot support it.
     pub fn figure(&self) -> Result<Figure, String> {
         match self.chart.kind {

@@ -1,8 +1,8 @@
 //! Time, speed-up and efficiency against ranks and threads.
 
 use super::axis::{Axis, TITLE_ROOM};
-use super::figure::{Figure, INK, Item, Shape, TEXT_CHARACTER, TOP};
-use super::legend::{Key, PointMarker, Stroke, Swatch};
+use super::figure::{Figure, FigureShape, INK, Item, TEXT_CHARACTER, TOP};
+use super::legend::{LegendEntry, LineStyle, PointMarker, Swatch};
 use crate::analysis::comparison::Basis;
 use crate::analysis::counts::Counts;
 use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, Step};
@@ -15,24 +15,24 @@ const LEFT: f64 = 40.0;
 /// A function is drawn if it has this share of the baseline.
 const LEAST_SHARE: f64 = 0.05;
 
-const WHOLE: Stroke = Stroke {
+const WHOLE: LineStyle = LineStyle {
     colour: INK,
     width: 2.0,
     dashes: "",
     marker: PointMarker::Dot,
 };
-const IDEAL: Stroke = Stroke {
+const IDEAL: LineStyle = LineStyle {
     colour: palette::NEUTRAL,
     width: 1.2,
     dashes: "4 4",
     marker: PointMarker::None,
 };
-const RUNNERS_UP: Stroke = Stroke {
+const RUNNERS_UP: LineStyle = LineStyle {
     colour: palette::NEUTRAL,
     width: 0.0,
     ..WHOLE
 };
-const UNPROFILED: Stroke = Stroke {
+const UNPROFILED: LineStyle = LineStyle {
     colour: palette::NEUTRAL,
     width: 1.5,
     dashes: "",
@@ -65,7 +65,7 @@ struct ChartSeries {
     /// A row of the last step.
     row: Option<RowId>,
     label: String,
-    stroke: Stroke,
+    stroke: LineStyle,
     points: Vec<(Counts, f64)>,
 }
 
@@ -182,7 +182,7 @@ impl ScalingChart<'_> {
         all
     }
 
-    fn of_curve(&self, label: &str, stroke: Stroke, curve: &Curve) -> ChartSeries {
+    fn of_curve(&self, label: &str, stroke: LineStyle, curve: &Curve) -> ChartSeries {
         let values = match self.quantity {
             Quantity::Time => &curve.seconds,
             Quantity::Speedup => &curve.speedups,
@@ -202,7 +202,7 @@ impl ScalingChart<'_> {
     fn of_row(&self, index: usize) -> ChartSeries {
         let (row, run) = (self.rows[index], self.scaling.last().run.run());
         let (dashes, corners) = ROW_STYLES[index];
-        let stroke = Stroke {
+        let stroke = LineStyle {
             colour: palette::colour(run.category(row)),
             width: 1.5,
             dashes,
@@ -263,8 +263,8 @@ impl ScalingChart<'_> {
 }
 
 impl ChartSeries {
-    fn key(&self) -> Key {
-        Key {
+    fn key(&self) -> LegendEntry {
+        LegendEntry {
             label: self.label.clone(),
             swatch: Swatch::Line(self.stroke),
         }
@@ -330,7 +330,7 @@ fn round_values([least, largest]: [f64; 2]) -> Vec<f64> {
 }
 
 /// A label above each point, except where it would overlap the next.
-fn value_labels(series: &ChartSeries, places: &[(f64, f64)]) -> Vec<Shape> {
+fn value_labels(series: &ChartSeries, places: &[(f64, f64)]) -> Vec<FigureShape> {
     let mut labels = Vec::new();
     let mut next = (f64::INFINITY, 0.0);
     for (&(_, value), &(x, y)) in series.points.iter().zip(places).rev() {
@@ -339,7 +339,7 @@ fn value_labels(series: &ChartSeries, places: &[(f64, f64)]) -> Vec<Shape> {
         if next.0 - x >= width || (next.1 - y).abs() >= 26.0 {
             // Clear of a line that falls to the point, but not past the end of the plot.
             let shift = if labels.is_empty() { 0.0 } else { 12.0 };
-            labels.push(Shape::text(x + shift, y - 8.0, text, "middle"));
+            labels.push(FigureShape::text(x + shift, y - 8.0, text, "middle"));
             next = (x, y);
         }
     }

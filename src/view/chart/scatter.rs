@@ -1,9 +1,9 @@
 //! GFLOPS against self time. The loops to look at are low and to the right.
 
-use super::Request;
+use super::ChartRequest;
 use super::axis::{Axis, TITLE_ROOM};
-use super::figure::{CHARACTER, Figure, INK, Item, Shape, TOP};
-use super::legend::Key;
+use super::figure::{CHARACTER, Figure, FigureShape, INK, Item, TOP};
+use super::legend::LegendEntry;
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, largest_first};
 use crate::view::format;
@@ -36,7 +36,7 @@ impl Span {
     }
 }
 
-pub fn figure(request: &Request) -> Result<Figure, String> {
+pub fn figure(request: &ChartRequest) -> Result<Figure, String> {
     let run = request.open.run();
     if !run.has(Metric::Gflops) {
         return Err(
@@ -67,7 +67,7 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
     up.draw_title(&mut figure, "GFLOPS");
     across.draw_below(&mut figure, (up.to, up.from), metric.info().title);
     let categories = points.iter().map(|point| run.category(point.row));
-    figure.legend(&Key::of_categories(categories));
+    figure.legend(&LegendEntry::of_categories(categories));
 
     let mut taken: Vec<Span> = points
         .iter()
@@ -83,8 +83,8 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
         let label = run.report.full_label(point.row);
         let mut shapes = vec![
             // Invisible. It enlarges the pointer target.
-            Shape::dot(x, y, 2.0 * DOT_RADIUS, INK, 0.0),
-            Shape::dot(x, y, DOT_RADIUS, request.open.colour(point.row), 0.85),
+            FigureShape::dot(x, y, 2.0 * DOT_RADIUS, INK, 0.0),
+            FigureShape::dot(x, y, DOT_RADIUS, request.open.colour(point.row), 0.85),
         ];
         let free_place = places_beside(x, y, &label).into_iter().find(|place| {
             let is_inside = place.left > across.from && place.left + place.width < request.width;
@@ -92,7 +92,7 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
         });
         if let Some(place) = free_place {
             taken.push(place);
-            shapes.push(Shape::name(
+            shapes.push(FigureShape::name(
                 place.left,
                 y + 4.0,
                 &label,
@@ -116,7 +116,7 @@ pub fn figure(request: &Request) -> Result<Figure, String> {
 }
 
 /// As many as the request asks for, the hottest first.
-fn hottest_points(request: &Request, metric: Metric) -> Vec<Point> {
+fn hottest_points(request: &ChartRequest, metric: Metric) -> Vec<Point> {
     let (run, kept) = (request.open.run(), request.kept_rows());
     let points = run
         .report

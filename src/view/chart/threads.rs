@@ -1,7 +1,7 @@
 //! A row's time on each thread, grouped by process.
 
 use super::axis::Axis;
-use super::figure::{Figure, INK, Item, Shape, TOP};
+use super::figure::{Figure, FigureShape, INK, Item, TOP};
 use crate::report::details::{Process, ProcessId, RunThreads, Thread};
 use crate::report::{RowId, largest};
 use crate::view::{OpenRun, format};
@@ -106,7 +106,7 @@ impl<'a> ThreadChart<'a> {
         if self.samples.len() > 1 {
             let y = axis.at(self.mean());
             figure.items.push(Item {
-                shapes: vec![Shape::line(&[(LEFT, y), (width, y)], INK, 1.2, "4 3")],
+                shapes: vec![FigureShape::line(&[(LEFT, y), (width, y)], INK, 1.2, "4 3")],
                 ..Item::default()
             });
             write_below(&mut figure, self.legend());
@@ -173,7 +173,7 @@ impl<'a> ThreadChart<'a> {
         let up_to = |value: f64, opacity: f64| {
             let top = axis.at(value);
             let area = [x + space / 2.0, top, slot - space, axis.from - top];
-            Shape::rectangle(area, self.open.colour(self.row), opacity)
+            FigureShape::rectangle(area, self.open.colour(self.row), opacity)
         };
         let mut item = Item {
             tooltip: format!("{}: {}", self.name(most), self.amount(most.value)),
@@ -255,7 +255,7 @@ fn number_of_process(sample: &Sample) -> usize {
 }
 
 fn write_below(figure: &mut Figure, text: String) {
-    figure.draw(Shape::text(0.0, figure.height + 11.0, text, "start"));
+    figure.draw(FigureShape::text(0.0, figure.height + 11.0, text, "start"));
     figure.height += 16.0;
 }
 
@@ -266,7 +266,7 @@ fn draw_labels(figure: &mut Figure, labels: &[(f64, usize)], y: f64) {
     let mut free_from = 0.0;
     for &(x, number) in labels {
         if x >= free_from && x + width / 2.0 <= figure.width {
-            figure.draw(Shape::text(x, y, number.to_string(), "middle"));
+            figure.draw(FigureShape::text(x, y, number.to_string(), "middle"));
             free_from = x + width + DIGIT_WIDTH;
         }
     }

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use super::instruction::{Operation, Packing};
-use super::{CodeLineId, Line, LineKind, Listing, Place, RowCode, margin};
+use super::{CodeLineId, LineKind, ListedLine, ListingContent, Place, RowCode, margin};
 use crate::report::RowId;
 use crate::report::details::Instruction;
 use crate::view::format;
 
 /// Empty where no page has the row's instructions.
-pub fn assembly(code: &RowCode) -> Listing {
+pub fn assembly(code: &RowCode) -> ListingContent {
     let Some((page_row, page)) = code.page_with_code() else {
-        return Listing::default();
+        return ListingContent::default();
     };
     let paths: Vec<Arc<str>> = page.source.iter().map(|file| (*file.path).into()).collect();
-    let (mut listing, mut tally) = (Listing::default(), InstructionCounts::default());
+    let (mut listing, mut tally) = (ListingContent::default(), InstructionCounts::default());
     let mut owners = Vec::new();
     let is_whole_page = page_row == code.row;
     for run in page.assembly.chunk_by(|a, b| a.inner_loop == b.inner_loop) {
@@ -50,7 +50,11 @@ fn loop_numbered(code: &RowCode, id: u32) -> Option<RowId> {
     rows.find(|&row| report.row(row).site.is_some_and(|site| site.id == id))
 }
 
-fn line_of(instruction: &Instruction, paths: &[Arc<str>], is_own: bool) -> (Line, Option<Packing>) {
+fn line_of(
+    instruction: &Instruction,
+    paths: &[Arc<str>],
+    is_own: bool,
+) -> (ListedLine, Option<Packing>) {
     let (mnemonic, operands) = instruction.parts();
     let operation = Operation::new(mnemonic, operands);
     let packing = operation.packing();
@@ -59,7 +63,7 @@ fn line_of(instruction: &Instruction, paths: &[Arc<str>], is_own: bool) -> (Line
         let line = place.line;
         Some(Place { line, path })
     });
-    let line = Line {
+    let line = ListedLine {
         kind: if is_own {
             LineKind::Own
         } else {

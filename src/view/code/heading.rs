@@ -2,7 +2,7 @@
 
 use super::RowCode;
 use crate::report::{Metric, RowId, Run};
-use crate::view::findings::{EvidenceText, Finding};
+use crate::view::findings::{EvidenceText, FindingText};
 use crate::view::format;
 
 const MOST_VERSIONS: usize = 6;
@@ -36,7 +36,7 @@ pub struct RowFinding {
 }
 
 impl RowFinding {
-    fn new(finding: &Finding, row: RowId) -> Option<Self> {
+    fn new(finding: &FindingText, row: RowId) -> Option<Self> {
         let is_on_row = finding.row == Some(row);
         let (mut evidence, mut elsewhere) = (Vec::new(), Vec::new());
         for EvidenceText { text, code_row } in finding.evidence.iter().cloned() {

@@ -119,7 +119,7 @@ impl<'a> LineFinder<'a> {
             let with_path = |index| (index, self.own.file(index).path.as_str().to_owned());
             self.questions.push(FileQuestion {
                 path: path.to_owned(),
-                candidates: candidates.into_iter().map(with_path).collect::<Vec<_>>(),
+                candidates: candidates.into_iter().map(with_path).collect(),
                 chosen,
             });
         }

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use crate::report::RowId;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Listing {
+pub struct ListingContent {
     /// The text after the pane's title.
     pub caption: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ListedLine>,
     pub bars: Vec<LoopBar>,
     /// The lines to scroll to first.
     pub focus: Range<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line {
+pub struct ListedLine {
     pub kind: LineKind,
     pub id: CodeLineId,
     /// A percentage in the margin. Mostly empty.
@@ -73,7 +73,7 @@ pub struct LoopBar {
     pub tooltip: String,
 }
 
-impl Line {
+impl ListedLine {
     pub fn is_code(&self) -> bool {
         matches!(self.kind, LineKind::Own | LineKind::Other)
     }
@@ -107,7 +107,7 @@ impl Place {
     }
 }
 
-impl Listing {
+impl ListingContent {
     pub fn lanes(&self) -> usize {
         self.bars.iter().map(|bar| bar.lane + 1).max().unwrap_or(0)
     }
@@ -158,7 +158,7 @@ impl Listing {
 
     /// The line of code `step` lines from the cursor. Without a cursor, an arrow key picks the
     /// start of the focus.
-    pub fn line_after(&self, cursor: Option<usize>, step: isize) -> Option<&Line> {
+    pub fn line_after(&self, cursor: Option<usize>, step: isize) -> Option<&ListedLine> {
         let target = match cursor {
             None if step.unsigned_abs() == 1 => self.focus.start,
             _ => cursor
@@ -196,7 +196,7 @@ impl Listing {
 /// The first block of the row's own lines in the first file.
 ///
 /// Shorter blocks are skipped: they are usually lines that the compiler moved in from far above.
-pub(super) fn focus(lines: &[Line]) -> Range<usize> {
+pub(super) fn focus(lines: &[ListedLine]) -> Range<usize> {
     const SHORTEST_BLOCK: usize = 3;
     let (mut start, mut first) = (0, None);
     for block in lines.chunk_by(|a, b| a.kind == b.kind) {

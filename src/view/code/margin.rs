@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use super::files::{is_same_file, path_of_loop};
 use super::listing::focus;
-use super::{Line, Listing, LoopBar, RowCode};
+use super::{ListedLine, ListingContent, LoopBar, RowCode};
 use crate::report::{Metric, RowId, largest_first};
 use crate::symbol::LineRange;
 use crate::view::format;
 
 /// Marks the loops of the file whose lines end the listing, from `start` on.
-pub fn mark_loops(listing: &mut Listing, start: usize, path: &str, code: &RowCode) {
+pub fn mark_loops(listing: &mut ListingContent, start: usize, path: &str, code: &RowCode) {
     if start == listing.lines.len() {
         return;
     }
@@ -45,9 +45,9 @@ pub fn mark_loops(listing: &mut Listing, start: usize, path: &str, code: &RowCod
 }
 
 /// In rising order: a gap repeats the number before it.
-fn line_numbers(lines: &[Line]) -> Vec<u32> {
+fn line_numbers(lines: &[ListedLine]) -> Vec<u32> {
     let mut number = 0;
-    let number_of = |line: &Line| {
+    let number_of = |line: &ListedLine| {
         number = line.id.place.as_ref().map_or(number, |place| place.line);
         number
     };

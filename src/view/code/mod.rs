@@ -1,6 +1,6 @@
 //! The Code view: why one function or loop is slow.
 //!
-//! Each part is made from a [`RowCode`]. Source and assembly both become a [`Listing`], and are tied
+//! Each part is made from a [`RowCode`]. Source and assembly both become a [`ListingContent`], and are tied
 //! to each other by the [`Place`]s of their lines.
 
 mod advice;
@@ -32,11 +32,11 @@ pub use callers::{Caller, Callers, Chain};
 pub use heading::{Heading, RowFinding};
 pub use hottest::{Hottest, HottestEntry};
 pub use lines::FileQuestion;
-pub use listing::{CodeLineId, Line, LineKind, Listing, LoopBar, Place};
+pub use listing::{CodeLineId, LineKind, ListedLine, ListingContent, LoopBar, Place};
 pub use own_sources::{GivenFile, OwnSources};
 pub use scroll::{CodeViewport, LINE_HEIGHT, PaneState, lines_to_draw, step_of_key};
 pub use settings::{CodeSettings, LineTarget};
-pub use source::Source;
+pub use source::RowSource;
 
 use super::OpenRun;
 use crate::report::details::RowDetails;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{CodeLineId, Listing};
+use super::{CodeLineId, ListingContent};
 use crate::report::RowId;
 
 /// In pixels; `--line` of `.listing` in the style sheet.
@@ -45,7 +45,7 @@ pub fn step_of_key(name: &str, page_lines: isize) -> Option<isize> {
 #[derive(Clone)]
 pub struct PaneState {
     pub row: RowId,
-    pub listing: Arc<Listing>,
+    pub listing: Arc<ListingContent>,
     pub picked: Option<CodeLineId>,
 }
 

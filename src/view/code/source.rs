@@ -8,7 +8,9 @@ use std::sync::Arc;
 use super::files::{RowFile, files_of};
 use super::lines::{FileQuestion, LineFinder};
 use super::listing::focus;
-use super::{Availability, CodeLineId, Line, LineKind, Listing, OwnSources, Place, RowCode};
+use super::{
+    Availability, CodeLineId, LineKind, ListedLine, ListingContent, OwnSources, Place, RowCode,
+};
 use super::{call_sites, file_name, margin};
 use crate::view::format;
 
@@ -18,9 +20,9 @@ const CONTEXT_LINES: u32 = 3;
 const LONGEST_LINE: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Source {
+pub struct RowSource {
     /// Empty if no line is known.
-    pub listing: Arc<Listing>,
+    pub listing: Arc<ListingContent>,
     /// The name and the first line of each listed file.
     pub files: Vec<(String, CodeLineId)>,
     /// The names of the row's files of which no line is known.
@@ -33,10 +35,10 @@ pub struct Source {
     pub has_gap: bool,
 }
 
-impl Source {
+impl RowSource {
     pub fn new(code: &RowCode, own: &OwnSources) -> Self {
         let mut finder = LineFinder::new(code, own);
-        let (mut source, mut listing) = (Self::default(), Listing::default());
+        let (mut source, mut listing) = (Self::default(), ListingContent::default());
         let files = files_of(code);
         let function = code.report().function_of(code.row);
         for (position, file) in files.iter().enumerate() {
@@ -66,7 +68,7 @@ impl Source {
     /// Returns where its lines start.
     fn add_file(
         &mut self,
-        listing: &mut Listing,
+        listing: &mut ListingContent,
         file: &RowFile,
         lines: &BTreeMap<u32, &str>,
         heading: Option<&str>,
@@ -99,7 +101,12 @@ impl Source {
         start
     }
 
-    fn add_call_sites(&mut self, listing: &mut Listing, code: &RowCode, finder: &mut LineFinder) {
+    fn add_call_sites(
+        &mut self,
+        listing: &mut ListingContent,
+        code: &RowCode,
+        finder: &mut LineFinder,
+    ) {
         let sites = call_sites::all(code);
         for (position, site) in sites.iter().enumerate() {
             let is_in_file = |other: &&call_sites::CallingLine| other.path == site.path;
@@ -165,20 +172,20 @@ fn common_indent(lines: &BTreeMap<u32, &str>) -> usize {
     indents.min().unwrap_or(0)
 }
 
-fn remark(kind: LineKind, text: String) -> Line {
-    Line {
+fn remark(kind: LineKind, text: String) -> ListedLine {
+    ListedLine {
         kind,
         text,
-        ..Line::default()
+        ..ListedLine::default()
     }
 }
 
-fn code_line(path: &Arc<str>, number: u32, text: &str, is_own: bool) -> Line {
+fn code_line(path: &Arc<str>, number: u32, text: &str, is_own: bool) -> ListedLine {
     let place = Place {
         line: number,
         path: Arc::clone(path),
     };
-    Line {
+    ListedLine {
         kind: if is_own {
             LineKind::Own
         } else {
@@ -190,6 +197,6 @@ fn code_line(path: &Arc<str>, number: u32, text: &str, is_own: bool) -> Line {
         },
         number: number.to_string(),
         text: format::clipped(text.trim_end(), LONGEST_LINE),
-        ..Line::default()
+        ..ListedLine::default()
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{EvidenceText, Finding, FindingTexts};
+use super::{EvidenceText, FindingText, FindingTexts};
 use crate::view::format;
 
 /// The lines that fit beside the hottest code. Cards that would pass them are folded away.
@@ -15,9 +15,9 @@ const LINE_LENGTH: usize = 90;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cards {
     /// Largest first.
-    pub advice: Vec<Finding>,
+    pub advice: Vec<FindingText>,
     /// What is wrong with the measurement, which weakens all the advice.
-    pub caveats: Vec<Finding>,
+    pub caveats: Vec<FindingText>,
 }
 
 impl FindingTexts {
@@ -46,7 +46,7 @@ impl FindingTexts {
 
 impl Cards {
     /// The advice that shows without a click, and the rest.
-    pub fn split(&self) -> (&[Finding], &[Finding]) {
+    pub fn split(&self) -> (&[FindingText], &[FindingText]) {
         let mut lines = 0;
         let first_folded = self.advice.iter().position(|card| {
             lines += card.lines();
@@ -64,7 +64,7 @@ impl Cards {
     }
 }
 
-impl Finding {
+impl FindingText {
     /// The approximate number of lines that it takes on screen.
     fn lines(&self) -> usize {
         let mut lengths = vec![self.subject.len() + self.claim.len(), self.next_step.len()];

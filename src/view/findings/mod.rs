@@ -20,7 +20,7 @@ use crate::report::{Details, Metric, RowId, Run};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FindingTexts {
     /// Largest first. Their gains overlap.
-    pub found: Vec<Finding>,
+    pub found: Vec<FindingText>,
     /// The checks that could not run, each with what it lacks.
     pub skipped: Vec<String>,
     /// The indices in `found` of each row's findings.
@@ -28,7 +28,7 @@ pub struct FindingTexts {
 }
 
 impl FindingTexts {
-    fn new(found: Vec<Finding>, skipped: Vec<String>) -> Self {
+    fn new(found: Vec<FindingText>, skipped: Vec<String>) -> Self {
         let mut by_row: FxHashMap<RowId, Vec<usize>> = FxHashMap::default();
         for (index, finding) in found.iter().enumerate() {
             if let Some(row) = finding.row {
@@ -43,7 +43,7 @@ impl FindingTexts {
     }
 
     /// The findings on one row, largest first.
-    pub fn on_row(&self, row: RowId) -> impl Iterator<Item = &Finding> {
+    pub fn on_row(&self, row: RowId) -> impl Iterator<Item = &FindingText> {
         let indices = self.by_row.get(&row).into_iter().flatten();
         indices.map(|&index| &self.found[index])
     }
@@ -51,7 +51,7 @@ impl FindingTexts {
 
 /// A finding as the page and the exports give it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Finding {
+pub struct FindingText {
     /// Its tag in the JSON export.
     pub kind: &'static str,
     /// The badge on its row. For a caveat, its topic.
@@ -106,7 +106,7 @@ pub fn findings(run: Run, details: &Details) -> FindingTexts {
     let found = all
         .found
         .iter()
-        .map(|finding| Finding::new(run, details, finding, all.total_seconds));
+        .map(|finding| FindingText::new(run, details, finding, all.total_seconds));
     match run.report.excerpt() {
         Some(excerpt) => {
             let sent =
@@ -117,7 +117,7 @@ pub fn findings(run: Run, details: &Details) -> FindingTexts {
     }
 }
 
-impl Finding {
+impl FindingText {
     fn new(
         run: Run,
         details: &Details,

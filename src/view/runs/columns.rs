@@ -50,7 +50,7 @@ const COLUMNS: [(&str, &str, Option<usize>, &str); 15] = [
 
 /// How a cell is drawn, where that is more than its text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Look<'a> {
+pub enum CellStyle<'a> {
     Plain,
     /// The value may mislead: it is within noise, or the inputs differ.
     Faint,
@@ -148,22 +148,22 @@ impl<'a> Member<'a> {
         }
     }
 
-    pub fn look(self, field: Field) -> Look<'a> {
+    pub fn look(self, field: Field) -> CellStyle<'a> {
         let standing = self.standing();
         match (field, standing.step, self.options()) {
-            (Field::Own(SPEEDUP), ..) if standing.has_other_input => Look::Faint,
+            (Field::Own(SPEEDUP), ..) if standing.has_other_input => CellStyle::Faint,
             (Field::Own(STEP), Some(step), _) if step.is_noise || !step.is_like_for_like => {
-                Look::Faint
+                CellStyle::Faint
             }
-            (Field::Own(STEP), Some(step), _) if step.seconds < 0.0 => Look::Faster,
-            (Field::Own(STEP), Some(_), _) => Look::Slower,
-            (Field::Own(HOTTEST), ..) => self.hottest().map_or(Look::Plain, Look::Code),
+            (Field::Own(STEP), Some(step), _) if step.seconds < 0.0 => CellStyle::Faster,
+            (Field::Own(STEP), Some(_), _) => CellStyle::Slower,
+            (Field::Own(HOTTEST), ..) => self.hottest().map_or(CellStyle::Plain, CellStyle::Code),
             (Field::Own(OPTIONS), _, OptionChange::Changed { removed, added, .. })
                 if !(removed.is_empty() && added.is_empty()) =>
             {
-                Look::Options { removed, added }
+                CellStyle::Options { removed, added }
             }
-            _ => Look::Plain,
+            _ => CellStyle::Plain,
         }
     }
 }

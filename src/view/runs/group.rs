@@ -3,7 +3,7 @@
 use super::Request;
 use crate::analysis::hotspots;
 use crate::analysis::runs::follow::{self, Match};
-use crate::analysis::runs::{self, OptionChange, Ranking, RunResult, Stack, Stacks};
+use crate::analysis::runs::{self, OptionChange, Ranking, RunResult, RunStack, Stacks};
 use crate::document::{Document, NamedRun, Program};
 use crate::report::{RowId, Run};
 
@@ -125,7 +125,7 @@ impl<'a> Member<'a> {
         self.group.ranking.standings[self.index]
     }
 
-    pub(super) fn stack(self) -> Option<&'a Stack> {
+    pub(super) fn stack(self) -> Option<&'a RunStack> {
         self.group.stacks.of_runs[self.index].as_ref()
     }
 

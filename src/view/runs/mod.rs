@@ -12,7 +12,7 @@ mod sheet;
 mod summary;
 
 pub use chart::{StackedBars, figure, stacked_bars};
-pub use columns::Look;
+pub use columns::CellStyle;
 pub use facts::FACT_KEY_PREFIX;
 pub use group::Member;
 pub use sheet::RunsSheet;

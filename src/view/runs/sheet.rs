@@ -52,7 +52,7 @@ impl RunsSheet {
         Self {
             left_out: document.run_count() - runs.len(),
             outline: Outline::from_depths(&depths),
-            headings: headings.collect::<Vec<_>>(),
+            headings: headings.collect(),
             nodes,
             groups,
             columns,
@@ -172,7 +172,7 @@ impl Sheet for RunsSheet {
         Title {
             text: member.name().to_owned(),
             full_name: member.name().to_owned(),
-            badges: badge.into_iter().collect::<Vec<_>>(),
+            badges: badge.into_iter().collect(),
             ..Title::default()
         }
     }

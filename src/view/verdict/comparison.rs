@@ -2,9 +2,9 @@
 
 use super::runs::time_name;
 use super::{
-    LONGEST_NAME, Verdict, account, excerpt_note, from_to, listed, tables, times, warnings,
+    LONGEST_NAME, Verdict, breakdown, excerpt_note, from_to, listed, tables, times, warnings,
 };
-use crate::analysis::comparison::{Account, Comparison, Durations, caveats, different_arguments};
+use crate::analysis::comparison::{Breakdown, Comparison, Durations, caveats, different_arguments};
 use crate::analysis::counts::Counts;
 use crate::analysis::pairing::Both;
 use crate::report::Run;
@@ -20,14 +20,14 @@ impl Verdict {
     pub fn of_comparison(comparison: &Comparison, names: Both<&str>) -> Self {
         let runs = comparison.paired.runs();
         let durations = Durations::of(runs);
-        let account = Account::of(comparison);
+        let breakdown = Breakdown::of(comparison);
         let loops = comparison.revectorised_loops();
 
-        let mut points = Vec::from_iter(within_noise(durations, &account));
-        points.extend(account::sentences(comparison, &account));
+        let mut points = Vec::from_iter(within_noise(durations, &breakdown));
+        points.extend(breakdown::sentences(comparison, &breakdown));
         points.extend(vectorisation(comparison, &loops));
         let mut tables = vec![
-            tables::of_account(comparison, &account),
+            tables::of_breakdown(comparison, &breakdown),
             tables::of_global_metrics(runs),
             tables::of_vectorisation(comparison, &loops),
         ];
@@ -40,7 +40,7 @@ impl Verdict {
             warnings: excerpt_note(&runs)
                 .into_iter()
                 .chain(Self::warnings(runs))
-                .collect::<Vec<_>>(),
+                .collect(),
             tables,
         }
     }
@@ -83,9 +83,9 @@ fn in_words(durations: Durations) -> String {
     format!("{what} {} ({difference} s)", from_to(durations.seconds))
 }
 
-fn within_noise(durations: Option<Durations>, account: &Account) -> Option<String> {
+fn within_noise(durations: Option<Durations>, breakdown: &Breakdown) -> Option<String> {
     let noise = durations.filter(|whole| whole.is_noise())?.noise();
-    let do_cancel = !account.gains.is_empty() && !account.losses.is_empty();
+    let do_cancel = !breakdown.gains.is_empty() && !breakdown.losses.is_empty();
     Some(format!(
         "Two runs of the same code can differ by {}.{}",
         format::seconds(noise),

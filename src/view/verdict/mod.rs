@@ -1,6 +1,6 @@
 //! A comparison or a scaling study in words: what the page shows first, and what goes into a report.
 
-mod account;
+mod breakdown;
 mod comparison;
 #[cfg(not(target_arch = "wasm32"))]
 mod gate;
@@ -9,7 +9,7 @@ mod scaling;
 mod tables;
 mod warnings;
 
-pub use account::{AccountLine, lines as account_lines};
+pub use breakdown::{BreakdownLine, lines as breakdown_lines};
 pub use comparison::about;
 #[cfg(not(target_arch = "wasm32"))]
 pub use gate::GateText;
@@ -60,10 +60,7 @@ impl TextTable {
     fn new(title: &str, header: &[&str], lines: Vec<Vec<String>>) -> Self {
         Self {
             title: title.to_owned(),
-            header: header
-                .iter()
-                .map(|&text| text.to_owned())
-                .collect::<Vec<_>>(),
+            header: header.iter().map(|&text| text.to_owned()).collect(),
             lines,
         }
     }

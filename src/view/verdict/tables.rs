@@ -1,7 +1,7 @@
 //! The small tables of a comparison.
 
-use super::{TextTable, account, cell};
-use crate::analysis::comparison::{Account, Comparison};
+use super::{TextTable, breakdown, cell};
+use crate::analysis::comparison::{Breakdown, Comparison};
 use crate::analysis::pairing::Both;
 use crate::report::{FactKind, Run};
 use crate::view::format;
@@ -11,13 +11,15 @@ use crate::view::sheet::compare::{label_of, unit_of, unit_of_difference};
 const MOST_LOOPS: usize = 50;
 const MOST_DECIMALS: usize = 6;
 
-pub fn of_account(comparison: &Comparison, account: &Account) -> TextTable {
+pub fn of_breakdown(comparison: &Comparison, breakdown: &Breakdown) -> TextTable {
     let unit = unit_of(comparison.metric);
-    let lines = account::lines(comparison, account).into_iter().map(|line| {
-        let [before, after] = line.change.values.map(|value| cell(value, 2));
-        let difference = format::signed(line.change.amount(), 2);
-        vec![line.label, before, after, difference]
-    });
+    let lines = breakdown::lines(comparison, breakdown)
+        .into_iter()
+        .map(|line| {
+            let [before, after] = line.change.values.map(|value| cell(value, 2));
+            let difference = format::signed(line.change.amount(), 2);
+            vec![line.label, before, after, difference]
+        });
     let header = [
         "Code",
         &format!("Before {unit}"),

@@ -1,9 +1,10 @@
 //! A view's charts as blocks.
 
-use crate::analysis::comparison::{Account, Comparison};
+use crate::analysis::comparison::{Breakdown, Comparison};
 use crate::store::snapshot::drawing::{Label, Stroke};
 use crate::store::snapshot::{
-    Anchor, BarRow, Bars, Block, Colour, Figure, FigureItem, Key, Length, Shape, Stack, StackPart,
+    Anchor, BarRow, Bars, Block, Colour, FigureItem, Key, Length, Shape, SnapshotFigure, Stack,
+    StackPart,
 };
 use crate::view::chart::{self, MONOSPACE, before_after};
 use crate::view::overview::Slice;
@@ -11,7 +12,7 @@ use crate::view::palette;
 use crate::view::runs::StackedBars;
 use crate::view::sheet::compare::{namesake, unit_of_difference};
 use crate::view::sheet::fraction;
-use crate::view::verdict::{AccountLine, account_lines};
+use crate::view::verdict::{BreakdownLine, account_lines};
 
 /// A figure of this width fits a phone, and three fit side by side on a laptop.
 pub const NARROW: f64 = 380.0;
@@ -40,10 +41,10 @@ pub fn stack(label: &str, slices: Vec<Slice>, labelled: usize) -> Block {
 
 /// A pale bar for before and a solid one for after, for each part of a change.
 pub fn before_and_after(comparison: &Comparison) -> Option<Block> {
-    let lines = account_lines(comparison, &Account::of(comparison));
+    let lines = account_lines(comparison, &Breakdown::of(comparison));
     let values = lines.iter().flat_map(|line| line.change.values).flatten();
     let largest = values.fold(0.0, f64::max);
-    let row = |line: &AccountLine| {
+    let row = |line: &BreakdownLine| {
         let [before, after] =
             (line.change.values).map(|value| Length::new(fraction(value.unwrap_or(0.0), largest)));
         BarRow {
@@ -114,7 +115,7 @@ pub fn figure(figure: chart::Figure) -> Block {
         tooltip: item.tooltip,
         shapes: item.shapes.into_iter().filter_map(shape).collect(),
     });
-    Block::Figure(Figure {
+    Block::Figure(SnapshotFigure {
         title: figure.title,
         width: figure.width,
         height: figure.height,
@@ -123,15 +124,15 @@ pub fn figure(figure: chart::Figure) -> Block {
 }
 
 /// `None` for an invisible area, which is only there to be clicked.
-fn shape(shape: chart::Shape) -> Option<Shape> {
+fn shape(shape: chart::FigureShape) -> Option<Shape> {
     Some(match shape {
-        chart::Shape::Area { opacity: 0.0, .. } => return None,
-        chart::Shape::Area {
+        chart::FigureShape::Area { opacity: 0.0, .. } => return None,
+        chart::FigureShape::Area {
             path,
             colour,
             opacity,
         } => Shape::Area(path.try_into().ok()?, Colour::new(colour), opacity),
-        chart::Shape::Line {
+        chart::FigureShape::Line {
             path,
             colour,
             opacity,
@@ -144,7 +145,7 @@ fn shape(shape: chart::Shape) -> Option<Shape> {
             width,
             dashes: dashes.split(' ').flat_map(str::parse).collect(),
         }),
-        chart::Shape::Text {
+        chart::FigureShape::Text {
             x,
             y,
             text,

@@ -6,7 +6,7 @@ use crate::store::private::Code;
 use crate::store::snapshot::{Block, Card, CodeLine, CodeRole, Headline, Listing, Section};
 use crate::view::chart::ThreadChart;
 use crate::view::code::{
-    self, AdviceItem, Callers, Chain, Diagnosis, Heading, LineKind, OwnSources, RowCode, Source,
+    self, AdviceItem, Callers, Chain, Diagnosis, Heading, LineKind, OwnSources, RowCode, RowSource,
 };
 use crate::view::format;
 use crate::view::on_screen::OnScreen;
@@ -18,7 +18,7 @@ const MOST_LINES: usize = 120;
 pub fn sections(screen: &OnScreen, code: Code) -> Vec<Section> {
     let row = RowCode::new(screen.run.clone(), screen.view.selection);
     // Source files that the user dropped on the page are never shared.
-    let source = Source::new(&row, &OwnSources::default());
+    let source = RowSource::new(&row, &OwnSources::default());
     let assembly = code::assembly(&row);
 
     let (mut subject, mut listings) = (subject(&row), Pane::default());
@@ -144,7 +144,7 @@ fn chain(chain: Chain) -> (String, String) {
     (callers.collect::<Vec<_>>().join(" ← "), chain.share)
 }
 
-fn listing(title: &str, whole: &code::Listing, context: usize) -> Option<Block> {
+fn listing(title: &str, whole: &code::ListingContent, context: usize) -> Option<Block> {
     let kept = lines_to_keep(whole, context);
     let mut lines = Vec::new();
     let mut previous = *kept.first()?;
@@ -168,9 +168,9 @@ fn listing(title: &str, whole: &code::Listing, context: usize) -> Option<Block> 
 }
 
 /// The row's own lines and those near them, from where the pane is scrolled to at first.
-fn lines_to_keep(listing: &code::Listing, context: usize) -> Vec<usize> {
+fn lines_to_keep(listing: &code::ListingContent, context: usize) -> Vec<usize> {
     let lines = &listing.lines;
-    let is_own = |line: &code::Line| line.kind == LineKind::Own;
+    let is_own = |line: &code::ListedLine| line.kind == LineKind::Own;
     let has_own = lines.iter().any(is_own);
     let is_wanted = |&index: &usize| {
         let near = &lines[index.saturating_sub(context)..lines.len().min(index + context + 1)];
@@ -184,7 +184,7 @@ fn lines_to_keep(listing: &code::Listing, context: usize) -> Vec<usize> {
     wanted
 }
 
-fn code_line(line: &code::Line) -> CodeLine {
+fn code_line(line: &code::ListedLine) -> CodeLine {
     CodeLine {
         role: match line.kind {
             LineKind::Own => Some(CodeRole::Own),

@@ -2,7 +2,7 @@
 
 use super::{Pane, charts, table};
 use crate::store::snapshot::{BarRow, Bars, Block, Card, Colour, Length, Section};
-use crate::view::findings::{Finding, observations};
+use crate::view::findings::{FindingText, observations};
 use crate::view::on_screen::OnScreen;
 use crate::view::options::Mode;
 use crate::view::overview::{self, Hotspot, Overview};
@@ -90,7 +90,7 @@ fn findings(open: &OpenRun) -> Pane {
     pane
 }
 
-fn card(finding: &Finding) -> Block {
+fn card(finding: &FindingText) -> Block {
     Block::Card(Card {
         name: finding.subject.clone(),
         text: finding.claim.clone(),
@@ -111,7 +111,7 @@ fn chart(screen: &OnScreen) -> Pane {
     if view.is_filtered() {
         pane.hint(format!("Filter: {}", view.filter.trim()));
     }
-    let request = chart::Request {
+    let request = chart::ChartRequest {
         open: screen.run.clone(),
         chart: view.chart.clone(),
         grouping: view.grouping,

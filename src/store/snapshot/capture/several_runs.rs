@@ -8,7 +8,7 @@ use crate::store::snapshot::{BarRow, Bars, Block, Colour, Length, Section, Tone}
 use crate::view::chart;
 use crate::view::on_screen::{OnScreen, ShownTable};
 use crate::view::overview::{self, Slice};
-use crate::view::runs::{self, Look, Summary};
+use crate::view::runs::{self, CellStyle, Summary};
 use crate::view::sheet::{Column, ScalingSheet};
 use crate::view::verdict::{self, Verdict};
 
@@ -131,9 +131,9 @@ pub fn runs(screen: &OnScreen) -> (String, Vec<Section>) {
     words.text(summary.followed);
 
     let tone = |node, column: &Column| match sheet.member(node)?.look(column.field) {
-        Look::Faint => Some(Tone::Faint),
-        Look::Faster => Some(Tone::Better),
-        Look::Slower => Some(Tone::Worse),
+        CellStyle::Faint => Some(Tone::Faint),
+        CellStyle::Faster => Some(Tone::Better),
+        CellStyle::Slower => Some(Tone::Worse),
         _ => None,
     };
     let table = table::block(&shown, &screen.view, &kept, tone);

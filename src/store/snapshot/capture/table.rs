@@ -1,7 +1,9 @@
 //! The first lines of a table as a block.
 
 use super::Pane;
-use crate::store::snapshot::{Block, CellBar, Colour, Column, Length, Line, Order, Table, Tone};
+use crate::store::snapshot::{
+    Block, CellBar, Colour, Column, Length, Line, Order, SnapshotTable, Tone,
+};
 use crate::view::details::PanelContent;
 use crate::view::format;
 use crate::view::on_screen::ShownTable;
@@ -62,7 +64,7 @@ pub fn block(
             .collect(),
         ..column(source, position, &views)
     });
-    Block::Table(Table {
+    Block::Table(SnapshotTable {
         caption: format::dotted([
             (view.is_filtered()).then(|| format!("Filter: {}", view.filter.trim())),
             Some(table.caption()),
@@ -154,11 +156,11 @@ pub fn of_texts(table: &TextTable) -> Block {
                 .collect(),
             ..Column::default()
         });
-    Block::Table(Table {
+    Block::Table(SnapshotTable {
         heading: table.header[0].clone(),
         lines: lines.collect(),
         columns: columns.collect(),
-        ..Table::default()
+        ..SnapshotTable::default()
     })
 }
 

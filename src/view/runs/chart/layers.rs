@@ -3,11 +3,11 @@
 use super::LINE;
 use crate::document::RunId;
 use crate::report::RowId;
-use crate::view::chart::{CHARACTER, Figure, INK, Item, Shape};
+use crate::view::chart::{CHARACTER, Figure, FigureShape, INK, Item};
 use crate::view::runs::group::{Group, Member};
 use crate::view::{format, palette};
 
-/// What is laid over a category's colour for each of its functions: shades that hold on light and dark.
+/// Overlays that give each function of a category its own shade, on light and dark backgrounds.
 const SHADES: [(&str, f64); 4] = [
     ("#ffffff", 0.0),
     ("#ffffff", 0.42),
@@ -22,7 +22,7 @@ pub struct Layers(Vec<Layer>);
 
 pub struct Layer {
     pub label: String,
-    content: Content,
+    content: LayerContent,
     colour: &'static str,
     shade: usize,
     /// Other code is being followed.
@@ -32,7 +32,7 @@ pub struct Layer {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Content {
+enum LayerContent {
     Followed,
     /// One of the hot functions, by its index.
     Function(usize),
@@ -41,7 +41,7 @@ enum Content {
 }
 
 /// One layer of one run.
-pub struct Part<'a> {
+pub struct LayerSegment<'a> {
     pub layer: &'a Layer,
     /// Where it starts, in seconds.
     pub start: f64,
@@ -60,24 +60,24 @@ impl Layers {
                 shade: layers.iter().filter(|layer| layer.colour == colour).count(),
                 is_faded: group.trail.is_some(),
                 code: Some((run.named().id, row)),
-                ..Layer::new(&function.name, Content::Function(index))
+                ..Layer::new(&function.name, LayerContent::Function(index))
             });
         }
         if let Some(trail) = &group.trail {
             let followed = Layer {
                 colour: palette::colour(trail.origin.run().category(trail.row)),
                 code: Some((trail.origin.id, trail.row)),
-                ..Layer::new(&trail.name, Content::Followed)
+                ..Layer::new(&trail.name, LayerContent::Followed)
             };
             layers.insert(0, followed);
         }
-        layers.push(Layer::new("everything else", Content::Others));
-        layers.push(Layer::new("not profiled", Content::Unprofiled));
+        layers.push(Layer::new("everything else", LayerContent::Others));
+        layers.push(Layer::new("not profiled", LayerContent::Unprofiled));
         Self(layers)
     }
 
-    /// Those in which the run has a hundredth of a second or more.
-    pub fn parts(&self, member: Member) -> Vec<Part<'_>> {
+    /// The layers in which the run has at least 0.01 s.
+    pub fn parts(&self, member: Member) -> Vec<LayerSegment<'_>> {
         let Some(stack) = member.stack() else {
             return Vec::new();
         };
@@ -86,19 +86,19 @@ impl Layers {
         let (mut parts, mut start) = (Vec::new(), 0.0);
         for layer in &self.0 {
             let (row, seconds) = match layer.content {
-                Content::Followed => (None, followed),
-                Content::Function(index) => {
+                LayerContent::Followed => (None, followed),
+                LayerContent::Function(index) => {
                     let holds_followed =
                         sighting.is_some_and(|found| found.function == layer.label);
                     let taken = if holds_followed { followed } else { 0.0 };
                     let row = stack.functions[index].map(|(row, _)| row);
                     (row, stack.seconds_of(index) - taken)
                 }
-                Content::Others => (None, stack.profiled - start),
-                Content::Unprofiled => (None, stack.unprofiled),
+                LayerContent::Others => (None, stack.profiled - start),
+                LayerContent::Unprofiled => (None, stack.unprofiled),
             };
             if seconds >= 0.01 {
-                parts.push(Part {
+                parts.push(LayerSegment {
                     layer,
                     start,
                     seconds,
@@ -113,7 +113,7 @@ impl Layers {
     /// Those that some of these runs have.
     pub fn used_by(&self, members: &[Member]) -> Vec<&Layer> {
         let parts = members.iter().flat_map(|&member| self.parts(member));
-        let used: Vec<Content> = parts.map(|part| part.layer.content).collect();
+        let used: Vec<LayerContent> = parts.map(|part| part.layer.content).collect();
         let layers = self.0.iter();
         layers
             .filter(|layer| used.contains(&layer.content))
@@ -138,7 +138,7 @@ impl Layers {
 }
 
 impl Layer {
-    fn new(label: &str, content: Content) -> Self {
+    fn new(label: &str, content: LayerContent) -> Self {
         Self {
             label: label.to_owned(),
             content,
@@ -150,14 +150,20 @@ impl Layer {
     }
 
     fn legend_entry(&self, label: &str, x: f64, y: f64, width: f64) -> Item {
-        let mut shapes = vec![Shape::rectangle([x + 1.0, y, width, LINE], INK, 0.0)];
+        let mut shapes = vec![FigureShape::rectangle([x + 1.0, y, width, LINE], INK, 0.0)];
         shapes.extend(self.shapes([x + 3.0, y + 5.0, KEY, KEY]));
-        shapes.push(Shape::name(x + KEY + 8.0, y + 14.0, label, width, "start"));
+        shapes.push(FigureShape::name(
+            x + KEY + 8.0,
+            y + 14.0,
+            label,
+            width,
+            "start",
+        ));
         let tooltip = match self.content {
-            Content::Followed => format!("Stop following {}", self.label),
-            Content::Function(_) => format!("Follow {} through the runs", self.label),
-            Content::Others => "Profiled time in all other code".to_owned(),
-            Content::Unprofiled => "The Total Time less the profiled time".to_owned(),
+            LayerContent::Followed => format!("Stop following {}", self.label),
+            LayerContent::Function(_) => format!("Follow {} through the runs", self.label),
+            LayerContent::Others => "Profiled time in all other code".to_owned(),
+            LayerContent::Unprofiled => "The Total Time less the profiled time".to_owned(),
         };
         Item {
             run: self.code.map(|(run, _)| run),
@@ -172,8 +178,8 @@ impl Layer {
     pub fn flat_colour(&self) -> String {
         let (tint, depth) = SHADES[self.shade % SHADES.len()];
         let opacity = match self.content {
-            Content::Unprofiled => 0.16,
-            Content::Others => 0.4,
+            LayerContent::Unprofiled => 0.16,
+            LayerContent::Others => 0.4,
             _ if self.is_faded => 0.45,
             _ => 1.0,
         };
@@ -181,7 +187,7 @@ impl Layer {
     }
 
     /// Fills a rectangle. Unprofiled time is hollow, as nothing is known of it.
-    pub fn shapes(&self, area: [f64; 4]) -> Vec<Shape> {
+    pub fn shapes(&self, area: [f64; 4]) -> Vec<FigureShape> {
         let strength = if self.is_faded { 0.45 } else { 1.0 };
         let (tint, depth) = SHADES[self.shade % SHADES.len()];
         let [x, y, width, height] = area;
@@ -194,15 +200,15 @@ impl Layer {
             (left, top),
         ];
         match self.content {
-            Content::Unprofiled => vec![
-                Shape::rectangle(area, self.colour, 0.1),
-                Shape::line(&outline, self.colour, 1.0, "2 2"),
+            LayerContent::Unprofiled => vec![
+                FigureShape::rectangle(area, self.colour, 0.1),
+                FigureShape::line(&outline, self.colour, 1.0, "2 2"),
             ],
-            Content::Others => vec![Shape::rectangle(area, self.colour, 0.4)],
-            _ if depth == 0.0 => vec![Shape::rectangle(area, self.colour, strength)],
+            LayerContent::Others => vec![FigureShape::rectangle(area, self.colour, 0.4)],
+            _ if depth == 0.0 => vec![FigureShape::rectangle(area, self.colour, strength)],
             _ => vec![
-                Shape::rectangle(area, self.colour, strength),
-                Shape::rectangle(area, tint, depth * strength),
+                FigureShape::rectangle(area, self.colour, strength),
+                FigureShape::rectangle(area, tint, depth * strength),
             ],
         }
     }

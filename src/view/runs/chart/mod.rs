@@ -9,7 +9,7 @@ mod stacks;
 
 use super::{Member, RunsSheet};
 use crate::analysis::comparison::Basis;
-use crate::view::chart::{Figure, Shape};
+use crate::view::chart::{Figure, FigureShape};
 use crate::view::format;
 use crate::view::table::Table;
 use layers::Layers;
@@ -89,5 +89,5 @@ fn draw_program(figure: &mut Figure, members: &[Member]) {
 /// Adds a line of text at the bottom.
 fn write_line(figure: &mut Figure, text: String) {
     figure.height += LINE;
-    figure.draw(Shape::text(0.0, figure.height - 6.0, text, "start"));
+    figure.draw(FigureShape::text(0.0, figure.height - 6.0, text, "start"));
 }

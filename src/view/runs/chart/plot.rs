@@ -1,8 +1,8 @@
 //! The two ways to lay out runs: named bars, or for very many, thin columns.
 
-use super::layers::{Layers, Part};
+use super::layers::{LayerSegment, Layers};
 use super::{LINE, write_line};
-use crate::view::chart::{Axis, CHARACTER, Figure, INK, Item, Shape, TEXT_CHARACTER};
+use crate::view::chart::{Axis, CHARACTER, Figure, FigureShape, INK, Item, TEXT_CHARACTER};
 use crate::view::format;
 use crate::view::runs::Member;
 
@@ -11,7 +11,7 @@ const FEW_BARS: usize = 10;
 const TICK: f64 = 6.0;
 const NARROW: f64 = 520.0;
 const COLUMN_HEIGHT: f64 = 150.0;
-/// Room for the ticks of an upright axis.
+/// Space for the ticks of a vertical axis.
 const LEFT: f64 = 44.0;
 
 /// Where the parts of one bar's line are, from its top.
@@ -74,9 +74,9 @@ pub fn bars(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &str
             (axis.at(time_of(member)) + 6.0, "start")
         };
         let shapes = vec![
-            Shape::rectangle([0.0, y, figure.width, spacing.pitch], INK, 0.0),
-            Shape::name(4.0, y + spacing.text, member.name(), name_room, "start"),
-            Shape::text(figures_x, y + spacing.text, figures(member), anchor),
+            FigureShape::rectangle([0.0, y, figure.width, spacing.pitch], INK, 0.0),
+            FigureShape::name(4.0, y + spacing.text, member.name(), name_room, "start"),
+            FigureShape::text(figures_x, y + spacing.text, figures(member), anchor),
         ];
         figure.items.push(item_of(member, shapes));
         for part in layers.parts(member) {
@@ -91,7 +91,7 @@ fn most_characters(members: &[Member], text: fn(Member) -> String) -> f64 {
     lengths.max().unwrap_or(0) as f64
 }
 
-fn segment(member: Member, part: &Part, axis: &Axis, (y, thickness): (f64, f64)) -> Item {
+fn segment(member: Member, part: &LayerSegment, axis: &Axis, (y, thickness): (f64, f64)) -> Item {
     let (from, to) = (axis.at(part.start), axis.at(part.start + part.seconds));
     let (name, time) = (member.name(), format::seconds(part.seconds));
     Item {
@@ -104,7 +104,7 @@ fn segment(member: Member, part: &Part, axis: &Axis, (y, thickness): (f64, f64))
     }
 }
 
-/// A gap tells neighbours apart where their colours do not, if there is room for one.
+/// Leaves a gap between neighbouring segments, if there is space for one.
 fn less_gap(length: f64) -> f64 {
     if length > 3.0 { length - 1.0 } else { length }
 }
@@ -122,7 +122,11 @@ pub fn columns(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &
     let thickness = less_gap(pitch);
     for (index, &member) in members.iter().enumerate() {
         let x = LEFT + pitch * index as f64;
-        let mut shapes = vec![Shape::rectangle([x, top, pitch, COLUMN_HEIGHT], INK, 0.0)];
+        let mut shapes = vec![FigureShape::rectangle(
+            [x, top, pitch, COLUMN_HEIGHT],
+            INK,
+            0.0,
+        )];
         for part in layers.parts(member) {
             let (from, to) = (axis.at(part.start), axis.at(part.start + part.seconds));
             // A thousand runs have many parts that no screen can show.
@@ -155,13 +159,18 @@ fn point_out(figure: &mut Figure, member: Member, role: &str, (x, bottom): (f64,
     let label = format::clipped(&label, (room / TEXT_CHARACTER) as usize);
     // Two ticks rather than one line, which would cross the other name.
     for top in [bottom, figure.height - TICK] {
-        figure.draw(Shape::line(&[(x, top), (x, top + TICK)], INK, 1.5, ""));
+        figure.draw(FigureShape::line(
+            &[(x, top), (x, top + TICK)],
+            INK,
+            1.5,
+            "",
+        ));
     }
-    figure.draw(Shape::text(text_x, figure.height, label, anchor));
+    figure.draw(FigureShape::text(text_x, figure.height, label, anchor));
 }
 
-/// The table's line does for the keyboard what this does for the pointer.
-fn item_of(member: Member, shapes: Vec<Shape>) -> Item {
+/// The item is for the pointer only. Keyboard users have the table's line.
+fn item_of(member: Member, shapes: Vec<FigureShape>) -> Item {
     Item {
         run: Some(member.named().id),
         is_for_pointer: true,
@@ -175,7 +184,7 @@ fn item_of(member: Member, shapes: Vec<Shape>) -> Item {
 pub fn figures(member: Member) -> String {
     let standing = member.standing();
     let against_baseline = match member.role() {
-        Some("baseline") => Some("baseline".to_owned()),
+        Some(role) if member.is_baseline() => Some(role.to_owned()),
         _ if member.group.len() == 1 || !standing.is_ranked => None,
         _ => standing.speedup.map(format::factor),
     };

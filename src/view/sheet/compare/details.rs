@@ -1,8 +1,8 @@
 //! The details panel of a pair, with what the user can do about it.
 
 use super::{OF_UNPROFILED, unit_of};
-use crate::analysis::comparison::{Change, ChangeSubject, Comparison};
-use crate::analysis::pairing::{Choice, Confidence, Pair};
+use crate::analysis::comparison::{ChangeSubject, Comparison, ValueChange};
+use crate::analysis::pairing::{Choice, Confidence, RowPair};
 use crate::report::{Report, RowId, largest_first};
 use crate::view::details::{LabelledValue, LongText, PairingAction, PanelContent};
 use crate::view::{format, names};
@@ -47,7 +47,7 @@ pub fn of_node(comparison: &Comparison, node: usize, title: String) -> PanelCont
     details
 }
 
-fn figures(change: Change, unit: &str) -> Vec<LabelledValue> {
+fn figures(change: ValueChange, unit: &str) -> Vec<LabelledValue> {
     let [before, after] = change.values.map(|value| match value {
         Some(value) => format!("{} {unit}", format::fixed(value, 2)),
         None => "none".to_owned(),
@@ -91,7 +91,7 @@ fn names(report: &Report, rows: &[RowId]) -> String {
     labels.join("\n")
 }
 
-fn each_row_alone(pair: &Pair) -> Vec<Choice> {
+fn each_row_alone(pair: &RowPair) -> Vec<Choice> {
     let before = pair.rows[0].iter().map(|&row| [Some(row), None]);
     let after = pair.rows[1].iter().map(|&row| [None, Some(row)]);
     before.chain(after).collect()
@@ -101,7 +101,7 @@ fn each_row_alone(pair: &Pair) -> Vec<Choice> {
 fn candidates(
     comparison: &Comparison,
     node: usize,
-    pair: &Pair,
+    pair: &RowPair,
     empty_side: usize,
 ) -> Vec<(String, Choice)> {
     let own_side = 1 - empty_side;

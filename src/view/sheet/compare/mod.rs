@@ -4,13 +4,13 @@ mod details;
 mod names;
 
 pub use names::{
-    OF_UNPROFILED, UNPROFILED, colour_of, key_of, label_of, namesake, unit_of, unit_of_difference,
+    OF_UNPROFILED, UNPROFILED, colour_of, key_of, label_of, naming_row, unit_of, unit_of_difference,
 };
 
 use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
 use crate::analysis::comparison::Comparison;
 use crate::analysis::hotspots;
-use crate::analysis::pairing::{Both, Pair, Reason};
+use crate::analysis::pairing::{Both, Reason, RowPair};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::PanelContent;
 use crate::view::filter::{Term, matching_rows};
@@ -51,7 +51,7 @@ impl CompareSheet {
     /// The key that a node has once before and after are exchanged.
     pub fn key_when_swapped(&self, node: usize) -> NodeKey {
         match self.comparison.pair(node) {
-            Some(Pair { rows, .. }) => names::key_of_rows([&rows[1], &rows[0]]),
+            Some(RowPair { rows, .. }) => names::key_of_rows([&rows[1], &rows[0]]),
             None => self.key(node),
         }
     }
@@ -127,7 +127,7 @@ fn columns_of(comparison: &Comparison) -> Vec<Column> {
     columns
 }
 
-fn pairing_in_words(pair: &Pair) -> &'static str {
+fn pairing_in_words(pair: &RowPair) -> &'static str {
     match &pair.rows {
         [before, _] if before.is_empty() => "only after",
         [_, after] if after.is_empty() => "only before",
@@ -173,7 +173,7 @@ impl Sheet for CompareSheet {
             (Field::Own(PAIRING), Some(pair)) => pairing_in_words(pair).into(),
             (Field::Own(VECTOR_BEFORE), _) => self.comparison.vectorisation(node).ratios[0].into(),
             (Field::Own(VECTOR_AFTER), _) => self.comparison.vectorisation(node).ratios[1].into(),
-            _ => namesake(&self.comparison, node)
+            _ => naming_row(&self.comparison, node)
                 .map_or(Value::Missing, |(run, row)| field.of_row(run, row)),
         }
     }

@@ -11,7 +11,7 @@ pub const UNPROFILED: &str = "(unprofiled time)";
 pub const OF_UNPROFILED: &str = "The Total Time less the profiled time. MAQAO takes no samples while a program sleeps or waits for I/O.";
 
 /// The row that a node is named after: one of the later run, if it has any.
-pub fn namesake(comparison: &Comparison, node: usize) -> Option<(Run<'_>, RowId)> {
+pub fn naming_row(comparison: &Comparison, node: usize) -> Option<(Run<'_>, RowId)> {
     let pair = comparison.pair(node)?;
     let side = usize::from(!pair.rows[1].is_empty());
     Some((comparison.paired.runs()[side], *pair.rows[side].first()?))
@@ -44,7 +44,8 @@ pub fn vectorisation_badge(comparison: &Comparison, node: usize) -> Option<Badge
 }
 
 pub fn title_of(comparison: &Comparison, node: usize) -> Title {
-    let (Some(pair), Some((run, row))) = (comparison.pair(node), namesake(comparison, node)) else {
+    let (Some(pair), Some((run, row))) = (comparison.pair(node), naming_row(comparison, node))
+    else {
         let runs = comparison.paired.runs();
         let is_excerpt = runs.iter().any(|run| run.report.excerpt().is_some());
         let text = match comparison.subjects[node] {
@@ -89,7 +90,7 @@ pub fn label_of(comparison: &Comparison, node: usize) -> String {
 }
 
 pub fn colour_of(comparison: &Comparison, node: usize) -> &'static str {
-    let category = namesake(comparison, node).map(|(run, row)| run.category(row));
+    let category = naming_row(comparison, node).map(|(run, row)| run.category(row));
     category.map_or(palette::NEUTRAL, palette::colour)
 }
 

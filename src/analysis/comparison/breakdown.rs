@@ -1,6 +1,6 @@
 //! Breaks a change down into its largest gains and losses, the remaining code, and unprofiled time.
 
-use super::{Change, ChangeSubject, Changes, Comparison};
+use super::{ChangeSubject, Changes, Comparison, ValueChange};
 use crate::report::largest_first;
 
 const MOST_CAUSES: usize = 12;
@@ -12,18 +12,18 @@ const LEAST_SHARE: f64 = 0.005;
 /// It depends only on the largest changes and the runs' totals, so leaving out other functions does
 /// not change it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Account {
+pub struct Breakdown {
     /// The nodes of the functions whose figure fell, the largest change first.
     pub gains: Vec<usize>,
     /// Those whose figure rose.
     pub losses: Vec<usize>,
     /// All other profiled code. `None` for a metric that does not add up.
-    pub rest: Option<Change>,
+    pub rest: Option<ValueChange>,
     /// The node of the unprofiled time, if both runs have a Total Time.
     pub unprofiled: Option<usize>,
 }
 
-impl Account {
+impl Breakdown {
     pub fn of(comparison: &Comparison) -> Self {
         let changes = &comparison.changes;
         let measure = Changes::new(comparison.paired.runs(), comparison.metric);

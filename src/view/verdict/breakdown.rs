@@ -1,7 +1,7 @@
 //! The breakdown of a change, as table lines and as sentences.
 
 use super::{LONGEST_NAME, from_to, listed};
-use crate::analysis::comparison::{Account, Change, Comparison, Durations};
+use crate::analysis::comparison::{Breakdown, Comparison, Durations, ValueChange};
 use crate::report::Metric;
 use crate::view::format;
 use crate::view::palette;
@@ -12,43 +12,43 @@ const MOST_NAMED: usize = 3;
 
 /// One part of a change.
 #[derive(Clone, Debug, PartialEq)]
-pub struct AccountLine {
+pub struct BreakdownLine {
     /// The rest has no node of its own.
     pub node: Option<usize>,
     pub label: String,
     pub colour: &'static str,
-    pub change: Change,
+    pub change: ValueChange,
 }
 
 /// The gains, the losses, the rest and the unprofiled time.
-pub fn lines(comparison: &Comparison, account: &Account) -> Vec<AccountLine> {
-    let of_node = |node: usize| AccountLine {
+pub fn lines(comparison: &Comparison, breakdown: &Breakdown) -> Vec<BreakdownLine> {
+    let of_node = |node: usize| BreakdownLine {
         node: Some(node),
         label: label_of(comparison, node),
         colour: colour_of(comparison, node),
         change: comparison.changes[node],
     };
-    let mut lines: Vec<AccountLine> = account.causes().map(of_node).collect();
-    lines.extend(account.rest.map(|change| AccountLine {
+    let mut lines: Vec<BreakdownLine> = breakdown.causes().map(of_node).collect();
+    lines.extend(breakdown.rest.map(|change| BreakdownLine {
         node: None,
-        label: format!("({})", rest_name(account).to_ascii_lowercase()),
+        label: format!("({})", rest_name(breakdown).to_ascii_lowercase()),
         colour: palette::NEUTRAL,
         change,
     }));
-    lines.extend(account.unprofiled.map(of_node));
+    lines.extend(breakdown.unprofiled.map(of_node));
     lines
 }
 
-fn rest_name(account: &Account) -> &'static str {
-    match account.causes().next() {
+fn rest_name(breakdown: &Breakdown) -> &'static str {
+    match breakdown.causes().next() {
         Some(_) => "All other code",
         None => "All profiled code",
     }
 }
 
-pub fn sentences(comparison: &Comparison, account: &Account) -> Vec<String> {
-    let outside = outside_profile(comparison, account);
-    let unprofiled = account.unprofiled.filter(|_| outside.is_none());
+pub fn sentences(comparison: &Comparison, breakdown: &Breakdown) -> Vec<String> {
+    let outside = outside_profile(comparison, breakdown);
+    let unprofiled = breakdown.unprofiled.filter(|_| outside.is_none());
     let [gains, losses] = match comparison.metric {
         Metric::Time | Metric::Slowest => ["Faster", "Slower"],
         _ => ["Lower", "Higher"],
@@ -56,17 +56,17 @@ pub fn sentences(comparison: &Comparison, account: &Account) -> Vec<String> {
     let no_cause = "No one function changed by enough to stand out from the noise.";
     let sentences = [
         outside,
-        causes(comparison, gains, &account.gains),
-        causes(comparison, losses, &account.losses),
-        (account.causes().next().is_none()).then(|| no_cause.to_owned()),
-        Some(remainder(comparison, account, unprofiled)),
+        causes(comparison, gains, &breakdown.gains),
+        causes(comparison, losses, &breakdown.losses),
+        (breakdown.causes().next().is_none()).then(|| no_cause.to_owned()),
+        Some(remainder(comparison, breakdown, unprofiled)),
     ];
     sentences.into_iter().flatten().collect()
 }
 
 /// Where unprofiled time makes most of a measurable change, no function explains it.
-fn outside_profile(comparison: &Comparison, account: &Account) -> Option<String> {
-    let unprofiled = comparison.changes[account.unprofiled?];
+fn outside_profile(comparison: &Comparison, breakdown: &Breakdown) -> Option<String> {
+    let unprofiled = comparison.changes[breakdown.unprofiled?];
     let whole = Durations::of(comparison.paired.runs()).filter(|whole| !whole.is_noise())?;
     let how_much = match unprofiled.amount() / whole.difference() {
         0.9.. => "The change",
@@ -89,7 +89,7 @@ fn causes(comparison: &Comparison, direction: &str, nodes: &[usize]) -> Option<S
     let metric = comparison.metric;
     let sum = |nodes: &[usize]| -> f64 {
         let changes = nodes.iter().map(|&node| comparison.changes[node]);
-        changes.map(Change::amount).sum()
+        changes.map(ValueChange::amount).sum()
     };
     let (named, others) = nodes.split_at(nodes.len().min(MOST_NAMED));
     let mut parts: Vec<String> = named.iter().map(|&node| cause(comparison, node)).collect();
@@ -122,14 +122,14 @@ fn cause(comparison: &Comparison, node: usize) -> String {
     )
 }
 
-fn remainder(comparison: &Comparison, account: &Account, unprofiled: Option<usize>) -> String {
+fn remainder(comparison: &Comparison, breakdown: &Breakdown, unprofiled: Option<usize>) -> String {
     let metric = comparison.metric;
-    let Some(rest) = account.rest else {
+    let Some(rest) = breakdown.rest else {
         let what = metric.info().title;
         return format!("Figures of “{what}” do not add up to the change of the whole run.");
     };
     let rest = difference(rest.amount(), metric);
-    let mut text = format!("{} changes by {rest}", rest_name(account));
+    let mut text = format!("{} changes by {rest}", rest_name(breakdown));
     if let Some(node) = unprofiled {
         let unprofiled = difference(comparison.changes[node].amount(), metric);
         text += &format!(", and unprofiled time by {unprofiled}");
