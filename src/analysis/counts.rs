@@ -5,14 +5,14 @@ use crate::report::Run;
 
 /// The size of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Counts {
+pub struct ThreadCounts {
     /// 1 if the report does not say.
     pub ranks: u32,
     /// Over all ranks.
     pub threads: u32,
 }
 
-impl Counts {
+impl ThreadCounts {
     pub const SERIAL: Self = Self {
         ranks: 1,
         threads: 1,

@@ -141,7 +141,7 @@ fn common_percent(paired: &PairedRuns) -> Option<f64> {
     // A function that was inlined or renamed has no pair, but its hottest loop stays in place.
     // Compilers disagree by a line or two on where a loop starts and ends.
     let later_loops = (after.report.loops()).filter_map(|row| source_range(after.report, row));
-    let later_lines: BTreeSet<SourceLine> = later_loops.flatten().collect();
+    let later_lines: BTreeSet<SourcePosition> = later_loops.flatten().collect();
     let has_loop_later = |function| {
         source_range(before.report, function)
             .is_some_and(|[first, last]| later_lines.range(first..=last).next().is_some())
@@ -164,10 +164,10 @@ fn common_percent(paired: &PairedRuns) -> Option<f64> {
 }
 
 /// A file's name and a line number.
-type SourceLine<'a> = (&'a str, u32);
+type SourcePosition<'a> = (&'a str, u32);
 
 /// The first and last line of a loop, or of a function's hottest loop.
-fn source_range(report: &Report, row: RowId) -> Option<[SourceLine<'_>; 2]> {
+fn source_range(report: &Report, row: RowId) -> Option<[SourcePosition<'_>; 2]> {
     let site = report.site(row)?;
     let (file, (first, last)) = (report.text(site.file), site.lines?);
     Some([(file, first), (file, last.max(first))])

@@ -6,7 +6,7 @@ use super::arguments::Format;
 use super::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
 use crate::document::OpenReport;
 use crate::export;
-use crate::view::sheet::{Bar, Column, Sheet};
+use crate::view::sheet::{Bar, Sheet, TableColumn};
 use crate::view::table::{Cell, LineView, Table, shown_columns};
 use crate::view::table_settings::{Arrangement, FoldBase, Folds};
 use crate::view::visibility::Visibility;
@@ -32,7 +32,7 @@ pub fn print(out: &mut Terminal, table: &Table, format: Format) {
     print_columns(out, table, &shown_columns(&*table.sheet, None), format);
 }
 
-pub fn print_columns(out: &mut Terminal, table: &Table, columns: &[Column], format: Format) {
+pub fn print_columns(out: &mut Terminal, table: &Table, columns: &[TableColumn], format: Format) {
     match format {
         Format::Text => print_as_text(out, table, columns),
         Format::Markdown => out.verbatim(&export::markdown_table(table, columns)),
@@ -56,7 +56,7 @@ enum FieldKind {
     Bars,
 }
 
-fn print_as_text(out: &mut Terminal, table: &Table, columns: &[Column]) {
+fn print_as_text(out: &mut Terminal, table: &Table, columns: &[TableColumn]) {
     let lines: Vec<LineView> = (0..table.lines.len())
         .filter_map(|index| table.line_view(index, columns))
         .collect();
@@ -116,7 +116,7 @@ fn name_of(line: &LineView) -> String {
     line.title.plain() + if line.title.is_guess { " ?" } else { "" }
 }
 
-fn fields(columns: &[Column], lines: &[LineView], may_truncate: bool) -> Vec<Field> {
+fn fields(columns: &[TableColumn], lines: &[LineView], may_truncate: bool) -> Vec<Field> {
     let mut fields = Vec::new();
     for (index, column) in columns.iter().enumerate() {
         let widest = lines
@@ -165,7 +165,7 @@ fn drop_until_fit(fields: &mut Vec<Field>, room: usize) -> Vec<usize> {
     columns
 }
 
-fn print_header(out: &mut Terminal, name_width: usize, fields: &[Field], columns: &[Column]) {
+fn print_header(out: &mut Terminal, name_width: usize, fields: &[Field], columns: &[TableColumn]) {
     out.write(FAINT, &fit("Name", name_width));
     for field in fields {
         let (title, width) = (&columns[field.column].title, field.width);

@@ -1,28 +1,28 @@
 //! The pairs that the user made or broke. They belong to two reports, whichever comes first.
 
 use super::{Document, ReportId, RunId};
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::pairing::{Both, ManualPair};
 
 impl Document {
     /// The pairs of two runs' reports, each with its rows in the order of `runs`.
-    pub fn hand_pairs(&self, runs: Both<RunId>) -> Vec<Choice> {
+    pub fn hand_pairs(&self, runs: Both<RunId>) -> Vec<ManualPair> {
         let choices = self.hand_pairs.get(&reports_of(runs)).into_iter().flatten();
         choices.map(|&choice| oriented(choice, runs)).collect()
     }
 
     /// The pairs of every two reports that have some, with the rows in the order of the reports.
-    pub fn all_hand_pairs(&self) -> impl Iterator<Item = (Both<ReportId>, &[Choice])> {
+    pub fn all_hand_pairs(&self) -> impl Iterator<Item = (Both<ReportId>, &[ManualPair])> {
         self.hand_pairs
             .iter()
             .map(|(reports, choices)| (*reports, &choices[..]))
     }
 
     /// Each choice replaces the earlier ones on the same rows.
-    pub fn add_hand_pairs(&mut self, runs: Both<RunId>, choices: &[Choice]) {
+    pub fn add_hand_pairs(&mut self, runs: Both<RunId>, choices: &[ManualPair]) {
         if choices.is_empty() {
             return;
         }
-        let new: Vec<Choice> = choices
+        let new: Vec<ManualPair> = choices
             .iter()
             .map(|&choice| oriented(choice, runs))
             .collect();
@@ -35,7 +35,7 @@ impl Document {
 }
 
 /// Each new pair replaces the earlier ones on the same rows.
-pub fn add_pairs(pairs: &mut Vec<Choice>, new: Vec<Choice>) {
+pub fn add_pairs(pairs: &mut Vec<ManualPair>, new: Vec<ManualPair>) {
     pairs.retain(|old| !new.iter().any(|new| share_a_row(old, new)));
     pairs.extend(new);
 }
@@ -53,6 +53,6 @@ fn oriented<T>([first, second]: Both<T>, runs: Both<RunId>) -> Both<T> {
     }
 }
 
-fn share_a_row(a: &Choice, b: &Choice) -> bool {
+fn share_a_row(a: &ManualPair, b: &ManualPair) -> bool {
     a.iter().zip(b).any(|(a, b)| a.is_some() && a == b)
 }

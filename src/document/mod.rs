@@ -17,7 +17,7 @@ pub use series::{Series, SeriesRun};
 
 use std::collections::BTreeMap;
 
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::pairing::{Both, ManualPair};
 use crate::report::Report;
 
 /// More reports than this are a series, and share one tab that leads to the Runs view.
@@ -30,7 +30,7 @@ pub const MAX_TABS: usize = 3;
 pub struct Document {
     reports: Vec<OpenReport>,
     /// By the two reports, the one with the lower id first.
-    hand_pairs: BTreeMap<Both<ReportId>, Vec<Choice>>,
+    hand_pairs: BTreeMap<Both<ReportId>, Vec<ManualPair>>,
 }
 
 impl Document {

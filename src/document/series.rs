@@ -1,10 +1,10 @@
 //! Which runs make a scaling study, and the user's choices for it.
 
 use super::{Document, Listing, NamedRun, OpenReport, ReportId, RunId};
-use crate::analysis::counts::Counts;
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::counts::ThreadCounts;
+use crate::analysis::pairing::{Both, ManualPair};
 use crate::analysis::runs::programs;
-use crate::analysis::scaling::{Scaling, Step};
+use crate::analysis::scaling::{Scaling, ScalingStep};
 use crate::report::{Run, SharedRun, largest_first};
 
 /// The runs of a scaling study, which are of one program.
@@ -20,21 +20,21 @@ pub struct Series {
     pub is_picked: bool,
     /// The names of the runs that would belong to it, were they of the same program.
     pub strangers: Vec<String>,
-    hand_pairs: Vec<(Both<SharedRun>, Vec<Choice>)>,
+    hand_pairs: Vec<(Both<SharedRun>, Vec<ManualPair>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SeriesRun {
     pub run: NamedRun,
     /// With the threads that the user typed, if any. Zero threads leave the run out.
-    pub counts: Counts,
+    pub counts: ThreadCounts,
 }
 
 impl Series {
     /// `None` unless the runs have two different counts.
     pub fn scaling(&self) -> Option<Scaling> {
         let included = self.runs.iter().filter(|member| member.counts.threads > 0);
-        let steps: Vec<Step> = included.map(SeriesRun::step).collect();
+        let steps: Vec<ScalingStep> = included.map(SeriesRun::step).collect();
         Scaling::new(&steps, self.is_weak, |runs| self.hand_pairs(runs))
     }
 
@@ -44,7 +44,7 @@ impl Series {
         counts.any(|count| Some(count) != first)
     }
 
-    fn hand_pairs(&self, runs: Both<&SharedRun>) -> Vec<Choice> {
+    fn hand_pairs(&self, runs: Both<&SharedRun>) -> Vec<ManualPair> {
         let mut known = self.hand_pairs.iter();
         let found = known.find(|(own, _)| own.each_ref() == runs);
         found.map_or_else(Vec::new, |(_, choices)| choices.clone())
@@ -52,8 +52,8 @@ impl Series {
 }
 
 impl SeriesRun {
-    pub fn step(&self) -> Step {
-        Step {
+    pub fn step(&self) -> ScalingStep {
+        ScalingStep {
             run: self.run.shared.clone(),
             name: self.run.name.clone(),
             counts: self.counts,
@@ -150,7 +150,7 @@ impl Document {
     }
 
     /// The hand pairs of every two of the runs, in both orders.
-    fn hand_pairs_among(&self, runs: &[NamedRun]) -> Vec<(Both<SharedRun>, Vec<Choice>)> {
+    fn hand_pairs_among(&self, runs: &[NamedRun]) -> Vec<(Both<SharedRun>, Vec<ManualPair>)> {
         let is_paired = |run: &&NamedRun| {
             let mut all = self.all_hand_pairs();
             all.any(|(reports, _)| reports.contains(&run.id.report))
@@ -184,8 +184,8 @@ impl Document {
     }
 }
 
-fn reported_counts(run: Run) -> Counts {
-    Counts::of(run).unwrap_or(Counts::SERIAL)
+fn reported_counts(run: Run) -> ThreadCounts {
+    ThreadCounts::of(run).unwrap_or(ThreadCounts::SERIAL)
 }
 
 /// The runs of a report's program, or else of the first run's; and all the others.

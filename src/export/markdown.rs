@@ -4,8 +4,8 @@ use super::markup::{code, prose};
 use super::{name_of, with_values};
 use crate::view::findings::observations;
 use crate::view::overview::{Overview, gain_of, summary_without_host};
-use crate::view::runs::Summary;
-use crate::view::sheet::Column;
+use crate::view::runs::SeriesSummary;
+use crate::view::sheet::TableColumn;
 use crate::view::table::{LineView, Table};
 use crate::view::verdict::{TextTable, Verdict};
 use crate::view::{OpenRun, format};
@@ -13,7 +13,7 @@ use crate::view::{OpenRun, format};
 const FINDINGS_IN_SUMMARY: usize = 5;
 
 /// The lines and columns on screen.
-pub fn table(table: &Table, columns: &[Column]) -> String {
+pub fn table(table: &Table, columns: &[TableColumn]) -> String {
     let columns = with_values(columns);
     let mut text = row("Name", columns.iter().map(|column| prose(&column.title)));
     text += "|---|";
@@ -124,6 +124,6 @@ pub fn text_table(table: &TextTable) -> String {
 }
 
 /// What goes above the table of the runs.
-pub fn runs(summary: &Summary) -> String {
+pub fn runs(summary: &SeriesSummary) -> String {
     prose(&summary.paragraph()) + "\n\n"
 }

@@ -18,11 +18,11 @@ pub use spreadsheet::{csv, csv_of_texts};
 pub use svg::svg;
 pub use tsv::tsv;
 
-use crate::view::sheet::Column;
+use crate::view::sheet::TableColumn;
 use crate::view::title::Title;
 
 /// The columns that have values, which leaves out those that only draw a bar.
-fn with_values(columns: &[Column]) -> Vec<Column> {
+fn with_values(columns: &[TableColumn]) -> Vec<TableColumn> {
     let written = columns.iter().filter(|column| !column.is_bar_only());
     written.cloned().collect()
 }

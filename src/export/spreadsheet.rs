@@ -5,7 +5,7 @@ use std::iter::once;
 use super::{name_of, with_values};
 use crate::report::parse_number;
 use crate::view::format;
-use crate::view::sheet::{Column, Value};
+use crate::view::sheet::{CellValue, TableColumn};
 use crate::view::table::{LineView, Table};
 use crate::view::verdict::TextTable;
 
@@ -13,7 +13,7 @@ use crate::view::verdict::TextTable;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// The lines and columns on screen, with figures unrounded.
-pub fn csv(table: &Table, columns: &[Column]) -> String {
+pub fn csv(table: &Table, columns: &[TableColumn]) -> String {
     let columns = with_values(columns);
     let mut header = vec!["Name".to_owned(), "Depth".to_owned()];
     header.extend(columns.iter().map(|column| as_text(&column.title)));
@@ -46,14 +46,14 @@ fn write(records: impl Iterator<Item = Vec<String>>) -> String {
     String::from_utf8(bytes).expect("the fields are UTF-8")
 }
 
-fn record(table: &Table, view: &LineView, columns: &[Column]) -> Vec<String> {
+fn record(table: &Table, view: &LineView, columns: &[TableColumn]) -> Vec<String> {
     let mut fields = vec![as_text(&name_of(&view.title)), view.depth.to_string()];
     for column in columns {
         fields.push(match table.sheet.value(view.line.node(), column.field) {
             _ if view.line.is_more() => String::new(),
-            Value::Number(number) => format::exact(number),
-            Value::Text(text) => as_text(&text),
-            Value::Missing => String::new(),
+            CellValue::Number(number) => format::exact(number),
+            CellValue::Text(text) => as_text(&text),
+            CellValue::Missing => String::new(),
         });
     }
     fields.push(as_text(&view.title.full_name));

@@ -1,10 +1,10 @@
 //! Tab-separated text, which a spreadsheet takes from the clipboard as cells.
 
-use crate::view::sheet::Column;
+use crate::view::sheet::TableColumn;
 use crate::view::table::Table;
 
 /// The lines and columns on screen, with figures as they are shown.
-pub fn tsv(table: &Table, columns: &[Column]) -> String {
+pub fn tsv(table: &Table, columns: &[TableColumn]) -> String {
     let columns = super::with_values(columns);
     let mut text = "Name".to_owned();
     for column in &columns {

@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use super::maqao::{self, FlatList, Titled};
 use super::{Failure, ImportError, Limit, ReadContext};
-use crate::report::details::Summary;
+use crate::report::details::SummaryPage;
 use crate::report::{Fact, Source};
 
 /// How many of a file's first bytes are shown to [`Format::recognises`].
@@ -62,7 +62,7 @@ pub enum Parsed {
     /// What MAQAO's `index.html` or a CSV file says of the runs.
     Facts(Titled<Vec<Fact>>),
     /// What MAQAO's `summary.html` says of the runs and their loops.
-    Summary(Titled<Summary>),
+    Summary(Titled<SummaryPage>),
     /// The file is truncated. `in_table` says whether rows were lost.
     Truncated { in_table: bool },
     /// The order of the `cats` field in a list of functions.

@@ -54,7 +54,7 @@ fn parse(cell: Text, module: Text, strings: &mut Strings) -> Shares {
     let cell = strings.get(cell).to_owned();
     let mut shares: Shares = Category::shares(&cell)
         .map(|(category, share)| (strings.intern(category.0), share))
-        .collect::<Vec<_>>();
+        .collect();
     if shares.is_empty() {
         let estimate = Category::of_module(strings.get(module));
         shares.push((strings.intern(estimate.0), 100.0));

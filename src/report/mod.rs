@@ -62,7 +62,7 @@ pub struct Report {
     pub categories: Vec<CategoryShares>,
     /// Where the figures do not add up, the most serious first.
     pub doubts: Vec<Note>,
-    /// What is uncertain or unusual in them, though nothing is lost.
+    /// Notes on figures that are uncertain or unusual, but complete.
     pub derived_notes: Vec<Note>,
     /// Demangling is slow, so it waits until a label is asked for.
     pub labels: OnceLock<Labels>,
@@ -149,7 +149,7 @@ impl Report {
         self.text(self.row(row).module)
     }
 
-    /// A loop's is blank.
+    /// Blank for a loop.
     pub fn function_label(&self, row: RowId) -> FunctionLabel<'_> {
         if !self.is_function(row) {
             return FunctionLabel::default();

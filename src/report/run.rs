@@ -74,7 +74,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The rows with at least this much.
+    /// The rows whose value is at least `least`.
     pub fn rows_from(self, metric: Metric, least: f64) -> Vec<RowId> {
         let mut rows = Vec::new();
         for (index, &number) in self.numbers(metric).iter().enumerate() {
@@ -90,7 +90,7 @@ impl<'a> Run<'a> {
         self.cells(metric)?.number(row.index())
     }
 
-    /// A value for adding up or ranking, where a missing one counts for nothing.
+    /// The value, or zero if it is missing. For sums and rankings.
     pub fn amount(self, row: RowId, metric: Metric) -> f64 {
         self.value(row, metric).unwrap_or(0.0)
     }

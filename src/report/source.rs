@@ -1,6 +1,6 @@
 //! What was read, before anything is derived from it. Links and saved files hold this.
 
-use super::details::Summary;
+use super::details::SummaryPage;
 use super::{Children, Excerpt, Fact, Metric, Row, RunInfo, Strings, Text, Tool, WeightUnit};
 
 /// A table as the tool wrote it: rows in pre-order, and a column of cells for each metric and run.
@@ -21,7 +21,7 @@ pub struct Source {
     pub loops_inclusive: bool,
     pub facts: Vec<Fact>,
     pub notes: Vec<Note>,
-    pub summary: Summary,
+    pub summary: SummaryPage,
     /// `None` for a whole report.
     pub excerpt: Option<Excerpt>,
     pub strings: Strings,

@@ -7,7 +7,7 @@ use reactive_graph::prelude::*;
 
 use super::{Derived, Inputs, State};
 use crate::analysis::comparison::PairedRuns;
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::pairing::{Both, ManualPair};
 use crate::document::ReportId;
 use crate::report::SharedRun;
 use crate::view::OpenRun;
@@ -20,7 +20,7 @@ use crate::view::workspace::Workspace;
 
 impl Inputs {
     /// Pairs two runs, or returns the cached pairing.
-    pub(super) fn pair(self, runs: Both<SharedRun>, by_hand: &[Choice]) -> Arc<PairedRuns> {
+    pub(super) fn pair(self, runs: Both<SharedRun>, by_hand: &[ManualPair]) -> Arc<PairedRuns> {
         let paired = PairedRuns::reusing(self.paired.get_untracked(), runs, by_hand);
         *self.paired.write_untracked() = Some(Arc::clone(&paired));
         paired
@@ -47,7 +47,7 @@ impl Derived {
 
 impl State {
     /// Makes or breaks pairs, reveals an affected row of each run, and selects the first run's.
-    pub fn pair_by_hand(self, choices: &[Choice]) {
+    pub fn pair_by_hand(self, choices: &[ManualPair]) {
         self.edit(|workspace| workspace.pair_by_hand(choices));
         let before = choices.iter().find_map(|choice| choice[0]);
         let after = choices.iter().find_map(|choice| choice[1]);

@@ -14,9 +14,9 @@ use crate::report::RowId;
 use crate::view::OpenRun;
 use crate::view::options::Mode;
 use crate::view::runs::RunsSheet;
-use crate::view::sheet::{Column, CompareSheet, ScalingSheet, Sheet};
+use crate::view::sheet::{CompareSheet, ScalingSheet, Sheet, TableColumn};
 use crate::view::table::Table;
-use crate::view::table_settings::{LineId, NodeKey};
+use crate::view::table_settings::{NodeKey, TableLineId};
 
 #[derive(Clone, Copy)]
 pub struct Derived {
@@ -39,9 +39,9 @@ pub struct Derived {
     pub sheet: Computed<dyn Sheet>,
     pub table: Computed<Table>,
     /// The visible columns.
-    pub columns: Memo<Vec<Column>>,
+    pub columns: Memo<Vec<TableColumn>>,
     /// Where the cursor is, or else the selection.
-    pub cursor: Memo<Option<LineId<usize>>>,
+    pub cursor: Memo<Option<TableLineId<usize>>>,
     /// The index of that line, unless it is hidden.
     pub cursor_line: Memo<Option<usize>>,
     /// The selected lines, where there are several.

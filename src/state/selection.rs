@@ -8,14 +8,14 @@ use crate::view::details::{self, PanelContent};
 use crate::view::options::Mode;
 use crate::view::sheet::{GroupSheet, Sheet};
 use crate::view::table::Table;
-use crate::view::table_settings::LineId;
+use crate::view::table_settings::TableLineId;
 use crate::view::window::{ScrollCues, TableSubject};
 
 impl Derived {
     pub fn cursor_node(self) -> Option<usize> {
         match self.cursor.get()? {
-            LineId::Node(node) => Some(node),
-            LineId::More(_) => None,
+            TableLineId::Node(node) => Some(node),
+            TableLineId::More(_) => None,
         }
     }
 

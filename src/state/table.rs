@@ -9,9 +9,9 @@ use super::Inputs;
 use super::computed::{Computed, computed};
 use crate::report::RowId;
 use crate::view::OpenRun;
-use crate::view::sheet::{Column, Sheet};
+use crate::view::sheet::{Sheet, TableColumn};
 use crate::view::table::{Table, shown_columns};
-use crate::view::table_settings::LineId;
+use crate::view::table_settings::TableLineId;
 use crate::view::visibility::Visibility;
 
 pub fn table(
@@ -40,7 +40,7 @@ pub fn table(
     })
 }
 
-pub fn columns(inputs: Inputs, sheet: Computed<dyn Sheet>) -> Memo<Vec<Column>> {
+pub fn columns(inputs: Inputs, sheet: Computed<dyn Sheet>) -> Memo<Vec<TableColumn>> {
     let chosen = inputs.setting(|view| view.table().columns.clone());
     Memo::new(move |_| match sheet.get() {
         Some(sheet) => shown_columns(&*sheet, chosen.read().as_deref()),
@@ -52,7 +52,7 @@ pub fn cursor(
     inputs: Inputs,
     table: Computed<Table>,
     selection: Memo<Option<RowId>>,
-) -> Memo<Option<LineId<usize>>> {
+) -> Memo<Option<TableLineId<usize>>> {
     let stored = inputs.setting(|view| view.table().cursor.clone());
     Memo::new(move |_| {
         table

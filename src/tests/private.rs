@@ -14,7 +14,7 @@ use crate::report::{Details, Fact, Metric, Note, Report, RowId, Source};
 use crate::store::private::{self, Consent};
 use crate::store::{details, pack, settings};
 use crate::view::options::Mode;
-use crate::view::runs::Summary;
+use crate::view::runs::SeriesSummary;
 use crate::view::table_settings::{FoldBase, Sort};
 use crate::view::workspace::Workspace;
 
@@ -246,7 +246,7 @@ fn titles_and_the_baseline_arrive_as_they_are() {
     let sent = case("deep-titles");
     let paragraph = |workspace: &Workspace| {
         let sheet = screen(workspace).state.derived.runs_on_screen().unwrap();
-        Summary::of(&sheet).paragraph()
+        SeriesSummary::of(&sheet).paragraph()
     };
     assert!(paragraph(&sent).contains("icx/O3/baseline"));
     assert_eq!(

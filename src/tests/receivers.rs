@@ -13,8 +13,8 @@ use crate::store::private::{self, Code, Consent};
 use crate::store::{json, link, pack, page};
 use crate::view::options::{Mode, Options};
 use crate::view::overview::Overview;
-use crate::view::runs::Summary;
-use crate::view::sheet::{Field, Value};
+use crate::view::runs::SeriesSummary;
+use crate::view::sheet::{CellValue, ColumnField};
 use crate::view::table_settings::{FoldBase, Sort};
 use crate::view::workspace::Workspace;
 
@@ -55,7 +55,7 @@ impl Seen {
             let lines = verdict.tables.into_iter().flat_map(|table| table.lines);
             sentences.extend(lines.flatten());
         } else if let Some(sheet) = derived.runs_on_screen() {
-            let summary = Summary::of(&sheet);
+            let summary = SeriesSummary::of(&sheet);
             exact.push(summary.headline.clone());
             sentences.push(summary.paragraph());
         } else {
@@ -75,7 +75,7 @@ impl Seen {
             let node = line.node();
             let figures = screen.columns.iter().filter_map(|column| {
                 match table.sheet.value(node, column.field) {
-                    Value::Number(number) => Some(number),
+                    CellValue::Number(number) => Some(number),
                     _ => None,
                 }
             });
@@ -172,7 +172,8 @@ fn choose_view(workspace: &mut Workspace, rng: &mut Rng) {
     let table = screen(workspace).table;
     // Compiler options sort by words that are not sent.
     let columns = table.sheet.columns().iter();
-    let columns = Vec::from_iter(columns.filter(|it| it.field != Field::Metric(Metric::Options)));
+    let columns =
+        Vec::from_iter(columns.filter(|it| it.field != ColumnField::Metric(Metric::Options)));
     let name = table.sheet.name_column();
     let sorted = rng
         .choice(columns)

@@ -10,7 +10,7 @@ use crate::view::OpenRun;
 use crate::view::chart::Figure;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
-use crate::view::sheet::{Column, CompareSheet, ScalingSheet};
+use crate::view::sheet::{CompareSheet, ScalingSheet, TableColumn};
 use crate::view::table::Table;
 use crate::view::verdict::Verdict;
 use crate::view::workspace::Workspace;
@@ -160,7 +160,7 @@ pub struct Screen {
     pub state: State,
     pub open: OpenRun,
     pub table: Arc<Table>,
-    pub columns: Vec<Column>,
+    pub columns: Vec<TableColumn>,
     /// The cursor's.
     pub line: Option<usize>,
 }

@@ -1,7 +1,7 @@
 //! Ranks and threads in words.
 
 use super::format;
-use crate::analysis::counts::Counts;
+use crate::analysis::counts::ThreadCounts;
 
 /// The title of counts that have several ranks, and several threads in each.
 pub const HYBRID: &str = "Ranks × threads";
@@ -9,7 +9,7 @@ pub const HYBRID: &str = "Ranks × threads";
 const MOST_THREADS: u32 = 100_000_000;
 
 /// `8 threads`, `16 ranks` or `4 ranks × 8 threads`.
-pub fn in_words(counts: Counts) -> String {
+pub fn in_words(counts: ThreadCounts) -> String {
     let ranks = format::count(counts.ranks as usize, "rank");
     let threads = |count: u32| format::count(count as usize, "thread");
     match counts.threads_per_rank() {
@@ -21,7 +21,7 @@ pub fn in_words(counts: Counts) -> String {
 }
 
 /// `4 × 8`, for a column of ranks × threads. Uneven ranks have their mean.
-pub fn as_product(counts: Counts) -> String {
+pub fn as_product(counts: ThreadCounts) -> String {
     match counts.threads_per_rank() {
         Some(each) => format!("{} × {each}", counts.ranks),
         None => {
@@ -32,12 +32,12 @@ pub fn as_product(counts: Counts) -> String {
 }
 
 /// The axis title for these counts: `Threads`, `Ranks` or `Ranks × threads`.
-pub fn title_of(all: &[Counts]) -> &'static str {
+pub fn title_of(all: &[ThreadCounts]) -> &'static str {
     single_kind(all).unwrap_or(HYBRID)
 }
 
 /// `Threads` or `Ranks`, if only that one varies among these counts.
-pub fn single_kind(all: &[Counts]) -> Option<&'static str> {
+pub fn single_kind(all: &[ThreadCounts]) -> Option<&'static str> {
     if all.iter().all(|counts| counts.ranks == 1) {
         Some("Threads")
     } else if all.iter().all(|counts| counts.ranks == counts.threads) {

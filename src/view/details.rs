@@ -2,7 +2,7 @@
 
 use super::{OpenRun, format};
 use crate::analysis::amdahl;
-use crate::analysis::pairing::Choice;
+use crate::analysis::pairing::ManualPair;
 use crate::analysis::wall_time::{Extent, WallTime};
 use crate::report::{Cells, Children, Compiler, Metric, RowId, Run};
 use crate::symbol::CUT_MARK;
@@ -36,9 +36,9 @@ pub struct WhatIf {
 /// What the user can do about a pair.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PairingAction {
-    Unpair(Vec<Choice>),
+    Unpair(Vec<ManualPair>),
     /// The rows on offer, by label.
-    Pair(Vec<(String, Choice)>),
+    Pair(Vec<(String, ManualPair)>),
 }
 
 /// A long text, with a button that copies it.

@@ -2,7 +2,7 @@
 
 use super::settings::ViewSettings;
 use super::table::Table;
-use super::table_settings::LineId;
+use super::table_settings::TableLineId;
 
 /// For the help dialog.
 pub const SHORTCUTS: &[(&str, &str)] = &[
@@ -119,7 +119,7 @@ fn action_of(
 
 fn parent_line(table: &Table, index: usize) -> Option<usize> {
     let parent = table.sheet.outline().parent(table.lines[index].node())?;
-    table.index_of(LineId::Node(parent))
+    table.index_of(TableLineId::Node(parent))
 }
 
 fn open_siblings(table: &Table, view: &mut ViewSettings, index: usize) {

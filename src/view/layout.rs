@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::sheet::{Column, NAME, Sheet, Value};
-use super::table_settings::{Arrangement, Folds, LineId, Sort};
+use super::sheet::{CellValue, NAME, Sheet, TableColumn};
+use super::table_settings::{Arrangement, Folds, Sort, TableLineId};
 use super::visibility::Visibility;
 use crate::report::{Outline, largest_first, natural_order};
 
@@ -32,11 +32,11 @@ impl TableLine {
         self.folded_rows > 0
     }
 
-    pub fn id(self, outline: &Outline) -> LineId<usize> {
+    pub fn id(self, outline: &Outline) -> TableLineId<usize> {
         if self.is_more() {
-            LineId::More(outline.parent(self.node()))
+            TableLineId::More(outline.parent(self.node()))
         } else {
-            LineId::Node(self.node())
+            TableLineId::Node(self.node())
         }
     }
 }
@@ -83,7 +83,7 @@ struct LineWalker<'a> {
     arrangement: &'a Arrangement,
     folds: &'a Folds,
     /// `None` sorts by name.
-    column: Option<&'a Column>,
+    column: Option<&'a TableColumn>,
     descending: bool,
     /// The children of every parent on the way down, so that no level allocates.
     siblings: Vec<usize>,
@@ -167,7 +167,7 @@ impl LineWalker<'_> {
     }
 }
 
-fn sort_by_number(sheet: &dyn Sheet, column: &Column, descending: bool, nodes: &mut [usize]) {
+fn sort_by_number(sheet: &dyn Sheet, column: &TableColumn, descending: bool, nodes: &mut [usize]) {
     let sign = if descending { 1.0 } else { -1.0 };
     let sorted = largest_first(nodes.iter().copied(), |&node| {
         let number = sheet.value(node, column.field).number();
@@ -177,22 +177,28 @@ fn sort_by_number(sheet: &dyn Sheet, column: &Column, descending: bool, nodes: &
 }
 
 /// Each text is made once, rather than for each comparison.
-fn sort_by_text(sheet: &dyn Sheet, column: Option<&Column>, descending: bool, nodes: &mut [usize]) {
+fn sort_by_text(
+    sheet: &dyn Sheet,
+    column: Option<&TableColumn>,
+    descending: bool,
+    nodes: &mut [usize],
+) {
     let text_of = |node| match column {
         Some(column) => sheet.value(node, column.field),
-        None => Value::Text(sheet.label(node).into()),
+        None => CellValue::Text(sheet.label(node).into()),
     };
-    let mut texts: Vec<(Value, usize)> = nodes.iter().map(|&node| (text_of(node), node)).collect();
+    let mut texts: Vec<(CellValue, usize)> =
+        nodes.iter().map(|&node| (text_of(node), node)).collect();
     texts.sort_by(|(a, _), (b, _)| text_order(a, b, descending));
     for (slot, (_, node)) in nodes.iter_mut().zip(texts) {
         *slot = node;
     }
 }
 
-fn text_order(a: &Value, b: &Value, descending: bool) -> Ordering {
+fn text_order(a: &CellValue, b: &CellValue, descending: bool) -> Ordering {
     match (a, b) {
-        (Value::Text(a), Value::Text(b)) if descending => natural_order(b, a),
-        (Value::Text(a), Value::Text(b)) => natural_order(a, b),
-        _ => (*a == Value::Missing).cmp(&(*b == Value::Missing)),
+        (CellValue::Text(a), CellValue::Text(b)) if descending => natural_order(b, a),
+        (CellValue::Text(a), CellValue::Text(b)) => natural_order(a, b),
+        _ => (*a == CellValue::Missing).cmp(&(*b == CellValue::Missing)),
     }
 }

@@ -7,9 +7,9 @@ use super::OpenRun;
 use super::options::Mode;
 use super::runs::RunsSheet;
 use super::settings::ViewSettings;
-use super::sheet::{Column, CompareSheet, GroupSheet, LoopSheet, Sheet, TreeSheet};
+use super::sheet::{CompareSheet, GroupSheet, LoopSheet, Sheet, TableColumn, TreeSheet};
 use super::table::{Table, shown_columns};
-use super::table_settings::LineId;
+use super::table_settings::TableLineId;
 use super::visibility::Visibility;
 use super::workspace::Workspace;
 use crate::analysis::comparison::{Comparison, PairedRuns};
@@ -28,9 +28,9 @@ pub struct OnScreen<'a> {
 /// A table as it is filtered, sorted and folded, with the columns that are shown.
 pub struct ShownTable {
     pub table: Table,
-    pub columns: Vec<Column>,
+    pub columns: Vec<TableColumn>,
     /// Where the cursor is, or else the selection.
-    pub cursor: Option<LineId<usize>>,
+    pub cursor: Option<TableLineId<usize>>,
 }
 
 impl<'a> OnScreen<'a> {
@@ -109,8 +109,8 @@ impl<'a> OnScreen<'a> {
 impl ShownTable {
     pub fn cursor_node(&self) -> Option<usize> {
         match self.cursor? {
-            LineId::Node(node) => Some(node),
-            LineId::More(_) => None,
+            TableLineId::Node(node) => Some(node),
+            TableLineId::More(_) => None,
         }
     }
 }

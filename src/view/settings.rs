@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::code::CodeSettings;
 use super::filter::Filter;
 use super::options::{ChartKind, ChartRows, Mode};
-use super::table_settings::{FoldBase, Folds, LineId, NodeKey, TableSettings};
+use super::table_settings::{FoldBase, Folds, NodeKey, TableLineId, TableSettings};
 use crate::analysis::groups::Grouping;
 use crate::report::{Report, RowId};
 
@@ -187,12 +187,12 @@ impl ViewSettings {
     /// Selects a group, as a click in the Groups view would. This clears the selected row.
     pub fn select_group(&mut self, key: NodeKey) {
         self.select(None);
-        self.tables.entry(Mode::Groups).or_default().cursor = Some(LineId::Node(key));
+        self.tables.entry(Mode::Groups).or_default().cursor = Some(TableLineId::Node(key));
     }
 
     pub fn selected_group(&self) -> Option<&NodeKey> {
         match &self.tables.get(&Mode::Groups)?.cursor {
-            Some(LineId::Node(key)) if self.selection.is_none() => Some(key),
+            Some(TableLineId::Node(key)) if self.selection.is_none() => Some(key),
             _ => None,
         }
     }

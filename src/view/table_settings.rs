@@ -10,7 +10,7 @@ pub struct TableSettings {
     /// The keys of the columns that are shown. `None` is the default set.
     pub columns: Option<Vec<String>>,
     /// The line that the keys act on. It can be a group, which cannot be the selected row.
-    pub cursor: Option<LineId<NodeKey>>,
+    pub cursor: Option<TableLineId<NodeKey>>,
     /// The selected lines, where there are several. Otherwise the cursor's line is the selection.
     pub marked: BTreeSet<NodeKey>,
 }
@@ -68,7 +68,7 @@ pub enum NodeKey {
 
 /// A line of a table, whose nodes are named by their [`NodeKey`] or by their number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineId<Node> {
+pub enum TableLineId<Node> {
     Node(Node),
     /// The "N more" line under a parent, or at the top level.
     More(Option<Node>),

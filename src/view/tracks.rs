@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::format;
-use super::sheet::{Column, Sheet, Value};
+use super::sheet::{CellValue, Sheet, TableColumn};
 use super::window::TableViewport;
 
 /// All in pixels.
@@ -24,12 +24,12 @@ const TEXTS_MEASURED: usize = 200;
 /// A column, and the width that its header and values need without a bar.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MeasuredColumn {
-    column: Column,
+    column: TableColumn,
     header: f64,
     values: f64,
 }
 
-pub fn measure(sheet: &dyn Sheet, columns: &[Column]) -> Vec<MeasuredColumn> {
+pub fn measure(sheet: &dyn Sheet, columns: &[TableColumn]) -> Vec<MeasuredColumn> {
     let measured = columns.iter().map(|column| MeasuredColumn {
         header: header_width(&column.title) + SORT_ARROW,
         values: match column.decimals {
@@ -42,10 +42,10 @@ pub fn measure(sheet: &dyn Sheet, columns: &[Column]) -> Vec<MeasuredColumn> {
     measured.collect()
 }
 
-fn widest_figure(sheet: &dyn Sheet, column: &Column, decimals: usize) -> f64 {
+fn widest_figure(sheet: &dyn Sheet, column: &TableColumn, decimals: usize) -> f64 {
     let (mut least, mut most) = (0.0_f64, 0.0_f64);
     for node in 0..sheet.outline().len() {
-        if let Value::Number(number) = sheet.value(node, column.field) {
+        if let CellValue::Number(number) = sheet.value(node, column.field) {
             (least, most) = (least.min(number), most.max(number));
         }
     }
@@ -55,10 +55,10 @@ fn widest_figure(sheet: &dyn Sheet, column: &Column, decimals: usize) -> f64 {
     DIGIT * least.max(most + usize::from(column.is_signed)) as f64
 }
 
-fn widest_text(sheet: &dyn Sheet, column: &Column) -> f64 {
+fn widest_text(sheet: &dyn Sheet, column: &TableColumn) -> f64 {
     let nodes = 0..sheet.outline().len().min(TEXTS_MEASURED);
     let widths = nodes.map(|node| match sheet.value(node, column.field) {
-        Value::Text(text) => text_width(&text),
+        CellValue::Text(text) => text_width(&text),
         _ => 0.0,
     });
     widths.fold(0.0, f64::max).min(LONGEST_TEXT)
@@ -91,7 +91,7 @@ fn text_width(text: &str) -> f64 {
 /// The columns of a table in their order on screen, with their widths.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ColumnLayout {
-    pub columns: Vec<Column>,
+    pub columns: Vec<TableColumn>,
     pub name_width: f64,
     pub bar_width: f64,
     widths: Vec<f64>,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::options::Mode;
-use super::table_settings::{LineId, Sort};
+use super::table_settings::{Sort, TableLineId};
 use crate::analysis::groups::Grouping;
 use crate::analysis::pairing::Both;
 use crate::document::RunId;
@@ -65,7 +65,7 @@ pub struct TableSubject {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScrollCues {
     pub subject: TableSubject,
-    pub cursor: Option<LineId<usize>>,
+    pub cursor: Option<TableLineId<usize>>,
     pub selection_count: u32,
     pub sort: Sort,
     pub filter: String,

@@ -1,6 +1,6 @@
 //! Differences between two runs, other than in their code, that may explain a change.
 
-use crate::analysis::counts::Counts;
+use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::Both;
 use crate::analysis::runs::programs;
 use crate::report::{Compiler, Metric, Run, can_compare};
@@ -14,7 +14,7 @@ pub enum Caveat {
     Inputs,
     /// A link replaced the arguments or data set of one run, and the other is not from that link.
     HiddenInputs,
-    Counts(Both<Counts>),
+    Counts(Both<ThreadCounts>),
     Processors(Both<String>),
     Machines,
     Compilers(Both<String>),
@@ -103,7 +103,7 @@ fn has_hidden_inputs(runs: Both<Run>) -> bool {
 }
 
 fn counts(runs: Both<Run>) -> Option<Caveat> {
-    let counts = [Counts::of(runs[0])?, Counts::of(runs[1])?];
+    let counts = [ThreadCounts::of(runs[0])?, ThreadCounts::of(runs[1])?];
     let are_ranks_known = runs
         .iter()
         .all(|run| run.info().processes.or(run.info().ranks).is_some());
@@ -117,7 +117,7 @@ fn flags_only_on(side: usize, compilers: Both<Option<&Compiler>>) -> Option<Cave
     let flags = own.flags_not_in(other);
     (!flags.is_empty() && !other.flags.is_empty()).then(|| Caveat::Flags {
         side,
-        flags: flags.into_iter().map(str::to_owned).collect::<Vec<_>>(),
+        flags: flags.into_iter().map(str::to_owned).collect(),
         is_other_truncated: other.cut,
     })
 }

@@ -17,7 +17,7 @@ pub use caveat::{Caveat, caveats, different_arguments};
 pub use change::{Changes, ValueChange};
 pub use durations::{Basis, Durations, RUN_TO_RUN, is_noise};
 
-use super::pairing::{self, Both, Choice, RowPair};
+use super::pairing::{self, Both, ManualPair, RowPair};
 use super::summary;
 use crate::report::{Metric, Outline, Run, SharedRun};
 
@@ -25,11 +25,11 @@ use crate::report::{Metric, Outline, Run, SharedRun};
 pub struct PairedRuns {
     pub sides: Both<SharedRun>,
     pub pairs: Vec<RowPair>,
-    by_hand: Vec<Choice>,
+    by_hand: Vec<ManualPair>,
 }
 
 impl PairedRuns {
-    pub fn new(sides: Both<SharedRun>, by_hand: &[Choice]) -> Self {
+    pub fn new(sides: Both<SharedRun>, by_hand: &[ManualPair]) -> Self {
         let runs = sides.each_ref().map(SharedRun::run);
         Self {
             pairs: pairing::pair(runs, by_hand),
@@ -42,7 +42,7 @@ impl PairedRuns {
     pub fn reusing(
         earlier: Option<Arc<Self>>,
         sides: Both<SharedRun>,
-        by_hand: &[Choice],
+        by_hand: &[ManualPair],
     ) -> Arc<Self> {
         match earlier {
             Some(earlier) if earlier.sides == sides && earlier.by_hand == by_hand => earlier,
@@ -55,7 +55,7 @@ impl PairedRuns {
         }
     }
 
-    fn is_mirror_of(&self, sides: &Both<SharedRun>, by_hand: &[Choice]) -> bool {
+    fn is_mirror_of(&self, sides: &Both<SharedRun>, by_hand: &[ManualPair]) -> bool {
         let turned = by_hand.iter().map(|&[before, after]| [after, before]);
         self.sides.iter().rev().eq(sides) && turned.eq(self.by_hand.iter().copied())
     }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHashMap;
 use siphasher::sip::SipHasher13;
 
-use super::{Both, Choice, Confidence, Reason, RowPair};
+use super::{Both, Confidence, ManualPair, Reason, RowPair};
 use crate::report::RowId;
 
 /// A hash that stands for a value during one pairing. It is never stored.
@@ -82,7 +82,7 @@ impl RowMatcher {
     }
 
     /// Makes the pairs that the user chose.
-    pub fn apply(&mut self, choices: &[Choice]) {
+    pub fn apply(&mut self, choices: &[ManualPair]) {
         for choice in choices {
             let (confidence, reason) = match choice {
                 [Some(_), Some(_)] => (Confidence::Certain, Reason::ByHand),

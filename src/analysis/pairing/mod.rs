@@ -54,7 +54,7 @@ impl RowPair {
 }
 
 /// The user's decision that two rows are a pair, or that one row stays unpaired.
-pub type Choice = Both<Option<RowId>>;
+pub type ManualPair = Both<Option<RowId>>;
 
 impl Confidence {
     /// Its tag in the JSON export.
@@ -69,7 +69,7 @@ impl Confidence {
 }
 
 /// Pairs of functions, each with the pairs of its loops. Every listed row is in exactly one.
-pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<RowPair> {
+pub fn pair(runs: Both<Run>, choices: &[ManualPair]) -> Vec<RowPair> {
     let function_rows = runs.map(|run| listed(run, run.report.functions()));
     let mut matcher = start(runs, function_rows, choices);
     functions::pair(&mut matcher, runs);
@@ -106,7 +106,7 @@ fn listed(run: Run, rows: impl Iterator<Item = RowId>) -> Vec<RowId> {
 }
 
 /// A matcher with the pairs that need no rule: the user's, and the rows that two runs share.
-fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[Choice]) -> RowMatcher {
+fn start(runs: Both<Run>, rows: Both<Vec<RowId>>, choices: &[ManualPair]) -> RowMatcher {
     let mut matcher = RowMatcher::new(rows, runs.map(|run| run.report.len()));
     matcher.apply(choices);
     carried::join(&mut matcher, runs);
@@ -147,7 +147,7 @@ impl LoopOwners {
     }
 
     /// Loops are paired only within one pair of functions.
-    fn allow(&self, choice: Choice) -> bool {
+    fn allow(&self, choice: ManualPair) -> bool {
         match choice {
             [Some(before), Some(after)] => self.of(0, before) == self.of(1, after),
             _ => true,

@@ -1,7 +1,7 @@
 //! Finding one run's function or loop in another run.
 
 use super::function_name;
-use crate::analysis::pairing::{self, Both, Choice, Confidence};
+use crate::analysis::pairing::{self, Both, Confidence, ManualPair};
 use crate::report::{Metric, RowId, Run};
 
 /// The followed code in one run: a function with its loops and clones, or a loop's own code.
@@ -19,26 +19,26 @@ pub struct Match {
 /// Looks in the second run for a row of the first. `None` where it is not listed.
 ///
 /// A function is found by its name, and a loop as the Compare view would pair it.
-pub fn find([origin, run]: Both<Run>, row: RowId, by_hand: &[Choice]) -> Option<Match> {
+pub fn find([origin, run]: Both<Run>, row: RowId, by_hand: &[ManualPair]) -> Option<Match> {
     if origin.report.is_function(row) {
         return find_function(run, &function_name(origin.report, row));
     }
     if std::ptr::eq(origin.report, run.report) {
-        return sighting(run, &[row], Confidence::Certain);
+        return followed_match(run, &[row], Confidence::Certain);
     }
     let pairs = pairing::pair([origin, run], by_hand);
     let mut loops = pairs.iter().flat_map(|functions| &functions.loops);
     let pair = loops.find(|pair| pair.rows[0].contains(&row))?;
-    sighting(run, &pair.rows[1], pair.confidence)
+    followed_match(run, &pair.rows[1], pair.confidence)
 }
 
 fn find_function(run: Run, name: &str) -> Option<Match> {
     let functions = run.report.functions();
     let clones = functions.filter(|&row| function_name(run.report, row) == name);
-    sighting(run, &clones.collect::<Vec<_>>(), Confidence::Certain)
+    followed_match(run, &clones.collect::<Vec<_>>(), Confidence::Certain)
 }
 
-fn sighting(run: Run, rows: &[RowId], confidence: Confidence) -> Option<Match> {
+fn followed_match(run: Run, rows: &[RowId], confidence: Confidence) -> Option<Match> {
     let first = *rows.first()?;
     let seconds = sum(run, rows, Metric::Time);
     let coverage = sum(run, rows, Metric::Coverage);

@@ -12,7 +12,7 @@ mod stack;
 
 pub use options::{OptionChange, option_changes};
 pub use program::{executable, is_generic, programs};
-pub use ranking::{Ranking, RunResult, Step, arguments};
+pub use ranking::{Ranking, RunResult, RunStep, arguments};
 pub use stack::{RunStack, Stacks};
 
 use crate::report::{Report, RowId};

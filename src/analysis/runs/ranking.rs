@@ -18,7 +18,7 @@ pub struct RunResult {
     pub seconds: Option<f64>,
     /// The baseline's time over this one's.
     pub speedup: Option<f64>,
-    pub step: Option<Step>,
+    pub step: Option<RunStep>,
     /// Its arguments or data are not the baseline's, so it may do other work.
     pub has_other_input: bool,
     /// It can count as the fastest or slowest. A run with other input does so only if no run shares
@@ -28,7 +28,7 @@ pub struct RunResult {
 
 /// The change from the last earlier run that has a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
+pub struct RunStep {
     /// That earlier run.
     pub from: usize,
     /// Negative where it is faster.
@@ -54,7 +54,7 @@ impl Ranking {
                 speedup: times[baseline].zip(seconds).map(|(base, own)| base / own),
                 step: previous
                     .zip(timed)
-                    .map(|(from, to)| Step::new(runs, from, to)),
+                    .map(|(from, to)| RunStep::new(runs, from, to)),
                 has_other_input: !is_peer(index),
                 is_ranked: seconds.is_some() && (is_peer(index) || !has_peers),
             });
@@ -89,7 +89,7 @@ impl Ranking {
     }
 
     /// The ranked runs whose step is more than noise and has no other input to explain it.
-    pub fn real_steps(&self) -> impl Iterator<Item = (usize, Step)> {
+    pub fn real_steps(&self) -> impl Iterator<Item = (usize, RunStep)> {
         self.ranked().filter_map(|(run, _)| {
             let step = self.standings[run].step?;
             (step.is_like_for_like && !step.is_noise).then_some((run, step))
@@ -97,7 +97,7 @@ impl Ranking {
     }
 }
 
-impl Step {
+impl RunStep {
     fn new(runs: &[Run], (from, before): (usize, f64), (to, after): (usize, f64)) -> Self {
         Self {
             from,

@@ -11,8 +11,8 @@ pub use highlights::Highlights;
 pub use partners::Partner;
 
 use super::comparison::Basis;
-use super::counts::Counts;
-use super::pairing::{Both, Choice};
+use super::counts::ThreadCounts;
+use super::pairing::{Both, ManualPair};
 use super::summary;
 use crate::report::{Metric, RowId, Run, SharedRun, natural_order};
 
@@ -21,18 +21,18 @@ pub const NOTABLE_SHARE: f64 = 0.1;
 
 /// One run of a scaling study.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct ScalingStep {
     pub run: SharedRun,
     pub name: String,
-    pub counts: Counts,
+    pub counts: ThreadCounts,
 }
 
 /// A scaling study. It follows the rows of the run with the most threads through all the others.
 pub struct Scaling {
     /// The fastest run of each count, by rising count. The first is the baseline.
-    pub steps: Vec<Step>,
+    pub steps: Vec<ScalingStep>,
     /// The slower runs of counts that have several, such as 4 × 4 beside 16 × 1.
-    pub runners_up: Vec<Step>,
+    pub runners_up: Vec<ScalingStep>,
     pub model: ScalingModel,
     pub basis: Basis,
     pub whole: Curve,
@@ -49,9 +49,9 @@ pub struct Scaling {
 impl Scaling {
     /// `None` unless there are two different counts. `hand_pairs` gives the user's pairs between two runs.
     pub fn new(
-        runs: &[Step],
+        runs: &[ScalingStep],
         is_weak: bool,
-        hand_pairs: impl Fn(Both<&SharedRun>) -> Vec<Choice>,
+        hand_pairs: impl Fn(Both<&SharedRun>) -> Vec<ManualPair>,
     ) -> Option<Self> {
         let all_have = |has: fn(Run) -> bool| runs.iter().all(|step| has(step.run.run()));
         let basis = if all_have(|run| run.info().total_seconds.is_some()) {
@@ -92,22 +92,22 @@ impl Scaling {
     }
 
     /// The step with the most threads.
-    pub fn last(&self) -> &Step {
+    pub fn last(&self) -> &ScalingStep {
         &self.steps[self.steps.len() - 1]
     }
 
     /// The steps, and then the runners-up.
-    pub fn runs(&self) -> impl Iterator<Item = &Step> {
+    pub fn runs(&self) -> impl Iterator<Item = &ScalingStep> {
         self.steps.iter().chain(&self.runners_up)
     }
 
     /// The speed-up of any of the study's runs over the baseline.
-    pub fn speedup_of(&self, run: &Step) -> Option<f64> {
+    pub fn speedup_of(&self, run: &ScalingStep) -> Option<f64> {
         let seconds = [self.whole.seconds[0], run.seconds(self.basis)];
         self.model.speedup(seconds, run.counts.threads)
     }
 
-    pub fn efficiency_of(&self, run: &Step) -> Option<f64> {
+    pub fn efficiency_of(&self, run: &ScalingStep) -> Option<f64> {
         Some(self.speedup_of(run)? / self.model.ideal_speedup(run.counts.threads))
     }
 
@@ -126,7 +126,7 @@ impl Scaling {
     }
 }
 
-impl Step {
+impl ScalingStep {
     /// For the whole run.
     pub fn seconds(&self, basis: Basis) -> Option<f64> {
         match basis {
@@ -142,8 +142,11 @@ impl Step {
 }
 
 /// The steps and the runners-up. Neither depends on the order of `runs`.
-fn fastest_of_each_count(runs: &[Step], basis: Basis) -> (Vec<Step>, Vec<Step>) {
-    let seconds = |run: &Step| run.seconds(basis).unwrap_or(f64::INFINITY);
+fn fastest_of_each_count(
+    runs: &[ScalingStep],
+    basis: Basis,
+) -> (Vec<ScalingStep>, Vec<ScalingStep>) {
+    let seconds = |run: &ScalingStep| run.seconds(basis).unwrap_or(f64::INFINITY);
     let mut runs = runs.to_vec();
     runs.sort_by(|a, b| {
         a.counts
@@ -152,7 +155,7 @@ fn fastest_of_each_count(runs: &[Step], basis: Basis) -> (Vec<Step>, Vec<Step>) 
             .then_with(|| seconds(a).total_cmp(&seconds(b)))
             .then_with(|| natural_order(&a.name, &b.name))
     });
-    let (mut steps, mut runners_up) = (Vec::<Step>::new(), Vec::new());
+    let (mut steps, mut runners_up) = (Vec::<ScalingStep>::new(), Vec::new());
     for run in runs {
         match steps.last() {
             Some(step) if step.counts.threads == run.counts.threads => runners_up.push(run),
@@ -163,7 +166,7 @@ fn fastest_of_each_count(runs: &[Step], basis: Basis) -> (Vec<Step>, Vec<Step>) 
 }
 
 /// `None` unless the unprofiled time of every step is known.
-fn unprofiled_seconds(steps: &[Step]) -> Option<Vec<Option<f64>>> {
-    let seconds: Vec<Option<f64>> = steps.iter().map(Step::unprofiled_seconds).collect();
+fn unprofiled_seconds(steps: &[ScalingStep]) -> Option<Vec<Option<f64>>> {
+    let seconds: Vec<Option<f64>> = steps.iter().map(ScalingStep::unprofiled_seconds).collect();
     (!seconds.contains(&None)).then_some(seconds)
 }

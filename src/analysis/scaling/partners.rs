@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::pairing::{self, Both, Choice};
+use crate::analysis::pairing::{self, Both, ManualPair};
 use crate::report::{Metric, RowId, SharedRun};
 
 /// The counterpart, in another run, of a row of the last step.
@@ -18,7 +18,7 @@ pub enum Partner {
 pub fn of_rows(
     own: &SharedRun,
     other: &SharedRun,
-    hand_pairs: impl Fn(Both<&SharedRun>) -> Vec<Choice>,
+    hand_pairs: impl Fn(Both<&SharedRun>) -> Vec<ManualPair>,
 ) -> Vec<Partner> {
     if Arc::ptr_eq(&own.report, &other.report) {
         return own

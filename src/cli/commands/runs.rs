@@ -7,7 +7,7 @@ use crate::cli::terminal::{PLAIN, STRONG, Terminal};
 use crate::cli::{CommandError, Outcome, read, table, verdict};
 use crate::document::Document;
 use crate::export;
-use crate::view::runs::{Request, RunsSheet, Summary};
+use crate::view::runs::{RunsRequest, RunsSheet, SeriesSummary};
 use crate::view::table_settings::FoldBase;
 use crate::view::verdict::Verdict;
 
@@ -33,8 +33,8 @@ pub fn run(arguments: &RunsArgs) -> Result<Outcome, CommandError> {
 
 /// The Runs table, under its summary.
 pub fn print_table(out: &mut Terminal, document: &Document, format: Format) {
-    let sheet = Arc::new(RunsSheet::new(document, &Request::default()));
-    let summary = Summary::of(&sheet);
+    let sheet = Arc::new(RunsSheet::new(document, &RunsRequest::default()));
+    let summary = SeriesSummary::of(&sheet);
     match format {
         Format::Text => {
             out.paragraph(STRONG, "", &summary.headline);

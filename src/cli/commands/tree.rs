@@ -6,7 +6,7 @@ use super::{open_run, unknown_run};
 use crate::cli::arguments::TreeArgs;
 use crate::cli::terminal::Terminal;
 use crate::cli::{CommandError, Outcome, Status, read, table};
-use crate::view::sheet::{Column, NAME, Sheet, TreeSheet};
+use crate::view::sheet::{NAME, Sheet, TableColumn, TreeSheet};
 use crate::view::table::{Table, shown_columns};
 use crate::view::table_settings::{Arrangement, FoldBase, Folds, Sort};
 use crate::view::visibility::Visibility;
@@ -76,7 +76,7 @@ fn sort_named(sheet: &dyn Sheet, name: Option<&str>) -> Result<Sort, CommandErro
 }
 
 /// `Self %` and `self%` are the same.
-fn has_name(column: &Column, name: &str) -> bool {
+fn has_name(column: &TableColumn, name: &str) -> bool {
     let normalise = |text: &str| {
         text.to_lowercase()
             .replace(|c: char| !c.is_alphanumeric() && c != '%', "")

@@ -10,7 +10,7 @@ use super::run_files::RUN_NAME;
 use super::{Parsed, Titled, join, loop_index, merge, run_info, same_run};
 use crate::import::files::path::{file_name, run_number};
 use crate::import::{Failure, ImportError, ReadContext, title};
-use crate::report::details::Summary;
+use crate::report::details::SummaryPage;
 use crate::report::{Fact, Note, Source};
 
 /// With the path of its file.
@@ -52,7 +52,7 @@ struct ByKind<'a> {
     loop_indexes: Vec<FromFile<'a, FlatList>>,
     category_names: FromFile<'a, Vec<String>>,
     facts: Vec<FromFile<'a, Titled<Vec<Fact>>>>,
-    summaries: Vec<FromFile<'a, Titled<Summary>>>,
+    summaries: Vec<FromFile<'a, Titled<SummaryPage>>>,
     /// The truncated files, and whether each lost rows.
     truncated: Vec<FromFile<'a, bool>>,
     failures: Vec<Failure>,

@@ -24,12 +24,12 @@ pub struct CqaPath {
     /// The most confident first.
     pub advice: Vec<Advice>,
     /// Only loops have them.
-    pub figures: Figures,
+    pub figures: CqaFigures,
 }
 
 /// CQA's figures for one iteration, with all data in L1.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Figures {
+pub struct CqaFigures {
     pub cycles: Option<f64>,
     pub speedup_if_fully_vectorized: Option<f64>,
     pub speedup_if_fp_vectorized: Option<f64>,
@@ -44,7 +44,7 @@ pub struct Figures {
     /// The units that limit the speed, in MAQAO's names: `P4`, `micro-operation queue`.
     pub bottlenecks: Vec<String>,
     /// Every figure that has a value, the above included, for display.
-    pub all: Vec<Figure>,
+    pub all: Vec<CqaFigure>,
 }
 
 /// The number of memory streams by stride. An average path can have fractions.
@@ -61,7 +61,7 @@ pub struct Strides {
 
 /// As MAQAO wrote it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Figure {
+pub struct CqaFigure {
     pub label: String,
     pub value: String,
 }

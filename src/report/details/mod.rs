@@ -1,7 +1,7 @@
 //! What MAQAO knows beyond the table: source, assembly, advice, threads and callers.
 //!
 //! ONE View writes a page for each sampled row, which becomes a [`RowDetails`]. Its Summary page
-//! speaks of the whole run, and becomes a [`Summary`].
+//! speaks of the whole run, and becomes a [`SummaryPage`].
 
 mod advice;
 mod callers;
@@ -18,9 +18,9 @@ use std::sync::Arc;
 pub use advice::{Advice, Bound, Level, Occurrence, Topic};
 pub use callers::{CallChain, Frame};
 pub use code::{Instruction, SourceFile, SourceLine, SourcePlace};
-pub use cqa::{Cqa, CqaPath, Figure, Figures, Strides};
-pub use prose::{Block, Prose};
-pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
+pub use cqa::{Cqa, CqaFigure, CqaFigures, CqaPath, Strides};
+pub use prose::{Prose, ProseBlock};
+pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, SummaryPage};
 pub use threads::{Process, ProcessId, RunThreads, Thread};
 
 use super::{Report, RowId};
@@ -44,7 +44,7 @@ pub struct RowDetails {
     pub threads: Vec<RunThreads>,
     /// Of the first run, the largest share first.
     pub callers: Vec<CallChain>,
-    /// Why something is not here. The user is to be told.
+    /// Why parts are missing. These are shown to the user.
     pub gaps: Vec<Gap>,
 }
 
@@ -102,7 +102,7 @@ impl FromIterator<(RowId, Arc<RowDetails>)> for Details {
 }
 
 impl RowDetails {
-    /// Nothing but the reason why there is nothing.
+    /// Empty details, with the reason.
     pub fn lacking(gap: Gap) -> Self {
         Self {
             gaps: vec![gap],

@@ -8,7 +8,7 @@
 pub struct Prose(pub String);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Block<'a> {
+pub enum ProseBlock<'a> {
     Paragraph(&'a str),
     /// An item of a list, at depth 0 in the outermost.
     Item {
@@ -30,21 +30,21 @@ impl Prose {
         self.0.is_empty()
     }
 
-    pub fn blocks(&self) -> Vec<Block<'_>> {
+    pub fn blocks(&self) -> Vec<ProseBlock<'_>> {
         let mut blocks = Vec::new();
         for line in self.0.lines() {
             let unindented = line.trim_start_matches(' ');
             if let Some(text) = unindented.strip_prefix(Self::BULLET) {
                 let depth = (line.len() - unindented.len()) / 2;
-                blocks.push(Block::Item { depth, text });
+                blocks.push(ProseBlock::Item { depth, text });
             } else if line.contains('\t') {
                 let cells = line.split('\t').collect();
                 match blocks.last_mut() {
-                    Some(Block::Table(rows)) => rows.push(cells),
-                    _ => blocks.push(Block::Table(vec![cells])),
+                    Some(ProseBlock::Table(rows)) => rows.push(cells),
+                    _ => blocks.push(ProseBlock::Table(vec![cells])),
                 }
             } else {
-                blocks.push(Block::Paragraph(unindented));
+                blocks.push(ProseBlock::Paragraph(unindented));
             }
         }
         blocks
@@ -58,12 +58,12 @@ mod tests {
     #[test]
     fn lines_become_paragraphs_items_and_tables() {
         let prose = Prose("Try:\n• this\n  • or that\nall\t0%\nload\t50%".into());
-        let item = |depth, text| Block::Item { depth, text };
-        let table = Block::Table(vec![vec!["all", "0%"], vec!["load", "50%"]]);
+        let item = |depth, text| ProseBlock::Item { depth, text };
+        let table = ProseBlock::Table(vec![vec!["all", "0%"], vec!["load", "50%"]]);
         assert_eq!(
             prose.blocks(),
             [
-                Block::Paragraph("Try:"),
+                ProseBlock::Paragraph("Try:"),
                 item(0, "this"),
                 item(1, "or that"),
                 table

@@ -4,7 +4,7 @@ use crate::report::{RowId, Run};
 
 /// Empty before MAQAO 2.14, and for a table that came alone.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Summary {
+pub struct SummaryPage {
     pub checks: Vec<Check>,
     /// The Optimizer's list, which has up to 15 loops for each run.
     pub loops: Vec<LoopIssues>,

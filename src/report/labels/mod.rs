@@ -1,4 +1,4 @@
-//! Labels that tell all functions of a report apart.
+//! A unique label for every function of a report.
 //!
 //! Each function starts with its short name. Those that then look alike get a word in brackets:
 //! their module, their place in the source, or a word of their signature.
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Report, RowId, Strings, Text};
 use crate::symbol::Symbol;
-use qualifiers::{QUALIFIERS, Qualifier, Twin};
+use qualifiers::{AmbiguousFunction, QUALIFIERS, Qualifier};
 
 /// How a function is shown. No two functions of a report have the same `text` and `badge`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -115,15 +115,15 @@ impl Labels {
     }
 
     fn tell_apart(&mut self, report: &Report, rows: &[RowId], qualifier: Qualifier) {
-        let twins: Vec<Twin> = rows
+        let functions: Vec<AmbiguousFunction> = rows
             .iter()
-            .map(|&row| Twin {
+            .map(|&row| AmbiguousFunction {
                 report,
                 row,
                 signature: self.signature(report, row),
             })
-            .collect::<Vec<_>>();
-        let additions = qualifier(&twins);
+            .collect();
+        let additions = qualifier(&functions);
         if additions.iter().all(|addition| *addition == additions[0]) {
             return;
         }

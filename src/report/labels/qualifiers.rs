@@ -7,7 +7,7 @@ use crate::report::{Report, RowId};
 const LONGEST_WORD: usize = 40;
 
 /// One of several functions whose labels are the same so far.
-pub struct Twin<'a> {
+pub struct AmbiguousFunction<'a> {
     pub report: &'a Report,
     pub row: RowId,
     /// `None` where the label is not the function's name, so that no word of the name would help.
@@ -15,7 +15,7 @@ pub struct Twin<'a> {
 }
 
 /// Gives a possible addition to the label of each function.
-pub type Qualifier = fn(&[Twin]) -> Vec<Option<String>>;
+pub type Qualifier = fn(&[AmbiguousFunction]) -> Vec<Option<String>>;
 
 /// In order of preference. Signatures are tried again last, since a smaller set may differ at a
 /// later word.
@@ -28,32 +28,40 @@ pub const QUALIFIERS: [Qualifier; 6] = [
     first_different_words,
 ];
 
-fn modules(twins: &[Twin]) -> Vec<Option<String>> {
-    let modules = twins.iter().map(|twin| twin.report.module(twin.row));
+fn modules(functions: &[AmbiguousFunction]) -> Vec<Option<String>> {
+    let modules = functions
+        .iter()
+        .map(|function| function.report.module(function.row));
     modules
         .map(|module| (!module.is_empty()).then(|| module.to_owned()))
         .collect()
 }
 
-fn locations(twins: &[Twin]) -> Vec<Option<String>> {
-    twins
+fn locations(functions: &[AmbiguousFunction]) -> Vec<Option<String>> {
+    functions
         .iter()
-        .map(|twin| twin.signature.and_then(|_| twin.report.location(twin.row)))
+        .map(|function| {
+            function
+                .signature
+                .and_then(|_| function.report.location(function.row))
+        })
         .collect()
 }
 
-fn hottest_loops(twins: &[Twin]) -> Vec<Option<String>> {
-    let sites = twins.iter().map(|twin| twin.report.site(twin.row));
+fn hottest_loops(functions: &[AmbiguousFunction]) -> Vec<Option<String>> {
+    let sites = functions
+        .iter()
+        .map(|function| function.report.site(function.row));
     sites
         .map(|site| Some(format!("loop {}", site?.id)))
         .collect()
 }
 
 /// `None` unless every function has one.
-fn signatures<'a>(twins: &[Twin<'a>]) -> Option<Vec<&'a [u8]>> {
-    twins
+fn signatures<'a>(functions: &[AmbiguousFunction<'a>]) -> Option<Vec<&'a [u8]>> {
+    functions
         .iter()
-        .map(|twin| twin.signature.map(str::as_bytes))
+        .map(|function| function.signature.map(str::as_bytes))
         .collect()
 }
 
@@ -71,9 +79,9 @@ fn as_addition(word: &[u8]) -> Option<String> {
 }
 
 /// The first word of each signature that no other has, such as the kernel of a template.
-fn own_words(twins: &[Twin]) -> Vec<Option<String>> {
-    let Some(signatures) = signatures(twins) else {
-        return vec![None; twins.len()];
+fn own_words(functions: &[AmbiguousFunction]) -> Vec<Option<String>> {
+    let Some(signatures) = signatures(functions) else {
+        return vec![None; functions.len()];
     };
     // `None` once a second signature has the word.
     let mut owners: FxHashMap<&[u8], Option<usize>> = FxHashMap::default();
@@ -95,9 +103,9 @@ fn own_words(twins: &[Twin]) -> Vec<Option<String>> {
 }
 
 /// The first word at which the signatures differ: a parameter's type, or a template argument.
-fn first_different_words(twins: &[Twin]) -> Vec<Option<String>> {
-    let Some(signatures) = signatures(twins) else {
-        return vec![None; twins.len()];
+fn first_different_words(functions: &[AmbiguousFunction]) -> Vec<Option<String>> {
+    let Some(signatures) = signatures(functions) else {
+        return vec![None; functions.len()];
     };
     let shared = common_prefix(&signatures);
     let last_gap = shared.iter().rposition(|byte| !is_in_word(byte));

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::values::Capped;
-use crate::analysis::pairing::Choice;
+use crate::analysis::pairing::ManualPair;
 use crate::import::Limit;
 use crate::report::RowId;
 use crate::store::settings::runs_in;
@@ -50,7 +50,7 @@ pub fn restore(raw: &RawValue, workspace: &mut Workspace) -> Option<()> {
     Some(())
 }
 
-fn choice(raw: &RawValue) -> Option<Choice> {
+fn choice(raw: &RawValue) -> Option<ManualPair> {
     let pair: StoredPair = serde_json::from_str(raw.get()).ok()?;
     let rows = [pair.before, pair.after].map(|rows| rows.0.first().copied());
     pair.reason.ends_with(BY_HAND).then_some(rows)

@@ -9,7 +9,7 @@ use crate::analysis::comparison::Durations;
 use crate::analysis::pairing::{self, Both, Confidence, RowPair};
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, RunId};
-use crate::report::details::{Details, Summary};
+use crate::report::details::{Details, SummaryPage};
 use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
 use crate::store::private::{self, Code};
 use crate::store::stored::settings::RunPosition;
@@ -204,7 +204,7 @@ fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
         notes: report.notes().map(note_json).collect(),
         findings: findings.collect(),
         facts: source.facts.iter().map(fact_json).collect(),
-        summary: (source.summary != Summary::default()).then(|| Stored::store(&source.summary)),
+        summary: (source.summary != SummaryPage::default()).then(|| Stored::store(&source.summary)),
         excerpt: Stored::store(&source.excerpt),
         loops_inclusive: source.loops_inclusive,
         columns: columns.collect(),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::paths::{clear_path, clear_paths_in, has_folder, remove_folders};
 use super::stand_ins::{Hidden, StandIns};
 use super::{facts, filters, notes, options};
-use crate::report::details::Summary;
+use crate::report::details::SummaryPage;
 use crate::report::{Cells, Column, Excerpt, Metric, Note, Row, Source, Strings, Text};
 
 /// A copy that holds only what may be sent. Its title is left to the caller.
@@ -162,7 +162,7 @@ impl PrivateTable<'_> {
 }
 
 /// The checks are MAQAO's fixed sentences, but one may quote a compiler option.
-fn clear_summary(mut summary: Summary, stand_ins: &mut StandIns) -> Summary {
+fn clear_summary(mut summary: SummaryPage, stand_ins: &mut StandIns) -> SummaryPage {
     for check in &mut summary.checks {
         remove_folders(&mut check.verdict);
         remove_folders(&mut check.explanation);

@@ -8,7 +8,7 @@ use crate::analysis::groups::Grouping;
 use crate::document::{Document, RunId};
 use crate::view::runs::FACT_KEY_PREFIX;
 use crate::view::settings::ViewSettings;
-use crate::view::table_settings::{LineId, NodeKey, TableSettings};
+use crate::view::table_settings::{NodeKey, TableLineId, TableSettings};
 use crate::view::workspace::Workspace;
 
 /// A run may have been the baseline because of a word in its name, which was a path.
@@ -89,8 +89,8 @@ impl Names<'_> {
         let revealed = arrangement.revealed.iter().cloned();
         arrangement.revealed = BTreeSet::from_iter(revealed.map(|key| key.map(&mut clear)));
         table.cursor = table.cursor.take().map(|line| match line {
-            LineId::Node(key) => LineId::Node(clear(key)),
-            LineId::More(key) => LineId::More(key.map(clear)),
+            TableLineId::Node(key) => TableLineId::Node(clear(key)),
+            TableLineId::More(key) => TableLineId::More(key.map(clear)),
         });
     }
 }

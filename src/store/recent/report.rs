@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::merge;
-use crate::analysis::pairing::Choice;
+use crate::analysis::pairing::ManualPair;
 use crate::analysis::summary;
 use crate::document::{Document, OpenReport, add_pairs};
 use crate::report::RowId;
@@ -132,14 +132,14 @@ impl ReportEntry {
     }
 
     /// Its hand pairs with another record, if they were ever changed.
-    pub fn pairs(&self, other: &str) -> Option<Vec<Choice>> {
+    pub fn pairs(&self, other: &str) -> Option<Vec<ManualPair>> {
         let row = |index: Option<u32>| index.map(|index| RowId::new(index as usize));
         let pairs = self.hand_pairs.get(other)?;
         Some(pairs.iter().map(|pair| pair.map(row)).collect())
     }
 
     /// Writes only the pairs that this tab made or undid.
-    pub fn merge_pairs(&mut self, other: &str, before: &[Choice], after: &[Choice]) {
+    pub fn merge_pairs(&mut self, other: &str, before: &[ManualPair], after: &[ManualPair]) {
         let mut pairs = self.pairs(other).unwrap_or_default();
         pairs.retain(|pair| !before.contains(pair) || after.contains(pair));
         let added = after

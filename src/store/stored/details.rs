@@ -67,7 +67,7 @@ stored_structs! {
 
     #[derive(Default)]
     #[serde(default)]
-    struct Figures for live::Figures {
+    struct Figures for live::CqaFigures {
         cycles: Option<f64>,
         speedup_if_fully_vectorized: Option<f64>,
         speedup_if_fp_vectorized: Option<f64>,
@@ -93,7 +93,7 @@ stored_structs! {
 
     #[derive(Default)]
     #[serde(default)]
-    struct Figure for live::Figure {
+    struct Figure for live::CqaFigure {
         label: String,
         value: String,
     }

@@ -25,7 +25,7 @@ stored_structs! {
 
     #[derive(Default)]
     #[serde(default)]
-    struct Summary for details::Summary {
+    struct Summary for details::SummaryPage {
         checks: Vec<Check>,
         loops: Vec<LoopIssues>,
     }

@@ -181,7 +181,7 @@ stored_enums! {
         Program(position: usize),
     }
 
-    enum LineId for table::LineId<table::NodeKey> {
+    enum LineId for table::TableLineId<table::NodeKey> {
         Node(key: NodeKey),
         More(parent: Option<NodeKey>),
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::de::DeserializeOwned;
 
 use super::tables;
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::pairing::{Both, ManualPair};
 use crate::document::OpenReport;
 use crate::report::{Metric, Report, RowId, parse_number};
 use crate::store::stored::settings::{
@@ -84,7 +84,7 @@ pub fn upgrade(text: &str, reports: &[OpenReport]) -> Settings {
         .map(|[before, after]| {
             // Pairs within one report are stored with the earlier run's row first.
             let is_reversed = before.report == after.report && before.run > after.run;
-            let oriented = |[a, b]: Choice| if is_reversed { [b, a] } else { [a, b] };
+            let oriented = |[a, b]: ManualPair| if is_reversed { [b, a] } else { [a, b] };
             HandPairs {
                 reports: [before.report, after.report],
                 rows: choices.into_iter().map(oriented).collect(),
@@ -130,7 +130,7 @@ fn both_runs(reports: &[OpenReport], numbers: &[Option<usize>]) -> Option<Both<R
     Some([run_at(reports, before)?, run_at(reports, after)?])
 }
 
-fn hand_pairs(lines: &Lines) -> Vec<Choice> {
+fn hand_pairs(lines: &Lines) -> Vec<ManualPair> {
     let rows = lines.indices("pairs");
     let pairs = rows.chunks_exact(2).map(|pair| [pair[0], pair[1]]);
     pairs

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::nodes::{self, Nodes};
 use super::settings::Lines;
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::pairing::{Both, ManualPair};
 use crate::report::{Report, RowId, Run};
 use crate::store::stored::settings::{
     FoldBase, Folds, LineId, Mode, NodeKey, Sort, TableSettings, ViewSettings,
@@ -24,7 +24,7 @@ const MOST_COLUMNS: usize = 4096;
 pub struct Subject<'a> {
     pub run: Run<'a>,
     pub compared: Option<Both<Run<'a>>>,
-    pub choices: &'a [Choice],
+    pub choices: &'a [ManualPair],
     /// The report of the run with the most threads.
     pub scaled: &'a Report,
 }

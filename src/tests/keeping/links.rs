@@ -3,7 +3,7 @@
 use super::browser::Browser;
 use super::*;
 use crate::store::json;
-use crate::view::runs::{RunsSheet, Summary};
+use crate::view::runs::{RunsSheet, SeriesSummary};
 
 fn with_baseline(position: usize) -> Workspace {
     let mut sender = steps("");
@@ -13,7 +13,7 @@ fn with_baseline(position: usize) -> Workspace {
 
 fn paragraph(workspace: &Workspace) -> String {
     let sheet = RunsSheet::new(&workspace.document, &workspace.runs_request());
-    crate::export::markdown_runs(&Summary::of(&sheet))
+    crate::export::markdown_runs(&SeriesSummary::of(&sheet))
 }
 
 #[test]

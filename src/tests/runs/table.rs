@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::view::runs::CellStyle;
-use crate::view::sheet::{Field, NAME};
+use crate::view::sheet::{ColumnField, NAME};
 
 #[test]
 fn runs_come_by_date_with_their_speed_up_step_and_changed_options() {
@@ -160,7 +160,7 @@ fn noise_and_other_arguments_make_a_change_faint() {
     let sheet = state.derived.runs_on_screen().unwrap();
     let looks: Vec<CellStyle> = sheet
         .members()
-        .map(|run| run.look(Field::Own("step")))
+        .map(|run| run.look(ColumnField::Own("step")))
         .collect();
     assert_eq!(
         looks,

@@ -15,7 +15,7 @@ use crate::store::snapshot::{Block, Snapshot, SnapshotTable, TABLE_LINES};
 use crate::view::code::{Heading, RowCode};
 use crate::view::options::{ChartKind, Mode, Options};
 use crate::view::overview::Overview;
-use crate::view::runs::Summary;
+use crate::view::runs::SeriesSummary;
 use crate::view::table_settings::FoldBase;
 use crate::view::workspace::Workspace;
 
@@ -85,7 +85,7 @@ fn answer(screen: &Screen) -> ([String; 2], Vec<String>) {
             [verdict.points, verdict.warnings].concat(),
         )
     } else if let Some(sheet) = screen.state.derived.runs_on_screen() {
-        let summary = Summary::of(&sheet);
+        let summary = SeriesSummary::of(&sheet);
         let sentences = [summary.sentences, summary.warnings, vec![summary.followed]];
         ([summary.headline, summary.result], sentences.concat())
     } else {

@@ -1,7 +1,7 @@
 //! The verdict on a scaling study, with its charts.
 
 use super::{assert_shows, run};
-use crate::analysis::counts::Counts;
+use crate::analysis::counts::ThreadCounts;
 use crate::report::Metric;
 use crate::tests::support::*;
 use crate::view::counts;
@@ -186,7 +186,7 @@ fn scaling_charts_are_logarithmic_where_counts_double_and_clamp_nothing() {
 
 #[test]
 fn counts_are_written_and_read() {
-    let words = |ranks, threads| counts::in_words(Counts { ranks, threads });
+    let words = |ranks, threads| counts::in_words(ThreadCounts { ranks, threads });
     assert_eq!(
         [words(1, 1), words(8, 8), words(2, 8), words(2, 7)],
         [

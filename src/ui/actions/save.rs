@@ -17,7 +17,7 @@ use crate::store::snapshot::Snapshot;
 use crate::store::{json, limits, link, page};
 use crate::ui::app::{App, Dialog};
 use crate::view::options::Mode;
-use crate::view::runs::Summary;
+use crate::view::runs::SeriesSummary;
 use crate::view::verdict;
 use crate::view::workspace::Workspace;
 
@@ -61,7 +61,7 @@ pub fn copy_summary(app: App) {
         return copy(app, export::markdown_verdict(&verdict));
     }
     if let Some(sheet) = untrack(|| app.state.derived.runs_on_screen()) {
-        return copy(app, export::markdown_runs(&Summary::of(&sheet)));
+        return copy(app, export::markdown_runs(&SeriesSummary::of(&sheet)));
     }
     let Derived { title, run, .. } = app.state.derived;
     if let (Some(title), Some(open)) = (title.get_untracked(), run.get_untracked()) {
@@ -157,7 +157,7 @@ fn markdown(derived: Derived) -> String {
         text += &export::markdown_verdict(&verdict);
     }
     if let Some(sheet) = untrack(|| derived.runs_on_screen()) {
-        text += &export::markdown_runs(&Summary::of(&sheet));
+        text += &export::markdown_runs(&SeriesSummary::of(&sheet));
     }
     if let Some(table) = derived.table.get_untracked() {
         text += &export::markdown_table(&table, &derived.columns.read_untracked());

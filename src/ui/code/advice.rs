@@ -4,7 +4,7 @@ use leptos::either::{Either, EitherOf3};
 use leptos::prelude::*;
 
 use super::fold::Fold;
-use crate::report::details::{Block, Issue, Prose};
+use crate::report::details::{Issue, Prose, ProseBlock};
 use crate::ui::app::state;
 use crate::ui::widgets::{Entries, Paragraph, Select, Span, WholeTerms};
 use crate::view::code::{AdviceItem, Diagnosis};
@@ -142,12 +142,12 @@ fn AdviceDetails(item: AdviceItem) -> impl IntoView {
 
 #[component]
 fn ProseBlocks(prose: Prose) -> impl IntoView {
-    let block = |block: Block| match block {
-        Block::Paragraph(text) => EitherOf3::A(view! { <Paragraph text /> }),
-        Block::Item { depth, text } => EitherOf3::B(view! {
+    let block = |block: ProseBlock| match block {
+        ProseBlock::Paragraph(text) => EitherOf3::A(view! { <Paragraph text /> }),
+        ProseBlock::Item { depth, text } => EitherOf3::B(view! {
             <p class="item" style=("--depth", depth.to_string())><WholeTerms text /></p>
         }),
-        Block::Table(rows) => {
+        ProseBlock::Table(rows) => {
             let owned = |cells: Vec<&str>| cells.into_iter().map(str::to_owned).collect();
             let rows = rows.into_iter().map(owned).collect();
             EitherOf3::C(view! { <ProseTable rows /> })

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::ui::app::state;
 use crate::ui::widgets::Checkbox;
-use crate::view::sheet::Column;
+use crate::view::sheet::TableColumn;
 
 #[component]
 pub fn ColumnsDialog() -> impl IntoView {
@@ -23,7 +23,7 @@ pub fn ColumnsDialog() -> impl IntoView {
 }
 
 #[component]
-fn ColumnCheckbox(column: Column) -> impl IntoView {
+fn ColumnCheckbox(column: TableColumn) -> impl IntoView {
     let state = state();
     let key = column.key.clone();
     let checked = Signal::derive(move || {

@@ -5,7 +5,7 @@ use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
 
 use crate::ui::app::state;
 use crate::view::settings::NAME_WIDTHS;
-use crate::view::sheet::Column;
+use crate::view::sheet::TableColumn;
 use crate::view::tracks::ColumnLayout;
 
 const KEY_STEP_PIXELS: f64 = 24.0;
@@ -32,7 +32,7 @@ pub fn GridHeader(tracks: Memo<ColumnLayout>) -> impl IntoView {
     }
 }
 
-fn alignment(column: &Column) -> &'static str {
+fn alignment(column: &TableColumn) -> &'static str {
     match (column.decimals, column.has_bar) {
         (Some(_), true) => "number with-bar",
         (Some(_), false) if column.is_signed => "number signed",
@@ -45,7 +45,7 @@ fn alignment(column: &Column) -> &'static str {
 #[component]
 fn ColumnHeader(
     class: &'static str,
-    column: Column,
+    column: TableColumn,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let state = state();

@@ -3,7 +3,7 @@
 use leptos::either::{EitherOf3, EitherOf4};
 use leptos::prelude::*;
 
-use crate::analysis::pairing::Choice;
+use crate::analysis::pairing::ManualPair;
 use crate::document::NamedRun;
 use crate::export;
 use crate::report::parse_number;
@@ -14,7 +14,7 @@ use crate::ui::scroll::reset_scroll_on_change;
 use crate::ui::widgets::{Entries, LabelledButton, Paragraph, Paragraphs, Select, WholeTerms};
 use crate::view::details::{LongText, PairingAction, PanelContent, WhatIf};
 use crate::view::options::{Mode, Options};
-use crate::view::sheet::Column;
+use crate::view::sheet::TableColumn;
 use crate::view::table::Table;
 use crate::view::{format, overview, verdict};
 
@@ -150,7 +150,7 @@ pub fn SelectionDetails(details: PanelContent) -> impl IntoView {
 fn CopySelection() -> impl IntoView {
     let app = App::get();
     let derived = app.state.derived;
-    let copy = move |write: fn(&Table, &[Column]) -> String| {
+    let copy = move |write: fn(&Table, &[TableColumn]) -> String| {
         if let Some(table) = derived.selected_table() {
             save::copy(app, write(&table, &derived.columns.read()));
         }
@@ -179,7 +179,7 @@ fn CompareSourcesButton() -> impl IntoView {
 #[component]
 fn PairingControls(action: PairingAction) -> impl IntoView {
     let state = state();
-    let apply = move |choices: &[Choice]| {
+    let apply = move |choices: &[ManualPair]| {
         state.pair_by_hand(choices);
         // The button is about to be removed.
         focus(GRID_ID);

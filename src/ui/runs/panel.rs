@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::{App, state};
 use crate::ui::widgets::{Charts, Headline, Paragraphs, WholeTerms};
-use crate::view::runs::Summary;
+use crate::view::runs::SeriesSummary;
 
 #[component]
 pub fn RunsPanel() -> impl IntoView {
@@ -13,7 +13,9 @@ pub fn RunsPanel() -> impl IntoView {
     let is_folded = state.inputs.setting(|view| view.overview_folded);
     let summary = Memo::new(move |_| {
         let sheet = state.derived.runs_on_screen();
-        sheet.map(|sheet| Summary::of(&sheet)).unwrap_or_default()
+        sheet
+            .map(|sheet| SeriesSummary::of(&sheet))
+            .unwrap_or_default()
     });
 
     view! {
@@ -30,7 +32,7 @@ pub fn RunsPanel() -> impl IntoView {
 
 #[component]
 pub fn RunsSummary(
-    #[prop(into)] summary: Signal<Summary>,
+    #[prop(into)] summary: Signal<SeriesSummary>,
     #[prop(into)] is_folded: Signal<bool>,
 ) -> impl IntoView {
     let app = App::get();

@@ -9,7 +9,7 @@ use crate::report::{Metric, RowId, largest_first};
 use crate::view::filter::Filter;
 use crate::view::options::{ChartRows, Options};
 use crate::view::palette::{self, PALE};
-use crate::view::sheet::{Column, Field, GroupSheet, Sheet, columns_of_run};
+use crate::view::sheet::{ColumnField, GroupSheet, Sheet, TableColumn, columns_of_run};
 use crate::view::table_settings::NodeKey;
 use crate::view::{OpenRun, format};
 
@@ -36,16 +36,19 @@ impl LabelledBar {
 }
 
 /// The columns that can be charted, the default first.
-pub fn columns(open: &OpenRun, rows: ChartRows) -> Vec<Column> {
+pub fn columns(open: &OpenRun, rows: ChartRows) -> Vec<TableColumn> {
     let leading = summary::leading_metric(open.run());
-    let first = Field::Metric(if rows == ChartRows::Loops {
+    let first = ColumnField::Metric(if rows == ChartRows::Loops {
         leading.own()
     } else {
         leading
     });
     let mut columns = columns_of_run(open.run());
     columns.retain(|column| match rows {
-        ChartRows::Groups => matches!(column.field, Field::Metric(Metric::Coverage | Metric::Time)),
+        ChartRows::Groups => matches!(
+            column.field,
+            ColumnField::Metric(Metric::Coverage | Metric::Time)
+        ),
         _ => column.decimals.is_some(),
     });
     columns.sort_by_key(|column| column.field != first);
@@ -99,7 +102,7 @@ pub fn any_column(request: &ChartRequest) -> Result<Figure, String> {
 fn values_of_groups(
     request: &ChartRequest,
     sheet: &GroupSheet,
-    column: &Column,
+    column: &TableColumn,
 ) -> Vec<(usize, f64)> {
     let filtered =
         Filter::parse(&request.filter).apply(sheet.outline(), |term| sheet.matches(term));
@@ -113,7 +116,7 @@ fn values_of_groups(
 }
 
 /// The functions or the loops that match the filter, by row index.
-fn values_of_rows(request: &ChartRequest, column: &Column) -> Vec<(usize, f64)> {
+fn values_of_rows(request: &ChartRequest, column: &TableColumn) -> Vec<(usize, f64)> {
     let (run, kept) = (request.open.run(), request.kept_rows());
     let wants_functions = request.chart.rows == ChartRows::Functions;
     run.report
@@ -123,7 +126,7 @@ fn values_of_rows(request: &ChartRequest, column: &Column) -> Vec<(usize, f64)> 
         .collect()
 }
 
-fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> LabelledBar {
+fn group_bar(sheet: &GroupSheet, column: &TableColumn, node: usize, value: f64) -> LabelledBar {
     LabelledBar {
         row: None,
         group: Some(sheet.key(node)),
@@ -135,7 +138,7 @@ fn group_bar(sheet: &GroupSheet, column: &Column, node: usize, value: f64) -> La
     }
 }
 
-fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> LabelledBar {
+fn row_bar(open: &OpenRun, column: &TableColumn, row: RowId, value: f64) -> LabelledBar {
     LabelledBar {
         row: Some(row),
         group: None,
@@ -143,7 +146,7 @@ fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> LabelledB
         colour: open.colour(row),
         whole: value,
         part: match column.field {
-            Field::Metric(metric) => open.run().amount(row, metric.own()),
+            ColumnField::Metric(metric) => open.run().amount(row, metric.own()),
             _ => value,
         },
         figures: written(value, column),
@@ -151,12 +154,16 @@ fn row_bar(open: &OpenRun, column: &Column, row: RowId, value: f64) -> LabelledB
 }
 
 /// One bar for the remaining rows: their sum or, if they cannot be added, their maximum.
-fn bar_of_the_rest(rest: &[(usize, f64)], column: &Column, rows: ChartRows) -> Option<LabelledBar> {
+fn bar_of_the_rest(
+    rest: &[(usize, f64)],
+    column: &TableColumn,
+    rows: ChartRows,
+) -> Option<LabelledBar> {
     let &(_, largest) = rest.first()?;
     let adds_up = match column.field {
         // The totals of nested loops overlap.
-        Field::Metric(metric) if rows == ChartRows::Loops && metric != metric.own() => false,
-        Field::Metric(metric) => metric.is_additive(),
+        ColumnField::Metric(metric) if rows == ChartRows::Loops && metric != metric.own() => false,
+        ColumnField::Metric(metric) => metric.is_additive(),
         _ => false,
     };
     let (whole, figures) = if adds_up {
@@ -176,7 +183,7 @@ fn bar_of_the_rest(rest: &[(usize, f64)], column: &Column, rows: ChartRows) -> O
     })
 }
 
-fn written(value: f64, column: &Column) -> String {
+fn written(value: f64, column: &TableColumn) -> String {
     format::fixed(value, column.decimals.unwrap_or(2))
 }
 

@@ -4,8 +4,8 @@ use super::axis::{Axis, TITLE_ROOM};
 use super::figure::{Figure, FigureShape, INK, Item, TEXT_CHARACTER, TOP};
 use super::legend::{LegendEntry, LineStyle, PointMarker, Swatch};
 use crate::analysis::comparison::Basis;
-use crate::analysis::counts::Counts;
-use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, Step};
+use crate::analysis::counts::ThreadCounts;
+use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, ScalingStep};
 use crate::report::{RowId, largest_first};
 use crate::view::table_settings::NodeKey;
 use crate::view::{counts, format, palette};
@@ -66,7 +66,7 @@ struct ChartSeries {
     row: Option<RowId>,
     label: String,
     stroke: LineStyle,
-    points: Vec<(Counts, f64)>,
+    points: Vec<(ThreadCounts, f64)>,
 }
 
 /// The time, the speed-up and the efficiency. The last two have the longest functions and the
@@ -115,13 +115,14 @@ impl ScalingChart<'_> {
         let series = self.series();
         let across = across(&self.scaling.steps, width);
         let up = self.up(&series, width);
-        let all_counts: Vec<Counts> = self.scaling.runs().map(|step| step.counts).collect();
+        let all_counts: Vec<ThreadCounts> = self.scaling.runs().map(|step| step.counts).collect();
         up.draw_beside(&mut figure, (across.from, across.to));
         up.draw_title(&mut figure, unit);
         across.draw_below(&mut figure, (up.to, up.from), counts::title_of(&all_counts));
 
-        let place =
-            |&(counts, value): &(Counts, f64)| (across.at(counts.threads.into()), up.at(value));
+        let place = |&(counts, value): &(ThreadCounts, f64)| {
+            (across.at(counts.threads.into()), up.at(value))
+        };
         // The first is drawn last, on top.
         for series in series.iter().rev() {
             let places: Vec<(f64, f64)> = series.points.iter().map(place).collect();
@@ -271,7 +272,7 @@ impl ChartSeries {
     }
 
     fn tooltip(&self) -> String {
-        let point = |&(counts, value): &(Counts, f64)| {
+        let point = |&(counts, value): &(ThreadCounts, f64)| {
             format!(
                 "{} on {}",
                 format::fixed(value, 2),
@@ -283,7 +284,7 @@ impl ChartSeries {
     }
 }
 
-fn threads(steps: &[Step]) -> Vec<f64> {
+fn threads(steps: &[ScalingStep]) -> Vec<f64> {
     steps
         .iter()
         .map(|step| step.counts.threads.into())
@@ -291,7 +292,7 @@ fn threads(steps: &[Step]) -> Vec<f64> {
 }
 
 /// The axis of counts, with a tick at each.
-fn across(steps: &[Step], width: f64) -> Axis {
+fn across(steps: &[ScalingStep], width: f64) -> Axis {
     let threads = threads(steps);
     let (least, most) = (threads[0], threads[threads.len() - 1]);
     let right = width - 8.0;
@@ -305,7 +306,7 @@ fn across(steps: &[Step], width: f64) -> Axis {
 }
 
 /// Whether the counts are spread more evenly by their ratios than by their differences.
-fn do_counts_double(steps: &[Step]) -> bool {
+fn do_counts_double(steps: &[ScalingStep]) -> bool {
     let widest_gap = |places: &[f64]| {
         let gaps = places.windows(2).map(|pair| pair[1] - pair[0]);
         gaps.fold(0.0, f64::max) / (places[places.len() - 1] - places[0])

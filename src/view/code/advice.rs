@@ -3,7 +3,7 @@
 use super::RowCode;
 use crate::analysis::amdahl;
 use crate::analysis::wall_time::{Extent, WallTime};
-use crate::report::details::{Advice, Cqa, CqaPath, Figures, Issue, Level, Prose, Topic};
+use crate::report::details::{Advice, Cqa, CqaFigures, CqaPath, Issue, Level, Prose, Topic};
 use crate::report::{Metric, largest_first};
 use crate::view::details::LabelledValue;
 use crate::view::format;
@@ -148,7 +148,7 @@ fn formula(own_percent: f64, wall_percent: f64, has_several_paths: bool) -> Stri
     )
 }
 
-fn key_figures(figures: &Figures) -> Vec<LabelledValue> {
+fn key_figures(figures: &CqaFigures) -> Vec<LabelledValue> {
     let cycles = figures.cycles.map(|cycles| format::fixed(cycles, 2));
     let bottlenecks = Some(figures.bottlenecks.join(", ")).filter(|units| !units.is_empty());
     let entries = [

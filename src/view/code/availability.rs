@@ -6,9 +6,9 @@ use crate::report::RowId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Availability {
     Read,
-    /// Its page is at hand, and is read as soon as it is asked for.
+    /// Its page is available, and is read on request.
     Unread,
-    /// It has a page, but the folder was left behind by a reload or a link.
+    /// It has a page, but the folder is no longer open, as after a reload or in a link.
     FolderClosed,
     /// ONE View wrote pages for other rows only.
     NoPage,
@@ -36,7 +36,7 @@ impl Availability {
         matches!(self, Self::FolderClosed | Self::OnlyTable)
     }
 
-    /// Empty where nothing is lacking.
+    /// Empty if the details are there.
     pub fn sentence(self) -> &'static str {
         match self {
             Self::Read => "",

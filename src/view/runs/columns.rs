@@ -1,13 +1,13 @@
 //! The Runs table's own columns, and what each run has in them.
 
-use super::group::{Group, Member, Trail};
+use super::group::{FollowedCode, ProgramRun, ProgramRuns};
 use crate::analysis::comparison::Basis;
-use crate::analysis::counts::Counts;
+use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::Confidence;
 use crate::analysis::runs::{self, OptionChange};
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, Run};
-use crate::view::sheet::{Column, Field, Value};
+use crate::view::sheet::{CellValue, ColumnField, TableColumn};
 use crate::view::{counts, format};
 
 const TOTAL: &str = "total";
@@ -65,22 +65,22 @@ pub enum CellStyle<'a> {
 }
 
 /// The columns in which some run has a value.
-pub fn of(groups: &[Group]) -> Vec<Column> {
-    let members = || groups.iter().flat_map(Group::members);
-    let trail = groups.iter().find_map(|group| group.trail.as_ref());
+pub fn of(groups: &[ProgramRuns]) -> Vec<TableColumn> {
+    let members = || groups.iter().flat_map(ProgramRuns::members);
+    let followed_code = groups.iter().find_map(|group| group.followed_code.as_ref());
     let mut columns = Vec::new();
     for (key, title, decimals, help) in COLUMNS {
-        if !members().any(|member| member.value(key) != Value::Missing) {
+        if !members().any(|member| member.value(key) != CellValue::Missing) {
             continue;
         }
-        let mut column = Column::own(key, title, decimals, help);
-        match (key, trail) {
+        let mut column = TableColumn::own(key, title, decimals, help);
+        match (key, followed_code) {
             (STEP, _) => column.is_signed = true,
             (PROFILED, _) => column.is_default = groups.iter().any(is_by_profiled_time),
             (ARGUMENTS, _) => {
                 column.is_default = members().any(|member| member.standing().has_other_input)
             }
-            (FOLLOWED, Some(trail)) => column.title = title_of_followed(trail),
+            (FOLLOWED, Some(followed_code)) => column.title = title_of_followed(followed_code),
             _ => {}
         }
         columns.push(column);
@@ -88,32 +88,36 @@ pub fn of(groups: &[Group]) -> Vec<Column> {
     columns
 }
 
-fn is_by_profiled_time(group: &Group) -> bool {
+fn is_by_profiled_time(group: &ProgramRuns) -> bool {
     group.ranking.basis == Basis::ProfiledTime
 }
 
-fn title_of_followed(trail: &Trail) -> String {
-    format!("{}, s", format::clipped(&trail.name, LONGEST_NAME_IN_TITLE))
+fn title_of_followed(followed_code: &FollowedCode) -> String {
+    format!(
+        "{}, s",
+        format::clipped(&followed_code.name, LONGEST_NAME_IN_TITLE)
+    )
 }
 
 /// These columns appear with the selection, so the user's choice of columns does not hide them.
-pub fn is_of_followed(column: &Column) -> bool {
+pub fn is_of_followed(column: &TableColumn) -> bool {
     column.key.starts_with(FOLLOWED)
 }
 
-impl<'a> Member<'a> {
-    pub(super) fn value(self, key: &str) -> Value<'a> {
-        let (run, standing, sighting) = (self.run(), self.standing(), self.sighting());
+impl<'a> ProgramRun<'a> {
+    pub(super) fn value(self, key: &str) -> CellValue<'a> {
+        let (run, standing, followed_match) = (self.run(), self.standing(), self.followed_match());
         let (info, hottest) = (run.info(), self.hottest());
-        let written = |text: Option<String>| text.map_or(Value::Missing, |t| Value::Text(t.into()));
+        let written =
+            |text: Option<String>| text.map_or(CellValue::Missing, |t| CellValue::Text(t.into()));
         match key {
             TOTAL => info.total_seconds.into(),
             PROFILED => summary::profiled_seconds(run).into(),
             SPEEDUP if self.group.len() > 1 => standing.speedup.into(),
             STEP => standing.step.map(|step| step.seconds).into(),
-            FOLLOWED => sighting.and_then(|found| found.seconds).into(),
-            FOLLOWED_VECTORISED => sighting.and_then(|found| found.vectorised).into(),
-            FOLLOWED_AS if self.group.trail.is_some() => self.doubt_of_sighting().into(),
+            FOLLOWED => followed_match.and_then(|found| found.seconds).into(),
+            FOLLOWED_VECTORISED => followed_match.and_then(|found| found.vectorised).into(),
+            FOLLOWED_AS if self.group.followed_code.is_some() => self.match_confidence().into(),
             HOTTEST => written(hottest.map(|row| runs::code_name(run.report, row))),
             SELF_TIME => hottest.and_then(|row| run.own(row, Metric::Time)).into(),
             VECTORISED => hottest
@@ -124,7 +128,7 @@ impl<'a> Member<'a> {
             OPTIONS => written(in_words(self.options())),
             ARGUMENTS => runs::arguments(run).unwrap_or_default().into(),
             DATE => written(info.date.map(|date| date.to_string())),
-            _ => Value::Missing,
+            _ => CellValue::Missing,
         }
     }
 
@@ -139,8 +143,8 @@ impl<'a> Member<'a> {
         texts.join("\n")
     }
 
-    fn doubt_of_sighting(self) -> &'static str {
-        match self.sighting().map(|found| found.confidence) {
+    fn match_confidence(self) -> &'static str {
+        match self.followed_match().map(|found| found.confidence) {
             Some(Confidence::Certain) => "",
             Some(Confidence::Probable) => "probably",
             Some(Confidence::Group) => "among others",
@@ -148,17 +152,19 @@ impl<'a> Member<'a> {
         }
     }
 
-    pub fn look(self, field: Field) -> CellStyle<'a> {
+    pub fn look(self, field: ColumnField) -> CellStyle<'a> {
         let standing = self.standing();
         match (field, standing.step, self.options()) {
-            (Field::Own(SPEEDUP), ..) if standing.has_other_input => CellStyle::Faint,
-            (Field::Own(STEP), Some(step), _) if step.is_noise || !step.is_like_for_like => {
+            (ColumnField::Own(SPEEDUP), ..) if standing.has_other_input => CellStyle::Faint,
+            (ColumnField::Own(STEP), Some(step), _) if step.is_noise || !step.is_like_for_like => {
                 CellStyle::Faint
             }
-            (Field::Own(STEP), Some(step), _) if step.seconds < 0.0 => CellStyle::Faster,
-            (Field::Own(STEP), Some(_), _) => CellStyle::Slower,
-            (Field::Own(HOTTEST), ..) => self.hottest().map_or(CellStyle::Plain, CellStyle::Code),
-            (Field::Own(OPTIONS), _, OptionChange::Changed { removed, added, .. })
+            (ColumnField::Own(STEP), Some(step), _) if step.seconds < 0.0 => CellStyle::Faster,
+            (ColumnField::Own(STEP), Some(_), _) => CellStyle::Slower,
+            (ColumnField::Own(HOTTEST), ..) => {
+                self.hottest().map_or(CellStyle::Plain, CellStyle::Code)
+            }
+            (ColumnField::Own(OPTIONS), _, OptionChange::Changed { removed, added, .. })
                 if !(removed.is_empty() && added.is_empty()) =>
             {
                 CellStyle::Options { removed, added }
@@ -170,7 +176,7 @@ impl<'a> Member<'a> {
 
 /// A pasted table gives only the thread count.
 fn ranks_and_threads(run: Run) -> Option<String> {
-    let of_run = Counts::of(run)?;
+    let of_run = ThreadCounts::of(run)?;
     Some(match run.info().processes {
         Some(_) => counts::as_product(of_run),
         None => counts::in_words(of_run),

@@ -1,6 +1,6 @@
 //! One program's runs, with all that is worked out about them.
 
-use super::Request;
+use super::RunsRequest;
 use crate::analysis::hotspots;
 use crate::analysis::runs::follow::{self, Match};
 use crate::analysis::runs::{self, OptionChange, Ranking, RunResult, RunStack, Stacks};
@@ -8,35 +8,35 @@ use crate::document::{Document, NamedRun, Program};
 use crate::report::{RowId, Run};
 
 /// Each list has one entry for each of the program's runs.
-pub struct Group {
+pub struct ProgramRuns {
     pub program: Program,
     pub ranking: Ranking,
     /// See [`Ranking::winner`].
     pub winner: Option<usize>,
     pub stacks: Stacks,
-    pub trail: Option<Trail>,
+    pub followed_code: Option<FollowedCode>,
     options: Vec<OptionChange>,
     hottest: Vec<Option<RowId>>,
 }
 
 /// A function or a loop, followed through the runs.
-pub struct Trail {
+pub struct FollowedCode {
     pub origin: NamedRun,
     pub row: RowId,
     pub name: String,
-    pub sightings: Vec<Option<Match>>,
+    pub matches: Vec<Option<Match>>,
 }
 
 /// One run of a group.
 #[derive(Clone, Copy)]
-pub struct Member<'a> {
-    pub(super) group: &'a Group,
+pub struct ProgramRun<'a> {
+    pub(super) group: &'a ProgramRuns,
     pub(super) index: usize,
 }
 
-impl Group {
+impl ProgramRuns {
     /// `None` if the request leaves out all its runs.
-    pub fn new(document: &Document, mut program: Program, request: &Request) -> Option<Self> {
+    pub fn new(document: &Document, mut program: Program, request: &RunsRequest) -> Option<Self> {
         let followed = request.followed.and_then(|(id, row)| {
             let origin = program.runs[program.position(id)?].clone();
             Some((origin, row))
@@ -51,7 +51,8 @@ impl Group {
         Some(Self {
             winner: ranking.winner(),
             stacks: Stacks::new(&runs, &ranking),
-            trail: followed.map(|(origin, row)| Trail::new(document, &program, origin, row)),
+            followed_code: followed
+                .map(|(origin, row)| FollowedCode::new(document, &program, origin, row)),
             options: runs::option_changes(&runs),
             hottest: runs.iter().map(|&run| hottest(run)).collect(),
             ranking,
@@ -63,15 +64,15 @@ impl Group {
         self.program.runs.len()
     }
 
-    pub fn member(&self, index: usize) -> Member<'_> {
-        Member { group: self, index }
+    pub fn member(&self, index: usize) -> ProgramRun<'_> {
+        ProgramRun { group: self, index }
     }
 
-    pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
+    pub fn members(&self) -> impl Iterator<Item = ProgramRun<'_>> {
         (0..self.len()).map(|index| self.member(index))
     }
 
-    pub fn baseline(&self) -> Member<'_> {
+    pub fn baseline(&self) -> ProgramRun<'_> {
         self.member(self.ranking.baseline)
     }
 }
@@ -80,14 +81,14 @@ fn hottest(run: Run) -> Option<RowId> {
     hotspots::hottest(run, 1).first().map(|&(row, _)| row)
 }
 
-impl Trail {
+impl FollowedCode {
     fn new(document: &Document, program: &Program, origin: NamedRun, row: RowId) -> Self {
-        let sightings = program.runs.iter().map(|other| {
+        let matches = program.runs.iter().map(|other| {
             let by_hand = document.hand_pairs([origin.id, other.id]);
             follow::find([origin.run(), other.run()], row, &by_hand)
         });
         Self {
-            sightings: sightings.collect(),
+            matches: matches.collect(),
             name: runs::code_name(origin.run().report, row),
             origin,
             row,
@@ -99,7 +100,7 @@ impl Trail {
     }
 }
 
-impl<'a> Member<'a> {
+impl<'a> ProgramRun<'a> {
     pub fn named(self) -> &'a NamedRun {
         &self.group.program.runs[self.index]
     }
@@ -138,8 +139,8 @@ impl<'a> Member<'a> {
         self.group.hottest[self.index]
     }
 
-    pub(super) fn sighting(self) -> Option<&'a Match> {
-        self.group.trail.as_ref()?.sightings[self.index].as_ref()
+    pub(super) fn followed_match(self) -> Option<&'a Match> {
+        self.group.followed_code.as_ref()?.matches[self.index].as_ref()
     }
 
     /// What singles it out: `baseline` or `fastest`.

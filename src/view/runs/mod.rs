@@ -14,9 +14,9 @@ mod summary;
 pub use chart::{StackedBars, figure, stacked_bars};
 pub use columns::CellStyle;
 pub use facts::FACT_KEY_PREFIX;
-pub use group::Member;
+pub use group::ProgramRun;
 pub use sheet::RunsSheet;
-pub use summary::Summary;
+pub use summary::SeriesSummary;
 
 use super::format;
 use crate::document::{Document, Listing, RunId};
@@ -24,7 +24,7 @@ use crate::report::RowId;
 
 /// What the user asks of the Runs view. The default is every run, in order of date.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Request {
+pub struct RunsRequest {
     pub listing: Listing,
     /// Leaves out all other runs.
     pub only: Option<Vec<RunId>>,

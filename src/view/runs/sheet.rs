@@ -1,26 +1,26 @@
 //! The Runs table: a line for each run, under a heading for each program where there are several.
 
-use super::group::{Group, Member};
-use super::{Request, columns, facts};
+use super::group::{ProgramRun, ProgramRuns};
+use super::{RunsRequest, columns, facts};
 use crate::document::{Document, RunId};
 use crate::report::{Outline, Report, RowId};
 use crate::view::filter::Term;
 use crate::view::format;
-use crate::view::sheet::{Bar, Column, Field, NAME, Sheet, Value};
+use crate::view::sheet::{Bar, CellValue, ColumnField, NAME, Sheet, TableColumn};
 use crate::view::table::Table;
 use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::{Badge, Title};
 
 /// All that the Runs view shows, before sorting and filtering.
 pub struct RunsSheet {
-    pub(super) groups: Vec<Group>,
+    pub(super) groups: Vec<ProgramRuns>,
     /// How many runs the request left out.
     pub(super) left_out: usize,
     nodes: Vec<RunsNode>,
     outline: Outline,
     /// The nodes of the programs' headings.
     headings: Vec<usize>,
-    columns: Vec<Column>,
+    columns: Vec<TableColumn>,
     /// Where MAQAO's facts start among the columns.
     first_fact: usize,
 }
@@ -34,18 +34,18 @@ struct RunsNode {
 }
 
 impl RunsSheet {
-    pub fn new(document: &Document, request: &Request) -> Self {
+    pub fn new(document: &Document, request: &RunsRequest) -> Self {
         let programs = document.programs(request.listing).into_iter();
-        let groups: Vec<Group> = programs
-            .filter_map(|program| Group::new(document, program, request))
+        let groups: Vec<ProgramRuns> = programs
+            .filter_map(|program| ProgramRuns::new(document, program, request))
             .collect();
         let nodes = nodes(document, &groups);
         let depth = |node: &RunsNode| u8::from(groups.len() > 1 && node.member.is_some());
         let depths: Vec<u8> = nodes.iter().map(depth).collect();
         let headings = (0..nodes.len()).filter(|&node| nodes[node].member.is_none());
 
-        let members = groups.iter().flat_map(Group::members);
-        let runs: Vec<_> = members.map(Member::run).collect();
+        let members = groups.iter().flat_map(ProgramRuns::members);
+        let runs: Vec<_> = members.map(ProgramRun::run).collect();
         let mut columns = columns::of(&groups);
         let first_fact = columns.len();
         columns.extend(facts::columns(&runs));
@@ -61,18 +61,18 @@ impl RunsSheet {
     }
 
     /// `None` for a program's heading.
-    pub fn member(&self, node: usize) -> Option<Member<'_>> {
+    pub fn member(&self, node: usize) -> Option<ProgramRun<'_>> {
         let RunsNode { group, member, .. } = *self.nodes.get(node)?;
         Some(self.groups[group].member(member?))
     }
 
     /// All runs, program by program and in their order.
-    pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
-        self.groups.iter().flat_map(Group::members)
+    pub fn members(&self) -> impl Iterator<Item = ProgramRun<'_>> {
+        self.groups.iter().flat_map(ProgramRuns::members)
     }
 
     /// The runs that a table of this sheet shows, in its order.
-    pub fn shown(&self, table: &Table) -> Vec<Member<'_>> {
+    pub fn shown(&self, table: &Table) -> Vec<ProgramRun<'_>> {
         let lines = table.lines.iter();
         lines.filter_map(|line| self.member(line.node())).collect()
     }
@@ -98,7 +98,7 @@ impl RunsSheet {
     }
 }
 
-fn nodes(document: &Document, groups: &[Group]) -> Vec<RunsNode> {
+fn nodes(document: &Document, groups: &[ProgramRuns]) -> Vec<RunsNode> {
     let mut nodes = Vec::new();
     for (index, group) in groups.iter().enumerate() {
         if groups.len() > 1 {
@@ -127,16 +127,16 @@ impl Sheet for RunsSheet {
         &self.outline
     }
 
-    fn columns(&self) -> &[Column] {
+    fn columns(&self) -> &[TableColumn] {
         &self.columns
     }
 
-    fn always_shows(&self, column: &Column) -> bool {
+    fn always_shows(&self, column: &TableColumn) -> bool {
         columns::is_of_followed(column)
     }
 
-    fn name_column(&self) -> Column {
-        Column::own(NAME, "Run", None, "Click a run's name to open it.")
+    fn name_column(&self) -> TableColumn {
+        TableColumn::own(NAME, "Run", None, "Click a run's name to open it.")
     }
 
     fn default_sort(&self) -> Sort {
@@ -182,13 +182,13 @@ impl Sheet for RunsSheet {
     }
 
     /// A program's heading has no values, so that no sort ranks one program against another.
-    fn value(&self, node: usize, field: Field) -> Value<'_> {
+    fn value(&self, node: usize, field: ColumnField) -> CellValue<'_> {
         match (self.member(node), field) {
-            (Some(member), Field::Own(key)) => member.value(key),
-            (Some(member), Field::Source(fact)) => {
+            (Some(member), ColumnField::Own(key)) => member.value(key),
+            (Some(member), ColumnField::Source(fact)) => {
                 facts::value(member.run(), &self.columns[self.first_fact + fact])
             }
-            _ => Value::Missing,
+            _ => CellValue::Missing,
         }
     }
 

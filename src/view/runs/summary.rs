@@ -3,34 +3,35 @@
 use std::ops::RangeInclusive;
 
 use super::RunsSheet;
-use super::group::{Group, Member, Trail};
+use super::group::{FollowedCode, ProgramRun, ProgramRuns};
 use crate::analysis::comparison::{Basis, is_noise};
-use crate::analysis::counts::Counts;
+use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::Confidence;
-use crate::analysis::runs::{self, Step};
+use crate::analysis::runs::{self, RunStep};
 use crate::report::{can_compare, largest};
 use crate::view::format::{self, count, seconds};
 use crate::view::verdict::excerpt_note;
 
 const MOST_PROGRAMS: usize = 5;
-/// Two runs have one step, which is the headline. Very many are rather a grid of variants than steps.
+/// The series lengths for which steps are described. With two runs the headline is the only step,
+/// and very many runs are usually a grid of variants.
 const TOLD_AS_STEPS: RangeInclusive<usize> = 3..=20;
 
-/// What stands above the chart.
+/// The text above the chart.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Summary {
+pub struct SeriesSummary {
     /// A few words, such as `12.88× faster`.
     pub headline: String,
     /// The rest of the headline's sentence.
     pub result: String,
     pub sentences: Vec<String>,
-    /// What may make the result mean less than it seems to.
+    /// Reasons why the result may mislead.
     pub warnings: Vec<String>,
-    /// Of the followed function or loop. Empty while there is none.
+    /// The sentence about the followed function or loop, if there is one.
     pub followed: String,
 }
 
-impl Summary {
+impl SeriesSummary {
     pub fn of(sheet: &RunsSheet) -> Self {
         let mut summary = match &sheet.groups[..] {
             [group] => Self::of_program(group),
@@ -41,11 +42,13 @@ impl Summary {
             let sentence = format!("This is of the ticked runs only, without {others}.");
             summary.sentences.push(sentence);
         }
-        if let Some(note) = excerpt_note(&sheet.members().map(Member::run).collect::<Vec<_>>()) {
+        if let Some(note) = excerpt_note(&sheet.members().map(ProgramRun::run).collect::<Vec<_>>())
+        {
             summary.warnings.insert(0, note);
         }
         let mut groups = sheet.groups.iter();
-        let followed = groups.find_map(|group| Some(followed(group, group.trail.as_ref()?)));
+        let followed =
+            groups.find_map(|group| Some(followed(group, group.followed_code.as_ref()?)));
         summary.followed = followed.unwrap_or_default();
         summary
     }
@@ -60,7 +63,7 @@ impl Summary {
         parts.join(" ")
     }
 
-    fn of_program(group: &Group) -> Self {
+    fn of_program(group: &ProgramRuns) -> Self {
         let (headline, result) = result(group);
         let sentences = [
             ties(group),
@@ -78,14 +81,14 @@ impl Summary {
         Self {
             headline,
             result,
-            sentences: sentences.into_iter().flatten().collect::<Vec<_>>(),
-            warnings: warnings.into_iter().flatten().collect::<Vec<_>>(),
+            sentences: sentences.into_iter().flatten().collect(),
+            warnings: warnings.into_iter().flatten().collect(),
             followed: String::new(),
         }
     }
 
-    fn of_programs(groups: &[Group]) -> Self {
-        let runs = count(groups.iter().map(Group::len).sum(), "run");
+    fn of_programs(groups: &[ProgramRuns]) -> Self {
+        let runs = count(groups.iter().map(ProgramRuns::len).sum(), "run");
         let mut summary = Self {
             headline: count(groups.len(), "program"),
             result: format!("in {runs}. One program is never ranked against another."),
@@ -108,7 +111,7 @@ impl Summary {
 }
 
 /// `02-O2 (12.00 s)`
-fn timed(member: Member) -> String {
+fn timed(member: ProgramRun) -> String {
     match member.standing().seconds {
         Some(time) => format!("{} ({})", member.name(), seconds(time)),
         None => member.name().to_owned(),
@@ -116,7 +119,7 @@ fn timed(member: Member) -> String {
 }
 
 /// The headline, and the rest of its sentence.
-fn result(group: &Group) -> (String, String) {
+fn result(group: &ProgramRuns) -> (String, String) {
     let (ranking, baseline) = (&group.ranking, group.baseline());
     let basis = match ranking.basis {
         Basis::TotalTime => "by Total Time",
@@ -150,7 +153,7 @@ fn result(group: &Group) -> (String, String) {
     (headline, format!("{result} {basis}."))
 }
 
-fn ties(group: &Group) -> Option<String> {
+fn ties(group: &ProgramRuns) -> Option<String> {
     let winner = group.winner?;
     let (_, best) = group.ranking.fastest()?;
     let others = group.ranking.ranked().filter(|&(run, _)| run != winner);
@@ -163,7 +166,7 @@ fn ties(group: &Group) -> Option<String> {
 }
 
 /// The function that has over half of the gain, where both runs list it.
-fn main_gain(group: &Group) -> Option<String> {
+fn main_gain(group: &ProgramRuns) -> Option<String> {
     let (baseline, winner) = (group.baseline(), group.member(group.winner?));
     let (before, after) = (baseline.stack()?, winner.stack()?);
     let gain = baseline.standing().seconds? - winner.standing().seconds?;
@@ -181,12 +184,12 @@ fn main_gain(group: &Group) -> Option<String> {
 }
 
 /// `from 01-baseline to 02-O2, by 29.20 s`
-fn step_in_words(group: &Group, (run, step): (usize, Step)) -> String {
+fn step_in_words(group: &ProgramRuns, (run, step): (usize, RunStep)) -> String {
     let [from, to] = [step.from, run].map(|run| group.member(run).name());
     format!("from {from} to {to}, by {}", seconds(step.seconds.abs()))
 }
 
-fn steps(group: &Group) -> Option<String> {
+fn steps(group: &ProgramRuns) -> Option<String> {
     if !TOLD_AS_STEPS.contains(&group.len()) || group.program.has_late_baseline() {
         return slowest(group);
     }
@@ -205,15 +208,15 @@ fn steps(group: &Group) -> Option<String> {
     Some(text)
 }
 
-/// Where there is no winner, the headline's sentence has it.
-fn slowest(group: &Group) -> Option<String> {
+/// Without a winner, the headline's sentence already names the slowest run.
+fn slowest(group: &ProgramRuns) -> Option<String> {
     let (slowest, _) = group.winner.and(group.ranking.slowest())?;
     let slowest = group.member(slowest);
     (!slowest.is_baseline()).then(|| format!("The slowest is {}.", timed(slowest)))
 }
 
-/// Only where every run says so.
-fn same_conditions(group: &Group) -> Option<String> {
+/// `None` unless every run records its machine and arguments.
+fn same_conditions(group: &ProgramRuns) -> Option<String> {
     let runs = group.program.borrowed();
     let first = runs::arguments(*runs.first()?)?;
     let are_known = runs.iter().all(|&run| {
@@ -225,7 +228,7 @@ fn same_conditions(group: &Group) -> Option<String> {
         .then(|| "All ran on one machine with the same arguments.".to_owned())
 }
 
-fn late_baseline(group: &Group) -> Option<String> {
+fn late_baseline(group: &ProgramRuns) -> Option<String> {
     (TOLD_AS_STEPS.contains(&group.len()) && group.program.has_late_baseline()).then(|| {
         let baseline = group.baseline().name();
         format!(
@@ -234,7 +237,7 @@ fn late_baseline(group: &Group) -> Option<String> {
     })
 }
 
-fn other_inputs(group: &Group) -> Option<String> {
+fn other_inputs(group: &ProgramRuns) -> Option<String> {
     let standings = group.ranking.standings.iter();
     let mut others = standings.filter(|standing| standing.has_other_input);
     let is_counted = others.next()?.is_ranked;
@@ -252,7 +255,7 @@ fn other_inputs(group: &Group) -> Option<String> {
     ))
 }
 
-fn other_machines(group: &Group) -> Option<String> {
+fn other_machines(group: &ProgramRuns) -> Option<String> {
     let mut machines: Vec<&str> = Vec::new();
     for member in group.members() {
         let machine = member.run().info().machine.as_deref();
@@ -261,33 +264,33 @@ fn other_machines(group: &Group) -> Option<String> {
     (machines.len() > 1).then(|| format!("The runs were made on {} machines.", machines.len()))
 }
 
-fn other_counts(group: &Group) -> Option<String> {
+fn other_counts(group: &ProgramRuns) -> Option<String> {
     let ranked = group.ranking.ranked();
     let counts: Vec<u32> = ranked
-        .filter_map(|(run, _)| Some(Counts::of(group.member(run).run())?.threads))
+        .filter_map(|(run, _)| Some(ThreadCounts::of(group.member(run).run())?.threads))
         .collect();
     let (least, most) = (counts.iter().min()?, counts.iter().max()?);
     (least != most).then(|| format!("The runs use from {least} to {most} threads over all ranks."))
 }
 
-fn missing_times(group: &Group) -> Option<String> {
+fn missing_times(group: &ProgramRuns) -> Option<String> {
     let members = group.members();
     let untimed = members.filter(|member| member.standing().seconds.is_none());
     let untimed = untimed.count();
     (untimed > 0).then(|| format!("There is no time for {}.", count(untimed, "run")))
 }
 
-fn followed(group: &Group, trail: &Trail) -> String {
-    let time_in = |member: Member| Some((member.index, member.sighting()?.seconds?));
+fn followed(group: &ProgramRuns, followed_code: &FollowedCode) -> String {
+    let time_in = |member: ProgramRun| Some((member.index, member.followed_match()?.seconds?));
     let times = || group.members().filter_map(time_in);
     let in_words = |(run, time)| format!("{} in {}", seconds(time), group.member(run).name());
     let first = time_in(group.baseline()).or_else(|| times().next());
     let least = largest(times(), |(_, time)| -time);
     let most = largest(times(), |(_, time)| *time);
 
-    let mut text = trail.name.clone();
+    let mut text = followed_code.name.clone();
     text += &match first.map(in_words) {
-        Some(first) if trail.is_of_loop() => format!(", in its own code, takes {first}"),
+        Some(first) if followed_code.is_of_loop() => format!(", in its own code, takes {first}"),
         Some(first) => format!(" takes {first}"),
         None => " has no time in these runs".to_owned(),
     };
@@ -296,12 +299,12 @@ fn followed(group: &Group, trail: &Trail) -> String {
             text += &format!("; the {word} is {}", in_words(extreme));
         }
     }
-    text + "." + &doubts(trail)
+    text + "." + &doubts(followed_code)
 }
 
-fn doubts(trail: &Trail) -> String {
-    let found = || trail.sightings.iter().flatten();
-    let missing = trail.sightings.len() - found().count();
+fn doubts(followed_code: &FollowedCode) -> String {
+    let found = || followed_code.matches.iter().flatten();
+    let missing = followed_code.matches.len() - found().count();
     let unsure = found().filter(|found| found.confidence != Confidence::Certain);
     let mut text = String::new();
     for (what, runs) in [

@@ -1,6 +1,6 @@
 //! The columns that are available for a run.
 
-use super::Value;
+use super::CellValue;
 use crate::analysis::summary;
 use crate::report::{self, Cells, Metric, RowId, Run};
 
@@ -18,7 +18,7 @@ const SHOWN_AT_FIRST: [Metric; 6] = [
 
 /// One column of a sheet: how it is headed and written, and where its values come from.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Column {
+pub struct TableColumn {
     /// Stored in links.
     pub key: String,
     pub title: String,
@@ -29,7 +29,7 @@ pub struct Column {
     pub is_default: bool,
     pub has_bar: bool,
     pub summing: Summing,
-    pub field: Field,
+    pub field: ColumnField,
 }
 
 /// Whether the values of several selected lines can be added.
@@ -44,7 +44,7 @@ pub enum Summing {
 
 /// Where a column's values come from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Field {
+pub enum ColumnField {
     Module,
     Metric(Metric),
     /// A column of the source whose meaning is not known.
@@ -53,7 +53,7 @@ pub enum Field {
     Own(&'static str),
 }
 
-impl Column {
+impl TableColumn {
     /// A column that a sheet computes itself.
     pub fn own(key: &'static str, title: &str, decimals: Option<usize>, help: &str) -> Self {
         Self {
@@ -65,7 +65,7 @@ impl Column {
             is_default: true,
             has_bar: false,
             summing: Summing::Never,
-            field: Field::Own(key),
+            field: ColumnField::Own(key),
         }
     }
 
@@ -79,7 +79,7 @@ impl Column {
 
     pub fn module() -> Self {
         Self {
-            field: Field::Module,
+            field: ColumnField::Module,
             ..Self::own(
                 "module",
                 "Module",
@@ -97,15 +97,15 @@ impl Column {
             false => Summing::Never,
         };
         Self {
-            field: Field::Metric(metric),
+            field: ColumnField::Metric(metric),
             summing,
             ..Self::own(info.key, info.title, info.decimals, info.help)
         }
     }
 }
 
-impl Field {
-    pub fn of_row(self, run: Run<'_>, row: RowId) -> Value<'_> {
+impl ColumnField {
+    pub fn of_row(self, run: Run<'_>, row: RowId) -> CellValue<'_> {
         match self {
             Self::Module => run.report.module(row).into(),
             Self::Metric(metric) if metric.is_text() => run.text(row, metric).into(),
@@ -114,27 +114,27 @@ impl Field {
                 Cells::Texts(texts) => run.report.text(texts[row.index()]).into(),
                 numbers => numbers.number(row.index()).into(),
             },
-            Self::Own(_) => Value::Missing,
+            Self::Own(_) => CellValue::Missing,
         }
     }
 }
 
 /// The module, the known metrics, and then whatever else the source has.
-pub fn of_run(run: Run) -> Vec<Column> {
+pub fn of_run(run: Run) -> Vec<TableColumn> {
     let mut columns = Vec::new();
     if run
         .report
         .functions()
         .any(|row| !run.report.module(row).is_empty())
     {
-        columns.push(Column::module());
+        columns.push(TableColumn::module());
     }
     for &metric in Metric::ALL {
         if metric != Metric::Extra && run.has(metric) {
-            columns.push(Column {
+            columns.push(TableColumn {
                 is_default: SHOWN_AT_FIRST.contains(&metric),
                 has_bar: metric == summary::leading_metric(run),
-                ..Column::metric(metric)
+                ..TableColumn::metric(metric)
             });
         }
     }
@@ -146,7 +146,7 @@ pub fn of_run(run: Run) -> Vec<Column> {
     columns
 }
 
-fn as_written(run: Run, index: usize, column: &report::Column) -> Column {
+fn as_written(run: Run, index: usize, column: &report::Column) -> TableColumn {
     let mut title = match column.run {
         Some(_) => column.label.replacen(&format!(" {}", run.name()), "", 1),
         None => column.label.clone(),
@@ -166,10 +166,10 @@ fn as_written(run: Run, index: usize, column: &report::Column) -> Column {
         Cells::Texts(_) => None,
     };
     let help = format!("“{}”, as the report has it.", column.label);
-    Column {
+    TableColumn {
         key: format!("source:{title}"),
         is_default: column.metric.is_none(),
-        field: Field::Source(index),
-        ..Column::own("", &title, decimals, &help)
+        field: ColumnField::Source(index),
+        ..TableColumn::own("", &title, decimals, &help)
     }
 }

@@ -1,6 +1,6 @@
 //! The Groups view: sums that fold open to their members.
 
-use super::{Bar, Column, Field, Sheet, Value, fraction};
+use super::{Bar, CellValue, ColumnField, Sheet, TableColumn, fraction};
 use crate::analysis::groups::{self, GroupKind, GroupMember, Grouping, RowGroup};
 use crate::analysis::wall_time::WallTime;
 use crate::analysis::{hotspots, summary};
@@ -28,7 +28,7 @@ pub struct GroupSheet {
     groups: Vec<RowGroup>,
     nodes: Vec<GroupNode>,
     outline: Outline,
-    columns: Vec<Column>,
+    columns: Vec<TableColumn>,
     longest_bar: f64,
 }
 
@@ -162,15 +162,15 @@ impl GroupSheet {
     }
 }
 
-fn columns_of_groups(run: Run) -> Vec<Column> {
-    let mut columns = vec![Column::own(
+fn columns_of_groups(run: Run) -> Vec<TableColumn> {
+    let mut columns = vec![TableColumn::own(
         MEMBERS,
         "Members",
         Some(0),
         "How many functions or loops the group holds.",
     )];
     for metric in METRICS.into_iter().filter(|&metric| run.has(metric)) {
-        let mut column = Column::metric(metric);
+        let mut column = TableColumn::metric(metric);
         column.has_bar = metric == summary::leading_metric(run);
         match metric {
             Metric::Coverage => {
@@ -191,7 +191,7 @@ impl Sheet for GroupSheet {
         &self.outline
     }
 
-    fn columns(&self) -> &[Column] {
+    fn columns(&self) -> &[TableColumn] {
         &self.columns
     }
 
@@ -224,11 +224,13 @@ impl Sheet for GroupSheet {
         self.open.with_findings(title, row)
     }
 
-    fn value(&self, node: usize, field: Field) -> Value<'_> {
+    fn value(&self, node: usize, field: ColumnField) -> CellValue<'_> {
         match (field, self.member_row(node)) {
-            (Field::Metric(metric), _) => self.amount(node, metric).into(),
-            (Field::Own(MEMBERS), None) => self.member_count(node).map(|count| count as f64).into(),
-            _ => Value::Missing,
+            (ColumnField::Metric(metric), _) => self.amount(node, metric).into(),
+            (ColumnField::Own(MEMBERS), None) => {
+                self.member_count(node).map(|count| count as f64).into()
+            }
+            _ => CellValue::Missing,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The Loops view: all loops in one list, ranked by the time in their own code.
 
 use super::tree::{bar_of_row, wall_percent_of};
-use super::{Bar, Column, Field, Sheet, Value, columns};
+use super::{Bar, CellValue, ColumnField, Sheet, TableColumn, columns};
 use crate::analysis::{hotspots, summary};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::filter::{Term, matching_with_loops};
@@ -26,7 +26,7 @@ pub struct LoopSheet {
     /// Each loop with the self coverage of it and all hotter ones.
     ranked: Vec<(RowId, f64)>,
     outline: Outline,
-    columns: Vec<Column>,
+    columns: Vec<TableColumn>,
     /// What the bars and the default order show.
     metric: Metric,
     longest_bar: f64,
@@ -58,15 +58,15 @@ impl LoopSheet {
     }
 }
 
-fn columns_of_loops(run: Run, metric_of_bar: Metric) -> Vec<Column> {
+fn columns_of_loops(run: Run, metric_of_bar: Metric) -> Vec<TableColumn> {
     let mut columns = vec![
-        Column::own(
+        TableColumn::own(
             FUNCTION,
             "Function",
             None,
             "The function that the loop is in.",
         ),
-        Column::own(
+        TableColumn::own(
             LEVEL,
             "Level",
             None,
@@ -77,21 +77,21 @@ fn columns_of_loops(run: Run, metric_of_bar: Metric) -> Vec<Column> {
         let field = column.field;
         let is_default = match field {
             // Only functions have these.
-            Field::Metric(Metric::Categories | Metric::Options) => continue,
+            ColumnField::Metric(Metric::Categories | Metric::Options) => continue,
             // Hidden by default to make space for the vectorisation columns.
-            Field::Metric(Metric::SelfTime) => !run.has(Metric::VectorRatio),
-            Field::Metric(metric) => SHOWN_AT_FIRST.contains(&metric),
-            Field::Module => false,
+            ColumnField::Metric(Metric::SelfTime) => !run.has(Metric::VectorRatio),
+            ColumnField::Metric(metric) => SHOWN_AT_FIRST.contains(&metric),
+            ColumnField::Module => false,
             _ => column.is_default,
         };
-        columns.push(Column {
+        columns.push(TableColumn {
             is_default,
-            has_bar: field == Field::Metric(metric_of_bar),
+            has_bar: field == ColumnField::Metric(metric_of_bar),
             ..column
         });
-        if field == Field::Metric(Metric::SelfCoverage) && run.report.excerpt().is_none() {
+        if field == ColumnField::Metric(Metric::SelfCoverage) && run.report.excerpt().is_none() {
             let help = "The cumulative share: the self coverage of this loop and all hotter ones.";
-            columns.push(Column::own(RUNNING_SUM, "Sum %", Some(2), help));
+            columns.push(TableColumn::own(RUNNING_SUM, "Sum %", Some(2), help));
         }
     }
     columns
@@ -102,7 +102,7 @@ impl Sheet for LoopSheet {
         &self.outline
     }
 
-    fn columns(&self) -> &[Column] {
+    fn columns(&self) -> &[TableColumn] {
         &self.columns
     }
 
@@ -129,13 +129,15 @@ impl Sheet for LoopSheet {
         self.open.report().full_label(self.id(node))
     }
 
-    fn value(&self, node: usize, field: Field) -> Value<'_> {
+    fn value(&self, node: usize, field: ColumnField) -> CellValue<'_> {
         let (report, (row, running_sum)) = (self.open.report(), self.ranked[node]);
         match field {
-            Field::Own(FUNCTION) => Value::Text(report.full_label(report.function_of(row)).into()),
-            Field::Own(LEVEL) if report.is_innermost(row) => "innermost".into(),
-            Field::Own(LEVEL) => "outer".into(),
-            Field::Own(RUNNING_SUM) => Value::Number(running_sum),
+            ColumnField::Own(FUNCTION) => {
+                CellValue::Text(report.full_label(report.function_of(row)).into())
+            }
+            ColumnField::Own(LEVEL) if report.is_innermost(row) => "innermost".into(),
+            ColumnField::Own(LEVEL) => "outer".into(),
+            ColumnField::Own(RUNNING_SUM) => CellValue::Number(running_sum),
             _ => field.of_row(self.open.run(), row),
         }
     }

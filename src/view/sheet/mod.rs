@@ -9,7 +9,7 @@ mod tree;
 
 use std::borrow::Cow;
 
-pub use columns::{Column, Field, NAME, Summing, of_run as columns_of_run};
+pub use columns::{ColumnField, NAME, Summing, TableColumn, of_run as columns_of_run};
 pub use compare::CompareSheet;
 pub use groups::GroupSheet;
 pub use loops::LoopSheet;
@@ -30,19 +30,19 @@ pub trait Sheet: Send + Sync {
     fn outline(&self) -> &Outline;
 
     /// All available columns except the name.
-    fn columns(&self) -> &[Column];
+    fn columns(&self) -> &[TableColumn];
 
-    fn column(&self, key: &str) -> Option<&Column> {
+    fn column(&self, key: &str) -> Option<&TableColumn> {
         self.columns().iter().find(|column| column.key == key)
     }
 
     /// Whether a column is shown regardless of the user's choice.
-    fn always_shows(&self, _column: &Column) -> bool {
+    fn always_shows(&self, _column: &TableColumn) -> bool {
         false
     }
 
-    fn name_column(&self) -> Column {
-        Column::own(NAME, "Name", None, "Functions, and under each its loops.")
+    fn name_column(&self) -> TableColumn {
+        TableColumn::own(NAME, "Name", None, "Functions, and under each its loops.")
     }
 
     fn default_sort(&self) -> Sort;
@@ -68,7 +68,7 @@ pub trait Sheet: Send + Sync {
         self.title(node).text
     }
 
-    fn value(&self, node: usize, field: Field) -> Value<'_>;
+    fn value(&self, node: usize, field: ColumnField) -> CellValue<'_>;
 
     fn bar(&self, node: usize) -> Option<Bar>;
 
@@ -105,7 +105,7 @@ pub trait Sheet: Send + Sync {
 
 /// What a node has in one column.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value<'a> {
+pub enum CellValue<'a> {
     Missing,
     Number(f64),
     Text(Cow<'a, str>),
@@ -138,7 +138,7 @@ impl Bar {
     }
 }
 
-impl From<Option<f64>> for Value<'_> {
+impl From<Option<f64>> for CellValue<'_> {
     fn from(number: Option<f64>) -> Self {
         number
             .filter(|number| number.is_finite())
@@ -146,7 +146,7 @@ impl From<Option<f64>> for Value<'_> {
     }
 }
 
-impl<'a> From<&'a str> for Value<'a> {
+impl<'a> From<&'a str> for CellValue<'a> {
     fn from(text: &'a str) -> Self {
         if text.is_empty() {
             Self::Missing
@@ -156,7 +156,7 @@ impl<'a> From<&'a str> for Value<'a> {
     }
 }
 
-impl Value<'_> {
+impl CellValue<'_> {
     pub fn number(&self) -> Option<f64> {
         if let Self::Number(number) = self {
             Some(*number)

@@ -1,7 +1,7 @@
 //! The Scaling view: rows ranked by the time that they lose at the largest run.
 
 use super::compare::{OF_UNPROFILED, UNPROFILED};
-use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
+use super::{Bar, CellValue, ColumnField, Sheet, Summing, TableColumn, fraction};
 use crate::analysis::hotspots;
 use crate::analysis::scaling::{Curve, Partner, Scaling};
 use crate::report::{Metric, Outline, Report, RowId, Run};
@@ -21,7 +21,7 @@ const EFFICIENCY: &str = "own_efficiency";
 pub struct ScalingSheet {
     pub scaling: Scaling,
     outline: Outline,
-    columns: Vec<Column>,
+    columns: Vec<TableColumn>,
     longest_bar: f64,
 }
 
@@ -84,7 +84,7 @@ impl ScalingSheet {
     }
 }
 
-fn columns_of(scaling: &Scaling) -> Vec<Column> {
+fn columns_of(scaling: &Scaling) -> Vec<TableColumn> {
     let time = match scaling.row_metric {
         Metric::Slowest => "The slowest thread's time",
         _ => "The time",
@@ -99,15 +99,15 @@ fn columns_of(scaling: &Scaling) -> Vec<Column> {
     let [first, last] =
         [&scaling.steps[0], scaling.last()].map(|step| counts::in_words(step.counts) + ", s");
     let mut columns = vec![
-        Column {
+        TableColumn {
             has_bar: true,
             summing: Summing::OutermostLines,
-            ..Column::own(LOST, "Lost against ideal, s", Some(2), of_lost)
+            ..TableColumn::own(LOST, "Lost against ideal, s", Some(2), of_lost)
         },
-        Column::own(FIRST, &first, Some(2), &of_first),
-        Column::own(LAST, &last, Some(2), &of_last),
-        Column::own(SPEEDUP, "Speed-up", Some(2), &of_speedup),
-        Column::own(
+        TableColumn::own(FIRST, &first, Some(2), &of_first),
+        TableColumn::own(LAST, &last, Some(2), &of_last),
+        TableColumn::own(SPEEDUP, "Speed-up", Some(2), &of_speedup),
+        TableColumn::own(
             EFFICIENCY,
             "Efficiency",
             Some(2),
@@ -115,11 +115,11 @@ fn columns_of(scaling: &Scaling) -> Vec<Column> {
         ),
     ];
     if scaling.last().run.run().has(Metric::Efficiency) {
-        columns.push(Column::metric(Metric::Efficiency));
+        columns.push(TableColumn::metric(Metric::Efficiency));
     }
-    columns.push(Column {
+    columns.push(TableColumn {
         is_default: false,
-        ..Column::module()
+        ..TableColumn::module()
     });
     columns
 }
@@ -129,7 +129,7 @@ impl Sheet for ScalingSheet {
         &self.outline
     }
 
-    fn columns(&self) -> &[Column] {
+    fn columns(&self) -> &[TableColumn] {
         &self.columns
     }
 
@@ -151,18 +151,18 @@ impl Sheet for ScalingSheet {
         }
     }
 
-    fn value(&self, node: usize, field: Field) -> Value<'_> {
+    fn value(&self, node: usize, field: ColumnField) -> CellValue<'_> {
         let curve = self.curve(node);
         let last = self.scaling.steps.len() - 1;
         match field {
-            Field::Own(LOST) => curve.lost_seconds.into(),
-            Field::Own(FIRST) => curve.seconds[0].into(),
-            Field::Own(LAST) => curve.seconds[last].into(),
-            Field::Own(SPEEDUP) => curve.speedups[last].into(),
-            Field::Own(EFFICIENCY) => curve.efficiencies[last].into(),
+            ColumnField::Own(LOST) => curve.lost_seconds.into(),
+            ColumnField::Own(FIRST) => curve.seconds[0].into(),
+            ColumnField::Own(LAST) => curve.seconds[last].into(),
+            ColumnField::Own(SPEEDUP) => curve.speedups[last].into(),
+            ColumnField::Own(EFFICIENCY) => curve.efficiencies[last].into(),
             _ => self
                 .row_of(node)
-                .map_or(Value::Missing, |row| field.of_row(self.run(), row)),
+                .map_or(CellValue::Missing, |row| field.of_row(self.run(), row)),
         }
     }
 

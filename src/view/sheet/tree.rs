@@ -1,6 +1,6 @@
 //! The Tree view, whose nodes are a report's rows.
 
-use super::{Bar, Column, Field, Sheet, Value, columns, fraction};
+use super::{Bar, CellValue, ColumnField, Sheet, TableColumn, columns, fraction};
 use crate::analysis::wall_time::{Extent, WallTime};
 use crate::analysis::{hotspots, summary};
 use crate::report::{Metric, Outline, Report, RowId, Run, largest};
@@ -14,7 +14,7 @@ const HOT_PATH_SHARE: f64 = 0.05;
 
 pub struct TreeSheet {
     open: OpenRun,
-    columns: Vec<Column>,
+    columns: Vec<TableColumn>,
     /// What the bars and the default order show.
     metric: Metric,
     longest_bar: f64,
@@ -83,7 +83,7 @@ impl Sheet for TreeSheet {
         &self.open.report().outline
     }
 
-    fn columns(&self) -> &[Column] {
+    fn columns(&self) -> &[TableColumn] {
         &self.columns
     }
 
@@ -105,7 +105,7 @@ impl Sheet for TreeSheet {
         self.open.report().full_label(RowId::new(node))
     }
 
-    fn value(&self, node: usize, field: Field) -> Value<'_> {
+    fn value(&self, node: usize, field: ColumnField) -> CellValue<'_> {
         field.of_row(self.open.run(), RowId::new(node))
     }
 

@@ -6,7 +6,7 @@ use super::{Table, shown_columns};
 use crate::report::RowId;
 use crate::view::options::Mode;
 use crate::view::settings::ViewSettings;
-use crate::view::table_settings::{LineId, Sort};
+use crate::view::table_settings::{Sort, TableLineId};
 use crate::view::visibility::Visibility;
 
 impl Table {
@@ -17,13 +17,16 @@ impl Table {
         }
     }
 
-    fn move_cursor(&self, view: &mut ViewSettings, line: LineId<usize>) {
+    fn move_cursor(&self, view: &mut ViewSettings, line: TableLineId<usize>) {
         let (row, cursor) = match line {
-            LineId::Node(node) => (
+            TableLineId::Node(node) => (
                 self.sheet.row(node, &self.report),
-                LineId::Node(self.sheet.key(node)),
+                TableLineId::Node(self.sheet.key(node)),
             ),
-            LineId::More(parent) => (None, LineId::More(parent.map(|node| self.sheet.key(node)))),
+            TableLineId::More(parent) => (
+                None,
+                TableLineId::More(parent.map(|node| self.sheet.key(node))),
+            ),
         };
         view.select(row);
         view.table_mut().cursor = Some(cursor);
@@ -31,7 +34,7 @@ impl Table {
 
     /// Puts the cursor on a node, and brings it into the table.
     pub fn show_node(&self, view: &mut ViewSettings, node: usize) {
-        self.move_cursor(view, LineId::Node(node));
+        self.move_cursor(view, TableLineId::Node(node));
         self.reveal(view, node);
     }
 
@@ -91,12 +94,12 @@ impl Table {
         };
         let outline = self.sheet.outline();
         match line.id(outline) {
-            LineId::More(parent) if open => {
+            TableLineId::More(parent) if open => {
                 self.reveal_cold_children(view, parent);
-                self.move_cursor(view, LineId::Node(line.node()));
+                self.move_cursor(view, TableLineId::Node(line.node()));
             }
-            LineId::More(_) => {}
-            LineId::Node(first) => {
+            TableLineId::More(_) => {}
+            TableLineId::Node(first) => {
                 let end = if whole_subtree {
                     outline.descendants(first).end
                 } else {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::format;
 use super::layout::{self, TableLine};
-use super::sheet::{Bar, Column, Sheet, Value};
-use super::table_settings::{Arrangement, LineId, NodeKey, Sort};
+use super::sheet::{Bar, CellValue, Sheet, TableColumn};
+use super::table_settings::{Arrangement, NodeKey, Sort, TableLineId};
 use super::title::Title;
 use super::visibility::Visibility;
 use crate::report::{Report, RowId};
@@ -44,7 +44,7 @@ pub struct Cell {
 }
 
 /// The columns that are shown, in the sheet's order.
-pub fn shown_columns(sheet: &dyn Sheet, chosen: Option<&[String]>) -> Vec<Column> {
+pub fn shown_columns(sheet: &dyn Sheet, chosen: Option<&[String]>) -> Vec<TableColumn> {
     let shown = sheet.columns().iter().filter(|column| match chosen {
         Some(keys) => keys.contains(&column.key) || sheet.always_shows(column),
         None => column.is_default,
@@ -90,18 +90,18 @@ impl Table {
     }
 
     /// A note on the sort order, if the sorted column is hidden.
-    pub fn hidden_order(&self, shown: &[Column]) -> Option<String> {
+    pub fn hidden_order(&self, shown: &[TableColumn]) -> Option<String> {
         let column = self.sheet.column(&self.sort.column)?;
         (!shown.contains(column)).then(|| format!("Sorted by {}, which is hidden.", column.title))
     }
 
-    pub fn line_view(&self, index: usize, columns: &[Column]) -> Option<LineView> {
+    pub fn line_view(&self, index: usize, columns: &[TableColumn]) -> Option<LineView> {
         let line = *self.lines.get(index)?;
         let node = line.node();
         let (title, cells) = if line.is_more() {
             let blanks = columns
                 .iter()
-                .map(|column| Cell::new(column, Value::Missing, None));
+                .map(|column| Cell::new(column, CellValue::Missing, None));
             (title_of_more(line), blanks.collect())
         } else {
             let bar = self.sheet.bar(node);
@@ -127,23 +127,23 @@ impl Table {
     /// Where the cursor is, or else the selected row.
     pub fn current(
         &self,
-        cursor: Option<&LineId<NodeKey>>,
+        cursor: Option<&TableLineId<NodeKey>>,
         selection: Option<RowId>,
-    ) -> Option<LineId<usize>> {
+    ) -> Option<TableLineId<usize>> {
         let of_cursor = cursor.and_then(|cursor| self.find(cursor));
-        of_cursor.or_else(|| self.node_of_row(selection?).map(LineId::Node))
+        of_cursor.or_else(|| self.node_of_row(selection?).map(TableLineId::Node))
     }
 
-    fn find(&self, line: &LineId<NodeKey>) -> Option<LineId<usize>> {
+    fn find(&self, line: &TableLineId<NodeKey>) -> Option<TableLineId<usize>> {
         Some(match line {
-            LineId::Node(key) => LineId::Node(self.sheet.node(key)?),
-            LineId::More(Some(key)) => LineId::More(Some(self.sheet.node(key)?)),
-            LineId::More(None) => LineId::More(None),
+            TableLineId::Node(key) => TableLineId::Node(self.sheet.node(key)?),
+            TableLineId::More(Some(key)) => TableLineId::More(Some(self.sheet.node(key)?)),
+            TableLineId::More(None) => TableLineId::More(None),
         })
     }
 
     /// `None` while the line is hidden.
-    pub fn index_of(&self, id: LineId<usize>) -> Option<usize> {
+    pub fn index_of(&self, id: TableLineId<usize>) -> Option<usize> {
         let outline = self.sheet.outline();
         self.lines.iter().position(|line| line.id(outline) == id)
     }
@@ -159,13 +159,13 @@ fn title_of_more(line: TableLine) -> Title {
 
 impl Cell {
     /// `bar` is the line's, whichever column shows it.
-    fn new(column: &Column, value: Value, bar: Option<Bar>) -> Self {
+    fn new(column: &TableColumn, value: CellValue, bar: Option<Bar>) -> Self {
         let text = match (value, column.decimals) {
-            (Value::Number(number), Some(decimals)) if column.is_signed => {
+            (CellValue::Number(number), Some(decimals)) if column.is_signed => {
                 format::signed(number, decimals)
             }
-            (Value::Number(number), Some(decimals)) => format::fixed(number, decimals),
-            (Value::Text(text), _) => text.into_owned(),
+            (CellValue::Number(number), Some(decimals)) => format::fixed(number, decimals),
+            (CellValue::Text(text), _) => text.into_owned(),
             _ => String::new(),
         };
         let is_number = !column.is_text();

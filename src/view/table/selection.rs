@@ -7,7 +7,7 @@ use crate::report::Metric;
 use crate::view::details::{PanelContent, WhatIf};
 use crate::view::format;
 use crate::view::settings::ViewSettings;
-use crate::view::sheet::{Column, Field, Summing, Value};
+use crate::view::sheet::{CellValue, ColumnField, Summing, TableColumn};
 use crate::view::table_settings::NodeKey;
 
 impl Table {
@@ -117,9 +117,9 @@ impl Table {
             let Some(sum) = sum else { continue };
             details.figures.push((
                 column.title.clone(),
-                Cell::new(column, Value::Number(sum), None).text,
+                Cell::new(column, CellValue::Number(sum), None).text,
             ));
-            if column.field == Field::Metric(Metric::Coverage)
+            if column.field == ColumnField::Metric(Metric::Coverage)
                 && let Some(percent) = self.sheet.wall_percent(&outermost)
             {
                 details.what_ifs.push(WhatIf {
@@ -132,7 +132,7 @@ impl Table {
     }
 
     /// `None` if a value is missing, which is not zero.
-    fn sum(&self, nodes: &[usize], column: &Column) -> Option<f64> {
+    fn sum(&self, nodes: &[usize], column: &TableColumn) -> Option<f64> {
         nodes
             .iter()
             .map(|&node| self.sheet.value(node, column.field).number())

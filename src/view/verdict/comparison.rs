@@ -5,7 +5,7 @@ use super::{
     LONGEST_NAME, Verdict, breakdown, excerpt_note, from_to, listed, tables, times, warnings,
 };
 use crate::analysis::comparison::{Breakdown, Comparison, Durations, caveats, different_arguments};
-use crate::analysis::counts::Counts;
+use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::Both;
 use crate::report::Run;
 use crate::view::details::LabelledValue;
@@ -125,7 +125,8 @@ fn of_loop(comparison: &Comparison, node: usize) -> String {
 /// All that is known of two runs, side by side: first what differs, and then what is the same.
 pub fn about(runs: Both<Run>) -> [Vec<LabelledValue>; 2] {
     let [before, mut after] = runs.map(|run| {
-        let counts = Counts::of(run).map(|known| ("Ran on".to_owned(), counts::in_words(known)));
+        let counts =
+            ThreadCounts::of(run).map(|known| ("Ran on".to_owned(), counts::in_words(known)));
         Vec::from_iter(counts.into_iter().chain(overview::about(run)))
     });
     let (mut different, mut same) = (Vec::new(), Vec::new());

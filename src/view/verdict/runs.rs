@@ -2,7 +2,7 @@
 
 use super::{TextTable, cell};
 use crate::analysis::comparison::Basis;
-use crate::analysis::counts::Counts;
+use crate::analysis::counts::ThreadCounts;
 use crate::analysis::scaling::Scaling;
 use crate::analysis::summary;
 use crate::document::{Series, SeriesRun};
@@ -15,7 +15,7 @@ const LEAST_PERCENT: f64 = 2.0;
 
 /// The label of a run's total count: `Threads`, `Ranks` or `Threads in all`.
 pub fn count_title(series: &Series) -> &'static str {
-    let all: Vec<Counts> = series.runs.iter().map(|member| member.counts).collect();
+    let all: Vec<ThreadCounts> = series.runs.iter().map(|member| member.counts).collect();
     counts::single_kind(&all).unwrap_or("Threads in all")
 }
 

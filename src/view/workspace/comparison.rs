@@ -1,7 +1,7 @@
 //! Which two runs are compared.
 
 use super::Workspace;
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::pairing::{Both, ManualPair};
 use crate::document::{Document, OpenReport, ReportId, RunId, has_word};
 use crate::report::Metric;
 use crate::view::options::Mode;
@@ -86,7 +86,7 @@ impl Workspace {
     }
 
     /// Makes or breaks pairs of the compared runs.
-    pub fn pair_by_hand(&mut self, choices: &[Choice]) {
+    pub fn pair_by_hand(&mut self, choices: &[ManualPair]) {
         let Some(runs) = self.compared() else { return };
         self.comparison.runs = Some(runs);
         self.document.add_hand_pairs(runs, choices);

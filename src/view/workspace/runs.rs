@@ -4,7 +4,7 @@ use super::Workspace;
 use crate::document::{Listing, ReportId, RunId};
 use crate::report::RowId;
 use crate::view::options::Mode;
-use crate::view::runs::Request;
+use crate::view::runs::RunsRequest;
 use crate::view::settings::{NAME_WIDTHS, ViewSettings};
 use crate::view::sheet::NAME;
 
@@ -63,8 +63,8 @@ impl RunsSettings {
 
 impl Workspace {
     /// All that the Runs table depends on, besides the document.
-    pub fn runs_request(&self) -> Request {
-        Request {
+    pub fn runs_request(&self) -> RunsRequest {
+        RunsRequest {
             listing: self.runs.listing(),
             only: Some(self.ticked())
                 .filter(|runs| self.runs.shows_only_ticked && !runs.is_empty()),

@@ -2,7 +2,7 @@
 
 use super::tree::Element;
 use super::{advice, number, prose};
-use crate::report::details::{Advice, Cqa, CqaPath, Figure, Figures, Level, Prose};
+use crate::report::details::{Advice, Cqa, CqaFigure, CqaFigures, CqaPath, Level, Prose};
 
 pub fn read(panel: Option<Element>, advanced: Option<Element>) -> Cqa {
     let Some(report) = panel.and_then(|panel| panel.by_id("loop_cqa")) else {
@@ -83,8 +83,8 @@ fn advice_of(path: Element) -> Vec<Advice> {
     advice
 }
 
-fn figures(table: Element) -> Figures {
-    let mut figures = Figures::default();
+fn figures(table: Element) -> CqaFigures {
+    let mut figures = CqaFigures::default();
     for row in table.rows() {
         let cells = row.children().filter(|cell| cell.tag() == "td");
         let cells: Vec<String> = cells.map(|cell| prose::one_line(cell.text())).collect();
@@ -101,12 +101,12 @@ fn figures(table: Element) -> Figures {
             figures.bottlenecks = value.split(", ").map(str::to_owned).collect();
         }
         let value = value.to_owned();
-        figures.all.push(Figure { label, value });
+        figures.all.push(CqaFigure { label, value });
     }
     figures
 }
 
-fn typed_figure<'a>(figures: &'a mut Figures, label: &str) -> Option<&'a mut Option<f64>> {
+fn typed_figure<'a>(figures: &'a mut CqaFigures, label: &str) -> Option<&'a mut Option<f64>> {
     Some(match label {
         "CQA cycles" => &mut figures.cycles,
         "CQA speedup if fully vectorized" => &mut figures.speedup_if_fully_vectorized,

@@ -4,7 +4,9 @@ use super::prose::one_line;
 use super::tree::{Element, Tree};
 use super::{between, classify, number};
 use crate::import::{ImportError, ReadContext};
-use crate::report::details::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, Summary};
+use crate::report::details::{
+    Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, SummaryPage,
+};
 
 /// Phrases that a check has whatever its verdict. The first that fits counts.
 const CHECKS: &[(&str, CheckKind)] = &[
@@ -59,9 +61,9 @@ const ROADBLOCKS: [IssueKind; 5] = [
     IssueKind::IndirectAccess,
 ];
 
-pub fn read(html: &str, context: &ReadContext) -> Result<Summary, ImportError> {
+pub fn read(html: &str, context: &ReadContext) -> Result<SummaryPage, ImportError> {
     let tree = Tree::parse(html, context)?;
-    let mut summary = Summary::default();
+    let mut summary = SummaryPage::default();
     // From 2025, each run has a tab.
     match tree
         .root()
@@ -78,7 +80,7 @@ pub fn read(html: &str, context: &ReadContext) -> Result<Summary, ImportError> {
     Ok(summary)
 }
 
-fn read_run(page: Element, run: usize, summary: &mut Summary) {
+fn read_run(page: Element, run: usize, summary: &mut SummaryPage) {
     let mut group = CheckGroup::Measurement;
     // A comparison has a table of checks, with a column for each of its runs.
     let mut column = None;

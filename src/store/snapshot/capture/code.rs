@@ -116,9 +116,11 @@ fn paragraphs(prose: &Prose) -> Vec<String> {
     let mut paragraphs = Vec::new();
     for block in prose.blocks() {
         match block {
-            details::Block::Paragraph(text) => paragraphs.push(text.to_owned()),
-            details::Block::Item { text, .. } => paragraphs.push([Prose::BULLET, text].concat()),
-            details::Block::Table(rows) => {
+            details::ProseBlock::Paragraph(text) => paragraphs.push(text.to_owned()),
+            details::ProseBlock::Item { text, .. } => {
+                paragraphs.push([Prose::BULLET, text].concat())
+            }
+            details::ProseBlock::Table(rows) => {
                 paragraphs.extend(rows.iter().map(|row| row.join(" · ")))
             }
         }

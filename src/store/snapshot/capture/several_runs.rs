@@ -8,8 +8,8 @@ use crate::store::snapshot::{BarRow, Bars, Block, Colour, Length, Section, Tone}
 use crate::view::chart;
 use crate::view::on_screen::{OnScreen, ShownTable};
 use crate::view::overview::{self, Slice};
-use crate::view::runs::{self, CellStyle, Summary};
-use crate::view::sheet::{Column, ScalingSheet};
+use crate::view::runs::{self, CellStyle, SeriesSummary};
+use crate::view::sheet::{ScalingSheet, TableColumn};
 use crate::view::verdict::{self, Verdict};
 
 /// Every line of Runs is part of its answer, so more of them are kept.
@@ -116,7 +116,8 @@ pub fn runs(screen: &OnScreen) -> (String, Vec<Section>) {
     let shown = screen.table(sheet.clone());
     let kept = table::lines_to_keep(&shown, RUNS_LINES);
 
-    let (summary, mut words, mut chart) = (Summary::of(&sheet), Pane::default(), Pane::default());
+    let (summary, mut words, mut chart) =
+        (SeriesSummary::of(&sheet), Pane::default(), Pane::default());
     words.headline(summary.headline, summary.result);
     if !screen.view.overview_folded {
         words.text(summary.sentences.join(" "));
@@ -130,7 +131,7 @@ pub fn runs(screen: &OnScreen) -> (String, Vec<Section>) {
     }
     words.text(summary.followed);
 
-    let tone = |node, column: &Column| match sheet.member(node)?.look(column.field) {
+    let tone = |node, column: &TableColumn| match sheet.member(node)?.look(column.field) {
         CellStyle::Faint => Some(Tone::Faint),
         CellStyle::Faster => Some(Tone::Better),
         CellStyle::Slower => Some(Tone::Worse),

@@ -35,7 +35,7 @@ pub fn block(
     shown: &ShownTable,
     view: &ViewSettings,
     kept: &[usize],
-    tone: impl Fn(usize, &sheet::Column) -> Option<Tone>,
+    tone: impl Fn(usize, &sheet::TableColumn) -> Option<Tone>,
 ) -> Block {
     let ShownTable { table, columns, .. } = shown;
     let cursor = shown.cursor.and_then(|cursor| table.index_of(cursor));
@@ -101,7 +101,7 @@ fn line(view: &LineView) -> Line {
     }
 }
 
-fn column(source: &sheet::Column, position: usize, views: &[LineView]) -> Column {
+fn column(source: &sheet::TableColumn, position: usize, views: &[LineView]) -> Column {
     let cells = || views.iter().map(|view| &view.cells[position]);
     let mut column = Column {
         title: source.title.clone(),

@@ -7,7 +7,7 @@ pub use groups::groups;
 
 use super::pairing::{self, Pair};
 use super::symbol::LegacySymbol;
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::pairing::{Both, ManualPair};
 use crate::report::{Metric, Report, RowId, Run, largest, largest_first};
 use crate::store::stored::settings::NodeKey;
 
@@ -124,7 +124,7 @@ pub fn loops(run: Run) -> Nodes {
     nodes
 }
 
-pub fn pairs(runs: Both<Run>, choices: &[Choice], filter: &str) -> Nodes {
+pub fn pairs(runs: Both<Run>, choices: &[ManualPair], filter: &str) -> Nodes {
     let mut nodes = Nodes::default();
     for (functions, loops) in pairing::pair(runs, choices) {
         nodes.push(key_of(&functions), 0, false);

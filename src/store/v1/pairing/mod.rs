@@ -6,7 +6,7 @@ mod matcher;
 
 use matcher::{Matcher, Needs};
 
-use crate::analysis::pairing::{Both, Choice};
+use crate::analysis::pairing::{Both, ManualPair};
 use crate::report::{Metric, RowId, Run};
 
 /// The rows of each side. One side is empty where a row has no partner.
@@ -16,7 +16,7 @@ pub type Pair = Both<Vec<RowId>>;
 type Homes = Both<Vec<Option<usize>>>;
 
 /// Pairs of functions, each with the pairs of its loops.
-pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<(Pair, Vec<Pair>)> {
+pub fn pair(runs: Both<Run>, choices: &[ManualPair]) -> Vec<(Pair, Vec<Pair>)> {
     let mut matcher = start(runs, true, choices);
     functions::pair(&mut matcher, runs);
     let of_functions = matcher.finish();
@@ -45,7 +45,7 @@ pub fn pair(runs: Both<Run>, choices: &[Choice]) -> Vec<(Pair, Vec<Pair>)> {
 }
 
 /// A matcher of the functions or the loops, with the pairs that need no rule.
-fn start(runs: Both<Run>, of_functions: bool, choices: &[Choice]) -> Matcher {
+fn start(runs: Both<Run>, of_functions: bool, choices: &[ManualPair]) -> Matcher {
     let rows = runs.map(|run| {
         let of_kind = run
             .report

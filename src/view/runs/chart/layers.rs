@@ -4,7 +4,7 @@ use super::LINE;
 use crate::document::RunId;
 use crate::report::RowId;
 use crate::view::chart::{CHARACTER, Figure, FigureShape, INK, Item};
-use crate::view::runs::group::{Group, Member};
+use crate::view::runs::group::{ProgramRun, ProgramRuns};
 use crate::view::{format, palette};
 
 /// Overlays that give each function of a category its own shade, on light and dark backgrounds.
@@ -50,7 +50,7 @@ pub struct LayerSegment<'a> {
 }
 
 impl Layers {
-    pub fn of(group: &Group) -> Self {
+    pub fn of(group: &ProgramRuns) -> Self {
         let mut layers: Vec<Layer> = Vec::new();
         for (index, function) in group.stacks.functions.iter().enumerate() {
             let (run, row) = (group.member(function.peak.0), function.peak.1);
@@ -58,16 +58,16 @@ impl Layers {
             layers.push(Layer {
                 colour,
                 shade: layers.iter().filter(|layer| layer.colour == colour).count(),
-                is_faded: group.trail.is_some(),
+                is_faded: group.followed_code.is_some(),
                 code: Some((run.named().id, row)),
                 ..Layer::new(&function.name, LayerContent::Function(index))
             });
         }
-        if let Some(trail) = &group.trail {
+        if let Some(followed_code) = &group.followed_code {
             let followed = Layer {
-                colour: palette::colour(trail.origin.run().category(trail.row)),
-                code: Some((trail.origin.id, trail.row)),
-                ..Layer::new(&trail.name, LayerContent::Followed)
+                colour: palette::colour(followed_code.origin.run().category(followed_code.row)),
+                code: Some((followed_code.origin.id, followed_code.row)),
+                ..Layer::new(&followed_code.name, LayerContent::Followed)
             };
             layers.insert(0, followed);
         }
@@ -77,19 +77,19 @@ impl Layers {
     }
 
     /// The layers in which the run has at least 0.01 s.
-    pub fn parts(&self, member: Member) -> Vec<LayerSegment<'_>> {
+    pub fn parts(&self, member: ProgramRun) -> Vec<LayerSegment<'_>> {
         let Some(stack) = member.stack() else {
             return Vec::new();
         };
-        let sighting = member.sighting();
-        let followed = sighting.map_or(0.0, |found| stack.profiled * found.coverage / 100.0);
+        let followed_match = member.followed_match();
+        let followed = followed_match.map_or(0.0, |found| stack.profiled * found.coverage / 100.0);
         let (mut parts, mut start) = (Vec::new(), 0.0);
         for layer in &self.0 {
             let (row, seconds) = match layer.content {
                 LayerContent::Followed => (None, followed),
                 LayerContent::Function(index) => {
                     let holds_followed =
-                        sighting.is_some_and(|found| found.function == layer.label);
+                        followed_match.is_some_and(|found| found.function == layer.label);
                     let taken = if holds_followed { followed } else { 0.0 };
                     let row = stack.functions[index].map(|(row, _)| row);
                     (row, stack.seconds_of(index) - taken)
@@ -111,7 +111,7 @@ impl Layers {
     }
 
     /// Those that some of these runs have.
-    pub fn used_by(&self, members: &[Member]) -> Vec<&Layer> {
+    pub fn used_by(&self, members: &[ProgramRun]) -> Vec<&Layer> {
         let parts = members.iter().flat_map(|&member| self.parts(member));
         let used: Vec<LayerContent> = parts.map(|part| part.layer.content).collect();
         let layers = self.0.iter();
@@ -121,7 +121,7 @@ impl Layers {
     }
 
     /// Names the layers that these runs have, on as many lines as it takes.
-    pub fn draw_legend(&self, figure: &mut Figure, members: &[Member]) {
+    pub fn draw_legend(&self, figure: &mut Figure, members: &[ProgramRun]) {
         let mut x = 0.0;
         for layer in self.used_by(members) {
             let label = format::clipped(&layer.label, LONGEST_LABEL);

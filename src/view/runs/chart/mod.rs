@@ -7,7 +7,7 @@ mod layers;
 mod plot;
 mod stacks;
 
-use super::{Member, RunsSheet};
+use super::{ProgramRun, RunsSheet};
 use crate::analysis::comparison::Basis;
 use crate::view::chart::{Figure, FigureShape};
 use crate::view::format;
@@ -25,7 +25,7 @@ pub fn figure(sheet: &RunsSheet, table: &Table, width: f64) -> Result<Figure, St
     let mut shown = sheet.shown(table);
     let listed = shown.len();
     shown.retain(|member| member.stack().is_some());
-    let programs: Vec<&[Member]> = shown
+    let programs: Vec<&[ProgramRun]> = shown
         .chunk_by(|a, b| std::ptr::eq(a.group, b.group))
         .collect();
 
@@ -57,13 +57,13 @@ pub fn figure(sheet: &RunsSheet, table: &Table, width: f64) -> Result<Figure, St
     Ok(figure)
 }
 
-fn scaling_remark(members: &[Member]) -> Option<&'static str> {
+fn scaling_remark(members: &[ProgramRun]) -> Option<&'static str> {
     let mut stacks = members.iter().filter_map(|member| member.stack());
     let is_scaled = stacks.any(|stack| stack.is_scaled);
     is_scaled.then_some("Profiled time over the Total Time is scaled to fit.")
 }
 
-fn title(members: &[Member]) -> String {
+fn title(members: &[ProgramRun]) -> String {
     let group = members[0].group;
     let mut runs = format::count(group.len(), "run");
     if members.len() < group.len() {
@@ -72,7 +72,7 @@ fn title(members: &[Member]) -> String {
     format!("{}: time of {runs}, by function", group.program.name)
 }
 
-fn draw_program(figure: &mut Figure, members: &[Member]) {
+fn draw_program(figure: &mut Figure, members: &[ProgramRun]) {
     let layers = Layers::of(members[0].group);
     layers.draw_legend(figure, members);
     let unit = match members[0].group.ranking.basis {

@@ -4,7 +4,7 @@ use super::layers::{LayerSegment, Layers};
 use super::{LINE, write_line};
 use crate::view::chart::{Axis, CHARACTER, Figure, FigureShape, INK, Item, TEXT_CHARACTER};
 use crate::view::format;
-use crate::view::runs::Member;
+use crate::view::runs::ProgramRun;
 
 /// More bars than this are set closer.
 const FEW_BARS: usize = 10;
@@ -43,7 +43,7 @@ const TEXT_ABOVE: Spacing = Spacing {
 };
 
 /// A bar for each run, from the bottom of the figure down, with its name and its figures.
-pub fn bars(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &str) {
+pub fn bars(figure: &mut Figure, layers: &Layers, members: &[ProgramRun], unit: &str) {
     let is_narrow = figure.width < NARROW;
     let spacing = match members.len() {
         _ if is_narrow => TEXT_ABOVE,
@@ -86,12 +86,17 @@ pub fn bars(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &str
     }
 }
 
-fn most_characters(members: &[Member], text: fn(Member) -> String) -> f64 {
+fn most_characters(members: &[ProgramRun], text: fn(ProgramRun) -> String) -> f64 {
     let lengths = members.iter().map(|&member| text(member).chars().count());
     lengths.max().unwrap_or(0) as f64
 }
 
-fn segment(member: Member, part: &LayerSegment, axis: &Axis, (y, thickness): (f64, f64)) -> Item {
+fn segment(
+    member: ProgramRun,
+    part: &LayerSegment,
+    axis: &Axis,
+    (y, thickness): (f64, f64),
+) -> Item {
     let (from, to) = (axis.at(part.start), axis.at(part.start + part.seconds));
     let (name, time) = (member.name(), format::seconds(part.seconds));
     Item {
@@ -110,7 +115,7 @@ fn less_gap(length: f64) -> f64 {
 }
 
 /// A column for each run. Only the baseline and the fastest are named.
-pub fn columns(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &str) {
+pub fn columns(figure: &mut Figure, layers: &Layers, members: &[ProgramRun], unit: &str) {
     write_line(figure, unit.to_owned());
     let top = figure.height + 8.0;
     let bottom = top + COLUMN_HEIGHT;
@@ -147,7 +152,7 @@ pub fn columns(figure: &mut Figure, layers: &Layers, members: &[Member], unit: &
 }
 
 /// Names a column on a new line under the plot, on the side of it that has more room.
-fn point_out(figure: &mut Figure, member: Member, role: &str, (x, bottom): (f64, f64)) {
+fn point_out(figure: &mut Figure, member: ProgramRun, role: &str, (x, bottom): (f64, f64)) {
     figure.height += LINE - 3.0;
     let (anchor, text_x, room) = if x < figure.width / 2.0 {
         ("start", x + 5.0, figure.width - x)
@@ -170,7 +175,7 @@ fn point_out(figure: &mut Figure, member: Member, role: &str, (x, bottom): (f64,
 }
 
 /// The item is for the pointer only. Keyboard users have the table's line.
-fn item_of(member: Member, shapes: Vec<FigureShape>) -> Item {
+fn item_of(member: ProgramRun, shapes: Vec<FigureShape>) -> Item {
     Item {
         run: Some(member.named().id),
         is_for_pointer: true,
@@ -181,7 +186,7 @@ fn item_of(member: Member, shapes: Vec<FigureShape>) -> Item {
 }
 
 /// `12.00 s · 3.43×`. A run that may do other work than the baseline gets no speed-up.
-pub fn figures(member: Member) -> String {
+pub fn figures(member: ProgramRun) -> String {
     let standing = member.standing();
     let against_baseline = match member.role() {
         Some(role) if member.is_baseline() => Some(role.to_owned()),
@@ -191,10 +196,10 @@ pub fn figures(member: Member) -> String {
     format::dotted([standing.seconds.map(format::seconds), against_baseline])
 }
 
-fn time_of(member: Member) -> f64 {
+fn time_of(member: ProgramRun) -> f64 {
     member.standing().seconds.unwrap_or(0.0)
 }
 
-pub fn longest_time(members: &[Member]) -> f64 {
+pub fn longest_time(members: &[ProgramRun]) -> f64 {
     members.iter().copied().map(time_of).fold(0.0, f64::max)
 }

@@ -2,7 +2,7 @@
 
 use super::{OF_UNPROFILED, unit_of};
 use crate::analysis::comparison::{ChangeSubject, Comparison, ValueChange};
-use crate::analysis::pairing::{Choice, Confidence, RowPair};
+use crate::analysis::pairing::{Confidence, ManualPair, RowPair};
 use crate::report::{Report, RowId, largest_first};
 use crate::view::details::{LabelledValue, LongText, PairingAction, PanelContent};
 use crate::view::{format, names};
@@ -91,7 +91,7 @@ fn names(report: &Report, rows: &[RowId]) -> String {
     labels.join("\n")
 }
 
-fn each_row_alone(pair: &RowPair) -> Vec<Choice> {
+fn each_row_alone(pair: &RowPair) -> Vec<ManualPair> {
     let before = pair.rows[0].iter().map(|&row| [Some(row), None]);
     let after = pair.rows[1].iter().map(|&row| [None, Some(row)]);
     before.chain(after).collect()
@@ -103,7 +103,7 @@ fn candidates(
     node: usize,
     pair: &RowPair,
     empty_side: usize,
-) -> Vec<(String, Choice)> {
+) -> Vec<(String, ManualPair)> {
     let own_side = 1 - empty_side;
     let siblings = comparison.outline.children(comparison.outline.parent(node));
     let unpaired = siblings.filter_map(|sibling| {

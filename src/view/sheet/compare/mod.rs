@@ -7,7 +7,7 @@ pub use names::{
     OF_UNPROFILED, UNPROFILED, colour_of, key_of, label_of, naming_row, unit_of, unit_of_difference,
 };
 
-use super::{Bar, Column, Field, Sheet, Summing, Value, fraction};
+use super::{Bar, CellValue, ColumnField, Sheet, Summing, TableColumn, fraction};
 use crate::analysis::comparison::Comparison;
 use crate::analysis::hotspots;
 use crate::analysis::pairing::{Both, Reason, RowPair};
@@ -30,7 +30,7 @@ const VECTOR_AFTER: &str = "vector_after";
 
 pub struct CompareSheet {
     pub comparison: Comparison,
-    columns: Vec<Column>,
+    columns: Vec<TableColumn>,
     longest_bar: f64,
 }
 
@@ -65,7 +65,7 @@ impl CompareSheet {
     }
 }
 
-fn columns_of(comparison: &Comparison) -> Vec<Column> {
+fn columns_of(comparison: &Comparison) -> Vec<TableColumn> {
     const OF_VECTORS: &str = "The share of a loop's vectorisable instructions that are vectorised. A group weighs its loops by their time.";
     const OF_PAIRING: &str =
         "How sure it is that both sides are the same code. The details say why.";
@@ -82,35 +82,35 @@ fn columns_of(comparison: &Comparison) -> Vec<Column> {
         _ => "← less | more →",
     };
     let mut columns = vec![
-        Column::own(PAIRING, "Pairing", None, OF_PAIRING),
-        Column::own(BEFORE, &format!("Before {unit}"), decimals, OF_VALUE),
-        Column::own(AFTER, &format!("After {unit}"), decimals, OF_VALUE),
-        Column {
+        TableColumn::own(PAIRING, "Pairing", None, OF_PAIRING),
+        TableColumn::own(BEFORE, &format!("Before {unit}"), decimals, OF_VALUE),
+        TableColumn::own(AFTER, &format!("After {unit}"), decimals, OF_VALUE),
+        TableColumn {
             is_signed: true,
-            ..Column::own(
+            ..TableColumn::own(
                 DIFFERENCE,
                 &format!("Difference {unit}"),
                 decimals,
                 OF_DIFFERENCE,
             )
         },
-        Column {
+        TableColumn {
             has_bar: true,
-            ..Column::own(SIZE, direction, None, OF_SIZE)
+            ..TableColumn::own(SIZE, direction, None, OF_SIZE)
         },
-        Column::own(
+        TableColumn::own(
             RATIO,
             "After / before",
             Some(2),
             "The ratio of the two values.",
         ),
-        Column {
+        TableColumn {
             is_default: false,
-            ..Column::own(REASON, "Reason", None, "Why the rows are paired.")
+            ..TableColumn::own(REASON, "Reason", None, "Why the rows are paired.")
         },
-        Column {
+        TableColumn {
             is_default: false,
-            ..Column::module()
+            ..TableColumn::module()
         },
     ];
     for column in &mut columns {
@@ -120,8 +120,8 @@ fn columns_of(comparison: &Comparison) -> Vec<Column> {
     }
     if comparison.has_vectorisation() {
         columns.extend([
-            Column::own(VECTOR_BEFORE, "Vectorised % before", Some(0), OF_VECTORS),
-            Column::own(VECTOR_AFTER, "Vectorised % after", Some(0), OF_VECTORS),
+            TableColumn::own(VECTOR_BEFORE, "Vectorised % before", Some(0), OF_VECTORS),
+            TableColumn::own(VECTOR_AFTER, "Vectorised % after", Some(0), OF_VECTORS),
         ]);
     }
     columns
@@ -141,7 +141,7 @@ impl Sheet for CompareSheet {
         &self.comparison.outline
     }
 
-    fn columns(&self) -> &[Column] {
+    fn columns(&self) -> &[TableColumn] {
         &self.columns
     }
 
@@ -161,20 +161,24 @@ impl Sheet for CompareSheet {
         title
     }
 
-    fn value(&self, node: usize, field: Field) -> Value<'_> {
+    fn value(&self, node: usize, field: ColumnField) -> CellValue<'_> {
         let change = self.comparison.changes[node];
         match (field, self.comparison.pair(node)) {
-            (Field::Own(BEFORE), _) => change.values[0].into(),
-            (Field::Own(AFTER), _) => change.values[1].into(),
-            (Field::Own(DIFFERENCE), _) => change.difference.into(),
-            (Field::Own(SIZE), _) => change.difference.map(f64::abs).into(),
-            (Field::Own(RATIO), Some(_)) => change.ratio().into(),
-            (Field::Own(REASON), Some(pair)) => of_reason(pair.reason).into(),
-            (Field::Own(PAIRING), Some(pair)) => pairing_in_words(pair).into(),
-            (Field::Own(VECTOR_BEFORE), _) => self.comparison.vectorisation(node).ratios[0].into(),
-            (Field::Own(VECTOR_AFTER), _) => self.comparison.vectorisation(node).ratios[1].into(),
+            (ColumnField::Own(BEFORE), _) => change.values[0].into(),
+            (ColumnField::Own(AFTER), _) => change.values[1].into(),
+            (ColumnField::Own(DIFFERENCE), _) => change.difference.into(),
+            (ColumnField::Own(SIZE), _) => change.difference.map(f64::abs).into(),
+            (ColumnField::Own(RATIO), Some(_)) => change.ratio().into(),
+            (ColumnField::Own(REASON), Some(pair)) => of_reason(pair.reason).into(),
+            (ColumnField::Own(PAIRING), Some(pair)) => pairing_in_words(pair).into(),
+            (ColumnField::Own(VECTOR_BEFORE), _) => {
+                self.comparison.vectorisation(node).ratios[0].into()
+            }
+            (ColumnField::Own(VECTOR_AFTER), _) => {
+                self.comparison.vectorisation(node).ratios[1].into()
+            }
             _ => naming_row(&self.comparison, node)
-                .map_or(Value::Missing, |(run, row)| field.of_row(run, row)),
+                .map_or(CellValue::Missing, |(run, row)| field.of_row(run, row)),
         }
     }
 

@@ -1,8 +1,8 @@
 use crate::import::maqao::details::summary;
 use crate::import::{self, ReadContext};
-use crate::report::details::{CheckGroup, CheckKind, IssueKind, Summary};
+use crate::report::details::{CheckGroup, CheckKind, IssueKind, SummaryPage};
 
-fn read(html: &str) -> Summary {
+fn read(html: &str) -> SummaryPage {
     summary::read(html, &ReadContext::default()).unwrap()
 }
 
@@ -21,7 +21,7 @@ fn table(header: &str, rows: &[(&str, &str)]) -> String {
     table + "</table>"
 }
 
-fn issues(summary: &Summary) -> Vec<(IssueKind, Option<u64>, bool)> {
+fn issues(summary: &SummaryPage) -> Vec<(IssueKind, Option<u64>, bool)> {
     let issues = summary.loops[0].issues.iter();
     issues
         .map(|issue| (issue.kind, issue.count, issue.is_roadblock))
