@@ -115,8 +115,7 @@ fn SeriesTable(table: Signal<TextTable>) -> impl IntoView {
             .collect_view()
     };
     let legend = move || {
-        let keys = verdict::category_keys(&series.read()).into_iter();
-        let keys = keys.map(|(title, colour)| (title.into(), colour)).collect();
+        let keys = verdict::category_keys(&series.read());
         view! { <Legend keys /> }
     };
 
