@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::comparison::{Caveat, Durations, PairedRuns, caveats, is_noise};
 use super::pairing::Both;
 use super::summary;
-use crate::report::{Category, Report, RowId, Run};
+use crate::report::{Category, Report, RowId, Run, link_of_stand_in};
 
 /// The later run must still run this percentage of the earlier run's own code, by time.
 const LEAST_COMMON_PERCENT: f64 = 10.0;
@@ -88,7 +88,7 @@ impl Gate {
         if self.ignore_arguments {
             return None;
         }
-        if let Some(side) = runs.iter().position(|run| run.info().has_hidden_input()) {
+        if let Some(side) = runs.iter().position(|&run| has_hidden_input(run)) {
             return Some(Doubt::HiddenInput { side });
         }
         let is_of_input = |caveat: &Caveat| matches!(caveat, Caveat::Arguments(_) | Caveat::Inputs);
@@ -124,6 +124,12 @@ impl Gate {
             .is_some_and(|profiled| is_noise([profiled, total_seconds]));
         is_all_profiled && (self.ignore_arguments || after.info().arguments.is_none())
     }
+}
+
+/// Whether sharing replaced the arguments or the data set by a stand-in.
+fn has_hidden_input(run: Run) -> bool {
+    let mut inputs = run.info().arguments.iter().chain(&run.info().dataset);
+    inputs.any(|input| link_of_stand_in(input).is_some())
 }
 
 fn differing([before, after]: Both<Option<u32>>) -> Option<Both<u32>> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Compiler, link_of_stand_in};
+use super::Compiler;
 
 /// How, where and when a run was made, in no tool's spelling. A pasted table tells little of it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,12 +41,6 @@ pub struct RunInfo {
 }
 
 impl RunInfo {
-    /// Whether sharing replaced the arguments or the data set by a stand-in.
-    pub fn has_hidden_input(&self) -> bool {
-        let mut inputs = self.arguments.iter().chain(&self.dataset);
-        inputs.any(|input| link_of_stand_in(input).is_some())
-    }
-
     /// Whether the estimate is the only profiled time that the run has.
     pub fn has_estimated_time(&self) -> bool {
         self.profiled_seconds.is_some() && self.profiled_seconds == self.estimated_profiled_seconds

@@ -91,7 +91,7 @@ impl Search {
 fn names_category(term: &Term, reports: &[Report]) -> bool {
     let runs = reports.iter().flat_map(Report::runs);
     runs.flat_map(summary::categories)
-        .any(|(category, _)| term.is_in(&category.title()))
+        .any(|(category, _)| term.is_in(category.title()))
 }
 
 fn could_match_stand_in(text: &str) -> bool {
