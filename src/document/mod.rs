@@ -12,7 +12,7 @@ mod series;
 pub use hand_pairs::add_pairs;
 pub use handle::Handle;
 pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
-pub use programs::{Listing, Program, has_word};
+pub use programs::{Program, RunListing, has_word};
 pub use series::{Series, SeriesRun};
 
 use std::collections::BTreeMap;

@@ -20,7 +20,7 @@ pub struct Program {
 
 /// How the user wants runs to be listed. The default is by program, and then by date.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Listing {
+pub struct RunListing {
     pub is_by_name: bool,
     /// The user knows all runs to be of one program, however they look.
     pub is_one_program: bool,
@@ -28,7 +28,7 @@ pub struct Listing {
 
 impl Document {
     /// Every run, with the others of its program. Programs come in the order of their first reports.
-    pub fn programs(&self, listing: Listing) -> Vec<Program> {
+    pub fn programs(&self, listing: RunListing) -> Vec<Program> {
         let all = self.runs();
         let firsts = if listing.is_one_program {
             vec![0; all.len()]
@@ -45,7 +45,7 @@ impl Document {
     }
 
     /// Puts some runs in order: by date where all have one, else by name.
-    pub fn program(&self, runs: Vec<NamedRun>, listing: Listing) -> Program {
+    pub fn program(&self, runs: Vec<NamedRun>, listing: RunListing) -> Program {
         let date = |run: &NamedRun| run.run().info().date;
         let is_by_date = !listing.is_by_name && runs.iter().all(|run| date(run).is_some());
         let names: Vec<String> = runs.iter().map(|run| self.sort_name(run.id)).collect();
@@ -83,7 +83,7 @@ impl Document {
     }
 
     /// The baseline of each program that has several runs, whether chosen or by default.
-    pub fn baselines(&self, listing: Listing) -> Vec<RunId> {
+    pub fn baselines(&self, listing: RunListing) -> Vec<RunId> {
         let programs = self.programs(listing).into_iter();
         let ranked = programs.filter(|program| program.runs.len() > 1);
         ranked
@@ -92,7 +92,7 @@ impl Document {
     }
 
     /// As [`Self::set_baseline`], unless the run's program has a chosen baseline already.
-    pub fn set_baseline_unless_chosen(&mut self, id: RunId, listing: Listing) {
+    pub fn set_baseline_unless_chosen(&mut self, id: RunId, listing: RunListing) {
         let Some(program) = self.program_of(id, listing) else {
             return;
         };
@@ -106,7 +106,7 @@ impl Document {
     }
 
     /// Replaces the baseline of the run's program. Other programs keep theirs.
-    pub fn set_baseline(&mut self, id: RunId, listing: Listing) {
+    pub fn set_baseline(&mut self, id: RunId, listing: RunListing) {
         let program = self.program_of(id, listing);
         for run in program.iter().flat_map(|program| &program.runs) {
             if let Some(open) = self.get_mut(run.id.report) {
@@ -116,7 +116,7 @@ impl Document {
     }
 
     /// The baseline stays where it is, unless the new title claims it.
-    pub fn rename_keeping_baseline(&mut self, id: ReportId, title: &str, listing: Listing) {
+    pub fn rename_keeping_baseline(&mut self, id: ReportId, title: &str, listing: RunListing) {
         let before = self.baseline_of(id, listing);
         self.rename(id, title);
         if let Some((before, after)) = before.zip(self.baseline_of(id, listing)) {
@@ -128,12 +128,12 @@ impl Document {
     }
 
     /// The baseline of a report's program.
-    fn baseline_of(&self, report: ReportId, listing: Listing) -> Option<NamedRun> {
+    fn baseline_of(&self, report: ReportId, listing: RunListing) -> Option<NamedRun> {
         let program = self.program_of(RunId { report, run: 0 }, listing)?;
         program.runs.get(program.baseline).cloned()
     }
 
-    fn program_of(&self, id: RunId, listing: Listing) -> Option<Program> {
+    fn program_of(&self, id: RunId, listing: RunListing) -> Option<Program> {
         let mut programs = self.programs(listing).into_iter();
         programs.find(|program| program.position(id).is_some())
     }

@@ -1,6 +1,6 @@
 //! Which runs make a scaling study, and the user's choices for it.
 
-use super::{Document, Listing, NamedRun, OpenReport, ReportId, RunId};
+use super::{Document, NamedRun, OpenReport, ReportId, RunId, RunListing};
 use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::{Both, ManualPair};
 use crate::analysis::runs::programs;
@@ -19,7 +19,7 @@ pub struct Series {
     /// The user picked the runs.
     pub is_picked: bool,
     /// The names of the runs that would belong to it, were they of the same program.
-    pub strangers: Vec<String>,
+    pub of_other_programs: Vec<String>,
     hand_pairs: Vec<(Both<SharedRun>, Vec<ManualPair>)>,
 }
 
@@ -79,12 +79,12 @@ impl Document {
     /// it has several, and otherwise those of all reports with one run.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn series(&self, id: ReportId, picked: &[RunId]) -> Series {
-        self.series_as_listed(id, picked, Listing::default())
+        self.series_as_listed(id, picked, RunListing::default())
     }
 
     /// What Scaling shows. Where a report's runs have only one count, that is the first open
     /// report that is a study by itself.
-    pub fn series_to_show(&self, id: ReportId, picked: &[RunId], listing: Listing) -> Series {
+    pub fn series_to_show(&self, id: ReportId, picked: &[RunId], listing: RunListing) -> Series {
         let own = self.series_as_listed(id, picked, listing);
         if own.is_picked || own.has_several_counts() {
             return own;
@@ -95,7 +95,7 @@ impl Document {
     }
 
     /// As [`Self::series`], for a user who may know all runs to be of one program.
-    fn series_as_listed(&self, id: ReportId, picked: &[RunId], listing: Listing) -> Series {
+    fn series_as_listed(&self, id: ReportId, picked: &[RunId], listing: RunListing) -> Series {
         let is_picked = picked.len() > 1;
         let candidates = if is_picked {
             picked
@@ -105,7 +105,7 @@ impl Document {
         } else {
             self.runs_beside(id)
         };
-        let (runs, strangers) = if listing.is_one_program {
+        let (runs, of_other_programs) = if listing.is_one_program {
             (candidates, Vec::new())
         } else {
             of_one_program(candidates, id)
@@ -118,7 +118,7 @@ impl Document {
             title: only_report.map(|open| open.title.clone()),
             is_weak: reports().any(|open| open.is_weak),
             is_picked,
-            strangers: strangers
+            of_other_programs: of_other_programs
                 .into_iter()
                 .map(|run| run.name)
                 .collect::<Vec<_>>(),

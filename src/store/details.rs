@@ -18,7 +18,7 @@ use crate::report::{Details, Report, RowId};
 const LONGEST_LINE: usize = 32 << 20;
 
 #[derive(Serialize, Deserialize)]
-struct Line<T = stored::details::RowDetails> {
+struct DetailsLine<T = stored::details::RowDetails> {
     /// Its position among the reports that are stored together.
     report: usize,
     row: u32,
@@ -38,7 +38,7 @@ pub fn write(reports: &[OpenReport]) -> String {
 }
 
 fn write_line(report: usize, row: RowId, details: &RowDetails) -> String {
-    let line = Line {
+    let line = DetailsLine {
         report,
         row: row.index() as u32,
         details: stored::details::RowDetails::store(details),
@@ -84,7 +84,7 @@ pub fn read_stored(text: &str, report: &Report) -> Details {
 pub fn merge_stored(text: &str, more: &Details) -> String {
     let mut lines = BTreeMap::new();
     for line in text.lines() {
-        if let Ok(Line::<IgnoredAny> { row, .. }) = serde_json::from_str(line) {
+        if let Ok(DetailsLine::<IgnoredAny> { row, .. }) = serde_json::from_str(line) {
             lines.insert(RowId::new(row as usize), line.to_owned());
         }
     }
@@ -102,7 +102,7 @@ fn read_line(line: &str) -> Option<(usize, RowId, Arc<RowDetails>)> {
     if line.len() > LONGEST_LINE {
         return None;
     }
-    let line: Line = serde_json::from_str(line).ok()?;
+    let line: DetailsLine = serde_json::from_str(line).ok()?;
     let details = Arc::new(line.details.restore());
     Some((line.report, RowId::new(line.row as usize), details))
 }

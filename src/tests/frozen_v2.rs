@@ -88,9 +88,9 @@ fn a_stored_report_gets_its_details_and_its_recent_entry() {
     crate::store::details::read(&stored, reports, &Default::default()).unwrap();
     assert_has_the_code(&workspace);
 
-    let entry =
-        crate::store::recent::Recent::read(&frozen("records/e84dc9a58180f62b.recent")).unwrap();
-    let mut recalled = entry.recall(workspace.document.reports()[0].clone());
-    assert_eq!(recalled.document.reports()[0].title, "02-O2 (invented)");
-    assert_eq!(view(&mut recalled).mode, Mode::Code);
+    let entry = crate::store::recent::ReportEntry::read(&frozen("records/e84dc9a58180f62b.recent"))
+        .unwrap();
+    let (open, view) = entry.recall(workspace.document.reports()[0].clone());
+    assert_eq!(open.title, "02-O2 (invented)");
+    assert_eq!(view.mode, Mode::Code);
 }

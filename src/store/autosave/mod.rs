@@ -19,7 +19,7 @@ pub use save::Save;
 #[derive(Default)]
 pub struct Autosave {
     /// Closed reports stay here, since Undo and Back may bring them back.
-    records: BTreeMap<ReportId, Record>,
+    records: BTreeMap<ReportId, RecordRef>,
     /// The workspace as of the last save that ended.
     saved: Workspace,
     /// The later states. The first is being saved.
@@ -30,7 +30,7 @@ pub struct Autosave {
     has_failed: bool,
 }
 
-struct Record {
+struct RecordRef {
     id: String,
     /// The table that it holds. A folder that joins a report may give it another.
     report: Weak<Report>,
@@ -86,7 +86,7 @@ impl Autosave {
 
     /// Notes that storage has this report under this id.
     pub fn adopt(&mut self, open: &OpenReport, id: &str) {
-        let record = Record {
+        let record = RecordRef {
             id: id.to_owned(),
             report: Arc::downgrade(&open.report),
         };
@@ -145,7 +145,7 @@ impl Autosave {
     }
 }
 
-impl Record {
+impl RecordRef {
     fn holds(&self, open: &OpenReport) -> bool {
         self.report.as_ptr() == Arc::as_ptr(&open.report)
     }

@@ -9,7 +9,6 @@ use super::open::{self, Placement};
 use super::{autosave, recent};
 use crate::browser::fetch::Address;
 use crate::browser::{history, leases, reader, shell};
-use crate::import::ReadContext;
 use crate::open::Opened;
 use crate::store::session::Session;
 use crate::store::{link, record, settings};
@@ -158,21 +157,21 @@ fn open_hosted(app: App, source: &str, mut session: Session) {
     if !is_remembered(ORIGIN, &address.url) {
         session = Session::default();
     }
-    open::run(app, Placement::Replace, async move |context| {
-        hosted(app, &address, &session, context).await
+    open::run(app, Placement::Replace, async move |_| {
+        hosted(app, &address, &session).await
     });
 }
 
 /// Loads from another origin, now and on a reload of this history entry.
 pub fn consent(app: App, address: Address) {
     remember(CONSENT, &address.url);
-    open::run(app, Placement::Replace, async move |context| {
-        hosted(app, &address, &Session::default(), context).await
+    open::run(app, Placement::Replace, async move |_| {
+        hosted(app, &address, &Session::default()).await
     });
 }
 
 /// A hosted file may have changed, so a reload fetches it again. Failing that, the stored copy opens.
-async fn hosted(app: App, address: &Address, session: &Session, context: &ReadContext) -> Opened {
+async fn hosted(app: App, address: &Address, session: &Session) -> Opened {
     let error = match address.fetch().await {
         Ok(input) => {
             let mut opened = reader::open(vec![input]).await;

@@ -19,13 +19,13 @@ pub use sheet::RunsSheet;
 pub use summary::SeriesSummary;
 
 use super::format;
-use crate::document::{Document, Listing, RunId};
+use crate::document::{Document, RunId, RunListing};
 use crate::report::RowId;
 
 /// What the user asks of the Runs view. The default is every run, in order of date.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunsRequest {
-    pub listing: Listing,
+    pub listing: RunListing,
     /// Leaves out all other runs.
     pub only: Option<Vec<RunId>>,
     /// A row to find in every run of its program.
@@ -34,7 +34,7 @@ pub struct RunsRequest {
 
 /// What all the open runs are called together: `heat · 6 runs`.
 pub fn title(document: &Document) -> String {
-    let name = match &document.programs(Listing::default())[..] {
+    let name = match &document.programs(RunListing::default())[..] {
         [program] => program.name.clone(),
         programs => format::count(programs.len(), "program"),
     };

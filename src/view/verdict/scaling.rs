@@ -26,7 +26,7 @@ impl Verdict {
             points: Vec::new(),
             warnings: caveats
                 .map(|(name, caveat)| warnings::of_scaling(&caveat, [baseline, name]))
-                .chain(strangers(series))
+                .chain(other_programs_warning(series))
                 .collect(),
             tables: vec![runs::table(series, Some(scaling))],
         };
@@ -51,7 +51,7 @@ impl Verdict {
             headline: "No scaling to show".to_owned(),
             summary: NO_SCALING.to_owned(),
             points: Vec::new(),
-            warnings: Vec::from_iter(strangers(series)),
+            warnings: Vec::from_iter(other_programs_warning(series)),
             tables: vec![runs::table(series, None)],
         }
     }
@@ -66,8 +66,8 @@ pub fn title(series: &Series) -> String {
 }
 
 /// Names the runs that were left out for being of other programs.
-fn strangers(series: &Series) -> Option<String> {
-    let all = &series.strangers;
+fn other_programs_warning(series: &Series) -> Option<String> {
+    let all = &series.of_other_programs;
     let mut names = all[..all.len().min(MOST_STRANGERS)].to_vec();
     if all.len() > names.len() {
         names.push(format!("{} more", all.len() - names.len()));

@@ -1,7 +1,7 @@
 //! The settings of the Runs view, and what can be done there.
 
 use super::Workspace;
-use crate::document::{Listing, ReportId, RunId};
+use crate::document::{ReportId, RunId, RunListing};
 use crate::report::RowId;
 use crate::view::options::Mode;
 use crate::view::runs::RunsRequest;
@@ -51,10 +51,10 @@ impl RunsSettings {
     }
 
     /// Sorting the table by name also makes "the run before" the one before by name.
-    pub fn listing(&self) -> Listing {
+    pub fn listing(&self) -> RunListing {
         let table = self.view.table();
         let sort = table.arrangement.sort.as_ref();
-        Listing {
+        RunListing {
             is_by_name: sort.is_some_and(|sort| sort.column == NAME),
             is_one_program: self.is_one_program,
         }
