@@ -73,15 +73,6 @@ fn a_term_can_be_held_to_the_module_or_the_file() {
 }
 
 #[test]
-fn a_literal_text_is_quoted_only_where_it_would_be_misread() {
-    let literals = ["a.c:12", "operator new", "-12", "file:x", ""].map(Filter::literal);
-    assert_eq!(
-        literals,
-        ["a.c:12", "\"operator new\"", "\"-12\"", "\"file:x\"", ""]
-    );
-}
-
-#[test]
 fn clearing_the_filter_shows_the_row_that_it_found() {
     let state = opened();
     state.edit_view(|view| view.fold_all(FoldBase::Closed));

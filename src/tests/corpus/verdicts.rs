@@ -6,7 +6,7 @@ use crate::report::Metric;
 use crate::store::json;
 use crate::tests::support::*;
 use crate::view::options::Mode;
-use crate::view::verdict::{Verdict, account_lines};
+use crate::view::verdict::{Verdict, breakdown_lines};
 use crate::view::workspace::Workspace;
 
 fn opened(mode: Mode, names: &[&str]) -> Workspace {
@@ -31,7 +31,7 @@ fn the_change_of_cp2k_is_accounted_for() {
     );
     let comparison = &screen(&workspace).compare().comparison;
     let account = Breakdown::of(comparison);
-    let lines = account_lines(comparison, &account);
+    let lines = breakdown_lines(comparison, &account);
     assert_near(
         lines.iter().map(|line| line.change.amount()).sum::<f64>(),
         -3.53,

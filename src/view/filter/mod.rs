@@ -58,6 +58,22 @@ impl Filter {
         filter
     }
 
+    /// Wanted or not.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.wanted.iter().chain(&self.unwanted)
+    }
+
+    /// The text of this filter, with a word in place of each term for which `replace` gives one.
+    pub fn replacing(&self, mut replace: impl FnMut(&Term) -> Option<String>) -> String {
+        let signed = self.wanted.iter().map(|term| ("", term));
+        let signed = signed.chain(self.unwanted.iter().map(|term| ("-", term)));
+        let words = signed.map(|(sign, term)| {
+            let word = replace(term).unwrap_or_else(|| term.written());
+            format!("{sign}{word}")
+        });
+        words.collect::<Vec<_>>().join(" ")
+    }
+
     pub fn is_empty(&self) -> bool {
         self.wanted.is_empty() && self.unwanted.is_empty()
     }

@@ -10,9 +10,9 @@ use crate::view::chart::{self, MONOSPACE, before_after};
 use crate::view::overview::Slice;
 use crate::view::palette;
 use crate::view::runs::StackedBars;
-use crate::view::sheet::compare::{namesake, unit_of_difference};
+use crate::view::sheet::compare::{naming_row, unit_of_difference};
 use crate::view::sheet::fraction;
-use crate::view::verdict::{BreakdownLine, account_lines};
+use crate::view::verdict::{BreakdownLine, breakdown_lines};
 
 /// A figure of this width fits a phone, and three fit side by side on a laptop.
 pub const NARROW: f64 = 380.0;
@@ -41,7 +41,7 @@ pub fn stack(label: &str, slices: Vec<Slice>, labelled: usize) -> Block {
 
 /// A pale bar for before and a solid one for after, for each part of a change.
 pub fn before_and_after(comparison: &Comparison) -> Option<Block> {
-    let lines = account_lines(comparison, &Breakdown::of(comparison));
+    let lines = breakdown_lines(comparison, &Breakdown::of(comparison));
     let values = lines.iter().flat_map(|line| line.change.values).flatten();
     let largest = values.fold(0.0, f64::max);
     let row = |line: &BreakdownLine| {
@@ -64,7 +64,7 @@ pub fn before_and_after(comparison: &Comparison) -> Option<Block> {
     ];
     for (run, row) in lines
         .iter()
-        .filter_map(|line| namesake(comparison, line.node?))
+        .filter_map(|line| naming_row(comparison, line.node?))
     {
         let category = run.category(row);
         let key = key(category.title(), Colour::new(palette::colour(category)));
