@@ -59,8 +59,8 @@ impl Opened {
 
     /// Opens a link's fragment. It uses no reader, so the page can do it without the worker.
     #[cfg(target_arch = "wasm32")]
-    pub fn of_link(fragment: &str, context: &ReadContext) -> Self {
-        match link::decode(fragment, context) {
+    pub fn of_link(fragment: &str) -> Self {
+        match link::decode(fragment, &ReadContext::default()) {
             Ok(mut workspace) => {
                 workspace.document.mark_as_saved();
                 Self::new(workspace, Vec::new())

@@ -102,7 +102,7 @@ pub fn Examples() -> impl IntoView {
 #[component]
 fn ExampleCard(card: &'static Card) -> impl IntoView {
     let app = App::get();
-    let open = move |_| open::run(app, Placement::Add, async move |_| card.lesson.open().await);
+    let open = move |_| open::run(app, Placement::Add, card.lesson.open());
     view! {
         <button on:click=open>
             <img src=picture(card.sketch) alt="" />

@@ -10,7 +10,7 @@ use crate::browser::files::{self, Given};
 use crate::browser::reader::{self, BrowserInput};
 use crate::browser::{history, pacing};
 use crate::document::ReportId;
-use crate::import::{Failure, ReadContext};
+use crate::import::Failure;
 use crate::open::Opened;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
@@ -30,13 +30,8 @@ pub enum Placement {
 }
 
 /// Runs an import with progress, and shows what it brings.
-pub fn run(
-    app: App,
-    placement: Placement,
-    import: impl AsyncFnOnce(&ReadContext) -> Opened + 'static,
-) {
-    let work = async move { import(&ReadContext::default()).await };
-    let work = cancellable(app, work, reader::progress);
+pub fn run(app: App, placement: Placement, import: impl Future<Output = Opened> + 'static) {
+    let work = cancellable(app, import, reader::progress);
     let document = app.state.inputs.document.read_untracked();
     let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect();
     match placement {
@@ -134,14 +129,14 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
 
 pub fn text(app: App, path: &str, text: String) {
     let input = BrowserInput::of_text(path, &text.into());
-    run(app, Placement::Add, async |_| {
+    run(app, Placement::Add, async move {
         reader::open(vec![input]).await
     });
 }
 
 /// The clipboard's HTML has the exact nesting, so it is tried first.
 pub fn pasted(app: App, pasted: Pasted) {
-    run(app, Placement::Add, async move |_| {
+    run(app, Placement::Add, async move {
         let mut opened = Opened::default();
         let flavours = pasted.html.iter().chain([&pasted.plain]);
         for flavour in flavours.filter(|flavour| flavour.length() > 0) {
@@ -155,7 +150,7 @@ pub fn pasted(app: App, pasted: Pasted) {
 }
 
 pub fn files(app: App, given: Vec<Given>) {
-    run(app, Placement::Add, async move |_| {
+    run(app, Placement::Add, async move {
         let (inputs, failures) = files::inputs(given).await;
         let mut opened = super::sources::open_with_reports(app, inputs).await;
         opened.failures.extend(failures);

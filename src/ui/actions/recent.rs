@@ -71,7 +71,7 @@ pub fn undo_removal(app: App, ids: Vec<String>) {
 
 /// Opens a report or a series of the list, as it was left.
 pub fn reopen(app: App, id: String) {
-    open::run(app, Placement::Add, async move |_| {
+    open::run(app, Placement::Add, async move {
         let touched = id.clone();
         let recent = update(app, move |recent| {
             recent.touch(&touched, browser::now());

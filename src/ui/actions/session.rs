@@ -131,10 +131,10 @@ fn open_page(app: App, mut session: Session) {
 
 /// Opens the session, or the document if there is no session or its reports are gone.
 fn restore(app: App, session: Session, document: Option<String>) {
-    open::run(app, Placement::Replace, async move |context| {
+    open::run(app, Placement::Replace, async move {
         let restored = recent::restore(app, &session).await;
         match document {
-            Some(text) if !is_whole(&restored) => Opened::of_link(&text, context),
+            Some(text) if !is_whole(&restored) => Opened::of_link(&text),
             _ => restored,
         }
     });
@@ -157,7 +157,7 @@ fn open_hosted(app: App, source: &str, mut session: Session) {
     if !is_remembered(ORIGIN, &address.url) {
         session = Session::default();
     }
-    open::run(app, Placement::Replace, async move |_| {
+    open::run(app, Placement::Replace, async move {
         hosted(app, &address, &session).await
     });
 }
@@ -165,7 +165,7 @@ fn open_hosted(app: App, source: &str, mut session: Session) {
 /// Loads from another origin, now and on a reload of this history entry.
 pub fn consent(app: App, address: Address) {
     remember(CONSENT, &address.url);
-    open::run(app, Placement::Replace, async move |_| {
+    open::run(app, Placement::Replace, async move {
         hosted(app, &address, &Session::default()).await
     });
 }
