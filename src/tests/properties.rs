@@ -239,6 +239,8 @@ fn links_and_json_read_back_equal() {
             sent.folds_mut().choose(key, Some(true));
         }
         let sent = sent.clone();
+        // A link spells out the default baseline and the compared runs.
+        workspace.pin_choices();
         let mut linked = open(&fragment(&workspace)).unwrap();
         let json = exported(&workspace);
         assert_eq!((&exported(&linked), &*view(&mut linked)), (&json, &sent));
