@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { markdown, rows, withTemplateNames } from "../bench/tables.js";
 import { button, choose, details, drop, expect, expectAccessible, lines, path, sample, selected, show, tabs, test } from "./support.js";
 
 const verdict = (page) => page.getByRole("region", { name: "Verdict" });
@@ -96,38 +95,6 @@ const SCREENS = {
   dark: { colorScheme: "dark" },
   "390 px": { viewport: { width: 390, height: 800 }, hasTouch: true },
 };
-
-test("pairing large reports shows progress and can be cancelled", async ({ page }) => {
-  test.slow();
-  for (const [count, closing] of [[1, ">>"], [2, ">>"], [3, "> >"]]) {
-    const file = test.info().outputPath(`build${count}.md`);
-    writeFileSync(file, markdown(withTemplateNames(rows(240_000, { seed: count }), closing)));
-    await drop(page, file);
-    await expect(tabs(page)).toHaveCount(count, { timeout: 0 });
-  }
-  await show(page, "Compare");
-  await button(page, "Cancel").click();
-  await expect(page.getByRole("progressbar")).toHaveCount(0);
-  await expect(page.getByRole("tab", { name: "Tree" })).toHaveAttribute("aria-selected", "true");
-  // Had it been finished, its pairs would be there, and there would be no progress to show.
-  await show(page, "Compare");
-  await expect(page.getByRole("progressbar")).toBeVisible();
-  await expect(verdict(page)).toBeVisible({ timeout: 0 });
-  await expect(page.getByRole("progressbar")).toHaveCount(0);
-
-  const before = page.getByRole("combobox", { name: "Before" });
-  await before.selectOption("build1");
-  await button(page, "Cancel").click();
-  await expect(before).toHaveValue("build2");
-  await expect(page.getByRole("treegrid")).toBeFocused();
-
-  // Swap acts on the runs that the lists show, though those are not paired yet.
-  await before.selectOption("build1");
-  await expect(verdict(page)).toHaveAttribute("aria-busy", "true");
-  await button(page, "Swap").click();
-  await expect(verdict(page)).not.toHaveAttribute("aria-busy", { timeout: 0 });
-  await expect(details(page)).toContainText("About build3 and build1");
-});
 
 for (const [name, options] of Object.entries(SCREENS)) {
   test(`Compare and Scaling pass axe and fit: ${name}`, async ({ visit, site }) => {

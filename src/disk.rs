@@ -23,7 +23,7 @@ pub fn open(path: &Path) -> Result<Opened, ImportError> {
 
 /// The reports, or the first failure.
 #[cfg(test)]
-pub fn read(path: &Path) -> Result<crate::view::workspace::Workspace, ImportError> {
+pub fn read(path: &Path) -> Result<crate::document::workspace::Workspace, ImportError> {
     let opened = open(path)?;
     match opened.failures.into_iter().next() {
         Some(failure) => Err(failure.error),

@@ -14,19 +14,21 @@
 //! # Ok::<(), loopscope::Error>(())
 //! ```
 
-// Much is used only by the page. The wasm32 build is the one that finds dead code.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
-
 mod analysis;
-mod document;
-mod example;
-mod export;
 mod import;
 mod library;
 mod open;
 mod report;
-mod store;
 mod symbol;
+
+// The command uses only a part of these four. The wasm32 build finds their dead code.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+mod document;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+mod export;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+mod store;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 mod view;
 
 #[cfg(target_arch = "wasm32")]
@@ -37,6 +39,9 @@ mod cli;
 mod disk;
 
 #[cfg(any(target_arch = "wasm32", test))]
+mod example;
+#[cfg(any(target_arch = "wasm32", test))]
+#[cfg_attr(test, allow(dead_code))]
 mod state;
 #[cfg(target_arch = "wasm32")]
 mod ui;

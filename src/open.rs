@@ -1,9 +1,9 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
+use crate::document::workspace::Workspace;
 use crate::document::{Document, Handle, OpenReport};
 use crate::import::{Failure, ImportError, Importer, Input, Pages, Plan, ReadContext, Results};
 use crate::store::{json, link, pack, page};
-use crate::view::workspace::Workspace;
 
 /// The result of opening some inputs. One that fails does not stop the others.
 #[derive(Default)]
@@ -93,6 +93,16 @@ impl OpenReport {
         if let Some(pages) = self.pages() {
             let context = ReadContext::default();
             let details = crate::import::read_details(&self.report, pages, rows, &context);
+            self.add_details(&details);
+        }
+    }
+
+    /// Reads the samples of some runs at once, if the report's folder is at hand.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read_runs(&mut self, runs: &[usize]) {
+        if let Some(pages) = self.pages() {
+            let details =
+                crate::import::read_runs(&self.report, pages, runs, &ReadContext::default());
             self.add_details(&details);
         }
     }

@@ -15,6 +15,8 @@ pub enum Grouping {
     File,
     Module,
     Category,
+    /// It groups samples instead of rows, and so gives no groups here.
+    Line,
 }
 
 /// Rows, or parts of rows, whose time is added up.

@@ -1,6 +1,8 @@
 //! What a report means, in numbers and enums: summary, groups, findings, comparison and scaling.
 //! The sentences are made in `view`.
 
+pub mod call_targets;
+pub mod calls;
 pub mod comparison;
 pub mod counts;
 pub mod findings;
@@ -11,6 +13,7 @@ pub mod hotspots;
 pub mod observations;
 pub mod pairing;
 pub mod runs;
+pub mod sampled_code;
 pub mod scaling;
 pub mod summary;
 pub mod wall_time;

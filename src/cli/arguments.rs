@@ -40,6 +40,9 @@ pub enum Command {
         after_help = "Example:\n  loopscope tree run/ --sort gflops --filter '-libomp file:solver.c'"
     )]
     Tree(TreeArgs),
+    /// The call tree of one run, from the raw samples in its folder
+    #[command(after_help = "Example:\n  loopscope calls run/ --bottom-up")]
+    Calls(CallsArgs),
     /// Several runs in one table, and how they scale
     #[command(after_help = "Example:\n  loopscope runs threads_*/ --format markdown")]
     Runs(RunsArgs),
@@ -105,6 +108,37 @@ pub struct TreeArgs {
     pub run: Option<String>,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub struct CallsArgs {
+    /// An experiment's folder or archive, or a pack or export that has its details
+    pub path: PathBuf,
+    /// List the sampled functions, each with its callers under it
+    #[arg(long)]
+    pub bottom_up: bool,
+    /// As in the page: words, "a phrase", -without, module:NAME
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub filter: Option<String>,
+    /// Hide calls below this share of the run
+    #[arg(long, value_name = "PERCENT", value_parser = share, default_value_t = 0.5)]
+    pub threshold: f64,
+    /// In a report of several runs, the one with this name. The default is the first
+    #[arg(long, value_name = "NAME")]
+    pub run: Option<String>,
+    /// How the tree is written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: CallsFormat,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum CallsFormat {
+    #[default]
+    Text,
+    Markdown,
+    Csv,
+    /// Every stack with its number of samples, for flame graph tools
+    Folded,
 }
 
 #[derive(Args)]

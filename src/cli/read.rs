@@ -11,13 +11,13 @@ use rayon::prelude::*;
 use super::terminal::log;
 use super::{CommandError, Status};
 use crate::disk::Listing;
+use crate::document::workspace::Workspace;
 use crate::document::{Document, OpenReport};
 use crate::import::{self, Failure, ImportError, Input, Limit, Plan, ReadContext, Results, Totals};
 use crate::open::Opened;
 use crate::report::RowId;
 use crate::store::snapshot::Snapshot;
 use crate::store::{link, pack};
-use crate::view::workspace::Workspace;
 use crate::view::{format, overview};
 
 /// The limits on all paths together.
@@ -218,9 +218,18 @@ pub fn log_warnings(reports: &[OpenReport]) {
     }
 }
 
-/// Reads the details of every row that has a page.
+/// Reads the details of every row that has a page, and the samples of every run.
 pub fn all_details(document: &mut Document) {
     details(document, |open| import::rows_with_page(&open.report));
+    let reports = document.reports_mut().par_iter_mut();
+    reports.for_each(|open| open.read_runs(&open.unread_runs()));
+}
+
+/// Reads what the findings of the first run rest on, as the page does when it opens a report.
+pub fn hot_details(document: &mut Document) {
+    details(document, |open| import::hot_rows(&open.report));
+    let reports = document.reports_mut().par_iter_mut();
+    reports.for_each(|open| open.read_runs(&[0]));
 }
 
 /// Reads the details of some rows of each report that came from a folder or an archive.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::arguments::Format;
 use super::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
 use crate::document::OpenReport;
+use crate::document::settings::table::{Arrangement, FoldBase, Folds};
 use crate::export;
 use crate::view::sheet::{Bar, Sheet, TableColumn};
 use crate::view::table::{Cell, LineView, Table, shown_columns};
-use crate::view::table_settings::{Arrangement, FoldBase, Folds};
 use crate::view::visibility::Visibility;
 
 const GAP: &str = "  ";

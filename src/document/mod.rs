@@ -2,12 +2,15 @@
 //!
 //! A [`Document`] knows no screen: the page, the command line and the library each hold one.
 
+pub mod filter;
 mod hand_pairs;
 mod handle;
 mod open_report;
 mod programs;
 mod same_report;
 mod series;
+pub mod settings;
+pub mod workspace;
 
 pub use hand_pairs::add_pairs;
 pub use handle::Handle;

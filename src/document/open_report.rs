@@ -38,6 +38,8 @@ pub struct OpenReport {
     pub pages: Option<Handle>,
     /// The rows that were read from `pages`. Other rows' details came from a link or from storage.
     pub rows_read: Arc<BTreeSet<RowId>>,
+    /// The runs whose samples were read from `pages`.
+    pub runs_read: BTreeSet<usize>,
     pub title: String,
     /// The counts that the user typed, by run.
     pub thread_counts: BTreeMap<usize, u32>,
@@ -54,11 +56,12 @@ impl OpenReport {
     pub fn new(report: Report) -> Self {
         Self {
             id: ReportId::unused(),
-            title: report.source.title.clone(),
+            title: report.raw.title.clone(),
             report: Arc::new(report),
             details: Arc::default(),
             pages: None,
             rows_read: Arc::default(),
+            runs_read: BTreeSet::new(),
             thread_counts: BTreeMap::new(),
             is_weak: false,
             baseline: None,
@@ -72,9 +75,17 @@ impl OpenReport {
         self.pages.is_some() && self.report.has_page(row) && !self.rows_read.contains(&row)
     }
 
+    /// The runs whose samples are at hand, and were not read yet.
+    pub fn unread_runs(&self) -> Vec<usize> {
+        let runs = 0..self.report.runs().len();
+        runs.filter(|run| self.pages.is_some() && !self.runs_read.contains(run))
+            .collect()
+    }
+
     /// Adds details that were just read from `pages`.
     pub fn add_details(&mut self, read: &Details) {
         Arc::make_mut(&mut self.rows_read).extend(read.iter().map(|(row, _)| row));
+        self.runs_read.extend(read.runs().map(|(run, _)| run));
         self.details = Arc::new(read.merged_with(&self.details));
     }
 
@@ -100,6 +111,7 @@ impl OpenReport {
         if other.pages.is_some() {
             self.pages.clone_from(&other.pages);
             self.rows_read.clone_from(&other.rows_read);
+            self.runs_read.clone_from(&other.runs_read);
         }
         self.merge_details(&other.details);
     }
@@ -155,6 +167,7 @@ impl PartialEq for OpenReport {
             && Arc::ptr_eq(&self.details, &other.details)
             && self.pages.is_some() == other.pages.is_some()
             && Arc::ptr_eq(&self.rows_read, &other.rows_read)
+            && self.runs_read == other.runs_read
             && self.has_choices_of(other)
             && self.has_own_choices == other.has_own_choices
     }

@@ -33,7 +33,7 @@ impl Document {
 }
 
 fn have_same_title(old: &OpenReport, new: &OpenReport) -> bool {
-    old.title == new.title || old.report.source.title == new.report.source.title
+    old.title == new.title || old.report.raw.title == new.report.raw.title
 }
 
 /// A table from a text file has only the file's name to tell it from a copy, which the user may
@@ -63,8 +63,8 @@ fn agree<T: PartialEq>(a: Option<T>, b: Option<T>) -> bool {
 /// They share at least one column of figures, and are equal in all that they share.
 fn have_same_figures(a: Run, b: Run) -> bool {
     let columns = |metric| {
-        let own = &a.report.source.column(metric, a.index)?.cells;
-        let other = &b.report.source.column(metric, b.index)?.cells;
+        let own = &a.report.raw.column(metric, a.index)?.cells;
+        let other = &b.report.raw.column(metric, b.index)?.cells;
         Some((own, other))
     };
     let mut shared = metrics(a.report).filter_map(columns).peekable();
@@ -74,7 +74,7 @@ fn have_same_figures(a: Run, b: Run) -> bool {
 
 /// The metric of each column of figures.
 fn metrics(report: &Report) -> impl Iterator<Item = Metric> {
-    let columns = report.source.columns.iter();
+    let columns = report.raw.columns.iter();
     let figures = columns.filter(|column| matches!(column.cells, Cells::Numbers(_)));
     figures.filter_map(|column| column.metric)
 }
@@ -109,8 +109,8 @@ pub fn with_page_keys(report: &Arc<Report>, copy: &Report) -> Arc<Report> {
         return Arc::clone(report);
     }
     let mut report = Report::clone(report);
-    let source = &mut report.source;
-    for (row, other) in source.rows.iter_mut().zip(&copy.source.rows) {
+    let source = &mut report.raw;
+    for (row, other) in source.rows.iter_mut().zip(&copy.raw.rows) {
         row.page = source.strings.intern(copy.text(other.page));
     }
     Arc::new(report)

@@ -1,5 +1,7 @@
 //! Formats that are written but never read back: CSV, Markdown and SVG.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod folded;
 mod markdown;
 mod markup;
 pub mod snapshot;
@@ -7,6 +9,8 @@ mod spreadsheet;
 mod svg;
 mod tsv;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use folded::folded;
 pub use markdown::text_table as markdown_of_texts;
 pub use markdown::{
     runs as markdown_runs, summary as markdown_summary, table as markdown_table,

@@ -4,53 +4,49 @@ use std::sync::OnceLock;
 
 use crate::import::{ImportError, Limit, ReadContext, check, maqao, measures};
 use crate::report::{
-    CategoryShares, Children, Compiler, Excerpt, Metric, Outline, Report, RowId, RowKind, Source,
+    CategoryShares, Children, Compiler, Excerpt, Metric, Outline, RawReport, Report, RowId, RowKind,
 };
 
 /// The report of a stored source, which is MAQAO's and has only labelled facts.
 ///
 /// Storing no typed facts keeps the bytes of a report, and so its id, the same in every release,
 /// and gives old links later corrections.
-pub fn restore(mut source: Source, context: &ReadContext) -> Result<Report, ImportError> {
-    Limit::COLUMNS.check(source.runs.len())?;
-    maqao::run_info::describe(&mut source);
-    build(source, context)
+pub fn restore(mut raw: RawReport, context: &ReadContext) -> Result<Report, ImportError> {
+    Limit::COLUMNS.check(raw.runs.len())?;
+    maqao::run_info::describe(&mut raw);
+    build(raw, context)
 }
 
 /// Derives everything else from what a reader filled in. It may come from a link, so it is checked.
-pub(super) fn build(mut source: Source, context: &ReadContext) -> Result<Report, ImportError> {
-    let (rows, runs) = (source.rows.len(), source.runs.len());
+pub(super) fn build(mut raw: RawReport, context: &ReadContext) -> Result<Report, ImportError> {
+    let (rows, runs) = (raw.rows.len(), raw.runs.len());
     Limit::ROWS.check(rows)?;
-    Limit::COLUMNS.check(source.columns.len().max(runs))?;
+    Limit::COLUMNS.check(raw.columns.len().max(runs))?;
     Limit::CELLS.check(rows.saturating_mul(runs))?;
-    Limit::DEPTH.check(source.rows.iter().map(|row| row.depth).max().unwrap_or(0))?;
+    Limit::DEPTH.check(raw.rows.iter().map(|row| row.depth).max().unwrap_or(0))?;
     if rows == 0
         || runs == 0
-        || source.run_infos.len() != runs
-        || source
-            .columns
-            .iter()
-            .any(|column| column.cells.len() != rows)
+        || raw.run_infos.len() != runs
+        || raw.columns.iter().any(|column| column.cells.len() != rows)
     {
         return Err(ImportError::DamagedDocument);
     }
-    check::remove_impossible(&mut source);
-    let outline =
-        Outline::from_depths(&source.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
-    for (index, row) in source.rows.iter_mut().enumerate() {
+    check::remove_impossible(&mut raw);
+    let outline = Outline::from_depths(&raw.rows.iter().map(|row| row.depth).collect::<Vec<_>>());
+    for (index, row) in raw.rows.iter_mut().enumerate() {
         row.depth = outline.depth(index) as u8;
         row.site = row.site.filter(|_| row.depth > 0);
     }
     let (mut measures, mut categories) = (Vec::new(), Vec::new());
     for run in 0..runs {
         context.progress("Adding up", run, runs);
-        measures.push(measures::derive(&source, &outline, run));
-        categories.push(CategoryShares::new(&mut source, run));
+        measures.push(measures::derive(&raw, &outline, run));
+        categories.push(CategoryShares::new(&mut raw, run));
     }
-    let derived_notes = measures::notes(&source);
+    let derived_notes = measures::notes(&raw);
     let functions = outline.children(None).map(RowId::new).collect::<Vec<_>>();
     let mut report = Report {
-        source,
+        raw,
         outline,
         kinds: Vec::new(),
         functions,
@@ -67,7 +63,7 @@ pub(super) fn build(mut source: Source, context: &ReadContext) -> Result<Report,
     for run in 0..runs {
         // The options of each function say more than the one line on the whole run.
         if let Some(compiler) = Compiler::of_most_time(report.run(run)) {
-            report.source.run_infos[run].compiler = Some(compiler);
+            report.raw.run_infos[run].compiler = Some(compiler);
         }
     }
     context.progress("Checking", runs, runs);
@@ -77,7 +73,7 @@ pub(super) fn build(mut source: Source, context: &ReadContext) -> Result<Report,
         None => check::doubts(&report),
     };
     report
-        .source
+        .raw
         .notes
         .retain(|note| !check::is_stored_doubt(note, &report.doubts));
     Ok(report)

@@ -54,6 +54,7 @@ impl ReadContext {
         }
     }
 
+    #[cfg(target_arch = "wasm32")]
     pub fn with_progress(on_progress: impl Fn(Progress) + 'static) -> Self {
         Self {
             on_progress: Some(Box::new(on_progress)),

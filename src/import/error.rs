@@ -62,6 +62,7 @@ pub enum ImportError {
         "The browser does not let a page that was opened from a file look into a dropped folder. \
          Choose it with Open folder, or drop it as a .zip or .tar.gz."
     )]
+    #[cfg(target_arch = "wasm32")]
     FolderNotListed,
     #[error("This experiment did not finish: it has no results. Its logs/log.txt may say why.")]
     Unfinished,
@@ -97,6 +98,7 @@ pub enum ImportError {
     #[error("This JSON file cannot be read as a Loopscope export: {0}.")]
     Json(String),
     #[error("A report is no longer in this browser's storage. Open its file or link again.")]
+    #[cfg(target_arch = "wasm32")]
     NotStored,
     #[error("The file could not be read: {0}")]
     Unreadable(String),

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::maqao::{self, FlatList, Titled};
 use super::{Failure, ImportError, Limit, ReadContext};
 use crate::report::details::SummaryPage;
-use crate::report::{Fact, Source};
+use crate::report::{Fact, RawReport};
 
 /// How many of a file's first bytes are shown to [`Format::recognises`].
 pub const START_BYTES: u64 = 8 << 10;
@@ -38,11 +38,11 @@ pub trait Format {
         parsed: Vec<(&'a str, Parsed)>,
         _failures: &mut Vec<Failure>,
         _context: &ReadContext,
-    ) -> Vec<(&'a str, Source)> {
+    ) -> Vec<(&'a str, RawReport)> {
         let trees = parsed
             .into_iter()
             .filter_map(|(path, parsed)| match parsed {
-                Parsed::Tree(source) => Some((path, source)),
+                Parsed::Tree(raw) => Some((path, raw)),
                 _ => None,
             });
         trees.collect()
@@ -56,7 +56,7 @@ pub trait Format {
 )]
 pub enum Parsed {
     /// Functions with their loops: a report by itself.
-    Tree(Source),
+    Tree(RawReport),
     /// A list of functions or of loops, which may have its other half in another file.
     FlatList(FlatList),
     /// What MAQAO's `index.html` or a CSV file says of the runs.

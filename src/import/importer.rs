@@ -190,7 +190,7 @@ impl Results {
         let titles = title::of_paths(&paths);
         for (imported, title) in reports.iter_mut().zip(titles) {
             if !title.is_empty() {
-                imported.report.source.title = title;
+                imported.report.raw.title = title;
             }
         }
         // ONE View's other pages are not errors if they come with one that has a table.

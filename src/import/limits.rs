@@ -30,6 +30,22 @@ impl Limit {
         most: 32 << 20,
         words: "32 MiB for a page of details",
     };
+    pub const SAMPLE_FILE_BYTES: Self = Self {
+        most: 256 << 20,
+        words: "256 MiB for a file of raw samples or symbols",
+    };
+    pub const ALL_SAMPLE_BYTES: Self = Self {
+        most: 3 << 30,
+        words: "3 GiB of raw samples in a run",
+    };
+    pub const STACK_FRAMES: Self = Self {
+        most: 30_000_000,
+        words: "30 million frames in the distinct stacks of a run",
+    };
+    pub const EXECUTABLE_BYTES: Self = Self {
+        most: 64 << 20,
+        words: "64 MiB for an executable",
+    };
     pub const ELEMENTS: Self = Self {
         most: 2_000_000,
         words: "2 million elements on a page of details",

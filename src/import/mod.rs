@@ -18,6 +18,7 @@ mod importer;
 mod limits;
 mod maqao;
 mod measures;
+mod samples_builder;
 mod table;
 mod title;
 
@@ -33,3 +34,5 @@ pub use limits::Limit;
 #[cfg(not(target_arch = "wasm32"))]
 pub use maqao::details::rows_with_page;
 pub use maqao::details::{hot_rows, read_details};
+pub use maqao::samples::read_runs;
+pub use samples_builder::SamplesBuilder;

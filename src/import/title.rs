@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::import::files::path::{self, experiment_of, stem};
-use crate::report::{Category, Row, Source};
+use crate::report::{Category, RawReport, Row};
 
 /// The names that MAQAO gives to every report's files.
 const GENERIC_STEMS: [&str; 7] = [
@@ -127,17 +127,17 @@ fn of_path(path: &str) -> &str {
 
 /// For a paste: the module that holds the loops, or else the executable, with the run's name if that
 /// says something.
-pub fn of_content(source: &Source) -> String {
+pub fn of_content(raw: &RawReport) -> String {
     let is_own =
-        |row: &&Row| Category::of_module(source.strings.get(row.module)) == Category::APPLICATION;
-    let rows = || source.rows.iter();
+        |row: &&Row| Category::of_module(raw.strings.get(row.module)) == Category::APPLICATION;
+    let rows = || raw.rows.iter();
     let row = rows()
         .find(|row| !row.is_function())
         .or_else(|| rows().find(is_own))
-        .or(source.rows.first());
-    let module = row.map_or("", |row| source.strings.get(row.module));
+        .or(raw.rows.first());
+    let module = row.map_or("", |row| raw.strings.get(row.module));
     let module = if module.is_empty() { "Report" } else { module };
-    match &source.runs[..] {
+    match &raw.runs[..] {
         [run] if !run.is_empty() && run != "run_0" => format!("{module} {run}"),
         _ => module.to_owned(),
     }

@@ -64,6 +64,7 @@ impl Reports {
         let mut document = self.document.clone();
         for open in document.reports_mut() {
             open.read_details(&import::rows_with_page(&open.report));
+            open.read_runs(&open.unread_runs());
         }
         let code = Some(crate::store::private::Code::Included);
         store::json::write_with_details(&document, self.compared, code)

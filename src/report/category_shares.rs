@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Category, Metric, RowId, Source, Strings, Text};
+use super::{Category, Metric, RawReport, RowId, Strings, Text};
 
 /// The categories of every function in one run. Few cells differ, so each is parsed and kept once.
 #[derive(Clone, Debug, Default)]
@@ -16,15 +16,15 @@ pub struct CategoryShares {
 pub type Shares = Vec<(Text, f64)>;
 
 impl CategoryShares {
-    /// The names are added to the source's strings.
-    pub fn new(source: &mut Source, run: usize) -> Self {
-        let mut strings = std::mem::take(&mut source.strings);
-        let column = source.column(Metric::Categories, run);
+    /// The names are added to the table's strings.
+    pub fn new(raw: &mut RawReport, run: usize) -> Self {
+        let mut strings = std::mem::take(&mut raw.strings);
+        let column = raw.column(Metric::Categories, run);
         let mut distinct = Vec::new();
-        let mut of_rows = Vec::with_capacity(source.rows.len());
+        let mut of_rows = Vec::with_capacity(raw.rows.len());
         let mut places: FxHashMap<(Text, Text), u32> = FxHashMap::default();
         let mut place = 0;
-        for (index, row) in source.rows.iter().enumerate() {
+        for (index, row) in raw.rows.iter().enumerate() {
             if row.is_function() {
                 let cell = column.map_or(Text::default(), |column| column.cells.text(index));
                 place = *places.entry((cell, row.module)).or_insert_with(|| {
@@ -34,7 +34,7 @@ impl CategoryShares {
             }
             of_rows.push(place);
         }
-        source.strings = strings;
+        raw.strings = strings;
         Self { distinct, of_rows }
     }
 

@@ -98,7 +98,7 @@ impl Excerpt {
 impl Report {
     /// `None` for a whole report.
     pub fn excerpt(&self) -> Option<&Excerpt> {
-        self.source.excerpt.as_ref()
+        self.raw.excerpt.as_ref()
     }
 
     /// The numbers of functions and of loops, with those that an excerpt left out.

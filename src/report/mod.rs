@@ -1,6 +1,6 @@
 //! The model of one report, which never changes once `import` has built it.
 //!
-//! A [`Source`] is what was read. A [`Report`] adds what follows from it, and a [`Run`] is where
+//! A [`RawReport`] is what was read. A [`Report`] adds what follows from it, and a [`Run`] is where
 //! its figures are looked up. [`Details`] come later, and are kept beside the report.
 
 mod category;
@@ -14,10 +14,12 @@ mod metric;
 mod number;
 mod order;
 mod outline;
+mod raw;
 mod row;
 mod run;
 mod run_info;
-mod source;
+pub mod samples;
+
 mod stand_in;
 mod strings;
 mod tool;
@@ -35,10 +37,10 @@ pub use metric::Metric;
 pub use number::parse_number;
 pub use order::{largest, largest_first, natural_order};
 pub use outline::Outline;
+pub use raw::{Cells, Column, Note, RawReport};
 pub use row::{Children, LoopSite, Row, RowId, RowKind};
 pub use run::{Measure, Measures, Run, SharedRun};
 pub use run_info::{Date, RunInfo, ranks_in_launcher};
-pub use source::{Cells, Column, Note, Source};
 pub use stand_in::{can_compare, link_of_stand_in};
 pub use strings::{Strings, Text};
 pub use tool::{Tool, WeightUnit};
@@ -51,7 +53,7 @@ use crate::symbol::location;
 /// `report.run(0).value(row, Metric::Time)` gives one of its figures.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub source: Source,
+    pub raw: RawReport,
     pub outline: Outline,
     /// One per row.
     pub kinds: Vec<RowKind>,
@@ -83,11 +85,11 @@ impl Report {
 
     /// The number of rows. There is at least one.
     pub fn len(&self) -> usize {
-        self.source.rows.len()
+        self.raw.rows.len()
     }
 
     pub fn row(&self, row: RowId) -> &Row {
-        &self.source.rows[row.index()]
+        &self.raw.rows[row.index()]
     }
 
     pub fn kind(&self, row: RowId) -> RowKind {
@@ -102,7 +104,7 @@ impl Report {
         self.kind(row) == RowKind::InnermostLoop
     }
 
-    /// Every row, in the order of the source.
+    /// Every row, in the order of the table.
     pub fn rows(&self) -> impl Iterator<Item = RowId> + use<> {
         (0..self.len()).map(RowId::new)
     }
@@ -130,13 +132,13 @@ impl Report {
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
         self.doubts
             .iter()
-            .chain(&self.source.notes)
+            .chain(&self.raw.notes)
             .chain(&self.derived_notes)
     }
 
     /// The string behind a handle of this report.
     pub fn text(&self, text: Text) -> &str {
-        self.source.strings.get(text)
+        self.raw.strings.get(text)
     }
 
     /// The name as MAQAO wrote it.

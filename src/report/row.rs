@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Strings, Text};
 use crate::symbol::{LineRange, LoopName};
 
-/// A row's identity: its position in the source. Names are not unique.
+/// A row's identity: its position in the table. Names are not unique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RowId(u32);
 
@@ -23,18 +23,18 @@ impl RowId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowKind {
     Function,
-    /// A loop with loops inside it, whether the source lists them or not.
+    /// A loop with loops inside it, whether the table lists them or not.
     OuterLoop,
     InnermostLoop,
 }
 
-/// A function or a loop, as the source lists it. Its figures are looked up in a [`Run`](super::Run).
+/// A function or a loop, as the table lists it. Its figures are looked up in a [`Run`](super::Run).
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Row {
-    /// Without marker and `+`; in full where the source has it.
+    /// Without marker and `+`; in full where the table has it.
     pub name: Text,
     pub module: Text,
-    /// Source ranges, one a line, where the source lists them.
+    /// Source ranges, one a line, where the table lists them.
     pub ranges: Text,
     /// The name of its page of details in the experiment folder, without `.html`. Empty if it has
     /// none. It comes from the input, so it is only ever looked up among the listed files.
@@ -50,14 +50,14 @@ pub struct Row {
     pub site: Option<LoopSite>,
 }
 
-/// Whether the source lists everything under a row.
+/// Whether the table lists everything under a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Children {
     #[default]
     Listed,
     /// It has children, all too cold to be listed.
     Cold,
-    /// Some of its time is in rows that the source left out.
+    /// Some of its time is in rows that the table left out.
     Hidden,
 }
 

@@ -39,24 +39,24 @@ pub struct Measures(pub [Option<Measure>; Metric::ALL.len()]);
 /// Where the cells of one metric are kept.
 #[derive(Clone, Debug)]
 pub enum Measure {
-    /// This column of the source, as it stands.
+    /// This column of the table, as it stands.
     Column(usize),
     Derived(Cells),
 }
 
 impl<'a> Run<'a> {
     pub fn name(self) -> &'a str {
-        &self.report.source.runs[self.index]
+        &self.report.raw.runs[self.index]
     }
 
     pub fn info(self) -> &'a RunInfo {
-        &self.report.source.run_infos[self.index]
+        &self.report.raw.run_infos[self.index]
     }
 
     fn cells(self, metric: Metric) -> Option<&'a Cells> {
         let Measures(measures) = &self.report.measures[self.index];
         match measures[metric as usize].as_ref()? {
-            Measure::Column(column) => Some(&self.report.source.columns[*column].cells),
+            Measure::Column(column) => Some(&self.report.raw.columns[*column].cells),
             Measure::Derived(cells) => Some(cells),
         }
     }
@@ -96,7 +96,7 @@ impl<'a> Run<'a> {
     }
 
     /// The part of a row's coverage or time that no other row accounts for.
-    /// For a row whose loops were left out of the source, that is all of it.
+    /// For a row whose loops were left out of the table, that is all of it.
     pub fn own(self, row: RowId, metric: Metric) -> Option<f64> {
         match self.value(row, metric.own()) {
             None if self.report.excerpt().is_some() => None,
@@ -126,7 +126,7 @@ impl<'a> Run<'a> {
     /// What the report says of this run, under the tool's own labels.
     pub fn facts(self) -> impl Iterator<Item = &'a Fact> {
         self.report
-            .source
+            .raw
             .facts
             .iter()
             .filter(move |fact| fact.is_of(self.index))

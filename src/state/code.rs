@@ -9,13 +9,13 @@ use reactive_graph::signal::RwSignal;
 
 use super::State;
 use crate::document::ReportId;
+use crate::document::settings::code::LineTarget;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::modes;
 use crate::report::{Details, RowId};
 use crate::view::code::{
-    self, Availability, CodeLineId, Hottest, LineTarget, ListingContent, OwnSources, RowCode,
-    RowSource,
+    self, Availability, CodeLineId, Hottest, ListingContent, OwnSources, RowCode, RowSource,
 };
-use crate::view::options::Mode;
-use crate::view::workspace::modes;
 
 /// The memos of the Code view. Most do not change when details of other rows arrive.
 #[derive(Clone, Copy)]
@@ -77,15 +77,21 @@ impl CodeState {
         Some(self.source.read().listing.lines.is_empty() && self.assembly.read().lines.is_empty())
     }
 
-    /// The line that a caller or a finding led to, once it is listed.
+    /// The line that a caller or a finding led to, once it is listed. Or else the hottest.
     pub fn line_led_to(self) -> Option<CodeLineId> {
-        let line = self.state.inputs.with_view(|view| view.code.line.clone())?;
-        self.source.read().line_at(&line.file, line.number)
+        let source = self.source.read();
+        match self.state.inputs.with_view(|view| view.code.line.clone()) {
+            Some(line) => source.line_at(&line.file, line.number),
+            None => source
+                .listing
+                .hot_line_after(None, true)
+                .map(|line| line.id.clone()),
+        }
     }
 }
 
 /// The line that links source and assembly. It belongs to one selection: a new selection starts
-/// with none, unless a caller or a finding led to one.
+/// on its hottest line, unless a caller or a finding led to another.
 ///
 /// It is derived rather than reset by an effect, so no pane can see the new row with the old line.
 #[derive(Clone, Copy)]

@@ -9,14 +9,14 @@ use super::{Derived, Inputs, State};
 use crate::analysis::comparison::PairedRuns;
 use crate::analysis::pairing::{Both, ManualPair};
 use crate::document::ReportId;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::NodeKey;
+use crate::document::workspace::Workspace;
 use crate::report::SharedRun;
 use crate::view::OpenRun;
 use crate::view::code::{OwnSources, RowCode, RowSource};
-use crate::view::options::Mode;
 use crate::view::side_by_side::SideBySide;
-use crate::view::table_settings::NodeKey;
 use crate::view::verdict::Verdict;
-use crate::view::workspace::Workspace;
 
 impl Inputs {
     /// Pairs two runs, or returns the cached pairing.

@@ -9,14 +9,14 @@ use reactive_graph::prelude::*;
 use super::computed::{Computed, computed};
 use super::{Inputs, sheets, table};
 use crate::analysis::pairing::Both;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::{NodeKey, TableLineId};
 use crate::document::{NamedRun, RunId, Series};
 use crate::report::RowId;
 use crate::view::OpenRun;
-use crate::view::options::Mode;
 use crate::view::runs::RunsSheet;
-use crate::view::sheet::{CompareSheet, ScalingSheet, Sheet, TableColumn};
+use crate::view::sheet::{CallSheet, CompareSheet, ScalingSheet, Sheet, TableColumn};
 use crate::view::table::Table;
-use crate::view::table_settings::{NodeKey, TableLineId};
 
 #[derive(Clone, Copy)]
 pub struct Derived {
@@ -36,6 +36,8 @@ pub struct Derived {
     pub scaling_sheet: Computed<ScalingSheet>,
     pub ticked: Memo<Vec<RunId>>,
     pub runs_sheet: Computed<RunsSheet>,
+    /// `None` unless the run has samples with callers.
+    pub call_sheet: Computed<CallSheet>,
     pub sheet: Computed<dyn Sheet>,
     pub table: Computed<Table>,
     /// The visible columns.
@@ -69,7 +71,16 @@ impl Derived {
 
         let runs_sheet = sheets::runs_sheet(inputs);
 
-        let sheet = sheets::sheet(inputs, run, compare_sheet, scaling_sheet, runs_sheet);
+        let call_sheet = sheets::call_sheet(inputs, run);
+
+        let sheet = sheets::sheet(
+            inputs,
+            run,
+            compare_sheet,
+            scaling_sheet,
+            runs_sheet,
+            call_sheet,
+        );
         let table = table::table(inputs, run, sheet, filter);
         let columns = table::columns(inputs, sheet);
         let cursor = table::cursor(inputs, table, selection);
@@ -87,6 +98,7 @@ impl Derived {
             scaling_sheet,
             ticked,
             runs_sheet,
+            call_sheet,
             sheet,
             table,
             columns,

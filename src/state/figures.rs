@@ -3,9 +3,9 @@
 use reactive_graph::prelude::*;
 
 use super::Derived;
+use crate::document::settings::options::Mode;
 use crate::view::chart::{self, Figure, ThreadChart};
 use crate::view::code::RowCode;
-use crate::view::options::Mode;
 use crate::view::runs;
 use crate::view::verdict::NO_SCALING;
 
@@ -22,6 +22,16 @@ impl Derived {
             let RowCode { open, row } = RowCode::new(open, self.selection.get());
             let chart = ThreadChart::new(&open, row).ok_or("This row has no times by thread.")?;
             return Ok(vec![chart.figure(width)]);
+        }
+        if self.inputs.with_view(|view| view.shows_flame_graph()) {
+            let sheet = self.call_sheet.get().ok_or_else(|| open.why_no_calls())?;
+            let zoom = self.inputs.with_view(|view| view.calls.zoom.clone());
+            return Ok(vec![chart::flame_graph(
+                &sheet,
+                zoom.as_ref(),
+                &self.filter.read(),
+                width,
+            )]);
         }
         if let Some(sheet) = self.runs_on_screen()
             && let Some(table) = self.table.get()

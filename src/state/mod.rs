@@ -28,13 +28,13 @@ pub use code::{CodeState, PickedLine};
 pub use derived::Derived;
 
 use crate::analysis::comparison::PairedRuns;
+use crate::document::settings::ViewSettings;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::{CompareSettings, RunsSettings, Workspace};
 use crate::document::{Document, ReportId};
 use crate::report::RowId;
 use crate::view::code::OwnSources;
-use crate::view::options::Mode;
-use crate::view::settings::ViewSettings;
 use crate::view::table::Table;
-use crate::view::workspace::{CompareSettings, RunsSettings, Workspace};
 
 /// The parts of a [`Workspace`], each in a signal of its own, and the user's source files.
 #[derive(Clone, Copy, Default)]

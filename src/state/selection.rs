@@ -4,11 +4,11 @@ use reactive_graph::prelude::*;
 
 use super::Derived;
 use crate::document::RunId;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::TableLineId;
 use crate::view::details::{self, PanelContent};
-use crate::view::options::Mode;
 use crate::view::sheet::{GroupSheet, Sheet};
 use crate::view::table::Table;
-use crate::view::table_settings::TableLineId;
 use crate::view::window::{ScrollCues, TableSubject};
 
 impl Derived {

@@ -9,12 +9,14 @@ use super::Inputs;
 use super::computed::{Computed, computed};
 use crate::analysis::comparison::Comparison;
 use crate::analysis::pairing::Both;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::compared_runs;
 use crate::document::{NamedRun, RunId, Series};
 use crate::view::OpenRun;
-use crate::view::options::Mode;
 use crate::view::runs::RunsSheet;
-use crate::view::sheet::{CompareSheet, GroupSheet, LoopSheet, ScalingSheet, Sheet, TreeSheet};
-use crate::view::workspace::compared_runs;
+use crate::view::sheet::{
+    self, CallSheet, CompareSheet, LoopSheet, ScalingSheet, Sheet, TreeSheet,
+};
 
 pub fn active_run(inputs: Inputs) -> Memo<Option<OpenRun>> {
     let index = inputs.setting(|view| view.run);
@@ -91,12 +93,18 @@ pub fn runs_sheet(inputs: Inputs) -> Computed<RunsSheet> {
     })
 }
 
+pub fn call_sheet(inputs: Inputs, run: Memo<Option<OpenRun>>) -> Computed<CallSheet> {
+    let direction = inputs.setting(|view| view.calls.layout.direction());
+    computed(move || CallSheet::new(run.get()?, direction.get()).map(Arc::new))
+}
+
 pub fn sheet(
     inputs: Inputs,
     run: Memo<Option<OpenRun>>,
     compare_sheet: Computed<CompareSheet>,
     scaling_sheet: Computed<ScalingSheet>,
     runs_sheet: Computed<RunsSheet>,
+    call_sheet: Computed<CallSheet>,
 ) -> Computed<dyn Sheet> {
     let mode = inputs.setting(|view| view.mode.of_table());
     let grouping = inputs.setting(|view| view.grouping);
@@ -107,10 +115,14 @@ pub fn sheet(
             Mode::Scaling if let Some(sheet) = scaling_sheet.get() => sheet,
             Mode::Runs => runs_sheet.get()?,
             Mode::Loops => Arc::new(LoopSheet::new(open)),
-            Mode::Groups => Arc::new(GroupSheet::new(open, grouping.get())),
-            Mode::Tree | Mode::Code | Mode::Charts | Mode::Compare | Mode::Scaling => {
-                Arc::new(TreeSheet::new(open))
-            }
+            Mode::Groups => sheet::of_groups(open, grouping.get()),
+            Mode::Calls if let Some(sheet) = call_sheet.get() => sheet,
+            Mode::Tree
+            | Mode::Calls
+            | Mode::Code
+            | Mode::Charts
+            | Mode::Compare
+            | Mode::Scaling => Arc::new(TreeSheet::new(open)),
         };
         Some(sheet)
     })

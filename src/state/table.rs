@@ -7,11 +7,11 @@ use reactive_graph::prelude::*;
 
 use super::Inputs;
 use super::computed::{Computed, computed};
+use crate::document::settings::table::TableLineId;
 use crate::report::RowId;
 use crate::view::OpenRun;
 use crate::view::sheet::{Sheet, TableColumn};
 use crate::view::table::{Table, shown_columns};
-use crate::view::table_settings::TableLineId;
 use crate::view::visibility::Visibility;
 
 pub fn table(

@@ -1,7 +1,7 @@
 //! What can be undone for a few seconds: closing reports, and removing them from Recent.
 
 use crate::document::ReportId;
-use crate::view::workspace::Workspace;
+use crate::document::workspace::Workspace;
 
 /// What was done, in words, and what it takes to undo it.
 pub struct UndoOffer {

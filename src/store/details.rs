@@ -1,4 +1,4 @@
-//! The details of rows as lines of JSON, one for each row.
+//! The details of rows as lines of JSON, one for each row and for each run.
 //!
 //! They arrive after their table, so they are kept beside it and never change a report's id.
 
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::stored::{self, Stored};
 use crate::document::OpenReport;
 use crate::import::{ImportError, ReadContext};
-use crate::report::details::{Gap, RowDetails};
+use crate::report::details::{Gap, RowDetails, RunDetails, SamplesGap};
 use crate::report::{Details, Report, RowId};
 
 /// Parsed JSON takes many times its size, and this is far more than any page gives.
@@ -25,12 +25,23 @@ struct DetailsLine<T = stored::details::RowDetails> {
     details: T,
 }
 
+#[derive(Serialize, Deserialize)]
+struct RunLine<T = stored::samples::RunDetails> {
+    report: usize,
+    run: usize,
+    details: T,
+}
+
 /// Empty where no details have been read.
 pub fn write(reports: &[OpenReport]) -> String {
     let mut text = String::new();
     for (report, open) in reports.iter().enumerate() {
         for (row, details) in open.details.iter() {
             text += &write_line(report, row, details);
+            text.push('\n');
+        }
+        for (run, details) in open.details.runs() {
+            text += &write_run_line(report, run, details);
             text.push('\n');
         }
     }
@@ -51,6 +62,19 @@ fn write_line(report: usize, row: RowId, details: &RowDetails) -> String {
     line
 }
 
+fn write_run_line(report: usize, run: usize, details: &RunDetails) -> String {
+    let line: RunLine = RunLine {
+        report,
+        run,
+        details: Stored::store(details),
+    };
+    let line = serde_json::to_string(&line).unwrap_or_default();
+    if line.len() > LONGEST_LINE {
+        return write_run_line(report, run, &RunDetails::lacking(SamplesGap::TooLarge));
+    }
+    line
+}
+
 /// Adds the details to the reports that they were written from.
 pub fn read(
     text: &str,
@@ -61,6 +85,14 @@ pub fn read(
     for line in text.lines() {
         context.progress("Unpacking", bytes_read, text.len());
         bytes_read += line.len();
+        if let Some((report, run, details)) = read_run_line(line) {
+            let open = reports
+                .get_mut(report)
+                .filter(|open| run_fits(run, &details, &open.report));
+            let open = open.ok_or(ImportError::DamagedDocument)?;
+            Arc::make_mut(&mut open.details).insert_run(run, details);
+            continue;
+        }
         let (report, row, details) = read_line(line).ok_or(ImportError::DamagedDocument)?;
         let open = reports
             .get_mut(report)
@@ -73,19 +105,28 @@ pub fn read(
 
 /// The details that the browser stored for one report. A damaged line costs only its row.
 pub fn read_stored(text: &str, report: &Report) -> Details {
-    text.lines()
+    let mut all: Details = text
+        .lines()
         .filter_map(read_line)
         .map(|(_, row, details)| (row, details))
         .filter(|(row, details)| fits(*row, details, report))
-        .collect()
+        .collect();
+    for (_, run, details) in text.lines().filter_map(read_run_line) {
+        if run_fits(run, &details, report) {
+            all.insert_run(run, details);
+        }
+    }
+    all
 }
 
 /// The stored details of one report, merged with more. Another tab may have stored fuller ones.
 pub fn merge_stored(text: &str, more: &Details) -> String {
-    let mut lines = BTreeMap::new();
+    let (mut lines, mut run_lines) = (BTreeMap::new(), BTreeMap::new());
     for line in text.lines() {
         if let Ok(DetailsLine::<IgnoredAny> { row, .. }) = serde_json::from_str(line) {
             lines.insert(RowId::new(row as usize), line.to_owned());
+        } else if let Ok(RunLine::<IgnoredAny> { run, .. }) = serde_json::from_str(line) {
+            run_lines.insert(run, line.to_owned());
         }
     }
     for (row, details) in more.iter() {
@@ -95,7 +136,18 @@ pub fn merge_stored(text: &str, more: &Details) -> String {
         };
         lines.insert(row, write_line(0, row, &merged));
     }
-    lines.into_values().map(|line| line + "\n").collect()
+    for (run, details) in more.runs() {
+        let stored = run_lines.get(&run).and_then(|line| read_run_line(line));
+        let fuller = stored
+            .as_ref()
+            .map_or(details, |(.., stored)| RunDetails::fuller(details, stored));
+        run_lines.insert(run, write_run_line(0, run, fuller));
+    }
+    lines
+        .into_values()
+        .chain(run_lines.into_values())
+        .map(|line| line + "\n")
+        .collect()
 }
 
 fn read_line(line: &str) -> Option<(usize, RowId, Arc<RowDetails>)> {
@@ -105,6 +157,21 @@ fn read_line(line: &str) -> Option<(usize, RowId, Arc<RowDetails>)> {
     let line: DetailsLine = serde_json::from_str(line).ok()?;
     let details = Arc::new(line.details.restore());
     Some((line.report, RowId::new(line.row as usize), details))
+}
+
+fn read_run_line(line: &str) -> Option<(usize, usize, Arc<RunDetails>)> {
+    // A row's line would be parsed to its end before it is found to have no run.
+    let (start, _) = line.split_once("\"details\"")?;
+    if !start.contains("\"run\"") || line.len() > LONGEST_LINE {
+        return None;
+    }
+    let line: RunLine = serde_json::from_str(line).ok()?;
+    Some((line.report, line.run, Arc::new(line.details.restore())))
+}
+
+pub(super) fn run_fits(run: usize, details: &RunDetails, report: &Report) -> bool {
+    let samples = details.samples.as_ref();
+    run < report.runs().len() && samples.is_none_or(|samples| samples.is_well_formed(report.len()))
 }
 
 /// A line may come from anyone's link, so each index in it is checked.

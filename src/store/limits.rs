@@ -24,7 +24,7 @@ pub fn check(document: &Document) -> Result<(), String> {
 
 /// As the readers of stored reports count them.
 fn cells(open: &OpenReport) -> usize {
-    let source = &open.report.source;
-    let width = source.columns.len().max(source.runs.len());
-    source.rows.len() * width + source.facts.len() + source.notes.len()
+    let raw = &open.report.raw;
+    let width = raw.columns.len().max(raw.runs.len());
+    raw.rows.len() * width + raw.facts.len() + raw.notes.len()
 }

@@ -6,8 +6,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use super::snapshot::{self, Snapshot};
 use super::{settings, v1, v2};
 use crate::document::Document;
+use crate::document::workspace::Workspace;
 use crate::import::{ImportError, ReadContext};
-use crate::view::workspace::Workspace;
 
 /// How far into a pasted text a link is looked for.
 const LONGEST_INTRODUCTION: usize = 2048;

@@ -12,8 +12,8 @@ use flate2::read::ZlibDecoder;
 
 use super::{details, link};
 use crate::document::OpenReport;
+use crate::document::workspace::Workspace;
 use crate::import::{ImportError, Limit, ReadContext};
-use crate::view::workspace::Workspace;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use writing::{EXTENSION, is_pack_file, write};

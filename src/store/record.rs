@@ -12,7 +12,7 @@ use crate::report::Report;
 /// have one id, and browser tabs never overwrite each other's.
 pub fn encode(report: &Report) -> (String, Vec<Vec<u8>>) {
     let mut parts = vec![vec![2]];
-    parts.extend(v2::record(&report.source));
+    parts.extend(v2::record(&report.raw));
     let mut hasher = SipHasher13::new();
     for chunk in parts.iter().flat_map(|part| part.chunks(1 << 20)) {
         hasher.write(chunk);

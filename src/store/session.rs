@@ -2,7 +2,7 @@
 
 use super::recent::Recent;
 use super::settings;
-use crate::view::workspace::Workspace;
+use crate::document::workspace::Workspace;
 
 /// After a record's id: the report takes the choices in storage. Without it, the session's win.
 const FOLLOWS_STORAGE: char = '+';

@@ -4,13 +4,13 @@ use super::stored::Stored;
 use super::stored::settings::{HandPairs, ReportSettings, RunPosition, Settings};
 use super::{v1, v2};
 use crate::analysis::pairing::Both;
+use crate::document::settings::ViewSettings;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::{FoldBase, NodeKey};
+use crate::document::workspace::Workspace;
 use crate::document::{Document, OpenReport, ReportId, RunId};
 use crate::report::{Metric, RowId};
-use crate::view::options::Mode;
-use crate::view::settings::ViewSettings;
 use crate::view::sheet::TreeSheet;
-use crate::view::table_settings::{FoldBase, NodeKey};
-use crate::view::workspace::Workspace;
 
 pub fn write(workspace: &Workspace) -> String {
     v2::settings::write(&store(workspace))
@@ -58,7 +58,7 @@ fn store_report(open: &OpenReport, view: &ViewSettings) -> ReportSettings {
     let mut view = view.clone();
     spell_out_hot_path(open, &mut view);
     ReportSettings {
-        title: (open.title != open.report.source.title).then(|| open.title.clone()),
+        title: (open.title != open.report.raw.title).then(|| open.title.clone()),
         thread_counts: open.thread_counts.clone(),
         is_weak: open.is_weak,
         baseline: open.baseline,

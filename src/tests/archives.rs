@@ -45,7 +45,7 @@ fn try_open(name: &str, bytes: &[u8]) -> Result<Report, ImportError> {
 fn names_in_a_zip_may_be_in_code_page_437() {
     let mut archive = zipped_page("Xtape\\fcts_and_loops.html", CompressionMethod::Deflated);
     patch(&mut archive, b"Xtape", 0, 0x82);
-    assert_eq!(try_open("a.zip", &archive).unwrap().source.title, "étape");
+    assert_eq!(try_open("a.zip", &archive).unwrap().raw.title, "étape");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_large_tar_gz_is_read_in_one_pass_whatever_the_order_of_its_files() {
     let reports = read_inputs(vec![Input::File(file)]).unwrap();
     let times: Vec<_> = reports
         .iter()
-        .map(|report| (&*report.source.title, report.run(0).info().total_seconds))
+        .map(|report| (&*report.raw.title, report.run(0).info().total_seconds))
         .collect();
     assert_eq!(times, [("a", None), ("b", None), ("c", Some(21.5))]);
     // For its signature, to list it, and to read it.

@@ -1,10 +1,10 @@
 use super::support::*;
 use crate::analysis::comparison::{Changes, Durations};
 use crate::analysis::pairing::{Confidence, Reason, RowPair, pair};
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::report::{Category, Metric, Report};
-use crate::view::options::Mode;
 use crate::view::sheet::Sheet;
-use crate::view::workspace::Workspace;
 
 fn all_pairs(before: &Report, after: &Report) -> Vec<RowPair> {
     let functions = pair([before.run(0), after.run(0)], &[]);

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use super::support::{fact, named, only_report, read};
 use crate::analysis::pairing::{self, Confidence};
 use crate::analysis::{comparison, findings, summary};
+use crate::document::workspace::Workspace;
 use crate::report::{Cells, Metric, Report, RowId};
-use crate::view::workspace::Workspace;
 
 pub fn corpus() -> PathBuf {
     std::env::var_os("LOOPSCOPE_CORPUS")
@@ -76,7 +76,7 @@ fn pages_and_folders_match_the_expected_rows() {
                 );
                 // The expected file has 0.00 for a blank or 0.00 cell. A function without loops is all self.
                 let is_blank = report
-                    .source
+                    .raw
                     .numbers(Metric::SelfCoverage, 0)
                     .is_some_and(|own| {
                         own[row.index()].is_nan()
@@ -149,11 +149,11 @@ fn flat_text_keeps_every_value_and_rebuilds_the_nesting() {
     for name in names() {
         let (truth, flat) = (page(&name), flat(&name));
         assert_eq!(
-            (flat.len(), flat.source.columns.len()),
-            (truth.len(), truth.source.columns.len()),
+            (flat.len(), flat.raw.columns.len()),
+            (truth.len(), truth.raw.columns.len()),
             "{name}"
         );
-        for (ours, theirs) in flat.source.columns.iter().zip(&truth.source.columns) {
+        for (ours, theirs) in flat.raw.columns.iter().zip(&truth.raw.columns) {
             for row in 0..truth.len() {
                 assert_eq!(
                     ours.cells.number(row),
@@ -224,7 +224,7 @@ fn copies_other_pages_and_listings_agree_with_their_reports() {
         );
         assert!(copy.notes().all(|note| note.line.is_none()), "{stem}");
         assert_eq!(
-            copy.source.loops_inclusive, truth.source.loops_inclusive,
+            copy.raw.loops_inclusive, truth.raw.loops_inclusive,
             "{stem}"
         );
         for row in copy.rows() {
@@ -247,11 +247,11 @@ fn copies_other_pages_and_listings_agree_with_their_reports() {
     }
     for entry in fs::read_dir(corpus().join("other-pages")).unwrap() {
         let report = open(&entry.unwrap().path());
-        assert_eq!(report.source.notes, []);
+        assert_eq!(report.raw.notes, []);
         assert!(
             report.runs().len() > 1
                 || report
-                    .source
+                    .raw
                     .columns
                     .iter()
                     .any(|column| column.label.starts_with("med"))

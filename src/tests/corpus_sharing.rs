@@ -7,10 +7,10 @@ use super::sharing::{compared, in_view, link_of, single_views};
 use super::snapshots::assert_snapshot_is_true;
 use super::support::*;
 use crate::analysis::groups::Grouping;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::store::private::Consent;
 use crate::store::share::Scope;
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 /// Checks the snapshot of each workspace, and prints how long their links are.
 fn assert_snapshots_are_true(what: &str, cases: Vec<(String, Workspace)>) {

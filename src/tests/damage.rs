@@ -23,7 +23,7 @@ fn shown_warning(report: &Report) -> String {
 
 /// The rows' figures as they were written, before any is derived.
 fn written(report: &Report, metric: Metric) -> &[f64] {
-    report.source.numbers(metric, 0).unwrap_or_default()
+    report.raw.numbers(metric, 0).unwrap_or_default()
 }
 
 fn share_in_functions(report: &Report) -> f64 {

@@ -1,10 +1,10 @@
 //! Links, saved pages, storage records and JSON.
 
 use super::support::*;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::import::{ImportError, ReadContext};
 use crate::store::{link, record, settings};
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 pub fn exported(workspace: &Workspace) -> String {
     crate::store::json::write(&workspace.document, workspace.comparison.runs)

@@ -190,7 +190,7 @@ fn the_summary_names_the_roadblocks_and_one_card_holds_them() {
         is_roadblock,
         ..Issue::default()
     };
-    report.source.summary.loops.push(LoopIssues {
+    report.raw.summary.loops.push(LoopIssues {
         run: 0,
         module: "app".to_owned(),
         loop_id: 4,
@@ -309,7 +309,7 @@ fn failed_checks_of_the_measurement_are_caveats() {
         verdict: verdict.to_owned(),
         ..Check::default()
     };
-    report.source.summary.checks = vec![
+    report.raw.summary.checks = vec![
         check(
             CheckGroup::Measurement,
             CheckKind::Duration,

@@ -1,8 +1,8 @@
 //! Report text stays text in every export.
 
 use super::support::*;
+use crate::document::workspace::Workspace;
 use crate::export;
-use crate::view::workspace::Workspace;
 
 const HOSTILE: &str = "Name\tModule\tCoverage (%)\n○</script><img src=x onerror=alert(1)>\tapp\t50\n○=cmd|x\t+1\t30\n○a|b\t[x](http://e.org)\t20.5";
 

@@ -17,7 +17,7 @@ fn folder(files: &[(&str, &str)]) -> Input {
 }
 
 fn titles(reports: &[Report]) -> Vec<&str> {
-    reports.iter().map(|report| &*report.source.title).collect()
+    reports.iter().map(|report| &*report.raw.title).collect()
 }
 
 /// Of a table page in each of these directories.
@@ -27,10 +27,7 @@ fn titles_in(directories: &[&str]) -> Vec<String> {
         .iter()
         .map(|directory| File::of_text(&format!("{directory}/fcts_and_loops.html"), page.clone()));
     let reports = read_inputs(vec![Input::Folder(Folder::new("", files.collect()))]).unwrap();
-    reports
-        .into_iter()
-        .map(|report| report.source.title)
-        .collect()
+    reports.into_iter().map(|report| report.raw.title).collect()
 }
 
 /// In the oldest format, which has no signature.
@@ -197,7 +194,7 @@ fn the_csv_files_of_several_runs_are_one_report() {
     let reports = read_inputs(vec![folder(&files)]).unwrap();
     assert_eq!(titles(&reports), ["xp"]);
     let report = &reports[0];
-    assert_eq!(report.source.runs, ["1T", "3T"]);
+    assert_eq!(report.raw.runs, ["1T", "3T"]);
     assert_eq!(
         tree(report),
         [

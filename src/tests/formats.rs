@@ -4,10 +4,10 @@
 
 use super::support::*;
 use crate::analysis::summary::profiled_seconds;
+use crate::document::workspace::Workspace;
 use crate::export;
 use crate::import::ImportError;
 use crate::report::{Metric, Report};
-use crate::view::workspace::Workspace;
 
 pub fn case_text(name: &str) -> String {
     std::fs::read_to_string(path("tests/cases").join(name)).unwrap()

@@ -4,14 +4,14 @@
 //! session, and in `.shown` the lines that were on its screen.
 
 use super::support::*;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::Sort;
+use crate::document::workspace::Workspace;
 use crate::import::ReadContext;
 use crate::report::{Metric, RowId};
 use crate::store::recent::ReportEntry;
 use crate::store::session::Session;
 use crate::store::{record, settings};
-use crate::view::options::Mode;
-use crate::view::table_settings::Sort;
-use crate::view::workspace::Workspace;
 
 const SCENES: [&str; 18] = [
     "tree-untouched",

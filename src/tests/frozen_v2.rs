@@ -5,9 +5,9 @@
 use std::collections::BTreeMap;
 
 use super::support::*;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::report::RowId;
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 fn frozen(name: &str) -> String {
     std::fs::read_to_string(path("tests/frozen/v2").join(name)).unwrap()

@@ -10,11 +10,11 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::support::*;
 use crate::document::OpenReport;
+use crate::document::workspace::Workspace;
 use crate::import::{ReadContext, hot_rows};
 use crate::report::Report;
 use crate::store::link;
 use crate::store::private::{self, Consent};
-use crate::view::workspace::Workspace;
 
 /// A shorter name is found by chance among the numbers.
 const SHORTEST_NAME: usize = 3;
@@ -52,7 +52,7 @@ struct Secrets {
 
 impl Secrets {
     fn of(open: &OpenReport) -> Self {
-        let (mut secrets, source) = (Self::default(), &open.report.source);
+        let (mut secrets, source) = (Self::default(), &open.report.raw);
         let values = source.facts.iter().map(|fact| &*fact.value);
         let runs = source.runs.iter().map(String::as_str);
         for text in values.chain(runs).chain(source.strings.iter()) {
@@ -104,7 +104,7 @@ impl Secrets {
 
 /// The words that are meant to be sent: those of the table, the labels and MAQAO's checks.
 fn public_words(report: &Report) -> BTreeSet<String> {
-    let source = &report.source;
+    let source = &report.raw;
     let mut texts = Vec::new();
     for row in report.rows() {
         let files = report.text(report.row(row).ranges).lines();

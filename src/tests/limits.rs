@@ -75,7 +75,7 @@ fn nesting() {
             "►Loop 0,0\n".repeat(depth - 1)
         )
     };
-    assert_eq!(read(&nest(64)).source.rows[64].depth, 64);
+    assert_eq!(read(&nest(64)).raw.rows[64].depth, 64);
     assert_refused(try_read(&nest(65)), Limit::DEPTH);
     let page = format!(
         "<table><tr><th>Name<th>Coverage<tr id=_tr_1_1{}><td>Loop 1<td>1",

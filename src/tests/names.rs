@@ -53,7 +53,7 @@ fn instances_of_a_template_are_named_by_the_word_that_only_they_have() {
 fn a_paste_without_loops_is_named_after_the_executable() {
     assert_eq!(
         read("Name,Module,Coverage\n○wait,libmpi.so,60\n►solve,app,40")
-            .source
+            .raw
             .title,
         "app"
     );

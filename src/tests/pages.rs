@@ -30,7 +30,7 @@ fn together(names: &[&str]) -> Report {
 fn a_page_has_exact_nesting_and_whole_texts() {
     let report = read(&fixture("fcts_and_loops.html"));
     assert_eq!(
-        (tree(&report), notes(&report), &*report.source.title),
+        (tree(&report), notes(&report), &*report.raw.title),
         (HEAT.map(String::from).into(), vec![], "heat")
     );
     let (function, outer) = (RowId::new(0), RowId::new(1));
@@ -90,7 +90,7 @@ fn archives_join_the_loop_index_and_the_facts() {
         let report = only_report(crate::disk::read(&path("tests/fixtures").join(archive)).unwrap());
         let run = report.run(0);
         assert_eq!(
-            (tree(&report), &*report.source.title),
+            (tree(&report), &*report.raw.title),
             (HEAT.map(String::from).into(), "exp")
         );
         assert_eq!(
@@ -188,7 +188,7 @@ fn a_folder_with_several_reports_opens_them_all() {
     assert_eq!(
         reports
             .iter()
-            .map(|report| &report.source.title)
+            .map(|report| &report.raw.title)
             .collect::<Vec<_>>(),
         ["O2", "O3"]
     );
@@ -256,7 +256,7 @@ fn a_listing_alone_says_what_it_lacks() {
 #[test]
 fn a_comparison_page_is_one_report_with_several_runs() {
     let report = read(&fixture("comparison.html"));
-    assert_eq!(report.source.runs, ["/home/ada/O2", "O3 native"]);
+    assert_eq!(report.raw.runs, ["/home/ada/O2", "O3 native"]);
     assert_eq!(
         report
             .runs()
@@ -273,7 +273,7 @@ fn a_stability_page_keeps_its_spread() {
         tree(&report),
         ["solve 100 1", "  loop 0 99 1", "    loop 1 98 98"]
     );
-    let spread: Vec<_> = report.source.columns[1..]
+    let spread: Vec<_> = report.raw.columns[1..]
         .iter()
         .map(|column| (&column.label[..3], column.cells.number(0).unwrap()))
         .collect();

@@ -6,17 +6,17 @@ use super::documents::{exported, fragment};
 use super::leaks::sent_text;
 use super::support::*;
 use crate::analysis::comparison::{Caveat, caveats};
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::{FoldBase, Sort};
+use crate::document::workspace::Workspace;
 use crate::import::{ImportError, ReadContext};
 use crate::report::details::{
     Instruction, Process, RowDetails, RunThreads, SourceFile, SourceLine,
 };
-use crate::report::{Details, Fact, Metric, Note, Report, RowId, Source};
+use crate::report::{Details, Fact, Metric, Note, RawReport, Report, RowId};
 use crate::store::private::{self, Consent};
 use crate::store::{details, pack, settings};
-use crate::view::options::Mode;
 use crate::view::runs::SeriesSummary;
-use crate::view::table_settings::{FoldBase, Sort};
-use crate::view::workspace::Workspace;
 
 fn received(workspace: &Workspace, consent: Consent) -> Workspace {
     let cleared = private::clear(workspace, consent, &ReadContext::default()).unwrap();
@@ -64,8 +64,8 @@ fn case(name: &str) -> Workspace {
 }
 
 /// A report of one function, with further things that a reader or an export could give it.
-fn report_with(change: impl FnOnce(&mut Source)) -> Report {
-    let mut source = read("Name\tModule\tCoverage (%)\tTime (s)\n○solve\ttide\t100\t2").source;
+fn report_with(change: impl FnOnce(&mut RawReport)) -> Report {
+    let mut source = read("Name\tModule\tCoverage (%)\tTime (s)\n○solve\ttide\t100\t2").raw;
     change(&mut source);
     crate::import::restore(source, &ReadContext::default()).unwrap()
 }
@@ -190,7 +190,7 @@ fn the_arguments_of_separate_links_are_neither_equal_nor_different() {
 #[test]
 fn unknown_facts_columns_and_notes_become_stand_ins() {
     let table = "Name\tCoverage (%)\tOwner\tCalls\n○f\tqzcell\tqzada\t7\n○g\t60\tqzbob\t8";
-    let mut source = read(table).source;
+    let mut source = read(table).raw;
     source.notes.push(Note::general("Ask qzcarl"));
     source.facts = vec![
         Fact::new(None, "Job", "81234567"),
@@ -235,7 +235,7 @@ fn the_notes_of_the_readers_are_sent() {
                 "{:?}",
                 notes(&open.report)
             );
-            count += open.report.source.notes.len();
+            count += open.report.raw.notes.len();
         }
     }
     assert!(count > 5);
@@ -257,7 +257,7 @@ fn titles_and_the_baseline_arrive_as_they_are() {
 
 #[test]
 fn a_run_that_is_named_by_a_path_stays_the_baseline() {
-    let mut source = read(&fixture("three-runs.md")).source;
+    let mut source = read(&fixture("three-runs.md")).raw;
     source.runs[1] = "/home/ada/baseline".to_owned();
     let sent = Workspace::of([report_with(|own| *own = source)]);
     let received = received(&sent, Consent::default());
@@ -270,7 +270,7 @@ fn a_filter_on_a_folder_finds_the_same_rows_and_is_not_sent() {
     let report = || {
         let table = "Name\tModule\tCoverage (%)\n►nnp_force\tapp\t60\n○Loop 1 - nnp.F:3-9 - app\t\t50\n\
             ►solve\tapp\t40\n○Loop 2 - grid.F:3-9 - app\t\t30";
-        let mut source = read(table).source;
+        let mut source = read(table).raw;
         source.rows[1].ranges = source.strings.intern("/qzada/src/nnp.F: 3-9");
         source.rows[3].ranges = source.strings.intern("/qzada/nnp/grid.F: 3-9");
         report_with(|own| *own = source)

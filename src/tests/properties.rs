@@ -4,12 +4,12 @@ use fastrand::Rng;
 
 use super::documents::{exported, fragment};
 use super::support::*;
+use crate::document::settings::options::{ChartKind, Mode, Options};
+use crate::document::settings::table::{FoldBase, NodeKey};
+use crate::document::workspace::Workspace;
 use crate::import::ReadContext;
 use crate::report::Metric;
 use crate::report::RowId;
-use crate::view::options::{ChartKind, Mode, Options};
-use crate::view::table_settings::{FoldBase, NodeKey};
-use crate::view::workspace::Workspace;
 
 const CASES: u64 = 60;
 
@@ -186,7 +186,7 @@ fn every_dialect_reads_back_equal() {
                 (rows.len(), None),
                 "{text}"
             );
-            let is_sure = report.source.rows.iter().all(|row| !row.guessed);
+            let is_sure = report.raw.rows.iter().all(|row| !row.guessed);
             assert!(is_sure || !is_inclusive, "sums settle every depth:\n{text}");
             for (id, row) in report.rows().zip(&rows) {
                 let value = |metric| report.run(0).value(id, metric);

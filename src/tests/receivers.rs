@@ -6,17 +6,17 @@ use fastrand::Rng;
 
 use super::support::*;
 use crate::analysis::groups::Grouping;
+use crate::document::settings::options::{Mode, Options};
+use crate::document::settings::table::{FoldBase, Sort};
+use crate::document::workspace::Workspace;
 use crate::document::{Document, OpenReport};
 use crate::import::{ReadContext, hot_rows};
 use crate::report::{Metric, RowId};
 use crate::store::private::{self, Code, Consent};
 use crate::store::{json, link, pack, page};
-use crate::view::options::{Mode, Options};
 use crate::view::overview::Overview;
 use crate::view::runs::SeriesSummary;
 use crate::view::sheet::{CellValue, ColumnField};
-use crate::view::table_settings::{FoldBase, Sort};
-use crate::view::workspace::Workspace;
 
 const TITLES: [&str; 8] = [
     "baseline",
@@ -161,7 +161,7 @@ fn random_workspace(all: &[OpenReport], rng: &mut Rng) -> Workspace {
 
 fn choose_view(workspace: &mut Workspace, rng: &mut Rng) {
     let mode = rng
-        .choice(crate::view::workspace::modes(&workspace.document))
+        .choice(crate::document::workspace::modes(&workspace.document))
         .unwrap();
     let filter = random_filter(workspace.active_report().unwrap(), rng);
     workspace.runs.is_shown = mode == Mode::Runs;

@@ -14,7 +14,7 @@ fn every_row_agrees_with_the_expected_file() {
             std::fs::read_to_string(path("tests/expected").join(file).with_extension("tsv"))
                 .unwrap();
         assert_eq!(report.len(), expected.lines().count() - 1, "{file}");
-        assert_eq!(report.source.notes, [], "{file}");
+        assert_eq!(report.raw.notes, [], "{file}");
         for (row, line) in report.rows().zip(expected.lines().skip(1)) {
             let [_, depths, total, own, threads, gflops, name] =
                 line.split('\t').collect::<Vec<_>>()[..]
@@ -240,7 +240,7 @@ fn a_sum_over_threads_is_kept_out_of_the_maxima() {
         [None, Some(9.05)]
     );
     assert_eq!(
-        kripke.source.numbers(Metric::MaxExclusive, 0).unwrap()[on_line(8).index()],
+        kripke.raw.numbers(Metric::MaxExclusive, 0).unwrap()[on_line(8).index()],
         1364.19
     );
 }

@@ -2,11 +2,11 @@
 
 use super::support::*;
 use crate::analysis::groups::Grouping;
+use crate::document::settings::options::{Mode, Options};
+use crate::document::workspace::{Workspace, modes};
 use crate::import::ReadContext;
 use crate::store::private::Consent;
 use crate::store::share::{self, Link, Scope};
-use crate::view::options::{Mode, Options};
-use crate::view::workspace::{Workspace, modes};
 
 /// With paths, since a host's name in a warning would otherwise differ on purpose.
 pub const WITH_PATHS: Consent = Consent {

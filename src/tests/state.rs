@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::support::*;
-use crate::import::ReadContext;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::report::Metric;
 use crate::state::State;
-use crate::view::options::Mode;
 use crate::view::window::ScrollTarget;
-use crate::view::workspace::Workspace;
 
 fn kripke() -> State {
     state_of(&Workspace::of([

@@ -1,19 +1,19 @@
 use std::sync::Arc;
 
 // The methods of signals and memos, for every test that reads the state.
-pub use reactive_graph::traits::{Get as _, GetUntracked as _, Read as _, Write as _};
+pub use reactive_graph::traits::{Get as _, Read as _, Write as _};
 
+use crate::document::settings::ViewSettings;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::import::{self, File, ImportError, Importer, Input, ReadContext};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;
 use crate::view::OpenRun;
 use crate::view::chart::Figure;
-use crate::view::options::Mode;
-use crate::view::settings::ViewSettings;
 use crate::view::sheet::{CompareSheet, ScalingSheet, TableColumn};
 use crate::view::table::Table;
 use crate::view::verdict::Verdict;
-use crate::view::workspace::Workspace;
 
 pub fn try_read(text: &str) -> Result<Vec<Report>, ImportError> {
     read_files(&[("", text)])

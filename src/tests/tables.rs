@@ -1,15 +1,14 @@
 //! The filter's terms, selecting several lines, and the widths of columns.
 
 use super::support::*;
+use crate::document::settings::options::{ChartKind, Mode};
+use crate::document::settings::table::FoldBase;
+use crate::document::workspace::Workspace;
 use crate::export;
 use crate::report::RowId;
 use crate::state::State;
-use crate::view::filter::Filter;
-use crate::view::options::{ChartKind, Mode};
-use crate::view::table_settings::FoldBase;
 use crate::view::tracks::{ColumnLayout, measure};
 use crate::view::window::TableViewport;
-use crate::view::workspace::Workspace;
 
 const TABLE: &str = "\
 Name,Module,Coverage (%),Exclusive Coverage (%),Time (s),GFLOPS

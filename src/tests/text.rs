@@ -232,7 +232,7 @@ fn an_unknown_column_is_kept_and_shown() {
     let report = read(
         "Name,Module,Coverage 4T (%),Nb Threads 4T,Coverage In Calls 4T (%),Owner\n○f,app,100,4,12.5,ada",
     );
-    assert_eq!(report.source.runs, ["4T"]);
+    assert_eq!(report.raw.runs, ["4T"]);
     let columns = columns_of_run(report.run(0));
     let unknown: Vec<_> = columns
         .iter()
@@ -258,7 +258,7 @@ fn an_unknown_column_is_kept_and_shown() {
 fn runs_of_a_flat_table_keep_their_own_values() {
     let report = read(&fixture("three-runs.md"));
     assert_eq!(
-        (&report.source.runs, notes(&report)),
+        (&report.raw.runs, notes(&report)),
         (&["1T", "2T", "8T"].map(String::from).into(), vec![])
     );
     let efficiencies = |name| {

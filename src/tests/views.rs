@@ -2,12 +2,12 @@
 
 use super::support::*;
 use crate::analysis::groups::{Grouping, groups};
+use crate::document::settings::ViewSettings;
+use crate::document::settings::options::{ChartKind, ChartRows, Mode};
+use crate::document::settings::table::FoldBase;
+use crate::document::workspace::Workspace;
 use crate::report::Metric;
 use crate::view::keys::{KeyPress, press};
-use crate::view::options::{ChartKind, ChartRows, Mode};
-use crate::view::settings::ViewSettings;
-use crate::view::table_settings::FoldBase;
-use crate::view::workspace::Workspace;
 
 const TABLE: &str = "\
 Name,Module,Coverage (%),Max Time Over Threads (s),Time (s),GFLOPS

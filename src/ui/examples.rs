@@ -5,10 +5,10 @@ use leptos::prelude::*;
 use super::actions::open::{self, Placement};
 use super::app::App;
 use crate::browser::reader::{self, BrowserInput};
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::example::Example;
 use crate::open::Opened;
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 pub const SAMPLES: [(&str, &str); 5] = [
     (

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{FocusOptions, HtmlElement};
 
+use crate::document::settings::options::Mode;
 use crate::state::State;
-use crate::view::options::Mode;
 
 /// The table of the current view.
 pub const GRID_ID: &str = "grid";

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::app::{App, Dialog};
+use crate::document::settings::options::Mode;
 use crate::view::format;
-use crate::view::options::Mode;
 
 #[component]
 pub fn Footer() -> impl IntoView {

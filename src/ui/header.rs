@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use super::actions::undo;
 use super::app::{App, Dialog};
 use super::widgets::{LabelledButton, Select};
+use crate::document::settings::options::Mode;
 use crate::document::{MAX_TABS, ReportId};
 use crate::state::State;
-use crate::view::options::Mode;
 use crate::view::runs;
 
 #[component]

@@ -7,9 +7,9 @@ use super::actions::{compare, open, undo};
 use super::app::App;
 use super::focus::rescue_focus;
 use super::widgets::{LabelledButton, Span};
+use crate::document::settings::options::Mode;
+use crate::document::workspace::{Workspace, neighbour};
 use crate::view::format;
-use crate::view::options::Mode;
-use crate::view::workspace::{Workspace, neighbour};
 
 /// A longer list of errors is collapsed to its count.
 const MAX_ERRORS_SHOWN: usize = 3;

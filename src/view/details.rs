@@ -228,7 +228,7 @@ fn excerpts(run: Run, row: RowId) -> Vec<LongText> {
 
 fn as_written(run: Run, row: RowId) -> Vec<LabelledValue> {
     let mut entries = Vec::new();
-    for column in &run.report.source.columns {
+    for column in &run.report.raw.columns {
         // The options are among the excerpts.
         if !column.is_of(run.index) || column.metric == Some(Metric::Options) {
             continue;

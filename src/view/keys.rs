@@ -1,8 +1,8 @@
 //! The keys of the WAI-ARIA treegrid pattern, with the focus on rows.
 
-use super::settings::ViewSettings;
 use super::table::Table;
-use super::table_settings::TableLineId;
+use crate::document::settings::ViewSettings;
+use crate::document::settings::table::TableLineId;
 
 /// For the help dialog.
 pub const SHORTCUTS: &[(&str, &str)] = &[

@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::sheet::{CellValue, NAME, Sheet, TableColumn};
-use super::table_settings::{Arrangement, Folds, Sort, TableLineId};
+use super::sheet::{CellValue, Sheet, TableColumn};
 use super::visibility::Visibility;
+use crate::document::settings::table::NAME;
+use crate::document::settings::table::{Arrangement, Folds, Sort, TableLineId};
 use crate::report::{Outline, largest_first, natural_order};
 
 /// One line of a table: a node, or the "N more" that stands for its cold siblings.

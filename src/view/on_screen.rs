@@ -4,16 +4,16 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::OpenRun;
-use super::options::Mode;
 use super::runs::RunsSheet;
-use super::settings::ViewSettings;
-use super::sheet::{CompareSheet, GroupSheet, LoopSheet, Sheet, TableColumn, TreeSheet};
+use super::sheet::{self, CallSheet, CompareSheet, LoopSheet, Sheet, TableColumn, TreeSheet};
 use super::table::{Table, shown_columns};
-use super::table_settings::TableLineId;
 use super::visibility::Visibility;
-use super::workspace::Workspace;
 use crate::analysis::comparison::{Comparison, PairedRuns};
 use crate::analysis::pairing::Both;
+use crate::document::settings::ViewSettings;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::TableLineId;
+use crate::document::workspace::Workspace;
 use crate::document::{NamedRun, OpenReport, RunId, Series};
 
 /// A workspace that has a report open. Nothing costly is computed until it is asked for.
@@ -80,15 +80,24 @@ impl<'a> OnScreen<'a> {
         RunsSheet::new(&self.workspace.document, &self.workspace.runs_request())
     }
 
-    /// That of Tree, Loops or Groups.
+    pub fn call_sheet(&self) -> Option<CallSheet> {
+        CallSheet::new(self.run.clone(), self.view.calls.layout.direction())
+    }
+
+    /// That of Tree, Loops, Groups or Calls.
     pub fn sheet_of_run(&self) -> Arc<dyn Sheet> {
         let run = self.run.clone();
         match self.view.mode {
             Mode::Loops => Arc::new(LoopSheet::new(run)),
-            Mode::Groups => Arc::new(GroupSheet::new(run, self.view.grouping)),
-            Mode::Tree | Mode::Code | Mode::Charts | Mode::Compare | Mode::Scaling | Mode::Runs => {
-                Arc::new(TreeSheet::new(run))
-            }
+            Mode::Groups => sheet::of_groups(run, self.view.grouping),
+            Mode::Calls if let Some(calls) = self.call_sheet() => Arc::new(calls),
+            Mode::Tree
+            | Mode::Calls
+            | Mode::Code
+            | Mode::Charts
+            | Mode::Compare
+            | Mode::Scaling
+            | Mode::Runs => Arc::new(TreeSheet::new(run)),
         }
     }
 

@@ -4,7 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::findings::{self, FindingTexts};
 use super::palette;
+use super::sheet::HOW_TO_RECORD_CALLERS;
 use super::title::{Badge, Title};
+use crate::analysis::calls;
+use crate::report::details::{RunDetails, SamplesGap, ThreadTime};
+use crate::report::samples::Samples;
 use crate::report::{Details, Report, RowId, Run, SharedRun};
 
 /// A run, its report's details, and its findings once they have been asked for. Clones share them.
@@ -42,24 +46,49 @@ impl OpenRun {
         &self.details
     }
 
+    pub fn run_details(&self) -> Option<&RunDetails> {
+        self.details.of_run(self.run.index).map(Arc::as_ref)
+    }
+
+    pub fn samples(&self) -> Option<&Arc<Samples>> {
+        self.run_details()?.samples.as_ref()
+    }
+
+    pub fn samples_gap(&self) -> Option<&SamplesGap> {
+        self.run_details()?.samples_gap.as_ref()
+    }
+
+    pub fn thread_times(&self) -> &[ThreadTime] {
+        self.run_details().map_or(&[], |details| &details.threads)
+    }
+
+    pub fn has_calls(&self) -> bool {
+        self.samples()
+            .is_some_and(|samples| calls::has_callers(samples))
+    }
+
+    pub fn has_sampled_lines(&self) -> bool {
+        self.samples().is_some_and(|samples| {
+            samples
+                .self_shares()
+                .any(|(location, _)| location.place.is_some())
+        })
+    }
+
+    /// For a run of which [`Self::has_calls`] is false.
+    pub fn why_no_calls(&self) -> String {
+        match (self.samples(), self.samples_gap()) {
+            (Some(_), _) => format!("No sample of this run has a caller. {HOW_TO_RECORD_CALLERS}"),
+            (None, Some(gap)) => gap.to_string(),
+            (None, None) => {
+                "Calls come from the raw samples, which are in the experiment's folder.".to_owned()
+            }
+        }
+    }
+
     pub fn findings(&self) -> &FindingTexts {
         self.findings
             .get_or_init(|| findings::findings(self.run(), &self.details))
-    }
-
-    /// The rows whose pages can add to the findings: those that have one, and the hottest.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn rows_with_evidence(&self) -> Vec<RowId> {
-        const HOT_COVERAGE: f64 = 5.0;
-        let (run, findings) = (self.run(), self.findings());
-        let is_hot = |row| run.own(row, crate::report::Metric::Coverage) >= Some(HOT_COVERAGE);
-        let has_finding = |row| findings.on_row(row).next().is_some();
-        let rows = self
-            .report()
-            .rows()
-            .filter(|&row| self.report().has_page(row));
-        rows.filter(|&row| is_hot(row) || has_finding(row))
-            .collect()
     }
 
     pub fn colour(&self, row: RowId) -> &'static str {

@@ -74,7 +74,7 @@ fn headline(run: Run) -> String {
         return "No times".to_owned();
     };
     let decimals = if seconds < 10.0 { 2 } else { 1 };
-    let unit = run.report.source.unit.symbol();
+    let unit = run.report.raw.unit.symbol();
     format!("about {} {unit}", format::fixed(seconds, decimals))
 }
 
@@ -87,7 +87,7 @@ fn summary_line(run: Run, host: Option<String>) -> String {
     let (report, info) = (run.report, run.info());
     let (functions, loops) = report.size_of_whole();
     let loops = match loops {
-        0 if report.source.hides_loops() => "loops not listed".to_owned(),
+        0 if report.raw.hides_loops() => "loops not listed".to_owned(),
         loops => format::count(loops, "loop"),
     };
     // With several runs, the page shows the run's name elsewhere.
@@ -103,7 +103,7 @@ fn summary_line(run: Run, host: Option<String>) -> String {
         host,
         info.tool_version
             .as_ref()
-            .map(|version| format!("{} {version}", report.source.tool.name())),
+            .map(|version| format!("{} {version}", report.raw.tool.name())),
     ])
 }
 
@@ -214,9 +214,9 @@ fn visible_flags(compiler: &Compiler) -> String {
 /// The most serious warning about the data, which is always shown, and whether there are more
 /// notes.
 pub fn warning(report: &Report) -> Option<(String, bool)> {
-    let first = report.doubts.iter().chain(&report.source.notes).next()?;
+    let first = report.doubts.iter().chain(&report.raw.notes).next()?;
     let mut lines: Vec<u32> = report
-        .source
+        .raw
         .notes
         .iter()
         .filter_map(|note| note.line)

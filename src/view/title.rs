@@ -1,7 +1,7 @@
 //! The content of a table's name column.
 
-use super::filter::Filter;
 use super::format;
+use crate::document::filter::Filter;
 use crate::report::{Children, Report, RowId};
 
 /// How many bytes are shown on each side of a match that is only in the full name.

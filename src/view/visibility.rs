@@ -1,8 +1,8 @@
 //! Which nodes of a sheet pass the filter and the threshold.
 
-use super::filter::Filter;
 use super::sheet::Sheet;
-use super::table_settings::{FoldBase, Folds};
+use crate::document::filter::Filter;
+use crate::document::settings::table::{FoldBase, Folds};
 use crate::report::Outline;
 
 /// What a filter and a threshold leave of a sheet. It does not depend on sorting or folding.

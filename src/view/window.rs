@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::options::Mode;
-use super::table_settings::{Sort, TableLineId};
 use crate::analysis::groups::Grouping;
 use crate::analysis::pairing::Both;
 use crate::document::RunId;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::{Sort, TableLineId};
 
 /// In pixels; `--line` in the style sheet. At the row limit the table is 7 million high, half of
 /// what browsers allow.

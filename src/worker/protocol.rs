@@ -71,7 +71,9 @@ pub struct Open {
     pub inputs: Vec<InputId>,
 }
 
-/// Reads the pages of some rows. The response is `None` if their folder can no longer be listed.
+/// Reads the pages of some rows, and the samples of some runs.
+///
+/// The response is `None` if their folder can no longer be listed.
 #[derive(Serialize, Deserialize)]
 pub struct ReadDetails {
     /// Those of the [`Open`] that gave the report.
@@ -79,6 +81,7 @@ pub struct ReadDetails {
     pub location: PagesLocation,
     pub report: EncodedReport,
     pub rows: Vec<RowId>,
+    pub runs: Vec<usize>,
 }
 
 /// Lists the paths in a folder or archive. Any other file lists itself.

@@ -86,6 +86,8 @@ impl Service {
         let mut open = OpenReport::new(request.report.decode().ok()?);
         let details = import::read_details(&open.report, &pages, &request.rows, context);
         open.add_details(&details);
+        let samples = import::read_runs(&open.report, &pages, &request.runs, context);
+        open.add_details(&samples);
         Some(EncodedDetails::of(&open))
     }
 

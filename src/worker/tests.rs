@@ -93,6 +93,7 @@ impl FakePage {
             location: location.clone(),
             report: EncodedReport::of(&open.report),
             rows: import::hot_rows(&open.report),
+            runs: Vec::new(),
         });
         response.unwrap().decode(open).unwrap()
     }

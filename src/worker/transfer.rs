@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::protocol::PagesLocation;
+use crate::document::workspace::Workspace;
 use crate::document::{Document, Handle, OpenReport};
 use crate::import::{Failure, ImportError, ReadContext};
 use crate::open::{self, Opened};
 use crate::report::{Details, Report};
 use crate::store::{details, record, settings};
-use crate::view::workspace::Workspace;
 
 #[derive(Serialize, Deserialize)]
 pub struct EncodedReport(ByteBuf);

@@ -60,7 +60,7 @@ pub fn caveats(runs: Both<Run>) -> Vec<Caveat> {
 /// Whether both are runs of one report with a single column of compiler options. Their main
 /// compilers can still differ, if different functions are the hottest.
 fn share_build([before, after]: Both<Run>) -> bool {
-    let options = before.report.source.column(Metric::Options, before.index);
+    let options = before.report.raw.column(Metric::Options, before.index);
     std::ptr::eq(before.report, after.report) && options.is_some_and(|all| all.is_of(after.index))
 }
 

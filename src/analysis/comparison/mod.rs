@@ -25,6 +25,7 @@ use crate::report::{Metric, Outline, Run, SharedRun};
 pub struct PairedRuns {
     pub sides: Both<SharedRun>,
     pub pairs: Vec<RowPair>,
+    #[cfg(any(target_arch = "wasm32", test))]
     by_hand: Vec<ManualPair>,
 }
 
@@ -34,11 +35,13 @@ impl PairedRuns {
         Self {
             pairs: pairing::pair(runs, by_hand),
             sides,
+            #[cfg(any(target_arch = "wasm32", test))]
             by_hand: by_hand.to_vec(),
         }
     }
 
     /// Reuses the pairs of `earlier` if it has the same runs, in either order.
+    #[cfg(any(target_arch = "wasm32", test))]
     pub fn reusing(
         earlier: Option<Arc<Self>>,
         sides: Both<SharedRun>,
@@ -55,6 +58,7 @@ impl PairedRuns {
         }
     }
 
+    #[cfg(any(target_arch = "wasm32", test))]
     fn is_mirror_of(&self, sides: &Both<SharedRun>, by_hand: &[ManualPair]) -> bool {
         let turned = by_hand.iter().map(|&[before, after]| [after, before]);
         self.sides.iter().rev().eq(sides) && turned.eq(self.by_hand.iter().copied())

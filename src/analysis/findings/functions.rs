@@ -73,10 +73,7 @@ fn outside_loops(context: &RuleContext, hot: HotRow) -> Option<RuleFinding> {
 /// time.
 fn are_loops_known(run: Run, function: RowId, modules_with_loops: &FxHashSet<Text>) -> bool {
     let (report, row) = (run.report, run.report.row(function));
-    let is_self_written = report
-        .source
-        .column(Metric::SelfCoverage, run.index)
-        .is_some();
+    let is_self_written = report.raw.column(Metric::SelfCoverage, run.index).is_some();
     if is_self_written && run.category(function) == Category::APPLICATION {
         return true;
     }

@@ -76,7 +76,7 @@ fn fingerprints(runs: Both<Run<'_>>) -> Fingerprints {
         for row in report.functions() {
             let written = match side {
                 0 => Some(report.row(row).name),
-                _ => runs[0].report.source.strings.find(report.name(row)),
+                _ => runs[0].report.raw.strings.find(report.name(row)),
             };
             all[side][row.index()] = Fingerprint::of(report, row, written);
         }

@@ -37,6 +37,7 @@ pub struct RowPair {
 
 impl RowPair {
     /// The same pair with before and after exchanged.
+    #[cfg(any(target_arch = "wasm32", test))]
     pub fn mirrored(&self) -> Self {
         let [before, after] = self.rows.clone();
         let reason = match self.reason {

@@ -65,6 +65,7 @@ async fn try_open(inputs: &[BrowserInput]) -> Result<Opened, WorkerError> {
 pub async fn details(
     open: &OpenReport,
     rows: &[RowId],
+    runs: &[usize],
 ) -> Result<Option<Arc<Details>>, WorkerError> {
     let Some(pages) = open.pages.as_ref().and_then(Handle::get::<RemotePages>) else {
         return Ok(None);
@@ -74,6 +75,7 @@ pub async fn details(
         location: pages.location.clone(),
         report: EncodedReport::of(&open.report),
         rows: rows.to_vec(),
+        runs: runs.to_vec(),
     };
     let response = ask(request, &pages.inputs).await?;
     Ok(response.and_then(|details| details.decode(open).ok()))

@@ -10,10 +10,10 @@ use crate::cli::arguments::{DiffArgs, Format};
 use crate::cli::terminal::{STRONG, Terminal, log};
 use crate::cli::{CommandError, Outcome, Status, read, table, verdict};
 use crate::document::OpenReport;
+use crate::document::settings::table::FoldBase;
 use crate::export;
 use crate::view::format;
 use crate::view::sheet::CompareSheet;
-use crate::view::table_settings::FoldBase;
 use crate::view::verdict::{GateText, Verdict};
 
 /// Text and Markdown show this many functions. CSV has them all.

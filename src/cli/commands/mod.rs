@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod calls;
 mod diff;
 mod json;
 mod link;
@@ -25,6 +26,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome, CommandError> {
             arguments.with_host,
         ),
         Some(Command::Tree(arguments)) => tree::run(&arguments),
+        Some(Command::Calls(arguments)) => calls::run(&arguments),
         Some(Command::Runs(arguments)) => runs::run(&arguments),
         Some(Command::Diff(arguments)) => diff::run(&arguments),
         Some(Command::Json(arguments)) => json::run(&arguments),
@@ -55,4 +57,14 @@ fn unknown_run(name: &str, reports: &[OpenReport]) -> CommandError {
         false => format!("The runs are: {}", names.join(", ")),
     };
     CommandError::WrongUsage(format!("There is no run “{name}”. {known}."))
+}
+
+/// The run of a report that has this name, or else its first.
+fn run_named(open: &OpenReport, name: Option<&str>) -> Result<usize, CommandError> {
+    let Some(name) = name else { return Ok(0) };
+    let position = open
+        .report
+        .runs()
+        .position(|run| run.name().eq_ignore_ascii_case(name));
+    position.ok_or_else(|| unknown_run(name, std::slice::from_ref(open)))
 }

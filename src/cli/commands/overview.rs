@@ -7,11 +7,11 @@ use super::{open_run, runs};
 use crate::cli::arguments::Format;
 use crate::cli::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
 use crate::cli::{CommandError, Outcome, read, snapshot, table};
+use crate::document::settings::table::FoldBase;
 use crate::export;
 use crate::view::findings::{FindingText, observations};
 use crate::view::overview::{Hotspot, Overview, gain_of};
 use crate::view::sheet::TreeSheet;
-use crate::view::table_settings::FoldBase;
 use crate::view::{OpenRun, format};
 
 const LONGEST_BAR: usize = 24;
@@ -31,7 +31,7 @@ pub fn run(paths: &[PathBuf], format: Format, with_host: bool) -> Result<Outcome
         runs::print_table(&mut out, &document, format);
         return Ok(Outcome::new(out, loaded.status));
     }
-    read::details(&mut document, |open| open_run(open, 0).rows_with_evidence());
+    read::hot_details(&mut document);
     let open = &document.reports()[0];
     let run = open_run(open, 0);
     match format {

@@ -6,9 +6,10 @@ use crate::cli::arguments::{Format, RunsArgs};
 use crate::cli::terminal::{PLAIN, STRONG, Terminal};
 use crate::cli::{CommandError, Outcome, read, table, verdict};
 use crate::document::Document;
+use crate::document::settings::table::FoldBase;
+use crate::document::workspace::RunsRequest;
 use crate::export;
-use crate::view::runs::{RunsRequest, RunsSheet, SeriesSummary};
-use crate::view::table_settings::FoldBase;
+use crate::view::runs::{RunsSheet, SeriesSummary};
 use crate::view::verdict::Verdict;
 
 pub fn run(arguments: &RunsArgs) -> Result<Outcome, CommandError> {

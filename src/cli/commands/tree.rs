@@ -2,24 +2,20 @@
 
 use std::sync::Arc;
 
-use super::{open_run, unknown_run};
+use super::{open_run, run_named};
 use crate::cli::arguments::TreeArgs;
 use crate::cli::terminal::Terminal;
 use crate::cli::{CommandError, Outcome, Status, read, table};
-use crate::view::sheet::{NAME, Sheet, TableColumn, TreeSheet};
+use crate::document::settings::table::NAME;
+use crate::document::settings::table::{Arrangement, FoldBase, Folds, Sort};
+use crate::view::sheet::{Sheet, TableColumn, TreeSheet};
 use crate::view::table::{Table, shown_columns};
-use crate::view::table_settings::{Arrangement, FoldBase, Folds, Sort};
 use crate::view::visibility::Visibility;
 
 pub fn run(arguments: &TreeArgs) -> Result<Outcome, CommandError> {
     let open = read::all(std::slice::from_ref(&arguments.path))?.only_report(&arguments.path)?;
     read::log_warnings(std::slice::from_ref(&open));
-    let run = match &arguments.run {
-        None => 0,
-        Some(name) => (open.report.runs())
-            .position(|run| run.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| unknown_run(name, std::slice::from_ref(&open)))?,
-    };
+    let run = run_named(&open, arguments.run.as_deref())?;
     let sheet = Arc::new(TreeSheet::new(open_run(&open, run)));
     let mut sort = sort_named(&*sheet, arguments.sort.as_deref())?;
     sort.descending ^= arguments.reverse;

@@ -58,7 +58,7 @@ struct NestSum {
 }
 
 fn add_up_nests(report: &Report, selves: &[f64]) -> Vec<NestSum> {
-    let rows = report.source.rows.iter().zip(selves);
+    let rows = report.raw.rows.iter().zip(selves);
     let own = rows.map(|(row, &own)| NestSum {
         sum: if own.is_nan() { 0.0 } else { own },
         // A remainder row is the sum of many rounded figures.
@@ -69,10 +69,7 @@ fn add_up_nests(report: &Report, selves: &[f64]) -> Vec<NestSum> {
     let mut sums: Vec<NestSum> = own.collect();
     for index in (0..sums.len()).rev() {
         // A guessed row right after a nest may belong inside it.
-        let after = report
-            .source
-            .rows
-            .get(report.outline.descendants(index).end);
+        let after = report.raw.rows.get(report.outline.descendants(index).end);
         let inner = sums[index];
         sums[index].has_guess |= after.is_some_and(|row| row.guessed);
         if let Some(parent) = report.outline.parent(index) {

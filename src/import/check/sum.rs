@@ -1,7 +1,7 @@
 //! Whether the functions add up to the whole run.
 
 use super::{Inconsistency, ROUNDING, is_known_from_loops, run_name};
-use crate::report::{Metric, Run, Source};
+use crate::report::{Metric, RawReport, Run};
 
 /// Real reports add up to between 97.8% and 100.8%, as their coldest functions are left out.
 const MAX_LEFT_OUT: f64 = 5.0;
@@ -41,7 +41,7 @@ fn shortfall(run: Run, shares: &[f64]) -> Option<Inconsistency> {
     if shares.is_empty() || lists_only_loops {
         return None;
     }
-    let has_remainder = report.source.rows.iter().any(|row| row.remainder);
+    let has_remainder = report.raw.rows.iter().any(|row| row.remainder);
     let allowed = if has_remainder {
         MAX_LEFT_OUT
     } else {
@@ -66,11 +66,11 @@ fn shortfall(run: Run, shares: &[f64]) -> Option<Inconsistency> {
 }
 
 /// Whether a table that is still being read falls short of the run, though no figure is missing.
-pub fn lacks_rows(source: &Source) -> bool {
-    let coverages = source.numbers(Metric::Coverage, 0).unwrap_or_default();
+pub fn lacks_rows(raw: &RawReport) -> bool {
+    let coverages = raw.numbers(Metric::Coverage, 0).unwrap_or_default();
     let functions = coverages
         .iter()
-        .zip(&source.rows)
+        .zip(&raw.rows)
         .filter(|(_, row)| row.site.is_none());
     let shares: Vec<f64> = functions.map(|(&share, _)| share).collect();
     !shares.is_empty() && 100.0 - shares.iter().sum::<f64>() > allowed_shortfall(&shares)

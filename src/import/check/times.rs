@@ -4,13 +4,12 @@ use super::{Inconsistency, ROUNDING, is_known_from_loops, run_name};
 use crate::report::{Metric, RowId, Run, largest};
 
 pub fn check(run: Run) -> Option<Inconsistency> {
-    let source = &run.report.source;
-    source
-        .column(Metric::Time, run.index)
+    let raw = &run.report.raw;
+    raw.column(Metric::Time, run.index)
         .filter(|time| time.label.contains("w.r.t"))?;
     let (shares, times) = (
-        source.numbers(Metric::Coverage, run.index)?,
-        source.numbers(Metric::Time, run.index)?,
+        raw.numbers(Metric::Coverage, run.index)?,
+        raw.numbers(Metric::Time, run.index)?,
     );
     let known = run
         .report

@@ -3,7 +3,7 @@
 use super::ROUNDING;
 use super::sum::MAX_EXCESS;
 use crate::import::table::number::LARGEST;
-use crate::report::{Cells, Metric, Note, Source};
+use crate::report::{Cells, Metric, Note, RawReport};
 
 /// No measure is negative, and no share is above the whole.
 pub fn is_possible(metric: Option<Metric>, value: f64) -> bool {
@@ -17,9 +17,9 @@ pub fn is_possible(metric: Option<Metric>, value: f64) -> bool {
 }
 
 /// Leaves impossible values missing. A text reader has done so already, with their lines.
-pub fn remove_impossible(source: &mut Source) {
+pub fn remove_impossible(raw: &mut RawReport) {
     let mut count = 0;
-    for column in &mut source.columns {
+    for column in &mut raw.columns {
         if let Cells::Numbers(numbers) = &mut column.cells {
             for number in numbers {
                 if !number.is_nan() && !is_possible(column.metric, *number) {
@@ -33,6 +33,6 @@ pub fn remove_impossible(source: &mut Source) {
         let message = format!(
             "Values that are not possible, such as a negative time or a share over 100%, are left missing: {count} in all."
         );
-        source.notes.insert(0, Note::general(message));
+        raw.notes.insert(0, Note::general(message));
     }
 }

@@ -68,6 +68,13 @@ impl File {
         text.map(Arc::new)
     }
 
+    /// The whole file as it is stored.
+    pub fn bytes(&self, limit: Limit) -> Result<Vec<u8>, ImportError> {
+        let size = self.size()?;
+        limit.check(size)?;
+        self.read_raw(|raw| Ok(read_start(raw, size)?))
+    }
+
     /// Streams the file to `consume`. Gzip is decompressed, and UTF-16 with a byte-order mark
     /// becomes UTF-8. Any other bytes stay as they are.
     pub fn read_decoded<T>(

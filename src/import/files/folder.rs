@@ -90,7 +90,10 @@ impl Pages {
         self.folder.files().iter().all(|file| file.position() == 0)
     }
 
-    #[cfg(any(target_arch = "wasm32", test))]
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
     pub fn directory(&self) -> &str {
         &self.directory
     }

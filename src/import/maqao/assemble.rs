@@ -11,7 +11,7 @@ use super::{Parsed, Titled, join, loop_index, merge, run_info, same_run};
 use crate::import::files::path::{file_name, run_number};
 use crate::import::{Failure, ImportError, ReadContext, title};
 use crate::report::details::SummaryPage;
-use crate::report::{Fact, Note, Source};
+use crate::report::{Fact, Note, RawReport};
 
 /// With the path of its file.
 type FromFile<'a, T> = (&'a str, T);
@@ -21,7 +21,7 @@ pub fn assemble<'a>(
     parts: Vec<FromFile<'a, Parsed>>,
     failures: &mut Vec<Failure>,
     context: &ReadContext,
-) -> Vec<FromFile<'a, Source>> {
+) -> Vec<FromFile<'a, RawReport>> {
     let (mut rest, mut of_runs) = (ByKind::default(), BTreeMap::<usize, ByKind>::new());
     for (path, part) in parts {
         match (run_number(path), &part) {
@@ -34,10 +34,10 @@ pub fn assemble<'a>(
     rest.merge_runs(of_runs, context);
     rest.join(context);
     failures.append(&mut rest.failures);
-    for (_, source) in &mut rest.trees {
-        run_info::describe(source);
-        if source.title.is_empty() {
-            source.title = title::of_content(source);
+    for (_, raw) in &mut rest.trees {
+        run_info::describe(raw);
+        if raw.title.is_empty() {
+            raw.title = title::of_content(raw);
         }
     }
     rest.trees
@@ -46,7 +46,7 @@ pub fn assemble<'a>(
 /// What was parsed, sorted by kind.
 #[derive(Default)]
 struct ByKind<'a> {
-    trees: Vec<FromFile<'a, Source>>,
+    trees: Vec<FromFile<'a, RawReport>>,
     function_lists: Vec<FromFile<'a, FlatList>>,
     loop_lists: Vec<FromFile<'a, FlatList>>,
     loop_indexes: Vec<FromFile<'a, FlatList>>,
@@ -61,7 +61,7 @@ struct ByKind<'a> {
 impl<'a> ByKind<'a> {
     fn add(&mut self, path: &'a str, part: Parsed) {
         match part {
-            Parsed::Tree(source) => self.trees.push((path, source)),
+            Parsed::Tree(raw) => self.trees.push((path, raw)),
             Parsed::FlatList(list) if list.is_loop_index() => self.loop_indexes.push((path, list)),
             Parsed::FlatList(list) if list.lists_loops() => self.loop_lists.push((path, list)),
             Parsed::FlatList(list) => self.function_lists.push((path, list)),
@@ -74,16 +74,16 @@ impl<'a> ByKind<'a> {
 
     /// Makes one tree of the runs of an experiment, which are given by their numbers.
     fn merge_runs(&mut self, runs: BTreeMap<usize, Self>, context: &ReadContext) {
-        let (mut numbers, mut sources, mut first_path) = (Vec::new(), Vec::new(), None);
+        let (mut numbers, mut raw_reports, mut first_path) = (Vec::new(), Vec::new(), None);
         for (number, mut run) in runs {
             run.join(context);
             self.failures.append(&mut run.failures);
             let mut trees = run.trees.into_iter();
-            if let Some((path, mut source)) = trees.next() {
-                source.runs = vec![format!("run_{number}")];
+            if let Some((path, mut raw)) = trees.next() {
+                raw.runs = vec![format!("run_{number}")];
                 first_path = first_path.or(Some(path));
                 numbers.push(number);
-                sources.push(source);
+                raw_reports.push(raw);
             }
             self.trees.extend(trees);
         }
@@ -93,7 +93,7 @@ impl<'a> ByKind<'a> {
         for (path, facts) in &mut self.facts {
             renumber_runs(&mut facts.content, run_number(path), &numbers);
         }
-        let merged = merge::runs(sources, context);
+        let merged = merge::runs(raw_reports, context);
         self.keep(path, merged);
     }
 
@@ -155,7 +155,7 @@ impl<'a> ByKind<'a> {
         }
     }
 
-    fn keep(&mut self, path: &'a str, tree: Result<Source, ImportError>) {
+    fn keep(&mut self, path: &'a str, tree: Result<RawReport, ImportError>) {
         match tree {
             Ok(tree) => self.trees.push((path, tree)),
             Err(error) => self.failures.push(Failure::new(path, error)),
@@ -163,7 +163,11 @@ impl<'a> ByKind<'a> {
     }
 
     /// The one tree that a companion fits. If there is none, or several, notes say so.
-    fn owner_of(&mut self, path: &str, fits: &dyn Fn(&Source) -> bool) -> Option<&mut Source> {
+    fn owner_of(
+        &mut self,
+        path: &str,
+        fits: &dyn Fn(&RawReport) -> bool,
+    ) -> Option<&mut RawReport> {
         let fitting: Vec<usize> = (0..self.trees.len())
             .filter(|&tree| fits(&self.trees[tree].1))
             .collect();
@@ -225,8 +229,8 @@ impl<'a> ByKind<'a> {
     }
 }
 
-fn titled(tree: Source, list: &FlatList) -> Source {
-    Source {
+fn titled(tree: RawReport, list: &FlatList) -> RawReport {
+    RawReport {
         title: list.title.clone(),
         ..tree
     }
@@ -259,7 +263,7 @@ fn renumber_runs(facts: &mut Vec<Fact>, run_of_file: Option<usize>, numbers: &[u
 }
 
 /// Where two files say the same thing, the first counts.
-fn add_facts(tree: &mut Source, facts: Vec<Fact>) {
+fn add_facts(tree: &mut RawReport, facts: Vec<Fact>) {
     let known_before = tree.facts.len();
     for fact in facts {
         let is_known = tree.facts[..known_before].iter().any(|known| {

@@ -10,7 +10,7 @@ use crate::import::table::header::{Field, Header};
 use crate::import::table::line_notes::LineNotes;
 use crate::import::table::{Depth, Record, TableBuilder};
 use crate::import::{ImportError, ReadContext};
-use crate::report::{Cells, Children, Metric, Note, Source};
+use crate::report::{Cells, Children, Metric, Note, RawReport};
 
 const FUNCTIONS_ONLY: &str = "This lists functions only. To see their loops, open it together with lprof_loops.csv, or paste the output of lprof -dl after that of -df.";
 
@@ -29,7 +29,7 @@ pub fn tree_of(
     loops: Option<&FlatList>,
     category_names: &[String],
     context: &ReadContext,
-) -> Result<Source, ImportError> {
+) -> Result<RawReport, ImportError> {
     let (grouped, mut notes) = group_by_function(functions.into_iter().chain(loops));
     if let ([], [first, ..]) = (&grouped[..], &notes[..]) {
         return Err(ImportError::NoReadableRow(first.to_string()));
@@ -41,15 +41,15 @@ pub fn tree_of(
         context.step("Reading rows", index, grouped.len());
         writer.push_function(function, context)?;
     }
-    let mut source = writer.builder.finish(context)?;
-    add_up_unlisted_functions(&mut source, &grouped);
+    let mut raw = writer.builder.finish(context)?;
+    add_up_unlisted_functions(&mut raw, &grouped);
     if loops.is_none() {
         notes.push(Note::general(FUNCTIONS_ONLY));
     } else if grouped.iter().any(|function| function.entry.is_none()) {
         notes.push(Note::general(KNOWN_FROM_LOOPS));
     }
-    source.notes.append(&mut notes);
-    Ok(source)
+    raw.notes.append(&mut notes);
+    Ok(raw)
 }
 
 /// Also gives a note for each line that is skipped.
@@ -231,33 +231,33 @@ fn values_at<'a>(positions: &[Option<usize>], entry: &FlatRow<'a>) -> Vec<&'a st
 }
 
 /// Gives each function without a line the sum of its loops' own figures.
-fn add_up_unlisted_functions(source: &mut Source, functions: &[FunctionGroup]) {
-    let starts: Vec<usize> = (0..source.rows.len())
-        .filter(|&row| source.rows[row].is_function())
+fn add_up_unlisted_functions(raw: &mut RawReport, functions: &[FunctionGroup]) {
+    let starts: Vec<usize> = (0..raw.rows.len())
+        .filter(|&row| raw.rows[row].is_function())
         .collect();
     for (index, (&start, function)) in starts.iter().zip(functions).enumerate() {
         if function.entry.is_none() {
-            let end = starts.get(index + 1).copied().unwrap_or(source.rows.len());
-            source.rows[start].children = Children::Hidden;
-            add_up(source, start, end);
+            let end = starts.get(index + 1).copied().unwrap_or(raw.rows.len());
+            raw.rows[start].children = Children::Hidden;
+            add_up(raw, start, end);
         }
     }
 }
 
 /// Sets a function's coverage and time from the loops that follow it, up to `end`.
-fn add_up(source: &mut Source, function: usize, end: usize) {
-    for index in 0..source.columns.len() {
-        let column = &source.columns[index];
+fn add_up(raw: &mut RawReport, function: usize, end: usize) {
+    for index in 0..raw.columns.len() {
+        let column = &raw.columns[index];
         let Some(metric @ (Metric::Coverage | Metric::Time)) = column.metric else {
             continue;
         };
-        let own = source
+        let own = raw
             .column(metric.own(), column.run.unwrap_or(0))
             .unwrap_or(column);
         let sum: f64 = (function + 1..end)
             .filter_map(|row| own.cells.number(row))
             .sum();
-        if let Cells::Numbers(numbers) = &mut source.columns[index].cells {
+        if let Cells::Numbers(numbers) = &mut raw.columns[index].cells {
             numbers[function] = (sum * 1e6).round() / 1e6;
         }
     }

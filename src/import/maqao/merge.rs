@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::import::{ImportError, Limit, ReadContext};
-use crate::report::{Cells, Column, Metric, Note, Row, Source, Strings};
+use crate::report::{Cells, Column, Metric, Note, RawReport, Row, Strings};
 
 /// For one row of the merged table, its index in each run that has it.
 type RowInRuns = Vec<Option<usize>>;
@@ -14,55 +14,61 @@ struct MergedFunction {
 }
 
 /// Each source has one run, and its loops directly under their functions.
-pub fn runs(mut sources: Vec<Source>, context: &ReadContext) -> Result<Source, ImportError> {
-    if sources.len() == 1 {
-        return Ok(sources.remove(0));
+pub fn runs(
+    mut raw_reports: Vec<RawReport>,
+    context: &ReadContext,
+) -> Result<RawReport, ImportError> {
+    if raw_reports.len() == 1 {
+        return Ok(raw_reports.remove(0));
     }
-    let rows = match_rows(&sources, context)?;
-    let mut merged = Source {
-        loops_inclusive: sources[0].loops_inclusive,
-        ..Source::default()
+    let rows = match_rows(&raw_reports, context)?;
+    let mut merged = RawReport {
+        loops_inclusive: raw_reports[0].loops_inclusive,
+        ..RawReport::default()
     };
     for origins in &rows {
-        let mut found = sources
+        let mut found = raw_reports
             .iter()
             .zip(origins)
-            .filter_map(|(source, row)| Some((source, (*row)?)));
+            .filter_map(|(raw, row)| Some((raw, (*row)?)));
         merged.rows.extend(
             found
                 .next()
-                .map(|(source, row)| copy_row(source, row, &mut merged.strings)),
+                .map(|(raw, row)| copy_row(raw, row, &mut merged.strings)),
         );
     }
-    for (run, source) in sources.iter().enumerate() {
-        context.progress("Joining runs", run, sources.len());
+    for (run, raw) in raw_reports.iter().enumerate() {
+        context.progress("Joining runs", run, raw_reports.len());
         context.begin_file();
-        context.reserve_cells(rows.len() * source.columns.len())?;
+        context.reserve_cells(rows.len() * raw.columns.len())?;
         let of_run: RowInRuns = rows.iter().map(|origins| origins[run]).collect();
-        add_run(&mut merged, source, &of_run);
+        add_run(&mut merged, raw, &of_run);
     }
     Ok(merged)
 }
 
 /// Matches functions by module and name, those of one name in order, and loops by their id.
-fn match_rows(sources: &[Source], context: &ReadContext) -> Result<Vec<RowInRuns>, ImportError> {
+fn match_rows(
+    raw_reports: &[RawReport],
+    context: &ReadContext,
+) -> Result<Vec<RowInRuns>, ImportError> {
     let mut functions: Vec<MergedFunction> = Vec::new();
     let mut by_name: FxHashMap<(&str, &str, usize), usize> = FxHashMap::default();
     let mut by_id: FxHashMap<(usize, u32), usize> = FxHashMap::default();
-    let unlisted = vec![None; sources.len()];
+    let unlisted = vec![None; raw_reports.len()];
     context.begin_file();
-    for (run, source) in sources.iter().enumerate() {
+    for (run, raw) in raw_reports.iter().enumerate() {
         let (mut seen, mut current) = (FxHashMap::default(), 0);
-        for (index, row) in source.rows.iter().enumerate() {
-            Limit::CELLS.check((by_name.len() + by_id.len()) * sources.len())?;
+        for (index, row) in raw.rows.iter().enumerate() {
+            Limit::CELLS.check((by_name.len() + by_id.len()) * raw_reports.len())?;
             if row.is_function() {
                 let earlier = seen
                     .entry((row.module, row.name))
                     .and_modify(|count| *count += 1)
                     .or_insert(0);
                 let key = (
-                    source.strings.get(row.module),
-                    source.strings.get(row.name),
+                    raw.strings.get(row.module),
+                    raw.strings.get(row.name),
                     *earlier,
                 );
                 current = *by_name.entry(key).or_insert(functions.len());
@@ -89,8 +95,8 @@ fn match_rows(sources: &[Source], context: &ReadContext) -> Result<Vec<RowInRuns
     Ok(rows.collect())
 }
 
-fn copy_row(source: &Source, index: usize, strings: &mut Strings) -> Row {
-    let (row, text) = (source.rows[index], |text| source.strings.get(text));
+fn copy_row(raw: &RawReport, index: usize, strings: &mut Strings) -> Row {
+    let (row, text) = (raw.rows[index], |text| raw.strings.get(text));
     Row {
         ranges: strings.intern(text(row.ranges)),
         depth: row.depth,
@@ -100,17 +106,17 @@ fn copy_row(source: &Source, index: usize, strings: &mut Strings) -> Row {
     }
 }
 
-/// `of_run` has the source's row for each row of the merged table.
-fn add_run(merged: &mut Source, source: &Source, of_run: &[Option<usize>]) {
-    let (run, name) = (merged.runs.len(), &source.runs[0]);
+/// `of_run` has the table's row for each row of the merged table.
+fn add_run(merged: &mut RawReport, raw: &RawReport, of_run: &[Option<usize>]) {
+    let (run, name) = (merged.runs.len(), &raw.runs[0]);
     merged.runs.push(name.clone());
-    let lists_loops = source.rows.iter().any(|row| !row.is_function());
-    for column in &source.columns {
+    let lists_loops = raw.rows.iter().any(|row| !row.is_function());
+    for column in &raw.columns {
         let mut cells = column.cells.select(of_run);
         match &mut cells {
             Cells::Texts(texts) => {
                 for text in texts {
-                    *text = merged.strings.intern(source.strings.get(*text));
+                    *text = merged.strings.intern(raw.strings.get(*text));
                 }
             }
             Cells::Numbers(numbers)
@@ -131,7 +137,7 @@ fn add_run(merged: &mut Source, source: &Source, of_run: &[Option<usize>]) {
             _ => merged.columns.push(column),
         }
     }
-    for note in &source.notes {
+    for note in &raw.notes {
         let note = match note.line {
             Some(_) => Note::general(format!("{name}: {note}")),
             None => note.clone(),
@@ -155,7 +161,7 @@ fn zero_unsampled_loops(numbers: &mut [f64], rows: &[Row], of_run: &[Option<usiz
 }
 
 /// A loop's level holds for all runs, whichever of them lists it.
-fn add_levels(merged: &mut Source, new: Column) {
+fn add_levels(merged: &mut RawReport, new: Column) {
     let known = merged
         .columns
         .iter_mut()

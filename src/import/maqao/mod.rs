@@ -17,6 +17,7 @@ mod refusals;
 mod run_files;
 pub mod run_info;
 mod same_run;
+pub mod samples;
 mod text;
 
 use std::io::BufRead;
@@ -26,7 +27,7 @@ pub use flat_list::FlatList;
 use crate::import::files::read_text;
 use crate::import::formats::{Format, Parsed};
 use crate::import::{Failure, ImportError, ReadContext};
-use crate::report::Source;
+use crate::report::RawReport;
 
 type Reader = fn(&str, &ReadContext) -> Result<Vec<Parsed>, ImportError>;
 
@@ -66,7 +67,7 @@ impl Format for Maqao {
         parsed: Vec<(&'a str, Parsed)>,
         failures: &mut Vec<Failure>,
         context: &ReadContext,
-    ) -> Vec<(&'a str, Source)> {
+    ) -> Vec<(&'a str, RawReport)> {
         assemble::assemble(parsed, failures, context)
     }
 }

@@ -8,7 +8,7 @@ use crate::import::html::{HtmlTable, Page};
 use crate::import::table::header::{Header, is_label};
 use crate::import::table::{Depth, Ending, Record, TableBuilder};
 use crate::import::{ImportError, Limit, ReadContext, title};
-use crate::report::Source;
+use crate::report::RawReport;
 use crate::symbol::{CUT_MARK, LoopName};
 
 /// A table saved from a spreadsheet may have a title in the rows above its header.
@@ -96,9 +96,9 @@ fn read_tables(
             let is_copy = has_ids && page.title.is_empty();
             builder.hints.is_copy = is_copy;
             builder.hints.mentions_inclusive = is_copy && html.contains("Excluding Loops");
-            let mut source = read_tree(page, &table, builder, first_row, context)?;
-            source.title.clone_from(&title);
-            parts.push(Parsed::Tree(source));
+            let mut raw = read_tree(page, &table, builder, first_row, context)?;
+            raw.title.clone_from(&title);
+            parts.push(Parsed::Tree(raw));
         } else {
             match FlatList::new(table.grid, title.clone()) {
                 Ok(list) => parts.push(Parsed::FlatList(list)),
@@ -106,8 +106,8 @@ fn read_tables(
             }
         }
     }
-    if let [Parsed::Tree(source)] = &mut parts[..] {
-        source.facts = facts::of_runs(&other_tables, &source.runs);
+    if let [Parsed::Tree(raw)] = &mut parts[..] {
+        raw.facts = facts::of_runs(&other_tables, &raw.runs);
     }
     Ok(parts)
 }
@@ -162,7 +162,7 @@ fn read_tree(
     mut builder: TableBuilder,
     first_row: usize,
     context: &ReadContext,
-) -> Result<Source, ImportError> {
+) -> Result<RawReport, ImportError> {
     let mut tips = table
         .tips
         .iter()

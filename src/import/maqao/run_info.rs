@@ -6,33 +6,33 @@
 use super::fact_kinds::{self, label};
 use crate::import::files::path::file_name;
 use crate::report::{
-    Compiler, Date, Fact, FactKind, Metric, RunInfo, Source, Tool, WeightUnit, largest,
+    Compiler, Date, Fact, FactKind, Metric, RawReport, RunInfo, Tool, WeightUnit, largest,
     parse_number, ranks_in_launcher,
 };
 
 /// Fills in the tool, the unit, the kind of each fact, and what the facts say of each run.
-pub fn describe(source: &mut Source) {
-    source.tool = Tool::Maqao;
-    source.unit = WeightUnit::Seconds;
-    for fact in &mut source.facts {
+pub fn describe(raw: &mut RawReport) {
+    raw.tool = Tool::Maqao;
+    raw.unit = WeightUnit::Seconds;
+    for fact in &mut raw.facts {
         fact.kind = fact_kinds::of(fact);
     }
-    source.run_infos = (0..source.runs.len())
-        .map(|run| RunFacts { source, run }.info())
+    raw.run_infos = (0..raw.runs.len())
+        .map(|run| RunFacts { raw, run }.info())
         .collect();
 }
 
 /// Up to MAQAO 2.13, Time is a mean over the row's own threads, and not a share of the profiled time.
-pub fn has_thread_means(source: &Source) -> bool {
-    let time = source.column(Metric::Time, 0);
+pub fn has_thread_means(raw: &RawReport) -> bool {
+    let time = raw.column(Metric::Time, 0);
     time.is_some_and(|time| time.label == "Time (s)")
-        && source.column(Metric::CoverageDeviation, 0).is_some()
+        && raw.column(Metric::CoverageDeviation, 0).is_some()
 }
 
 /// The facts of one run, by label.
 #[derive(Clone, Copy)]
 struct RunFacts<'a> {
-    source: &'a Source,
+    raw: &'a RawReport,
     run: usize,
 }
 
@@ -44,7 +44,7 @@ impl<'a> RunFacts<'a> {
         RunInfo {
             total_seconds: self.seconds(label::TOTAL_TIME),
             profiled_seconds: self.profiled_seconds(),
-            estimated_profiled_seconds: has_thread_means(self.source)
+            estimated_profiled_seconds: has_thread_means(self.raw)
                 .then(|| self.mean_thread_seconds())
                 .flatten(),
             program: program.map(str::to_owned),
@@ -65,7 +65,7 @@ impl<'a> RunFacts<'a> {
     }
 
     fn fact(self, label: &str) -> Option<&'a Fact> {
-        let facts = self.source.facts.iter();
+        let facts = self.raw.facts.iter();
         find(facts.filter(|fact| fact.is_of(self.run)), label)
     }
 
@@ -111,9 +111,9 @@ impl<'a> RunFacts<'a> {
     }
 
     fn profiled_seconds(self) -> Option<f64> {
-        let excerpt = self.source.excerpt.as_ref();
+        let excerpt = self.raw.excerpt.as_ref();
         let carried = excerpt.and_then(|excerpt| excerpt.totals.get(self.run)?.profiled_seconds);
-        if carried.is_some() || !has_thread_means(self.source) {
+        if carried.is_some() || !has_thread_means(self.raw) {
             return carried.filter(is_duration);
         }
         self.seconds(label::PROFILED_TIME)
@@ -122,11 +122,11 @@ impl<'a> RunFacts<'a> {
 
     /// The time of all threads, from the largest function, over their number.
     fn mean_thread_seconds(self) -> Option<f64> {
-        let rows = &self.source.rows;
+        let rows = &self.raw.rows;
         let functions =
             (0..rows.len()).filter(|&row| rows[row].is_function() && !rows[row].remainder);
         let [threads, coverage, time] = [Metric::Threads, Metric::Coverage, Metric::Time]
-            .map(|metric| self.source.numbers(metric, self.run).unwrap_or_default());
+            .map(|metric| self.raw.numbers(metric, self.run).unwrap_or_default());
         let cell = |column: &[f64], row: usize| column.get(row).copied().filter(|n| !n.is_nan());
 
         let counts = functions.clone().filter_map(|row| cell(threads, row));
@@ -179,15 +179,15 @@ mod tests {
 
     fn ranks(runs: usize, facts: &[(Option<usize>, &str, &str)]) -> Vec<Option<u32>> {
         let facts = facts.iter();
-        let mut source = Source {
+        let mut raw = RawReport {
             runs: vec![String::new(); runs],
             facts: facts
                 .map(|&(run, label, value)| Fact::new(run, label, value))
                 .collect(),
-            ..Source::default()
+            ..RawReport::default()
         };
-        describe(&mut source);
-        source.run_infos.iter().map(|info| info.ranks).collect()
+        describe(&mut raw);
+        raw.run_infos.iter().map(|info| info.ranks).collect()
     }
 
     #[test]

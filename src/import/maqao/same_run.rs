@@ -11,22 +11,22 @@ use super::flat_list::{FlatList, FlatRow};
 use super::loop_index::match_rows;
 use super::run_info::has_thread_means;
 use crate::import::check::ROUNDING;
-use crate::report::{Fact, Metric, Source, largest};
+use crate::report::{Fact, Metric, RawReport, largest};
 
 /// MAQAO's own figures for one time differ by a few percent.
 const TIME_TOLERANCE: f64 = 0.05;
 
-pub fn has_same_title(title: &str, source: &Source) -> bool {
-    title.is_empty() || source.title.is_empty() || title == source.title
+pub fn has_same_title(title: &str, raw: &RawReport) -> bool {
+    title.is_empty() || raw.title.is_empty() || title == raw.title
 }
 
-pub fn facts_fit(facts: &Titled<Vec<Fact>>, source: &Source) -> bool {
-    has_same_title(&facts.title, source) && facts.content.iter().all(|fact| fact_fits(fact, source))
+pub fn facts_fit(facts: &Titled<Vec<Fact>>, raw: &RawReport) -> bool {
+    has_same_title(&facts.title, raw) && facts.content.iter().all(|fact| fact_fits(fact, raw))
 }
 
-fn fact_fits(fact: &Fact, source: &Source) -> bool {
+fn fact_fits(fact: &Fact, raw: &RawReport) -> bool {
     let run = fact.run.unwrap_or(0);
-    if run >= source.runs.len() {
+    if run >= raw.runs.len() {
         return false;
     }
     let Some(value) = parse_number(&fact.value) else {
@@ -37,23 +37,23 @@ fn fact_fits(fact: &Fact, source: &Source) -> bool {
         error: ROUNDING,
     };
     match &*fact.label {
-        "Profiled Time (s)" | "Max (Thread Active Time) (s)" if !has_thread_means(source) => {
-            whole_time(source, run).is_none_or(|whole| whole.is_near(value))
+        "Profiled Time (s)" | "Max (Thread Active Time) (s)" if !has_thread_means(raw) => {
+            whole_time(raw, run).is_none_or(|whole| whole.is_near(value))
         }
         // A mean over threads cannot exceed the Total Time either.
-        "Total Time (s)" if has_thread_means(source) => {
-            longest_time(source, run).is_none_or(|time| !time.exceeds(value))
+        "Total Time (s)" if has_thread_means(raw) => {
+            longest_time(raw, run).is_none_or(|time| !time.exceeds(value))
         }
-        "Total Time (s)" => whole_time(source, run).is_none_or(|whole| !whole.exceeds(value)),
+        "Total Time (s)" => whole_time(raw, run).is_none_or(|whole| !whole.exceeds(value)),
         _ => true,
     }
 }
 
 /// Whether most of the index's coverage is in loops to which the tree gives the same.
-pub fn index_fits(index: &FlatList, source: &Source) -> bool {
+pub fn index_fits(index: &FlatList, raw: &RawReport) -> bool {
     let entries: Vec<FlatRow> = index.entries().collect();
-    let (of_rows, _) = match_rows(source, &entries);
-    let columns = [Metric::Coverage, Metric::SelfCoverage].map(|metric| source.numbers(metric, 0));
+    let (of_rows, _) = match_rows(raw, &entries);
+    let columns = [Metric::Coverage, Metric::SelfCoverage].map(|metric| raw.numbers(metric, 0));
     let (mut agreeing, mut differing) = (0.0, 0.0);
     for (row, entry) in of_rows.iter().enumerate() {
         let Some(share) = entry.and_then(|entry| index.number(entry, Metric::Coverage)) else {
@@ -68,7 +68,7 @@ pub fn index_fits(index: &FlatList, source: &Source) -> bool {
         }
     }
     let has_match = entries.is_empty() || of_rows.iter().any(Option::is_some);
-    has_same_title(&index.title, source) && has_match && agreeing >= differing
+    has_same_title(&index.title, raw) && has_match && agreeing >= differing
 }
 
 /// Whether their coverages are shares of the same time.
@@ -104,9 +104,9 @@ impl Estimate {
     }
 }
 
-fn whole_time(source: &Source, run: usize) -> Option<Estimate> {
-    let shares = source.numbers(Metric::Coverage, run)?.iter().copied();
-    Estimate::whole(shares.zip(source.numbers(Metric::Time, run)?.iter().copied()))
+fn whole_time(raw: &RawReport, run: usize) -> Option<Estimate> {
+    let shares = raw.numbers(Metric::Coverage, run)?.iter().copied();
+    Estimate::whole(shares.zip(raw.numbers(Metric::Time, run)?.iter().copied()))
 }
 
 fn whole_time_of_list(list: &FlatList) -> Option<Estimate> {
@@ -117,8 +117,8 @@ fn whole_time_of_list(list: &FlatList) -> Option<Estimate> {
     }))
 }
 
-fn longest_time(source: &Source, run: usize) -> Option<Estimate> {
-    let value = source
+fn longest_time(raw: &RawReport, run: usize) -> Option<Estimate> {
+    let value = raw
         .numbers(Metric::Time, run)?
         .iter()
         .copied()

@@ -1,4 +1,4 @@
-//! Builds a [`Source`] from a header and rows of cells. Every reader feeds this.
+//! Builds a [`RawReport`] from a header and rows of cells. Every reader feeds this.
 
 use std::borrow::Cow;
 
@@ -10,7 +10,7 @@ use super::name_cell::{self, Marker};
 use super::number::Value;
 use super::{Depth, Ending, Record, columns, nesting};
 use crate::import::{ImportError, Limit, ReadContext, check};
-use crate::report::{Children, Metric, Note, Row, Source};
+use crate::report::{Children, Metric, Note, RawReport, Row};
 use crate::symbol::LoopName;
 
 const AMBIGUOUS_ROW: &str = "Empty cells were dropped from this row, so some values fit several \
@@ -36,11 +36,11 @@ const LAST_LOOPS_MISSING: &str = "The last row has loops that are not listed: th
 ///
 /// Every line becomes a row or a note, except headings and footers.
 pub struct TableBuilder {
-    source: Source,
+    raw: RawReport,
     header: Header,
     /// The position of the Name column.
     name: usize,
-    /// The header position of each of the source's columns.
+    /// The header position of each of the table's columns.
     positions: Vec<usize>,
     /// One per row.
     markers: Vec<Marker>,
@@ -66,10 +66,10 @@ impl TableBuilder {
             .filter(|&at| at != name && Some(at) != module)
             .collect();
         Some(Self {
-            source: Source {
+            raw: RawReport {
                 runs: header.runs.clone(),
                 columns: columns::empty(&header, &positions),
-                ..Source::default()
+                ..RawReport::default()
             },
             reader: CellReader::new(&header, keeps_empty_cells),
             header,
@@ -90,10 +90,10 @@ impl TableBuilder {
         let rows = rows
             .min(Limit::ROWS.most)
             .min(Limit::CELLS.most / self.header.fields.len());
-        self.source.rows.reserve_exact(rows);
+        self.raw.rows.reserve_exact(rows);
         self.markers.reserve_exact(rows);
-        self.source.strings.reserve(rows);
-        self.source
+        self.raw.strings.reserve(rows);
+        self.raw
             .columns
             .iter_mut()
             .for_each(|column| column.cells.set_capacity(rows));
@@ -117,12 +117,12 @@ impl TableBuilder {
             .and_then(|position| cells.get(position));
         let (Some(Value::Number(next)), Some(coverages)) = (
             cell.map(|cell| self.reader.numbers.read(cell)),
-            self.source.numbers(Metric::Coverage, 0),
+            self.raw.numbers(Metric::Coverage, 0),
         ) else {
             return false;
         };
         let (mut sum, mut last) = (0.0, 0.0);
-        for (&coverage, row) in coverages.iter().zip(&self.source.rows) {
+        for (&coverage, row) in coverages.iter().zip(&self.raw.rows) {
             if row.site.is_none() {
                 sum += coverage;
                 last = coverage;
@@ -160,14 +160,14 @@ impl TableBuilder {
         }
 
         let module = self.reader.module(record.cells).unwrap_or_default();
-        let mut row = Row::parsed(name, loop_name, module, &mut self.source.strings);
+        let mut row = Row::parsed(name, loop_name, module, &mut self.raw.strings);
         let depth = record.depth.unwrap_or(Depth {
             level: 0,
             is_guess: is_loop && self.after_lost_line,
         });
         (row.depth, row.guessed) = (depth.level, depth.is_guess);
-        row.ranges = self.source.strings.intern(record.ranges);
-        row.page = self.source.strings.intern(record.page);
+        row.ranges = self.raw.strings.intern(record.ranges);
+        row.page = self.raw.strings.intern(record.page);
         self.has_depths &= record.depth.is_some();
         self.push_row(row, marker, context)?;
         self.push_cells(record.line, record.cells);
@@ -203,7 +203,7 @@ impl TableBuilder {
         context: &ReadContext,
     ) -> Result<(), ImportError> {
         self.notes.note(line, FUNCTION_MISSING);
-        let function = Row::named("(unknown function)", "", &mut self.source.strings);
+        let function = Row::named("(unknown function)", "", &mut self.raw.strings);
         self.push_row(function, Marker::Closed, context)?;
         self.push_cells(line, &[]);
         Ok(())
@@ -215,21 +215,21 @@ impl TableBuilder {
         marker: Marker,
         context: &ReadContext,
     ) -> Result<(), ImportError> {
-        Limit::ROWS.check(self.source.rows.len() + 1)?;
+        Limit::ROWS.check(self.raw.rows.len() + 1)?;
         context.reserve_cells(self.header.fields.len())?;
         if row.site.is_none() && row.depth == 0 {
             (self.function, self.after_lost_line) = (Some(marker), false);
         }
-        self.source.rows.push(row);
+        self.raw.rows.push(row);
         self.markers.push(marker);
         Ok(())
     }
 
     fn push_cells(&mut self, line: u32, cells: &[Cow<str>]) {
         let mut bad_cells = Vec::new();
-        for (column, &position) in self.source.columns.iter_mut().zip(&self.positions) {
+        for (column, &position) in self.raw.columns.iter_mut().zip(&self.positions) {
             let (text, value) = self.reader.cell(cells, position);
-            if let Err(fault) = columns::push(column, text, value, &mut self.source.strings) {
+            if let Err(fault) = columns::push(column, text, value, &mut self.raw.strings) {
                 bad_cells.push((fault, columns::quote(text, column)));
             }
         }
@@ -254,26 +254,24 @@ impl TableBuilder {
         }
     }
 
-    pub fn finish(mut self, context: &ReadContext) -> Result<Source, ImportError> {
+    pub fn finish(mut self, context: &ReadContext) -> Result<RawReport, ImportError> {
         if let Some((line, looks_cut)) = self.open_end
-            && (looks_cut || check::lacks_rows(&self.source))
+            && (looks_cut || check::lacks_rows(&self.raw))
         {
             self.notes.note_cut(line, OPEN_END);
         }
-        let mut source = Source {
+        let mut raw = RawReport {
             notes: self.notes.finish(),
-            ..self.source
+            ..self.raw
         };
-        require_figures(&source)?;
-        columns::find_numbers(&mut source, &mut self.reader.numbers);
+        require_figures(&raw)?;
+        columns::find_numbers(&mut raw, &mut self.reader.numbers);
         self.hints.has_depths = self.has_depths;
-        nesting::resolve(&mut source, &self.markers, self.hints, context)?;
+        nesting::resolve(&mut raw, &self.markers, self.hints, context)?;
         let is_copy = self.hints.is_copy || self.markers.contains(&Marker::Open);
-        source
-            .notes
-            .extend(note_on_hidden_rows(&source.rows, is_copy));
-        columns::shrink(&mut source);
-        Ok(source)
+        raw.notes.extend(note_on_hidden_rows(&raw.rows, is_copy));
+        columns::shrink(&mut raw);
+        Ok(raw)
     }
 }
 
@@ -288,17 +286,17 @@ fn note_on_hidden_rows(rows: &[Row], is_copy: bool) -> Option<Note> {
 }
 
 /// A table without any coverage or time is not a profile.
-fn require_figures(source: &Source) -> Result<(), ImportError> {
-    let mut measures = source
+fn require_figures(raw: &RawReport) -> Result<(), ImportError> {
+    let mut measures = raw
         .columns
         .iter()
         .filter(|column| column.metric.is_some_and(Metric::is_additive));
     if measures.any(|column| !column.cells.is_blank()) {
         return Ok(());
     }
-    Err(match source.notes.first() {
+    Err(match raw.notes.first() {
         Some(note) => ImportError::NoReadableRow(note.to_string()),
-        None if source.rows.is_empty() => ImportError::NoRows,
+        None if raw.rows.is_empty() => ImportError::NoRows,
         None => ImportError::NoReadableRow("No row has a coverage or a time.".to_owned()),
     })
 }

@@ -3,7 +3,7 @@
 use super::header::Header;
 use super::number::{NumberReader, Value};
 use crate::import::check::is_possible;
-use crate::report::{Cells, Column, Source, Strings, Text};
+use crate::report::{Cells, Column, RawReport, Strings, Text};
 
 /// Enough of a bad cell to find it by.
 const QUOTED_CHARACTERS: usize = 30;
@@ -73,13 +73,13 @@ pub fn quote(text: &str, column: &Column) -> String {
 }
 
 /// An unknown column is read as text, and becomes numbers if all its cells are.
-pub fn find_numbers(source: &mut Source, numbers: &mut NumberReader) {
-    for column in source
+pub fn find_numbers(raw: &mut RawReport, numbers: &mut NumberReader) {
+    for column in raw
         .columns
         .iter_mut()
         .filter(|column| column.metric.is_none())
     {
-        let texts = (0..source.rows.len()).map(|row| source.strings.get(column.cells.text(row)));
+        let texts = (0..raw.rows.len()).map(|row| raw.strings.get(column.cells.text(row)));
         if let Some(numbers) = numbers.read_all(texts) {
             column.cells = Cells::Numbers(numbers);
         }
@@ -87,10 +87,10 @@ pub fn find_numbers(source: &mut Source, numbers: &mut NumberReader) {
 }
 
 /// Drops blank columns, and the room that was kept for more rows.
-pub fn shrink(source: &mut Source) {
-    source.columns.retain(|column| !column.cells.is_blank());
-    source.rows.shrink_to_fit();
-    for column in &mut source.columns {
+pub fn shrink(raw: &mut RawReport) {
+    raw.columns.retain(|column| !column.cells.is_blank());
+    raw.rows.shrink_to_fit();
+    for column in &mut raw.columns {
         column.cells.set_capacity(0);
     }
 }

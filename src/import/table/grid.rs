@@ -5,7 +5,7 @@ pub struct Grid {
     text: String,
     /// Where each cell starts in `text`.
     starts: Vec<u32>,
-    /// Each row's line in the source, and its first cell.
+    /// Each row's line in the input, and its first cell.
     rows: Vec<(u32, u32)>,
 }
 

@@ -32,7 +32,7 @@ pub struct Instruction {
 }
 
 /// A line of source. The page need not list it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SourcePlace {
     /// An index into the row's [`source`](super::RowDetails::source).
     pub file: usize,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::{Cqa, Details, RowDetails};
+use super::{Cqa, Details, RowDetails, RunDetails};
 
 impl Details {
     /// All that either has. Where a row is equally full in both, `self` wins.
@@ -16,15 +16,46 @@ impl Details {
             };
             merged.insert(row, details);
         }
+        for (run, own) in self.runs() {
+            let fuller = other
+                .of_run(run)
+                .map_or(own, |other| RunDetails::fuller(own, other));
+            merged.insert_run(run, Arc::clone(fuller));
+        }
         merged
     }
 
-    /// The rows that were added or replaced since an earlier copy.
+    /// The rows and runs that were added or replaced since an earlier copy.
     pub fn changed_since(&self, earlier: &Self) -> Self {
-        self.iter()
+        let mut changed: Self = self
+            .iter()
             .filter(|&(row, own)| earlier.of(row).is_none_or(|old| !Arc::ptr_eq(old, own)))
             .map(|(row, details)| (row, Arc::clone(details)))
-            .collect()
+            .collect();
+        for (run, own) in self.runs() {
+            if earlier.of_run(run).is_none_or(|old| !Arc::ptr_eq(old, own)) {
+                changed.insert_run(run, Arc::clone(own));
+            }
+        }
+        changed
+    }
+}
+
+impl RunDetails {
+    /// The fuller of the two, or else the first. Samples shared without code have fewer locations.
+    pub fn fuller<'a>(first: &'a Arc<Self>, second: &'a Arc<Self>) -> &'a Arc<Self> {
+        let fullness = |run: &Self| {
+            let sizes = run
+                .samples
+                .as_ref()
+                .map(|samples| (samples.files.len(), samples.locations.len()));
+            (sizes, run.threads.len(), run.plt.len())
+        };
+        if fullness(second) > fullness(first) {
+            second
+        } else {
+            first
+        }
     }
 }
 

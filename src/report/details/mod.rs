@@ -9,6 +9,7 @@ mod code;
 mod cqa;
 mod merge;
 mod prose;
+mod run;
 mod summary;
 mod threads;
 
@@ -20,17 +21,21 @@ pub use callers::{CallChain, Frame};
 pub use code::{Instruction, SourceFile, SourceLine, SourcePlace};
 pub use cqa::{Cqa, CqaFigure, CqaFigures, CqaPath, Strides};
 pub use prose::{Prose, ProseBlock};
+pub use run::{RunDetails, SamplesGap, ThreadTime};
 pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, SummaryPage};
 pub use threads::{Process, ProcessId, RunThreads, Thread};
 
 use super::{Report, RowId};
 
-/// The details that have been read so far, of some of a report's rows.
+/// The details that have been read so far, of some of a report's rows and runs.
 ///
 /// They arrive after the table, a few rows at a time, so they are kept beside the report. A copy
 /// shares the rows' details with its original.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Details(BTreeMap<RowId, Arc<RowDetails>>);
+pub struct Details {
+    rows: BTreeMap<RowId, Arc<RowDetails>>,
+    runs: BTreeMap<usize, Arc<RunDetails>>,
+}
 
 /// All that one row's page says. Any part may be empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -78,26 +83,41 @@ impl Report {
 
 impl Details {
     pub fn of(&self, row: RowId) -> Option<&Arc<RowDetails>> {
-        self.0.get(&row)
+        self.rows.get(&row)
     }
 
     pub fn insert(&mut self, row: RowId, details: Arc<RowDetails>) {
-        self.0.insert(row, details);
+        self.rows.insert(row, details);
+    }
+
+    pub fn of_run(&self, run: usize) -> Option<&Arc<RunDetails>> {
+        self.runs.get(&run)
+    }
+
+    pub fn insert_run(&mut self, run: usize, details: Arc<RunDetails>) {
+        self.runs.insert(run, details);
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = (usize, &Arc<RunDetails>)> {
+        self.runs.iter().map(|(&run, details)| (run, details))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.rows.is_empty() && self.runs.is_empty()
     }
 
     /// In the order of the rows.
     pub fn iter(&self) -> impl Iterator<Item = (RowId, &Arc<RowDetails>)> {
-        self.0.iter().map(|(&row, details)| (row, details))
+        self.rows.iter().map(|(&row, details)| (row, details))
     }
 }
 
 impl FromIterator<(RowId, Arc<RowDetails>)> for Details {
     fn from_iter<I: IntoIterator<Item = (RowId, Arc<RowDetails>)>>(rows: I) -> Self {
-        Self(rows.into_iter().collect())
+        Self {
+            rows: rows.into_iter().collect(),
+            runs: BTreeMap::new(),
+        }
     }
 }
 

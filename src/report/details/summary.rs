@@ -124,7 +124,7 @@ impl Check {
 impl<'a> Run<'a> {
     /// The Summary's checks of this run.
     pub fn checks(self) -> impl Iterator<Item = &'a Check> {
-        let checks = &self.report.source.summary.checks;
+        let checks = &self.report.raw.summary.checks;
         checks.iter().filter(move |check| check.run == self.index)
     }
 
@@ -134,7 +134,7 @@ impl<'a> Run<'a> {
     pub fn issues(self, row: RowId) -> Option<&'a [Issue]> {
         let loop_id = self.report.row(row).site?.id;
         let module = self.report.module(row);
-        let listed = self.report.source.summary.loops.iter().find(|listed| {
+        let listed = self.report.raw.summary.loops.iter().find(|listed| {
             listed.run == self.index && listed.loop_id == loop_id && listed.module == module
         })?;
         Some(&listed.issues)

@@ -11,9 +11,9 @@ use std::sync::{Arc, Weak};
 use super::recent::{Recent, RecordIds};
 use super::session::{Session, SessionReport};
 use super::settings;
+use crate::document::workspace::Workspace;
 use crate::document::{Document, OpenReport, ReportId};
 use crate::report::Report;
-use crate::view::workspace::Workspace;
 pub use save::Save;
 
 #[derive(Default)]

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::report_ids;
+use crate::document::workspace::Workspace;
 use crate::document::{MAX_TABS, OpenReport, ReportId, RunId};
 use crate::report::{Details, Report};
 use crate::store::recent::{Recent, RecordIds, ReportEntry, ReportState, SeriesEntry};
 use crate::store::record;
-use crate::view::workspace::Workspace;
 
 pub struct Save {
     before: Workspace,
@@ -257,8 +257,8 @@ impl Save {
 }
 
 fn has_all_facts_of(report: &Report, other: &Report) -> bool {
-    let facts = &report.source.facts;
-    other.source.facts.iter().all(|fact| facts.contains(fact))
+    let facts = &report.raw.facts;
+    other.raw.facts.iter().all(|fact| facts.contains(fact))
 }
 
 /// A record that has all that an earlier one has takes its place, in the list and in each series.

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::import::ImportError::{self, DamagedDocument};
 use crate::import::ReadContext;
-use crate::report::{Cells, Row, Source, Strings, Text};
+use crate::report::{Cells, RawReport, Row, Strings, Text};
 
 const STAGE: &str = "Unpacking";
 
@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
     pub fn rows(
         &mut self,
         count: usize,
-        source: &mut Source,
+        raw: &mut RawReport,
         context: &ReadContext,
     ) -> Result<(), ImportError> {
         self.known.clear();
@@ -94,31 +94,31 @@ impl<'a> Reader<'a> {
         let mut texts: [Vec<Text>; 3] = Default::default();
         for (part, texts) in texts.iter_mut().enumerate() {
             context.progress(STAGE, part, 3);
-            *texts = self.shared_texts(count, &mut source.strings)?;
+            *texts = self.shared_texts(count, &mut raw.strings)?;
         }
         let [names, modules, ranges] = texts;
         for (index, shape) in shapes.into_iter().enumerate() {
             context.step(STAGE, index, count);
-            source.rows.push(Row {
+            raw.rows.push(Row {
                 module: modules[index],
                 ranges: ranges[index],
                 depth: u8::try_from(shape >> 4).or(Err(DamagedDocument))?,
                 children: *CHILDREN.get(shape >> 2 & 3).ok_or(DamagedDocument)?,
                 remainder: shape & 2 != 0,
                 guessed: shape & 1 != 0,
-                ..Row::with_name(names[index], &mut source.strings)
+                ..Row::with_name(names[index], &mut raw.strings)
             });
         }
         Ok(())
     }
 
     /// Fills the columns of a source that has its rows.
-    pub fn cells(&mut self, source: &mut Source, context: &ReadContext) -> Result<(), ImportError> {
-        let (rows, columns) = (source.rows.len(), source.columns.len());
-        for (index, column) in source.columns.iter_mut().enumerate() {
+    pub fn cells(&mut self, raw: &mut RawReport, context: &ReadContext) -> Result<(), ImportError> {
+        let (rows, columns) = (raw.rows.len(), raw.columns.len());
+        for (index, column) in raw.columns.iter_mut().enumerate() {
             context.progress(STAGE, index, columns);
             column.cells = match self.integer()? {
-                SHARED_TEXTS => Cells::Texts(self.shared_texts(rows, &mut source.strings)?),
+                SHARED_TEXTS => Cells::Texts(self.shared_texts(rows, &mut raw.strings)?),
                 encoding => {
                     let numbers = (0..rows).map(|_| self.number(encoding));
                     Cells::Numbers(numbers.collect::<Result<_, _>>()?)

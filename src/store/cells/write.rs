@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     CHILDREN, EMPTY_TEXT, FIRST_REPEAT, FLOAT_BITS, NEW_TEXT, SCALES, SHARED_TEXTS, TEXT_END,
 };
-use crate::report::{Cells, Row, Source, Strings, Text};
+use crate::report::{Cells, RawReport, Row, Strings, Text};
 
 /// The streams of one report.
 #[derive(Default)]
@@ -17,22 +17,22 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn of(source: &Source) -> Self {
+    pub fn of(raw: &RawReport) -> Self {
         let mut writer = Self::default();
-        for row in &source.rows {
+        for row in &raw.rows {
             writer.integer(shape(row));
         }
         let texts_of_rows: [fn(&Row) -> Text; 3] =
             [|row| row.name, |row| row.module, |row| row.ranges];
         for text_of in texts_of_rows {
-            for row in &source.rows {
-                writer.shared_text(text_of(row), &source.strings);
+            for row in &raw.rows {
+                writer.shared_text(text_of(row), &raw.strings);
             }
         }
-        for column in &source.columns {
+        for column in &raw.columns {
             match &column.cells {
                 Cells::Numbers(numbers) => writer.numbers(numbers),
-                Cells::Texts(texts) => writer.shared_texts(texts, &source.strings),
+                Cells::Texts(texts) => writer.shared_texts(texts, &raw.strings),
             }
         }
         writer

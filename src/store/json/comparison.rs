@@ -5,11 +5,11 @@ use serde_json::value::RawValue;
 
 use super::values::Capped;
 use crate::analysis::pairing::ManualPair;
+use crate::document::workspace::Workspace;
 use crate::import::Limit;
 use crate::report::RowId;
 use crate::store::settings::runs_in;
 use crate::store::stored::settings::RunPosition;
-use crate::view::workspace::Workspace;
 
 /// How the reasons of the user's own pairs end, in every release.
 const BY_HAND: &str = "by hand";

@@ -4,13 +4,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::shares::RowShares;
+use super::values::JsonNumber;
 use crate::report::details::{
     Advice, CallChain, Cqa, CqaPath, Frame, Gap, Instruction, Process, ProcessId, RowDetails,
-    RunThreads, SourceFile, Thread,
+    RunThreads, SourceFile, SourceLine, Thread,
 };
 use crate::store::stored::Stored;
 use crate::store::stored::details::{
-    self as stored, Bound, Figures, Level, Occurrence, Prose, SourceLine, SourcePlace, Topic,
+    self as stored, Bound, Figures, Level, Occurrence, Prose, SourcePlace, Topic,
 };
 
 #[derive(Default, Serialize, Deserialize)]
@@ -33,8 +35,17 @@ pub struct DetailsJson {
 #[serde(default)]
 struct FileJson {
     file: String,
-    lines: Vec<SourceLine>,
+    lines: Vec<LineJson>,
     extent: Option<(u32, u32)>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct LineJson {
+    number: u32,
+    text: String,
+    #[serde(skip_deserializing)]
+    share: JsonNumber,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -44,6 +55,8 @@ struct InstructionJson {
     text: String,
     place: Option<SourcePlace>,
     inner_loop: Option<u32>,
+    #[serde(skip_deserializing)]
+    share: JsonNumber,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -99,7 +112,7 @@ struct FrameJson {
 
 impl DetailsJson {
     /// It holds what it is given: call [`clear_details`](crate::store::private::clear_details) first.
-    pub fn of(details: &RowDetails) -> Self {
+    pub fn of(details: &RowDetails, shares: &RowShares) -> Self {
         let last_listed = details
             .source
             .iter()
@@ -109,8 +122,15 @@ impl DetailsJson {
             .split_at(last_listed.map_or(0, |last| last + 1));
         let paths = &details.cqa.paths;
         Self {
-            source: listed.iter().map(FileJson::of).collect(),
-            assembly: details.assembly.iter().map(InstructionJson::of).collect(),
+            source: listed
+                .iter()
+                .map(|file| FileJson::of(file, shares))
+                .collect(),
+            assembly: details
+                .assembly
+                .iter()
+                .map(|instruction| InstructionJson::of(instruction, shares))
+                .collect(),
             advice: paths.iter().flat_map(AdviceJson::all_of).collect(),
             threads: details
                 .threads
@@ -118,7 +138,10 @@ impl DetailsJson {
                 .flat_map(ThreadJson::all_of)
                 .collect(),
             callers: details.callers.iter().map(ChainJson::of).collect(),
-            other_files: others.iter().map(FileJson::of).collect(),
+            other_files: others
+                .iter()
+                .map(|file| FileJson::of(file, shares))
+                .collect(),
             paths: paths.iter().map(PathJson::of).collect(),
             path_count: details.cqa.path_count,
             refusal: Stored::store(&details.cqa.refusal),
@@ -158,10 +181,15 @@ impl DetailsJson {
 }
 
 impl FileJson {
-    fn of(file: &SourceFile) -> Self {
+    fn of(file: &SourceFile, shares: &RowShares) -> Self {
+        let lines = file.lines.iter().map(|line| LineJson {
+            number: line.number,
+            text: line.text.clone(),
+            share: shares.on_line(file.name(), line.number),
+        });
         Self {
             file: file.name().to_owned(),
-            lines: Stored::store(&file.lines),
+            lines: lines.collect(),
             extent: file.extent,
         }
     }
@@ -170,18 +198,23 @@ impl FileJson {
         SourceFile {
             path: self.file,
             extent: self.extent,
-            lines: self.lines.restore(),
+            lines: self
+                .lines
+                .into_iter()
+                .map(|LineJson { number, text, .. }| SourceLine { number, text })
+                .collect(),
         }
     }
 }
 
 impl InstructionJson {
-    fn of(instruction: &Instruction) -> Self {
+    fn of(instruction: &Instruction, shares: &RowShares) -> Self {
         Self {
             address: format!("{:#x}", instruction.address),
             text: instruction.text.clone(),
             place: Stored::store(&instruction.place),
             inner_loop: instruction.inner_loop,
+            share: shares.on_address(instruction.address),
         }
     }
 
@@ -385,6 +418,7 @@ mod tests {
             .zip(again.document.reports())
         {
             open.read_details(&crate::import::rows_with_page(&open.report));
+            open.read_runs(&open.unread_runs());
             assert!(!open.details.is_empty());
             assert_eq!(clear_details(&open.details, Code::Included), *back.details);
         }

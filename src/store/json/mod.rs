@@ -5,6 +5,7 @@ mod comparison;
 mod details;
 mod read;
 mod shape;
+mod shares;
 mod values;
 mod write;
 

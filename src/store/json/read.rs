@@ -9,12 +9,13 @@ use serde_json::value::RawValue;
 use super::details::DetailsJson;
 use super::shape::{self, Export, Figures, Header};
 use super::{READING, comparison};
+use crate::document::workspace::Workspace;
 use crate::document::{Document, OpenReport};
 use crate::import::{self, ImportError, Limit, ReadContext};
-use crate::report::{Cells, Children, Column, Details, Metric, Row, RowId, Source, Strings};
+use crate::report::{Cells, Children, Column, Details, Metric, RawReport, Row, RowId, Strings};
+use crate::store::details::run_fits;
 use crate::store::stored::Stored;
 use crate::store::stored::report::{Excerpt, Fact, Note, Summary};
-use crate::view::workspace::Workspace;
 
 pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError> {
     Limit::TEXT_BYTES.check(text.len())?;
@@ -35,7 +36,16 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError>
         let choices = std::mem::take(&mut listed.choices);
         let mut report = import::restore(reader.source(listed)?, context)?;
         let derived = &report.derived_notes;
-        report.source.notes.retain(|note| !derived.contains(note));
+        report.raw.notes.retain(|note| !derived.contains(note));
+        if !reader
+            .details
+            .runs()
+            .all(|(run, details)| run_fits(run, details, &report))
+        {
+            return Err(ImportError::Json(
+                "the samples of a run do not fit its rows".to_owned(),
+            ));
+        }
         let mut open = OpenReport {
             details: Arc::new(std::mem::take(&mut reader.details)),
             ..OpenReport::new(report)
@@ -84,7 +94,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn source(&mut self, report: shape::Report<'_>) -> Result<Source, ImportError> {
+    fn source(&mut self, report: shape::Report<'_>) -> Result<RawReport, ImportError> {
         let (rows, columns) = (report.rows.0, report.columns.0);
         let (runs, facts, notes) = (report.runs.0, report.facts.0, report.notes.0);
         Limit::ROWS.check(rows.len().max(facts.len()).max(notes.len()))?;
@@ -94,7 +104,7 @@ impl Reader<'_> {
         self.context
             .reserve_cells(cells + facts.len() + notes.len())?;
 
-        let mut source = Source {
+        let mut source = RawReport {
             title: report.title.unwrap_or_default(),
             summary: part::<Summary>(report.summary, "summary")?
                 .restore()
@@ -102,14 +112,15 @@ impl Reader<'_> {
             excerpt: part::<Excerpt>(report.excerpt, "excerpt")?.restore(),
             // The figures of `rows` are totals.
             loops_inclusive: report.loops_inclusive || columns.is_empty(),
-            ..Source::default()
+            ..RawReport::default()
         };
 
-        for raw in runs {
-            let run: Option<shape::Run> = part(Some(raw), "runs")?;
-            source
-                .runs
-                .push(run.and_then(|run| run.name).unwrap_or_default());
+        for (index, raw) in runs.into_iter().enumerate() {
+            let run: shape::Run = self.item(raw, "runs", index)?;
+            source.runs.push(run.name.unwrap_or_default());
+            if let Some(details) = run.details.restore() {
+                self.details.insert_run(index, Arc::new(details));
+            }
         }
         for (index, raw) in columns.iter().enumerate() {
             self.context.progress(READING, self.bytes_read, self.bytes);
@@ -134,7 +145,7 @@ impl Reader<'_> {
     }
 
     /// An export without `columns` gets them from the figures of its rows.
-    fn rows(&mut self, rows: &[&RawValue], source: &mut Source) -> Result<(), ImportError> {
+    fn rows(&mut self, rows: &[&RawValue], source: &mut RawReport) -> Result<(), ImportError> {
         let runs = if source.columns.is_empty() {
             source.runs.len()
         } else {
@@ -202,7 +213,7 @@ fn fault_in(part: &str, error: &serde_json::Error) -> ImportError {
 fn check_against_columns(
     row: &shape::Row,
     index: usize,
-    source: &Source,
+    source: &RawReport,
 ) -> Result<(), ImportError> {
     for column in &source.columns {
         if let Some(figures) = row.runs.0.get(column.run.unwrap_or(0))

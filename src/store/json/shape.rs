@@ -49,6 +49,7 @@ pub struct Report<'a> {
 #[derive(Deserialize)]
 pub struct Run {
     pub name: Option<String>,
+    pub details: Option<crate::store::stored::samples::RunDetails>,
 }
 
 #[derive(Deserialize)]

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::choices::ChoicesJson;
 use super::details::DetailsJson;
+use super::shares::ReportShares;
 use super::values::JsonNumber;
 use crate::analysis::comparison::Durations;
 use crate::analysis::pairing::{self, Both, Confidence, RowPair};
@@ -12,6 +13,7 @@ use crate::document::{Document, OpenReport, RunId};
 use crate::report::details::{Details, SummaryPage};
 use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
 use crate::store::private::{self, Code};
+use crate::store::stored::samples::RunDetails;
 use crate::store::stored::settings::RunPosition;
 use crate::store::stored::{Stored, report as stored};
 use crate::view::verdict::Verdict;
@@ -67,6 +69,8 @@ struct RunJson<'a> {
     loop_coverage: JsonNumber,
     innermost_loop_coverage: JsonNumber,
     categories: Vec<CategoryJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    details: Option<RunDetails>,
 }
 
 #[derive(Serialize)]
@@ -105,6 +109,8 @@ struct Figures {
     threads: JsonNumber,
     gflops: JsonNumber,
     slowest: JsonNumber,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    with_callees: Option<JsonNumber>,
 }
 
 #[derive(Serialize)]
@@ -180,13 +186,16 @@ pub fn write_with_details(
 }
 
 fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
-    let (report, source) = (&*open.report, &open.report.source);
+    let (report, source) = (&*open.report, &open.report.raw);
     let details = code
         .map(|code| private::clear_details(&open.details, code))
         .unwrap_or_default();
+    let shares = ReportShares::new(&details);
     let rows = report.rows().map(|row| RowJson {
-        details: details.of(row).map(|details| DetailsJson::of(details)),
-        ..row_json(report, row)
+        details: details
+            .of(row)
+            .map(|details| DetailsJson::of(details, &shares.of_row(report, row))),
+        ..row_json(report, row, &shares)
     });
     let findings = report
         .runs()
@@ -199,7 +208,7 @@ fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
     ReportJson {
         title: &open.title,
         choices: ChoicesJson::of(open),
-        runs: report.runs().map(run_json).collect(),
+        runs: report.runs().map(|run| run_json(run, &details)).collect(),
         rows: rows.collect(),
         notes: report.notes().map(note_json).collect(),
         findings: findings.collect(),
@@ -258,7 +267,7 @@ fn column_json<'a>(report: &'a Report, column: &'a Column) -> ColumnJson<'a> {
     }
 }
 
-fn run_json(run: Run<'_>) -> RunJson<'_> {
+fn run_json<'a>(run: Run<'a>, details: &Details) -> RunJson<'a> {
     let (info, shares) = (run.info(), summary::loop_shares(run));
     let categories = if run.has(Metric::Categories) {
         summary::categories(run)
@@ -266,6 +275,9 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
         Vec::new()
     };
     RunJson {
+        details: details
+            .of_run(run.index)
+            .map(|details| RunDetails::store(details)),
         name: run.name(),
         profiled_seconds: JsonNumber::from(summary::profiled_seconds(run)).rounded(2),
         threads: summary::threads(run).into(),
@@ -285,7 +297,7 @@ fn run_json(run: Run<'_>) -> RunJson<'_> {
     }
 }
 
-fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
+fn row_json<'a>(report: &'a Report, id: RowId, shares: &ReportShares) -> RowJson<'a> {
     let row = report.row(id);
     let figures = |run: Run| {
         let number = |metric| JsonNumber::from(run.value(id, metric));
@@ -297,6 +309,7 @@ fn row_json(report: &Report, id: RowId) -> RowJson<'_> {
             threads: number(Metric::Threads),
             gflops: number(Metric::Gflops),
             slowest: number(Metric::Slowest),
+            with_callees: shares.with_callees(run.index, id),
         }
     };
     RowJson {

@@ -32,7 +32,14 @@ pub(super) fn clear(details: &Details, code: Code, stand_ins: &mut StandIns) -> 
         }
         (row, Arc::new(details))
     });
-    rows.collect()
+    let mut cleared: Details = rows.collect();
+    for (index, run) in details.runs() {
+        cleared.insert_run(
+            index,
+            Arc::new(super::samples::clear(run, code, &mut hosts, stand_ins)),
+        );
+    }
+    cleared
 }
 
 fn clear_places(details: &mut RowDetails, stand_ins: &mut StandIns) {
@@ -73,10 +80,13 @@ fn number_hosts(details: &mut RowDetails, numbers: &mut HashMap<String, usize>) 
     let runs = details.threads.iter_mut();
     let processes = runs.flat_map(|run| &mut run.processes);
     for process in processes.filter(|process| !process.host.is_empty()) {
-        let next = numbers.len() + 1;
-        let host = std::mem::take(&mut process.host);
-        process.host = format!("node {}", numbers.entry(host).or_insert(next));
+        process.host = host_stand_in(&process.host, numbers);
     }
+}
+
+pub(super) fn host_stand_in(host: &str, numbers: &mut HashMap<String, usize>) -> String {
+    let next = numbers.len() + 1;
+    format!("node {}", numbers.entry(host.to_owned()).or_insert(next))
 }
 
 fn remove_code(details: &mut RowDetails) {

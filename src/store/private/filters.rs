@@ -4,11 +4,11 @@
 //! row that it matched gets that marker as a further line of its source ranges.
 
 use crate::analysis::summary;
+use crate::document::filter::{Filter, Term, matching_rows};
+use crate::document::workspace::Workspace;
 use crate::report::Report;
-use crate::view::filter::{Filter, Term, matching_rows};
 use crate::view::runs::{RunsSheet, listed};
 use crate::view::sheet::Sheet;
-use crate::view::workspace::Workspace;
 
 const STAND_IN: &str = "<filter";
 /// Starts the marker of a term that is sent as it is: `<…nnp…>`.
@@ -99,11 +99,11 @@ fn could_match_stand_in(text: &str) -> bool {
 }
 
 fn mark(reports: &mut [Report], rows: &[Vec<bool>], marker: &str) {
-    for (Report { source, .. }, is_marked) in reports.iter_mut().zip(rows) {
-        let rows = source.rows.iter_mut().zip(is_marked);
+    for (Report { raw, .. }, is_marked) in reports.iter_mut().zip(rows) {
+        let rows = raw.rows.iter_mut().zip(is_marked);
         for (row, _) in rows.filter(|(_, is_marked)| **is_marked) {
-            let ranges = format!("{}\n{marker}", source.strings.get(row.ranges));
-            row.ranges = source.strings.intern(ranges.trim_start());
+            let ranges = format!("{}\n{marker}", raw.strings.get(row.ranges));
+            row.ranges = raw.strings.intern(ranges.trim_start());
         }
     }
 }

@@ -11,6 +11,7 @@ mod notes;
 mod options;
 mod paths;
 mod report;
+mod samples;
 mod settings;
 mod stand_ins;
 
@@ -20,9 +21,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher13;
 
+use crate::document::workspace::Workspace;
 use crate::import::{self, ImportError, ReadContext};
-use crate::report::{Cells, FactKind, Source};
-use crate::view::workspace::Workspace;
+use crate::report::{Cells, FactKind, RawReport};
 pub use details::{Code, clear_details};
 use stand_ins::StandIns;
 
@@ -54,7 +55,7 @@ pub fn clear(
     // A first pass meets every private text, so that the stand-ins can sort as their texts do.
     let mut stand_ins = StandIns::for_link(link_id(original));
     for open in original.document.reports() {
-        report::clear(&open.report.source, &mut stand_ins);
+        report::clear(&open.report.raw, &mut stand_ins);
     }
     stand_ins.number_in_order();
     let private_names = stand_ins.originals();
@@ -82,7 +83,7 @@ pub fn clear(
 fn link_id(workspace: &Workspace) -> u16 {
     let mut hasher = SipHasher13::new();
     for open in workspace.document.reports() {
-        let source = &open.report.source;
+        let source = &open.report.raw;
         for fact in &source.facts {
             if matches!(fact.kind, FactKind::Figure | FactKind::Property) {
                 hasher.write(fact.value.as_bytes());
@@ -106,10 +107,10 @@ fn with_stand_ins(
 ) -> Result<Workspace, ImportError> {
     let mut reports = Vec::new();
     for open in original.document.reports() {
-        let source = Source {
+        let source = RawReport {
             // The name that it had before the user renamed it is not on screen.
             title: open.title.clone(),
-            ..report::clear(&open.report.source, stand_ins)
+            ..report::clear(&open.report.raw, stand_ins)
         };
         reports.push(import::restore(source, context)?);
     }

@@ -6,12 +6,12 @@ use super::paths::{clear_path, clear_paths_in, has_folder, remove_folders};
 use super::stand_ins::{Hidden, StandIns};
 use super::{facts, filters, notes, options};
 use crate::report::details::SummaryPage;
-use crate::report::{Cells, Column, Excerpt, Metric, Note, Row, Source, Strings, Text};
+use crate::report::{Cells, Column, Excerpt, Metric, Note, RawReport, Row, Strings, Text};
 
 /// A copy that holds only what may be sent. Its title is left to the caller.
-pub fn clear(source: &Source, stand_ins: &mut StandIns) -> Source {
+pub fn clear(raw: &RawReport, stand_ins: &mut StandIns) -> RawReport {
     // Every field is named, so that the compiler asks what may be sent of a new one.
-    let Source {
+    let RawReport {
         title: _,
         tool,
         unit,
@@ -25,7 +25,7 @@ pub fn clear(source: &Source, stand_ins: &mut StandIns) -> Source {
         summary,
         excerpt,
         strings,
-    } = source;
+    } = raw;
     let mut table = PrivateTable {
         original: strings,
         cleared: Strings::default(),
@@ -45,7 +45,7 @@ pub fn clear(source: &Source, stand_ins: &mut StandIns) -> Source {
         line: note.line,
         message: notes::clear(&runs.replace_in(&note.message), stand_ins),
     });
-    Source {
+    RawReport {
         notes: notes.collect(),
         title: String::new(),
         tool: *tool,

@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashSet};
 use super::paths::{clear_path, clear_paths_in, file_name};
 use super::stand_ins::{Hidden, StandIns};
 use crate::analysis::groups::Grouping;
+use crate::document::settings::ViewSettings;
+use crate::document::settings::table::{NodeKey, TableLineId, TableSettings};
+use crate::document::workspace::Workspace;
 use crate::document::{Document, RunId};
 use crate::view::runs::FACT_KEY_PREFIX;
-use crate::view::settings::ViewSettings;
-use crate::view::table_settings::{NodeKey, TableLineId, TableSettings};
-use crate::view::workspace::Workspace;
 
 /// A run may have been the baseline because of a word in its name, which was a path.
 pub fn keep_baselines(original: &Workspace, cleared: &mut Workspace) {
@@ -31,7 +31,7 @@ pub fn keep_baselines(original: &Workspace, cleared: &mut Workspace) {
 /// Settings know groups and some columns by their names, which get the reports' stand-ins.
 pub fn clear_names(workspace: &mut Workspace, stand_ins: &mut StandIns) {
     let reports = workspace.document.reports().iter();
-    let facts = reports.flat_map(|open| &open.report.source.facts);
+    let facts = reports.flat_map(|open| &open.report.raw.facts);
     let mut names = Names {
         sent_labels: facts.map(|fact| &*fact.label).collect(),
         stand_ins,

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::{Recent, RecordIds};
+use crate::document::workspace::Workspace;
 use crate::document::{Document, OpenReport, RunId};
 use crate::store::settings;
-use crate::view::workspace::Workspace;
 
 impl Recent {
     /// A line of the list as it was left. `reports` are those of [`Self::records_of`] that loaded.

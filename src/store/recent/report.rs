@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::merge;
 use crate::analysis::pairing::ManualPair;
 use crate::analysis::summary;
+use crate::document::settings::ViewSettings;
+use crate::document::settings::options::{Mode, Options};
+use crate::document::workspace::Workspace;
 use crate::document::{Document, OpenReport, add_pairs};
 use crate::report::RowId;
 use crate::store::settings;
 use crate::view::format;
-use crate::view::options::{Mode, Options};
-use crate::view::settings::ViewSettings;
-use crate::view::workspace::Workspace;
 
 /// The names of its fields are stored. Times are milliseconds since 1970.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::merge;
+use crate::document::workspace::Workspace;
 use crate::store::{record, settings};
-use crate::view::workspace::Workspace;
 use crate::view::{format, runs};
 
 /// The names of its fields are stored. Times are milliseconds since 1970.

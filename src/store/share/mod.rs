@@ -9,12 +9,12 @@ pub use address::length_warning;
 
 use super::private::{self, Code, Consent};
 use super::{link, snapshot};
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::import::{ImportError, ReadContext};
 use crate::view::code::RowCode;
 use crate::view::format;
 use crate::view::on_screen::OnScreen;
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 const LONGEST_TITLE: usize = 40;
 const LONGEST_LABEL: usize = 60;
@@ -131,6 +131,9 @@ fn offer_of_view(screen: &OnScreen) -> Option<Offer> {
         Mode::Runs => "the result, its chart and the runs in the table".to_owned(),
         Mode::Compare | Mode::Scaling => format!("the verdict, its charts and {lines}"),
         Mode::Charts => "the overview, its findings and the chart".to_owned(),
+        _ if screen.view.shows_flame_graph() => {
+            "the overview, its findings and the flame graph".to_owned()
+        }
         _ => format!("the overview, its findings and {lines}"),
     };
     Some(Offer {

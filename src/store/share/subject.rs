@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::{Offer, Scope, some_titles};
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::document::{OpenReport, RunId};
 use crate::import::{self, ImportError, ReadContext};
 use crate::report::details::RowDetails;
-use crate::report::{Details, Report, Source};
+use crate::report::{Details, RawReport, Report};
 use crate::view::on_screen::OnScreen;
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 /// `None` where that would be all that is open.
 pub fn offer(screen: &OnScreen) -> Option<Offer> {
@@ -115,7 +115,7 @@ fn fewer_runs(
         if kept.len() == all.len() {
             break;
         }
-        let report = import::restore(source_with_runs(&open.report.source, &kept), context)?;
+        let report = import::restore(source_with_runs(&open.report.raw, &kept), context)?;
         let mut runs = report.runs().zip(&kept);
         if runs.all(|(run, &index)| run.info() == open.report.run(index).info()) {
             drop(runs);
@@ -147,31 +147,29 @@ fn keep_runs(workspace: &mut Workspace, runs: &[usize], report: Report) {
     }
 }
 
-fn source_with_runs(source: &Source, runs: &[usize]) -> Source {
-    let mut source = source.clone();
-    source.runs = runs
+fn source_with_runs(raw: &RawReport, runs: &[usize]) -> RawReport {
+    let mut raw = raw.clone();
+    raw.runs = runs
         .iter()
-        .map(|&run| source.runs[run].clone())
+        .map(|&run| raw.runs[run].clone())
         .collect::<Vec<_>>();
     let is_kept = |run: &mut Option<usize>| run.as_mut().is_none_or(|run| renumber(run, runs));
-    source.columns.retain_mut(|column| is_kept(&mut column.run));
-    source.facts.retain_mut(|fact| is_kept(&mut fact.run));
-    source
-        .summary
+    raw.columns.retain_mut(|column| is_kept(&mut column.run));
+    raw.facts.retain_mut(|fact| is_kept(&mut fact.run));
+    raw.summary
         .checks
         .retain_mut(|check| renumber(&mut check.run, runs));
-    source
-        .summary
+    raw.summary
         .loops
         .retain_mut(|listed| renumber(&mut listed.run, runs));
-    if let Some(excerpt) = &mut source.excerpt {
+    if let Some(excerpt) = &mut raw.excerpt {
         excerpt.run = moved(excerpt.run, runs).unwrap_or(runs.len());
         excerpt.totals = runs
             .iter()
             .filter_map(|&run| excerpt.totals.get(run).cloned())
             .collect::<Vec<_>>();
     }
-    source
+    raw
 }
 
 fn details_with_runs(details: &Details, runs: &[usize]) -> Details {
@@ -186,6 +184,11 @@ fn details_with_runs(details: &Details, runs: &[usize]) -> Details {
             details.callers.clear();
         }
         kept.insert(row, Arc::new(details));
+    }
+    for (position, &run) in runs.iter().enumerate() {
+        if let Some(details) = details.of_run(run) {
+            kept.insert_run(position, Arc::clone(details));
+        }
     }
     kept
 }

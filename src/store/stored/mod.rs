@@ -6,9 +6,11 @@
 
 pub mod details;
 pub mod report;
+pub mod samples;
 pub mod settings;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use crate::report::RowId;
 
@@ -118,6 +120,19 @@ impl<T: Stored> Stored for Option<T> {
 
     fn restore(self) -> Self::Live {
         self.map(T::restore)
+    }
+}
+
+/// A large value that the program shares is stored as a value of its own.
+impl<T: Stored> Stored for Box<T> {
+    type Live = Arc<T::Live>;
+
+    fn store(live: &Self::Live) -> Self {
+        Self::new(T::store(live))
+    }
+
+    fn restore(self) -> Self::Live {
+        Arc::new(T::restore(*self))
     }
 }
 

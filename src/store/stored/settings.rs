@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Stored, stored_enums, stored_structs};
 use crate::analysis::groups;
+use crate::document::settings::{self, code, options, table};
+use crate::document::workspace;
 use crate::report::RowId;
-use crate::view::{code, options, settings, table_settings as table, workspace};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -66,6 +67,7 @@ stored_structs! {
         grouping: Grouping,
         chart: ChartSettings,
         code: CodeSettings,
+        calls: CallsSettings,
         what_if: f64,
         name_width: Option<u32>,
         overview_folded: bool,
@@ -87,6 +89,13 @@ stored_structs! {
         path: Option<u32>,
         overview_folded: bool,
         came_from: Mode,
+    }
+
+    #[derive(Default)]
+    #[serde(default)]
+    struct CallsSettings for settings::CallsSettings {
+        layout: CallsLayout,
+        zoom: Option<NodeKey>,
     }
 
     struct FileLine for code::LineTarget {
@@ -133,6 +142,7 @@ stored_enums! {
         Tree,
         Loops,
         Groups,
+        Calls,
         Code,
         Charts,
         Compare,
@@ -145,6 +155,7 @@ stored_enums! {
         File,
         Module,
         Category,
+        Line,
     }
 
     enum ChartKind for options::ChartKind {
@@ -152,6 +163,15 @@ stored_enums! {
         Icicle,
         Balance,
         Flops,
+        Threads,
+    }
+
+    #[derive(Default)]
+    enum CallsLayout for options::CallsLayout {
+        #[default]
+        TopDown,
+        BottomUp,
+        Flame,
     }
 
     enum ChartRows for options::ChartRows {
@@ -179,6 +199,7 @@ stored_enums! {
         Member(name: String, row: RowId),
         Run(report: usize, run: usize),
         Program(position: usize),
+        Call(path_hash: u64),
     }
 
     enum LineId for table::TableLineId<table::NodeKey> {
@@ -213,6 +234,7 @@ impl Default for ViewSettings {
             grouping: Grouping::Function,
             chart: ChartSettings::default(),
             code: CodeSettings::default(),
+            calls: CallsSettings::default(),
             what_if: 2.0,
             name_width: None,
             overview_folded: false,

@@ -1,7 +1,7 @@
 //! One report, field by field.
 
 use crate::import::{self, ImportError, Limit, ReadContext};
-use crate::report::{Column, Fact, Metric, Note, Report, Source};
+use crate::report::{Column, Fact, Metric, Note, RawReport, Report};
 use crate::store::cells::Reader;
 
 /// A column's metric is a position in this list.
@@ -40,26 +40,26 @@ pub fn read(reader: &mut Reader<'_>, context: &ReadContext) -> Result<Report, Im
     Limit::COLUMNS.check(columns.max(runs))?;
     context.reserve_cells(rows * columns.max(runs) + facts + notes)?;
 
-    let mut source = Source {
+    let mut raw = RawReport {
         title,
         loops_inclusive: reader.integer()? == 1,
-        ..Source::default()
+        ..RawReport::default()
     };
     for _ in 0..runs {
-        source.runs.push(reader.text()?.to_owned());
+        raw.runs.push(reader.text()?.to_owned());
     }
-    reader.rows(rows, &mut source, context)?;
+    reader.rows(rows, &mut raw, context)?;
     for _ in 0..columns {
-        source.columns.push(Column {
+        raw.columns.push(Column {
             label: reader.text()?.to_owned(),
             metric: reader.optional_integer()?.and_then(metric_at),
             run: reader.optional_integer()?,
             ..Column::default()
         });
     }
-    reader.cells(&mut source, context)?;
+    reader.cells(&mut raw, context)?;
     for _ in 0..facts {
-        source.facts.push(Fact {
+        raw.facts.push(Fact {
             run: reader.optional_integer()?,
             label: reader.text()?.to_owned(),
             value: reader.text()?.to_owned(),
@@ -67,12 +67,12 @@ pub fn read(reader: &mut Reader<'_>, context: &ReadContext) -> Result<Report, Im
         });
     }
     for _ in 0..notes {
-        source.notes.push(Note {
+        raw.notes.push(Note {
             line: reader.optional_integer()?.map(|line| line as u32),
             message: reader.text()?.to_owned(),
         });
     }
-    import::restore(source, context)
+    import::restore(raw, context)
 }
 
 fn metric_at(position: usize) -> Option<Metric> {

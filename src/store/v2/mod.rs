@@ -8,10 +8,10 @@ pub mod settings;
 
 use sections::{Section, Sections};
 
+use crate::document::workspace::Workspace;
 use crate::import::{ImportError, Limit, ReadContext};
-use crate::report::{Report, Source};
+use crate::report::{RawReport, Report};
 use crate::store::{self, deflate, details};
-use crate::view::workspace::Workspace;
 
 /// Links refer to it byte by byte, so it can never change.
 const DICTIONARY: &[u8] = include_bytes!("dictionary.txt");
@@ -24,7 +24,7 @@ const DETAILS: &str = "details";
 pub fn deflated(workspace: &Workspace) -> Vec<u8> {
     let (mut texts, mut numbers) = (Vec::new(), Vec::new());
     for open in workspace.document.reports() {
-        let [head, words, cells] = report::write(&open.report.source, &open.title);
+        let [head, words, cells] = report::write(&open.report.raw, &open.title);
         texts.extend([head, words]);
         numbers.push(cells);
     }
@@ -63,9 +63,9 @@ pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace
 }
 
 /// One report as the browser keeps it, in parts so that a large one is not copied.
-pub fn record(source: &Source) -> Vec<Vec<u8>> {
-    let mut sections = Vec::from(report::write(source, &source.title));
-    sections.extend(report::write_pages(source));
+pub fn record(raw: &RawReport) -> Vec<Vec<u8>> {
+    let mut sections = Vec::from(report::write(raw, &raw.title));
+    sections.extend(report::write_pages(raw));
     sections::into_parts(sections)
 }
 

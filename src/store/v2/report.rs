@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sections::{Section, Sections, from_json};
 use crate::import::{self, ImportError, Limit, ReadContext};
-use crate::report::{Column, Metric, Report, Source};
+use crate::report::{Column, Metric, RawReport, Report};
 use crate::store::cells::{Reader, Writer};
 use crate::store::json::Capped;
 use crate::store::stored::Stored;
@@ -73,9 +73,9 @@ impl From<ColumnHead> for Column {
 }
 
 /// The head, the texts and the integers.
-pub fn write(source: &Source, title: &str) -> [Section; 3] {
+pub fn write(raw: &RawReport, title: &str) -> [Section; 3] {
     // Every field is named, so that the compiler asks how a new one is to be stored.
-    let Source {
+    let RawReport {
         title: _,
         // `import::restore` works these out again.
         tool: _,
@@ -90,7 +90,7 @@ pub fn write(source: &Source, title: &str) -> [Section; 3] {
         summary,
         excerpt,
         strings: _,
-    } = source;
+    } = raw;
     let head = Head {
         title: title.into(),
         runs: runs.clone(),
@@ -102,7 +102,7 @@ pub fn write(source: &Source, title: &str) -> [Section; 3] {
         summary: Stored::store(summary),
         excerpt: Stored::store(excerpt),
     };
-    let cells = Writer::of(source);
+    let cells = Writer::of(raw);
     [
         Section::json(HEAD, &head),
         Section::new(TEXTS, cells.texts),
@@ -111,9 +111,9 @@ pub fn write(source: &Source, title: &str) -> [Section; 3] {
 }
 
 /// `None` for a table that came without pages.
-pub fn write_pages(source: &Source) -> Option<Section> {
-    let keys = source.rows.iter().map(|row| source.strings.get(row.page));
-    let has_pages = source.rows.iter().any(|row| !row.page.is_empty());
+pub fn write_pages(raw: &RawReport) -> Option<Section> {
+    let keys = raw.rows.iter().map(|row| raw.strings.get(row.page));
+    let has_pages = raw.rows.iter().any(|row| !row.page.is_empty());
     has_pages.then(|| Section::json(PAGES, &keys.collect::<Vec<_>>()))
 }
 
@@ -127,7 +127,7 @@ pub fn read(
     context: &ReadContext,
 ) -> Result<Report, ImportError> {
     let head = read_head(sections.required(HEAD, index)?, context)?;
-    let mut source = Source {
+    let mut raw = RawReport {
         title: head.title,
         runs: head.runs,
         columns: head.columns.into_iter().map(Column::from).collect(),
@@ -136,18 +136,18 @@ pub fn read(
         notes: head.notes.restore(),
         summary: head.summary.restore(),
         excerpt: head.excerpt.restore(),
-        ..Source::default()
+        ..RawReport::default()
     };
     let mut reader = Reader::new(
         sections.required(TEXTS, index)?,
         sections.required(INTEGERS, index)?,
     );
-    reader.rows(head.rows, &mut source, context)?;
-    reader.cells(&mut source, context)?;
+    reader.rows(head.rows, &mut raw, context)?;
+    reader.cells(&mut raw, context)?;
     if let Some(pages) = sections.get(PAGES, index) {
-        read_pages(pages, &mut source)?;
+        read_pages(pages, &mut raw)?;
     }
-    import::restore(source, context)
+    import::restore(raw, context)
 }
 
 fn read_head(body: &[u8], context: &ReadContext) -> Result<Head, ImportError> {
@@ -162,10 +162,10 @@ fn read_head(body: &[u8], context: &ReadContext) -> Result<Head, ImportError> {
     Ok(head)
 }
 
-fn read_pages(body: &[u8], source: &mut Source) -> Result<(), ImportError> {
+fn read_pages(body: &[u8], raw: &mut RawReport) -> Result<(), ImportError> {
     let keys: Capped<String, { Limit::ROWS.most }> = from_json(body)?;
-    for (row, key) in source.rows.iter_mut().zip(keys.0) {
-        row.page = source.strings.intern(&key);
+    for (row, key) in raw.rows.iter_mut().zip(keys.0) {
+        row.page = raw.strings.intern(&key);
     }
     Ok(())
 }

@@ -6,16 +6,16 @@ mod threads;
 use std::sync::Arc;
 
 use super::support::*;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::report::RowId;
 use crate::report::details::*;
 use crate::state::{CodeState, PickedLine, State};
 use crate::view::code::{
-    Availability, Callers, CodeViewport, Diagnosis, LINE_HEIGHT, LineKind, ListedLine,
-    ListingContent, PaneState, RowCode, lines_to_draw,
+    Callers, CodeViewport, Diagnosis, LINE_HEIGHT, LineKind, ListedLine, ListingContent, PaneState,
+    RowCode, lines_to_draw,
 };
 use crate::view::keys::{KeyPress, press};
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 const TABLE: &str = "Name\tModule\tCoverage (%)
 ►diffuse\theat\t70

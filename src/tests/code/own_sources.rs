@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{INNER, Page, TABLE, file, with_source};
 use crate::document::Handle;
+use crate::document::workspace::Workspace;
 use crate::tests::support::*;
 use crate::view::code::{Availability, GivenFile, OwnSources, SourceFilter, SourceMatch};
-use crate::view::workspace::Workspace;
 
 impl Page {
     fn edit_own(&self, change: impl FnOnce(&mut OwnSources)) {

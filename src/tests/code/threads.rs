@@ -2,7 +2,6 @@
 
 use super::{INNER, Page};
 use crate::report::details::*;
-use crate::tests::support::*;
 use crate::view::chart::{FigureShape, Item, ThreadChart};
 
 /// The caption, the number of bars and the texts of a chart in which the last thread is slow.

@@ -2,12 +2,12 @@
 
 use super::folder;
 use crate::analysis::comparison::Breakdown;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::report::Metric;
 use crate::store::json;
 use crate::tests::support::*;
-use crate::view::options::Mode;
 use crate::view::verdict::{Verdict, breakdown_lines};
-use crate::view::workspace::Workspace;
 
 fn opened(mode: Mode, names: &[&str]) -> Workspace {
     showing(mode, names.iter().map(|name| folder(name)))

@@ -47,7 +47,7 @@ fn a_folder_joins_its_run_after_a_reload() {
 fn a_folder_joins_a_run_that_came_by_link_and_leaves_its_stand_ins() {
     let mut browser = Browser::default();
     let mut tab = browser.new_tab(by_link(&steps("")));
-    let facts = |workspace: &Workspace| workspace.document.reports()[2].report.source.facts.clone();
+    let facts = |workspace: &Workspace| workspace.document.reports()[2].report.raw.facts.clone();
     let received = facts(&tab.workspace);
     browser.edit(&mut tab, |own| assert_folder_joins(own, 2, "/03-"));
     assert_eq!(facts(&tab.workspace), received);

@@ -10,13 +10,13 @@ mod storage;
 use std::sync::Arc;
 
 use super::support::*;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::example::Example;
 use crate::import::{Folder, Input, ReadContext};
 use crate::report::RowId;
 use crate::store::private::Consent;
 use crate::store::share::{self, Scope};
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 /// The files of the example's six steps whose paths have this text, as if they were dropped.
 fn steps(part: &str) -> Workspace {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::import::{self, Input, ReadContext};
+use crate::document::settings::options::Mode;
+use crate::import::{Input, ReadContext};
 use crate::store::link;
-use crate::view::options::Mode;
 
 fn tick(state: State, names: &[&str]) {
     let runs: Vec<RunId> = names.iter().map(|name| id_of(state, name)).collect();

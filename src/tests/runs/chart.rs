@@ -51,7 +51,7 @@ fn the_saved_chart_has_its_title_legend_axis_and_figures() {
 #[test]
 fn profiled_time_over_the_total_is_not_scaled_without_a_word() {
     let mut sleeping = run("b", 2, 12.0).report();
-    sleeping.source.run_infos[0].total_seconds = Some(8.0);
+    sleeping.raw.run_infos[0].total_seconds = Some(8.0);
     let state = in_runs([run("a", 1, 10.0).report(), sleeping]);
     assert_eq!(parts(state, "b"), ["diffuse: 6.40 s", "exp: 1.60 s"]);
     assert!(crate::export::svg(&[figure(state)]).contains("scaled to fit"));
@@ -105,7 +105,7 @@ fn a_function_selected_in_a_tree_is_followed_whichever_columns_are_chosen() {
     state.edit_table(|table, view| table.toggle_column(view, "date"));
     state.edit(|workspace| workspace.open_run(id_of(state, "O2")));
     state.show_row(RowId::new(2));
-    state.switch_to(crate::view::options::Mode::Runs);
+    state.switch_to(crate::document::settings::options::Mode::Runs);
     assert!(
         state
             .derived

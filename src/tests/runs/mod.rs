@@ -8,10 +8,10 @@ mod words;
 
 use super::support::*;
 use crate::document::RunId;
+use crate::document::workspace::Workspace;
 use crate::report::Report;
 use crate::state::State;
 use crate::view::runs::SeriesSummary;
-use crate::view::workspace::Workspace;
 
 /// One run of `heat`: 80% of it in `diffuse`, most of that in one loop, and 20% in `exp`.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl Invented {
         let mut files = vec![("table.md", &*table)];
         files.extend(index.as_deref().map(|index| ("index.html", index)));
         let mut report = read_files(&files).unwrap().remove(0);
-        report.source.title = self.title.to_owned();
+        report.raw.title = self.title.to_owned();
         report
     }
 }

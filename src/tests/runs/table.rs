@@ -1,8 +1,9 @@
 //! The order of the runs, their programs and their columns.
 
 use super::*;
+use crate::document::settings::table::NAME;
 use crate::view::runs::CellStyle;
-use crate::view::sheet::{ColumnField, NAME};
+use crate::view::sheet::ColumnField;
 
 #[test]
 fn runs_come_by_date_with_their_speed_up_step_and_changed_options() {

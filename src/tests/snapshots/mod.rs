@@ -4,6 +4,9 @@ mod format;
 
 use super::sharing::{WITH_PATHS, compared, in_view, link_of, single_views};
 use super::support::*;
+use crate::document::settings::options::{ChartKind, Mode, Options};
+use crate::document::settings::table::FoldBase;
+use crate::document::workspace::Workspace;
 use crate::example::Example;
 use crate::export::snapshot::{Passage, passages};
 use crate::import::{ImportError, ReadContext};
@@ -13,11 +16,8 @@ use crate::store::private::Consent;
 use crate::store::share::Scope;
 use crate::store::snapshot::{Block, Snapshot, SnapshotTable, TABLE_LINES};
 use crate::view::code::{Heading, RowCode};
-use crate::view::options::{ChartKind, Mode, Options};
 use crate::view::overview::Overview;
 use crate::view::runs::SeriesSummary;
-use crate::view::table_settings::FoldBase;
-use crate::view::workspace::Workspace;
 
 /// As the page opens a link that is pasted.
 pub fn open_snapshot(text: &str) -> Result<Snapshot, ImportError> {

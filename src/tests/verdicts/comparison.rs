@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::{assert_shows, run};
 use crate::analysis::comparison::{Breakdown, Durations, PairedRuns};
 use crate::analysis::pairing::Reason;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::export;
 use crate::report::{Metric, Report};
 use crate::tests::support::*;
 use crate::view::code::{LineKind, ListedLine, ListingContent, RowSource};
-use crate::view::options::Mode;
 use crate::view::sheet::Sheet;
 use crate::view::side_by_side::SideBySide;
 use crate::view::verdict::Verdict;
-use crate::view::workspace::Workspace;
 
 fn verdict_of(before: Report, after: Report) -> Verdict {
     screen(&showing(Mode::Compare, [before, after])).verdict()

@@ -29,7 +29,7 @@ fn run(title: &str, threads: u32, functions: &[(&str, f64)], facts: &[(&str, &st
     files.extend((!facts.is_empty()).then(|| ("x/index.html", index + "</table>")));
     let files: Vec<(&str, &str)> = files.iter().map(|(path, text)| (*path, &**text)).collect();
     let mut report = read_files(&files).unwrap().remove(0);
-    report.source.title = title.to_owned();
+    report.raw.title = title.to_owned();
     report
 }
 

@@ -2,13 +2,13 @@
 
 use super::{assert_shows, run};
 use crate::analysis::counts::ThreadCounts;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::report::Metric;
 use crate::tests::support::*;
 use crate::view::counts;
-use crate::view::options::Mode;
 use crate::view::sheet::Sheet;
 use crate::view::verdict::about_series;
-use crate::view::workspace::Workspace;
 
 /// Runs of one function, as ranks, threads in all and seconds.
 fn study(runs: &[(u32, u32, f64)]) -> Workspace {

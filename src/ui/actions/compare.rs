@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
-use crate::view::options::Mode;
-use crate::view::workspace::Workspace;
 
 pub fn switch_to(app: App, mode: Mode) {
     app.state.switch_to(mode);

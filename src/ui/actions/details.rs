@@ -7,13 +7,13 @@ use leptos::prelude::*;
 
 use super::{open, spawn};
 use crate::browser::{pacing, reader};
+use crate::document::settings::options::Mode;
 use crate::document::{OpenReport, ReportId};
 use crate::import;
-use crate::report::details::{Gap, RowDetails};
+use crate::report::details::{Gap, RowDetails, RunDetails, SamplesGap};
 use crate::report::{Details, RowId};
 use crate::state::State;
 use crate::ui::app::App;
-use crate::view::options::Mode;
 use crate::worker::protocol::WorkerProgress;
 
 /// Time for the table to be drawn first.
@@ -52,6 +52,7 @@ pub async fn read_before_saving(app: App) -> bool {
     let read_all = async {
         for open in document.reports() {
             read_unread(app, open.id, &import::hot_rows(&open.report)).await;
+            read_samples(app, open.id, &|| true).await;
             done.set(done.get() + 1);
         }
     };
@@ -84,7 +85,29 @@ async fn read_in_batches(app: App, id: ReportId, is_wanted: &dyn Fn() -> bool) {
     while !rest.is_empty() && is_wanted() {
         let (batch, later) = rest.split_at(size.min(rest.len()));
         read_unread(app, id, batch).await;
+        read_samples(app, id, is_wanted).await;
         (rest, size) = (later, size * BATCH_GROWTH);
+    }
+    read_samples(app, id, is_wanted).await;
+}
+
+/// One run at a time, so that a row that the user selects meanwhile does not wait for all.
+async fn read_samples(app: App, id: ReportId, is_wanted: &dyn Fn() -> bool) {
+    while let Some(open) = open_report(app.state, id).filter(|_| is_wanted())
+        && let Some(&run) = open.unread_runs().first()
+    {
+        let gap = match reader::details(&open, &[], &[run]).await {
+            Ok(Some(details)) if details.of_run(run).is_some() => {
+                app.state.add_details(id, &details);
+                continue;
+            }
+            Ok(_) => SamplesGap::Missing,
+            Err(error) if error.is_crash() => SamplesGap::TooLarge,
+            Err(error) => return app.errors.set(vec![format!("{}: {error}", open.title)]),
+        };
+        let mut details = Details::default();
+        details.insert_run(run, Arc::new(RunDetails::lacking(gap)));
+        app.state.add_details(id, &details);
     }
 }
 
@@ -99,7 +122,7 @@ async fn read_unread(app: App, id: ReportId, rows: &[RowId]) {
 
     let mut batches = vec![&unread[..]];
     while let Some(batch) = batches.pop().filter(|batch| !batch.is_empty()) {
-        match reader::details(&open, batch).await {
+        match reader::details(&open, batch, &[]).await {
             Ok(Some(details)) => app.state.add_details(id, &details),
             Ok(None) => app
                 .state

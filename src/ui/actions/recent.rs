@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::open::{self, Placement};
 use super::{spawn, undo};
 use crate::browser::{self, leases, storage};
+use crate::document::workspace::Workspace;
 use crate::document::{Document, OpenReport};
 use crate::import::{Failure, ImportError, ReadContext};
 use crate::open::Opened;
@@ -17,7 +18,6 @@ use crate::store::session::Session;
 use crate::store::{details, record};
 use crate::ui::app::App;
 use crate::view::format;
-use crate::view::workspace::Workspace;
 
 /// Edits the stored list, and shows it. `None` where storage has failed.
 async fn update<T: 'static>(app: App, edit: impl FnOnce(&mut Recent) -> T + 'static) -> Option<T> {

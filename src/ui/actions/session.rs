@@ -9,11 +9,11 @@ use super::open::{self, Placement};
 use super::{autosave, recent};
 use crate::browser::fetch::Address;
 use crate::browser::{history, leases, reader, shell};
+use crate::document::workspace::Workspace;
 use crate::open::Opened;
 use crate::store::session::Session;
 use crate::store::{link, record, settings};
 use crate::ui::app::{App, Dialog};
-use crate::view::workspace::Workspace;
 
 /// Beside an entry's session: the address that the user agreed to fetch.
 const CONSENT: &str = ".consent";

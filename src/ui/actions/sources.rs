@@ -8,10 +8,10 @@ use super::{save, spawn};
 use crate::browser::files::{self, Given};
 use crate::browser::reader::{self, BrowserInput};
 use crate::document::OpenReport;
+use crate::document::settings::options::Mode;
 use crate::open::{Opened, found_no_report};
 use crate::ui::app::App;
 use crate::view::code::{GivenFile, SourceFilter, SourceMatch};
-use crate::view::options::Mode;
 
 const NO_REPORT: &str =
     "These are source files. Open a MAQAO report first, then drop them onto it.";

@@ -50,13 +50,19 @@ pub fn CodeListing(
         let index = cursor.get()?;
         drawn.read().contains(&index).then(|| line_id(name, index))
     };
-    // Arrows move the picked line, and Enter selects the loop around it.
+    // Arrows move the picked line, n and p step through the hot lines, and Enter selects the loop around it.
     let on_key = move |event: KeyboardEvent| {
         let (listing, cursor) = (listing.get(), cursor.get());
         let page = (viewport.get().height / LINE_HEIGHT) as isize;
         if let Some(step) = step_of_key(&event.key(), page) {
             event.prevent_default();
             picked.set(listing.line_after(cursor, step).map(|line| line.id.clone()));
+        } else if matches!(&*event.key(), "n" | "p")
+            && !event.ctrl_key()
+            && !event.meta_key()
+            && let Some(line) = listing.hot_line_after(cursor, event.key() == "n")
+        {
+            picked.set(Some(line.id.clone()));
         } else if event.key() == "Enter"
             && let Some(row) = cursor.and_then(|line| listing.loop_at(line))
         {
@@ -68,6 +74,7 @@ pub fn CodeListing(
         <div
             node_ref=node
             class="listing"
+            class:sampled=move || !listing.read().hot_lines.is_empty()
             role="listbox"
             tabindex="0"
             aria-label=name
@@ -121,6 +128,7 @@ fn ListingLine(
             >
                 <span class="margin">
                     <Span class="share" text=line.share />
+                    <span class="heat" style=("--heat", line.heat.to_string()) />
                     {bars.collect_view()}
                     <Span class="number" text=line.number />
                 </span>

@@ -77,6 +77,7 @@ pub fn Pane(
             </div>
             {children.map(|children| children())}
             <CodeListing name listing row picked />
+            {move || view! { <Paragraph class="footnote" text=listing.read().footnote.clone() /> }}
         </div>
     }
 }

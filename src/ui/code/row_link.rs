@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
+use crate::document::settings::code::LineTarget;
 use crate::report::RowId;
 use crate::ui::app::state;
 use crate::ui::focus::focus;
 use crate::ui::scroll::scroll_to_top;
-use crate::view::code::LineTarget;
 use crate::view::format;
 
 pub const PANEL_ID: &str = "why";

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 
 use super::consent::{self, CodeConsent, PathsConsent};
+use crate::document::settings::options::Mode;
 use crate::store::share::Scope;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::App;
-use crate::view::options::Mode;
 
 #[component]
 pub fn ExportDialog() -> impl IntoView {
@@ -14,11 +14,12 @@ pub fn ExportDialog() -> impl IntoView {
     let mode = app.state.derived.mode;
     let consent = consent::remembered();
     let save = move |format| save::file(app, format);
+    let shows_flame_graph = app.state.inputs.setting(|view| view.shows_flame_graph());
     let has_chart = move || {
         matches!(
             mode.get(),
             Mode::Runs | Mode::Code | Mode::Charts | Mode::Compare | Mode::Scaling
-        )
+        ) || shows_flame_graph.get()
     };
     let summary = move || {
         if mode.get().needs_two_runs() {

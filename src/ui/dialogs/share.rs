@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::consent::{self, CodeConsent, DetailsConsent, PathsConsent};
 use crate::browser::{clipboard, history, pacing};
+use crate::document::workspace::Workspace;
 use crate::import::{ImportError, ReadContext};
 use crate::store::private::Consent;
 use crate::store::share::{self, Link, Offer, Scope, Shared};
@@ -14,7 +15,6 @@ use crate::ui::actions::{details, spawn};
 use crate::ui::app::App;
 use crate::ui::focus::focus;
 use crate::ui::widgets::{Paragraph, Span};
-use crate::view::workspace::Workspace;
 
 const HOSTED_ADDRESS: &str = "loopscope.hosted-address";
 const LINK_ID: &str = "link";

@@ -4,8 +4,8 @@ use leptos::either::{Either, EitherOf3};
 use leptos::prelude::*;
 
 use super::layout::GridLayout;
+use crate::document::filter::Filter;
 use crate::ui::widgets::{Span, percent};
-use crate::view::filter::Filter;
 use crate::view::sheet::Bar;
 use crate::view::table::{Cell, LineView};
 use crate::view::title::Title;

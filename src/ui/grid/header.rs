@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, PointerEvent};
 
+use crate::document::settings::NAME_WIDTHS;
 use crate::ui::app::state;
-use crate::view::settings::NAME_WIDTHS;
 use crate::view::sheet::TableColumn;
 use crate::view::tracks::ColumnLayout;
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use leptos::prelude::*;
 
+use crate::document::filter::Filter;
 use crate::state::State;
-use crate::view::filter::Filter;
 use crate::view::tracks::{self, ColumnLayout};
 use crate::view::window::TableViewport;
 

@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 
 use super::toolbar::GroupingSelect;
+use crate::document::settings::options::{ChartKind, ChartRows};
 use crate::report::RowId;
 use crate::ui::app::state;
 use crate::ui::widgets::{Charts, Select, options_of};
 use crate::view::chart::bar_columns;
-use crate::view::options::{ChartKind, ChartRows};
 
 const ROW_COUNTS: [usize; 5] = [5, 10, 20, 50, 100];
 
@@ -16,8 +16,14 @@ pub fn ChartsView() -> impl IntoView {
     let state = state();
     let kind = state.inputs.setting(|view| view.chart.kind);
     let set_kind = move |kind| state.edit_view(|view| view.chart.kind = kind);
+    let offers_threads = Memo::new(move |_| {
+        let run = state.derived.run.get();
+        kind.get() == ChartKind::Threads || run.is_some_and(|open| !open.thread_times().is_empty())
+    });
     let kind_select = move || {
-        view! { <Select label="Chart" options=options_of() chosen=kind.get() on_choose=set_kind /> }
+        let mut options = options_of();
+        options.retain(|&(option, _)| option != ChartKind::Threads || offers_threads.get());
+        view! { <Select label="Chart" options chosen=kind.get() on_choose=set_kind /> }
     };
 
     view! {
@@ -27,8 +33,11 @@ pub fn ChartsView() -> impl IntoView {
                 <Show when=move || kind.get() == ChartKind::Bars>
                     <BarControls />
                 </Show>
-                <Show when=move || kind.get() == ChartKind::Icicle fallback=RowCountSelect>
+                <Show when=move || kind.get() == ChartKind::Icicle>
                     <ZoomControls />
+                </Show>
+                <Show when=move || !matches!(kind.get(), ChartKind::Icicle | ChartKind::Threads)>
+                    <RowCountSelect />
                 </Show>
             </div>
             <Charts />

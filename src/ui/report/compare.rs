@@ -5,11 +5,11 @@ use leptos::prelude::*;
 use super::verdict::{VerdictCharts, VerdictHeadline, VerdictPoints, VerdictTables};
 use crate::analysis::pairing::Both;
 use crate::document::NamedRun;
+use crate::document::workspace::Workspace;
 use crate::ui::actions::compare;
 use crate::ui::app::{App, state};
 use crate::ui::widgets::{CategoryBar, Select, Span};
 use crate::view::overview::{self, Slice};
-use crate::view::workspace::Workspace;
 
 const SIDES: Both<&str> = ["Before", "After"];
 

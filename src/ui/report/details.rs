@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use crate::analysis::pairing::ManualPair;
 use crate::document::NamedRun;
+use crate::document::settings::options::{Mode, Options};
 use crate::export;
 use crate::report::parse_number;
 use crate::ui::actions::save;
@@ -13,7 +14,6 @@ use crate::ui::focus::{GRID_ID, focus, follow_into_code};
 use crate::ui::scroll::reset_scroll_on_change;
 use crate::ui::widgets::{Entries, LabelledButton, Paragraph, Paragraphs, Select, WholeTerms};
 use crate::view::details::{LongText, PairingAction, PanelContent, WhatIf};
-use crate::view::options::{Mode, Options};
 use crate::view::sheet::TableColumn;
 use crate::view::table::Table;
 use crate::view::{format, overview, verdict};

@@ -1,5 +1,6 @@
 //! The screen of an open report: a panel, the toolbar, the view and the details.
 
+mod calls;
 mod charts;
 mod compare;
 mod details;
@@ -15,7 +16,8 @@ use super::app::state;
 use super::code::CodeView;
 use super::grid::{Grid, GridCaption};
 use super::runs::{RunsPanel, RunsTable};
-use crate::view::options::Mode;
+use crate::document::settings::options::Mode;
+use calls::{FlameGraph, NoCalls};
 use charts::ChartsView;
 use compare::ComparePanel;
 use details::DetailsPanel;
@@ -39,6 +41,8 @@ enum Body {
     Table,
     Code,
     Charts,
+    FlameGraph,
+    NoCalls,
     NoScaling,
 }
 
@@ -49,14 +53,21 @@ pub fn ReportScreen() -> impl IntoView {
         Mode::Runs => Panel::Runs,
         Mode::Compare => Panel::Compare,
         Mode::Scaling => Panel::Scaling,
-        Mode::Tree | Mode::Loops | Mode::Groups | Mode::Code | Mode::Charts => Panel::Overview,
+        Mode::Tree | Mode::Loops | Mode::Groups | Mode::Calls | Mode::Code | Mode::Charts => {
+            Panel::Overview
+        }
     });
+    let shows_flame_graph = state().inputs.setting(|view| view.shows_flame_graph());
     let body = Memo::new(move |_| match derived.mode.get() {
         Mode::Code => Body::Code,
         Mode::Runs => Body::Runs,
         Mode::Charts => Body::Charts,
         Mode::Scaling if derived.scaling_sheet.read().is_none() => Body::NoScaling,
-        Mode::Tree | Mode::Loops | Mode::Groups | Mode::Compare | Mode::Scaling => Body::Table,
+        Mode::Calls if derived.call_sheet.read().is_none() => Body::NoCalls,
+        Mode::Calls if shows_flame_graph.get() => Body::FlameGraph,
+        Mode::Tree | Mode::Loops | Mode::Groups | Mode::Calls | Mode::Compare | Mode::Scaling => {
+            Body::Table
+        }
     });
     // The Code view has its own side panel, and the Runs view has no rows to describe.
     let has_details = move || !matches!(body.get(), Body::Code | Body::Runs);
@@ -76,6 +87,8 @@ pub fn ReportScreen() -> impl IntoView {
                     Body::Table => view! { <RowsTable /> }.into_any(),
                     Body::Code => view! { <CodeView /> }.into_any(),
                     Body::Charts => view! { <ChartsView /> }.into_any(),
+                    Body::FlameGraph => view! { <FlameGraph /> }.into_any(),
+                    Body::NoCalls => view! { <NoCalls /> }.into_any(),
                     Body::NoScaling => view! { <NoScaling /> }.into_any(),
                 }}
             </div>

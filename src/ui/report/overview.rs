@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 
 use super::findings::FindingsSection;
+use crate::document::settings::ViewSettings;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::widgets::{CategoryBar, Headline, Legend, Paragraph, Select, Span, percent};
 use crate::view::findings::observations;
 use crate::view::format::clipped;
 use crate::view::overview::{self, Hotspot, Overview};
-use crate::view::settings::ViewSettings;
 
 /// What fits beside the bars on a laptop.
 const MAX_LABEL_LENGTH: usize = 36;

@@ -3,14 +3,16 @@
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
+use super::calls::CallsLayoutSelect;
+use crate::analysis::groups::Grouping;
+use crate::document::settings::options::{Mode, Options};
+use crate::document::settings::table::FoldBase;
+use crate::document::workspace::modes;
 use crate::ui::actions::compare;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::focus::{FILTER_ID, GRID_ID, HOTTEST_ID, focus};
 use crate::ui::runs::BaselineSelect;
 use crate::ui::widgets::{Select, options_of};
-use crate::view::options::{Mode, Options};
-use crate::view::table_settings::FoldBase;
-use crate::view::workspace::modes;
 
 const FILTER_HELP: &str = "Every word must be there. -word leaves rows out; \
                            module: and file: look only there; quotes keep a phrase.";
@@ -20,11 +22,15 @@ const THRESHOLDS: [f64; 5] = [0.0, 0.01, 0.1, 1.0, 5.0];
 pub fn Toolbar() -> impl IntoView {
     let app = App::get();
     let mode = app.state.derived.mode;
+    let shows_flame_graph = app.state.inputs.setting(|view| view.shows_flame_graph());
     view! {
         <div class="toolbar">
             <ViewTabs />
             <FilterField />
-            <Show when=move || mode.get().has_table()>
+            <Show when=move || mode.get() == Mode::Calls>
+                <CallsLayoutSelect />
+            </Show>
+            <Show when=move || mode.get().has_table() && !shows_flame_graph.get()>
                 <Show when=move || mode.get() == Mode::Runs fallback=RowControls>
                     <BaselineSelect />
                 </Show>
@@ -38,7 +44,18 @@ pub fn Toolbar() -> impl IntoView {
 fn ViewTabs() -> impl IntoView {
     let app = App::get();
     let current = app.state.derived.mode;
-    let modes = Memo::new(move |_| modes(&app.state.inputs.document.read()));
+    let has_calls = Memo::new(move |_| {
+        app.state
+            .derived
+            .run
+            .get()
+            .is_some_and(|open| open.has_calls())
+    });
+    let modes = Memo::new(move |_| {
+        let mut modes = modes(&app.state.inputs.document.read());
+        modes.retain(|&mode| mode != Mode::Calls || has_calls.get() || current.get() == mode);
+        modes
+    });
     let on_key = move |event: KeyboardEvent| {
         let modes = modes.get();
         let position = modes.iter().position(|&mode| mode == current.get());
@@ -129,7 +146,22 @@ pub fn GroupingSelect() -> impl IntoView {
     let state = state();
     let grouping = state.inputs.setting(|view| view.grouping);
     let set = move |grouping| state.edit_view(|view| view.set_grouping(grouping));
-    move || view! { <Select label="Group by" options=options_of() chosen=grouping.get() on_choose=set /> }
+    // Lines come from the samples, and only the Groups view lists them.
+    let offers_lines = Memo::new(move |_| {
+        let has_lines = || {
+            state
+                .derived
+                .run
+                .get()
+                .is_some_and(|open| open.has_sampled_lines())
+        };
+        grouping.get() == Grouping::Line || state.derived.mode.get() == Mode::Groups && has_lines()
+    });
+    move || {
+        let mut options = options_of();
+        options.retain(|&(option, _)| option != Grouping::Line || offers_lines.get());
+        view! { <Select label="Group by" options chosen=grouping.get() on_choose=set /> }
+    }
 }
 
 #[component]

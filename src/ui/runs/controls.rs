@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
+use crate::document::settings::options::Mode;
 use crate::ui::actions::{compare, save, undo};
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::widgets::{Checkbox, Select};
 use crate::view::format;
-use crate::view::options::Mode;
 
 /// Lists the runs of the cursor's program, or else of the first program with several.
 #[component]

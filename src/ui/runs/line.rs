@@ -6,13 +6,13 @@ use leptos::prelude::*;
 use web_sys::MouseEvent;
 
 use crate::document::RunId;
+use crate::document::filter::Filter;
 use crate::state::State;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::focus::{GRID_ID, focus};
 use crate::ui::grid::{GridLayout, Highlighted, ValueCell, standard_cells};
 use crate::ui::scroll::scroll_page_to_top;
 use crate::ui::widgets::Span;
-use crate::view::filter::Filter;
 use crate::view::runs::CellStyle;
 use crate::view::table::{Cell, LineView};
 use crate::view::title::Title;

@@ -7,11 +7,11 @@ use leptos::svg;
 use web_sys::KeyboardEvent;
 
 use super::Paragraph;
+use crate::document::settings::table::NodeKey;
 use crate::ui::app::state;
 use crate::ui::focus::focus_soon;
 use crate::ui::scroll::watch_size;
 use crate::view::chart::{Figure, FigureShape, Item};
-use crate::view::table_settings::NodeKey;
 
 const MIN_WIDTH: f64 = 260.0;
 const SELECTED_ID: &str = "selected-shape";
@@ -127,7 +127,7 @@ fn ChartItem(item: Item, selected_key: Memo<Option<NodeKey>>) -> impl IntoView {
             aria-pressed=move || run.is_none().then(|| is_selected().to_string())
             on:click=move |_| select()
             on:keydown=on_key
-            on:dblclick=move |_| state.edit_view(|view| view.chart.zoom_into(row))
+            on:dblclick=move |_| state.edit_view(|view| view.zoom_into(row, key.get_value()))
         >
             {title}
             {shapes}

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use web_sys::HtmlSelectElement;
 
 use super::Span;
+use crate::document::settings::options::Options;
 use crate::view::format::clipped;
-use crate::view::options::Options;
 
 /// Runs may be named by long paths.
 const MAX_OPTION_LENGTH: usize = 40;

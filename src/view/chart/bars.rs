@@ -5,12 +5,12 @@ use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, FigureShape, INK, Item, TEXT_CHARACTER, TOP};
 use super::legend::LegendEntry;
 use crate::analysis::summary;
+use crate::document::filter::Filter;
+use crate::document::settings::options::{ChartRows, Options};
+use crate::document::settings::table::NodeKey;
 use crate::report::{Metric, RowId, largest_first};
-use crate::view::filter::Filter;
-use crate::view::options::{ChartRows, Options};
 use crate::view::palette::{self, PALE};
 use crate::view::sheet::{ColumnField, GroupSheet, Sheet, TableColumn, columns_of_run};
-use crate::view::table_settings::NodeKey;
 use crate::view::{OpenRun, format};
 
 const BAR_PITCH: f64 = 26.0;

@@ -5,11 +5,11 @@ use super::figure::{CHARACTER, Figure, FigureShape, INK, Item, TEXT_CHARACTER, T
 use super::legend::LegendEntry;
 use crate::analysis::comparison::{Breakdown, Comparison, Durations};
 use crate::analysis::pairing::Both;
+use crate::document::settings::table::NodeKey;
 use crate::report::Metric;
 use crate::view::format;
 use crate::view::palette::PALE;
 use crate::view::sheet::compare::{key_of, naming_row, unit_of_difference};
-use crate::view::table_settings::NodeKey;
 use crate::view::verdict::{BreakdownLine, breakdown_lines};
 
 const PITCH: f64 = 21.0;

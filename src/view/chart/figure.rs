@@ -1,9 +1,9 @@
 //! The shapes that charts are made of. Text and axes take the colour of the text around them.
 
 use crate::document::RunId;
+use crate::document::settings::table::NodeKey;
 use crate::report::RowId;
 use crate::view::format;
-use crate::view::table_settings::NodeKey;
 
 pub const FONT: &str = "system-ui, sans-serif";
 pub const MONOSPACE: &str = "ui-monospace, Menlo, Consolas, monospace";

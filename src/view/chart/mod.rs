@@ -4,10 +4,12 @@ mod axis;
 mod bars;
 pub mod before_after;
 mod figure;
+mod flame;
 mod icicle;
 mod legend;
 mod scaling;
 mod scatter;
+mod thread_times;
 mod threads;
 
 pub(super) use axis::Axis;
@@ -15,14 +17,15 @@ pub use bars::columns as bar_columns;
 pub use before_after::figure as before_and_after;
 pub(super) use figure::{CHARACTER, INK, TEXT_CHARACTER};
 pub use figure::{Figure, FigureShape, Item, MONOSPACE};
+pub use flame::figure as flame_graph;
 pub use scaling::figures as scaling_figures;
 pub use threads::ThreadChart;
 
 use super::OpenRun;
-use super::filter::Filter;
-use super::options::ChartKind;
-use super::settings::ChartSettings;
 use crate::analysis::groups::Grouping;
+use crate::document::filter::Filter;
+use crate::document::settings::ChartSettings;
+use crate::document::settings::options::ChartKind;
 
 /// All that a chart depends on.
 #[derive(Clone, PartialEq)]
@@ -42,6 +45,7 @@ impl ChartRequest {
             ChartKind::Icicle => icicle::figure(self),
             ChartKind::Balance => bars::thread_balance(self),
             ChartKind::Flops => scatter::figure(self),
+            ChartKind::Threads => thread_times::figure(self),
         }
     }
 

@@ -6,8 +6,8 @@ use super::legend::{LegendEntry, LineStyle, PointMarker, Swatch};
 use crate::analysis::comparison::Basis;
 use crate::analysis::counts::ThreadCounts;
 use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, ScalingStep};
+use crate::document::settings::table::NodeKey;
 use crate::report::{RowId, largest_first};
-use crate::view::table_settings::NodeKey;
 use crate::view::{counts, format, palette};
 
 /// Space for the labels of the vertical axis.

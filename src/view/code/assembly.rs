@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::instruction::{Operation, Packing};
-use super::{CodeLineId, LineKind, ListedLine, ListingContent, Place, RowCode, margin};
+use super::{CodeLineId, LineKind, ListedLine, ListingContent, Place, RowCode, margin, shares};
+use crate::analysis::call_targets::CallTargets;
 use crate::report::RowId;
 use crate::report::details::Instruction;
+use crate::symbol::Symbol;
 use crate::view::format;
 
 /// Empty where no page has the row's instructions.
@@ -15,6 +17,11 @@ pub fn assembly(code: &RowCode) -> ListingContent {
     };
     let paths: Vec<Arc<str>> = page.source.iter().map(|file| (*file.path).into()).collect();
     let (mut listing, mut tally) = (ListingContent::default(), InstructionCounts::default());
+    let targets = CallTargets::new(
+        code.open.run_details(),
+        code.report(),
+        code.report().function_of(code.row),
+    );
     let mut owners = Vec::new();
     let is_whole_page = page_row == code.row;
     for run in page.assembly.chunk_by(|a, b| a.inner_loop == b.inner_loop) {
@@ -27,8 +34,9 @@ pub fn assembly(code: &RowCode) -> ListingContent {
         }
         let is_own = owner == Some(code.row);
         let start = listing.lines.len();
-        for instruction in run {
-            let (line, packing) = line_of(instruction, &paths, is_own);
+        for (index, instruction) in run.iter().enumerate() {
+            let (mut line, packing) = line_of(instruction, &paths, is_own);
+            name_call(&mut line, instruction, run.get(index + 1), &targets);
             listing.lines.push(line);
             tally.add(is_own, packing);
         }
@@ -40,7 +48,24 @@ pub fn assembly(code: &RowCode) -> ListingContent {
         listing.bars.push(margin::bar_of(code, &[row], lines, 0));
     }
     listing.caption = tally.caption();
+    shares::mark_assembly(&mut listing, code);
+    if let Some(&hottest) = listing.hot_lines.first() {
+        listing.focus = hottest..hottest + 1;
+    }
     listing
+}
+
+fn name_call(
+    line: &mut ListedLine,
+    instruction: &Instruction,
+    next: Option<&Instruction>,
+    targets: &CallTargets,
+) {
+    if let Some(name) = targets.through_plt(instruction) {
+        line.text = format!("{}@plt", Symbol::parse(name).short);
+    } else if let Some(name) = targets.sampled_under(instruction, next.map(|next| next.address)) {
+        line.note = format!("reaches {}", Symbol::parse(name).short);
+    }
 }
 
 /// The selected loop, or one inside the selection, by MAQAO's number.
@@ -74,6 +99,7 @@ fn line_of(
             address: Some(instruction.address),
         },
         share: String::new(),
+        heat: 0.0,
         number: format!("{:#x}", instruction.address),
         mnemonic: mnemonic.to_owned(),
         text: operands.to_owned(),

@@ -1,6 +1,7 @@
 //! A row's call chains.
 
-use super::{LineTarget, RowCode, call_sites, file_name};
+use super::{RowCode, call_sites, file_name};
+use crate::document::settings::code::LineTarget;
 use crate::report::RowId;
 use crate::report::details::{CallChain, Frame};
 use crate::symbol::Symbol;

@@ -1,8 +1,8 @@
 //! The list of the hottest code, from which a row is chosen.
 
 use crate::analysis::{hotspots, summary};
+use crate::document::filter::Filter;
 use crate::report::{Metric, Report, RowId, Run, largest_first};
-use crate::view::filter::Filter;
 use crate::view::sheet::fraction;
 use crate::view::{format, palette};
 

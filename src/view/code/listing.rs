@@ -13,6 +13,10 @@ pub struct ListingContent {
     pub bars: Vec<LoopBar>,
     /// The lines to scroll to first.
     pub focus: Range<usize>,
+    /// The lines that have samples of the row, the hottest first.
+    pub hot_lines: Vec<usize>,
+    /// What the shares rest on, or why there are none.
+    pub footnote: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +25,8 @@ pub struct ListedLine {
     pub id: CodeLineId,
     /// A percentage in the margin. Mostly empty.
     pub share: String,
+    /// The length of the bar beside it, from 0 to 1.
+    pub heat: f64,
     /// The line's number, or the instruction's address.
     pub number: String,
     /// Empty in source.
@@ -140,10 +146,18 @@ impl ListingContent {
             .position(|line| line.is_code() && line.id == *id)
     }
 
-    /// The picked line, or else the first that is tied to it.
+    /// The picked line, or else the hottest or the first that is tied to it.
     pub fn cursor(&self, picked: &CodeLineId) -> Option<usize> {
         let first_tied = || self.lines.iter().position(|line| line.is_tied_to(picked));
-        self.position(picked).or_else(first_tied)
+        let hottest_tied = || {
+            self.hot_lines
+                .iter()
+                .copied()
+                .find(|&index| self.lines[index].is_tied_to(picked))
+        };
+        self.position(picked)
+            .or_else(hottest_tied)
+            .or_else(first_tied)
     }
 
     /// How many instructions come from the picked line: `7 from heat.c:45`.

@@ -18,7 +18,7 @@ mod listing;
 mod margin;
 mod own_sources;
 mod scroll;
-mod settings;
+mod shares;
 mod source;
 mod source_check;
 
@@ -35,7 +35,6 @@ pub use lines::FileQuestion;
 pub use listing::{CodeLineId, LineKind, ListedLine, ListingContent, LoopBar, Place};
 pub use own_sources::{GivenFile, OwnSources};
 pub use scroll::{CodeViewport, LINE_HEIGHT, PaneState, lines_to_draw, step_of_key};
-pub use settings::{CodeSettings, LineTarget};
 pub use source::RowSource;
 
 use super::OpenRun;

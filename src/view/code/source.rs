@@ -11,7 +11,7 @@ use super::listing::focus;
 use super::{
     Availability, CodeLineId, LineKind, ListedLine, ListingContent, OwnSources, Place, RowCode,
 };
-use super::{call_sites, file_name, margin};
+use super::{call_sites, file_name, margin, shares};
 use crate::view::format;
 
 /// The lines shown on either side of an inlined line or a call.
@@ -53,6 +53,8 @@ impl RowSource {
         listing.caption = files.first().map_or("", |at| file_name(at.path)).to_owned();
         if listing.lines.is_empty() {
             source.add_call_sites(&mut listing, code, &mut finder);
+        } else {
+            shares::mark_source(&mut listing, code);
         }
         listing.focus = focus(&listing.lines);
         Self {

@@ -1,9 +1,9 @@
 //! One program's runs, with all that is worked out about them.
 
-use super::RunsRequest;
 use crate::analysis::hotspots;
 use crate::analysis::runs::follow::{self, Match};
 use crate::analysis::runs::{self, OptionChange, Ranking, RunResult, RunStack, Stacks};
+use crate::document::workspace::RunsRequest;
 use crate::document::{Document, NamedRun, Program};
 use crate::report::{RowId, Run};
 

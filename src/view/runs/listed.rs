@@ -2,9 +2,9 @@
 //!
 //! A link has one in place of a term that matched text which was not shared.
 
-use crate::view::filter::Term;
+use crate::document::filter::Term;
+use crate::document::settings::table::NodeKey;
 use crate::view::sheet::Sheet;
-use crate::view::table_settings::NodeKey;
 
 const OPENING: &str = "<runs:";
 

@@ -19,18 +19,7 @@ pub use sheet::RunsSheet;
 pub use summary::SeriesSummary;
 
 use super::format;
-use crate::document::{Document, RunId, RunListing};
-use crate::report::RowId;
-
-/// What the user asks of the Runs view. The default is every run, in order of date.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct RunsRequest {
-    pub listing: RunListing,
-    /// Leaves out all other runs.
-    pub only: Option<Vec<RunId>>,
-    /// A row to find in every run of its program.
-    pub followed: Option<(RunId, RowId)>,
-}
+use crate::document::{Document, RunListing};
 
 /// What all the open runs are called together: `heat · 6 runs`.
 pub fn title(document: &Document) -> String {

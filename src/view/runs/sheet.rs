@@ -1,14 +1,16 @@
 //! The Runs table: a line for each run, under a heading for each program where there are several.
 
 use super::group::{ProgramRun, ProgramRuns};
-use super::{RunsRequest, columns, facts};
+use super::{columns, facts};
+use crate::document::filter::Term;
+use crate::document::settings::table::NAME;
+use crate::document::settings::table::{NodeKey, Sort};
+use crate::document::workspace::RunsRequest;
 use crate::document::{Document, RunId};
 use crate::report::{Outline, Report, RowId};
-use crate::view::filter::Term;
 use crate::view::format;
-use crate::view::sheet::{Bar, CellValue, ColumnField, NAME, Sheet, TableColumn};
+use crate::view::sheet::{Bar, CellValue, ColumnField, Sheet, TableColumn};
 use crate::view::table::Table;
-use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::{Badge, Title};
 
 /// All that the Runs view shows, before sorting and filtering.

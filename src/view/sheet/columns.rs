@@ -4,9 +4,6 @@ use super::CellValue;
 use crate::analysis::summary;
 use crate::report::{self, Cells, Metric, RowId, Run};
 
-/// The key of the name column.
-pub const NAME: &str = "name";
-
 const SHOWN_AT_FIRST: [Metric; 6] = [
     Metric::Coverage,
     Metric::SelfCoverage,
@@ -110,7 +107,7 @@ impl ColumnField {
             Self::Module => run.report.module(row).into(),
             Self::Metric(metric) if metric.is_text() => run.text(row, metric).into(),
             Self::Metric(metric) => run.value(row, metric).into(),
-            Self::Source(column) => match &run.report.source.columns[column].cells {
+            Self::Source(column) => match &run.report.raw.columns[column].cells {
                 Cells::Texts(texts) => run.report.text(texts[row.index()]).into(),
                 numbers => numbers.number(row.index()).into(),
             },
@@ -138,7 +135,7 @@ pub fn of_run(run: Run) -> Vec<TableColumn> {
             });
         }
     }
-    for (index, column) in run.report.source.columns.iter().enumerate() {
+    for (index, column) in run.report.raw.columns.iter().enumerate() {
         if matches!(column.metric, None | Some(Metric::Extra)) && column.is_of(run.index) {
             columns.push(as_written(run, index, column));
         }

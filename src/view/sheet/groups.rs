@@ -4,12 +4,12 @@ use super::{Bar, CellValue, ColumnField, Sheet, TableColumn, fraction};
 use crate::analysis::groups::{self, GroupKind, GroupMember, Grouping, RowGroup};
 use crate::analysis::wall_time::WallTime;
 use crate::analysis::{hotspots, summary};
+use crate::document::filter::{Term, matching_with_loops};
+use crate::document::settings::options::Options;
+use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::excerpt::GroupTotals;
 use crate::report::{Category, Metric, Outline, Report, RowId, Run};
 use crate::view::details::{PanelContent, WhatIf};
-use crate::view::filter::{Term, matching_with_loops};
-use crate::view::options::Options;
-use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 use crate::view::{OpenRun, format, names, palette};
 
@@ -324,6 +324,9 @@ impl Sheet for GroupSheet {
                 "This table has no Categories column, so categories are estimated from module names."
             }
             Grouping::Category => "A function with several categories is split between them.",
+            Grouping::Line => {
+                "The hottest lines come from the raw samples of an experiment's folder, for code that was built with -g."
+            }
             Grouping::Module => "Functions by executable or library.",
         };
         caption.to_owned()

@@ -3,9 +3,9 @@
 use super::tree::{bar_of_row, wall_percent_of};
 use super::{Bar, CellValue, ColumnField, Sheet, TableColumn, columns};
 use crate::analysis::{hotspots, summary};
+use crate::document::filter::{Term, matching_with_loops};
+use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::{Metric, Outline, Report, RowId, Run};
-use crate::view::filter::{Term, matching_with_loops};
-use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 use crate::view::{OpenRun, format};
 
@@ -196,7 +196,7 @@ impl Sheet for LoopSheet {
 }
 
 fn why_no_loops(report: &Report) -> &'static str {
-    if report.source.hides_loops() {
+    if report.raw.hides_loops() {
         "The loops were folded away when this table was copied. Open fcts_and_loops.html to see them."
     } else {
         "This report lists no loops."

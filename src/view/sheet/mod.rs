@@ -1,25 +1,33 @@
 //! What the one table component can show: the tree, loops, groups, a comparison or scaling.
 
+mod calls;
 mod columns;
 pub mod compare;
 mod groups;
+mod lines;
 mod loops;
 mod scaling;
 mod tree;
 
+use crate::document::settings::table::NAME;
 use std::borrow::Cow;
+use std::sync::Arc;
 
-pub use columns::{ColumnField, NAME, Summing, TableColumn, of_run as columns_of_run};
+pub use calls::{CallSheet, HOW_TO_RECORD_CALLERS};
+pub use columns::{ColumnField, Summing, TableColumn, of_run as columns_of_run};
 pub use compare::CompareSheet;
 pub use groups::GroupSheet;
 pub use loops::LoopSheet;
 pub use scaling::ScalingSheet;
 pub use tree::TreeSheet;
 
+use super::OpenRun;
 use super::details::PanelContent;
-use super::filter::Term;
-use super::table_settings::{NodeKey, Sort};
 use super::title::Title;
+use crate::analysis::groups::Grouping;
+use crate::document::filter::Term;
+use crate::document::settings::code::LineTarget;
+use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::{Outline, Report, RowId};
 
 /// A forest of nodes with a value in each column, before any filtering, sorting or folding.
@@ -75,6 +83,11 @@ pub trait Sheet: Send + Sync {
     /// The row of `report` that a node stands for.
     fn row(&self, node: usize, report: &Report) -> Option<RowId>;
 
+    /// The line of that row which a node stands for, where the Code view then opens.
+    fn source_line(&self, _node: usize) -> Option<LineTarget> {
+        None
+    }
+
     /// For each node, whether it has a term of the filter.
     fn matches(&self, term: &Term) -> Vec<bool>;
 
@@ -100,6 +113,14 @@ pub trait Sheet: Send + Sync {
     /// One sentence above the table.
     fn caption(&self) -> String {
         String::new()
+    }
+}
+
+/// The sheet of the Groups view.
+pub fn of_groups(open: OpenRun, grouping: Grouping) -> Arc<dyn Sheet> {
+    match grouping {
+        Grouping::Line if let Some(lines) = lines::LineSheet::new(open.clone()) => Arc::new(lines),
+        _ => Arc::new(GroupSheet::new(open, grouping)),
     }
 }
 

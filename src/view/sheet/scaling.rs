@@ -4,10 +4,10 @@ use super::compare::{OF_UNPROFILED, UNPROFILED};
 use super::{Bar, CellValue, ColumnField, Sheet, Summing, TableColumn, fraction};
 use crate::analysis::hotspots;
 use crate::analysis::scaling::{Curve, Partner, Scaling};
+use crate::document::filter::{Term, matching_rows};
+use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::PanelContent;
-use crate::view::filter::{Term, matching_rows};
-use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 use crate::view::{counts, format, palette};
 

@@ -3,10 +3,10 @@
 use super::{Bar, CellValue, ColumnField, Sheet, TableColumn, columns, fraction};
 use crate::analysis::wall_time::{Extent, WallTime};
 use crate::analysis::{hotspots, summary};
+use crate::document::filter::{Term, matching_rows};
+use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::{Metric, Outline, Report, RowId, Run, largest};
 use crate::view::OpenRun;
-use crate::view::filter::{Term, matching_rows};
-use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 
 /// Opening a loop with less of the top function's time would only push hotter rows out of sight.

@@ -3,10 +3,10 @@
 use std::iter::once;
 
 use super::{Table, shown_columns};
+use crate::document::settings::ViewSettings;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::{Sort, TableLineId};
 use crate::report::RowId;
-use crate::view::options::Mode;
-use crate::view::settings::ViewSettings;
-use crate::view::table_settings::{Sort, TableLineId};
 use crate::view::visibility::Visibility;
 
 impl Table {
@@ -29,6 +29,9 @@ impl Table {
             ),
         };
         view.select(row);
+        if let TableLineId::Node(node) = line {
+            view.code.line = self.sheet.source_line(node);
+        }
         view.table_mut().cursor = Some(cursor);
     }
 

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::format;
 use super::layout::{self, TableLine};
 use super::sheet::{Bar, CellValue, Sheet, TableColumn};
-use super::table_settings::{Arrangement, NodeKey, Sort, TableLineId};
 use super::title::Title;
 use super::visibility::Visibility;
+use crate::document::settings::table::{Arrangement, NodeKey, Sort, TableLineId};
 use crate::report::{Report, RowId};
 
 /// A sheet after filtering, sorting and folding. A line's texts are made only when it is drawn.

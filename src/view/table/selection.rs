@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{Cell, Table};
+use crate::document::settings::ViewSettings;
+use crate::document::settings::table::NodeKey;
 use crate::report::Metric;
 use crate::view::details::{PanelContent, WhatIf};
 use crate::view::format;
-use crate::view::settings::ViewSettings;
 use crate::view::sheet::{CellValue, ColumnField, Summing, TableColumn};
-use crate::view::table_settings::NodeKey;
 
 impl Table {
     /// The index of the cursor's line, unless it is hidden.

@@ -46,7 +46,7 @@ pub fn of_global_metrics([before, after]: Both<Run>) -> TextTable {
             ]);
         }
     }
-    let metric = format!("{}'s metric", before.report.source.tool.name());
+    let metric = format!("{}'s metric", before.report.raw.tool.name());
     let header = [&metric, "Before", "After", "Difference"];
     TextTable::new("Global metrics that changed", &header, lines)
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::read_page;
 use crate::import::{File, ImportError, Limit, Pages, ReadContext};
 use crate::report::details::{Gap, RowDetails};
@@ -9,6 +11,8 @@ use crate::report::{Details, Metric, Report, RowId, largest_first};
 
 /// The part of the time whose rows are read without being asked for.
 const HOT_SHARE: f64 = 0.95;
+/// Of the longest time that a thread spends in any function.
+const BUSY_SHARE: f64 = 0.01;
 
 /// The rows for which ONE View wrote a page, in the order of the table.
 #[cfg(not(target_arch = "wasm32"))]
@@ -16,7 +20,8 @@ pub fn rows_with_page(report: &Report) -> Vec<RowId> {
     report.rows().filter(|&row| report.has_page(row)).collect()
 }
 
-/// The rows with a page among those that make up 95% of the time, the hottest first.
+/// The rows with a page among those that make up 95% of the time, the hottest first. Then the
+/// functions that keep one thread busy, whose coverage the other threads dilute.
 ///
 /// A loop brings its function along, whose page has the source around the loop.
 pub fn hot_rows(report: &Report) -> Vec<RowId> {
@@ -29,20 +34,22 @@ pub fn hot_rows(report: &Report) -> Vec<RowId> {
     let rows = largest_first(report.rows(), |&row| heat(row));
     let mut heat_left = HOT_SHARE * report.rows().map(heat).sum::<f64>();
 
-    let (mut hot, mut is_listed) = (Vec::new(), vec![false; report.len()]);
-    for row in rows {
-        if heat_left <= 0.0 {
-            break;
-        }
+    let hottest = rows.into_iter().take_while(|&row| {
+        let is_needed = heat_left > 0.0;
         heat_left -= heat(row);
-        for wanted in [row, report.function_of(row)] {
-            if report.has_page(wanted) && !is_listed[wanted.index()] {
-                is_listed[wanted.index()] = true;
-                hot.push(wanted);
-            }
-        }
-    }
-    hot
+        is_needed
+    });
+    let slowest = |row| report.run(0).amount(row, Metric::Slowest);
+    let longest = report.functions().map(slowest).fold(0.0, f64::max);
+    let serial = report.functions().filter(|&row| {
+        report.run(0).value(row, Metric::Threads) == Some(1.0)
+            && slowest(row) > BUSY_SHARE * longest
+    });
+    let wanted = hottest
+        .chain(serial)
+        .flat_map(|row| [row, report.function_of(row)]);
+    let hot: IndexSet<RowId> = wanted.filter(|&row| report.has_page(row)).collect();
+    hot.into_iter().collect()
 }
 
 /// Reads the pages of these rows, one at a time. A row without a page is skipped.

@@ -2,7 +2,7 @@
 
 use super::evidence::{FlatLoop, NextLoop, Rules};
 use crate::import::table::name_cell::Marker;
-use crate::report::{Metric, Row, Source};
+use crate::report::{Metric, RawReport, Row};
 
 /// A table, seen as lists of [`FlatLoop`]s. The figures are those of its first run.
 pub struct FlatTable<'a> {
@@ -16,20 +16,20 @@ pub struct FlatTable<'a> {
 }
 
 impl<'a> FlatTable<'a> {
-    pub fn new(source: &'a Source, markers: &'a [Marker]) -> Self {
+    pub fn new(raw: &'a RawReport, markers: &'a [Marker]) -> Self {
         let is_copy = markers.contains(&Marker::Open);
-        let coverages = source.numbers(Metric::Coverage, 0);
-        let (totals, owns) = if source.loops_inclusive {
-            (coverages, source.numbers(Metric::SelfCoverage, 0))
+        let coverages = raw.numbers(Metric::Coverage, 0);
+        let (totals, owns) = if raw.loops_inclusive {
+            (coverages, raw.numbers(Metric::SelfCoverage, 0))
         } else {
             (None, coverages)
         };
         Self {
             rules: Rules {
-                falling_siblings: !source.loops_inclusive,
+                falling_siblings: !raw.loops_inclusive,
                 complete: !is_copy,
             },
-            rows: &source.rows,
+            rows: &raw.rows,
             markers,
             totals,
             owns,

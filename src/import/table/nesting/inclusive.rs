@@ -4,7 +4,7 @@
 
 use super::evidence::ROUNDING;
 use crate::import::table::name_cell::Marker;
-use crate::report::{Metric, Note, Row, Source};
+use crate::report::{Metric, Note, RawReport, Row};
 
 const UNDECIDED: &str = "The table does not say whether a loop's coverage includes its inner loops. \
     It is read as excluding them.";
@@ -18,36 +18,36 @@ const ONLY_IN_NEW_LAYOUT: [Metric; 5] = [
 ];
 
 /// Sets `loops_inclusive` from the columns, else from the values, else from the text around the table.
-pub fn detect(source: &mut Source, markers: &[Marker], page_mentions_inclusive: bool) {
-    if has_any(source, &ONLY_IN_NEW_LAYOUT) || has_inclusive_label(source) {
-        source.loops_inclusive = true;
+pub fn detect(raw: &mut RawReport, markers: &[Marker], page_mentions_inclusive: bool) {
+    if has_any(raw, &ONLY_IN_NEW_LAYOUT) || has_inclusive_label(raw) {
+        raw.loops_inclusive = true;
         return;
     }
-    let has_old_times = has_any(source, &[Metric::Slowest, Metric::Time]);
-    let coverages = source.numbers(Metric::Coverage, 0);
+    let has_old_times = has_any(raw, &[Metric::Slowest, Metric::Time]);
+    let coverages = raw.numbers(Metric::Coverage, 0);
     let Some(coverages) = coverages.filter(|_| !has_old_times) else {
-        source.loops_inclusive = false;
+        raw.loops_inclusive = false;
         return;
     };
-    let votes = Votes::count(&source.rows, markers, coverages);
+    let votes = Votes::count(&raw.rows, markers, coverages);
     if votes.against_self != votes.against_total {
-        source.loops_inclusive = votes.against_self > votes.against_total;
+        raw.loops_inclusive = votes.against_self > votes.against_total;
         return;
     }
-    source.loops_inclusive = page_mentions_inclusive;
+    raw.loops_inclusive = page_mentions_inclusive;
     if votes.reading_matters && !page_mentions_inclusive {
-        source.notes.push(Note::general(UNDECIDED));
+        raw.notes.push(Note::general(UNDECIDED));
     }
 }
 
-fn has_any(source: &Source, metrics: &[Metric]) -> bool {
+fn has_any(raw: &RawReport, metrics: &[Metric]) -> bool {
     metrics
         .iter()
-        .any(|&metric| source.column(metric, 0).is_some())
+        .any(|&metric| raw.column(metric, 0).is_some())
 }
 
-fn has_inclusive_label(source: &Source) -> bool {
-    source.columns.iter().any(|column| {
+fn has_inclusive_label(raw: &RawReport) -> bool {
+    raw.columns.iter().any(|column| {
         column.metric.is_some() && column.label.to_ascii_lowercase().starts_with("inc")
     })
 }

@@ -17,7 +17,7 @@ mod search;
 use crate::import::table::Depth;
 use crate::import::table::name_cell::Marker;
 use crate::import::{ImportError, ReadContext};
-use crate::report::{Children, Note, Row, Source};
+use crate::report::{Children, Note, RawReport, Row};
 use evidence::{FlatLoop, Rules};
 use features::Weights;
 use flat_table::FlatTable;
@@ -40,33 +40,33 @@ pub struct Hints {
 
 /// Gives each row its place in the tree, and says whether loop figures include inner loops.
 pub fn resolve(
-    source: &mut Source,
+    raw: &mut RawReport,
     markers: &[Marker],
     hints: Hints,
     context: &ReadContext,
 ) -> Result<(), ImportError> {
-    inclusive::detect(source, markers, hints.mentions_inclusive);
+    inclusive::detect(raw, markers, hints.mentions_inclusive);
     if !hints.has_depths {
-        rebuild_depths(source, markers, context)?;
+        rebuild_depths(raw, markers, context)?;
     }
-    mark_unlisted_children(&mut source.rows, markers);
-    inherit_modules(&mut source.rows);
-    if !hints.has_depths && guesses_lack_markers(&source.rows, markers) {
-        source.notes.push(Note::general(MARKERS_LOST));
+    mark_unlisted_children(&mut raw.rows, markers);
+    inherit_modules(&mut raw.rows);
+    if !hints.has_depths && guesses_lack_markers(&raw.rows, markers) {
+        raw.notes.push(Note::general(MARKERS_LOST));
     }
     Ok(())
 }
 
 fn rebuild_depths(
-    source: &mut Source,
+    raw: &mut RawReport,
     markers: &[Marker],
     context: &ReadContext,
 ) -> Result<(), ImportError> {
-    let table = FlatTable::new(source, markers);
+    let table = FlatTable::new(raw, markers);
     let weights = Weights::fitted();
-    let mut depths = Vec::with_capacity(source.rows.len());
-    while depths.len() < source.rows.len() {
-        context.step(STAGE, depths.len(), source.rows.len());
+    let mut depths = Vec::with_capacity(raw.rows.len());
+    while depths.len() < raw.rows.len() {
+        context.step(STAGE, depths.len(), raw.rows.len());
         let loops = table.loops_from(depths.len());
         if loops.is_empty() {
             depths.push(Depth::default());
@@ -74,7 +74,7 @@ fn rebuild_depths(
             depths.extend(nest(&loops, table.rules, &weights, context)?);
         }
     }
-    for (row, depth) in source.rows.iter_mut().zip(depths) {
+    for (row, depth) in raw.rows.iter_mut().zip(depths) {
         row.depth = depth.level;
         row.guessed |= depth.is_guess;
     }

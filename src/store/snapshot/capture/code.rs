@@ -163,7 +163,7 @@ fn listing(title: &str, whole: &code::ListingContent, context: usize) -> Option<
     }
     Some(Block::Listing(Listing {
         title: title.to_owned(),
-        caption: whole.caption.clone(),
+        caption: format::dotted([Some(whole.caption.clone()), Some(whole.footnote.clone())]),
         lines,
         left_out: whole.lines.len() - kept.len(),
     }))

@@ -11,9 +11,9 @@ mod table;
 pub use table::TABLE_LINES;
 
 use super::{Block, Headline, Paragraph, ParagraphStyle, Section, Snapshot};
+use crate::document::settings::options::{Mode, Options};
 use crate::store::private::Code;
 use crate::view::on_screen::OnScreen;
-use crate::view::options::{Mode, Options};
 
 /// The view on screen. `code` says whether source and assembly may be in it.
 pub fn of_view(screen: &OnScreen, code: Code) -> Snapshot {

@@ -1,10 +1,10 @@
 //! The views of one run: its overview and findings, above a table or a chart.
 
 use super::{Pane, charts, table};
+use crate::document::settings::options::Mode;
 use crate::store::snapshot::{BarRow, Bars, Block, Card, Colour, Length, Section};
 use crate::view::findings::{FindingText, observations};
 use crate::view::on_screen::OnScreen;
-use crate::view::options::Mode;
 use crate::view::overview::{self, Hotspot, Overview};
 use crate::view::{OpenRun, chart, details, format};
 
@@ -19,6 +19,20 @@ pub fn sections(screen: &OnScreen) -> Vec<Section> {
     let mut sections = vec![vec![warning.0], overview(screen)];
     if screen.view.mode == Mode::Charts {
         sections.push(vec![chart(screen).0]);
+        return sections;
+    }
+
+    if screen.view.shows_flame_graph()
+        && let Some(calls) = screen.call_sheet()
+    {
+        let (view, mut pane) = (&screen.view, Pane::default());
+        pane.add(charts::figure(chart::flame_graph(
+            &calls,
+            view.calls.zoom.as_ref(),
+            &view.filter,
+            charts::WIDE,
+        )));
+        sections.push(vec![pane.0]);
         return sections;
     }
 

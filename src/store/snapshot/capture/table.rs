@@ -1,14 +1,15 @@
 //! The first lines of a table as a block.
 
 use super::Pane;
+use crate::document::settings::ViewSettings;
+use crate::document::settings::table::NAME;
 use crate::store::snapshot::{
     Block, CellBar, Colour, Column, Length, Line, Order, SnapshotTable, Tone,
 };
 use crate::view::details::PanelContent;
 use crate::view::format;
 use crate::view::on_screen::ShownTable;
-use crate::view::settings::ViewSettings;
-use crate::view::sheet::{self, Bar, NAME};
+use crate::view::sheet::{self, Bar};
 use crate::view::table::LineView;
 use crate::view::verdict::TextTable;
 

@@ -11,11 +11,11 @@ use super::{Bar, CellValue, ColumnField, Sheet, Summing, TableColumn, fraction};
 use crate::analysis::comparison::Comparison;
 use crate::analysis::hotspots;
 use crate::analysis::pairing::{Both, Reason, RowPair};
+use crate::document::filter::{Term, matching_rows};
+use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::PanelContent;
-use crate::view::filter::{Term, matching_rows};
 use crate::view::names::of_reason;
-use crate::view::table_settings::{NodeKey, Sort};
 use crate::view::title::Title;
 
 const PAIRING: &str = "pairing";

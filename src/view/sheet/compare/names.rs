@@ -2,9 +2,9 @@
 
 use crate::analysis::comparison::{ChangeSubject, Comparison};
 use crate::analysis::pairing::{Both, Confidence};
+use crate::document::settings::table::NodeKey;
 use crate::report::{Metric, RowId, Run};
 use crate::view::palette;
-use crate::view::table_settings::NodeKey;
 use crate::view::title::{Badge, Title};
 
 pub const UNPROFILED: &str = "(unprofiled time)";

@@ -1,7 +1,7 @@
 //! The panels of one row's page.
 
+use crate::import::ReadContext;
 use crate::import::maqao::details::read_page;
-use crate::import::{self, ReadContext};
 use crate::report::details::{Bound, Gap, Level, ProcessId, RowDetails, SourcePlace, Topic};
 
 pub fn page(panels: &[(&str, &str)]) -> String {

@@ -1,5 +1,5 @@
+use crate::import::ReadContext;
 use crate::import::maqao::details::summary;
-use crate::import::{self, ReadContext};
 use crate::report::details::{CheckGroup, CheckKind, IssueKind, SummaryPage};
 
 fn read(html: &str) -> SummaryPage {

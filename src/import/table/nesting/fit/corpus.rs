@@ -15,8 +15,9 @@ use crate::tests::support;
 const PAGE: &str = "RESULTS/app_one_html/fcts_and_loops.html";
 
 pub fn read(folder: &Path) -> Vec<Example> {
-    let sources = fs::read_to_string(folder.join("SOURCES.tsv")).expect("a corpus has SOURCES.tsv");
-    let lines: Vec<Vec<&str>> = sources
+    let raw_reports =
+        fs::read_to_string(folder.join("SOURCES.tsv")).expect("a corpus has SOURCES.tsv");
+    let lines: Vec<Vec<&str>> = raw_reports
         .lines()
         .map(|line| line.split('\t').collect())
         .collect();
@@ -41,12 +42,12 @@ pub fn read(folder: &Path) -> Vec<Example> {
 
 /// One example for each function that has loops.
 pub fn examples_of(report: &Report, repository: &str) -> Vec<Example> {
-    let source = &report.source;
-    let markers = markers(&source.rows);
-    let table = FlatTable::new(source, &markers);
-    let sites = source.rows.iter().filter_map(|row| row.site);
+    let raw = &report.raw;
+    let markers = markers(&raw.rows);
+    let table = FlatTable::new(raw, &markers);
+    let sites = raw.rows.iter().filter_map(|row| row.site);
     let without_lines = sites.filter(|site| site.lines.is_none()).count();
-    let is_bare = !source.loops_inclusive && 2 * without_lines > report.loops().count();
+    let is_bare = !raw.loops_inclusive && 2 * without_lines > report.loops().count();
 
     let examples = report.functions().map(|function| Example {
         repository: repository.to_owned(),

@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::report::RowId;
 
+/// The key of the name column.
+pub const NAME: &str = "name";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableSettings {
     pub arrangement: Arrangement,
@@ -64,6 +67,8 @@ pub enum NodeKey {
     Run(usize, usize),
     /// The heading of a program's runs, by its place.
     Program(usize),
+    /// A node of a call tree, by a hash of the functions on the way to it.
+    Call(u64),
 }
 
 /// A line of a table, whose nodes are named by their [`NodeKey`] or by their number.

@@ -1,5 +1,6 @@
 //! The closed sets of choices that a view offers.
 
+use crate::analysis::calls::Direction;
 use crate::analysis::groups::Grouping;
 
 /// A closed set of choices, each with a key that identifies it and the title that is shown.
@@ -49,6 +50,7 @@ options! {
         Tree: "tree", "Tree";
         Loops: "loops", "Loops";
         Groups: "groups", "Groups";
+        Calls: "calls", "Calls";
         Code: "code", "Code";
         Charts: "charts", "Charts";
         Compare: "compare", "Compare";
@@ -62,6 +64,24 @@ options! {
         Icicle: "icicle", "Icicle";
         Balance: "balance", "Thread balance";
         Flops: "flops", "GFLOPS against time";
+        Threads: "threads", "Time by thread";
+    }
+}
+
+options! {
+    CallsLayout {
+        TopDown: "top_down", "Top-down";
+        BottomUp: "bottom_up", "Bottom-up";
+        Flame: "flame", "Flame graph";
+    }
+}
+
+impl CallsLayout {
+    pub fn direction(self) -> Direction {
+        match self {
+            Self::TopDown | Self::Flame => Direction::TopDown,
+            Self::BottomUp => Direction::BottomUp,
+        }
     }
 }
 
@@ -95,5 +115,6 @@ impl Options for Grouping {
         (Self::File, "file", "Source file"),
         (Self::Module, "module", "Module"),
         (Self::Category, "category", "Category"),
+        (Self::Line, "line", "Source line"),
     ];
 }

@@ -1,13 +1,17 @@
 //! The user's view settings for one report.
 
+pub mod code;
+pub mod options;
+pub mod table;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::code::CodeSettings;
+use self::code::CodeSettings;
+use self::options::{CallsLayout, ChartKind, ChartRows, Mode};
+use self::table::{FoldBase, Folds, NodeKey, TableLineId, TableSettings};
 use super::filter::Filter;
-use super::options::{ChartKind, ChartRows, Mode};
-use super::table_settings::{FoldBase, Folds, NodeKey, TableLineId, TableSettings};
 use crate::analysis::groups::Grouping;
 use crate::report::{Report, RowId};
 
@@ -30,6 +34,7 @@ pub struct ViewSettings {
     pub grouping: Grouping,
     pub chart: ChartSettings,
     pub code: CodeSettings,
+    pub calls: CallsSettings,
     /// The speed-up factor of the what-if.
     pub what_if: f64,
     /// In pixels. `None` takes the room that the other columns leave.
@@ -50,6 +55,13 @@ pub struct ChartSettings {
     pub zoom: Option<RowId>,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct CallsSettings {
+    pub layout: CallsLayout,
+    /// The call that fills the width of the flame graph.
+    pub zoom: Option<NodeKey>,
+}
+
 impl Default for ViewSettings {
     fn default() -> Self {
         Self {
@@ -63,6 +75,10 @@ impl Default for ViewSettings {
             grouping: Grouping::Function,
             chart: ChartSettings::default(),
             code: CodeSettings::default(),
+            calls: CallsSettings {
+                layout: CallsLayout::TopDown,
+                zoom: None,
+            },
             what_if: 2.0,
             name_width: None,
             overview_folded: false,
@@ -154,6 +170,26 @@ impl ViewSettings {
     pub fn set_grouping(&mut self, grouping: Grouping) {
         self.grouping = grouping;
         self.forget_nodes(Mode::Groups);
+    }
+
+    pub fn set_calls_layout(&mut self, layout: CallsLayout) {
+        if layout.direction() != self.calls.layout.direction() {
+            self.forget_nodes(Mode::Calls);
+        }
+        self.calls.layout = layout;
+    }
+
+    pub fn shows_flame_graph(&self) -> bool {
+        self.mode == Mode::Calls && self.calls.layout == CallsLayout::Flame
+    }
+
+    /// Zooms into a row of the icicle, or a call of the flame graph. Other charts do not zoom.
+    pub fn zoom_into(&mut self, row: Option<RowId>, key: Option<NodeKey>) {
+        if self.shows_flame_graph() {
+            self.calls.zoom = key;
+        } else {
+            self.chart.zoom_into(row);
+        }
     }
 
     pub fn show_groups(&mut self, grouping: Grouping) {

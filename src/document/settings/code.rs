@@ -1,6 +1,6 @@
 //! What the user has set in the Code view.
 
-use crate::view::options::Mode;
+use crate::document::settings::options::Mode;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CodeSettings {

@@ -206,4 +206,8 @@ impl Term {
     pub fn is_in(&self, title: &str) -> bool {
         self.scope == TermScope::Anywhere && title.to_lowercase().contains(&self.text)
     }
+
+    pub fn is_in_module(&self, module: &str) -> bool {
+        self.scope != TermScope::File && module.to_lowercase().contains(&self.text)
+    }
 }

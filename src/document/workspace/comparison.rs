@@ -2,9 +2,9 @@
 
 use super::Workspace;
 use crate::analysis::pairing::{Both, ManualPair};
+use crate::document::settings::options::Mode;
 use crate::document::{Document, OpenReport, ReportId, RunId, has_word};
 use crate::report::Metric;
-use crate::view::options::Mode;
 
 /// Words by which titles say which of two reports is the earlier.
 const EARLY_AND_LATE: [[&str; 2]; 2] = [["before", "after"], ["old", "new"]];

@@ -11,7 +11,7 @@ pub fn matching_rows(report: &Report, term: &Term) -> Vec<bool> {
         finder: memchr::memmem::Finder::new(&term.text),
         is_ascii: term.text.is_ascii(),
         lowered: String::new(),
-        known: vec![None; report.source.strings.len()],
+        known: vec![None; report.raw.strings.len()],
     };
     report.rows().map(|row| search.is_in_row(row)).collect()
 }

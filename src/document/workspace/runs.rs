@@ -1,12 +1,11 @@
 //! The settings of the Runs view, and what can be done there.
 
 use super::Workspace;
+use crate::document::settings::options::Mode;
+use crate::document::settings::table::NAME;
+use crate::document::settings::{NAME_WIDTHS, ViewSettings};
 use crate::document::{ReportId, RunId, RunListing};
 use crate::report::RowId;
-use crate::view::options::Mode;
-use crate::view::runs::RunsRequest;
-use crate::view::settings::{NAME_WIDTHS, ViewSettings};
-use crate::view::sheet::NAME;
 
 /// The Runs view is of all reports, so its settings are no report's.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +17,16 @@ pub struct RunsSettings {
     pub shows_only_ticked: bool,
     /// The user knows all runs to be of one program, however they look.
     pub is_one_program: bool,
+}
+
+/// What the user asks of the Runs view. The default is every run, in order of date.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RunsRequest {
+    pub listing: RunListing,
+    /// Leaves out all other runs.
+    pub only: Option<Vec<RunId>>,
+    /// A row to find in every run of its program.
+    pub followed: Option<(RunId, RowId)>,
 }
 
 impl Default for RunsSettings {

@@ -8,10 +8,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 pub use comparison::{CompareSettings, compared_runs, neighbour};
-pub use runs::RunsSettings;
+pub use runs::{RunsRequest, RunsSettings};
 
-use super::options::{Mode, Options};
 use super::settings::ViewSettings;
+use super::settings::options::{Mode, Options};
 use crate::document::{Document, OpenReport, ReportId, RunId};
 use crate::report::Report;
 

@@ -7,7 +7,7 @@ use super::{Children, Excerpt, Fact, Metric, Row, RunInfo, Strings, Text, Tool, 
 ///
 /// The readers fill one in, and `import::build` makes a [`Report`](super::Report) of it.
 #[derive(Clone, Debug, Default)]
-pub struct Source {
+pub struct RawReport {
     pub title: String,
     pub tool: Tool,
     pub unit: WeightUnit,
@@ -73,7 +73,7 @@ impl std::fmt::Display for Note {
     }
 }
 
-impl Source {
+impl RawReport {
     pub fn column(&self, metric: Metric, run: usize) -> Option<&Column> {
         self.columns
             .iter()

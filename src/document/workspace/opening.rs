@@ -141,7 +141,7 @@ fn is_saved(open: &OpenReport) -> bool {
 /// real command would seem to have other arguments.
 fn join(old: &mut OpenReport, new: &OpenReport, has_other_runs: bool) {
     old.join(new);
-    let has_other_facts = old.report.source.run_infos != new.report.source.run_infos;
+    let has_other_facts = old.report.raw.run_infos != new.report.raw.run_infos;
     if is_saved(new) && (new.report.excerpt().is_some() || has_other_runs && has_other_facts) {
         old.take_table(new);
     }
