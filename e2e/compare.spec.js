@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { button, choose, details, drop, expect, expectAccessible, lines, path, sample, selected, show, tabs, test } from "./support.js";
+import { button, choose, details, drop, expect, expectAccessible, lines, path, sample, selected, show, test } from "./support.js";
 
 const verdict = (page) => page.getByRole("region", { name: "Verdict" });
 const scaling = (page) => page.getByRole("region", { name: "Scaling" });
