@@ -1,8 +1,11 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
+use std::cmp::Reverse;
+
 use crate::document::workspace::Workspace;
 use crate::document::{Document, Handle, OpenReport};
-use crate::import::{Failure, ImportError, Importer, Input, Pages, Plan, ReadContext, Results};
+use crate::import::{Failure, ImportError, Importer, Input, Pages, Plan, ReadContext, RemarksFile, Results};
+use crate::report::remarks::LoopRemark;
 use crate::store::{json, link, pack, page};
 
 /// The result of opening some inputs. One that fails does not stop the others.
@@ -10,6 +13,8 @@ use crate::store::{json, link, pack, page};
 pub struct Opened {
     pub workspace: Workspace,
     pub failures: Vec<Failure>,
+    /// Remarks that came without a report, and are meant for one that is open already.
+    pub remarks: Vec<LoopRemark>,
 }
 
 /// Opens whatever the inputs are: Loopscope's own documents, or MAQAO's.
@@ -47,14 +52,29 @@ impl Opened {
         }
     }
 
-    pub fn of(mut workspace: Workspace, results: Results) -> Self {
+    pub fn of(mut workspace: Workspace, mut results: Results) -> Self {
+        let files = std::mem::take(&mut results.remarks);
         let (imported, failures) = results.finish();
-        let reports = imported.into_iter().map(|imported| OpenReport {
-            pages: imported.pages.map(Handle::new),
-            ..OpenReport::new(imported.report)
+        let reports = imported.into_iter().map(|imported| {
+            let mut open = OpenReport {
+                pages: imported.pages.map(Handle::new),
+                ..OpenReport::new(imported.report)
+            };
+            add_nearest_remarks(&mut open, &imported.path, &files);
+            open
         });
         workspace.append(Workspace::new(Document::new(reports.collect::<Vec<_>>())));
-        Self::new(workspace, failures)
+        let mut opened = Self::new(workspace, failures);
+        for file in files {
+            if opened.workspace.document.is_empty() {
+                opened.remarks.extend(file.remarks);
+            } else if !file.is_found
+                && let Err(misfit) = opened.workspace.document.add_remarks(&file.remarks)
+            {
+                opened.failures.push(Failure::new(&file.path, ImportError::Remarks(misfit.to_string())));
+            }
+        }
+        opened
     }
 
     /// Opens a link's fragment. It uses no reader, so the page can do it without the worker.
@@ -77,6 +97,23 @@ impl Opened {
         Self {
             workspace,
             failures,
+            remarks: Vec::new(),
+        }
+    }
+}
+
+/// Of the remarks in a folder that fit a report, those that lie nearest to its table at `path`.
+fn add_nearest_remarks(open: &mut OpenReport, path: &str, files: &[RemarksFile]) {
+    let nearness = |file: &RemarksFile| {
+        let folders = file.path.split('/').zip(path.split('/'));
+        folders.take_while(|(a, b)| a == b).count()
+    };
+    let mut found: Vec<&RemarksFile> = files.iter().filter(|file| file.is_found).collect();
+    found.sort_by_key(|file| Reverse(nearness(file)));
+    for equally_near in found.chunk_by(|a, b| nearness(a) == nearness(b)) {
+        let taken = equally_near.iter().filter(|file| open.add_found_remarks(&file.remarks));
+        if taken.count() > 0 {
+            return;
         }
     }
 }

@@ -41,6 +41,15 @@ impl<'a> CallTargets<'a> {
         )
     }
 
+    /// The symbol that a call enters, by the PLT or as the listing writes it.
+    pub fn named<'b>(&self, instruction: &'b Instruction) -> Option<&'b str> where 'a: 'b {
+        let written = || {
+            let name = instruction.parts().1.split_once('<')?.1.strip_suffix('>')?;
+            (!name.contains('+') && !name.starts_with('.')).then(|| name.trim_end_matches("@plt"))
+        };
+        self.through_plt(instruction).or_else(written)
+    }
+
     /// The function in which samples were seen under a call. `next` is the address that follows it.
     ///
     /// Call chains can skip a frame, so this may be a function that the callee calls in its turn.

@@ -1,6 +1,7 @@
 //! What a report means, in numbers and enums: summary, groups, findings, comparison and scaling.
 //! The sentences are made in `view`.
 
+pub mod assembly;
 pub mod call_targets;
 pub mod calls;
 pub mod comparison;
@@ -12,6 +13,7 @@ pub mod groups;
 pub mod hotspots;
 pub mod observations;
 pub mod pairing;
+pub mod remarks;
 pub mod runs;
 pub mod sampled_code;
 pub mod scaling;

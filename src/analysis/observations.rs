@@ -50,7 +50,7 @@ fn outside_executable(run: Run<'_>) -> Option<Observation<'_>> {
     let mut categories = summary::categories(run);
     categories.retain(|&(category, percent)| {
         let has_rule = category.is_parallel_runtime()
-            || LIBRARIES.iter().any(|&(library, _)| library == category);
+            || LIBRARIES.contains(&category);
         let has_finding = has_rule && summary::has_categories(run);
         percent >= LARGE_CATEGORY_PERCENT && category != Category::APPLICATION && !has_finding
     });

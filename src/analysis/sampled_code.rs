@@ -51,6 +51,12 @@ impl<'a> RowSamples<'a> {
             .map(|(&file, &share)| (file, share))
     }
 
+    /// Each file and line that has samples, with their share.
+    pub fn lines(&self) -> impl Iterator<Item = (&'a str, u32, f64)> {
+        let lines = self.by_line.keys();
+        lines.flat_map(|&line| self.files_at(line).map(move |(file, share)| (file, line, share)))
+    }
+
     pub fn on_address(&self, address: u64) -> f64 {
         self.by_address.get(&address).copied().unwrap_or(0.0)
     }

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 const EXAMPLES: &str = "\
 Examples:
   loopscope maqao_2026-03-01/                  Where the time goes, and what to work on
+  loopscope explain run/ solver.c:120          Why that loop is slow
   loopscope experiments/                       Every run in a folder, in one table
   loopscope tree run.tar.gz --threshold 1      Functions and loops from 1% up
   loopscope diff main/ branch/ --fail-above 5  Fail a CI job that is over 5% slower
@@ -31,10 +32,18 @@ pub struct Arguments {
     /// Name the host in the Markdown overview
     #[arg(long)]
     pub with_host: bool,
+    #[command(flatten)]
+    pub remarks: Remarks,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Why a loop or function is slow: the diagnosis, its source and its hottest instructions
+    #[command(after_help = "Example:\n  loopscope explain run/ solver.c:120 --remarks build.opt")]
+    Explain(ExplainArgs),
+    /// All loops of one report by self time, with their vectorisation
+    #[command(after_help = "Example:\n  loopscope loops run/ --threshold 1")]
+    Loops(TreeArgs),
     /// The functions and loops of one report
     #[command(
         after_help = "Example:\n  loopscope tree run/ --sort gflops --filter '-libomp file:solver.c'"
@@ -70,6 +79,33 @@ pub struct Paths {
     /// A folder, archive, page, table, pack or export, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     pub all: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Remarks {
+    /// The compiler's report on vectorisation, from GCC, LLVM, Intel or NVHPC. May be repeated
+    #[arg(long = "remarks", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ExplainArgs {
+    /// An experiment's folder or archive, a table, a pack or an export
+    pub path: PathBuf,
+    /// The default is the hottest code
+    #[arg(value_name = "FUNCTION | FILE:LINE")]
+    pub code: Option<String>,
+    /// List all its instructions
+    #[arg(long)]
+    pub assembly: bool,
+    /// Add MAQAO's own advice
+    #[arg(long)]
+    pub advice: bool,
+    /// In a report of several runs, the one with this name. The default is the first
+    #[arg(long, value_name = "NAME")]
+    pub run: Option<String>,
+    #[command(flatten)]
+    pub remarks: Remarks,
 }
 
 #[derive(Args)]
@@ -184,6 +220,8 @@ pub struct JsonArgs {
     /// Add each row's source, assembly, advice, threads and callers
     #[arg(long)]
     pub details: bool,
+    #[command(flatten)]
+    pub remarks: Remarks,
 }
 
 #[derive(Args)]
@@ -208,6 +246,8 @@ pub struct PackArgs {
     /// Leave out the source and the assembly
     #[arg(long)]
     pub no_source: bool,
+    #[command(flatten)]
+    pub remarks: Remarks,
 }
 
 fn percentage(text: &str) -> Result<f64, String> {

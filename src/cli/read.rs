@@ -16,6 +16,7 @@ use crate::document::{Document, OpenReport};
 use crate::import::{self, Failure, ImportError, Input, Limit, Plan, ReadContext, Results, Totals};
 use crate::open::Opened;
 use crate::report::RowId;
+use crate::report::remarks::LoopRemark;
 use crate::store::snapshot::Snapshot;
 use crate::store::{link, pack};
 use crate::view::{format, overview};
@@ -34,6 +35,8 @@ pub struct Loaded {
     pub status: Status,
     /// The snapshot that a path held instead of reports. It is among the problems too.
     pub snapshot: Option<Snapshot>,
+    /// The compiler's remarks that a path held instead of reports.
+    pub remarks: Vec<LoopRemark>,
 }
 
 impl Loaded {
@@ -66,10 +69,14 @@ pub fn merge(parts: Vec<Loaded>) -> Result<Loaded, CommandError> {
         problems: Vec::new(),
         status: Status::Success,
         snapshot: None,
+        remarks: Vec::new(),
     };
     for part in parts {
         all.workspace.append(part.workspace);
         all.problems.extend(part.problems);
+        if !part.remarks.is_empty() {
+            all.problems.push("A path holds a compiler's remarks, and no report. Give them with --remarks.".to_owned());
+        }
         if part.status != Status::Success {
             all.status = part.status;
         }
@@ -122,6 +129,7 @@ pub fn each(paths: &[PathBuf], output: Option<&Path>) -> Result<Vec<Loaded>, Com
                 false => Status::Success,
             },
             snapshot: only_snapshot(&opened),
+            remarks: opened.remarks,
             workspace: opened.workspace,
         });
     }
@@ -192,6 +200,7 @@ fn open(listing: Listing, totals: &Arc<Totals>, progress: &ProgressBar) -> (Open
     for (documents, part) in parts {
         workspace.append(documents);
         results.reports.extend(part.reports);
+        results.remarks.extend(part.remarks);
         results.failures.extend(part.failures);
     }
     (Opened::of(workspace, results), notes)
@@ -207,6 +216,19 @@ fn notes_on_skipped(paths: Vec<&str>) -> Vec<String> {
     names
         .map(|names| format!("Skipped beside experiments: {names}. Name a file to read it."))
         .collect()
+}
+
+/// Gives the remarks in these files to the reports that they fit.
+pub fn remarks(document: &mut Document, files: &[PathBuf]) -> Result<(), CommandError> {
+    for (file, part) in files.iter().zip(each(files, None)?) {
+        let refusal = |reason: String| CommandError::BadInput(format!("{}: {reason}", file.display()));
+        match part.problems.into_iter().next() {
+            _ if !part.remarks.is_empty() => document.add_remarks(&part.remarks).map_err(|misfit| refusal(misfit.to_string()))?,
+            Some(problem) if !problem.contains(&ImportError::NoTable.to_string()) => return Err(CommandError::BadInput(problem)),
+            _ => return Err(refusal("This is no report of GCC, LLVM, Intel or NVHPC on vectorisation.".to_owned())),
+        }
+    }
+    Ok(())
 }
 
 /// Logs the warning that the page shows above a report whose data is incomplete or doubtful.

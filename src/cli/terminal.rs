@@ -78,6 +78,11 @@ impl Terminal {
         }
     }
 
+    pub fn heading(&mut self, text: &str) {
+        self.end_line();
+        self.paragraph(STRONG, "", text);
+    }
+
     /// A remark after a blank line.
     pub fn footnote(&mut self, text: &str) {
         self.end_line();

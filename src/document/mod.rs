@@ -7,6 +7,7 @@ mod hand_pairs;
 mod handle;
 mod open_report;
 mod programs;
+mod remarks;
 mod same_report;
 mod series;
 pub mod settings;

@@ -3,7 +3,7 @@
 use super::markup::{code, prose};
 use super::{name_of, with_values};
 use crate::view::findings::observations;
-use crate::view::overview::{Overview, gain_of, summary_without_host};
+use crate::view::overview::{Overview, summary_without_host};
 use crate::view::runs::SeriesSummary;
 use crate::view::sheet::TableColumn;
 use crate::view::table::{LineView, Table};
@@ -82,9 +82,9 @@ fn findings(open: &OpenRun) -> String {
         text += &format!(
             "{number}. {} {}",
             prose(&finding.message()),
-            prose(&finding.next_step)
+            prose(&finding.advice())
         );
-        let stake = format::dotted([finding.seconds.map(format::seconds), Some(gain_of(finding))]);
+        let stake = format::dotted([finding.seconds.map(format::seconds), Some(finding.gain_in_short())]);
         if !stake.is_empty() {
             text += &format!(" ({stake})");
         }

@@ -64,6 +64,15 @@ pub enum ImportError {
     )]
     #[cfg(target_arch = "wasm32")]
     FolderNotListed,
+    #[error("These are LLVM's remarks in binary form. Build with -fsave-optimization-record=yaml.")]
+    BinaryRemarks,
+    #[error("This is GCC's optimisation record. Build with -fopt-info-vec-all=FILE, and give that file.")]
+    GccOptimizationRecord,
+    #[error("This compiler's report says nothing on vectorising loops. Build with optimisation on; with -flto, the remarks come from the link step.")]
+    NoLoopRemarks,
+    /// Why remarks fit none of the reports.
+    #[error("{0}")]
+    Remarks(String),
     #[error("This experiment did not finish: it has no results. Its logs/log.txt may say why.")]
     Unfinished,
     #[error("This is a binary file, or text in UTF-16 without a byte-order mark. {WHAT_TO_OPEN}")]

@@ -6,7 +6,9 @@ use std::io::{BufReader, Read};
 use crate::import::files::{Batch, File, Limited, Pages, Plan, read_start, read_text};
 use crate::import::formats::{self, FORMATS, ParsedFile};
 use crate::import::{Failure, ImportError, Limit, Progress, ReadContext, build, title};
+use crate::import::remarks::{self, RemarksFile};
 use crate::report::Report;
+use crate::report::remarks::LoopRemark;
 
 /// A report, and where more of it can be read.
 #[derive(Debug)]
@@ -15,7 +17,7 @@ pub struct Imported {
     /// `None` unless it came from an experiment's pages, in a folder or an archive.
     pub pages: Option<Pages>,
     /// The path of the file with its table.
-    path: String,
+    pub path: String,
 }
 
 /// A file that no format recognised by its first bytes.
@@ -41,6 +43,7 @@ pub struct Importer<'a> {
     parsed: Vec<Option<ParsedFile>>,
     /// The reports of each batch.
     reports: Vec<Vec<Imported>>,
+    remarks: Vec<RemarksFile>,
     failures: Vec<Failure>,
 }
 
@@ -62,6 +65,7 @@ impl<'a> Importer<'a> {
             waiting,
             current: 0,
             parsed: Vec::new(),
+            remarks: Vec::new(),
             failures,
         }
     }
@@ -104,6 +108,10 @@ impl<'a> Importer<'a> {
     pub fn read(&mut self, texts: Vec<TextFile>) {
         for file in texts {
             self.context.begin_file();
+            if let Some(remarks) = remarks::read(&file.text) {
+                self.add_remarks(file.path, remarks);
+                continue;
+            }
             match formats::read_unrecognised(&file.text, self.context) {
                 Ok(parsed) => self.parsed[file.index] = Some(parsed),
                 Err(error) => self.fail(&file.path, error),
@@ -137,10 +145,21 @@ impl<'a> Importer<'a> {
         }
     }
 
+    fn add_remarks(&mut self, path: String, remarks: Result<Vec<LoopRemark>, ImportError>) {
+        match remarks {
+            Ok(remarks) => {
+                let is_found = self.batches[self.current].is_in_folder();
+                self.remarks.push(RemarksFile { path, remarks, is_found });
+            }
+            Err(error) => self.fail(&path, error),
+        }
+    }
+
     pub fn into_results(self) -> Results {
         self.context.set_overall(None);
         Results {
             reports: self.reports.into_iter().flatten().collect(),
+            remarks: self.remarks,
             failures: self.failures,
         }
     }
@@ -155,6 +174,9 @@ fn read_file(
     context.begin_file();
     file.read_decoded(|rest| {
         let start = read_start(rest, formats::START_BYTES)?;
+        if start.starts_with(remarks::BINARY_MAGIC) {
+            return Err(ImportError::BinaryRemarks);
+        }
         let format = formats::recognise(&start);
         let limit = format.map_or(Limit::TEXT_BYTES, |format| format.size_limit());
         let (used, size) = (bytes_read.entry(limit).or_default(), file.size()?);
@@ -179,6 +201,7 @@ fn read_file(
 #[derive(Default)]
 pub struct Results {
     pub reports: Vec<Imported>,
+    pub remarks: Vec<RemarksFile>,
     pub failures: Vec<Failure>,
 }
 
@@ -198,6 +221,10 @@ impl Results {
             self.failures.retain(|failure| {
                 !matches!(failure.error, ImportError::OtherPage(_)) || !failure.path.contains('/')
             });
+        }
+        // Nobody asked for the remarks that lie in a folder of reports.
+        if !reports.is_empty() {
+            self.failures.retain(|failure| !(remarks::is_named_as_remarks(&failure.path) && failure.path.contains('/')));
         }
         (reports, self.failures)
     }

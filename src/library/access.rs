@@ -61,11 +61,13 @@ pub struct Figures {
 pub struct Finding<'a> {
     /// Its tag, as in the JSON export: `serial`, `imbalance`, `vectorization` and so on.
     pub kind: &'static str,
+    /// The tag of its cause, such as `math_errno`. `None` where no cause is known.
+    pub cause: Option<&'static str>,
     /// `None` for a finding on the whole run.
     pub row: Option<Row<'a>>,
     /// The time that it affects, in seconds.
     pub seconds: Option<f64>,
-    /// The most that the whole run could speed up. The gains of findings overlap.
+    /// How much faster the run would be without that time. The gains of findings overlap.
     pub gain: Option<f64>,
     /// What was found. Its wording may change between releases.
     pub message: String,
@@ -142,11 +144,12 @@ impl<'a> Run<'a> {
         let found = findings::findings(self.inner(), &self.open.details).found;
         let typed = found.into_iter().map(|finding| Finding {
             kind: finding.kind,
+            cause: finding.cause,
             row: finding.row.map(|id| Row { report, id }),
             seconds: finding.seconds,
             gain: finding.gain,
             message: finding.message(),
-            next_step: finding.next_step,
+            next_step: finding.advice(),
         });
         typed.collect()
     }

@@ -74,6 +74,7 @@ impl Reports {
         open::Opened {
             workspace,
             failures,
+            ..
         }: open::Opened,
     ) -> Result<Self, Error> {
         match failures.first() {

@@ -21,7 +21,7 @@ const KNOWN: [(&str, &str); 10] = [
 ];
 
 /// The first prefix that fits a shared library's name gives its category.
-const BY_MODULE: [(&str, &[&str]); 6] = [
+const BY_MODULE: [(&str, &[&str]); 7] = [
     ("OMP", &["libomp", "libiomp", "libgomp", "libnvomp"]),
     (
         "MPI",
@@ -51,6 +51,7 @@ const BY_MODULE: [(&str, &[&str]); 6] = [
             "libarmpl",
         ],
     ),
+    ("TBB", &["libtbb.", "libtbb_"]),
     ("Pthread", &["libpthread"]),
     ("System", &["ld-"]),
     ("Others", &["lib"]),
@@ -63,10 +64,13 @@ impl<'a> Category<'a> {
     pub const MATH: Self = Self("Math");
     pub const SYSTEM: Self = Self("System");
     pub const PTHREAD: Self = Self("Pthread");
+    pub const TBB: Self = Self("TBB");
     pub const IO: Self = Self("IO");
     pub const STRING: Self = Self("String");
     pub const MEMORY: Self = Self("Memory");
     pub const OTHERS: Self = Self("Others");
+    /// The libraries that run threads and ranks, and in which those wait.
+    pub const RUNTIMES: [Self; 4] = [Self::OPENMP, Self::MPI, Self::TBB, Self::PTHREAD];
 
     /// MAQAO's names of the categories that it always has.
     pub fn standard_names() -> impl Iterator<Item = &'static str> {
@@ -124,12 +128,13 @@ impl<'a> Category<'a> {
 
     /// Whether it is the executable, or a library that the user asked MAQAO to single out.
     pub fn is_own_code(self) -> bool {
-        self == Self::APPLICATION || !Self::standard_names().any(|name| name == self.0)
+        let is_custom = !Self::standard_names().any(|name| name == self.0);
+        self == Self::APPLICATION || is_custom && self != Self::TBB
     }
 
-    /// Whether it is OpenMP or MPI, where threads mostly wait.
+    /// Whether it is one of [`Self::RUNTIMES`].
     pub fn is_parallel_runtime(self) -> bool {
-        self == Self::OPENMP || self == Self::MPI
+        Self::RUNTIMES.contains(&self)
     }
 }
 

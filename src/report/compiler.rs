@@ -50,7 +50,55 @@ pub struct Compiler {
     pub cut: bool,
 }
 
+/// Compilers that spell their flags and their remarks alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompilerFamily {
+    Gcc,
+    /// Clang, Flang, AOCC and Arm's compilers.
+    Llvm,
+    /// icc and ifort.
+    Intel,
+    /// icx and ifx.
+    IntelLlvm,
+    Nvhpc,
+}
+
+impl CompilerFamily {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gcc => "GCC",
+            Self::Llvm => "LLVM",
+            Self::Intel | Self::IntelLlvm => "Intel",
+            Self::Nvhpc => "NVHPC",
+        }
+    }
+}
+
 impl Compiler {
+    /// `None` for a compiler that is not named, or not known.
+    pub fn family(&self) -> Option<CompilerFamily> {
+        let has = |signs: &[&str]| signs.iter().any(|sign| self.name.contains(sign));
+        let families = [
+            (CompilerFamily::IntelLlvm, has(&["oneAPI"]) || self.has_flag("--intel")),
+            (CompilerFamily::Intel, has(&["Intel"])),
+            (CompilerFamily::Gcc, has(&["GCC", "GNU"])),
+            (CompilerFamily::Llvm, has(&["Clang", "Flang", "AOCC", "Arm "])),
+            (CompilerFamily::Nvhpc, has(&["NVIDIA"])),
+        ];
+        families.into_iter().find_map(|(family, fits)| fits.then_some(family))
+    }
+
+    /// Whether a flag that starts like this was seen.
+    pub fn has_flag(&self, start: &str) -> bool {
+        self.flags.iter().any(|flag| flag.starts_with(start))
+    }
+
+    /// The optimisation level that counts, such as `-O2`, if one was seen.
+    pub fn level(&self) -> Option<&str> {
+        let mut flags = self.flags.iter().map(String::as_str);
+        flags.rfind(|flag| flag.starts_with("-O") || *flag == "-fast")
+    }
+
     /// `None` where the text names neither compiler nor flag.
     pub fn parse(options: &str) -> Option<Self> {
         let cut = options.ends_with(CUT_MARK);
@@ -104,14 +152,16 @@ impl Compiler {
         if self.cut || self.flags.is_empty() {
             return false;
         }
-        let mut flags = self.flags.iter().rev();
-        match flags.find(|flag| flag.starts_with("-O") || *flag == "-fast") {
-            Some(level) => level == "-O0",
-            // Intel's compilers optimise unless they are given -g alone. Others always do.
-            None if self.name.starts_with("Intel") => self.flags.iter().any(|flag| flag == "-g"),
-            None => ["GCC", "GNU", "Clang", "Flang"]
-                .iter()
-                .any(|name| self.name.starts_with(name)),
+        match (self.level(), self.family()) {
+            (Some(level), _) => level == "-O0",
+            // Intel's compilers optimise unless they are given -g alone.
+            (None, Some(CompilerFamily::Intel | CompilerFamily::IntelLlvm)) => {
+                self.flags.iter().any(|flag| flag == "-g")
+            }
+            // AOCC's Clang optimises by default.
+            (None, family) => {
+                matches!(family, Some(CompilerFamily::Gcc | CompilerFamily::Llvm)) && !self.name.starts_with("AOCC")
+            }
         }
     }
 
@@ -232,7 +282,10 @@ fn names_file(flag: &str) -> bool {
 
 fn names_processor(flag: &str) -> bool {
     const TARGETS: [&str; 7] = ["-march=", "-mcpu=", "-x", "-ax", "-tp", "-mavx", "-fast"];
-    flag != "-march=x86-64" && TARGETS.iter().any(|start| flag.starts_with(start))
+    // What distributions and conda build for, so that the code runs anywhere.
+    const DEFAULTS: [&str; 5] = ["x86-64", "x86-64-v2", "nocona", "armv8-a", "generic"];
+    let is_default = flag.split_once('=').is_some_and(|(_, target)| DEFAULTS.contains(&target));
+    !is_default && TARGETS.iter().any(|start| flag.starts_with(start))
 }
 
 fn version_in(text: &str) -> Option<&str> {

@@ -15,6 +15,7 @@ mod number;
 mod order;
 mod outline;
 mod raw;
+pub mod remarks;
 mod row;
 mod run;
 mod run_info;
@@ -28,7 +29,7 @@ use std::sync::OnceLock;
 
 pub use category::Category;
 pub use category_shares::CategoryShares;
-pub use compiler::{Compiler, OptionWord};
+pub use compiler::{Compiler, CompilerFamily, OptionWord};
 pub use details::Details;
 pub use excerpt::Excerpt;
 pub use fact::{Fact, FactKind};

@@ -8,7 +8,9 @@ use reactive_graph::prelude::*;
 use reactive_graph::signal::RwSignal;
 
 use super::State;
+use crate::analysis::remarks::Misfit;
 use crate::document::ReportId;
+use crate::report::remarks::LoopRemark;
 use crate::document::settings::code::LineTarget;
 use crate::document::settings::options::Mode;
 use crate::document::workspace::modes;
@@ -81,6 +83,11 @@ impl CodeState {
     pub fn line_led_to(self) -> Option<CodeLineId> {
         let source = self.source.read();
         match self.state.inputs.with_view(|view| view.code.line.clone()) {
+            Some(LineTarget { address: Some(address), .. }) => {
+                let assembly = self.assembly.read();
+                let mut ids = assembly.lines.iter().map(|line| &line.id);
+                ids.find(|id| id.address == Some(address)).cloned()
+            }
             Some(line) => source.line_at(&line.file, line.number),
             None => source
                 .listing
@@ -152,6 +159,13 @@ impl State {
         let came_from = untrack(|| self.inputs.with_view(|view| view.code.came_from));
         let works = modes(&self.inputs.document.read_untracked()).contains(&came_from);
         self.switch_to(if works { came_from } else { Mode::Tree });
+    }
+
+    /// Gives remarks to the active report, and shows its code. `None` while no report is open.
+    pub fn add_remarks(self, remarks: &[LoopRemark]) -> Option<Result<(), Misfit>> {
+        let id = self.inputs.active.get_untracked()?;
+        let result = self.inputs.document.write().get_mut(id)?.add_remarks(remarks);
+        Some(result.inspect(|()| self.switch_to(Mode::Code)))
     }
 
     /// Does nothing if the report was closed meanwhile.

@@ -1,4 +1,5 @@
-//! The details of rows as lines of JSON, one for each row and for each run.
+//! The details of rows as lines of JSON, one for each row, one for each run, and one for the
+//! compiler's remarks.
 //!
 //! They arrive after their table, so they are kept beside it and never change a report's id.
 
@@ -32,6 +33,12 @@ struct RunLine<T = stored::samples::RunDetails> {
     details: T,
 }
 
+#[derive(Serialize, Deserialize)]
+struct RemarksLine {
+    report: usize,
+    remarks: Vec<stored::remarks::LoopRemark>,
+}
+
 /// Empty where no details have been read.
 pub fn write(reports: &[OpenReport]) -> String {
     let mut text = String::new();
@@ -44,6 +51,7 @@ pub fn write(reports: &[OpenReport]) -> String {
             text += &write_run_line(report, run, details);
             text.push('\n');
         }
+        text.extend(write_remarks_line(report, &open.details).map(|line| line + "\n"));
     }
     text
 }
@@ -75,6 +83,17 @@ fn write_run_line(report: usize, run: usize, details: &RunDetails) -> String {
     line
 }
 
+fn write_remarks_line(report: usize, details: &Details) -> Option<String> {
+    let remarks: Vec<_> = details.remarks().iter().map(Stored::store).collect();
+    let line = (!remarks.is_empty()).then_some(RemarksLine { report, remarks })?;
+    serde_json::to_string(&line).ok()
+}
+
+fn read_remarks_line(line: &str) -> Option<RemarksLine> {
+    let (_, after_report) = line.split_once(',')?;
+    after_report.starts_with("\"remarks\"").then(|| serde_json::from_str(line).ok())?
+}
+
 /// Adds the details to the reports that they were written from.
 pub fn read(
     text: &str,
@@ -85,6 +104,11 @@ pub fn read(
     for line in text.lines() {
         context.progress("Unpacking", bytes_read, text.len());
         bytes_read += line.len();
+        if let Some(RemarksLine { report, remarks }) = read_remarks_line(line) {
+            let open = reports.get_mut(report).ok_or(ImportError::DamagedDocument)?;
+            Arc::make_mut(&mut open.details).set_remarks(remarks.restore());
+            continue;
+        }
         if let Some((report, run, details)) = read_run_line(line) {
             let open = reports
                 .get_mut(report)
@@ -116,6 +140,9 @@ pub fn read_stored(text: &str, report: &Report) -> Details {
             all.insert_run(run, details);
         }
     }
+    if let Some(line) = text.lines().find_map(read_remarks_line) {
+        all.set_remarks(line.remarks.restore());
+    }
     all
 }
 
@@ -143,9 +170,11 @@ pub fn merge_stored(text: &str, more: &Details) -> String {
             .map_or(details, |(.., stored)| RunDetails::fuller(details, stored));
         run_lines.insert(run, write_run_line(0, run, fuller));
     }
+    let stored_remarks = || text.lines().find(|line| read_remarks_line(line).is_some());
     lines
         .into_values()
         .chain(run_lines.into_values())
+        .chain(write_remarks_line(0, more).or_else(|| stored_remarks().map(str::to_owned)))
         .map(|line| line + "\n")
         .collect()
 }

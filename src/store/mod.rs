@@ -23,6 +23,6 @@ pub mod settings;
 pub mod share;
 pub mod snapshot;
 
-mod stored;
+pub mod stored;
 mod v1;
 mod v2;

@@ -138,7 +138,7 @@ fn atomics_lead_to_the_lines_that_make_them() {
         ]
     );
     assert_eq!(finding.evidence[1].code_row, Some(RowId::new(0)));
-    assert!(finding.next_step.contains("imbalance") && finding.next_step.contains("reduction"));
+    assert!(finding.next_step.contains("reduction"));
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn waiting_is_laid_to_a_loop_only_if_its_slow_processes_wait_little() {
 }
 
 #[test]
-fn the_summary_names_the_roadblocks_and_one_card_holds_them() {
+fn the_summary_names_roadblocks_which_are_evidence_and_no_cause() {
     let mut report = nest();
     let issue = |kind, count, penalty, is_roadblock| Issue {
         kind,
@@ -202,7 +202,6 @@ fn the_summary_names_the_roadblocks_and_one_card_holds_them() {
         ],
     });
     let findings = with(&report, Vec::new());
-    assert_eq!(findings.found.len(), 2);
     let [card] = &findings.cards().advice[..] else {
         panic!("{findings:#?}");
     };
@@ -212,63 +211,30 @@ fn the_summary_names_the_roadblocks_and_one_card_holds_them() {
     );
     assert_eq!(
         evidence(card),
-        [
-            "It is not vectorised; MAQAO estimates up to 4.0× for the loop.",
-            "Roadblocks to vectorising: 27 execution paths, calls, 2 strided accesses."
-        ]
+        ["MAQAO's static analysis lists: 27 execution paths, calls, 2 strided accesses."]
     );
-    assert_eq!(
-        card.next_step,
-        "If its dependences allow: move branches out of it; inline what it calls, or call vector \
-         versions."
-    );
+    assert_eq!(card.explanation, "The cause is not known.");
 }
 
 #[test]
 fn without_a_summary_cqa_names_them_and_without_either_nothing_is_guessed() {
     let details = analysed(66, vec![counting(Topic::Calls, &[("pow", 2), ("exp", 1)])]);
-    let finding = only(&with(&nest(), vec![("Loop 4", details)]), "vectorization");
+    let finding = only(&with(&nest(), vec![("Loop 4", details)]), "outer_loop");
     assert_eq!(
         evidence(&finding),
-        ["Roadblocks to vectorising: 66 execution paths, 3 calls, not innermost."]
+        ["MAQAO's static analysis lists: 66 execution paths, 3 calls, not innermost."]
     );
-    let finding = only(&with(&nest(), Vec::new()), "vectorization");
+    let finding = only(&with(&nest(), Vec::new()), "outer_loop");
     assert!(finding.evidence.is_empty() && !finding.next_step.contains("simd"));
 }
 
 #[test]
-fn a_vectorised_loop_is_held_back_by_its_conversions() {
-    let report = loops(
-        "-march=znver3 -O3",
-        &[("○Loop 0 - s.c:21-30", 100.0, 100.0)],
-    );
-    let conversions = [
-        ("VCVTDQ2PS (INT32 to FP32, SIMD)", 12),
-        ("VCVTPD2PS (FP64 to FP32, SIMD)", 8),
-        ("VCVTPS2PD (FP32 to FP64, SIMD)", 24),
-    ];
-    let bottleneck = Advice {
-        bound: Some(Bound {
-            cycles_before: 417.0,
-            cycles_after: 95.0,
-            speedup: 4.39,
-        }),
-        ..counting(Topic::Bottlenecks, &[])
-    };
-    let details = analysed(
-        1,
-        vec![counting(Topic::Conversions, &conversions), bottleneck],
-    );
-    let finding = only(&with(&report, vec![("Loop 0", details)]), "vectorization");
-    assert!(finding.claim.contains("38.98% of the vector length"));
-    assert_eq!(
-        evidence(&finding),
-        [
-            "It converts floats to doubles and back (24 VCVTPS2PD, 8 VCVTPD2PS).",
-            "Without its bottleneck, MAQAO expects an iteration's 417 cycles to fall to 95."
-        ]
-    );
-    assert!(finding.next_step.starts_with("Keep to one precision"));
+fn a_vectorised_loop_gets_no_cause_from_the_table_alone() {
+    let report = loops("-march=x86-64-v2 -O3", &[("○Loop 0 - s.c:21-30", 100.0, 100.0)]);
+    let finding = only(&with(&report, Vec::new()), "vectorization");
+    assert_eq!((finding.cause, finding.badge), (None, "hot loop"));
+    assert_eq!(evidence(&finding), ["It is built for a generic processor."]);
+    assert!(finding.next_step.starts_with("Open the whole experiment folder"));
 }
 
 #[test]
@@ -280,22 +246,18 @@ fn a_scalar_loop_beside_its_vectorised_copy_is_a_remainder() {
     let finding = only(&with(&loops("-O3", &rows), Vec::new()), "vectorization");
     assert_eq!(
         evidence(&finding),
-        ["k.c:57-58 (loop 3) is a vectorised copy of it."]
+        ["Its vectorised copy, k.c:57-58 (loop 3), has 3.00% of all samples."]
     );
-    assert!(finding.next_step.starts_with("Trip counts"));
+    assert_eq!(finding.cause, Some("remainder_loop"));
 }
 
 #[test]
 fn an_unoptimised_build_comes_before_any_other_advice() {
     let rows = [("○Loop 3 - s.c:12-14", 100.0, 0.0)];
     let findings = with(&loops("-march=x86-64 -g", &rows), Vec::new());
-    assert_eq!(findings.found[0].kind, "no_optimization");
-    assert!(
-        findings
-            .found
-            .iter()
-            .all(|finding| finding.next_step.contains("-O2 or -O3 first"))
-    );
+    let kinds: Vec<&str> = findings.found.iter().map(|finding| finding.kind).collect();
+    assert_eq!(kinds, ["no_optimization"]);
+    assert_eq!(findings.found[0].other_rows, [RowId::new(1)]);
 }
 
 #[test]
@@ -328,6 +290,7 @@ fn failed_checks_of_the_measurement_are_caveats() {
             0.0,
             "O0",
         ),
+        check(CheckGroup::Measurement, CheckKind::Topology, 0.0, "No lstopo"),
         check(
             CheckGroup::Strategy,
             CheckKind::TimeInLoops,
@@ -338,7 +301,7 @@ fn failed_checks_of_the_measurement_are_caveats() {
     let cards = with(&report, Vec::new()).cards();
     assert_eq!(
         cards.caveats_in_short(),
-        "2 doubts about the measurement: short run, optimisation level"
+        "2 notes on the measurement: short run, optimisation level"
     );
     assert_eq!(
         evidence(&cards.caveats[0]),

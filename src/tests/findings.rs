@@ -61,7 +61,7 @@ fn the_samples_have_exactly_these_findings_largest_first() {
     assert_eq!(kinds(&sample("stream"), 3), ["serial L18"]);
     assert_eq!(
         kinds(&sample("no-debug"), 4),
-        ["no_debug_info", "runtime", "low_flops L6"]
+        ["runtime", "low_flops L6", "no_debug_info"]
     );
     assert_eq!(kinds(&sample("cloverleaf"), 3), [""; 0]);
 }
@@ -70,8 +70,8 @@ fn the_samples_have_exactly_these_findings_largest_first() {
 fn without_debug_information_a_loop_is_named_with_its_function_and_no_gain_is_claimed() {
     let report = sample("no-debug");
     let findings = found(&report);
-    assert_eq!(crate::view::overview::gain_of(&findings[0]), "affected");
-    assert_eq!(findings[2].subject, "loop 160 in .omp_outlined.");
+    assert_eq!(findings[2].gain_in_short(), "affected");
+    assert_eq!(findings[1].subject, "loop 160 in .omp_outlined.");
 }
 
 #[test]
@@ -147,13 +147,9 @@ fn a_gain_is_bounded_by_the_slowest_thread_and_the_total_time() {
 }
 
 #[test]
-fn atomics_and_mpi_get_advice_of_their_own() {
+fn of_two_runtimes_the_one_with_a_known_cause_gets_the_advice() {
     let table = "Name,Module,Coverage (%),Categories\n○f,a,45,Exe (%): 100\n○MPI_Bcast,m,28,MPI (%): 100\n○__kmpc_atomic_add,o,27,OMP (%): 100";
-    let advice = found(&read(table)).remove(0).next_step;
-    assert!(
-        advice.contains("reduction") && advice.contains("ranks"),
-        "{advice}"
-    );
+    assert_eq!(found(&read(table))[0].cause, Some("atomics"));
 }
 
 #[test]
@@ -164,7 +160,8 @@ fn vectorisation_comes_from_the_loop_index() {
         (finding.kind, finding.row),
         ("vectorization", Some(named(&report, "Loop 4")))
     );
-    assert_near(finding.gain, 1.0 / (0.13 + 0.87 / 4.0), 1e-9);
+    // No advice is given, so the gain is that of the time at stake.
+    assert_near(finding.gain, 1.0 / 0.13, 1e-9);
 }
 
 #[test]
@@ -313,14 +310,14 @@ fn each_kind_of_library_has_its_threshold_and_advice() {
     let finding = found(&report).remove(0);
     assert_eq!(
         finding.message(),
-        "91.00% of the run is in the maths library. \
+        "91.00% of the run is in the maths library. The program calls pow for one element at a time. \
          Hottest there: __pow_fma (61.00%) and __exp_fma (30.00%)."
     );
     assert_eq!(finding.row, Some(named(&report, "__pow")));
     assert_near(finding.seconds, 29.12, 1e-9);
 
     for (row, badge) in [
-        ("○tanh,libm.so.6,12,6,6,1,Math", Some("maths")),
+        ("○tanh,libm.so.6,12,6,6,1,Math", Some("maths calls")),
         ("○dgemm_kernel,libopenblas.so.0,12,6,6,1,Math", None),
         (
             "○dgemm_kernel,libopenblas.so.0,60,30,30,1,Math",
@@ -331,8 +328,10 @@ fn each_kind_of_library_has_its_threshold_and_advice() {
             Some("allocation"),
         ),
         ("○__memcpy,libc.so.6,19,9.5,9.5,1,String", None),
-        ("○strtof,libc.so.6,30,15,15,1,String", Some("strings")),
-        ("○__vfscanf,libc.so.6,30,15,15,1,IO", Some("I/O")),
+        ("○strtof,libc.so.6,30,15,15,1,String", Some("text I/O")),
+        ("○__vfscanf,libc.so.6,30,15,15,1,IO", Some("text I/O")),
+        ("○strcmp,libc.so.6,30,15,15,1,String", Some("strings")),
+        ("○putenv,libc.so.6,30,15,15,1,System", Some("system")),
     ] {
         let library = of_kind(&table(&[row]), "library");
         assert_eq!(library.first().map(|finding| finding.badge), badge, "{row}");
@@ -361,7 +360,7 @@ fn categories_that_come_from_module_names_say_so() {
     let report =
         read("Name,Module,Coverage (%),Nb Threads\n○__kmp_wait,libiomp5.so,74,3\n○f,a,26,4");
     assert_eq!(
-        found(&report)[0].message(),
+        found(&report)[0].fact(),
         "74.00% of thread time is in the OpenMP runtime (estimated from module names)."
     );
 }

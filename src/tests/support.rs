@@ -9,7 +9,9 @@ use crate::document::workspace::Workspace;
 use crate::import::{self, File, ImportError, Importer, Input, ReadContext};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;
+use crate::document::Handle;
 use crate::view::OpenRun;
+use crate::view::code::{GivenFile, OwnSources};
 use crate::view::chart::Figure;
 use crate::view::sheet::{CompareSheet, ScalingSheet, TableColumn};
 use crate::view::table::Table;
@@ -228,4 +230,15 @@ pub fn assert_near(found: impl Into<Option<f64>>, expected: f64, tolerance: f64)
         (found - expected).abs() <= tolerance,
         "{found} is not within {tolerance} of {expected}"
     );
+}
+
+/// The user's source files, already read.
+pub fn own_sources(files: &[(&str, &str)]) -> OwnSources {
+    let mut own = OwnSources::default();
+    let given = files.iter().map(|(path, _)| GivenFile { path: (*path).to_owned(), input: Handle::new(()) });
+    own.add(given.collect());
+    for (index, (_, text)) in files.iter().enumerate() {
+        own.set_text(index, Ok(Arc::new((*text).to_owned())));
+    }
+    own
 }

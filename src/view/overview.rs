@@ -161,17 +161,6 @@ pub fn slices_of_both(runs: [Run; 2]) -> [Vec<Slice>; 2] {
     })
 }
 
-/// The bound on a finding's gain, in words.
-pub fn gain_of(finding: &FindingText) -> String {
-    match finding.gain {
-        Some(gain) if gain < 100.0 => format!("at most {}", format::factor(gain)),
-        Some(_) => "nearly the whole run".to_owned(),
-        // Without this word, its seconds would read as a gain.
-        None if finding.seconds.is_some() => "affected".to_owned(),
-        None => String::new(),
-    }
-}
-
 /// The compiler, and all that `index.html` says of a run.
 pub fn about(run: Run) -> Vec<LabelledValue> {
     let mut entries = vec![("Run".to_owned(), run.name().to_owned())];

@@ -12,6 +12,8 @@ use crate::document::{Document, Handle, OpenReport};
 use crate::import::{Failure, ImportError, ReadContext};
 use crate::open::{self, Opened};
 use crate::report::{Details, Report};
+use crate::store::stored::Stored;
+use crate::store::stored::remarks::LoopRemark;
 use crate::store::{details, record, settings};
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +54,7 @@ pub struct EncodedOpened {
     reports: Vec<OpenedReport>,
     settings: String,
     failures: Vec<EncodedFailure>,
+    remarks: Vec<LoopRemark>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,6 +102,7 @@ impl EncodedOpened {
         Self {
             reports: reports.collect(),
             settings: settings::write(workspace),
+            remarks: Stored::store(&opened.remarks),
             failures: failures.collect(),
         }
     }
@@ -131,6 +135,7 @@ impl EncodedOpened {
         });
         Ok(Opened {
             workspace,
+            remarks: self.remarks.restore(),
             failures: failures.collect(),
         })
     }

@@ -1,6 +1,7 @@
 //! The `loopscope` command, run as a user or a script would.
 
 mod diff;
+mod explain;
 #[cfg(unix)]
 mod input;
 mod json;

@@ -1,7 +1,11 @@
 //! The data that all rules share.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
+use super::diagnosis::{Diagnosis, diagnose};
+use crate::report::samples::Samples;
 use super::{Cause, Evidence, RuleFinding};
 use crate::analysis::wall_time::{Extent, WallTime};
 use crate::analysis::{NOISE_SECONDS, summary};
@@ -19,6 +23,7 @@ pub struct RuleContext<'a> {
     pub time_over_mean: f64,
     pub wall: WallTime<'a>,
     categories: FxHashMap<Category<'a>, f64>,
+    diagnoses: OnceCell<Vec<Diagnosis>>,
 }
 
 /// A row with a high self coverage.
@@ -41,7 +46,20 @@ impl<'a> RuleContext<'a> {
             time_over_mean: summary::time_over_mean(run),
             wall: WallTime::new(run),
             categories: summary::categories(run).into_iter().collect(),
+            diagnoses: OnceCell::new(),
         }
+    }
+
+    pub fn samples(&self) -> Option<&'a Samples> {
+        self.details.of_run(self.run.index)?.samples.as_deref()
+    }
+
+    /// Of every loop that is hot enough to join a finding, the hottest first.
+    pub fn diagnoses(&self) -> &[Diagnosis] {
+        self.diagnoses.get_or_init(|| {
+            let loops = largest_first(self.hot_loops(2.0), |hot| hot.self_percent);
+            loops.into_iter().map(|hot| diagnose(self, hot)).collect()
+        })
     }
 
     /// Whether the run has a column, or can estimate it.
@@ -104,6 +122,7 @@ impl<'a> RuleContext<'a> {
         RuleFinding {
             cause,
             row,
+            other_rows: Vec::new(),
             percent,
             seconds: self.profiled_seconds.map(|whole| whole * percent / 100.0),
             gain: None,

@@ -1,8 +1,11 @@
 //! Rules on the program's own functions.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::evidence::call_sites;
+use super::evidence::{call_sites, is_library};
+use crate::symbol::Symbol;
 use super::{FindingRule, HotRow, RuleContext, RuleFinding};
 use crate::analysis::amdahl;
 use crate::report::{Category, Children, Compiler, Metric, RowId, Run, Text, largest};
@@ -17,6 +20,10 @@ pub enum FunctionCheck {
 pub enum FunctionCause {
     /// Much time in a function's own code, outside its loops.
     OutsideLoops(HotRow),
+    /// The same in the program's entry, which runs once. So the time is in loops that MAQAO missed.
+    UnattributedLoops(HotRow),
+    /// MAQAO could not name the module of this share of the run, but its raw samples do.
+    UnknownModule { percent: f64, function: String },
     /// Functions that were built without optimisation hold this share of the run.
     NoOptimization { percent: f64, hottest: RowId },
 }
@@ -25,7 +32,7 @@ pub(super) const RULES: &[FindingRule] = &[
     FindingRule {
         check: super::RuleCheck::Functions(FunctionCheck::OutsideLoops),
         needs: &[Metric::SelfCoverage],
-        find: functions_outside_loops,
+        find: |context| functions_outside_loops(context).into_iter().chain(unknown_module(context)).collect(),
     },
     FindingRule {
         check: super::RuleCheck::Functions(FunctionCheck::NoOptimization),
@@ -61,11 +68,32 @@ fn outside_loops(context: &RuleContext, hot: HotRow) -> Option<RuleFinding> {
     if is_placeholder {
         return None;
     }
-    let cause = super::Cause::Functions(FunctionCause::OutsideLoops(hot));
+    let runs_once = ["main", "MAIN__", "MAIN_"].contains(&report.name(hot.row));
+    let cause = super::Cause::Functions(if runs_once { FunctionCause::UnattributedLoops(hot) } else { FunctionCause::OutsideLoops(hot) });
     Some(RuleFinding {
         gain: Some(amdahl(hot.wall_percent, f64::INFINITY)),
         evidence: Vec::from_iter(call_sites(context, hot.row)),
         ..context.finding(cause, Some(hot.row), hot.wall_percent)
+    })
+}
+
+/// Some builds of MAQAO on Arm put the whole executable under one unknown function.
+fn unknown_module(context: &RuleContext) -> Option<RuleFinding> {
+    let (samples, report) = (context.samples()?, context.run.report);
+    let hot = context.hot_rows(10.0).find(|hot| report.module(hot.row) == "Unknown module")?;
+    let mut shares: BTreeMap<&str, f64> = BTreeMap::new();
+    for (location, share) in samples.self_shares() {
+        let function = samples.function_at(location);
+        if function.row.is_none() && !is_library(&function.module) {
+            let name = if function.name.is_empty() { &function.module } else { &function.name };
+            *shares.entry(name).or_default() += share;
+        }
+    }
+    let (name, percent) = largest(shares.into_iter(), |&(_, percent)| percent).filter(|&(_, percent)| percent >= 10.0)?;
+    let cause = FunctionCause::UnknownModule { percent, function: Symbol::parse(name).short };
+    Some(RuleFinding {
+        gain: Some(amdahl(percent, f64::INFINITY)),
+        ..context.finding(super::Cause::Functions(cause), Some(hot.row), percent)
     })
 }
 

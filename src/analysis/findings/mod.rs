@@ -2,15 +2,16 @@
 //! `docs/metrics.md` explains each rule.
 //!
 //! Each of the [`TOPICS`] is a module with three parts: its checks, its causes with their
-//! figures, and the `RULES` that find them. The table alone decides whether a rule fires. Details
-//! add [`Evidence`], and with it better advice.
+//! figures, and the `RULES` that find them. The table shows what is slow. A cause is named only
+//! where [`Evidence`] from the details tells it from the others: see [`diagnosis`].
 
 mod context;
+pub mod diagnosis;
 pub mod evidence;
 pub mod functions;
 pub mod libraries;
+pub mod library_calls;
 pub mod loops;
-pub mod obstacles;
 pub mod profile;
 pub mod runtime;
 
@@ -20,7 +21,11 @@ use super::{NOISE_SECONDS, amdahl, summary};
 use crate::report::{Details, Metric, RowId, Run, largest_first};
 pub use context::HotRow;
 use context::RuleContext;
+use diagnosis::Problem;
 use evidence::Evidence;
+use functions::FunctionCause;
+use libraries::LibraryCause;
+use loops::LoopCause;
 
 /// A finding with a smaller whole-run speed-up is dropped.
 const LEAST_GAIN: f64 = 1.005;
@@ -28,7 +33,7 @@ const LEAST_GAIN: f64 = 1.005;
 /// All that the rules found in one run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Findings {
-    /// Largest first. Their gains overlap.
+    /// Largest first, and then the notes on the measurement. Their gains overlap.
     pub found: Vec<RuleFinding>,
     pub skipped: Vec<Skipped>,
     /// The Total Time, where part of it was not profiled. Gains are then taken over all of it.
@@ -41,10 +46,12 @@ pub struct RuleFinding {
     pub cause: Cause,
     /// The row that it is about or, for a finding on the whole run, the one that shows it best.
     pub row: Option<RowId>,
+    /// Further rows with the same cause.
+    pub other_rows: Vec<RowId>,
     /// The share of the run at stake.
     pub percent: f64,
     pub seconds: Option<f64>,
-    /// The most that the whole run could speed up.
+    /// How much faster the run would be without the time at stake.
     pub gain: Option<f64>,
     pub is_serious: bool,
     pub evidence: Vec<Evidence>,
@@ -106,6 +113,7 @@ pub fn findings(run: Run, details: &Details) -> Findings {
         }
     }
     found.retain(|finding| !finding.is_noise());
+    join_same_causes(&mut found);
 
     let total_seconds = summary::unprofiled_total(run);
     if total_seconds.is_some() {
@@ -122,10 +130,37 @@ pub fn findings(run: Run, details: &Details) -> Findings {
     }
 }
 
+/// A loop that is slow for a reason that another finding gives becomes a row of that finding.
+fn join_same_causes(found: &mut Vec<RuleFinding>) {
+    let is_given_by = |finding: &RuleFinding, other: &RuleFinding| match (finding.problem(), &other.cause) {
+        (Some(Problem::NoOptimization), Cause::Functions(FunctionCause::NoOptimization { .. })) => true,
+        (Some(Problem::MathCall(name)), Cause::Libraries(LibraryCause::Library(time))) => time.calls.contains(name),
+        _ => false,
+    };
+    for index in (0..found.len()).rev() {
+        if let Some(other) = found.iter().position(|other| is_given_by(&found[index], other)) {
+            let rows: Vec<RowId> = found[index].rows().collect();
+            found[other].other_rows.extend(rows);
+            found.remove(index);
+        }
+    }
+}
+
 impl RuleFinding {
-    /// Whether it is about the measurement, and so has nothing at stake.
+    pub fn rows(&self) -> impl Iterator<Item = RowId> {
+        self.row.into_iter().chain(self.other_rows.iter().copied())
+    }
+
+    fn problem(&self) -> Option<&Problem> {
+        match &self.cause {
+            Cause::Loops(LoopCause::Slow(slow)) => Some(&slow.problem),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a note on the measurement, and not on the program.
     pub fn is_caveat(&self) -> bool {
-        self.row.is_none() && self.percent == 0.0
+        matches!(&self.cause, Cause::Profile(cause) if cause.is_on_measurement())
     }
 
     /// Whether the time at stake, rounded as it is shown, is only a handful of samples.
@@ -134,11 +169,11 @@ impl RuleFinding {
             .is_some_and(|seconds| seconds + 0.005 < NOISE_SECONDS)
     }
 
-    /// Without seconds at stake, a finding comes last, unless it is a serious caveat.
+    /// Findings without seconds follow those with, and notes on the measurement come last.
     fn rank(&self) -> f64 {
         match self.seconds {
+            _ if self.is_caveat() => f64::from(self.is_serious) - 2.0,
             Some(seconds) => seconds,
-            None if self.is_serious && self.is_caveat() => f64::MAX,
             None => self.percent * 1e-6,
         }
     }

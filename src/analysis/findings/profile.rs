@@ -4,7 +4,7 @@ use super::{FindingRule, RuleContext, RuleFinding};
 use crate::analysis::wall_time::Extent;
 use crate::analysis::{amdahl, hotspots};
 use crate::report::details::{self, CheckGroup, CheckKind};
-use crate::report::{Metric, Report, RowId, largest};
+use crate::report::{Category, Compiler, Metric, Report, RowId, largest};
 
 /// MAQAO's own threshold for a run that is long enough.
 const LONG_ENOUGH_SECONDS: f64 = 10.0;
@@ -15,12 +15,15 @@ pub enum ProfileCheck {
     FlatProfile,
     ShortRun,
     Summary,
+    ThreadCount,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ProfileCause {
     /// Loops without source lines hold this share of the run.
-    NoDebugInfo { percent: f64, hottest: RowId },
+    NoDebugInfo { percent: f64, hottest: RowId, has_debug_flag: bool },
+    /// Each rank was to run this many threads, but MAQAO saw one.
+    MissingThreads { asked_for: u32 },
     /// No row has more than this share in its own code.
     FlatProfile { hottest_percent: f64 },
     ShortRun {
@@ -36,7 +39,18 @@ pub enum ProfileCause {
     },
 }
 
+impl ProfileCause {
+    pub fn is_on_measurement(&self) -> bool {
+        !matches!(self, Self::FlatProfile { .. })
+    }
+}
+
 pub(super) const RULES: &[FindingRule] = &[
+    FindingRule {
+        check: super::RuleCheck::Profile(ProfileCheck::ThreadCount),
+        needs: &[],
+        find: |context| missing_threads(context).into_iter().collect(),
+    },
     FindingRule {
         check: super::RuleCheck::Profile(ProfileCheck::NoDebugInfo),
         needs: &[Metric::SelfCoverage],
@@ -69,8 +83,23 @@ fn no_debug_info(context: &RuleContext) -> Option<RuleFinding> {
         .collect();
     let percent: f64 = loops.iter().map(|(_, percent)| percent).sum();
     let (hottest, _) = largest(loops.into_iter(), |&(_, percent)| percent)?;
-    let cause = super::Cause::Profile(ProfileCause::NoDebugInfo { percent, hottest });
+    let is_debug_flag = |flag: &String| ["-g", "-g1", "-g2", "-g3", "-ggdb"].contains(&flag.as_str()) || flag.starts_with("-gdwarf");
+    let has_debug_flag = Compiler::of_row(run, hottest).is_some_and(|compiler| compiler.flags.iter().any(is_debug_flag));
+    let cause = super::Cause::Profile(ProfileCause::NoDebugInfo { percent, hottest, has_debug_flag });
     (percent >= 5.0).then(|| context.finding(cause, Some(hottest), percent))
+}
+
+fn missing_threads(context: &RuleContext) -> Option<RuleFinding> {
+    let info = context.run.info();
+    let asked_for = info.omp_threads.filter(|&threads| threads > 1)?;
+    // A program without OpenMP ignores the setting, which a job script may hold for another.
+    let uses_openmp = context.category_percent(Category::OPENMP) > 0.0;
+    let cause = super::Cause::Profile(ProfileCause::MissingThreads { asked_for });
+    (uses_openmp && info.threads? <= info.processes?).then(|| RuleFinding {
+        seconds: None,
+        is_serious: true,
+        ..context.finding(cause, None, 0.0)
+    })
 }
 
 fn lacks_source(report: &Report, row: RowId) -> bool {
@@ -119,7 +148,8 @@ fn failed_checks(context: &RuleContext) -> Vec<RuleFinding> {
         let is_on_measurement =
             check.group == CheckGroup::Measurement || check.kind == CheckKind::Affinity;
         let is_said_already = check.kind == CheckKind::Duration && is_short;
-        if !is_on_measurement || is_said_already {
+        // Without lstopo MAQAO only lacks a picture of the machine.
+        if !is_on_measurement || is_said_already || check.kind == CheckKind::Topology {
             continue;
         }
         let is_on_options = matches!(

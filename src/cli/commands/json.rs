@@ -8,6 +8,7 @@ use crate::store::private::Code;
 pub fn run(arguments: &JsonArgs) -> Result<Outcome, CommandError> {
     let loaded = read::all(&arguments.paths.all)?;
     let mut workspace = loaded.workspace;
+    read::remarks(&mut workspace.document, &arguments.remarks.files)?;
     let compared = workspace.comparison.runs;
     let json = if arguments.details {
         read::all_details(&mut workspace.document);

@@ -2,6 +2,7 @@
 
 mod calls;
 mod diff;
+mod explain;
 mod json;
 mod link;
 mod overview;
@@ -17,15 +18,14 @@ use super::arguments::{Arguments, Command};
 use super::{CommandError, Outcome, Status};
 use crate::document::OpenReport;
 use crate::view::OpenRun;
+use crate::view::sheet::{LoopSheet, TreeSheet};
 
 pub fn run(arguments: Arguments) -> Result<Outcome, CommandError> {
     match arguments.command {
-        None => overview::run(
-            &arguments.paths.all,
-            arguments.output.format,
-            arguments.with_host,
-        ),
-        Some(Command::Tree(arguments)) => tree::run(&arguments),
+        None => overview::run(&arguments),
+        Some(Command::Explain(arguments)) => explain::run(&arguments),
+        Some(Command::Loops(arguments)) => tree::run(&arguments, |run| Arc::new(LoopSheet::new(run))),
+        Some(Command::Tree(arguments)) => tree::run(&arguments, |run| Arc::new(TreeSheet::new(run))),
         Some(Command::Calls(arguments)) => calls::run(&arguments),
         Some(Command::Runs(arguments)) => runs::run(&arguments),
         Some(Command::Diff(arguments)) => diff::run(&arguments),

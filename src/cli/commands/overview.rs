@@ -1,24 +1,24 @@
 //! `loopscope PATH...`: the overview of one report, or the Runs table of several.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{open_run, runs};
-use crate::cli::arguments::Format;
+use crate::cli::arguments::{Arguments, Format};
 use crate::cli::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
 use crate::cli::{CommandError, Outcome, read, snapshot, table};
 use crate::document::settings::table::FoldBase;
 use crate::export;
 use crate::view::findings::{FindingText, observations};
-use crate::view::overview::{Hotspot, Overview, gain_of};
+use crate::view::overview::{Hotspot, Overview};
 use crate::view::sheet::TreeSheet;
 use crate::view::{OpenRun, format};
 
 const LONGEST_BAR: usize = 24;
 const MOST_FINDINGS: usize = 8;
 
-pub fn run(paths: &[PathBuf], format: Format, with_host: bool) -> Result<Outcome, CommandError> {
-    let parts = read::each(paths, None)?;
+pub fn run(arguments: &Arguments) -> Result<Outcome, CommandError> {
+    let (format, with_host) = (arguments.output.format, arguments.with_host);
+    let parts = read::each(&arguments.paths.all, None)?;
     if let [part] = &parts[..]
         && let Some(only) = &part.snapshot
     {
@@ -31,6 +31,7 @@ pub fn run(paths: &[PathBuf], format: Format, with_host: bool) -> Result<Outcome
         runs::print_table(&mut out, &document, format);
         return Ok(Outcome::new(out, loaded.status));
     }
+    read::remarks(&mut document, &arguments.remarks.files)?;
     read::hot_details(&mut document);
     let open = &document.reports()[0];
     let run = open_run(open, 0);
@@ -69,33 +70,27 @@ fn print_text(out: &mut Terminal, title: &str, open: &OpenRun) {
         .then(|| "estimated from module names".to_owned());
     out.paragraph(PLAIN, "", &format::dotted(categories.chain([basis])));
 
-    heading(out, "Hottest code, by self time");
+    out.heading("Hottest code, by self time");
     print_hottest(out, &overview.hottest);
 
-    let findings = &open.findings().found;
-    heading(
-        out,
-        if findings.is_empty() {
-            "No findings"
-        } else {
-            "Findings, largest first. Gains overlap and do not add up"
-        },
-    );
+    let (notes, findings): (Vec<_>, Vec<_>) = open.findings().found.iter().partition(|finding| finding.is_caveat);
+    out.heading(if findings.is_empty() { "No findings" } else { "Findings, largest first. Gains overlap and do not add up" });
     for (number, finding) in (1..).zip(findings.iter().take(MOST_FINDINGS)) {
         print_finding(out, number, finding);
     }
     if findings.len() > MOST_FINDINGS {
         let others = format::count(findings.len() - MOST_FINDINGS, "more finding");
-        out.paragraph(FAINT, "", &format!("`loopscope json` has {others}."));
+        out.paragraph(FAINT, "", &format!("`loopscope json --details` has {others}."));
     }
     for observation in observations(open.run()) {
         out.paragraph(PLAIN, " - ", &observation.text);
     }
-}
-
-fn heading(out: &mut Terminal, text: &str) {
-    out.end_line();
-    out.paragraph(STRONG, "", text);
+    if !notes.is_empty() {
+        out.heading("Notes on the measurement");
+    }
+    for note in notes {
+        out.paragraph(PLAIN, " - ", &format!("{} {}", note.fact(), note.next_step));
+    }
 }
 
 fn print_hottest(out: &mut Terminal, hottest: &[Hotspot]) {
@@ -137,15 +132,15 @@ fn print_hottest(out: &mut Terminal, hottest: &[Hotspot]) {
 }
 
 fn print_finding(out: &mut Terminal, number: usize, finding: &FindingText) {
-    let mut message = finding.message();
-    let stake = format::dotted([finding.seconds.map(format::seconds), Some(gain_of(finding))]);
+    let mut fact = finding.fact();
+    let stake = format::dotted([finding.seconds.map(format::seconds), Some(finding.gain_in_short())]);
     if !stake.is_empty() {
-        message += &format!(" ({stake})");
+        fact += &format!(" ({stake})");
     }
-    out.paragraph(
-        if finding.serious { STRONG } else { PLAIN },
-        &format!("{number:>2}. "),
-        &message,
-    );
-    out.paragraph(FAINT, "    ", &finding.next_step);
+    out.paragraph(STRONG, &format!("{number:>2}. "), &fact);
+    out.paragraph(PLAIN, "    ", &finding.explanation);
+    for evidence in &finding.evidence {
+        out.paragraph(FAINT, "     - ", &evidence.text);
+    }
+    out.paragraph(PLAIN, "    ", &finding.next_step);
 }

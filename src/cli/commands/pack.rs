@@ -31,6 +31,7 @@ pub fn run(arguments: &PackArgs) -> Result<Outcome, CommandError> {
     destination(path)?;
     let loaded = read::merge(read::each(&arguments.paths.all, Some(path))?)?;
     let mut workspace = loaded.workspace;
+    read::remarks(&mut workspace.document, &arguments.remarks.files)?;
     read::all_details(&mut workspace.document);
     let reports = workspace.document.reports();
     let lost_pages: Vec<String> = reports.iter().filter_map(note_on_lost_pages).collect();

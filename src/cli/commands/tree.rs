@@ -1,4 +1,4 @@
-//! `loopscope tree`: the functions and loops of one report.
+//! `loopscope tree` and `loopscope loops`: the functions and loops of one report.
 
 use std::sync::Arc;
 
@@ -8,15 +8,19 @@ use crate::cli::terminal::Terminal;
 use crate::cli::{CommandError, Outcome, Status, read, table};
 use crate::document::settings::table::NAME;
 use crate::document::settings::table::{Arrangement, FoldBase, Folds, Sort};
-use crate::view::sheet::{Sheet, TableColumn, TreeSheet};
+use crate::view::OpenRun;
+use crate::view::sheet::{Sheet, TableColumn};
 use crate::view::table::{Table, shown_columns};
 use crate::view::visibility::Visibility;
 
-pub fn run(arguments: &TreeArgs) -> Result<Outcome, CommandError> {
-    let open = read::all(std::slice::from_ref(&arguments.path))?.only_report(&arguments.path)?;
+pub fn run(arguments: &TreeArgs, sheet_of: fn(OpenRun) -> Arc<dyn Sheet>) -> Result<Outcome, CommandError> {
+    let mut loaded = read::all(std::slice::from_ref(&arguments.path))?;
+    // The badges name causes, which rest on the details.
+    read::hot_details(&mut loaded.workspace.document);
+    let open = loaded.only_report(&arguments.path)?;
     read::log_warnings(std::slice::from_ref(&open));
     let run = run_named(&open, arguments.run.as_deref())?;
-    let sheet = Arc::new(TreeSheet::new(open_run(&open, run)));
+    let sheet = sheet_of(open_run(&open, run));
     let mut sort = sort_named(&*sheet, arguments.sort.as_deref())?;
     sort.descending ^= arguments.reverse;
 

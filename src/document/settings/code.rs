@@ -13,11 +13,12 @@ pub struct CodeSettings {
     pub came_from: Mode,
 }
 
-/// A line of a file that is known by its name alone.
-#[derive(Clone, Debug, PartialEq)]
+/// A line of a file that is known by its name alone, or one instruction.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LineTarget {
     pub file: String,
     pub number: u32,
+    pub address: Option<u64>,
 }
 
 impl Default for CodeSettings {

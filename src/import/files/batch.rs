@@ -27,6 +27,10 @@ impl Batch {
         self.directory == directory && self.folder.as_ref() == folder
     }
 
+    pub fn is_in_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
     /// The lowest [`File::position`] of its files.
     pub fn position(&self) -> u64 {
         self.files.iter().map(File::position).min().unwrap_or(0)

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::path::{self, experiment_of};
 use super::{File, Folder};
+use crate::import::remarks::is_named_as_remarks;
 use crate::import::{Failure, ImportError, Limit};
 
 const TABLE_PAGES: [&str; 2] = ["fcts_and_loops.html", "functions.html"];
@@ -19,6 +20,8 @@ const CSV_COMPANIONS: [&str; 3] = [
 /// With `logs/log.txt`, any of these marks an experiment's directory from its first moment.
 const EXPERIMENT_SETTINGS: [&str; 4] = ["config.json", "content.json", "config.lua", "content.lua"];
 
+/// A folder with more is a whole build tree, which would take long to read.
+const MOST_REMARKS_FILES: usize = 200;
 const TABLE_ENDINGS: [&str; 7] = [
     ".md",
     ".tsv",
@@ -86,6 +89,7 @@ pub fn choose(folder: &Folder) -> ChosenFiles<'_> {
         }
     }
 
+    let remarks: Vec<&File> = rest.iter().copied().filter(|file| is_named_as_remarks(file.path())).collect();
     // An experiment's other files are its settings, its logs and the program's own data.
     let experiments: FxHashSet<&str> = read.into_iter().chain(unread).collect();
     rest.retain(|file| !path::ancestors(file.path()).any(|above| experiments.contains(above)));
@@ -104,6 +108,9 @@ pub fn choose(folder: &Folder) -> ChosenFiles<'_> {
             .collect();
     } else {
         choice.skipped.extend(rest);
+    }
+    if remarks.len() <= MOST_REMARKS_FILES {
+        choice.files.extend(remarks.into_iter().map(|file| (folder.name(), file)));
     }
     choice
 }

@@ -14,6 +14,7 @@ pub mod label {
     pub const OBSERVED_PROCESSES: &str = "Number of processes observed";
     pub const OBSERVED_THREADS: &str = "Number of threads observed";
     pub const OMP_THREADS: &str = "OMP_NUM_THREADS";
+    pub const THREADS_PER_PROCESS: &str = "Number Threads per Process";
     pub const OPTIONS: &str = "Compilation Options";
     pub const PROCESSES: &str = "Number Processes";
     pub const PROCESSOR: &str = "Model Name";

@@ -49,7 +49,11 @@ impl<'a> RunFacts<'a> {
                 .flatten(),
             program: program.map(str::to_owned),
             ranks: self.ranks(),
-            omp_threads: self.setting(label::OMP_THREADS).and_then(parse_count),
+            omp_threads: self.setting(label::OMP_THREADS).and_then(parse_count).or_else(|| {
+                // MAQAO 2026 has a setting of its own, which is 1 unless the user gave it.
+                let setting = self.setting(label::THREADS_PER_PROCESS).and_then(parse_count);
+                setting.filter(|&threads| threads > 1)
+            }),
             processes: count(label::OBSERVED_PROCESSES),
             threads: count(label::OBSERVED_THREADS),
             machine: text(label::MACHINE),

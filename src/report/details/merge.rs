@@ -22,6 +22,7 @@ impl Details {
                 .map_or(own, |other| RunDetails::fuller(own, other));
             merged.insert_run(run, Arc::clone(fuller));
         }
+        merged.remarks = self.remarks.clone().or(merged.remarks);
         merged
     }
 
@@ -36,6 +37,9 @@ impl Details {
             if earlier.of_run(run).is_none_or(|old| !Arc::ptr_eq(old, own)) {
                 changed.insert_run(run, Arc::clone(own));
             }
+        }
+        if self.remarks != earlier.remarks {
+            changed.remarks.clone_from(&self.remarks);
         }
         changed
     }

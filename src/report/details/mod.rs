@@ -25,6 +25,7 @@ pub use run::{RunDetails, SamplesGap, ThreadTime};
 pub use summary::{Check, CheckGroup, CheckKind, Issue, IssueKind, LoopIssues, SummaryPage};
 pub use threads::{Process, ProcessId, RunThreads, Thread};
 
+use super::remarks::LoopRemark;
 use super::{Report, RowId};
 
 /// The details that have been read so far, of some of a report's rows and runs.
@@ -35,6 +36,8 @@ use super::{Report, RowId};
 pub struct Details {
     rows: BTreeMap<RowId, Arc<RowDetails>>,
     runs: BTreeMap<usize, Arc<RunDetails>>,
+    /// `None` where there are none.
+    remarks: Option<Arc<Vec<LoopRemark>>>,
 }
 
 /// All that one row's page says. Any part may be empty.
@@ -102,8 +105,17 @@ impl Details {
         self.runs.iter().map(|(&run, details)| (run, details))
     }
 
+    /// The compiler's, on all loops of the program.
+    pub fn remarks(&self) -> &[LoopRemark] {
+        self.remarks.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn set_remarks(&mut self, remarks: Vec<LoopRemark>) {
+        self.remarks = (!remarks.is_empty()).then(|| Arc::new(remarks));
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.rows.is_empty() && self.runs.is_empty()
+        self.rows.is_empty() && self.runs.is_empty() && self.remarks.is_none()
     }
 
     /// In the order of the rows.
@@ -116,7 +128,7 @@ impl FromIterator<(RowId, Arc<RowDetails>)> for Details {
     fn from_iter<I: IntoIterator<Item = (RowId, Arc<RowDetails>)>>(rows: I) -> Self {
         Self {
             rows: rows.into_iter().collect(),
-            runs: BTreeMap::new(),
+            ..Self::default()
         }
     }
 }

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::remarks::RemarkJson;
 use super::shares::RowShares;
 use super::values::JsonNumber;
 use crate::report::details::{
@@ -25,6 +26,8 @@ pub struct DetailsJson {
     callers: Vec<ChainJson>,
     /// Files that are named, but whose lines are not here. They are numbered on from `source`.
     other_files: Vec<FileJson>,
+    #[serde(skip_deserializing)]
+    remarks: Vec<RemarkJson>,
     paths: Vec<PathJson>,
     path_count: Option<u64>,
     refusal: Prose,
@@ -112,7 +115,7 @@ struct FrameJson {
 
 impl DetailsJson {
     /// It holds what it is given: call [`clear_details`](crate::store::private::clear_details) first.
-    pub fn of(details: &RowDetails, shares: &RowShares) -> Self {
+    pub fn of(details: &RowDetails, shares: &RowShares, remarks: Vec<RemarkJson>) -> Self {
         let last_listed = details
             .source
             .iter()
@@ -143,6 +146,7 @@ impl DetailsJson {
                 .map(|file| FileJson::of(file, shares))
                 .collect(),
             paths: paths.iter().map(PathJson::of).collect(),
+            remarks,
             path_count: details.cqa.path_count,
             refusal: Stored::store(&details.cqa.refusal),
             gaps: Stored::store(&details.gaps),

@@ -4,6 +4,7 @@ mod choices;
 mod comparison;
 mod details;
 mod read;
+mod remarks;
 mod shape;
 mod shares;
 mod values;

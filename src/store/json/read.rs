@@ -95,6 +95,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn source(&mut self, report: shape::Report<'_>) -> Result<RawReport, ImportError> {
+        self.details.set_remarks(report.remarks.restore());
         let (rows, columns) = (report.rows.0, report.columns.0);
         let (runs, facts, notes) = (report.runs.0, report.facts.0, report.notes.0);
         Limit::ROWS.check(rows.len().max(facts.len()).max(notes.len()))?;
@@ -169,7 +170,10 @@ impl Reader<'_> {
             source.rows.push(row_of(&row, &mut source.strings)?);
             if let Some(details) = part::<DetailsJson>(row.details, "details")? {
                 let details = details.read(source.runs.len());
-                self.details.insert(RowId::new(index), Arc::new(details));
+                // A row of a pasted table has only the remarks, which are the report's.
+                if details != Default::default() {
+                    self.details.insert(RowId::new(index), Arc::new(details));
+                }
             }
         }
         source.columns.extend(columns_of_figures(figures));

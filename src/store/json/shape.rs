@@ -36,6 +36,7 @@ pub struct Report<'a> {
     pub title: Option<String>,
     pub choices: super::choices::ChoicesJson,
     pub loops_inclusive: bool,
+    pub remarks: Vec<crate::store::stored::remarks::LoopRemark>,
     #[serde(borrow)]
     pub summary: Option<&'a RawValue>,
     pub excerpt: Option<&'a RawValue>,

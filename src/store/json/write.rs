@@ -1,9 +1,13 @@
 //! From open reports to JSON.
 
+use std::sync::Arc;
+
 use serde::{Serialize, Serializer};
 
 use super::choices::ChoicesJson;
 use super::details::DetailsJson;
+use super::remarks;
+use crate::store::stored::remarks::LoopRemark;
 use super::shares::ReportShares;
 use super::values::JsonNumber;
 use crate::analysis::comparison::Durations;
@@ -42,6 +46,8 @@ struct ReportJson<'a> {
     summary: Option<stored::Summary>,
     #[serde(skip_serializing_if = "Option::is_none")]
     excerpt: Option<stored::Excerpt>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<LoopRemark>,
     loops_inclusive: bool,
     columns: Vec<ColumnJson<'a>>,
 }
@@ -122,8 +128,10 @@ struct NoteJson<'a> {
 #[derive(Serialize)]
 struct FindingJson {
     kind: &'static str,
+    cause: Option<&'static str>,
     run: usize,
     row: Option<usize>,
+    other_rows: Vec<usize>,
     seconds: JsonNumber,
     gain: JsonNumber,
     message: String,
@@ -191,10 +199,13 @@ fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
         .map(|code| private::clear_details(&open.details, code))
         .unwrap_or_default();
     let shares = ReportShares::new(&details);
+    let details_of = |row| {
+        let (remarks, none) = (remarks::of_row(report, &details, row), Arc::default());
+        let page = details.of(row).or((!remarks.is_empty()).then_some(&none))?;
+        Some(DetailsJson::of(page, &shares.of_row(report, row), remarks))
+    };
     let rows = report.rows().map(|row| RowJson {
-        details: details
-            .of(row)
-            .map(|details| DetailsJson::of(details, &shares.of_row(report, row))),
+        details: details_of(row),
         ..row_json(report, row, &shares)
     });
     let findings = report
@@ -215,6 +226,7 @@ fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
         facts: source.facts.iter().map(fact_json).collect(),
         summary: (source.summary != SummaryPage::default()).then(|| Stored::store(&source.summary)),
         excerpt: Stored::store(&source.excerpt),
+        remarks: details.remarks().iter().map(Stored::store).collect(),
         loops_inclusive: source.loops_inclusive,
         columns: columns.collect(),
     }
@@ -240,12 +252,14 @@ fn findings_json(run: Run, details: &Details) -> Vec<FindingJson> {
     found
         .map(|finding| FindingJson {
             kind: finding.kind,
+            cause: finding.cause,
+            other_rows: finding.other_rows.iter().map(|row| row.index()).collect(),
             run: run.index,
             row: finding.row.map(RowId::index),
             seconds: JsonNumber::from(finding.seconds).rounded(2),
             gain: JsonNumber::from(finding.gain).rounded(3),
             message: finding.message(),
-            next_step: finding.next_step,
+            next_step: finding.advice(),
         })
         .collect()
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::paths::{clear_paths_in, file_name, remove_folders};
 use super::stand_ins::StandIns;
+use crate::report::remarks::LoopRemark;
 use crate::report::details::{Cqa, Details, Gap, RowDetails, Topic};
 
 /// Whether source and assembly go along.
@@ -39,7 +40,20 @@ pub(super) fn clear(details: &Details, code: Code, stand_ins: &mut StandIns) -> 
             Arc::new(super::samples::clear(run, code, &mut hosts, stand_ins)),
         );
     }
+    if code == Code::Included {
+        cleared.set_remarks(details.remarks().iter().map(|remark| clear_remark(remark, stand_ins)).collect());
+    }
     cleared
+}
+
+/// Remarks quote the program, so they go only with its source.
+fn clear_remark(remark: &LoopRemark, stand_ins: &mut StandIns) -> LoopRemark {
+    let mut remark = remark.clone();
+    for line in std::iter::once(&mut remark.verdict).chain(&mut remark.reasons) {
+        line.file = file_name(&line.file).to_owned();
+        line.text = clear_paths_in(&line.text, stand_ins);
+    }
+    remark
 }
 
 fn clear_places(details: &mut RowDetails, stand_ins: &mut StandIns) {

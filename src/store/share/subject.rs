@@ -174,6 +174,7 @@ fn source_with_runs(raw: &RawReport, runs: &[usize]) -> RawReport {
 
 fn details_with_runs(details: &Details, runs: &[usize]) -> Details {
     let mut kept = Details::default();
+    kept.set_remarks(details.remarks().to_vec());
     for (row, details) in details.iter() {
         let mut details = RowDetails::clone(details);
         details

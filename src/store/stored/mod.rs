@@ -5,6 +5,7 @@
 //! follow the rename, and keep the stored name with `#[serde(rename = "…")]`.
 
 pub mod details;
+pub mod remarks;
 pub mod report;
 pub mod samples;
 pub mod settings;

@@ -101,6 +101,8 @@ stored_structs! {
     struct FileLine for code::LineTarget {
         file: String,
         number: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        address: Option<u64>,
     }
 
     #[derive(Default)]

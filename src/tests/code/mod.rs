@@ -12,7 +12,7 @@ use crate::report::RowId;
 use crate::report::details::*;
 use crate::state::{CodeState, PickedLine, State};
 use crate::view::code::{
-    Callers, CodeViewport, Diagnosis, LINE_HEIGHT, LineKind, ListedLine, ListingContent, PaneState,
+    Callers, CodeViewport, MaqaoAdvice, LINE_HEIGHT, LineKind, ListedLine, ListingContent, PaneState,
     RowCode, lines_to_draw,
 };
 use crate::view::keys::{KeyPress, press};
@@ -312,7 +312,7 @@ fn advice_is_by_confidence_with_bounds_on_self_time() {
                 ..RowDetails::default()
             },
         );
-        let diagnosis = Diagnosis::new(&page.code(), None).unwrap();
+        let diagnosis = MaqaoAdvice::new(&page.code(), None).unwrap();
         assert_eq!(
             (diagnosis.descriptions.len(), diagnosis.expert_tables.len()),
             (1, 1)

@@ -12,7 +12,9 @@ use crate::browser::{history, pacing};
 use crate::document::ReportId;
 use crate::import::Failure;
 use crate::open::Opened;
+use crate::report::remarks::LoopRemark;
 use crate::ui::app::App;
+use crate::view::format;
 use crate::ui::focus::rescue_focus;
 use crate::ui::scroll::scroll_page_to_top;
 use crate::worker::protocol::WorkerProgress;
@@ -86,12 +88,16 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
     let Opened {
         workspace,
         failures,
+        remarks,
     } = opened;
     if workspace.document.is_empty() && super::snapshot::open(app, &failures, placement) {
         return;
     }
     app.errors
         .set(failures.iter().map(Failure::to_string).collect::<Vec<_>>());
+    if !remarks.is_empty() {
+        add_remarks(app, &remarks);
+    }
     if workspace.document.is_empty() {
         return;
     }
@@ -127,6 +133,22 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
     }
 }
 
+/// Gives a compiler's remarks to the report on screen, and shows them beside its source.
+fn add_remarks(app: App, remarks: &[LoopRemark]) {
+    const NO_REPORT: &str = "These are a compiler's remarks. Open a report first, then add them.";
+    let result = match app.state.add_remarks(remarks) {
+        Some(result) => result.map_err(|misfit| misfit.to_string()),
+        None => Err(NO_REPORT.to_owned()),
+    };
+    match result {
+        Ok(()) => {
+            app.close_dialog();
+            super::save::toast(app, &format!("Added the compiler's remarks on {}", format::count(remarks.len(), "loop")));
+        }
+        Err(message) => app.errors.write().push(message),
+    }
+}
+
 pub fn text(app: App, path: &str, text: String) {
     let input = BrowserInput::of_text(path, &text.into());
     run(app, Placement::Add, async move {
@@ -141,7 +163,7 @@ pub fn pasted(app: App, pasted: Pasted) {
         let flavours = pasted.html.iter().chain([&pasted.plain]);
         for flavour in flavours.filter(|flavour| flavour.length() > 0) {
             opened = reader::open(vec![flavour.input()]).await;
-            if !opened.workspace.document.is_empty() {
+            if !opened.workspace.document.is_empty() || !opened.remarks.is_empty() {
                 break;
             }
         }

@@ -7,13 +7,13 @@ use super::fold::Fold;
 use crate::report::details::{Issue, Prose, ProseBlock};
 use crate::ui::app::state;
 use crate::ui::widgets::{Entries, Paragraph, Select, Span, WholeTerms};
-use crate::view::code::{AdviceItem, Diagnosis};
+use crate::view::code::{AdviceItem, MaqaoAdvice};
 use crate::view::format;
 
 #[component]
-pub fn AdviceSection(diagnosis: Diagnosis) -> impl IntoView {
+pub fn AdviceSection(diagnosis: MaqaoAdvice) -> impl IntoView {
     let state = state();
-    let Diagnosis {
+    let MaqaoAdvice {
         roadblocks,
         other_issues,
         refusal,

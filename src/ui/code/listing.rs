@@ -119,6 +119,7 @@ fn ListingLine(
             <div
                 id=line_id(name, index)
                 class=class_of(line.kind)
+                title=(line.kind == LineKind::Remark).then(|| line.text.clone())
                 class:cursor=move || cursor.get() == Some(index)
                 role="option"
                 aria-selected=move || is_linked().to_string()
@@ -170,6 +171,7 @@ fn class_of(kind: LineKind) -> &'static str {
         LineKind::Other => "other",
         LineKind::File => "file",
         LineKind::Gap => "gap",
+        LineKind::Remark => "compiler-remark",
     }
 }
 

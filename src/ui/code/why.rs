@@ -13,9 +13,10 @@ use crate::state::CodeState;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::{App, state};
 use crate::ui::scroll::reset_scroll_on_change;
-use crate::ui::widgets::{Charts, LabelledButton, Paragraph, Paragraphs, Span};
+use crate::ui::widgets::{Charts, Entries, LabelledButton, Paragraph, Paragraphs, Span};
 use crate::view::chart::ThreadChart;
-use crate::view::code::{Caller, Callers, Diagnosis, Heading, RowFinding};
+use crate::view::code::{Caller, Callers, MaqaoAdvice, Heading, RowFinding};
+use crate::view::findings::EvidenceText;
 use crate::view::format;
 
 #[component]
@@ -24,7 +25,7 @@ pub fn WhyPanel(shown: CodeState, row: Memo<Option<RowId>>) -> impl IntoView {
     reset_scroll_on_change(PANEL_ID, move || row.get());
     let path = state().inputs.setting(|view| view.code.path);
     let heading = Memo::new(move |_| code.read().as_ref().map(Heading::new));
-    let diagnosis = Memo::new(move |_| Diagnosis::new(&code.get()?, path.get()));
+    let diagnosis = Memo::new(move |_| MaqaoAdvice::new(&code.get()?, path.get()));
     let callers = Memo::new(move |_| Callers::new(&code.get()?));
     let threads_caption = Memo::new(move |_| {
         let code = code.get()?;
@@ -80,6 +81,9 @@ pub fn RowHeading(heading: Heading) -> impl IntoView {
             </p>
         }
     });
+    let remarks = (!heading.remarks.is_empty()).then(|| {
+        view! { <h3>"The compiler's remarks"</h3><Entries entries=heading.remarks /> }
+    });
     // All findings but the first are folded, to leave room for MAQAO's advice.
     let findings = heading.findings.into_iter().enumerate();
     let findings =
@@ -91,43 +95,40 @@ pub fn RowHeading(heading: Heading) -> impl IntoView {
         <Paragraph class="cost" text=heading.cost />
         {versions}
         {findings.collect_view()}
+        {remarks}
         <Paragraphs class="absence" texts=heading.gaps />
     }
 }
 
 #[component]
 fn FindingBox(finding: RowFinding, is_folded: bool) -> impl IntoView {
-    let key = finding.claim.clone();
-    let claim = view! { <Span class="claim" text=key.clone() /> };
+    let key = finding.headline.clone();
+    let headline = view! { <Span class="claim" text=key.clone() /> };
     let content = if is_folded {
         Either::Left(view! {
-            <Fold key summary=claim><FindingEvidence finding=finding.clone() /></Fold>
+            <Fold key summary=headline><FindingBody finding=finding.clone() /></Fold>
         })
     } else {
-        Either::Right(view! { {claim} <FindingEvidence finding /> })
+        Either::Right(view! { {headline} <FindingBody finding /> })
     };
     view! { <div class="found">{content}</div> }
 }
 
 #[component]
-fn FindingEvidence(finding: RowFinding) -> impl IntoView {
-    let elsewhere = finding.elsewhere;
-    let line = |(text, row): (String, RowId)| {
-        view! { <p><Span text /> <RowLink text="Show" row /></p> }
+fn FindingBody(finding: RowFinding) -> impl IntoView {
+    let sections = finding.sections().into_iter();
+    let sections = sections.map(|(title, text)| view! { <h3>{title}</h3><p>{text}</p> });
+    let item = |evidence: EvidenceText| {
+        let link = evidence.code_row.map(|row| view! { <RowLink text="Show" row line=evidence.target /> });
+        view! { <li>{evidence.text} " " {link}</li> }
     };
-    let fold = (!elsewhere.is_empty()).then(|| {
-        let title = "Evidence in other code";
+    let evidence = (!finding.evidence.is_empty()).then(|| {
         view! {
-            <Fold key=title summary=view! { <span>{title}</span> }>
-                {elsewhere.iter().cloned().map(line).collect_view()}
-            </Fold>
+            <h3>"Evidence"</h3>
+            <ul>{finding.evidence.into_iter().map(item).collect_view()}</ul>
         }
     });
-    view! {
-        <Paragraphs texts=finding.evidence />
-        <Paragraph class="next-step" text=finding.next_step />
-        {fold}
-    }
+    view! { {evidence} {sections.collect_view()} }
 }
 
 /// The chart of the row's time in each thread.

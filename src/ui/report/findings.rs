@@ -8,7 +8,6 @@ use crate::ui::focus::follow_into_code;
 use crate::ui::widgets::{Paragraph, Span};
 use crate::view::findings::{EvidenceText, FindingText, FindingTexts, ObservationText};
 use crate::view::format;
-use crate::view::overview::gain_of;
 
 const MAX_LISTED: usize = 100;
 const MAX_SUBJECT_LENGTH: usize = 60;
@@ -95,7 +94,7 @@ fn FindingCard(finding: FindingText) -> impl IntoView {
             state.show_row(row);
         }
     };
-    let gain = gain_of(&finding);
+    let gain = finding.gain_in_short();
     let evidence = finding
         .evidence
         .into_iter()
@@ -112,6 +111,7 @@ fn FindingCard(finding: FindingText) -> impl IntoView {
                 <Span class="hint" text=gain />
             </div>
             <div>
+                <Paragraph class="cause" text=finding.explanation />
                 {evidence.collect_view()}
                 <details>
                     <summary title="Show the formula">{finding.next_step}</summary>
@@ -127,7 +127,7 @@ fn EvidenceLine(evidence: EvidenceText) -> impl IntoView {
     let state = state();
     let link = evidence.code_row.map(|row| {
         let show_code = move |_| {
-            state.show_code(row, None);
+            state.show_code(row, evidence.target.clone());
             follow_into_code(state);
         };
         view! { <button class="link" on:click=show_code>"See it in Code"</button> }

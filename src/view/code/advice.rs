@@ -9,7 +9,7 @@ use crate::view::details::LabelledValue;
 use crate::view::format;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Diagnosis {
+pub struct MaqaoAdvice {
     /// What stands in the way of vectorising.
     pub roadblocks: Vec<Issue>,
     /// The rest of the Summary's list.
@@ -39,26 +39,26 @@ pub struct AdviceItem {
     pub gain: Option<f64>,
 }
 
-impl Diagnosis {
+impl MaqaoAdvice {
     /// `chosen` is the number of a path. `None` where MAQAO says nothing of the row.
     pub fn new(code: &RowCode, chosen: Option<u32>) -> Option<Self> {
-        let mut diagnosis = Self::default();
+        let mut all = Self::default();
         for issue in code.run().issues(code.row).unwrap_or_default() {
             let list = if issue.is_roadblock {
-                &mut diagnosis.roadblocks
+                &mut all.roadblocks
             } else {
-                &mut diagnosis.other_issues
+                &mut all.other_issues
             };
             list.push(issue.clone());
         }
         if let Some(cqa) = code.details().map(|page| &page.cqa) {
-            diagnosis.refusal = cqa.refusal.clone();
+            all.refusal = cqa.refusal.clone();
             if let Some(path) = shown_path(cqa, chosen) {
-                diagnosis.list_paths(cqa, path);
-                diagnosis.add_path(path, code);
+                all.list_paths(cqa, path);
+                all.add_path(path, code);
             }
         }
-        (diagnosis != Self::default()).then_some(diagnosis)
+        (all != Self::default()).then_some(all)
     }
 
     fn list_paths(&mut self, cqa: &Cqa, shown: &CqaPath) {

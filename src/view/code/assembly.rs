@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::instruction::{Operation, Packing};
+use crate::analysis::assembly::{Operation, Packing, Work};
 use super::{CodeLineId, LineKind, ListedLine, ListingContent, Place, RowCode, margin, shares};
 use crate::analysis::call_targets::CallTargets;
 use crate::report::RowId;
@@ -103,10 +103,23 @@ fn line_of(
         number: format!("{:#x}", instruction.address),
         mnemonic: mnemonic.to_owned(),
         text: operands.to_owned(),
-        note: note(packing, operation.slow_work()),
+        note: note(packing, slow_work(operation.work())),
         is_packed: packing.is_some_and(|packing| packing != Packing::Scalar),
     };
     (line, packing)
+}
+
+fn slow_work(work: Work) -> &'static str {
+    match work {
+        Work::Division | Work::IntegerDivision => "division",
+        Work::SquareRoot => "square root",
+        Work::Gather => "gather",
+        Work::Scatter => "scatter",
+        Work::PrecisionChange | Work::Conversion => "conversion",
+        Work::Call => "call",
+        Work::Atomic => "atomic",
+        Work::Branch | Work::Shuffle | Work::Addition | Work::Arithmetic | Work::Other => "",
+    }
 }
 
 fn note(packing: Option<Packing>, slow_work: &str) -> String {

@@ -25,7 +25,7 @@ impl Availability {
             return Self::Read;
         }
         match (open.pages.is_some(), open.report.has_page(row)) {
-            (false, _) if open.details.is_empty() => Self::OnlyTable,
+            (false, _) if open.details.iter().next().is_none() => Self::OnlyTable,
             (false, true) => Self::FolderClosed,
             (true, true) => Self::Unread,
             (_, false) => Self::NoPage,

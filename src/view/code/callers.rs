@@ -101,6 +101,7 @@ impl Caller {
             line: frame.line.map(|number| LineTarget {
                 file: file_name(&frame.file).to_owned(),
                 number,
+                address: None,
             }),
         }
     }

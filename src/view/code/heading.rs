@@ -17,6 +17,8 @@ pub struct Heading {
     pub cost: String,
     /// Findings on the row itself come first.
     pub findings: Vec<RowFinding>,
+    /// What the compiler says of the loop: where and how surely, and its words.
+    pub remarks: Vec<(String, String)>,
     /// What is wrong with its page.
     pub gaps: Vec<String>,
     /// Other loops of the function with the same lines: peel and tail loops, or inlined copies.
@@ -24,43 +26,52 @@ pub struct Heading {
 }
 
 /// A finding on the row, or one whose evidence is in it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RowFinding {
-    pub claim: String,
-    /// The evidence that this row shows.
-    pub evidence: Vec<String>,
-    /// The evidence in other rows, each with its row.
-    pub elsewhere: Vec<(String, RowId)>,
-    /// Empty for a finding on another row, whose advice may be wrong for this one.
+    /// Its cause, or else its fact.
+    pub headline: String,
+    /// The fact comes first, unless it is the headline.
+    pub evidence: Vec<EvidenceText>,
+    /// These three are empty for a finding on another row, whose advice may be wrong for this one.
     pub next_step: String,
+    pub check: String,
+    pub stake: String,
+    pub has_cause: bool,
 }
 
 impl RowFinding {
     fn new(finding: &FindingText, row: RowId) -> Option<Self> {
-        let is_on_row = finding.row == Some(row);
-        let (mut evidence, mut elsewhere) = (Vec::new(), Vec::new());
-        for EvidenceText { text, code_row } in finding.evidence.iter().cloned() {
-            match code_row {
-                Some(other) if other != row => elsewhere.push((text, other)),
-                None if !is_on_row => {}
-                _ => evidence.push(text),
-            }
+        if !finding.rows().any(|own| own == row) {
+            let evidence: Vec<EvidenceText> = finding.evidence.iter().filter(|line| line.code_row == Some(row)).cloned().collect();
+            return (!evidence.is_empty()).then(|| Self { headline: finding.fact(), evidence, ..Self::default() });
         }
-        let subject = match &*finding.subject {
-            "" => String::new(),
-            _ if is_on_row => "It ".to_owned(),
-            other => format!("{other} "),
+        let fact = if !finding.subject.is_empty() && finding.other_rows.is_empty() {
+            format!("It {}.", finding.claim)
+        } else {
+            finding.fact()
         };
-        (is_on_row || !evidence.is_empty()).then(|| Self {
-            claim: format!("{subject}{}.", finding.claim),
-            evidence,
-            elsewhere,
-            next_step: if is_on_row {
-                finding.next_step.clone()
-            } else {
-                String::new()
-            },
+        let (headline, first) = match (finding.cause, &*finding.explanation) {
+            (_, "") => (fact, None),
+            (None, explanation) => (fact, Some(explanation.to_owned())),
+            (Some(_), explanation) => (explanation.to_owned(), Some(fact)),
+        };
+        let first = first.map(|text| EvidenceText { text, ..EvidenceText::default() });
+        Some(Self {
+            headline,
+            evidence: first.into_iter().chain(finding.evidence.iter().cloned()).collect(),
+            next_step: finding.next_step.clone(),
+            check: finding.check.clone(),
+            stake: finding.stake(),
+            has_cause: finding.cause.is_some(),
         })
+    }
+
+    /// The titled paragraphs under the evidence. Those without text are left out.
+    pub fn sections(&self) -> Vec<(&'static str, String)> {
+        let first = if self.has_cause { "Try" } else { "Next" };
+        let all = [(first, &self.next_step), ("Then check", &self.check), ("At stake", &self.stake)];
+        let written = all.into_iter().filter(|(_, text)| !text.is_empty());
+        written.map(|(title, text)| (title, text.clone())).collect()
     }
 }
 
@@ -70,7 +81,7 @@ impl Heading {
         let function = report.function_of(row);
         let all = &code.open.findings().found;
         let own = code.open.findings().on_row(row);
-        let findings = own.chain(all.iter().filter(|finding| finding.row != Some(row)));
+        let findings = own.chain(all.iter().filter(|finding| finding.rows().all(|own| own != row)));
         let gaps = code.details().into_iter().flat_map(|details| &details.gaps);
         Self {
             title: if row == function {
@@ -84,6 +95,7 @@ impl Heading {
             findings: findings
                 .filter_map(|finding| RowFinding::new(finding, row))
                 .collect(),
+            remarks: super::remarks::of_row(code),
             gaps: gaps.map(ToString::to_string).collect(),
             versions: versions(code),
         }

@@ -48,6 +48,8 @@ pub enum LineKind {
     File,
     /// It stands for lines that are not known.
     Gap,
+    /// What the compiler says of the line above. Its mnemonic is the compiler's name.
+    Remark,
 }
 
 /// A line's identity, which survives the insertion of other lines. Both fields are `None` unless
@@ -213,7 +215,8 @@ impl ListingContent {
 pub(super) fn focus(lines: &[ListedLine]) -> Range<usize> {
     const SHORTEST_BLOCK: usize = 3;
     let (mut start, mut first) = (0, None);
-    for block in lines.chunk_by(|a, b| a.kind == b.kind) {
+    let is_own = |line: &ListedLine| matches!(line.kind, LineKind::Own | LineKind::Remark);
+    for block in lines.chunk_by(|a, b| a.kind == b.kind || is_own(a) && is_own(b)) {
         let range = start..start + block.len();
         start = range.end;
         match block[0].kind {

@@ -12,19 +12,21 @@ mod callers;
 mod files;
 mod heading;
 mod hottest;
-mod instruction;
 mod lines;
 mod listing;
 mod margin;
 mod own_sources;
+pub mod remarks;
 mod scroll;
 mod shares;
 mod source;
 mod source_check;
+#[cfg(not(target_arch = "wasm32"))]
+mod target;
 
 use std::sync::Arc;
 
-pub use advice::{AdviceItem, Diagnosis};
+pub use advice::{AdviceItem, MaqaoAdvice};
 pub use arrival::{SourceFilter, SourceMatch};
 pub use assembly::assembly;
 pub use availability::Availability;
@@ -36,6 +38,8 @@ pub use listing::{CodeLineId, LineKind, ListedLine, ListingContent, LoopBar, Pla
 pub use own_sources::{GivenFile, OwnSources};
 pub use scroll::{CodeViewport, LINE_HEIGHT, PaneState, lines_to_draw, step_of_key};
 pub use source::RowSource;
+#[cfg(not(target_arch = "wasm32"))]
+pub use target::row_named;
 
 use super::OpenRun;
 use crate::report::details::RowDetails;

@@ -11,7 +11,7 @@ use super::listing::focus;
 use super::{
     Availability, CodeLineId, LineKind, ListedLine, ListingContent, OwnSources, Place, RowCode,
 };
-use super::{call_sites, file_name, margin, shares};
+use super::{call_sites, file_name, margin, remarks, shares};
 use crate::view::format;
 
 /// The lines shown on either side of an inlined line or a call.
@@ -48,6 +48,7 @@ impl RowSource {
             }
             let heading = (position > 0).then_some("Inlined from");
             let start = source.add_file(&mut listing, file, &lines, heading);
+            remarks::insert(&mut listing, start, file.path, code);
             margin::mark_loops(&mut listing, start, file.path, code);
         }
         listing.caption = files.first().map_or("", |at| file_name(at.path)).to_owned();

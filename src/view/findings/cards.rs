@@ -25,7 +25,7 @@ impl FindingTexts {
         let mut cards = Cards::default();
         let mut card_of_row = FxHashMap::default();
         for finding in &self.found {
-            if finding.is_caveat && !finding.serious {
+            if finding.is_caveat {
                 cards.caveats.push(finding.clone());
                 continue;
             }
@@ -56,18 +56,18 @@ impl Cards {
         self.advice.split_at(shown.min(self.advice.len()))
     }
 
-    /// `2 doubts about the measurement: short run, pinning`.
+    /// `2 notes on the measurement: short run, pinning`.
     pub fn caveats_in_short(&self) -> String {
         let subjects: Vec<&str> = self.caveats.iter().map(|caveat| caveat.badge).collect();
-        let doubts = format::count(subjects.len(), "doubt");
-        format!("{doubts} about the measurement: {}", subjects.join(", "))
+        let notes = format::count(subjects.len(), "note");
+        format!("{notes} on the measurement: {}", subjects.join(", "))
     }
 }
 
 impl FindingText {
     /// The approximate number of lines that it takes on screen.
     fn lines(&self) -> usize {
-        let mut lengths = vec![self.subject.len() + self.claim.len(), self.next_step.len()];
+        let mut lengths = vec![self.subject.len() + self.claim.len(), self.explanation.len(), self.next_step.len()];
         lengths.extend(self.evidence.iter().map(|line| line.text.len()));
         lengths
             .iter()
@@ -94,14 +94,14 @@ impl FindingText {
             text: format!("{subject} {}.", smaller.claim)
                 .trim_start()
                 .to_owned(),
-            code_row: None,
+            ..EvidenceText::default()
         });
         self.evidence.extend_from_slice(&smaller.evidence);
-        match (self.kind, smaller.kind) {
-            // This advice rests on MAQAO's analysis of the very loop, where the other is general.
-            ("vectorization", _) => {}
-            (_, "vectorization") => self.next_step.clone_from(&smaller.next_step),
-            _ => self.next_step = format!("{} {}", self.next_step, smaller.next_step),
+        if self.cause.is_none() && smaller.cause.is_some() {
+            self.cause = smaller.cause;
+            self.explanation.clone_from(&smaller.explanation);
+            self.next_step.clone_from(&smaller.next_step);
+            self.check.clone_from(&smaller.check);
         }
         self.formula = format!("{}\n{}", self.formula, smaller.formula);
         self.serious |= smaller.serious;

@@ -3,25 +3,31 @@
 use crate::analysis::findings::evidence::{
     Activity, CallSite, Evidence, Roadblock, RoadblockKind, Waiting, WorkerKind,
 };
-use crate::report::details::{Bound, Occurrence, Topic};
+use super::{EvidenceText, code_evidence};
+use crate::analysis::assembly::CodeSpot;
+use crate::document::settings::code::LineTarget;
 use crate::report::{Details, Report, RowId};
 use crate::symbol::{Symbol, file_name};
-use crate::view::format;
+use crate::view::{format, names};
 
 const LONGEST_NAME: usize = 48;
 const LONGEST_QUOTE: usize = 200;
 
-/// If several sentences refer to one row, only the last links to it.
-pub fn sentences(all: &[Evidence], report: &Report, details: &Details) -> Vec<super::EvidenceText> {
+/// Of several sentences that lead to the same row as a whole, only the last links to it.
+pub fn sentences(all: &[Evidence], report: &Report, details: &Details) -> Vec<EvidenceText> {
     let text_of = |(index, evidence): (usize, &Evidence)| {
-        let is_last = all[index + 1..]
-            .iter()
-            .all(|later| later.row() != evidence.row());
-        super::EvidenceText {
+        let is_in_row = |spot: &CodeSpot| spot.address.is_some() || spot.line.is_some();
+        let is_last = all[index + 1..].iter().all(|later| later.spot() != evidence.spot());
+        let spot = evidence.spot().filter(|spot| is_in_row(spot) || is_last && details.of(spot.row).is_some());
+        let target = spot.clone().filter(is_in_row).map(|spot| {
+            let (file, number) = spot.line.unwrap_or_default();
+            LineTarget { file, number, address: spot.address }
+        });
+        EvidenceText {
             text: sentence(evidence, report),
-            code_row: evidence
-                .row()
-                .filter(|&row| is_last && details.of(row).is_some()),
+            code_row: spot.map(|spot| spot.row),
+            target,
+            quotes_source: matches!(evidence, Evidence::Remark { .. }),
         }
     };
     all.iter().enumerate().map(text_of).collect()
@@ -68,27 +74,41 @@ fn sentence(evidence: &Evidence, report: &Report) -> String {
         ),
         Evidence::Roadblocks { roadblocks, .. } => {
             let names: Vec<String> = roadblocks.iter().map(roadblock).collect();
-            format!("Roadblocks to vectorising: {}.", names.join(", "))
+            format!("MAQAO's static analysis lists: {}.", names.join(", "))
         }
-        Evidence::PeelOrTail(_) => {
-            "MAQAO finds it to be the peel or tail of another loop.".to_owned()
+        Evidence::ProgramCall(call) => code_evidence::program_call(call),
+        Evidence::SameCause { row, percent } => {
+            format!("{} has the same cause, and {percent:.2}%.", names::of_row_alone(report, *row))
         }
-        Evidence::VectorisedCopy(row) => {
-            format!("{} is a vectorised copy of it.", name(report, *row))
+        Evidence::HotLine { spot, percent } => {
+            let (_, line) = spot.line.clone().unwrap_or_default();
+            format!("Line {line} has {percent:.2}% of all samples.")
         }
-        Evidence::GenericProcessor => {
-            "It is built for a generic processor, and the bound is for this one (-march=native)."
-                .to_owned()
+        Evidence::Instructions { work, count, percent, .. } => code_evidence::instructions(*work, *count, *percent),
+        Evidence::ErrnoCall { is_sampled, .. } => {
+            let samples = if *is_sampled { ", which has no samples" } else { "" };
+            format!("Beside its square root instruction, a branch guards a call to sqrt{samples}.")
         }
-        Evidence::MathOutweighs { percent } => {
-            format!("The bound leaves out what it calls, and the maths library has {percent:.2}%.")
+        Evidence::Call { spot, name } => format!("It calls {name}{}.", code_evidence::at_line(spot)),
+        Evidence::LittleArithmetic { operations, accesses, .. } => code_evidence::little_arithmetic(*operations, *accesses),
+        Evidence::DividerCycles { bound, .. } => format!(
+            "Without its divisions and square roots, MAQAO expects an iteration's {} cycles to fall to {}.",
+            format::up_to(bound.cycles_before, 2),
+            format::up_to(bound.cycles_after, 2)
+        ),
+        Evidence::GenericBuild => "It is built for a generic processor.".to_owned(),
+        Evidence::VariablesOnStack(_) => "It keeps its variables on the stack, even its counter.".to_owned(),
+        Evidence::Level { level, .. } => format!("It is scalar, has one path and no call, and was built with {level}."),
+        Evidence::VectorWidth { bits, used_percent, .. } => {
+            format!("Its widest registers have {bits} bits, and it uses {used_percent:.0}% of the vector length.")
         }
-        Evidence::Conversions {
-            to_double,
-            to_float,
-            ..
-        } => conversions(to_double, to_float),
-        Evidence::Bound { topic, bound, .. } => without_cost(*topic, bound),
+        Evidence::VectorisedCopy { row, percent } => {
+            let share = if *percent > 0.0 { format!("{percent:.2}% of all samples") } else { "no samples".to_owned() };
+            format!("Its vectorised copy, {}, has {share}.", name(report, *row))
+        }
+        Evidence::OverlapTests(_) => "The code before it tests pointers for overlap.".to_owned(),
+        Evidence::SetUp { percent, .. } => format!("The code that starts and ends it takes another {percent:.2}%."),
+        Evidence::Remark { remark, is_certain, .. } => code_evidence::remark(remark, *is_certain),
         Evidence::Verdict(verdict) => format!("MAQAO's Summary: {}.", quoted(verdict)),
     }
 }
@@ -116,6 +136,7 @@ fn activity_in_words(activity: Activity) -> &'static str {
         Activity::Barriers => "waiting at a barrier",
         Activity::Collectives => "part of a collective",
         Activity::Messages => "sending or awaiting messages",
+        Activity::Copying => "copying data, not waiting",
         Activity::Unknown => "probably waiting",
     }
 }
@@ -177,10 +198,9 @@ fn waiting(waiting: &Waiting, report: &Report) -> String {
         } else {
             "less than the mean"
         },
-        if waiting.unit == WorkerKind::Process {
-            "MPI"
-        } else {
-            "OpenMP"
+        match waiting.only_in {
+            Some(function) => name(report, function),
+            None => waiting.runtime.title().to_owned(),
         },
         seconds(waiting.most_wait_seconds),
     )
@@ -189,6 +209,7 @@ fn waiting(waiting: &Waiting, report: &Report) -> String {
 fn roadblock(roadblock: &Roadblock) -> String {
     let (one, several) = match &roadblock.kind {
         RoadblockKind::NotInnermost => return "not innermost".to_owned(),
+        RoadblockKind::TooManyPaths => return "too many execution paths to count".to_owned(),
         RoadblockKind::Other(problem) => return quoted(problem),
         RoadblockKind::Paths => ("an execution path", "execution paths"),
         RoadblockKind::Calls => ("a call", "calls"),
@@ -203,32 +224,4 @@ fn roadblock(roadblock: &Roadblock) -> String {
         Some(count) => format!("{count} {several}"),
         None => several.to_owned(),
     }
-}
-
-fn conversions(to_double: &[Occurrence], to_float: &[Occurrence]) -> String {
-    let counts: Vec<String> = to_double
-        .iter()
-        .chain(to_float)
-        .map(|seen| {
-            let mnemonic = seen.name.split(' ').next().unwrap_or_default();
-            format!("{} {mnemonic}", seen.count)
-        })
-        .collect();
-    let back = if to_float.is_empty() { "" } else { " and back" };
-    format!(
-        "It converts floats to doubles{back} ({}).",
-        counts.join(", ")
-    )
-}
-
-fn without_cost(topic: Topic, bound: &Bound) -> String {
-    let cost = match topic {
-        Topic::ExpensiveMath => "its divisions and square roots",
-        _ => "its bottleneck",
-    };
-    format!(
-        "Without {cost}, MAQAO expects an iteration's {} cycles to fall to {}.",
-        format::up_to(bound.cycles_before, 2),
-        format::up_to(bound.cycles_after, 2)
-    )
 }

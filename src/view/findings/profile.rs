@@ -12,15 +12,17 @@ pub fn title(check: ProfileCheck) -> &'static str {
         ProfileCheck::NoDebugInfo => "debug information",
         ProfileCheck::FlatProfile => "flat profile",
         ProfileCheck::ShortRun => "run length",
+        ProfileCheck::ThreadCount => "thread count",
         ProfileCheck::Summary => "MAQAO's checks",
     }
 }
 
 pub fn words(cause: &ProfileCause, report: &Report, whole: &str) -> FindingWords {
     match *cause {
-        ProfileCause::NoDebugInfo { percent, hottest } => {
-            no_debug_info(percent, report.module(hottest), whole)
+        ProfileCause::NoDebugInfo { percent, hottest, has_debug_flag } => {
+            no_debug_info(percent, report.module(hottest), has_debug_flag, whole)
         }
+        ProfileCause::MissingThreads { asked_for } => missing_threads(asked_for),
         ProfileCause::FlatProfile { hottest_percent } => flat_profile(hottest_percent, whole),
         ProfileCause::ShortRun {
             profiled_seconds,
@@ -33,16 +35,33 @@ pub fn words(cause: &ProfileCause, report: &Report, whole: &str) -> FindingWords
     }
 }
 
-fn no_debug_info(percent: f64, module: &str, whole: &str) -> FindingWords {
+fn missing_threads(asked_for: u32) -> FindingWords {
+    FindingWords {
+        kind: "missing_threads",
+        badge: "one thread a rank",
+        claim: FindingClaim::OnRun(format!("{asked_for} threads a rank were asked for, and one was observed")),
+        next_step: "The run may not be the one that was meant. Print OMP_NUM_THREADS from inside the job, or set OMP_DISPLAY_ENV=true.".to_owned(),
+        formula: "The run's settings ask for several threads in each process, and MAQAO observed no more threads than processes.".to_owned(),
+        ..FindingWords::default()
+    }
+}
+
+fn no_debug_info(percent: f64, module: &str, has_debug_flag: bool, whole: &str) -> FindingWords {
+    let next_step = if has_debug_flag {
+        format!("{module} was built with -g, but MAQAO found no lines. That happens with -flto, and after strip.")
+    } else {
+        format!("Build {module} with -g, which does not slow it. If it has -g already, build it without -flto.")
+    };
     FindingWords {
         kind: "no_debug_info",
-        badge: "no source",
+        badge: "no source lines",
         claim: FindingClaim::OnRun(format!(
             "{percent:.2}% of {whole} is in loops without source lines"
         )),
-        next_step: format!("Build {module} with -g, which does not slow it, and profile again."),
+        next_step,
         formula: "The self coverage of loops without a source range adds up to at least 5%."
             .to_owned(),
+        ..FindingWords::default()
     }
 }
 
@@ -53,12 +72,12 @@ fn flat_profile(hottest_percent: f64, whole: &str) -> FindingWords {
         claim: FindingClaim::OnRun(format!(
             "The profile is flat: the hottest code has only {hottest_percent:.2}% of {whole}"
         )),
-        next_step: "Tuning one loop will not pay. Look at the groups, the compiler options and \
-                    the algorithm."
+        next_step: "Tuning one loop will not pay. Groups shows whether a file or a library stands out."
             .to_owned(),
         formula: "No function or loop has 4% self coverage, the threshold that MAQAO applies to \
                   loops. Gain = 1 / (1 − p) for the hottest."
             .to_owned(),
+        ..FindingWords::default()
     }
 }
 
@@ -78,6 +97,7 @@ fn short_run(seconds: f64, is_mostly_unprofiled: bool) -> FindingWords {
         formula: "The profiled time is under 10 s, MAQAO's own threshold. Times under 0.1 s are \
                   noise and raise no finding."
             .to_owned(),
+        ..FindingWords::default()
     }
 }
 
@@ -106,6 +126,7 @@ fn failed_check(check: &details::Check, is_unfounded: bool) -> FindingWords {
             format::exact(check.score),
             format::exact(check.best_score)
         ),
+        ..FindingWords::default()
     }
 }
 
@@ -114,10 +135,9 @@ fn subject_of(kind: CheckKind) -> &'static str {
         CheckKind::Duration => "short run",
         CheckKind::DebugInformation => "debug information",
         CheckKind::OptimizationLevel => "optimisation level",
-        CheckKind::TargetProcessor => "target processor",
+        CheckKind::TargetProcessor => "built for a generic processor",
         CheckKind::UnknownCode => "unknown code",
         CheckKind::HostSettings => "host settings",
-        CheckKind::Topology => "topology",
         CheckKind::Affinity => "pinning",
         _ => "another check",
     }

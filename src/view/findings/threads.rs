@@ -28,12 +28,13 @@ fn serial(serial: &Serial, whole: &str) -> FindingWords {
         ..
     } = serial.function;
     let next_step = if serial.is_own_code {
-        "Share its work between the threads, or overlap it with them."
+        "Share its work between the threads, if its iterations are independent."
     } else {
-        "Find its caller (set-up, I/O, first touch) and make that parallel or do it less."
+        "Let each thread make its part of these calls, if they are independent. Callers shows the lines that make them."
     };
     FindingWords {
         kind: "serial",
+        cause: Some("serial_code"),
         badge: "serial",
         claim: FindingClaim::OnRow(format!(
             "runs on one thread of {threads:.0} for {slowest_percent:.2}% of {whole}"
@@ -43,6 +44,8 @@ fn serial(serial: &Serial, whole: &str) -> FindingWords {
             "s = slowest thread / elapsed = {slowest_seconds:.2} s / {elapsed_seconds:.2} s, \
              at least 1%. Gain = 1 / (1 − s (1 − 1/{threads:.0}))."
         ),
+        check: "It should then have samples on every thread.".to_owned(),
+        ..FindingWords::default()
     }
 }
 
@@ -55,16 +58,16 @@ fn imbalance(imbalance: &Imbalance) -> FindingWords {
             imbalance.function.threads
         ),
         UnevenWork::OfRanks => {
-            "These threads are MPI ranks: check how the domain is split between them."
+            "These are MPI ranks. Whether their work or their cores differ is not known: print the size of each rank's part of the domain."
         }
         UnevenWork::OfThreads => {
-            "Check the loop schedule, the split of the data and the pinning of threads."
+            "Whether the work or the threads differ is not known. Give its loop schedule(dynamic): if its threads then finish together, it was the work."
         }
         UnevenWork::Waiting => {
             "By its name, threads wait here: look at the work that they wait for."
         }
         UnevenWork::InKernel => {
-            "One thread is in the kernel longer: look for I/O and first-touch page faults."
+            "One thread is in the kernel longer. Why is not known: strace -f -c counts its system calls, and without many it is page faults."
         }
         UnevenWork::InLibrary => {
             "Find the caller that gives some threads more of this work than others."
@@ -93,5 +96,6 @@ fn imbalance(imbalance: &Imbalance) -> FindingWords {
         )),
         next_step: next_step.to_owned(),
         formula,
+        ..FindingWords::default()
     }
 }

@@ -165,6 +165,7 @@ impl Sheet for LineSheet {
         Some(LineTarget {
             file: self.file(node).to_owned(),
             number: self.lines[node].line,
+            address: None,
         })
     }
 

@@ -17,6 +17,8 @@ pub enum Activity {
     Collectives,
     /// Sending and receiving between two ranks, and waiting for that.
     Messages,
+    /// Moving the data of messages between processes.
+    Copying,
     /// It spins or polls, or its name says nothing.
     Unknown,
 }
@@ -45,6 +47,7 @@ const OF_OPENMP: Keywords = &[
 ];
 
 const OF_MPI: Keywords = &[
+    (Activity::Copying, &["memcpy", "memmove", "process_vm_", "copy_user", "copy_page"]),
     (Activity::Barriers, &["barrier"]),
     (
         Activity::Collectives,
@@ -57,7 +60,7 @@ const OF_MPI: Keywords = &[
 ];
 
 impl Activity {
-    /// `runtime` is the function's category: OpenMP or MPI.
+    /// `runtime` is the function's category.
     pub fn of(context: &RuleContext, function: RowId, runtime: Category) -> Self {
         let words = if runtime == Category::MPI {
             OF_MPI

@@ -44,11 +44,16 @@ pub fn call_sites(context: &RuleContext, row: RowId) -> Option<Evidence> {
 
 /// Whether a caller is in a runtime or in the system's libraries, where the user changes nothing.
 pub fn is_in_library(frame: &Frame) -> bool {
-    const SYSTEM_LIBRARIES: [&str; 5] = ["libc.", "libc-", "libstdc++", "libgfortran", "libifcore"];
-    let module = frame.module.as_str();
-    match Category::of_module(module) {
+    match frame.module.as_str() {
         // Up to MAQAO 2.13 a frame has no module, and only the program has source lines.
-        _ if module.is_empty() => frame.file.is_empty(),
+        "" => frame.file.is_empty(),
+        module => is_library(module),
+    }
+}
+
+pub fn is_library(module: &str) -> bool {
+    const SYSTEM_LIBRARIES: [&str; 6] = ["libc.", "libc-", "libstdc++", "libgfortran", "libifcore", "Unknown"];
+    match Category::of_module(module) {
         Category::APPLICATION => false,
         Category::OTHERS => SYSTEM_LIBRARIES.iter().any(|name| module.starts_with(name)),
         _ => true,

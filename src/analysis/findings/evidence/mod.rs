@@ -2,38 +2,35 @@
 
 mod activity;
 mod callers;
-mod loop_body;
+mod roadblocks;
 mod waiting;
 
 pub use activity::Activity;
-pub use callers::{CallSite, call_sites};
-pub use loop_body::{
-    Roadblock, RoadblockKind, VectorisedCopies, conversions, largest_bound, remainder, roadblocks,
-};
+pub use callers::{CallSite, call_sites, is_library};
+pub use roadblocks::{Roadblock, RoadblockKind, roadblocks};
 pub use waiting::{Waiting, WorkerKind, spread};
 
 use super::RuleContext;
+use super::library_calls::ProgramCall;
+use crate::analysis::assembly::CodeSpot;
 use crate::report::RowId;
-use crate::report::details::{Bound, Occurrence, Topic};
+use crate::report::details::Bound;
+use crate::report::remarks::LoopRemark;
+use crate::symbol::file_name;
 
 /// One fact that names or proves a finding's cause.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Evidence {
     /// A parallel runtime's main activity, and the hottest function that does it.
-    Activity {
-        activity: Activity,
-        row: RowId,
-        row_percent: f64,
-    },
+    Activity { activity: Activity, row: RowId, row_percent: f64 },
     /// The functions that hold most of a category's time, each with its share of the run.
     Functions(Vec<(RowId, f64)>),
     /// The library is stripped, so this function's name is probably that of a nearby symbol.
     Misnamed(RowId),
     /// The lines of the program that call a function, the largest share first.
-    Callers {
-        row: RowId,
-        sites: Vec<CallSite>,
-    },
+    Callers { row: RowId, sites: Vec<CallSite> },
+    /// A call that the program makes, with all the library time under it.
+    ProgramCall(ProgramCall),
     Waiting(Waiting),
     /// How a row's time varies over its threads.
     Spread {
@@ -44,73 +41,96 @@ pub enum Evidence {
         median_seconds: f64,
         fastest_seconds: f64,
     },
-    /// What keeps a loop from being vectorised.
-    Roadblocks {
-        row: RowId,
-        roadblocks: Vec<Roadblock>,
-    },
-    /// A loop is the peel or tail of a vectorised one, by MAQAO's analysis.
-    PeelOrTail(RowId),
-    /// A vectorised loop with the same source lines as the finding's loop.
-    VectorisedCopy(RowId),
-    /// A loop was built for a generic processor, whereas its bound is for this one.
-    GenericProcessor,
-    /// A loop calls functions, and the maths library has this share of the run: more than the loop.
-    MathOutweighs {
-        percent: f64,
-    },
-    /// The instructions by which a loop converts between single and double precision.
-    Conversions {
-        row: RowId,
-        to_double: Vec<Occurrence>,
-        to_float: Vec<Occurrence>,
-    },
-    /// What CQA expects from removing one cost of a loop.
-    Bound {
-        row: RowId,
-        topic: Topic,
-        bound: Bound,
-    },
+    /// What MAQAO's static analysis holds against vectorising a loop.
+    Roadblocks { row: RowId, roadblocks: Vec<Roadblock> },
+    /// Another loop with the same cause, and its share of the run.
+    SameCause { row: RowId, percent: f64 },
+    /// The loop's hottest source line, and its share of the run.
+    HotLine { spot: CodeSpot, percent: f64 },
+    /// The instructions of one kind. `percent` of the loop's samples follow them, if it has samples.
+    Instructions { spot: CodeSpot, work: SlowWork, count: usize, percent: Option<f64> },
+    ErrnoCall { spot: CodeSpot, is_sampled: bool },
+    Call { spot: CodeSpot, name: String },
+    /// The instructions of floating-point arithmetic, against the loads and stores.
+    LittleArithmetic { spot: CodeSpot, operations: usize, accesses: usize },
+    /// What CQA expects of an iteration without its divisions and square roots.
+    DividerCycles { spot: CodeSpot, bound: Bound },
+    VariablesOnStack(CodeSpot),
+    /// Its flags name no processor, or only a default one.
+    GenericBuild,
+    /// The loop is scalar, and was built at this level.
+    Level { spot: CodeSpot, level: String },
+    VectorWidth { spot: CodeSpot, bits: u16, used_percent: f64 },
+    /// A vectorised loop with the same source lines, and its share of the run.
+    VectorisedCopy { row: RowId, percent: f64 },
+    OverlapTests(CodeSpot),
+    /// The code that starts and ends a loop, and its share of the run.
+    SetUp { row: RowId, percent: f64 },
+    Remark { row: RowId, remark: LoopRemark, is_certain: bool },
     /// A verdict of the Summary page, in MAQAO's words.
     Verdict(String),
 }
 
+/// A kind of instruction for which samples wait.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SlowWork {
+    Atomics,
+    /// With square roots.
+    Divisions,
+    IntegerDivisions,
+    PrecisionChanges,
+    Gathers,
+    Shuffles,
+    /// With their step in bytes, if that is a constant.
+    StridedAccesses(Option<u64>),
+    Sums,
+    Accesses,
+}
+
 impl Evidence {
-    /// The row whose details show it.
-    pub fn row(&self) -> Option<RowId> {
-        match *self {
+    /// The row, and in it the line or instruction, that shows it.
+    pub fn spot(&self) -> Option<CodeSpot> {
+        let whole = |row| Some(CodeSpot { row, address: None, line: None });
+        match self {
+            Self::HotLine { spot, .. }
+            | Self::Instructions { spot, .. }
+            | Self::ErrnoCall { spot, .. }
+            | Self::Call { spot, .. }
+            | Self::LittleArithmetic { spot, .. }
+            | Self::VariablesOnStack(spot)
+            | Self::DividerCycles { spot, .. }
+            | Self::Level { spot, .. }
+            | Self::VectorWidth { spot, .. }
+            | Self::OverlapTests(spot) => Some(spot.clone()),
+            Self::Remark { row, remark, .. } => Some(CodeSpot {
+                row: *row,
+                address: None,
+                line: Some((file_name(&remark.verdict.file).to_owned(), remark.verdict.line)),
+            }),
             Self::Activity { row, .. }
             | Self::Callers { row, .. }
             | Self::Spread { row, .. }
             | Self::Roadblocks { row, .. }
-            | Self::Conversions { row, .. }
-            | Self::PeelOrTail(row)
-            | Self::VectorisedCopy(row)
-            | Self::Bound { row, .. } => Some(row),
-            Self::Waiting(ref waiting) => Some(waiting.work_row),
-            Self::Functions(_)
-            | Self::Misnamed(_)
-            | Self::GenericProcessor
-            | Self::MathOutweighs { .. }
-            | Self::Verdict(_) => None,
+            | Self::SameCause { row, .. }
+            | Self::VectorisedCopy { row, .. }
+            | Self::SetUp { row, .. } => whole(*row),
+            Self::ProgramCall(call) => Some(CodeSpot { row: call.caller_row?, address: None, line: call.line.clone() }),
+            Self::Waiting(waiting) => whole(waiting.work_row),
+            Self::Functions(_) | Self::Misnamed(_) | Self::GenericBuild | Self::Verdict(_) => None,
         }
     }
 }
 
 /// A sample in a stripped library is attributed to the preceding exported symbol. These symbols do
-/// almost no work, and precede the unexported hot code of libgomp, libm and libc.
-pub fn misnamed(context: &RuleContext, row: RowId) -> Option<Evidence> {
-    const IDLE_SYMBOLS: [&str; 7] = [
-        "omp_get_num_procs",
-        "omp_fulfill_event",
-        "f64xsubf128",
-        "__xpg_basename",
-        "__xpg_strerror_r",
-        "__nss_database_lookup",
-        "__default_morecore",
+/// almost no work, and precede the unexported hot code of libgomp, libm, libc and libfabric.
+pub fn is_misnamed(name: &str) -> bool {
+    const IDLE_SYMBOLS: [&str; 11] = [
+        "omp_get_num_procs", "omp_fulfill_event", "omp_in_final", "f64xsubf128", "__xpg_basename", "__xpg_strerror_r",
+        "__nss_database_lookup", "__default_morecore", "putenv", "timer_settime", "fi_getinfo",
     ];
-    let name = context.run.report.name(row);
-    IDLE_SYMBOLS
-        .contains(&name)
-        .then_some(Evidence::Misnamed(row))
+    IDLE_SYMBOLS.contains(&name)
+}
+
+pub fn misnamed(context: &RuleContext, row: RowId) -> Option<Evidence> {
+    is_misnamed(context.run.report.name(row)).then_some(Evidence::Misnamed(row))
 }

@@ -1,12 +1,12 @@
 //! What the time per thread shows: who works longest, and who waits for them.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
 
 use super::Evidence;
 use crate::analysis::NOISE_SECONDS;
 use crate::analysis::findings::RuleContext;
 use crate::report::details::{ProcessId, RunThreads};
-use crate::report::{RowId, largest_first};
+use crate::report::{Category, RowId, largest_first};
 
 /// Work and waiting are taken as related if their correlation is at most this.
 const OPPOSED: f64 = -0.6;
@@ -24,13 +24,16 @@ pub enum WorkerKind {
 pub struct Waiting {
     pub unit: WorkerKind,
     pub work_row: RowId,
-    pub wait_row: RowId,
+    pub runtime: Category<'static>,
+    /// The one function whose times these are, where those of the whole runtime are not known.
+    pub only_in: Option<RowId>,
     /// The one or two that work longest.
     pub slowest: Vec<WorkAndWait>,
     /// No other process or thread waits less than the slowest do.
     pub wait_least: bool,
     pub least_work_seconds: f64,
     pub most_wait_seconds: f64,
+    mean: WorkAndWait,
 }
 
 /// The time of one process or thread in both rows.
@@ -41,18 +44,17 @@ pub struct WorkAndWait {
 }
 
 impl Waiting {
-    /// `None` unless uneven time in `work_row` explains the time in `wait_row`.
-    pub fn between(
-        context: &RuleContext,
-        work_row: RowId,
-        wait_row: RowId,
-        unit: WorkerKind,
-    ) -> Option<Self> {
-        let all = join(
-            context.threads_of(work_row)?,
-            context.threads_of(wait_row)?,
-            unit,
-        )?;
+    /// `None` unless uneven time in `work_row` goes with the time in a runtime.
+    pub fn between(context: &RuleContext, work_row: RowId, runtime: Category<'static>) -> Option<Self> {
+        let unit = if runtime == Category::MPI { WorkerKind::Process } else { WorkerKind::Thread };
+        let mut functions = context.hottest_functions(runtime);
+        functions.retain(|&(row, _)| context.threads_of(row).is_some());
+        let known_percent: f64 = functions.iter().map(|(_, percent)| percent).sum();
+        let is_whole_runtime = known_percent >= 0.9 * context.category_percent(runtime);
+        let only_in = (!is_whole_runtime).then_some(functions.first()?.0);
+        functions.truncate(if is_whole_runtime { usize::MAX } else { 1 });
+        let waits: Vec<&RunThreads> = functions.iter().filter_map(|&(row, _)| context.threads_of(row)).collect();
+        let all = join(context.threads_of(work_row)?, &waits, unit)?;
         let all = largest_first(all, |seconds| seconds.work);
         let (slowest, others) = all.split_at((all.len() / 2).min(2));
         let (most_work, least_work) = (slowest.first()?.work, others.last()?.work);
@@ -67,37 +69,46 @@ impl Waiting {
         (is_uneven && is_related).then(|| Self {
             unit,
             work_row,
-            wait_row,
+            runtime,
+            only_in,
+            mean: mean(&all),
             slowest: slowest.to_vec(),
             wait_least: others.iter().all(|other| other.wait >= their_wait),
             least_work_seconds: least_work,
             most_wait_seconds: most_wait,
         })
     }
+
+    /// Whether the time by which the slowest exceeds the mean is half of the waiting or more.
+    pub fn explains_most(&self) -> bool {
+        self.slowest[0].work - self.mean.work >= 0.5 * self.mean.wait
+    }
 }
 
 /// A process takes as long as its slowest thread. One without samples in a row has no time there.
-fn join<'a>(
-    work: &'a RunThreads,
-    wait: &'a RunThreads,
-    unit: WorkerKind,
-) -> Option<Vec<WorkAndWait>> {
-    let mut all: Vec<WorkAndWait> = Vec::new();
-    let mut places: FxHashMap<(&str, Option<ProcessId>, Option<u32>), usize> = FxHashMap::default();
-    for (threads, is_work) in [(work, true), (wait, false)] {
-        for process in &threads.processes {
-            for thread in &process.threads {
-                let thread_id = (unit == WorkerKind::Thread).then_some(thread.id);
-                let place = *places
-                    .entry((&process.host, process.id, thread_id))
-                    .or_insert(all.len());
-                if place == all.len() {
-                    all.push(WorkAndWait::default());
-                }
-                let WorkAndWait { work, wait } = &mut all[place];
-                let seconds = if is_work { work } else { wait };
-                *seconds = seconds.max(thread.seconds?);
-            }
+fn join(work: &RunThreads, waits: &[&RunThreads], unit: WorkerKind) -> Option<Vec<WorkAndWait>> {
+    let mut all: IndexMap<WorkerId, WorkAndWait> = IndexMap::new();
+    for (worker, seconds) in seconds_by_worker(work, unit)? {
+        all.entry(worker).or_default().work = seconds;
+    }
+    for wait in waits {
+        for (worker, seconds) in seconds_by_worker(wait, unit)? {
+            all.entry(worker).or_default().wait += seconds;
+        }
+    }
+    Some(all.into_values().collect())
+}
+
+/// A host, a process and, where threads are told apart, a thread.
+type WorkerId<'a> = (&'a str, Option<ProcessId>, Option<u32>);
+
+fn seconds_by_worker(threads: &RunThreads, unit: WorkerKind) -> Option<IndexMap<WorkerId<'_>, f64>> {
+    let mut all: IndexMap<WorkerId, f64> = IndexMap::new();
+    for process in &threads.processes {
+        for thread in &process.threads {
+            let thread_id = (unit == WorkerKind::Thread).then_some(thread.id);
+            let seconds = all.entry((&process.host, process.id, thread_id)).or_default();
+            *seconds = seconds.max(thread.seconds?);
         }
     }
     Some(all)

@@ -23,7 +23,7 @@ pub fn rows_with_page(report: &Report) -> Vec<RowId> {
 /// The rows with a page among those that make up 95% of the time, the hottest first. Then the
 /// functions that keep one thread busy, whose coverage the other threads dilute.
 ///
-/// A loop brings its function along, whose page has the source around the loop.
+/// A loop brings its outer loop and its function along, whose pages have the code around it.
 pub fn hot_rows(report: &Report) -> Vec<RowId> {
     let heat = |row: RowId| -> f64 {
         let coverages = report
@@ -47,7 +47,10 @@ pub fn hot_rows(report: &Report) -> Vec<RowId> {
     });
     let wanted = hottest
         .chain(serial)
-        .flat_map(|row| [row, report.function_of(row)]);
+        .flat_map(|row| {
+            let parent = report.outline.parent(row.index()).map_or(row, RowId::new);
+            [row, parent, report.function_of(row)]
+        });
     let hot: IndexSet<RowId> = wanted.filter(|&row| report.has_page(row)).collect();
     hot.into_iter().collect()
 }

@@ -6,7 +6,7 @@ use crate::store::private::Code;
 use crate::store::snapshot::{Block, Card, CodeLine, CodeRole, Headline, Listing, Section};
 use crate::view::chart::ThreadChart;
 use crate::view::code::{
-    self, AdviceItem, Callers, Chain, Diagnosis, Heading, LineKind, OwnSources, RowCode, RowSource,
+    self, AdviceItem, Callers, Chain, MaqaoAdvice, Heading, LineKind, OwnSources, RowCode, RowSource,
 };
 use crate::view::format;
 use crate::view::on_screen::OnScreen;
@@ -21,7 +21,7 @@ pub fn sections(screen: &OnScreen, code: Code) -> Vec<Section> {
     let source = RowSource::new(&row, &OwnSources::default());
     let assembly = code::assembly(&row);
 
-    let (mut subject, mut listings) = (subject(&row), Pane::default());
+    let (mut subject, mut listings) = (subject(&row, code), Pane::default());
     if code == Code::Included {
         listings
             .0
@@ -33,7 +33,7 @@ pub fn sections(screen: &OnScreen, code: Code) -> Vec<Section> {
         subject.hint("Its sender did not share the source code and assembly.");
     }
     let (mut why, mut context) = (Pane::default(), Pane::default());
-    if let Some(diagnosis) = Diagnosis::new(&row, screen.view.code.path) {
+    if let Some(diagnosis) = MaqaoAdvice::new(&row, screen.view.code.path) {
         add_diagnosis(&mut why, diagnosis);
     }
     add_threads_and_callers(&mut context, &row);
@@ -45,7 +45,7 @@ pub fn sections(screen: &OnScreen, code: Code) -> Vec<Section> {
     vec![vec![subject.0], body]
 }
 
-fn subject(row: &RowCode) -> Pane {
+fn subject(row: &RowCode, code: Code) -> Pane {
     let (heading, mut pane) = (Heading::new(row), Pane::default());
     let function = heading.function.map(|(_, name)| name).unwrap_or_default();
     pane.add(Block::Headline(Headline {
@@ -59,21 +59,26 @@ fn subject(row: &RowCode) -> Pane {
     }
     for (position, finding) in heading.findings.into_iter().enumerate() {
         let mut card = Card {
-            text: finding.claim,
+            text: finding.headline.clone(),
             ..Card::default()
         };
         // The page folds the others to their claim.
         if position == 0 {
-            (card.is_strong, card.evidence, card.advice) =
-                (true, finding.evidence, finding.next_step);
+            let sections = finding.sections().into_iter().map(|(title, text)| format!("{title}: {text}"));
+            card.is_strong = true;
+            card.advice = sections.collect::<Vec<_>>().join(" ");
+            card.evidence = super::evidence(&finding.evidence, code).collect();
         }
         pane.add(Block::Card(card));
+    }
+    if code == Code::Included {
+        pane.facts(heading.remarks);
     }
     pane.warnings(heading.gaps);
     pane
 }
 
-fn add_diagnosis(pane: &mut Pane, diagnosis: Diagnosis) {
+fn add_diagnosis(pane: &mut Pane, diagnosis: MaqaoAdvice) {
     pane.heading("Why it is slow, according to MAQAO");
     if !diagnosis.roadblocks.is_empty() {
         pane.add(Block::Card(Card {
@@ -192,7 +197,7 @@ fn code_line(line: &code::ListedLine) -> CodeLine {
             LineKind::Own => Some(CodeRole::Own),
             LineKind::Other => None,
             LineKind::File => Some(CodeRole::File),
-            LineKind::Gap => Some(CodeRole::Gap),
+            LineKind::Gap | LineKind::Remark => Some(CodeRole::Gap),
         },
         share: line.share.clone(),
         number: line.number.clone(),

@@ -13,6 +13,7 @@ pub use table::TABLE_LINES;
 use super::{Block, Headline, Paragraph, ParagraphStyle, Section, Snapshot};
 use crate::document::settings::options::{Mode, Options};
 use crate::store::private::Code;
+use crate::view::findings::EvidenceText;
 use crate::view::on_screen::OnScreen;
 
 /// The view on screen. `code` says whether source and assembly may be in it.
@@ -22,7 +23,7 @@ pub fn of_view(screen: &OnScreen, code: Code) -> Snapshot {
         Mode::Compare => several_runs::comparison(screen).unwrap_or_default(),
         Mode::Scaling => several_runs::scaling(screen),
         Mode::Runs => several_runs::runs(screen),
-        _ => (one_run::title(screen), one_run::sections(screen)),
+        _ => (one_run::title(screen), one_run::sections(screen, code)),
     };
     snapshot(title, screen.view.mode, sections)
 }
@@ -43,6 +44,11 @@ fn snapshot(title: String, mode: Mode, mut sections: Vec<Section>) -> Snapshot {
         view: mode.title().to_owned(),
         sections,
     }
+}
+
+fn evidence(all: &[EvidenceText], code: Code) -> impl Iterator<Item = String> {
+    let shared = all.iter().filter(move |line| code == Code::Included || !line.quotes_source);
+    shared.map(|line| line.text.clone())
 }
 
 /// Blocks that are being stacked. Those with nothing to say are not added.

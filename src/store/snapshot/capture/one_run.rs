@@ -2,6 +2,7 @@
 
 use super::{Pane, charts, table};
 use crate::document::settings::options::Mode;
+use crate::store::private::Code;
 use crate::store::snapshot::{BarRow, Bars, Block, Card, Colour, Length, Section};
 use crate::view::findings::{FindingText, observations};
 use crate::view::on_screen::OnScreen;
@@ -13,10 +14,10 @@ pub fn title(screen: &OnScreen) -> String {
     format::dotted([Some(screen.report.title.clone()), run])
 }
 
-pub fn sections(screen: &OnScreen) -> Vec<Section> {
+pub fn sections(screen: &OnScreen, code: Code) -> Vec<Section> {
     let mut warning = Pane::default();
     warning.warnings(overview::warning(screen.run.report()).map(|(text, _)| text));
-    let mut sections = vec![vec![warning.0], overview(screen)];
+    let mut sections = vec![vec![warning.0], overview(screen, code)];
     if screen.view.mode == Mode::Charts {
         sections.push(vec![chart(screen).0]);
         return sections;
@@ -52,7 +53,7 @@ pub fn sections(screen: &OnScreen) -> Vec<Section> {
     sections
 }
 
-fn overview(screen: &OnScreen) -> Section {
+fn overview(screen: &OnScreen, code: Code) -> Section {
     let (overview, mut pane) = (Overview::of(&screen.run), Pane::default());
     pane.headline(overview.headline, overview.summary);
     if screen.view.is_overview_folded() {
@@ -67,7 +68,7 @@ fn overview(screen: &OnScreen) -> Section {
         rows: overview.hottest.into_iter().map(hotspot).collect(),
         keys: Vec::new(),
     }));
-    vec![pane.0, findings(&screen.run).0]
+    vec![pane.0, findings(&screen.run, code).0]
 }
 
 fn hotspot(hotspot: Hotspot) -> BarRow {
@@ -82,7 +83,7 @@ fn hotspot(hotspot: Hotspot) -> BarRow {
     }
 }
 
-fn findings(open: &OpenRun) -> Pane {
+fn findings(open: &OpenRun, code: Code) -> Pane {
     let (cards, mut pane) = (open.findings().cards(), Pane::default());
     let (shown, folded) = cards.split();
     pane.heading(if shown.is_empty() {
@@ -91,7 +92,7 @@ fn findings(open: &OpenRun) -> Pane {
         "Findings"
     });
     for finding in shown {
-        pane.add(card(finding));
+        pane.add(card(finding, code));
     }
     for observation in observations(open.run()) {
         pane.text(observation.text);
@@ -104,19 +105,19 @@ fn findings(open: &OpenRun) -> Pane {
     pane
 }
 
-fn card(finding: &FindingText) -> Block {
+fn card(finding: &FindingText, code: Code) -> Block {
     Block::Card(Card {
         name: finding.subject.clone(),
         text: finding.claim.clone(),
         is_strong: finding.serious,
-        evidence: finding
-            .evidence
-            .iter()
-            .map(|line| line.text.clone())
+        evidence: Some(finding.explanation.clone())
+            .filter(|text| !text.is_empty())
+            .into_iter()
+            .chain(super::evidence(&finding.evidence, code))
             .collect(),
         advice: finding.next_step.clone(),
         figure: finding.seconds.map(format::seconds).unwrap_or_default(),
-        note: overview::gain_of(finding),
+        note: finding.gain_in_short(),
     })
 }
 

@@ -1,4 +1,4 @@
-//! Classifies an instruction by its text: x86 in AT&T syntax, and Arm with NEON or SVE.
+//! What one instruction does, and on how many elements.
 
 /// How many elements of a vector register an instruction works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,17 +12,40 @@ pub enum Packing {
     Scalable,
 }
 
-/// Parts of mnemonics that mark slow work. The first that fits counts.
-const SLOW: [(&str, &str); 8] = [
-    ("DIV", "division"),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    Division,
+    IntegerDivision,
+    SquareRoot,
+    Gather,
+    Scatter,
+    /// Between single and double precision.
+    PrecisionChange,
+    /// Between integers and floating-point numbers.
+    Conversion,
+    Call,
+    Atomic,
+    Branch,
+    /// It moves elements within or between vectors.
+    Shuffle,
+    /// Of floating-point numbers, with or without a fused multiplication.
+    Addition,
+    /// Any other floating-point arithmetic.
+    Arithmetic,
+    Other,
+}
+
+/// Parts of the mnemonics that use vector registers. The first that fits counts.
+const VECTOR_WORK: [(Work, &[&str]); 8] = [
+    (Work::Division, &["DIV"]),
     // An estimate of the reciprocal is fast.
-    ("RSQRT", ""),
-    ("SQRT", "square root"),
-    ("GATHER", "gather"),
-    ("SCATTER", "scatter"),
-    ("CVT", "conversion"),
-    ("CALL", "call"),
-    ("LOCK", "atomic"),
+    (Work::Arithmetic, &["RSQRT", "RCP", "FRECP"]),
+    (Work::SquareRoot, &["SQRT"]),
+    (Work::PrecisionChange, &["CVTSS2SD", "CVTSD2SS", "CVTPS2PD", "CVTPD2PS"]),
+    (Work::Conversion, &["CVT"]),
+    (Work::Shuffle, &["SHUF", "UNPCK", "PERM", "INSERT", "EXTRACT", "BLEND", "ALIGN", "ZIP", "UZP", "TRN", "TBL", "LD2", "LD3", "LD4"]),
+    (Work::Addition, &["ADD", "SUB", "FML"]),
+    (Work::Arithmetic, &["MUL", "MIN", "MAX"]),
 ];
 
 /// Their last operand is a bare address, which can look like a register: `B d10`.
@@ -31,8 +54,8 @@ const X86_BRANCHES: [&str; 4] = ["J", "CALL", "LOOP", "XBEGIN"];
 
 /// An instruction in capitals, without the symbol that it jumps to.
 pub struct Operation {
-    mnemonic: String,
-    operands: String,
+    pub mnemonic: String,
+    pub operands: String,
 }
 
 impl Operation {
@@ -47,7 +70,7 @@ impl Operation {
     /// `None` if the instruction uses no vector register, or only clears or copies one. Scalar code
     /// also does that with packed instructions.
     pub fn packing(&self) -> Option<Packing> {
-        if self.operands.contains('%') {
+        if self.is_x86() {
             self.x86_packing()
         } else if self.is_branch() {
             None
@@ -56,21 +79,30 @@ impl Operation {
         }
     }
 
-    /// The name of a slow operation, such as `division`. Empty for any other.
-    pub fn slow_work(&self) -> &'static str {
+    pub fn work(&self) -> Work {
         let is_vector_indexed = || {
             let address = self.operands.split_once('[');
             address.is_some_and(|(_, address)| words(address).any(is_sve_register))
         };
         match &*self.mnemonic {
-            "BL" | "BLR" => "call",
-            name if name.starts_with("LD") && is_vector_indexed() => "gather",
-            name if name.starts_with("ST") && is_vector_indexed() => "scatter",
+            "BL" | "BLR" | "CALL" | "CALLQ" => Work::Call,
+            _ if self.is_branch() => Work::Branch,
+            "FCVT" | "FCVTL" | "FCVTL2" | "FCVTN" | "FCVTN2" => Work::PrecisionChange,
+            name if ["LOCK", "CAS", "LDADD", "STXR", "STLXR"].iter().any(|start| name.starts_with(start)) => Work::Atomic,
+            name if name.contains("GATHER") || name.starts_with("LD") && is_vector_indexed() => Work::Gather,
+            name if name.contains("SCATTER") || name.starts_with("ST") && is_vector_indexed() => Work::Scatter,
+            name if self.packing().is_none() && name.contains("DIV") => Work::IntegerDivision,
+            name if self.packing().is_none() && name.contains("CVT") => Work::Conversion,
+            _ if self.packing().is_none() => Work::Other,
             name => {
-                let slow = SLOW.iter().find(|(part, _)| name.contains(part));
-                slow.map_or("", |(_, word)| word)
+                let listed = VECTOR_WORK.iter().find(|(_, parts)| parts.iter().any(|part| name.contains(part)));
+                listed.map_or(Work::Other, |&(work, _)| work)
             }
         }
+    }
+
+    pub fn is_x86(&self) -> bool {
+        self.operands.contains('%')
     }
 
     fn is_branch(&self) -> bool {
@@ -112,10 +144,14 @@ impl Operation {
                 _ => {}
             }
         }
-        let clears =
-            self.mnemonic == "MOVI" && matches!(words(&self.operands).last(), Some("0" | "0X0"));
-        let copies =
-            self.mnemonic == "MOV" && words(&self.operands).all(|word| word.ends_with(".16B"));
+        let is_of_zero = matches!(words(&self.operands).last(), Some("0" | "0X0"));
+        let clears = ["MOVI", "DUP"].contains(&&*self.mnemonic) && is_of_zero;
+        // MAQAO writes `MOV V0.16B, V2.16B` as the instruction that it stands for: an OR of V2 with itself.
+        let copies = match (&*self.mnemonic, &words(&self.operands).collect::<Vec<_>>()[..]) {
+            ("MOV", registers) => registers.iter().all(|word| word.ends_with(".16B")),
+            ("ORR", [_, first, second]) => first == second,
+            _ => false,
+        };
         packing.filter(|_| !clears && !copies)
     }
 }
@@ -248,23 +284,33 @@ mod tests {
             "MOVAPS %XMM1,%XMM0",
             "MOVI V0.2D, #0",
             "MOV V0.16B, V1.16B",
+            "ORR V0.16B, V2.16B, V2.16B",
+            "DUP Z6.S, #0",
             "(bad)",
         ];
         assert_packing(None, &texts);
     }
 
     #[test]
-    fn slow_work_is_named() {
-        for (text, word) in [
-            ("DIVSD (%RSI),%XMM0", "division"),
-            ("FSQRT D0, D1", "square root"),
-            ("RSQRTPS %XMM0,%XMM1", ""),
-            ("BL 400 <exp>", "call"),
-            ("LD1D {Z0.D}, P0/Z, [X1, Z2.D,LSL #3]", "gather"),
-            ("LD1D {Z0.D}, P0/Z, [X1, X2,LSL #3]", ""),
-            ("VSCATTERQPD %ZMM0,(%RAX,%ZMM1,8){%K1}", "scatter"),
+    fn work_is_told_on_both_architectures() {
+        for (text, work) in [
+            ("DIVSD (%RSI),%XMM0", Work::Division),
+            ("IDIV %ECX", Work::IntegerDivision),
+            ("SDIV W0, W1, W2", Work::IntegerDivision),
+            ("FSQRT D0, D1", Work::SquareRoot),
+            ("RSQRTPS %XMM0,%XMM1", Work::Arithmetic),
+            ("VCVTPS2PD %XMM0,%YMM1", Work::PrecisionChange),
+            ("FCVT D0, S1", Work::PrecisionChange),
+            ("FCVTZS X0, D1", Work::Conversion),
+            ("BL 400 <exp>", Work::Call),
+            ("B.NE 400", Work::Branch),
+            ("FMADD D0, D1, D2, D0", Work::Addition),
+            ("ADD $0x8,%RAX", Work::Other),
+            ("LD1D {Z0.D}, P0/Z, [X1, Z2.D,LSL #3]", Work::Gather),
+            ("LD1D {Z0.D}, P0/Z, [X1, X2,LSL #3]", Work::Other),
+            ("VSCATTERQPD %ZMM0,(%RAX,%ZMM1,8){%K1}", Work::Scatter),
         ] {
-            assert_eq!(operation(text).slow_work(), word, "{text}");
+            assert_eq!(operation(text).work(), work, "{text}");
         }
     }
 }
