@@ -7,10 +7,12 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::comparison::{Caveat, Durations, PairedRuns, caveats, is_noise};
-use super::pairing::Both;
+use super::comparison::{
+    Caveat, Clock, Durations, PairedRuns, caveats, different_measures, is_noise,
+};
+use super::pairing::{Both, Reason, RowPair};
 use super::summary;
-use crate::report::{Category, Report, RowId, Run, link_of_stand_in};
+use crate::report::{Category, Report, RowId, Run, SharedRun, link_of_stand_in};
 
 /// The later run must still run this percentage of the earlier run's own code, by time.
 const LEAST_COMMON_PERCENT: f64 = 10.0;
@@ -48,6 +50,8 @@ pub enum Doubt {
     EstimatedTime {
         side: usize,
     },
+    /// The profilers differ, or what they count.
+    Measures,
     /// The arguments or data sets differ.
     Differ(Caveat),
     /// This side was shared without its arguments or data set.
@@ -63,8 +67,29 @@ pub enum Doubt {
 }
 
 impl Gate {
+    /// Each side has one run or several repeats, of which the first stands for them all.
+    pub fn judge_repeats(self, sides: Both<&[SharedRun]>) -> Judgement {
+        let [before, after] = sides;
+        // One repeat that stopped early would widen a range until it hides any slowdown.
+        let of_after = after.iter().map(|run| [&before[0], run]);
+        let of_before = before[1..].iter().map(|run| [run, &after[0]]);
+        for runs in of_after.chain(of_before) {
+            let judgement = self.judge(&PairedRuns::new(runs.map(SharedRun::clone), &[]));
+            if matches!(judgement, Judgement::NotJudged(_)) {
+                return judgement;
+            }
+        }
+        let [before, after] = sides.map(|side| Vec::from_iter(side.iter().map(SharedRun::run)));
+        let clock = Clock::of(&[&before[..], &after].concat());
+        let untimed = Judgement::NotJudged(Doubt::NoTimes { side: 1 });
+        Durations::by(clock, [&before, &after]).map_or(untimed, |it| self.by_time(it))
+    }
+
     pub fn judge(self, paired: &PairedRuns) -> Judgement {
         let runs = paired.runs();
+        if different_measures(runs) {
+            return Judgement::NotJudged(Doubt::Measures);
+        }
         let Some(durations) = Durations::of(runs) else {
             let side = usize::from(summary::profiled_seconds(runs[0]).is_some());
             return Judgement::NotJudged(Doubt::NoTimes { side });
@@ -73,14 +98,21 @@ impl Gate {
             return Judgement::NotJudged(doubt);
         }
         // An early exit can only explain a gain. Another program can explain any time.
-        let is_faster = durations.difference() < -durations.noise();
+        let is_faster = durations.difference() < -durations.assumed_noise();
         let is_suspect = is_faster || caveats(runs).contains(&Caveat::Programs);
         match common_percent(paired) {
             Some(percent) if is_suspect && percent < LEAST_COMMON_PERCENT => {
                 Judgement::NotJudged(Doubt::LittleInCommon { percent })
             }
-            _ if durations.is_slower_by(self.limit) => Judgement::TooSlow(durations),
-            _ => Judgement::Passed(durations),
+            _ => self.by_time(durations),
+        }
+    }
+
+    fn by_time(self, durations: Durations) -> Judgement {
+        if durations.is_slower_by(self.limit) {
+            Judgement::TooSlow(durations)
+        } else {
+            Judgement::Passed(durations)
         }
     }
 
@@ -142,7 +174,12 @@ fn differing([before, after]: Both<Option<u32>>) -> Option<Both<u32>> {
 fn common_percent(paired: &PairedRuns) -> Option<f64> {
     let [before, after] = paired.runs();
     let pairs = paired.pairs.iter().filter(|pair| !pair.rows[1].is_empty());
-    let common: FxHashSet<RowId> = pairs.flat_map(|pair| pair.rows[0].clone()).collect();
+    // Pairing guesses at inlining more freely than a gate may.
+    let surely_paired = |pair: &RowPair| match pair.reason {
+        Reason::Inlined => pair.rows[0][..1].to_vec(),
+        _ => pair.rows[0].clone(),
+    };
+    let common: FxHashSet<RowId> = pairs.flat_map(surely_paired).collect();
 
     // A function that was inlined or renamed has no pair, but its hottest loop stays in place.
     // Compilers disagree by a line or two on where a loop starts and ends.

@@ -6,6 +6,7 @@ pub mod calls;
 pub mod comparison;
 pub mod counts;
 pub mod findings;
+pub mod flags;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod gate;
 pub mod groups;
@@ -15,6 +16,7 @@ pub mod pairing;
 pub mod runs;
 pub mod sampled_code;
 pub mod scaling;
+pub mod study;
 pub mod summary;
 pub mod wall_time;
 

@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::analysis::study::{Factor, RunOrder};
+use crate::document::settings::options::Options;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +47,7 @@ pub enum Command {
     /// The call tree of one run, from the raw samples in its folder
     #[command(after_help = "Example:\n  loopscope calls run/ --bottom-up")]
     Calls(CallsArgs),
-    /// Several runs in one table, and how they scale
+    /// Which run is fastest, what helped, and how the runs scale
     #[command(after_help = "Example:\n  loopscope runs threads_*/ --format markdown")]
     Runs(RunsArgs),
     /// What changed between two reports
@@ -141,6 +145,27 @@ pub enum CallsFormat {
     Folded,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum ResultFormat {
+    #[default]
+    Text,
+    Markdown,
+    Csv,
+    Json,
+}
+
+impl ResultFormat {
+    /// `None` for JSON.
+    pub fn of_tables(self) -> Option<Format> {
+        match self {
+            Self::Text => Some(Format::Text),
+            Self::Markdown => Some(Format::Markdown),
+            Self::Csv => Some(Format::Csv),
+            Self::Json => None,
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct RunsArgs {
     #[command(flatten)]
@@ -148,15 +173,40 @@ pub struct RunsArgs {
     /// Weak scaling: the input grows with the threads
     #[arg(long)]
     pub weak: bool,
-    #[command(flatten)]
-    pub output: Output,
+    /// One or two factors. Steps are along the first
+    #[arg(long, value_name = "FACTORS", value_delimiter = ',', value_parser = one_of::<Factor>())]
+    pub group_by: Vec<Factor>,
+    /// The order of the runs, which decides the steps and the default baseline
+    #[arg(long, value_parser = one_of::<RunOrder>())]
+    pub order: Option<RunOrder>,
+    /// The run with this name, or with this text in its name. The runs that did its work are ranked
+    #[arg(long, value_name = "NAME")]
+    pub baseline: Option<String>,
+    /// Only the runs with these words in their name, compiler, flags or hottest code
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub filter: Option<String>,
+    /// The table's columns, by key or title, such as total,speedup,compiler
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    pub columns: Vec<String>,
+    /// Take all runs for one program
+    #[arg(long)]
+    pub one_program: bool,
+    /// Rank runs even if their arguments or data sets differ
+    #[arg(long)]
+    pub ignore_arguments: bool,
+    /// Give each run a row, even if it seems to repeat another
+    #[arg(long)]
+    pub separate_repeats: bool,
+    /// How the result is written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ResultFormat,
 }
 
 #[derive(Args)]
 pub struct DiffArgs {
-    /// The earlier report
+    /// The earlier report, or a folder of repeats
     pub before: PathBuf,
-    /// The later report
+    /// The later report, or a folder of repeats
     pub after: PathBuf,
     /// Exit with 3 if any run of AFTER is slower by more than this and the noise, or with 1 if a run cannot be judged
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
@@ -167,8 +217,9 @@ pub struct DiffArgs {
     /// Judge runs even if their arguments, data sets, ranks or OMP_NUM_THREADS differ
     #[arg(long, requires = "fail_above")]
     pub ignore_arguments: bool,
-    #[command(flatten)]
-    pub output: Output,
+    /// How the result is written
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ResultFormat,
 }
 
 impl DiffArgs {
@@ -208,6 +259,11 @@ pub struct PackArgs {
     /// Leave out the source and the assembly
     #[arg(long)]
     pub no_source: bool,
+}
+
+fn one_of<T: Options + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::all().map(T::key))
+        .try_map(|key| T::from_key(&key).ok_or("unknown value"))
 }
 
 fn percentage(text: &str) -> Result<f64, String> {

@@ -1,15 +1,11 @@
 //! Printing a snapshot.
 
 use super::arguments::Format;
-use super::terminal::{FAINT, PLAIN, STRONG, Terminal, WARNING, fit, width_of};
+use super::terminal::{FAINT, PLAIN, STRONG, Terminal, WARNING};
 use super::{CommandError, Outcome, Status};
 use crate::export;
 use crate::export::snapshot::Passage;
 use crate::store::snapshot::Snapshot;
-use crate::view::verdict::TextTable;
-
-/// A longer cell is cut, since every line of its column is padded to it.
-const WIDEST_CELL: usize = 80;
 
 pub fn print(snapshot: &Snapshot, format: Format) -> Result<Outcome, CommandError> {
     let mut out = Terminal::for_stdout();
@@ -36,28 +32,8 @@ fn print_passages(out: &mut Terminal, passages: Vec<Passage>) {
             Passage::Hint(text) => out.paragraph(FAINT, "", &text),
             Passage::Warning(text) => out.paragraph(WARNING, " ! ", &text),
             Passage::Item(text) => out.paragraph(PLAIN, " - ", &text),
-            Passage::Table(table) => print_table(out, &table),
+            Passage::Table(table) => super::table::print_texts(out, &table),
             Passage::Code(lines) => lines.iter().for_each(|line| out.verbatim(line)),
         }
-    }
-}
-
-fn print_table(out: &mut Terminal, table: &TextTable) {
-    let lines = || [&table.header].into_iter().chain(&table.lines);
-    let widths: Vec<usize> = (0..table.header.len())
-        .map(|column| {
-            lines()
-                .map(|line| width_of(&line[column]))
-                .fold(0, usize::max)
-        })
-        .map(|widest| widest.min(WIDEST_CELL))
-        .collect();
-    for (position, line) in lines().enumerate() {
-        let style = if position == 0 { FAINT } else { PLAIN };
-        out.write(style, &fit(&line[0], widths[0]));
-        for (cell, &width) in line.iter().zip(&widths).skip(1) {
-            out.write(style, &format!("  {:>width$}", fit(cell, width).trim_end()));
-        }
-        out.end_line();
     }
 }

@@ -9,6 +9,7 @@ use crate::document::settings::table::{Arrangement, FoldBase, Folds};
 use crate::export;
 use crate::view::sheet::{Bar, Sheet, TableColumn};
 use crate::view::table::{Cell, LineView, Table, shown_columns};
+use crate::view::verdict::TextTable;
 use crate::view::visibility::Visibility;
 
 const GAP: &str = "  ";
@@ -16,6 +17,8 @@ const BAR_WIDTH: usize = 12;
 /// Columns are dropped before the names get less room than this.
 const LEAST_NAME_WIDTH: usize = 40;
 const LONGEST_TEXT: usize = 26;
+/// A longer cell of a small table is cut, since every line of its column is padded to it.
+const WIDEST_CELL: usize = 80;
 
 /// A sheet's table with nothing filtered out.
 pub fn unfiltered(sheet: Arc<dyn Sheet>, folds: FoldBase, open: &OpenReport) -> Table {
@@ -206,4 +209,30 @@ fn print_cell(out: &mut Terminal, cell: &Cell, Field { width, kind, .. }: Field)
             out.write(terminal::colour(colour), &fit(&text, width));
         }
     }
+}
+
+pub fn print_texts(out: &mut Terminal, table: &TextTable) {
+    let lines = || [&table.header].into_iter().chain(&table.lines);
+    let widths: Vec<usize> = (0..table.header.len())
+        .map(|column| {
+            lines()
+                .map(|line| width_of(&line[column]))
+                .fold(0, usize::max)
+        })
+        .map(|widest| widest.min(WIDEST_CELL))
+        .collect();
+    for (position, line) in lines().enumerate() {
+        let style = if position == 0 { FAINT } else { PLAIN };
+        out.write(style, &fit(&line[0], widths[0]));
+        for (cell, &width) in line.iter().zip(&widths).skip(1) {
+            out.write(style, &format!("  {:>width$}", fit(cell, width).trim_end()));
+        }
+        out.end_line();
+    }
+}
+
+pub fn print_titled(out: &mut Terminal, table: &TextTable) {
+    out.paragraph(STRONG, "", &table.title);
+    print_texts(out, table);
+    out.end_line();
 }

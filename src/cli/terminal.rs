@@ -49,6 +49,10 @@ impl Terminal {
         self.text += &format!("{style}{}{style:#}", sanitise(text));
     }
 
+    pub fn json(&mut self, value: &serde_json::Value) {
+        self.text += &escape_json(&format!("{value:#}\n"));
+    }
+
     pub fn end_line(&mut self) {
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.text.push('\n');

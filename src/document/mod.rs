@@ -6,22 +6,23 @@ pub mod filter;
 mod hand_pairs;
 mod handle;
 mod open_report;
-mod programs;
 mod same_report;
 mod series;
 pub mod settings;
+mod studies;
 pub mod workspace;
 
 pub use hand_pairs::add_pairs;
 pub use handle::Handle;
 pub use open_report::{NamedRun, OpenReport, ReportId, RunId};
-pub use programs::{Program, RunListing, has_word};
 pub use series::{Series, SeriesRun};
+pub use studies::OpenStudy;
 
 use std::collections::BTreeMap;
 
 use crate::analysis::pairing::{Both, ManualPair};
-use crate::report::Report;
+use crate::report::{Report, Run};
+use crate::symbol::file_name;
 
 /// More reports than this are a series, and share one tab that leads to the Runs view.
 pub const MAX_TABS: usize = 3;
@@ -168,7 +169,12 @@ impl Document {
 
     /// Gives a run the shortest name that sets it apart from the other open runs.
     fn named(&self, open: &OpenReport, index: usize) -> NamedRun {
-        let own_name = open.report.run(index).name();
+        // MAQAO's comparison reports name runs by their folders.
+        let whole = open.report.run(index).name();
+        let last = file_name(whole.trim_end_matches('/'));
+        let is_alike = |other: &Run| file_name(other.name().trim_end_matches('/')) == last;
+        let is_enough = last != whole && open.report.runs().filter(is_alike).count() == 1;
+        let own_name = if is_enough { last } else { whole };
         let name = match (self.reports.len(), open.report.runs().len()) {
             (_, 1) => open.title.clone(),
             (1, _) => own_name.to_owned(),

@@ -1,10 +1,13 @@
 //! Which runs make a scaling study, and the user's choices for it.
 
-use super::{Document, NamedRun, OpenReport, ReportId, RunId, RunListing};
+use indexmap::IndexMap;
+
+use super::{Document, NamedRun, OpenReport, OpenStudy, ReportId, RunId};
 use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::{Both, ManualPair};
 use crate::analysis::runs::programs;
 use crate::analysis::scaling::{Scaling, ScalingStep};
+use crate::analysis::study::{Factor, StudyChoices};
 use crate::report::{Run, SharedRun, largest_first};
 
 /// The runs of a scaling study, which are of one program.
@@ -20,6 +23,8 @@ pub struct Series {
     pub is_picked: bool,
     /// The names of the runs that would belong to it, were they of the same program.
     pub of_other_programs: Vec<String>,
+    /// Its program has runs on other counts, but more than the count varies.
+    pub has_other_builds: bool,
     hand_pairs: Vec<(Both<SharedRun>, Vec<ManualPair>)>,
 }
 
@@ -36,12 +41,6 @@ impl Series {
         let included = self.runs.iter().filter(|member| member.counts.threads > 0);
         let steps: Vec<ScalingStep> = included.map(SeriesRun::step).collect();
         Scaling::new(&steps, self.is_weak, |runs| self.hand_pairs(runs))
-    }
-
-    fn has_several_counts(&self) -> bool {
-        let mut counts = self.runs.iter().map(|member| member.counts.threads);
-        let first = counts.next();
-        counts.any(|count| Some(count) != first)
     }
 
     fn hand_pairs(&self, runs: Both<&SharedRun>) -> Vec<ManualPair> {
@@ -62,71 +61,128 @@ impl SeriesRun {
 }
 
 impl Document {
-    /// The series of each report, once each.
+    /// Every scaling study among the open runs.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn all_series(&self) -> Vec<Series> {
-        let mut all: Vec<Series> = Vec::new();
-        for open in self.reports() {
-            let mut members = all.iter().flat_map(|series| &series.runs);
-            if !members.any(|member| member.run.id.report == open.id) {
-                all.push(self.series(open.id, &[]));
-            }
-        }
-        all
+    pub fn all_series(&self, choices: StudyChoices) -> Vec<Series> {
+        let groups = self.scaling_groups(choices).into_iter();
+        let studies = groups.filter(|group| self.has_several_counts(group));
+        studies.map(|group| self.series_of(group)).collect()
     }
 
-    /// The `picked` runs, if there are several. Else the runs that a report scales with: its own if
-    /// it has several, and otherwise those of all reports with one run.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn series(&self, id: ReportId, picked: &[RunId]) -> Series {
-        self.series_as_listed(id, picked, RunListing::default())
-    }
-
-    /// What Scaling shows. Where a report's runs have only one count, that is the first open
-    /// report that is a study by itself.
-    pub fn series_to_show(&self, id: ReportId, picked: &[RunId], listing: RunListing) -> Series {
-        let own = self.series_as_listed(id, picked, listing);
-        if own.is_picked || own.has_several_counts() {
-            return own;
-        }
-        let studies = self.reports().iter().filter(|open| open.has_several_runs());
-        let mut others = studies.map(|open| self.series_as_listed(open.id, &[], listing));
-        others.find(Series::has_several_counts).unwrap_or(own)
-    }
-
-    /// As [`Self::series`], for a user who may know all runs to be of one program.
-    fn series_as_listed(&self, id: ReportId, picked: &[RunId], listing: RunListing) -> Series {
+    /// What Scaling shows: the `picked` runs if there are several, else the study that a report is
+    /// in, else the first study that is open.
+    pub fn series(&self, id: ReportId, picked: &[RunId], choices: StudyChoices) -> Series {
         let is_picked = picked.len() > 1;
         let candidates = if is_picked {
-            picked
-                .iter()
-                .filter_map(|&run| self.run(run))
-                .collect::<Vec<_>>()
+            picked.iter().filter_map(|&run| self.run(run)).collect()
         } else {
             self.runs_beside(id)
         };
-        let (runs, of_other_programs) = if listing.is_one_program {
+        let (mut runs, of_other_programs) = if choices.is_one_program {
             (candidates, Vec::new())
         } else {
             of_one_program(candidates, id)
         };
+        let mut has_other_builds = false;
+        if is_picked {
+            runs = self
+                .without_repeats(&runs, choices)
+                .into_iter()
+                .flat_map(|open| open.runs)
+                .collect();
+        } else {
+            let groups = self.scaling_groups(choices);
+            let is_own = |group: &&Vec<NamedRun>| group.iter().any(|run| run.id.report == id);
+            let studies = || groups.iter().filter(|group| self.has_several_counts(group));
+            match studies().find(is_own).or(studies().next()) {
+                Some(study) if !is_own(&study) => return self.series_of(study.clone()),
+                Some(study) => runs.clone_from(study),
+                // Where the reports give one count, the user can type others.
+                None if runs
+                    .iter()
+                    .all(|it| reported_counts(it.run()) == reported_counts(runs[0].run())) => {}
+                None => {
+                    has_other_builds = true;
+                    runs = groups
+                        .iter()
+                        .find(is_own)
+                        .cloned()
+                        .unwrap_or(runs[..1].to_vec());
+                }
+            }
+        }
+        Series {
+            is_picked,
+            has_other_builds,
+            of_other_programs: of_other_programs.into_iter().map(|run| run.name).collect(),
+            ..self.series_of(runs)
+        }
+    }
+
+    /// Arguments may grow with the count, so they do not set runs apart here.
+    fn without_repeats(&self, runs: &[NamedRun], choices: StudyChoices) -> Vec<OpenStudy> {
+        let choices = StudyChoices {
+            ignores_arguments: true,
+            factors: [None; 2],
+            ..choices
+        };
+        self.studies_of(runs, choices, &[])
+    }
+
+    /// Groups of runs in which nothing varies but the count.
+    fn scaling_groups(&self, choices: StudyChoices) -> Vec<Vec<NamedRun>> {
+        let mut groups = IndexMap::<_, Vec<NamedRun>>::new();
+        let (singles, of_several): (Vec<_>, Vec<_>) =
+            (self.runs().into_iter()).partition(|run| run.shared.report.runs().len() == 1);
+        for run in of_several {
+            // A comparison report also has several runs, but of several builds.
+            let info = run.run().info();
+            let compiler = info
+                .compiler
+                .iter()
+                .flat_map(|it| it.flags.iter().chain([&it.name]));
+            let build = info.program.iter().chain(compiler).cloned().collect();
+            groups
+                .entry((Some(run.id.report), 0, build))
+                .or_default()
+                .push(run);
+        }
+        for (place, open) in self
+            .without_repeats(&singles, choices)
+            .into_iter()
+            .enumerate()
+        {
+            for (row, run) in open.study.rows.iter().zip(open.runs) {
+                let levels = row.levels.iter().zip(&open.study.factors);
+                let others = levels.filter(|(_, factor)| **factor != Factor::Counts);
+                let build: Vec<String> = others.map(|(level, _)| level.clone()).collect();
+                groups.entry((None, place, build)).or_default().push(run);
+            }
+        }
+        groups.into_values().collect()
+    }
+
+    fn has_several_counts(&self, runs: &[NamedRun]) -> bool {
+        let mut counts = runs.iter().map(|run| self.counts_of(run).threads);
+        let first = counts.next();
+        counts.any(|count| Some(count) != first)
+    }
+
+    fn series_of(&self, runs: Vec<NamedRun>) -> Series {
         let reports = || runs.iter().filter_map(|run| self.get(run.id.report));
         let only_report = reports()
             .next()
             .filter(|first| reports().all(|open| open.id == first.id));
         Series {
             title: only_report.map(|open| open.title.clone()),
-            is_weak: reports().any(|open| open.is_weak),
-            is_picked,
-            of_other_programs: of_other_programs
-                .into_iter()
-                .map(|run| run.name)
-                .collect::<Vec<_>>(),
+            // With `any`, the choice would spread to each study that shares a run.
+            is_weak: reports().all(|open| open.is_weak),
             hand_pairs: self.hand_pairs_among(&runs),
             runs: largest_first(runs, |run| -f64::from(reported_counts(run.run()).threads))
                 .into_iter()
                 .map(|run| self.member(run, only_report.is_some()))
-                .collect::<Vec<_>>(),
+                .collect(),
+            ..Series::default()
         }
     }
 
@@ -141,12 +197,16 @@ impl Document {
         if is_among_siblings && run.shared.report.runs().len() > 1 {
             run.name = run.run().name().to_owned();
         }
-        let reported = reported_counts(run.run());
-        let typed = (self.get(run.id.report)).and_then(|open| open.thread_counts.get(&run.id.run));
         SeriesRun {
-            counts: typed.map_or(reported, |&threads| reported.with_threads(threads)),
+            counts: self.counts_of(&run),
             run,
         }
+    }
+
+    fn counts_of(&self, run: &NamedRun) -> ThreadCounts {
+        let reported = reported_counts(run.run());
+        let typed = (self.get(run.id.report)).and_then(|open| open.thread_counts.get(&run.id.run));
+        typed.map_or(reported, |&threads| reported.with_threads(threads))
     }
 
     /// The hand pairs of every two of the runs, in both orders.

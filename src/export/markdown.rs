@@ -4,7 +4,7 @@ use super::markup::{code, prose};
 use super::{name_of, with_values};
 use crate::view::findings::observations;
 use crate::view::overview::{Overview, gain_of, summary_without_host};
-use crate::view::runs::SeriesSummary;
+use crate::view::runs::StudySummary;
 use crate::view::sheet::TableColumn;
 use crate::view::table::{LineView, Table};
 use crate::view::verdict::{TextTable, Verdict};
@@ -95,19 +95,40 @@ fn findings(open: &OpenRun) -> String {
 
 /// What goes above the table of a comparison or a scaling study.
 pub fn verdict(verdict: &Verdict) -> String {
-    let mut text = format!(
-        "### {}\n\n**{}.** {}.\n\n",
-        prose(&verdict.title),
-        verdict.headline,
-        verdict.summary
-    );
-    for sentence in verdict.points.iter().chain(&verdict.warnings) {
-        text += &format!("- {}\n", prose(sentence));
-    }
+    let mut text = opening(verdict) + &bullets(verdict.points.iter().chain(&verdict.warnings));
     for table in &verdict.tables {
         text += &format!("\n**{}**\n\n{}", table.title, text_table(table));
     }
     text + "\n"
+}
+
+/// For a pull request: the result in a few lines, and all else folded. `rows` is a table.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn folded_verdict(verdict: &Verdict, rows: &str) -> String {
+    const SHOWN_POINTS: usize = 3;
+    let (shown, others) = verdict
+        .points
+        .split_at(verdict.points.len().min(SHOWN_POINTS));
+    let mut text = opening(verdict) + &bullets(shown.iter().chain(&verdict.warnings));
+    let notes = (!others.is_empty()).then(|| ("More about the change", bullets(others.iter())));
+    let tables = verdict.tables.iter().map(|it| (&*it.title, text_table(it)));
+    let rows = ("Functions and loops", rows.trim_end().to_owned() + "\n");
+    for (title, body) in notes.into_iter().chain(tables).chain([rows]) {
+        text += &format!("\n<details><summary>{title}</summary>\n\n{body}\n</details>\n");
+    }
+    text
+}
+
+fn opening(verdict: &Verdict) -> String {
+    let title = prose(&verdict.title);
+    format!(
+        "### {title}\n\n**{}.** {}.\n\n",
+        verdict.headline, verdict.summary
+    )
+}
+
+fn bullets<'a>(sentences: impl Iterator<Item = &'a String>) -> String {
+    Vec::from_iter(sentences.map(|it| format!("- {}\n", prose(it)))).concat()
 }
 
 /// A table of a verdict.
@@ -124,6 +145,8 @@ pub fn text_table(table: &TextTable) -> String {
 }
 
 /// What goes above the table of the runs.
-pub fn runs(summary: &SeriesSummary) -> String {
-    prose(&summary.paragraph()) + "\n\n"
+pub fn runs(summary: &StudySummary) -> String {
+    let pivot = summary.pivot.as_ref();
+    let pivot = pivot.map(|it| format!("**{}**\n\n{}\n", it.title, text_table(it)));
+    prose(&summary.paragraph()) + "\n\n" + &pivot.unwrap_or_default()
 }

@@ -1,9 +1,11 @@
-//! Formats that are written but never read back: CSV, Markdown and SVG.
+//! Formats that are written but never read back: CSV, Markdown, SVG and results as JSON.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod folded;
 mod markdown;
 mod markup;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod results;
 pub mod snapshot;
 mod spreadsheet;
 mod svg;
@@ -11,6 +13,8 @@ mod tsv;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use folded::folded;
+#[cfg(not(target_arch = "wasm32"))]
+pub use markdown::folded_verdict as markdown_folded_verdict;
 pub use markdown::text_table as markdown_of_texts;
 pub use markdown::{
     runs as markdown_runs, summary as markdown_summary, table as markdown_table,

@@ -12,6 +12,7 @@ pub struct Reports {
     pub(crate) document: document::Document,
     /// The runs to compare, if a link or an export selected them.
     compared: Option<[document::RunId; 2]>,
+    choices: crate::analysis::study::StudyChoices,
     failures: Vec<import::Failure>,
 }
 
@@ -54,20 +55,27 @@ impl Reports {
 
     /// The JSON export, with findings, and with a comparison if there are two reports or more.
     pub fn to_json(&self) -> String {
-        store::json::write(&self.document, self.compared)
+        store::json::write(&self.workspace())
     }
 
     /// As [`Self::to_json`], with the `details` of every row that has a page: **source, assembly,**
     /// advice, threads and callers. The pages are read now, so their folder must still be there.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn to_json_with_details(&self) -> String {
-        let mut document = self.document.clone();
-        for open in document.reports_mut() {
+        let mut workspace = self.workspace();
+        for open in workspace.document.reports_mut() {
             open.read_details(&import::rows_with_page(&open.report));
             open.read_runs(&open.unread_runs());
         }
         let code = Some(crate::store::private::Code::Included);
-        store::json::write_with_details(&document, self.compared, code)
+        store::json::write_with_details(&workspace, code)
+    }
+
+    fn workspace(&self) -> document::workspace::Workspace {
+        let mut workspace = document::workspace::Workspace::new(self.document.clone());
+        workspace.comparison.runs = self.compared;
+        workspace.runs.choose(self.choices);
+        workspace
     }
 
     fn from_opened(
@@ -79,6 +87,7 @@ impl Reports {
         match failures.first() {
             Some(failure) if workspace.document.is_empty() => Err(Error(failure.error.clone())),
             _ => Ok(Self {
+                choices: workspace.runs.choices(),
                 document: workspace.document,
                 compared: workspace.comparison.runs,
                 failures,

@@ -62,6 +62,13 @@ impl Compiler {
                 OptionWord::Other(_) => None,
             })
             .collect();
+        // Flang puts its whole command in quotes.
+        if let Some(last) = flags
+            .last_mut()
+            .filter(|last| last.matches('\'').count() == 1)
+        {
+            last.truncate(last.trim_end_matches('\'').len());
+        }
         flags.dedup();
         (!name.is_empty() || !flags.is_empty()).then_some(Self { name, flags, cut })
     }
@@ -81,11 +88,15 @@ impl Compiler {
     pub fn of_most_time(run: Run) -> Option<Self> {
         let mut coverages: FxHashMap<&str, f64> = FxHashMap::default();
         let mut leading = ("", -1.0);
+        // Runs that share a column of options are of one binary, so they are weighed together.
+        let column = run.report.raw.column(Metric::Options, run.index)?;
+        let of_binary = || run.report.runs().filter(|other| column.is_of(other.index));
         for row in run.report.functions() {
             let options = run.text(row, Metric::Options);
             if !options.is_empty() {
                 let coverage = coverages.entry(options).or_default();
-                *coverage += run.amount(row, Metric::Coverage);
+                *coverage +=
+                    (of_binary().map(|run| run.amount(row, Metric::Coverage))).sum::<f64>();
                 if *coverage > leading.1 {
                     leading = (options, *coverage);
                 }

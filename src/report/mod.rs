@@ -40,7 +40,7 @@ pub use outline::Outline;
 pub use raw::{Cells, Column, Note, RawReport};
 pub use row::{Children, LoopSite, Row, RowId, RowKind};
 pub use run::{Measure, Measures, Run, SharedRun};
-pub use run_info::{Date, RunInfo, ranks_in_launcher};
+pub use run_info::{Date, Repeats, RunInfo, ranks_in_launcher};
 pub use stand_in::{can_compare, link_of_stand_in};
 pub use strings::{Strings, Text};
 pub use tool::{Tool, WeightUnit};

@@ -33,11 +33,27 @@ pub struct RunInfo {
     /// The folder of input data that was copied for the run.
     pub dataset: Option<String>,
     pub date: Option<Date>,
+    /// The same moment in seconds since 1970, which holds across time zones.
+    pub unix_time: Option<u64>,
+    /// A thread's mean time on a processor, which leaves out sleep.
+    pub active_seconds: Option<f64>,
+    /// Where the tool ran it several times. The other figures are then medians.
+    pub repeats: Option<Repeats>,
     /// What most of the run's time was built with.
     pub compiler: Option<Compiler>,
     pub tool_version: Option<String>,
-    /// It has another command or data set than the first run of its report.
+    /// It lists a command or data set of its own, and the first run of its report lists none.
     pub has_own_input: bool,
+}
+
+/// The Total Times of a run's repeats.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Repeats {
+    pub count: usize,
+    pub min: f64,
+    pub max: f64,
+    /// In rising order. Empty where only the range is known.
+    pub times: Vec<f64>,
 }
 
 impl RunInfo {

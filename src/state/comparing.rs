@@ -34,7 +34,13 @@ impl Derived {
             Mode::Compare => {
                 let ([before, after], sheet) = (self.compared.get()?, self.compare_sheet.get()?);
                 let names = [&*before.name, &*after.name];
-                Some(Verdict::of_comparison(&sheet.comparison, names))
+                let document = self.inputs.document.read();
+                let reports = [
+                    document.get(before.id.report)?,
+                    document.get(after.id.report)?,
+                ];
+                let verdict = Verdict::of_comparison(&sheet.comparison, names);
+                Some(verdict.with_lines(&sheet.comparison, reports.map(|open| &*open.details)))
             }
             Mode::Scaling => {
                 let sheet = self.scaling_sheet.get()?;

@@ -65,7 +65,7 @@ impl Derived {
         let compared = sheets::compared(inputs);
         let compare_sheet = sheets::compare_sheet(inputs, compared);
         let ticked = Memo::new(move |_| inputs.workspace().ticked());
-        let series = sheets::series(inputs, ticked);
+        let series = sheets::series(inputs);
         let scaling_sheet =
             computed(move || Some(Arc::new(ScalingSheet::new(series.read().scaling()?))));
 

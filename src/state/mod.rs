@@ -28,6 +28,7 @@ pub use code::{CodeState, PickedLine};
 pub use derived::Derived;
 
 use crate::analysis::comparison::PairedRuns;
+use crate::analysis::study::StudyChoices;
 use crate::document::settings::ViewSettings;
 use crate::document::settings::options::Mode;
 use crate::document::workspace::{CompareSettings, RunsSettings, Workspace};
@@ -72,6 +73,10 @@ impl Inputs {
         let views = self.views.read();
         let view = self.active.get().and_then(|id| views.get(&id));
         read(view.unwrap_or(&ViewSettings::default()))
+    }
+
+    pub fn study_choices(self) -> Memo<StudyChoices> {
+        Memo::new(move |_| self.runs.read().choices())
     }
 
     /// One of the settings on screen. Its readers run again only when that one changes.

@@ -1,9 +1,12 @@
 //! Queries and edits of the Runs view that depend on its table.
 
+use reactive_graph::graph::untrack;
 use reactive_graph::prelude::*;
 
 use super::State;
 use crate::analysis::pairing::Both;
+use crate::analysis::study::StudyChoices;
+use crate::document::settings::options::Mode;
 use crate::document::{ReportId, RunId};
 use crate::report::RowId;
 use crate::view::table::Table;
@@ -24,7 +27,9 @@ impl State {
             return Vec::new();
         };
         let members = sheet.shown(table).into_iter();
-        members.map(|member| member.named().id).collect()
+        members
+            .flat_map(|member| member.repeats().to_vec())
+            .collect()
     }
 
     /// The run that the table's cursor is on.
@@ -44,27 +49,48 @@ impl State {
         }
     }
 
+    /// Overrules what is assumed of the runs. The table then has other lines.
+    pub fn choose(self, change: impl FnOnce(&mut StudyChoices)) {
+        let mut settings = self.inputs.runs.write();
+        let mut choices = settings.choices();
+        change(&mut choices);
+        settings.choose(choices);
+        settings.view.forget_nodes(Mode::Runs);
+    }
+
     pub fn set_baseline(self, id: RunId) {
-        let listing = self.inputs.runs.read_untracked().listing();
-        self.inputs.document.write().set_baseline(id, listing);
+        let choices = self.inputs.runs.read_untracked().choices();
+        self.inputs.document.write().set_baseline(id, choices);
     }
 
     pub fn rename(self, id: ReportId, title: &str) {
-        let listing = self.inputs.runs.read_untracked().listing();
+        let choices = self.inputs.runs.read_untracked().choices();
         let mut document = self.inputs.document.write();
-        document.rename_keeping_baseline(id, title, listing);
+        document.rename_keeping_baseline(id, title, choices);
+    }
+
+    /// A row's run with its repeats, which are ticked together.
+    pub fn repeats_of(self, id: RunId) -> Vec<RunId> {
+        let sheet = self.derived.runs_sheet.get_untracked();
+        let repeats = sheet.and_then(|it| Some(it.member(it.node_of_run(id)?)?.repeats().to_vec()));
+        repeats.unwrap_or_else(|| vec![id])
+    }
+
+    /// The ticked runs, with one for each row of repeats.
+    pub fn ticked_rows(self) -> Vec<RunId> {
+        let mut ticked = self.derived.ticked.get();
+        if let Some(sheet) = self.derived.runs_sheet.get() {
+            let others: Vec<&RunId> = sheet.members().flat_map(|it| &it.repeats()[1..]).collect();
+            ticked.retain(|id| !others.contains(&id));
+        }
+        ticked
     }
 
     /// The two ticked runs in the order to compare them: the baseline first, else the earlier.
     pub fn ticked_to_compare(self) -> Option<Both<RunId>> {
-        let sheet = self.derived.runs_sheet.get_untracked()?;
-        let ticked = self.derived.ticked.get_untracked();
-        let mut members = sheet.members().filter(|m| ticked.contains(&m.named().id));
-        let (earlier, later) = (members.next()?, members.next()?);
-        let mut runs = [earlier, later].map(|member| member.named().id);
-        if later.is_baseline() {
-            runs.reverse();
-        }
-        Some(runs)
+        let runs = *untrack(|| self.ticked_rows()).first_chunk()?;
+        let choices = self.inputs.runs.read_untracked().choices();
+        let document = self.inputs.document.read_untracked();
+        Some(document.in_study_order(runs, choices).unwrap_or(runs))
     }
 }

@@ -11,7 +11,7 @@ use crate::analysis::comparison::Comparison;
 use crate::analysis::pairing::Both;
 use crate::document::settings::options::Mode;
 use crate::document::workspace::compared_runs;
-use crate::document::{NamedRun, RunId, Series};
+use crate::document::{NamedRun, Series};
 use crate::view::OpenRun;
 use crate::view::runs::RunsSheet;
 use crate::view::sheet::{
@@ -34,12 +34,14 @@ pub fn active_run(inputs: Inputs) -> Memo<Option<OpenRun>> {
 }
 
 pub fn compared(inputs: Inputs) -> Memo<Option<Both<NamedRun>>> {
+    let choices = inputs.study_choices();
     Memo::new(move |_| {
         let document = inputs.document.read();
         let [before, after] = compared_runs(
             &document,
             inputs.active.get()?,
             inputs.comparison.get().runs,
+            choices.get(),
         )?;
         Some([document.run(before)?, document.run(after)?])
     })
@@ -63,28 +65,27 @@ pub fn compare_sheet(
         Some(inputs.pair(runs, &by_hand))
     });
     let metric = Memo::new(move |_| inputs.comparison.get().metric);
+    let choices = inputs.study_choices();
+    let repeats = Memo::new(move |_| {
+        let runs = compared.get()?.map(|run| run.id);
+        Some(inputs.document.read().repeats_of(runs, choices.get())?.0)
+    });
     computed(move || {
-        Some(Arc::new(CompareSheet::new(Comparison::new(
-            paired.get()?,
-            metric.get(),
-        ))))
+        let comparison = Comparison::new(paired.get()?, metric.get()).with_repeats(repeats.get());
+        Some(Arc::new(CompareSheet::new(comparison)))
     })
 }
 
-pub fn series(inputs: Inputs, ticked: Memo<Vec<RunId>>) -> Memo<Series> {
+pub fn series(inputs: Inputs) -> Memo<Series> {
+    let choices = inputs.study_choices();
+    let picked = Memo::new(move |_| inputs.workspace().picked_for_scaling());
     Memo::new(move |_| match inputs.active.get() {
-        Some(id) => {
-            let listing = inputs.runs.read().listing();
-            inputs
-                .document
-                .read()
-                .series_to_show(id, &ticked.read(), listing)
-        }
+        Some(id) => (inputs.document.read()).series(id, &picked.read(), choices.get()),
         None => Series::default(),
     })
 }
 
-/// Selecting, filtering and moving the cursor do not change the request, so they keep the sheet.
+/// Selecting, sorting and moving the cursor do not change the request, so they keep the sheet.
 pub fn runs_sheet(inputs: Inputs) -> Computed<RunsSheet> {
     let request = Memo::new(move |_| inputs.workspace().runs_request());
     computed(move || {

@@ -37,3 +37,16 @@ fn flang(name: &str) -> Option<String> {
         .all(|name| !name.contains(|c: char| c.is_ascii_uppercase()));
     (lower_case && scopes.contains('P') && !names.is_empty()).then(|| names.join("::"))
 }
+
+/// The procedure and the number of an OpenMP region of classic Flang, AOCC or NVHPC:
+/// `__nv_relax__PARALLEL_F1L58_2` is region 2, in `relax_`.
+pub fn outlined_region(name: &str) -> Option<(&str, &str)> {
+    let (procedure, place) = name.strip_prefix("__nv_")?.rsplit_once("_F")?;
+    let (file, rest) = place.trim_end_matches('_').split_once('L')?;
+    let (line, number) = rest.split_once('_')?;
+    let are_numbers = [file, line, number]
+        .iter()
+        .all(|it| it.parse::<u32>().is_ok());
+    let procedure = procedure.strip_suffix("_PARALLEL").unwrap_or(procedure);
+    (are_numbers && !procedure.is_empty()).then_some((procedure, number))
+}

@@ -28,6 +28,14 @@ pub struct Symbol {
 
 impl Symbol {
     pub fn parse(name: &str) -> Self {
+        if let Some((procedure, number)) = fortran::outlined_region(name)
+            && fortran::outlined_region(procedure).is_none()
+        {
+            return Self {
+                badge: format!("omp {number}"),
+                ..Self::parse(procedure)
+            };
+        }
         let uncut = name.strip_suffix(CUT_MARK);
         let (base, suffix) = clone::split(uncut.unwrap_or(name));
         if let Some(symbol) = Self::of_rust(base, suffix) {

@@ -16,7 +16,7 @@ use crate::report::details::{
 use crate::report::{Details, Fact, Metric, Note, RawReport, Report, RowId};
 use crate::store::private::{self, Consent};
 use crate::store::{details, pack, settings};
-use crate::view::runs::SeriesSummary;
+use crate::view::runs::StudySummary;
 
 fn received(workspace: &Workspace, consent: Consent) -> Workspace {
     let cleared = private::clear(workspace, consent, &ReadContext::default()).unwrap();
@@ -246,7 +246,7 @@ fn titles_and_the_baseline_arrive_as_they_are() {
     let sent = case("deep-titles");
     let paragraph = |workspace: &Workspace| {
         let sheet = screen(workspace).state.derived.runs_on_screen().unwrap();
-        SeriesSummary::of(&sheet).paragraph()
+        StudySummary::of(&sheet).paragraph()
     };
     assert!(paragraph(&sent).contains("icx/O3/baseline"));
     assert_eq!(
@@ -261,8 +261,8 @@ fn a_run_that_is_named_by_a_path_stays_the_baseline() {
     source.runs[1] = "/home/ada/baseline".to_owned();
     let sent = Workspace::of([report_with(|own| *own = source)]);
     let received = received(&sent, Consent::default());
-    let program = &received.document.programs(Default::default())[0];
-    assert_eq!(program.runs[program.baseline].name, "run_1");
+    let study = &received.document.studies(Default::default())[0];
+    assert_eq!(study.baseline().name, "run_1");
 }
 
 #[test]

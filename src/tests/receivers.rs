@@ -15,7 +15,7 @@ use crate::report::{Metric, RowId};
 use crate::store::private::{self, Code, Consent};
 use crate::store::{json, link, pack, page};
 use crate::view::overview::Overview;
-use crate::view::runs::SeriesSummary;
+use crate::view::runs::StudySummary;
 use crate::view::sheet::{CellValue, ColumnField};
 
 const TITLES: [&str; 8] = [
@@ -55,7 +55,7 @@ impl Seen {
             let lines = verdict.tables.into_iter().flat_map(|table| table.lines);
             sentences.extend(lines.flatten());
         } else if let Some(sheet) = derived.runs_on_screen() {
-            let summary = SeriesSummary::of(&sheet);
+            let summary = StudySummary::of(&sheet);
             exact.push(summary.headline.clone());
             sentences.push(summary.paragraph());
         } else {
@@ -142,8 +142,8 @@ fn random_workspace(all: &[OpenReport], rng: &mut Rng) -> Workspace {
     let runs = workspace.document.runs();
     let any_run = |rng: &mut Rng| runs[rng.usize(..runs.len())].id;
     if rng.bool() {
-        let listing = workspace.runs.listing();
-        workspace.document.set_baseline(any_run(rng), listing);
+        let choices = workspace.runs.choices();
+        workspace.document.set_baseline(any_run(rng), choices);
     }
     if rng.u8(..4) == 0 {
         workspace.set_thread_count(any_run(rng), rng.u32(1..64));
@@ -264,7 +264,7 @@ fn assert_receivers_see_the_same(sender: &Workspace, has_details: bool, case: &s
     );
 
     let details = has_details.then_some(Code::Included);
-    let exported = json::write_with_details(&sender.document, sender.comparison.runs, details);
+    let exported = json::write_with_details(&sender, details);
     check(
         with_view_of(sender, open(&exported).unwrap()),
         has_details,

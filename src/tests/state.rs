@@ -158,7 +158,9 @@ fn decisions_stay_with_the_reports_that_they_are_about() {
     assert!(workspace.document.hand_pairs([aocc, stream]).is_empty());
     workspace.close(stream.report);
     assert_eq!(workspace.document.hand_pairs([aocc, armclang]), [choice]);
-    let series = workspace.document.series(aocc.report, &[]);
+    let series = workspace
+        .document
+        .series(aocc.report, &[], Default::default());
     assert_eq!(series.runs[0].counts.threads, 48);
 
     workspace.document.set_weak(&series, true);
@@ -166,7 +168,7 @@ fn decisions_stay_with_the_reports_that_they_are_about() {
     assert!(
         !workspace
             .document
-            .series(workspace.active.unwrap(), &[])
+            .series(workspace.active.unwrap(), &[], Default::default())
             .is_weak
     );
 }

@@ -208,7 +208,9 @@ pub fn showing(mode: Mode, reports: impl IntoIterator<Item = Report>) -> Workspa
 
 /// Says of the active report's series that its input grows with the threads.
 pub fn choose_weak(workspace: &mut Workspace) {
-    let series = workspace.document.series(workspace.active.unwrap(), &[]);
+    let series = workspace
+        .document
+        .series(workspace.active.unwrap(), &[], Default::default());
     workspace.document.set_weak(&series, true);
 }
 

@@ -119,7 +119,11 @@ pub fn CompareOffer() -> impl IntoView {
         if mode == Mode::Runs && document.reports().len() > 2 {
             return None;
         }
-        let other = neighbour(&document, state.inputs.active.get()?)?;
+        let other = neighbour(
+            &document,
+            state.inputs.active.get()?,
+            state.inputs.runs.read().choices(),
+        )?;
         Some(other.title.clone())
     };
     let compare = move |_| compare::edit(app, Workspace::compare_with_neighbour);

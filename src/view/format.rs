@@ -59,6 +59,11 @@ pub fn factor(value: f64) -> String {
     }
 }
 
+/// A measured speed-up, however large.
+pub fn times(factor: f64) -> String {
+    format!("{}×", fixed(factor, 2))
+}
+
 /// `1 loop`, `12,000 loops`.
 pub fn count(number: usize, noun: &str) -> String {
     let mut digits = number.to_string();

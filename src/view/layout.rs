@@ -69,6 +69,7 @@ pub fn lines(
         },
         column: sheet.column(&sort.column),
         descending: sort.descending,
+        is_sorted: sort != Sort::as_listed(),
         siblings: Vec::new(),
         lines: Vec::with_capacity(sheet.outline().len()),
     };
@@ -86,6 +87,7 @@ struct LineWalker<'a> {
     /// `None` sorts by name.
     column: Option<&'a TableColumn>,
     descending: bool,
+    is_sorted: bool,
     /// The children of every parent on the way down, so that no level allocates.
     siblings: Vec<usize>,
     lines: Vec<TableLine>,
@@ -159,7 +161,7 @@ impl LineWalker<'_> {
     fn sort(&mut self, start: usize) {
         let nodes = &mut self.siblings[start..];
         match self.column {
-            _ if nodes.len() < 2 => {}
+            _ if nodes.len() < 2 || !self.is_sorted => {}
             Some(column) if !column.is_text() => {
                 sort_by_number(self.sheet, column, self.descending, nodes)
             }

@@ -68,6 +68,8 @@ pub fn of_reason(reason: Reason) -> &'static str {
         Reason::SameLength => "Same length, at other lines",
         Reason::SameLastLine => "Ends on the same line",
         Reason::SameFirstLine => "Starts on the same line",
+        Reason::Inlined => "One run has inlined a function that the other lists",
+        Reason::OnlyHotLoop => "The only hot loop that is left of this file",
         Reason::RestOfFile => "All that is left of this file's loops",
         Reason::NoLines => "No source lines to tell them by",
     }

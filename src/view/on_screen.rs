@@ -8,7 +8,7 @@ use super::runs::RunsSheet;
 use super::sheet::{self, CallSheet, CompareSheet, LoopSheet, Sheet, TableColumn, TreeSheet};
 use super::table::{Table, shown_columns};
 use super::visibility::Visibility;
-use crate::analysis::comparison::{Comparison, PairedRuns};
+use crate::analysis::comparison::{Comparison, Durations, PairedRuns};
 use crate::analysis::pairing::Both;
 use crate::document::settings::ViewSettings;
 use crate::document::settings::options::Mode;
@@ -49,14 +49,20 @@ impl<'a> OnScreen<'a> {
         })
     }
 
-    /// The runs that the view's result rests on, including those that a filter hides.
+    /// The runs that the view's result rests on.
     pub fn runs(&self) -> Vec<RunId> {
         match self.view.mode {
-            Mode::Compare => self.workspace.compared().into_iter().flatten().collect(),
+            Mode::Compare => match self.compared_repeats() {
+                Some((_, runs)) => runs,
+                None => self.workspace.compared().into_iter().flatten().collect(),
+            },
             Mode::Scaling => self.series().runs.iter().map(|one| one.run.id).collect(),
             Mode::Runs => {
                 let sheet = self.runs_sheet();
-                sheet.members().map(|member| member.named().id).collect()
+                sheet
+                    .members()
+                    .flat_map(|member| member.repeats().to_vec())
+                    .collect()
             }
             _ => vec![self.report.run_id(self.view.run)],
         }
@@ -68,12 +74,22 @@ impl<'a> OnScreen<'a> {
         let shared = runs.each_ref().map(|run| run.shared.clone());
         let paired = PairedRuns::new(shared, &document.hand_pairs(ids));
         let comparison = Comparison::new(Arc::new(paired), self.workspace.comparison.metric);
-        Some((runs, CompareSheet::new(comparison)))
+        let repeats = self.compared_repeats().map(|(durations, _)| durations);
+        Some((runs, CompareSheet::new(comparison.with_repeats(repeats))))
+    }
+
+    fn compared_repeats(&self) -> Option<(Durations, Vec<RunId>)> {
+        let Workspace { document, runs, .. } = self.workspace;
+        document.repeats_of(self.workspace.compared()?, runs.choices())
     }
 
     pub fn series(&self) -> Series {
         let Workspace { document, runs, .. } = self.workspace;
-        document.series_to_show(self.report.id, &self.workspace.ticked(), runs.listing())
+        document.series(
+            self.report.id,
+            &self.workspace.picked_for_scaling(),
+            runs.choices(),
+        )
     }
 
     pub fn runs_sheet(&self) -> RunsSheet {

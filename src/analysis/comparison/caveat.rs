@@ -1,6 +1,7 @@
 //! Differences between two runs, other than in their code, that may explain a change.
 
 use crate::analysis::counts::ThreadCounts;
+use crate::analysis::flags;
 use crate::analysis::pairing::Both;
 use crate::analysis::runs::programs;
 use crate::report::{Compiler, Metric, Run, can_compare};
@@ -9,6 +10,8 @@ use crate::report::{Compiler, Metric, Run, can_compare};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Caveat {
     Programs,
+    /// The profilers differ, or what they count.
+    Measures,
     Arguments(Both<String>),
     /// The data sets differ, or a report says that its runs have different inputs but not how.
     Inputs,
@@ -44,7 +47,8 @@ pub fn caveats(runs: Both<Run>) -> Vec<Caveat> {
     let has_total = infos.map(|info| info.total_seconds.is_some());
     let caveats = [
         (programs(&runs) != [0, 0]).then_some(Caveat::Programs),
-        inputs(runs),
+        different_measures(runs).then_some(Caveat::Measures),
+        different_input(runs),
         counts(runs),
         differing(infos.map(|info| info.processor.as_ref())).map(Caveat::Processors),
         differing(infos.map(|info| info.machine.as_ref())).map(|_| Caveat::Machines),
@@ -80,7 +84,13 @@ pub fn different_arguments(runs: Both<Run>) -> Option<Both<String>> {
     differing(runs.map(|run| run.info().arguments.as_ref()))
 }
 
-fn inputs(runs: Both<Run>) -> Option<Caveat> {
+pub fn different_measures(runs: Both<Run>) -> bool {
+    let [before, after] = runs.map(|run| (run.report.raw.tool, run.report.raw.unit));
+    before != after
+}
+
+/// How the arguments or the data differ, or that this cannot be checked.
+pub fn different_input(runs: Both<Run>) -> Option<Caveat> {
     if let Some(commands) = different_arguments(runs) {
         return Some(Caveat::Arguments(commands));
     }
@@ -114,7 +124,7 @@ fn counts(runs: Both<Run>) -> Option<Caveat> {
 
 fn flags_only_on(side: usize, compilers: Both<Option<&Compiler>>) -> Option<Caveat> {
     let (own, other) = (compilers[side]?, compilers[1 - side]?);
-    let flags = own.flags_not_in(other);
+    let flags = flags::only_in(own, other);
     (!flags.is_empty() && !other.flags.is_empty()).then(|| Caveat::Flags {
         side,
         flags: flags.into_iter().map(str::to_owned).collect(),

@@ -146,7 +146,7 @@ impl<'a> Changes<'a> {
         }
     }
 
-    fn change(&self, values: Both<Option<f64>>) -> ValueChange {
+    pub(super) fn change(&self, values: Both<Option<f64>>) -> ValueChange {
         let amounts = values.map(|value| value.unwrap_or(0.0));
         let difference = amounts[1] - amounts[0];
         ValueChange {

@@ -1,7 +1,8 @@
 //! How long two runs took, and whether that differs by more than noise.
 
+use super::different_measures;
+use super::timing::{self, Clock, TimeRange, Timing};
 use crate::analysis::pairing::Both;
-use crate::analysis::summary;
 use crate::report::Run;
 
 /// The share by which two runs of the same code on a quiet machine commonly differ. It is
@@ -9,6 +10,7 @@ use crate::report::Run;
 pub const RUN_TO_RUN: f64 = 0.02;
 /// Rounding, and a sample at each end of a run.
 const RESOLUTION_SECONDS: f64 = 0.02;
+const SIGNIFICANCE: f64 = 0.05;
 
 /// The time that stands for a whole run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,36 +31,60 @@ impl Basis {
     }
 }
 
-/// The seconds of two runs, by the best measure that both have.
+/// How a difference is told from noise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NoiseTest {
+    /// Neither side has repeats.
+    Assumed,
+    /// There are repeats, but too few single times for a test.
+    Ranges,
+    MannWhitney {
+        p: f64,
+    },
+}
+
+/// The seconds of two runs, or the medians of their repeats, by the best measure that both have.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Durations {
     pub basis: Basis,
     pub seconds: Both<f64>,
+    pub ranges: Both<TimeRange>,
+    pub test: NoiseTest,
 }
 
 impl Durations {
-    /// `None` where a run has no times.
+    /// `None` where a run has no times, or the two were not measured alike.
     pub fn of(runs: Both<Run>) -> Option<Self> {
         Self::total(runs).or_else(|| Self::profiled(runs))
     }
 
     pub fn total(runs: Both<Run>) -> Option<Self> {
-        Self::by(Basis::TotalTime, runs.map(|run| run.info().total_seconds))
+        Self::by(Clock::TOTAL, [&runs[..1], &runs[1..]])
     }
 
-    /// If one run's profiled time is only an estimate, the other's is estimated in the same way:
-    /// an estimate can be far from the measured time of the very same run.
     pub fn profiled(runs: Both<Run>) -> Option<Self> {
-        let infos = runs.map(Run::info);
-        let estimates = infos.map(|info| info.estimated_profiled_seconds);
-        Self::by(Basis::ProfiledTime, estimates)
-            .filter(|_| infos.iter().any(|info| info.has_estimated_time()))
-            .or_else(|| Self::by(Basis::ProfiledTime, runs.map(summary::profiled_seconds)))
+        Self::by(Clock::profiled(&runs), [&runs[..1], &runs[1..]])
     }
 
-    fn by(basis: Basis, [before, after]: Both<Option<f64>>) -> Option<Self> {
-        let seconds = [before?, after?];
-        Some(Self { basis, seconds })
+    /// Each side has one run, or several repeats.
+    pub fn by(clock: Clock, [before, after]: Both<&[Run]>) -> Option<Self> {
+        let timings = [&clock.timing(before)?, &clock.timing(after)?];
+        (!different_measures([before[0], after[0]])).then(|| Self::between(clock.basis, timings))
+    }
+
+    pub fn between(basis: Basis, timings: Both<&Timing>) -> Self {
+        let ranges = timings.map(|timing| timing.range);
+        let test = match timing::p_value(timings) {
+            Some(p) => NoiseTest::MannWhitney { p },
+            None if ranges.iter().any(|range| range.count > 1) => NoiseTest::Ranges,
+            None => NoiseTest::Assumed,
+        };
+        Self {
+            basis,
+            seconds: ranges.map(|range| range.median),
+            ranges,
+            test,
+        }
     }
 
     /// Before over after: above 1 where the later run is faster.
@@ -71,13 +97,26 @@ impl Durations {
         self.seconds[1] - self.seconds[0]
     }
 
-    /// The largest difference, in seconds, that counts as noise.
-    pub fn noise(self) -> f64 {
+    /// The largest difference, in seconds, that is assumed to be noise.
+    pub fn assumed_noise(self) -> f64 {
         noise(self.seconds)
     }
 
+    pub fn do_ranges_overlap(self) -> bool {
+        let [before, after] = self.ranges;
+        before.min <= after.max && after.min <= before.max
+    }
+
+    /// Two or three repeats can agree by chance, so their ranges only ever add to the assumed noise.
     pub fn is_noise(self) -> bool {
-        is_noise(self.seconds)
+        match self.test {
+            NoiseTest::Assumed | NoiseTest::Ranges => {
+                self.do_ranges_overlap() || is_noise(self.seconds)
+            }
+            NoiseTest::MannWhitney { p } => {
+                p >= SIGNIFICANCE || self.difference().abs() <= RESOLUTION_SECONDS
+            }
+        }
     }
 
     /// Whether the later run is slower by more than `percent` and by more than the noise.

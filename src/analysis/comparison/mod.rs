@@ -8,14 +8,20 @@ mod breakdown;
 mod caveat;
 mod change;
 mod durations;
+mod lines;
+mod timing;
 mod vectorisation;
 
 use std::sync::Arc;
 
 pub use breakdown::Breakdown;
-pub use caveat::{Caveat, caveats, different_arguments};
+pub use caveat::{Caveat, caveats, different_arguments, different_input, different_measures};
 pub use change::{Changes, ValueChange};
-pub use durations::{Basis, Durations, RUN_TO_RUN, is_noise};
+#[cfg(not(target_arch = "wasm32"))]
+pub use durations::is_noise;
+pub use durations::{Basis, Durations, NoiseTest, RUN_TO_RUN};
+pub use lines::LineChanges;
+pub use timing::{Clock, TimeRange, Timing};
 
 use super::pairing::{self, Both, ManualPair, RowPair};
 use super::summary;
@@ -78,6 +84,7 @@ impl PairedRuns {
             Metric::Gflops,
         ];
         metrics.retain(|&metric| runs.iter().all(|&run| is_comparable(run, metric)));
+        metrics.retain(|&metric| metric == Metric::Coverage || !different_measures(runs));
         metrics
     }
 }
@@ -100,6 +107,8 @@ pub struct Comparison {
     pub subjects: Vec<ChangeSubject>,
     /// One per node.
     pub changes: Vec<ValueChange>,
+    /// Of the whole runs, or of all their repeats. `None` where a run has no times.
+    pub durations: Option<Durations>,
 }
 
 /// What a node stands for. The numbers are indices into the pairs.
@@ -131,11 +140,18 @@ impl Comparison {
             .collect();
         Self {
             outline: Outline::from_depths(&depths),
+            durations: Durations::of(paired.runs()),
             paired,
             metric,
             subjects,
             changes,
         }
+    }
+
+    /// The same, judged by the repeats of its runs if there are any.
+    pub fn with_repeats(self, repeats: Option<Durations>) -> Self {
+        let durations = repeats.or(self.durations);
+        Self { durations, ..self }
     }
 
     /// `None` for the remainder and for unprofiled time.

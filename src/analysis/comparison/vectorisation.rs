@@ -6,6 +6,7 @@ use crate::report::{Metric, RowId, Run, largest_first};
 
 /// In percentage points. One instruction more or less changes a ratio by less than this.
 const LEAST_CHANGE: f64 = 5.0;
+const COLD_PERCENT: f64 = 1.0;
 
 /// What MAQAO's static analysis says of a pair of loops, in percent.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,21 +55,28 @@ impl Comparison {
         if !self.has_vectorisation() {
             return Vec::new();
         }
-        let changed =
-            (0..self.changes.len()).filter(|&node| self.vectorisation(node).has_changed());
-        largest_first(changed, |&node| self.own_coverage(node))
+        let changed = (0..self.changes.len())
+            .filter(|&node| self.vectorisation(node).has_changed() && !self.is_remainder(node));
+        largest_first(changed, |&node| self.own_coverages(node).iter().sum())
     }
 
-    /// The sum over both runs.
-    fn own_coverage(&self, node: usize) -> f64 {
-        let sides = self.pair(node).into_iter().flat_map(|pair| &pair.rows);
-        sides
-            .zip(self.paired.runs())
-            .flat_map(|(rows, run)| {
-                rows.iter()
-                    .filter_map(move |&row| run.own(row, Metric::Coverage))
-            })
-            .sum()
+    /// Whether one side is next to never run, as the scalar remainder of a vector loop.
+    fn is_remainder(&self, node: usize) -> bool {
+        let [before, after] = self.own_coverages(node);
+        let (least, most) = (before.min(after), before.max(after));
+        least < COLD_PERCENT && (most > 20.0 * least || most < COLD_PERCENT / 20.0)
+    }
+
+    fn own_coverages(&self, node: usize) -> Both<f64> {
+        let runs = self.paired.runs();
+        [0, 1].map(|side| {
+            let rows = self
+                .pair(node)
+                .into_iter()
+                .flat_map(|pair| &pair.rows[side]);
+            rows.filter_map(|&row| runs[side].own(row, Metric::Coverage))
+                .sum()
+        })
     }
 }
 

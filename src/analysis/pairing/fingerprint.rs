@@ -31,6 +31,7 @@ pub enum FunctionTrait {
     /// That file, and the lines that the loops span in it.
     Lines,
     LoopIds,
+    IsClone,
     IsNoClone,
     /// A name such as `unknown_function` means something only within its module.
     IsNoPlaceholder,
@@ -128,6 +129,7 @@ impl Fingerprint {
             FunctionTrait::File => self.file,
             FunctionTrait::Lines => self.lines,
             FunctionTrait::LoopIds => self.loop_ids,
+            FunctionTrait::IsClone => self.name_traits?.suffix.and(Some(0)),
             FunctionTrait::IsNoClone => self.name_traits?.suffix.is_none().then_some(0),
             FunctionTrait::IsNoPlaceholder => (!self.name_traits?.is_placeholder).then_some(0),
         }

@@ -43,6 +43,7 @@ const OF_THE_REST: &[FunctionRule] = &[
     (Probable, OtherParameters, &[ShortName, IsNoPlaceholder]),
     (Group, Indistinguishable, &[NameAsShown, Module]),
     (Group, Indistinguishable, &[NameAsShown, IsNoPlaceholder]),
+    (Group, Indistinguishable, &[ShortName, IsClone]),
 ];
 
 /// By row index. The entries of loops are unused.

@@ -4,8 +4,10 @@ use super::Confidence::{self, Certain, Group, Probable};
 use super::Reason::{self, *};
 use super::matcher::{RowMatcher, key, mix};
 use super::{Both, LoopOwners};
-use crate::report::{Report, RowId, Run};
+use crate::report::{Metric, RowId, Run};
 use LoopTrait::*;
+
+const HOT_PERCENT: f64 = 5.0;
 
 /// Something that two loops of one source file can have in common.
 #[derive(Clone, Copy)]
@@ -20,6 +22,8 @@ enum LoopTrait {
     /// Whether it is innermost.
     Level,
     Depth,
+    /// Asked for first, so that a hot loop does not pair with the cold remainder of another.
+    IsHot,
     HasLines,
     HasNoLines,
 }
@@ -34,10 +38,14 @@ const RULES: &[LoopRule] = &[
     (Probable, SameLinesAndLevel, &[FirstLine, LastLine, Level]),
     (Probable, SameLinesAndDepth, &[FirstLine, LastLine, Depth]),
     (Group, SameLines, &[FirstLine, LastLine]),
+    (Probable, SameLength, &[Length, Level, IsHot]),
+    (Probable, SameLastLine, &[LastLine, Level, IsHot]),
+    (Probable, SameFirstLine, &[FirstLine, Level, IsHot]),
     (Probable, SameLength, &[Length, Level]),
     (Probable, SameLastLine, &[LastLine]),
     (Probable, SameFirstLine, &[FirstLine]),
     (Group, SameLength, &[Length]),
+    (Probable, OnlyHotLoop, &[HasLines, Level, IsHot]),
     (Group, RestOfFile, &[HasLines]),
     (Group, NoLines, &[HasNoLines]),
 ];
@@ -51,7 +59,7 @@ pub fn pair(matcher: &mut RowMatcher, runs: Both<Run<'_>>, owners: &LoopOwners) 
         matcher.pair_by(confidence, reason, |side, row| {
             let owner = owners.of(side, row)?;
             let [before, after] = checksums[owner];
-            let in_common = key_of(runs[side].report, row, traits, before == after)?;
+            let in_common = key_of(runs[side], row, traits, before == after)?;
             Some(mix(in_common, owner as u64))
         });
     }
@@ -74,8 +82,8 @@ fn checksums(runs: Both<Run>, owners: &LoopOwners) -> Vec<Both<u64>> {
 }
 
 /// One hash of a loop's file and all these traits, or `None` if it lacks one.
-fn key_of(report: &Report, row: RowId, traits: &[LoopTrait], is_same_build: bool) -> Option<u64> {
-    let site = report.row(row).site?;
+fn key_of(run: Run, row: RowId, traits: &[LoopTrait], is_same_build: bool) -> Option<u64> {
+    let (report, site) = (run.report, run.report.row(row).site?);
     let mut combined = key(report.text(site.file));
     for wanted in traits {
         let value: u32 = match wanted {
@@ -85,6 +93,7 @@ fn key_of(report: &Report, row: RowId, traits: &[LoopTrait], is_same_build: bool
             Length => site.lines.map(|(first, last)| last.abs_diff(first))?,
             Level => report.is_innermost(row).into(),
             Depth => report.row(row).depth.into(),
+            IsHot => (run.own(row, Metric::Coverage)? >= HOT_PERCENT).then_some(0)?,
             HasLines => site.lines.is_some().then_some(0)?,
             HasNoLines => site.lines.is_none().then_some(0)?,
         };

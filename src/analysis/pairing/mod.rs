@@ -3,6 +3,7 @@
 mod carried;
 mod fingerprint;
 mod functions;
+mod inlined;
 mod loops;
 mod matcher;
 mod reason;
@@ -75,6 +76,7 @@ pub fn pair(runs: Both<Run>, choices: &[ManualPair]) -> Vec<RowPair> {
     let mut matcher = start(runs, function_rows, choices);
     functions::pair(&mut matcher, runs);
     let mut pairs = matcher.finish();
+    inlined::join(&mut pairs, runs);
 
     let owners = LoopOwners::new(runs, &pairs);
     let loop_rows = runs.map(|run| listed(run, run.report.loops()));

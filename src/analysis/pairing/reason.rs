@@ -27,6 +27,8 @@ pub enum Reason {
     EqualWork,
     OtherParameters,
     Indistinguishable,
+    /// The first function of each side is a pair, and the others are inlined into it on one side.
+    Inlined,
 
     // For loops.
     SameBuild,
@@ -35,6 +37,7 @@ pub enum Reason {
     SameLength,
     SameLastLine,
     SameFirstLine,
+    OnlyHotLoop,
     RestOfFile,
     NoLines,
 }

@@ -1,18 +1,14 @@
-//! Many runs side by side: which belong to one program, which is fastest, and where their time
+//! Many runs side by side: which belong to one program, and where their time
 //! goes.
 //!
 //! There may be a thousand runs, so everything here is linear in their number. Only hot functions
 //! are demangled, and no rows are paired until the user [follows](follow) some code.
 
 pub mod follow;
-mod options;
 mod program;
-mod ranking;
 mod stack;
 
-pub use options::{OptionChange, option_changes};
 pub use program::{executable, is_generic, programs};
-pub use ranking::{Ranking, RunResult, RunStep, arguments};
 pub use stack::{RunStack, Stacks};
 
 use crate::report::{Report, RowId};

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::function_name;
-use crate::analysis::summary;
+use crate::analysis::{study, summary};
 use crate::report::{Category, RowId, Run, largest_first};
 
 const MOST_FUNCTIONS: usize = 3;
@@ -46,8 +46,17 @@ fn root(earlier: &[usize], mut run: usize) -> usize {
 fn signs(run: Run) -> Vec<String> {
     let (report, executable) = (run.report, executable(run));
     let mut signs = vec![format!("{report:p}")];
-    let mut names = vec![executable.to_owned()];
-    for function in own_hot_functions(run) {
+    let mut names = vec![executable.to_owned(), study::without_build(executable)];
+    let functions = own_hot_functions(run);
+    // Without symbols of its own, a program is known only by how it was run.
+    if functions
+        .iter()
+        .all(|&row| run.category(row) != Category::APPLICATION)
+        && let Some(arguments) = &run.info().arguments
+    {
+        signs.push(format!("{executable} {arguments}"));
+    }
+    for function in functions {
         let name = function_name(report, function);
         // Two generic names together can still identify a program.
         signs.push(format!("{name} in {executable}"));

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Ranking, function_name};
+use super::function_name;
+use crate::analysis::study::Study;
 use crate::analysis::summary;
 use crate::report::{Metric, RowId, Run, largest_first};
 
@@ -48,11 +49,12 @@ pub struct RunStack {
 }
 
 impl Stacks {
-    pub fn new(runs: &[Run], ranking: &Ranking) -> Self {
+    /// `runs` are those that stand for the study's rows.
+    pub fn new(runs: &[Run], study: &Study) -> Self {
         let named: Vec<Vec<(String, RowId)>> = runs.iter().map(|&run| visible(run)).collect();
         let functions = hottest(runs, &named);
         let of_runs = (0..runs.len()).map(|index| {
-            let whole = ranking.standings[index].seconds?;
+            let whole = study.seconds(index)?;
             Some(RunStack::new(runs[index], whole, &named[index], &functions))
         });
         Self {

@@ -66,7 +66,7 @@ impl ScalingModel {
         f64::from(threads) / f64::from(self.threads[0])
     }
 
-    fn ideal_seconds(&self, base: f64, threads: u32) -> f64 {
+    pub(super) fn ideal_seconds(&self, base: f64, threads: u32) -> f64 {
         self.relative_work(threads) * base / self.ideal_speedup(threads)
     }
 

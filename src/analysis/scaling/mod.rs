@@ -4,6 +4,7 @@
 
 mod curve;
 mod highlights;
+mod losses;
 mod partners;
 
 pub use curve::{Curve, ScalingModel};

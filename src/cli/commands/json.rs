@@ -8,12 +8,11 @@ use crate::store::private::Code;
 pub fn run(arguments: &JsonArgs) -> Result<Outcome, CommandError> {
     let loaded = read::all(&arguments.paths.all)?;
     let mut workspace = loaded.workspace;
-    let compared = workspace.comparison.runs;
     let json = if arguments.details {
         read::all_details(&mut workspace.document);
-        json::write_with_details(&workspace.document, compared, Some(Code::Included))
+        json::write_with_details(&workspace, Some(Code::Included))
     } else {
-        json::write(&workspace.document, compared)
+        json::write(&workspace)
     };
     // The check reads the reports again, and two copies need not be in memory.
     drop(workspace);

@@ -16,7 +16,9 @@ use clap::CommandFactory;
 use super::arguments::{Arguments, Command};
 use super::{CommandError, Outcome, Status};
 use crate::document::OpenReport;
+use crate::document::settings::table::NAME;
 use crate::view::OpenRun;
+use crate::view::sheet::{Sheet, TableColumn};
 
 pub fn run(arguments: Arguments) -> Result<Outcome, CommandError> {
     match arguments.command {
@@ -67,4 +69,27 @@ fn run_named(open: &OpenReport, name: Option<&str>) -> Result<usize, CommandErro
         .runs()
         .position(|run| run.name().eq_ignore_ascii_case(name));
     position.ok_or_else(|| unknown_run(name, std::slice::from_ref(open)))
+}
+
+/// A column is named by its key or by its title.
+fn column_named<'a>(sheet: &'a dyn Sheet, name: &str) -> Result<&'a TableColumn, CommandError> {
+    let found = sheet.columns().iter().find(|column| has_name(column, name));
+    found.ok_or_else(|| {
+        let keys: Vec<&str> = sheet.columns().iter().map(|column| &*column.key).collect();
+        CommandError::WrongUsage(format!(
+            "There is no column “{name}”. Besides {NAME}, the table has: {}.",
+            keys.join(", ")
+        ))
+    })
+}
+
+/// `Self %` and `self%` are the same.
+fn has_name(column: &TableColumn, name: &str) -> bool {
+    let normalise = |text: &str| {
+        text.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric() && c != '%', "")
+    };
+    [&column.key, &column.title]
+        .into_iter()
+        .any(|own| normalise(own) == normalise(name))
 }

@@ -25,10 +25,11 @@ pub fn run(paths: &[PathBuf], format: Format, with_host: bool) -> Result<Outcome
         return snapshot::print(only, format);
     }
     let loaded = read::merge(parts)?;
+    let choices = loaded.workspace.runs.choices();
     let (mut document, mut out) = (loaded.workspace.document, Terminal::for_stdout());
     read::log_warnings(document.reports());
     if document.reports().len() > 1 {
-        runs::print_table(&mut out, &document, format);
+        runs::print_table(&mut out, &document, choices, format);
         return Ok(Outcome::new(out, loaded.status));
     }
     read::hot_details(&mut document);

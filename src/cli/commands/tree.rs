@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{open_run, run_named};
+use super::{column_named, open_run, run_named};
 use crate::cli::arguments::TreeArgs;
 use crate::cli::terminal::Terminal;
 use crate::cli::{CommandError, Outcome, Status, read, table};
 use crate::document::settings::table::NAME;
 use crate::document::settings::table::{Arrangement, FoldBase, Folds, Sort};
-use crate::view::sheet::{Sheet, TableColumn, TreeSheet};
+use crate::view::sheet::{Sheet, TreeSheet};
 use crate::view::table::{Table, shown_columns};
 use crate::view::visibility::Visibility;
 
@@ -47,7 +47,6 @@ pub fn run(arguments: &TreeArgs) -> Result<Outcome, CommandError> {
     Ok(Outcome::new(out, Status::Success))
 }
 
-/// A column is named by its key or by its title.
 fn sort_named(sheet: &dyn Sheet, name: Option<&str>) -> Result<Sort, CommandError> {
     let Some(name) = name else {
         return Ok(sheet.default_sort());
@@ -58,26 +57,9 @@ fn sort_named(sheet: &dyn Sheet, name: Option<&str>) -> Result<Sort, CommandErro
             descending: false,
         });
     }
-    let Some(column) = sheet.columns().iter().find(|column| has_name(column, name)) else {
-        let keys: Vec<&str> = sheet.columns().iter().map(|column| &*column.key).collect();
-        return Err(CommandError::WrongUsage(format!(
-            "There is no column “{name}”. The report has: {NAME}, {}.",
-            keys.join(", ")
-        )));
-    };
+    let column = column_named(sheet, name)?;
     Ok(Sort {
         column: column.key.clone(),
         descending: !column.is_text(),
     })
-}
-
-/// `Self %` and `self%` are the same.
-fn has_name(column: &TableColumn, name: &str) -> bool {
-    let normalise = |text: &str| {
-        text.to_lowercase()
-            .replace(|c: char| !c.is_alphanumeric() && c != '%', "")
-    };
-    [&column.key, &column.title]
-        .into_iter()
-        .any(|own| normalise(own) == normalise(name))
 }

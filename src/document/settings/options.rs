@@ -2,6 +2,7 @@
 
 use crate::analysis::calls::Direction;
 use crate::analysis::groups::Grouping;
+use crate::analysis::study::{Factor, RunOrder};
 
 /// A closed set of choices, each with a key that identifies it and the title that is shown.
 pub trait Options: Copy + PartialEq + 'static {
@@ -116,5 +117,25 @@ impl Options for Grouping {
         (Self::Module, "module", "Module"),
         (Self::Category, "category", "Category"),
         (Self::Line, "line", "Source line"),
+    ];
+}
+
+impl Options for Factor {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Version, "version", "version"),
+        (Self::Variant, "variant", "variant"),
+        (Self::Compiler, "compiler", "compiler"),
+        (Self::Flags, "flags", "flag set"),
+        (Self::Counts, "threads", "thread count"),
+        (Self::Machine, "machine", "machine"),
+    ];
+}
+
+impl Options for RunOrder {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Number, "number", "by number"),
+        (Self::Date, "date", "by date"),
+        (Self::Name, "name", "by name"),
+        (Self::Opened, "opened", "as opened"),
     ];
 }

@@ -37,6 +37,14 @@ pub struct Sort {
 }
 
 impl Sort {
+    /// The sheet's own order, by no column.
+    pub fn as_listed() -> Self {
+        Self {
+            column: String::new(),
+            descending: false,
+        }
+    }
+
     pub fn largest_first(column: &str) -> Self {
         Self {
             column: column.to_owned(),

@@ -109,7 +109,7 @@ impl Workspace {
     /// Turns the defaults that a result rests on into choices. They are guessed from titles, dates
     /// and order, and a receiver or a later release could guess otherwise.
     pub fn pin_choices(&mut self) {
-        for id in self.document.baselines(self.runs.listing()) {
+        for id in self.document.baselines(self.runs.choices()) {
             if let Some(open) = self.document.get_mut(id.report) {
                 open.baseline = Some(id.run);
             }

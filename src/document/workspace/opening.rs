@@ -90,9 +90,9 @@ impl Workspace {
         self.runs = saved.runs.clone();
         self.comparison = saved.comparison;
         self.comparison.runs = (saved.comparison.runs).map(|runs| runs.map(|id| matches.run(id)));
-        let listing = saved.runs.listing();
-        for baseline in saved.document.baselines(listing) {
-            self.document.set_baseline(matches.run(baseline), listing);
+        let choices = saved.runs.choices();
+        for baseline in saved.document.baselines(choices) {
+            self.document.set_baseline(matches.run(baseline), choices);
         }
     }
 

@@ -1,10 +1,10 @@
 //! The settings of the Runs view, and what can be done there.
 
 use super::Workspace;
+use crate::analysis::study::{Factor, RunOrder, StudyChoices};
 use crate::document::settings::options::Mode;
-use crate::document::settings::table::NAME;
 use crate::document::settings::{NAME_WIDTHS, ViewSettings};
-use crate::document::{ReportId, RunId, RunListing};
+use crate::document::{ReportId, RunId};
 use crate::report::RowId;
 
 /// The Runs view is of all reports, so its settings are no report's.
@@ -17,12 +17,21 @@ pub struct RunsSettings {
     pub shows_only_ticked: bool,
     /// The user knows all runs to be of one program, however they look.
     pub is_one_program: bool,
+    /// These and the field above are the [`StudyChoices`].
+    pub factors: (Option<Factor>, Option<Factor>),
+    pub order: Option<RunOrder>,
+    pub ignores_arguments: bool,
+    pub separates_repeats: bool,
+    /// The runs were not ticked in order to scale them.
+    pub scaling_ignores_ticks: bool,
 }
 
-/// What the user asks of the Runs view. The default is every run, in order of date.
+/// What the user asks of the Runs view. The default is every run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RunsRequest {
-    pub listing: RunListing,
+    pub choices: StudyChoices,
+    /// The result is of the runs that pass it.
+    pub filter: String,
     /// Leaves out all other runs.
     pub only: Option<Vec<RunId>>,
     /// A row to find in every run of its program.
@@ -39,6 +48,11 @@ impl Default for RunsSettings {
             },
             shows_only_ticked: false,
             is_one_program: false,
+            factors: (None, None),
+            order: None,
+            ignores_arguments: false,
+            separates_repeats: false,
+            scaling_ignores_ticks: false,
         }
     }
 }
@@ -59,14 +73,22 @@ impl RunsSettings {
         Self { view, ..self }
     }
 
-    /// Sorting the table by name also makes "the run before" the one before by name.
-    pub fn listing(&self) -> RunListing {
-        let table = self.view.table();
-        let sort = table.arrangement.sort.as_ref();
-        RunListing {
-            is_by_name: sort.is_some_and(|sort| sort.column == NAME),
+    pub fn choices(&self) -> StudyChoices {
+        StudyChoices {
+            factors: self.factors.into(),
+            order: self.order,
             is_one_program: self.is_one_program,
+            ignores_arguments: self.ignores_arguments,
+            separates_repeats: self.separates_repeats,
         }
+    }
+
+    pub fn choose(&mut self, choices: StudyChoices) {
+        self.factors = choices.factors.into();
+        self.order = choices.order;
+        self.is_one_program = choices.is_one_program;
+        self.ignores_arguments = choices.ignores_arguments;
+        self.separates_repeats = choices.separates_repeats;
     }
 }
 
@@ -74,7 +96,8 @@ impl Workspace {
     /// All that the Runs table depends on, besides the document.
     pub fn runs_request(&self) -> RunsRequest {
         RunsRequest {
-            listing: self.runs.listing(),
+            choices: self.runs.choices(),
+            filter: self.runs.view.filter.clone(),
             only: Some(self.ticked())
                 .filter(|runs| self.runs.shows_only_ticked && !runs.is_empty()),
             followed: self.followed(),
@@ -90,6 +113,27 @@ impl Workspace {
     pub fn show_report(&mut self, id: ReportId) {
         self.runs.is_shown = false;
         self.active = Some(id);
+        let ticked = self.ticked();
+        if !ticked.is_empty() && ticked.iter().all(|run| run.report != id) {
+            self.runs.scaling_ignores_ticks = true;
+        }
+    }
+
+    /// The runs that the user selected for the Scaling view.
+    pub fn picked_for_scaling(&self) -> Vec<RunId> {
+        let mut ticked = self.ticked();
+        ticked.retain(|_| !self.runs.scaling_ignores_ticks);
+        ticked
+    }
+
+    /// Opens the Scaling view on the ticked runs.
+    pub fn scale_ticked(&mut self) {
+        let Some(&first) = self.ticked().first() else {
+            return;
+        };
+        self.show_report(first.report);
+        self.runs.scaling_ignores_ticks = false;
+        self.views.entry(first.report).or_default().mode = Mode::Scaling;
     }
 
     /// Leaves the Runs view for a view of this one run.
@@ -139,6 +183,7 @@ impl Workspace {
             ticked.retain(|&run| run != id.run);
             ticked.extend(is_ticked.then_some(id.run));
         }
+        self.runs.scaling_ignores_ticks = !self.ticked().is_empty();
         self.runs.shows_only_ticked &= !self.ticked().is_empty();
     }
 

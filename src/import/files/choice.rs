@@ -1,6 +1,6 @@
 //! Which of a folder's thousands of files to read.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::path::{self, experiment_of};
 use super::{File, Folder};
@@ -10,9 +10,10 @@ const TABLE_PAGES: [&str; 2] = ["fcts_and_loops.html", "functions.html"];
 const LOOP_INDEX: &str = "loops_index.html";
 const COMPANION_PAGES: [&str; 3] = [LOOP_INDEX, "index.html", "summary.html"];
 const CSV_TABLES: [&str; 3] = ["lprof_functions.csv", "lprof_loops.csv", "expert_loops.csv"];
+const RUN_TIMES: &str = "expert_run.csv";
 const CSV_COMPANIONS: [&str; 3] = [
     "lprof_functions_cats_headers.csv",
-    "expert_run.csv",
+    RUN_TIMES,
     "scala_app.csv",
 ];
 
@@ -123,12 +124,19 @@ struct KnownFiles<'a> {
     with_loop_index: FxHashSet<&'a str>,
     experiments_with_table: FxHashSet<&'a str>,
     experiments_with_csv: FxHashSet<&'a str>,
+    /// The directory of each stability report's pages, by its experiment.
+    stability_pages: FxHashMap<&'a str, &'a str>,
 }
 
 impl<'a> KnownFiles<'a> {
     fn among(files: &[&'a File]) -> Self {
         let tables = named(&TABLE_PAGES, files);
+        let directories = tables.iter().copied().map(path::directory);
         Self {
+            stability_pages: directories
+                .filter(|directory| directory.ends_with("_stability_one_html"))
+                .map(|directory| (experiment_of(directory), directory))
+                .collect(),
             with_table: tables.iter().copied().map(path::directory).collect(),
             with_loop_index: named(&[LOOP_INDEX], files)
                 .into_iter()
@@ -156,6 +164,11 @@ impl<'a> KnownFiles<'a> {
             return None;
         }
         let experiment = experiment_of_file(path);
+        if name == RUN_TIMES
+            && let Some(pages) = self.stability_pages.get(experiment)
+        {
+            return Some(pages);
+        }
         if self.experiments_with_csv.contains(experiment)
             && !self.experiments_with_table.contains(experiment)
         {

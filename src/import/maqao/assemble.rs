@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::flat_list::FlatList;
 use super::run_files::RUN_NAME;
-use super::{Parsed, Titled, join, loop_index, merge, run_info, same_run};
+use super::{Parsed, Titled, join, loop_index, merge, repeats, run_info, same_run};
 use crate::import::files::path::{file_name, run_number};
 use crate::import::{Failure, ImportError, ReadContext, title};
 use crate::report::details::SummaryPage;
@@ -31,6 +31,7 @@ pub fn assemble<'a>(
             _ => rest.add(path, part),
         }
     }
+    repeats::gather(&mut rest.facts);
     rest.merge_runs(of_runs, context);
     rest.join(context);
     failures.append(&mut rest.failures);

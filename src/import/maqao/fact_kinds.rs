@@ -7,6 +7,7 @@ use crate::report::{Fact, FactKind};
 
 /// The labels that a run's typed facts are read from.
 pub mod label {
+    pub const ACTIVE_TIME: &str = "Average Active Time (s)";
     pub const APPLICATION: &str = "Application";
     pub const DATASET: &str = "Dataset";
     pub const MACHINE: &str = "Machine";
@@ -18,11 +19,17 @@ pub mod label {
     pub const PROCESSES: &str = "Number Processes";
     pub const PROCESSOR: &str = "Model Name";
     pub const PROFILED_TIME: &str = "Profiled Time (s)";
+    pub const REPETITIONS: &str = "Repetitions";
+    /// Not MAQAO's, as the next two: a stability report has them in tables and files of their own.
+    pub const REPEAT_TIMES: &str = "Total Time of each repeat (s)";
+    pub const LEAST_TIME: &str = "Total Time, fastest repeat (s)";
+    pub const MOST_TIME: &str = "Total Time, slowest repeat (s)";
     pub const RUN_COMMAND: &str = "Run Command";
     /// Not MAQAO's: the table that lists each run's settings has no label.
     pub const RUN_SETTINGS: &str = "Run settings";
     pub const TIMESTAMP: &str = "Timestamp";
     pub const TOTAL_TIME: &str = "Total Time (s)";
+    pub const UNIX_TIME: &str = "Universal Timestamp";
     pub const VERSION: &str = "MAQAO version";
 }
 
@@ -43,7 +50,7 @@ const IN_FIGURES: &[&str] = &[
     "Number Threads",
     "Path Number",
     "Perfect ",
-    "Repetitions",
+    label::REPETITIONS,
     "Scalability",
     "Speedup",
     label::OMP_THREADS,
@@ -75,7 +82,7 @@ const PROPERTIES: &[&str] = &[
     "OMP_PROC_BIND",
     "OMP_SCHEDULE",
     "OMP_WAIT_POLICY",
-    "Universal Timestamp",
+    label::UNIX_TIME,
 ];
 
 const TEXTS: &[&str] = &[

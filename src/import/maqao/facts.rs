@@ -24,6 +24,7 @@ pub fn of_index_page(page: &Page) -> Vec<Fact> {
             _ => of_one_run(&table.grid, &mut facts),
         }
     }
+    facts.extend(super::repeats::range(page, &facts).into_iter().flatten());
     if !facts.is_empty() && !facts.iter().any(|fact| fact.label == label::VERSION) {
         facts.push(Fact::new(None, label::VERSION, &page.maqao_version));
     }
@@ -39,10 +40,11 @@ pub fn of_runs(grids: &[Grid], runs: &[String]) -> Vec<Fact> {
         [name, settings]
             if name.strip_prefix("Run ") == Some(&runs[run]) && !settings.is_empty() =>
         {
+            let settings = with_gaps(settings);
             let given = settings
                 .split(GAP)
                 .map(str::trim)
-                .filter(|setting| !setting.ends_with(':'));
+                .filter(|setting| !setting.is_empty() && !setting.ends_with(':'));
             Some(Fact::new(
                 Some(run),
                 label::RUN_SETTINGS,
@@ -52,6 +54,22 @@ pub fn of_runs(grids: &[Grid], runs: &[String]) -> Vec<Fact> {
         _ => None,
     });
     settings.collect()
+}
+
+/// Only styles separate the settings. In a copy without them, the usual labels must do.
+fn with_gaps(settings: &str) -> String {
+    const LABELS: [&str; 6] = [
+        "Number nodes",
+        label::RUN_COMMAND,
+        label::MPI_COMMAND,
+        label::DATASET,
+        "Run Directory",
+        label::OMP_THREADS,
+    ];
+    let missing = LABELS.iter().filter(|_| !settings.contains(GAP));
+    missing.fold(settings.to_owned(), |text, label| {
+        text.replace(&format!("{label}:"), &format!("{GAP}{label}:"))
+    })
 }
 
 fn in_pairs(grid: &Grid, facts: &mut Vec<Fact>) {

@@ -14,6 +14,7 @@ mod lprof;
 mod merge;
 mod one_view;
 mod refusals;
+mod repeats;
 mod run_files;
 pub mod run_info;
 mod same_run;

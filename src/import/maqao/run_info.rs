@@ -6,7 +6,7 @@
 use super::fact_kinds::{self, label};
 use crate::import::files::path::file_name;
 use crate::report::{
-    Compiler, Date, Fact, FactKind, Metric, RawReport, RunInfo, Tool, WeightUnit, largest,
+    Compiler, Date, Fact, FactKind, Metric, RawReport, Repeats, RunInfo, Tool, WeightUnit, largest,
     parse_number, ranks_in_launcher,
 };
 
@@ -58,6 +58,9 @@ impl<'a> RunFacts<'a> {
             arguments: self.setting(label::RUN_COMMAND).map(normal_command),
             dataset: self.setting(label::DATASET).map(str::to_owned),
             date: self.value(label::TIMESTAMP).and_then(parse_date),
+            unix_time: self.value(label::UNIX_TIME).and_then(|it| it.parse().ok()),
+            active_seconds: self.seconds(label::ACTIVE_TIME),
+            repeats: self.repeats(),
             compiler: self.compiler(),
             tool_version: text(label::VERSION),
             has_own_input: self.has_own_input(),
@@ -100,8 +103,40 @@ impl<'a> RunFacts<'a> {
     }
 
     fn has_own_input(self) -> bool {
-        let has = |label| find(self.own_settings().iter(), label).is_some();
-        self.run > 0 && (has(label::RUN_COMMAND) || has(label::DATASET))
+        let first = Self { run: 0, ..self };
+        let is_new = |label| {
+            find(self.own_settings().iter(), label).is_some() && first.setting(label).is_none()
+        };
+        is_new(label::RUN_COMMAND) || is_new(label::DATASET)
+    }
+
+    fn repeats(self) -> Option<Repeats> {
+        let (min, max) = (
+            self.seconds(label::LEAST_TIME)?,
+            self.seconds(label::MOST_TIME)?,
+        );
+        let listed = self.value(label::REPEAT_TIMES).unwrap_or_default();
+        let mut times: Vec<f64> = listed.split(' ').filter_map(parse_number).collect();
+        times.sort_by(f64::total_cmp);
+        let stated = self.value(label::REPETITIONS).and_then(parse_count);
+        let count = stated.or_else(|| self.run_count())? as usize;
+        // Files may be missing, or MAQAO may have dropped outliers.
+        if times.len() != count || (times.first(), times.last()) != (Some(&min), Some(&max)) {
+            times.clear();
+        }
+        (min <= max && count > 1).then_some(Repeats {
+            count,
+            min,
+            max,
+            times,
+        })
+    }
+
+    /// The table says in how many repeats each row was seen.
+    fn run_count(self) -> Option<u32> {
+        let column = self.raw.columns.iter().find(|it| it.label == "Run Count")?;
+        let counts = (0..self.raw.rows.len()).filter_map(|row| column.cells.number(row));
+        counts.map(|count| count as u32).max()
     }
 
     /// The fact reads `module: options`. Without a version in it, it is a remark such as `N/A`.
@@ -142,10 +177,16 @@ fn find<'a>(mut facts: impl Iterator<Item = &'a Fact>, label: &str) -> Option<&'
     facts.find(|fact| fact.label.eq_ignore_ascii_case(label))
 }
 
-/// Older versions of MAQAO write `<binary>` for `<executable>`.
+/// The executable may be written as `<executable>`, as `<binary>` or by its path.
 fn normal_command(command: &str) -> String {
-    let words: Vec<&str> = command.split_whitespace().collect();
-    words.join(" ").replace("<binary>", "<executable>")
+    let command = command.replace("<binary>", "<executable>");
+    let mut words: Vec<&str> = command.split_whitespace().collect();
+    if !command.contains("<executable>")
+        && let Some(first) = words.first_mut()
+    {
+        *first = "<executable>";
+    }
+    words.join(" ")
 }
 
 fn parse_count(text: &str) -> Option<u32> {

@@ -4,12 +4,15 @@ mod choices;
 mod comparison;
 mod details;
 mod read;
+mod repeats;
 mod shape;
 mod shares;
 mod values;
 mod write;
 
 pub use read::read;
+#[cfg(not(target_arch = "wasm32"))]
+pub use repeats::RepeatsJson;
 pub(super) use values::Capped;
 pub use write::{write, write_with_details};
 

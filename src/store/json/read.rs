@@ -54,6 +54,7 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError>
         reports.push(open);
     }
     let mut workspace = Workspace::new(Document::new(reports));
+    workspace.runs.choose(export.choices.read());
     if let Some(raw) = export.comparison {
         comparison::restore(raw, &mut workspace);
     }

@@ -28,6 +28,8 @@ pub struct Export<'a> {
     pub version: Option<&'a RawValue>,
     pub reports: Capped<Report<'a>, { Limit::REPORTS.most }>,
     pub comparison: Option<&'a RawValue>,
+    #[serde(default)]
+    pub choices: super::choices::StudyChoicesJson,
 }
 
 #[derive(Default, Deserialize)]

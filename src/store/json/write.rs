@@ -2,14 +2,16 @@
 
 use serde::{Serialize, Serializer};
 
-use super::choices::ChoicesJson;
+use super::choices::{ChoicesJson, StudyChoicesJson};
 use super::details::DetailsJson;
+use super::repeats::RepeatsJson;
 use super::shares::ReportShares;
 use super::values::JsonNumber;
-use crate::analysis::comparison::Durations;
-use crate::analysis::pairing::{self, Both, Confidence, RowPair};
+use crate::analysis::comparison::{Clock, Durations};
+use crate::analysis::pairing::{self, Confidence, RowPair};
 use crate::analysis::summary;
-use crate::document::{Document, OpenReport, RunId};
+use crate::document::workspace::Workspace;
+use crate::document::{OpenReport, RunId};
 use crate::report::details::{Details, SummaryPage};
 use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
 use crate::store::private::{self, Code};
@@ -23,6 +25,8 @@ use crate::view::{findings, names};
 struct ExportJson<'a> {
     format: &'static str,
     version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    choices: Option<StudyChoicesJson>,
     reports: Vec<ReportJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     comparison: Option<ComparisonJson>,
@@ -63,6 +67,8 @@ struct RunJson<'a> {
     profiled_seconds: JsonNumber,
     threads: JsonNumber,
     total_seconds: JsonNumber,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeats: Option<RepeatsJson>,
     processes: Option<u32>,
     date: Option<String>,
     command: Option<&'a str>,
@@ -165,22 +171,19 @@ impl Serialize for Numbers<'_> {
 }
 
 /// The export, without the rows' details.
-pub fn write(document: &Document, compared: Option<Both<RunId>>) -> String {
-    write_with_details(document, compared, None)
+pub fn write(workspace: &Workspace) -> String {
+    write_with_details(workspace, None)
 }
 
 /// Given `Some` for `details`, rows also have those that were read, without folders or hosts.
-pub fn write_with_details(
-    document: &Document,
-    compared: Option<Both<RunId>>,
-    details: Option<Code>,
-) -> String {
-    let reports = document.reports().iter();
+pub fn write_with_details(workspace: &Workspace, details: Option<Code>) -> String {
+    let reports = workspace.document.reports().iter();
     let export = ExportJson {
         format: super::FORMAT,
         version: super::VERSION,
+        choices: StudyChoicesJson::of(workspace.runs.choices()),
         reports: reports.map(|open| report_json(open, details)).collect(),
-        comparison: comparison_json(document, compared),
+        comparison: comparison_json(workspace),
     };
     serde_json::to_string_pretty(&export).expect("all keys are strings") + "\n"
 }
@@ -282,6 +285,7 @@ fn run_json<'a>(run: Run<'a>, details: &Details) -> RunJson<'a> {
         profiled_seconds: JsonNumber::from(summary::profiled_seconds(run)).rounded(2),
         threads: summary::threads(run).into(),
         total_seconds: info.total_seconds.into(),
+        repeats: (Clock::TOTAL.timing(&[run]).as_ref()).and_then(RepeatsJson::of),
         processes: info.processes,
         date: info.date.map(|date| date.to_string()),
         command: info.command.as_deref(),
@@ -337,7 +341,8 @@ fn row_json<'a>(report: &'a Report, id: RowId, shares: &ReportShares) -> RowJson
 }
 
 /// The chosen runs, or else the second report against the first.
-fn comparison_json(document: &Document, chosen: Option<Both<RunId>>) -> Option<ComparisonJson> {
+fn comparison_json(workspace: &Workspace) -> Option<ComparisonJson> {
+    let (document, chosen) = (&workspace.document, workspace.comparison.runs);
     let ids = match document.reports() {
         [first, second, ..] => chosen.unwrap_or([first.run_id(0), second.run_id(0)]),
         _ => chosen?,

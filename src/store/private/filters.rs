@@ -114,7 +114,7 @@ pub fn clear_runs_filter(original: &Workspace, cleared: &mut Workspace) {
         return;
     }
     let [sent, received] = [original, &*cleared]
-        .map(|workspace| RunsSheet::new(&workspace.document, &workspace.runs_request()));
+        .map(|workspace| RunsSheet::unfiltered(&workspace.document, &workspace.runs_request()));
     replace_terms(&mut cleared.runs.view.filter, |term| {
         let is_match = sent.matches(term);
         let can_be_sent = is_match.contains(&true) && received.matches(term) == is_match;

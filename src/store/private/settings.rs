@@ -8,22 +8,15 @@ use crate::analysis::groups::Grouping;
 use crate::document::settings::ViewSettings;
 use crate::document::settings::table::{NodeKey, TableLineId, TableSettings};
 use crate::document::workspace::Workspace;
-use crate::document::{Document, RunId};
 use crate::view::runs::FACT_KEY_PREFIX;
 
 /// A run may have been the baseline because of a word in its name, which was a path.
 pub fn keep_baselines(original: &Workspace, cleared: &mut Workspace) {
-    let listing = original.runs.listing();
-    let baselines = |document: &Document| -> Vec<RunId> {
-        let programs = document.programs(listing).into_iter();
-        programs
-            .map(|program| program.runs[program.baseline].id)
-            .collect()
-    };
-    let received = baselines(&cleared.document);
-    for baseline in baselines(&original.document) {
+    let choices = original.runs.choices();
+    let received = cleared.document.baselines(choices);
+    for baseline in original.document.baselines(choices) {
         if !received.contains(&baseline) {
-            cleared.document.set_baseline(baseline, listing);
+            cleared.document.set_baseline(baseline, choices);
         }
     }
 }

@@ -58,10 +58,10 @@ impl Recent {
                 recalled.push(open.id);
             }
         }
-        let (document, listing) = (&mut workspace.document, workspace.runs.listing());
+        let (document, choices) = (&mut workspace.document, workspace.runs.choices());
         baselines.sort_by_key(|&(chosen, _)| Reverse(chosen));
         for (_, run) in baselines {
-            document.set_baseline_unless_chosen(run, listing);
+            document.set_baseline_unless_chosen(run, choices);
         }
         for (&first, id) in ids {
             let entry = self

@@ -26,7 +26,7 @@ impl SeriesEntry {
     pub fn new(reports: Vec<String>, workspace: &Workspace) -> Self {
         Self {
             reports,
-            programs: workspace.document.programs(workspace.runs.listing()).len(),
+            programs: workspace.document.program_count(workspace.runs.choices()),
             title: runs::title(&workspace.document),
             summary: titles(workspace),
             settings: settings::write(workspace),

@@ -85,10 +85,10 @@ fn pin_choices(workspace: &mut Workspace, screen: &OnScreen) {
                 keep_as_one_program(workspace);
             }
             for baseline in sheet.members().filter(|member| member.is_baseline()) {
-                let listing = workspace.runs.listing();
+                let choices = workspace.runs.choices();
                 workspace
                     .document
-                    .set_baseline(baseline.named().id, listing);
+                    .set_baseline(baseline.named().id, choices);
             }
         }
         _ => {}
@@ -97,8 +97,8 @@ fn pin_choices(workspace: &mut Workspace, screen: &OnScreen) {
 
 /// Two runs may have been grouped through a third that is like both.
 fn keep_as_one_program(workspace: &mut Workspace) {
-    let programs = workspace.document.programs(workspace.runs.listing());
-    workspace.runs.is_one_program |= programs.len() > 1;
+    let programs = workspace.document.program_count(workspace.runs.choices());
+    workspace.runs.is_one_program |= programs > 1;
 }
 
 /// The indices of the runs to keep, and a report of those. `None` if all are needed.

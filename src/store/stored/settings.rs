@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Stored, stored_enums, stored_structs};
-use crate::analysis::groups;
+use crate::analysis::{groups, study};
 use crate::document::settings::{self, code, options, table};
 use crate::document::workspace;
 use crate::report::RowId;
@@ -54,6 +54,11 @@ stored_structs! {
         view: ViewSettings,
         shows_only_ticked: bool,
         is_one_program: bool,
+        factors: (Option<Factor>, Option<Factor>),
+        order: Option<RunOrder>,
+        ignores_arguments: bool,
+        separates_repeats: bool,
+        scaling_ignores_ticks: bool,
     }
 
     #[serde(default)]
@@ -158,6 +163,22 @@ stored_enums! {
         Line,
     }
 
+    enum Factor for study::Factor {
+        Version,
+        Variant,
+        Compiler,
+        Flags,
+        Counts,
+        Machine,
+    }
+
+    enum RunOrder for study::RunOrder {
+        Number,
+        Date,
+        Name,
+        Opened,
+    }
+
     enum ChartKind for options::ChartKind {
         Bars,
         Icicle,
@@ -218,6 +239,11 @@ impl Default for RunsSettings {
             },
             shows_only_ticked: false,
             is_one_program: false,
+            factors: (None, None),
+            order: None,
+            ignores_arguments: false,
+            separates_repeats: false,
+            scaling_ignores_ticks: false,
         }
     }
 }

@@ -43,7 +43,7 @@ fn the_change_of_cp2k_is_accounted_for() {
         &["1.13× faster", "unprofiled time by -0.33 s"],
     );
 
-    let export = json::write(&workspace.document, None);
+    let export = json::write(&workspace);
     let export: serde_json::Value = serde_json::from_str(&export).unwrap();
     assert_eq!(export["comparison"]["speedup"], 1.125);
     assert_eq!(export["comparison"]["basis"], "total_time");

@@ -204,12 +204,7 @@ fn corpus_reports_join_their_copies_and_no_other_report() {
             ("link", by_link(&alone)),
             (
                 "JSON",
-                open(&crate::store::json::write_with_details(
-                    &alone.document,
-                    None,
-                    None,
-                ))
-                .unwrap(),
+                open(&crate::store::json::write_with_details(&alone, None)).unwrap(),
             ),
             ("page", Workspace::of([corpus::page(name)])),
         ];

@@ -3,7 +3,7 @@
 use super::browser::Browser;
 use super::*;
 use crate::store::json;
-use crate::view::runs::{RunsSheet, SeriesSummary};
+use crate::view::runs::{RunsSheet, StudySummary};
 
 fn with_baseline(position: usize) -> Workspace {
     let mut sender = steps("");
@@ -13,7 +13,7 @@ fn with_baseline(position: usize) -> Workspace {
 
 fn paragraph(workspace: &Workspace) -> String {
     let sheet = RunsSheet::new(&workspace.document, &workspace.runs_request());
-    crate::export::markdown_runs(&SeriesSummary::of(&sheet))
+    crate::export::markdown_runs(&StudySummary::of(&sheet))
 }
 
 #[test]
@@ -134,10 +134,7 @@ fn a_comparison_without_hand_pairs_gets_none_from_storage_or_the_page() {
 fn a_json_export_dropped_onto_its_series_comes_back_once() {
     let mut own = steps("");
     rename(&mut own, 2, "swapped");
-    let (expected, text) = (
-        own.clone(),
-        json::write_with_details(&own.document, None, None),
-    );
+    let (expected, text) = (own.clone(), json::write_with_details(&own, None));
     rename(&mut own, 2, "later");
     own.open(open(&text).unwrap());
     assert_eq!(titles(&own), titles(&expected));

@@ -55,12 +55,12 @@ fn choose_baseline(workspace: &mut Workspace, position: usize) {
     let run = workspace.document.reports()[position].run_id(0);
     workspace
         .document
-        .set_baseline(run, workspace.runs.listing());
+        .set_baseline(run, workspace.runs.choices());
 }
 
 /// The position of the only program's baseline.
 fn baseline(workspace: &Workspace) -> usize {
-    let [run] = workspace.document.baselines(workspace.runs.listing())[..] else {
+    let [run] = workspace.document.baselines(workspace.runs.choices())[..] else {
         panic!("there is not one program");
     };
     workspace.document.position(run.report).unwrap()

@@ -11,7 +11,7 @@ use crate::document::RunId;
 use crate::document::workspace::Workspace;
 use crate::report::Report;
 use crate::state::State;
-use crate::view::runs::SeriesSummary;
+use crate::view::runs::StudySummary;
 
 /// One run of `heat`: 80% of it in `diffuse`, most of that in one loop, and 20% in `exp`.
 #[derive(Clone, Copy)]
@@ -110,8 +110,8 @@ fn id_of(state: State, name: &str) -> RunId {
     runs.iter().find(|run| run.name == name).unwrap().id
 }
 
-fn summary(state: State) -> SeriesSummary {
-    SeriesSummary::of(&state.derived.runs_on_screen().unwrap())
+fn summary(state: State) -> StudySummary {
+    StudySummary::of(&state.derived.runs_on_screen().unwrap())
 }
 
 /// Each line's title, and its cells in these columns.

@@ -218,7 +218,7 @@ fn the_json_says_how_each_run_was_made() {
     };
     let workspace = showing([run("a", 9, 2.5), pasted]).workspace();
     let json: serde_json::Value =
-        serde_json::from_str(&crate::store::json::write(&workspace.document, None)).unwrap();
+        serde_json::from_str(&crate::store::json::write(&workspace)).unwrap();
     let fields = |report: usize| {
         ["total_seconds", "processes", "date", "command"].map(|key| {
             json["reports"][report]["runs"][0]

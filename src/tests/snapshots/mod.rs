@@ -17,7 +17,7 @@ use crate::store::share::Scope;
 use crate::store::snapshot::{Block, Snapshot, SnapshotTable, TABLE_LINES};
 use crate::view::code::{Heading, RowCode};
 use crate::view::overview::Overview;
-use crate::view::runs::SeriesSummary;
+use crate::view::runs::StudySummary;
 
 /// As the page opens a link that is pasted.
 pub fn open_snapshot(text: &str) -> Result<Snapshot, ImportError> {
@@ -85,7 +85,7 @@ fn answer(screen: &Screen) -> ([String; 2], Vec<String>) {
             [verdict.points, verdict.warnings].concat(),
         )
     } else if let Some(sheet) = screen.state.derived.runs_on_screen() {
-        let summary = SeriesSummary::of(&sheet);
+        let summary = StudySummary::of(&sheet);
         let sentences = [summary.sentences, summary.warnings, vec![summary.followed]];
         ([summary.headline, summary.result], sentences.concat())
     } else {

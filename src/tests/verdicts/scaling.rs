@@ -137,7 +137,7 @@ fn a_study_is_of_the_picked_runs() {
     let picked = [1, 2].map(|at| workspace.document.reports()[at].run_id(0));
     let series = workspace
         .document
-        .series(workspace.active.unwrap(), &picked);
+        .series(workspace.active.unwrap(), &picked, Default::default());
     assert_eq!(
         series.scaling().unwrap().whole.seconds,
         [Some(4.0), Some(3.0)]

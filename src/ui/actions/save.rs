@@ -18,7 +18,7 @@ use crate::store::share::{self, Scope};
 use crate::store::snapshot::Snapshot;
 use crate::store::{json, limits, link, page};
 use crate::ui::app::{App, Dialog};
-use crate::view::runs::SeriesSummary;
+use crate::view::runs::StudySummary;
 use crate::view::verdict;
 
 const CHART_WIDTH: f64 = 900.0;
@@ -61,7 +61,7 @@ pub fn copy_summary(app: App) {
         return copy(app, export::markdown_verdict(&verdict));
     }
     if let Some(sheet) = untrack(|| app.state.derived.runs_on_screen()) {
-        return copy(app, export::markdown_runs(&SeriesSummary::of(&sheet)));
+        return copy(app, export::markdown_runs(&StudySummary::of(&sheet)));
     }
     let Derived { title, run, .. } = app.state.derived;
     if let (Some(title), Some(open)) = (title.get_untracked(), run.get_untracked()) {
@@ -104,9 +104,10 @@ async fn write(state: State, format: Format) -> Result<(), String> {
         Format::Csv => save("csv", "text/csv", &csv(derived)),
         Format::Markdown => save("md", "text/markdown", &markdown(derived)),
         Format::Json(consent) => {
-            let compared = compared(derived, &workspace);
+            let mut workspace = workspace.clone();
+            workspace.comparison.runs = compared(derived, &workspace);
             let code = consent.code.then_some(Code::Included);
-            let json = json::write_with_details(&workspace.document, compared, code);
+            let json = json::write_with_details(&workspace, code);
             save("json", "application/json", &json)
         }
         Format::Svg => save("svg", "image/svg+xml", &svg(derived)?),
@@ -157,7 +158,7 @@ fn markdown(derived: Derived) -> String {
         text += &export::markdown_verdict(&verdict);
     }
     if let Some(sheet) = untrack(|| derived.runs_on_screen()) {
-        text += &export::markdown_runs(&SeriesSummary::of(&sheet));
+        text += &export::markdown_runs(&StudySummary::of(&sheet));
     }
     if let Some(table) = derived.table.get_untracked() {
         text += &export::markdown_table(&table, &derived.columns.read_untracked());

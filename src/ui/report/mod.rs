@@ -24,6 +24,7 @@ use details::DetailsPanel;
 use overview::OverviewPanel;
 use scaling::ScalingPanel;
 use toolbar::Toolbar;
+pub use verdict::{TableFold, TextList};
 
 /// What is above the toolbar. Switching between views with the same panel does not redraw it.
 #[derive(Clone, Copy, PartialEq)]

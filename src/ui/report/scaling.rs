@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
-use super::verdict::{CopyVerdict, SaveTable, VerdictCharts, VerdictHeadline, VerdictPoints};
+use super::verdict::{
+    CopyVerdict, SaveTable, TableFold, VerdictCharts, VerdictHeadline, VerdictPoints,
+};
 use crate::ui::app::state;
 use crate::ui::widgets::{CategoryBar, Legend, Select};
 use crate::view::counts;
@@ -24,6 +26,12 @@ pub fn ScalingPanel() -> impl IntoView {
         derived.verdict().unwrap_or_else(without_scaling)
     });
     let table = Signal::derive(move || verdict.read().tables.first().cloned().unwrap_or_default());
+    let other_tables = move || {
+        let tables = verdict.get().tables.into_iter().skip(1);
+        tables
+            .map(|table| view! { <TableFold table /> })
+            .collect_view()
+    };
 
     view! {
         <section class="overview scaling" aria-label="Scaling">
@@ -44,6 +52,7 @@ pub fn ScalingPanel() -> impl IntoView {
             <div>
                 <Show when=move || is_open() && !verdict.read().tables.is_empty()>
                     <SeriesTable table />
+                    <div class="folds">{other_tables}</div>
                 </Show>
             </div>
         </section>

@@ -11,7 +11,7 @@ use crate::document::workspace::modes;
 use crate::ui::actions::compare;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::focus::{FILTER_ID, GRID_ID, HOTTEST_ID, focus};
-use crate::ui::runs::BaselineSelect;
+use crate::ui::runs::StudyControls;
 use crate::ui::widgets::{Select, options_of};
 
 const FILTER_HELP: &str = "Every word must be there. -word leaves rows out; \
@@ -32,7 +32,7 @@ pub fn Toolbar() -> impl IntoView {
             </Show>
             <Show when=move || mode.get().has_table() && !shows_flame_graph.get()>
                 <Show when=move || mode.get() == Mode::Runs fallback=RowControls>
-                    <BaselineSelect />
+                    <StudyControls />
                 </Show>
                 <button on:click=move |_| app.show(Dialog::Columns)>"Columns"</button>
             </Show>

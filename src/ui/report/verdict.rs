@@ -31,7 +31,7 @@ pub fn VerdictPoints(#[prop(into)] verdict: Signal<Verdict>) -> impl IntoView {
 }
 
 #[component]
-fn TextList(class: &'static str, texts: Vec<String>) -> impl IntoView {
+pub fn TextList(class: &'static str, texts: Vec<String>) -> impl IntoView {
     (!texts.is_empty()).then(|| {
         let items = texts
             .into_iter()
@@ -40,18 +40,22 @@ fn TextList(class: &'static str, texts: Vec<String>) -> impl IntoView {
     })
 }
 
+/// A small table that opens on a click.
+#[component]
+pub fn TableFold(table: TextTable) -> impl IntoView {
+    view! {
+        <details>
+            <summary>{format!("{} ({})", table.title, table.lines.len())}</summary>
+            <PlainTable table=table.clone() />
+            <SaveTable table />
+        </details>
+    }
+}
+
 /// The verdict's tables, each in a fold, and the button that copies the verdict.
 #[component]
 pub fn VerdictTables(#[prop(into)] verdict: Signal<Verdict>) -> impl IntoView {
-    let fold = |table: TextTable| {
-        view! {
-            <details>
-                <summary>{format!("{} ({})", table.title, table.lines.len())}</summary>
-                <PlainTable table=table.clone() />
-                <SaveTable table />
-            </details>
-        }
-    };
+    let fold = |table| view! { <TableFold table /> };
     view! {
         <div class="folds verdict-tables">
             {move || verdict.get().tables.into_iter().map(fold).collect_view()}

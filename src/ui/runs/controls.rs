@@ -1,30 +1,66 @@
-//! The choice of the baseline, and the bar that acts on the selected runs.
+//! The choices of factors, order and baseline, and the bar that acts on the selected runs.
 
 use leptos::prelude::*;
 
-use crate::document::settings::options::Mode;
+use crate::document::settings::options::Options;
+use crate::document::workspace::Workspace;
 use crate::ui::actions::{compare, save, undo};
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::widgets::{Checkbox, Select};
-use crate::view::format;
+use crate::view::{format, runs};
 
-/// Lists the runs of the cursor's program, or else of the first program with several.
+/// What was assumed of the study that the result is of, as lists that change it.
 #[component]
-pub fn BaselineSelect() -> impl IntoView {
+pub fn StudyControls() -> impl IntoView {
     let state = state();
-    let program = Memo::new(move |_| {
+    let study = Memo::new(move |_| {
         let sheet = state.derived.runs_on_screen()?;
-        let current = state.derived.cursor_node();
-        let member = current.and_then(|node| sheet.member(node));
-        let member = member.or_else(|| sheet.members().find(|m| m.program().runs.len() > 1))?;
-        Some(member.program().clone())
+        let main = sheet.groups().first().filter(|it| it.is_ranked())?;
+        Some(main.study().clone())
+    });
+    let lists = move || {
+        let study = study.get()?;
+        let set_factors = move |factors| state.choose(|choices| choices.factors = factors);
+        let set_order = move |order| state.choose(|choices| choices.order = Some(order));
+        let (options, chosen) = (runs::groupings(&study), study.leading_factors());
+        let factors = (options.len() > 1)
+            .then(|| view! { <Select label="Group by" options chosen on_choose=set_factors /> });
+        let orders = study.possible_orders.iter();
+        let options = orders
+            .map(|&order| (order, order.title().to_owned()))
+            .collect();
+        Some(view! {
+            {factors}
+            <Select label="Order" options chosen=study.order on_choose=set_order />
+        })
+    };
+    view! {
+        {lists}
+        <BaselineSelect />
+    }
+}
+
+/// Lists the runs of the cursor's program, or else of the first. Those that are not ranked are among
+/// them, since choosing one ranks its study.
+#[component]
+fn BaselineSelect() -> impl IntoView {
+    let state = state();
+    let choice = Memo::new(move |_| {
+        let sheet = state.derived.runs_on_screen()?;
+        let current = state
+            .derived
+            .cursor_node()
+            .and_then(|node| sheet.member(node));
+        let program = current.or_else(|| sheet.members().next())?.program();
+        let members = || sheet.members().filter(|it| it.program() == program);
+        let options = Vec::from_iter(members().map(|it| (it.named().id, it.name().to_owned())));
+        let baseline = members().find(|member| member.is_baseline())?;
+        (options.len() > 1).then_some((options, baseline.named().id))
     });
     let set = move |run| state.set_baseline(run);
+
     move || {
-        let program = program.get()?;
-        let chosen = program.runs.get(program.baseline)?.id;
-        let runs = program.runs.into_iter();
-        let options = runs.map(|run| (run.id, run.name)).collect();
+        let (options, chosen) = choice.get()?;
         Some(view! { <Select label="Baseline" options chosen on_choose=set /> })
     }
 }
@@ -61,19 +97,15 @@ pub fn SelectionBar() -> impl IntoView {
 fn SelectionActions() -> impl IntoView {
     let app = App::get();
     let state = app.state;
-    let (ticked, settings) = (state.derived.ticked, state.inputs.runs);
-    let count = move || ticked.read().len();
+    let settings = state.inputs.runs;
+    let rows = Memo::new(move |_| state.ticked_rows().len());
+    let count = move || rows.get();
     let compare = move |_| {
         if let Some(runs) = state.ticked_to_compare() {
             compare::edit(app, move |workspace| workspace.show_comparison(runs));
         }
     };
-    let show_scaling = move |_| {
-        if let Some(first) = ticked.get().first() {
-            state.edit(|workspace| workspace.show_report(first.report));
-            state.switch_to(Mode::Scaling);
-        }
-    };
+    let show_scaling = move |_| state.edit(Workspace::scale_ticked);
     let toggle_others = move |_| settings.update(|runs| runs.shows_only_ticked ^= true);
     let toggle_text = move || {
         if settings.read().shows_only_ticked {

@@ -17,9 +17,6 @@ use crate::view::runs::CellStyle;
 use crate::view::table::{Cell, LineView};
 use crate::view::title::Title;
 
-/// As many as fit in a cell. Its tooltip lists them all.
-const MAX_FLAGS: usize = 6;
-
 pub fn cells(line: LineView, layout: GridLayout) -> AnyView {
     let sheet = state().derived.runs_on_screen();
     let Some(member) = sheet
@@ -97,7 +94,7 @@ fn RunNameCell(id: RunId, title: Title, is_grouped: bool, filter: Filter) -> imp
     });
     let toggle = move |event| {
         take_click(state, id, &event);
-        toggle_ticks(state, id, &[id]);
+        toggle_ticks(state, id, &state.repeats_of(id));
     };
 
     view! {
@@ -163,8 +160,15 @@ fn value_cell(id: RunId, mut cell: Cell, look: CellStyle, filter: Filter) -> Any
             cell.is_faint |= look == CellStyle::Faint;
             return view! { <ValueCell cell filter /> }.into_any();
         }
-        CellStyle::Faster => ("number signed faster", view! { <Span text /> }.into_any()),
-        CellStyle::Slower => ("number signed slower", view! { <Span text /> }.into_any()),
+        CellStyle::Faster | CellStyle::Slower => {
+            let class = match (cell.is_number, look == CellStyle::Faster) {
+                (true, true) => "number signed faster",
+                (true, false) => "number signed slower",
+                (false, true) => "text faster",
+                (false, false) => "text slower",
+            };
+            (class, view! { <Span text /> }.into_any())
+        }
         CellStyle::Code(row) => {
             let label = format!("Follow {text} through the runs");
             let follow = move || state.edit(|workspace| workspace.toggle_following(id, row));
@@ -175,11 +179,8 @@ fn value_cell(id: RunId, mut cell: Cell, look: CellStyle, filter: Filter) -> Any
             };
             ("text aside", button.into_any())
         }
-        CellStyle::Options { removed, added } => {
-            let flags = view! {
-                <Flags class="option added" flags=added.to_vec() filter=filter.clone() />
-                <Flags class="option removed" flags=removed.to_vec() filter />
-            };
+        CellStyle::Flags => {
+            let flags = view! { <Highlighted class="flags" text filter /> };
             ("text aside", flags.into_any())
         }
     };
@@ -189,18 +190,4 @@ fn value_cell(id: RunId, mut cell: Cell, look: CellStyle, filter: Filter) -> Any
         </div>
     }
     .into_any()
-}
-
-/// Compiler flags, as chips.
-#[component]
-fn Flags(class: &'static str, flags: Vec<String>, filter: Filter) -> impl IntoView {
-    let hidden = flags.len().saturating_sub(MAX_FLAGS);
-    let chips = flags
-        .into_iter()
-        .take(MAX_FLAGS)
-        .map(|text| view! { <Highlighted class text filter=filter.clone() /> });
-    view! {
-        {chips.collect_view()}
-        {(hidden > 0).then(|| view! { <span class=class>{format!("{hidden} more")}</span> })}
-    }
 }

@@ -6,7 +6,7 @@ mod panel;
 
 use leptos::prelude::*;
 
-pub use controls::BaselineSelect;
+pub use controls::StudyControls;
 pub use panel::RunsPanel;
 
 use super::grid::Grid;

@@ -1,17 +1,23 @@
 //! The Runs table's own columns, and what each run has in them.
 
-use super::group::{FollowedCode, ProgramRun, ProgramRuns};
+use super::group::{FollowedCode, StudyMember, StudyRuns};
 use crate::analysis::comparison::Basis;
 use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::Confidence;
-use crate::analysis::runs::{self, OptionChange};
+use crate::analysis::runs;
+use crate::analysis::study::{Factor, RunOrder, Step};
 use crate::analysis::summary;
+use crate::document::settings::options::Options;
 use crate::report::{Metric, RowId, Run};
 use crate::view::sheet::{CellValue, ColumnField, TableColumn};
+use crate::view::verdict::noise;
 use crate::view::{counts, format};
 
 const TOTAL: &str = "total";
 const PROFILED: &str = "profiled";
+const RANGE: &str = "range";
+const REPEATS: &str = "repeats";
+const GAIN: &str = "gain";
 const SPEEDUP: &str = "speedup";
 const STEP: &str = "step";
 const FOLLOWED: &str = "followed";
@@ -24,17 +30,20 @@ const COUNTS: &str = "counts";
 const COMPILER: &str = "compiler";
 const OPTIONS: &str = "options";
 const ARGUMENTS: &str = "arguments";
-pub const DATE: &str = "date";
+const DATE: &str = "date";
 
 const LONGEST_NAME_IN_TITLE: usize = 24;
 
 /// Key, title, decimals and help.
 #[rustfmt::skip]
-const COLUMNS: [(&str, &str, Option<usize>, &str); 15] = [
+const COLUMNS: [(&str, &str, Option<usize>, &str); 18] = [
     (TOTAL, "Total s", Some(2), "MAQAO's Total Time: what the user waited for."),
     (PROFILED, "Profiled s", Some(2), "The time that coverage is a share of."),
-    (SPEEDUP, "Speed-up", Some(2), "The baseline's time over this run's. Faint where the arguments differ."),
-    (STEP, "Change s", Some(2), "Against the run before. Faint within noise, and where the arguments differ."),
+    (RANGE, "Range s", None, "The fastest and the slowest repeat."),
+    (REPEATS, "Repeats", Some(0), "The runs that differ in nothing. The time is their median."),
+    (SPEEDUP, "Speed-up", Some(2), "The baseline's time over this run's. Blank for a run that is not ranked."),
+    (GAIN, "Against the previous", None, "Against the run before that differs only in the first factor."),
+    (STEP, "Change s", Some(2), "The same as a difference. Faint within noise."),
     (FOLLOWED, "s", Some(2), "The followed function with its loops and clones, or the followed loop's own code."),
     (FOLLOWED_VECTORISED, "Its vect. %", Some(0), "The share of the followed loop's instructions that are vectorised."),
     (FOLLOWED_AS, "Found", None, "How sure it is that this is the followed code."),
@@ -43,30 +52,27 @@ const COLUMNS: [(&str, &str, Option<usize>, &str); 15] = [
     (VECTORISED, "Vectorised %", Some(0), "The share of the hottest loop's instructions that are vectorised."),
     (COUNTS, "Ranks × threads", None, "The processes that MAQAO observed, and the threads of each."),
     (COMPILER, "Compiler", None, "What most of the run's time was built with."),
-    (OPTIONS, "Options that changed", None, "Compiler options against the run before. The first run has all of its own."),
+    (OPTIONS, "Flags that differ", None, "The flags that matter, without those that all runs have."),
     (ARGUMENTS, "Arguments", None, "The command line, without the executable."),
     (DATE, "Date", None, "When the run was made, in its machine's local time."),
 ];
 
 /// How a cell is drawn, where that is more than its text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CellStyle<'a> {
+pub enum CellStyle {
     Plain,
-    /// The value may mislead: it is within noise, or the inputs differ.
+    /// It is within noise.
     Faint,
     Faster,
     Slower,
     /// A row of the run, which can be followed.
     Code(RowId),
-    Options {
-        removed: &'a [String],
-        added: &'a [String],
-    },
+    Flags,
 }
 
 /// The columns in which some run has a value.
-pub fn of(groups: &[ProgramRuns]) -> Vec<TableColumn> {
-    let members = || groups.iter().flat_map(ProgramRuns::members);
+pub fn of(groups: &[StudyRuns]) -> Vec<TableColumn> {
+    let members = || groups.iter().flat_map(StudyRuns::members);
     let followed_code = groups.iter().find_map(|group| group.followed_code.as_ref());
     let mut columns = Vec::new();
     for (key, title, decimals, help) in COLUMNS {
@@ -74,22 +80,49 @@ pub fn of(groups: &[ProgramRuns]) -> Vec<TableColumn> {
             continue;
         }
         let mut column = TableColumn::own(key, title, decimals, help);
-        match (key, followed_code) {
-            (STEP, _) => column.is_signed = true,
-            (PROFILED, _) => column.is_default = groups.iter().any(is_by_profiled_time),
-            (ARGUMENTS, _) => {
-                column.is_default = members().any(|member| member.standing().has_other_input)
+        let main = &groups[0];
+        let varies = |factor| groups.iter().any(|it| it.study().varying.contains(&factor));
+        let has_repeats = main.members().any(|member| member.repeat_count() > 1);
+        match key {
+            TOTAL if has_repeats => column.title = "Median s".to_owned(),
+            RANGE | REPEATS => column.is_default = has_repeats,
+            PROFILED => column.is_default = groups.iter().any(is_by_profiled_time),
+            SPEEDUP => column.decimals = Some(speedup_decimals(groups)),
+            GAIN => {
+                let factor = main.study().factors.first().map_or("run", |it| it.title());
+                column.title = format!("{title} {factor}");
             }
-            (FOLLOWED, Some(followed_code)) => column.title = title_of_followed(followed_code),
+            STEP => (column.is_signed, column.is_default) = (true, false),
+            FOLLOWED => column.title = followed_code.map(title_of_followed).unwrap_or_default(),
+            COUNTS => column.is_default = varies(Factor::Counts) || !main.is_ranked(),
+            COMPILER => {
+                column.is_default = !main.study().factors.contains(&Factor::Compiler)
+                    && (varies(Factor::Compiler) || !main.is_ranked())
+            }
+            ARGUMENTS => {
+                column.is_default = members().any(|it| it.value(key) != main.baseline().value(key))
+            }
+            SELF_TIME | VECTORISED => column.is_default = !has_repeats,
+            DATE => column.is_default = main.study().order == RunOrder::Date,
             _ => {}
+        }
+        if let Some(start) = column.title.strip_suffix(" s") {
+            column.title = format!("{start} {}", main.unit());
         }
         columns.push(column);
     }
     columns
 }
 
-fn is_by_profiled_time(group: &ProgramRuns) -> bool {
-    group.ranking.basis == Basis::ProfiledTime
+fn is_by_profiled_time(group: &StudyRuns) -> bool {
+    group.study().clock.basis == Basis::ProfiledTime
+}
+
+/// Enough that the slowest run's speed-up has two digits, and does not read 0.00.
+fn speedup_decimals(groups: &[StudyRuns]) -> usize {
+    let members = groups.iter().flat_map(StudyRuns::members);
+    let least = members.filter_map(StudyMember::speedup).fold(1.0, f64::min);
+    ((1.0 - least.log10().floor()) as usize).clamp(2, 9)
 }
 
 fn title_of_followed(followed_code: &FollowedCode) -> String {
@@ -104,17 +137,22 @@ pub fn is_of_followed(column: &TableColumn) -> bool {
     column.key.starts_with(FOLLOWED)
 }
 
-impl<'a> ProgramRun<'a> {
+impl<'a> StudyMember<'a> {
     pub(super) fn value(self, key: &str) -> CellValue<'a> {
-        let (run, standing, followed_match) = (self.run(), self.standing(), self.followed_match());
+        let (run, followed_match) = (self.run(), self.followed_match());
+        let repeats = self.range().filter(|range| range.count > 1);
         let (info, hottest) = (run.info(), self.hottest());
         let written =
             |text: Option<String>| text.map_or(CellValue::Missing, |t| CellValue::Text(t.into()));
         match key {
-            TOTAL => info.total_seconds.into(),
-            PROFILED => summary::profiled_seconds(run).into(),
-            SPEEDUP if self.group.len() > 1 => standing.speedup.into(),
-            STEP => standing.step.map(|step| step.seconds).into(),
+            TOTAL if is_by_profiled_time(self.group) => info.total_seconds.into(),
+            PROFILED if !is_by_profiled_time(self.group) => summary::profiled_seconds(run).into(),
+            TOTAL | PROFILED => self.seconds().into(),
+            RANGE => written(repeats.map(noise::span)),
+            REPEATS => repeats.map(|range| range.count as f64).into(),
+            SPEEDUP => self.speedup().into(),
+            GAIN => written(self.step().map(step_in_words)),
+            STEP => self.step().map(|step| step.durations.difference()).into(),
             FOLLOWED => followed_match.and_then(|found| found.seconds).into(),
             FOLLOWED_VECTORISED => followed_match.and_then(|found| found.vectorised).into(),
             FOLLOWED_AS if self.group.followed_code.is_some() => self.match_confidence().into(),
@@ -125,17 +163,27 @@ impl<'a> ProgramRun<'a> {
                 .into(),
             COUNTS => written(ranks_and_threads(run)),
             COMPILER => info.compiler.as_ref().map_or("", |own| &own.name).into(),
-            OPTIONS => written(in_words(self.options())),
-            ARGUMENTS => runs::arguments(run).unwrap_or_default().into(),
+            OPTIONS => written(
+                self.own_flags()
+                    .map(|it| it.join(" "))
+                    .filter(|it| !it.is_empty()),
+            ),
+            ARGUMENTS => {
+                let command = info.arguments.as_deref().unwrap_or_default();
+                command
+                    .trim_start_matches("<executable>")
+                    .trim_start()
+                    .into()
+            }
             DATE => written(info.date.map(|date| date.to_string())),
             _ => CellValue::Missing,
         }
     }
 
-    /// All that the filter looks in. It has the run's own flags, not those that it dropped.
+    /// All that the filter looks in.
     pub(super) fn searched_text(self) -> String {
         let run = self.run();
-        let mut texts = vec![self.name().to_owned()];
+        let mut texts = vec![self.name().to_owned(), runs::executable(run).to_owned()];
         texts.extend(self.hottest().map(|row| runs::code_name(run.report, row)));
         if let Some(compiler) = &run.info().compiler {
             texts.extend([compiler.name.clone(), compiler.flags.join(" ")]);
@@ -152,23 +200,15 @@ impl<'a> ProgramRun<'a> {
         }
     }
 
-    pub fn look(self, field: ColumnField) -> CellStyle<'a> {
-        let standing = self.standing();
-        match (field, standing.step, self.options()) {
-            (ColumnField::Own(SPEEDUP), ..) if standing.has_other_input => CellStyle::Faint,
-            (ColumnField::Own(STEP), Some(step), _) if step.is_noise || !step.is_like_for_like => {
-                CellStyle::Faint
-            }
-            (ColumnField::Own(STEP), Some(step), _) if step.seconds < 0.0 => CellStyle::Faster,
-            (ColumnField::Own(STEP), Some(_), _) => CellStyle::Slower,
-            (ColumnField::Own(HOTTEST), ..) => {
+    pub fn look(self, field: ColumnField) -> CellStyle {
+        match (field, self.step()) {
+            (ColumnField::Own(GAIN | STEP), Some(step)) if step.is_gain() => CellStyle::Faster,
+            (ColumnField::Own(GAIN | STEP), Some(step)) if step.is_loss() => CellStyle::Slower,
+            (ColumnField::Own(GAIN | STEP | RANGE), _) => CellStyle::Faint,
+            (ColumnField::Own(HOTTEST), _) => {
                 self.hottest().map_or(CellStyle::Plain, CellStyle::Code)
             }
-            (ColumnField::Own(OPTIONS), _, OptionChange::Changed { removed, added, .. })
-                if !(removed.is_empty() && added.is_empty()) =>
-            {
-                CellStyle::Options { removed, added }
-            }
+            (ColumnField::Own(OPTIONS), _) => CellStyle::Flags,
             _ => CellStyle::Plain,
         }
     }
@@ -183,21 +223,10 @@ fn ranks_and_threads(run: Run) -> Option<String> {
     })
 }
 
-fn in_words(change: &OptionChange) -> Option<String> {
-    let (removed, added, is_partial) = match change {
-        OptionChange::Unknown => return None,
-        OptionChange::First(flags) => return Some(flags.join(" ")),
-        OptionChange::Changed {
-            removed,
-            added,
-            is_partial,
-        } => (removed.join(" "), added.join(" "), *is_partial),
-    };
-    Some(match (&*removed, &*added) {
-        ("", "") if is_partial => "not known: MAQAO cut the list".to_owned(),
-        ("", "") => "none".to_owned(),
-        ("", _) => format!("with {added}"),
-        (_, "") => format!("without {removed}"),
-        _ => format!("with {added}; without {removed}"),
-    })
+fn step_in_words(step: Step) -> String {
+    match step.durations.speedup() {
+        _ if step.durations.is_noise() => "within noise".to_owned(),
+        speedup if speedup > 1.0 => format!("{} faster", format::times(speedup)),
+        speedup => format!("{} slower", format::times(1.0 / speedup)),
+    }
 }

@@ -8,24 +8,46 @@ mod columns;
 mod facts;
 mod group;
 pub mod listed;
+mod pivot;
 mod sheet;
 mod summary;
 
 pub use chart::{StackedBars, figure, stacked_bars};
 pub use columns::CellStyle;
 pub use facts::FACT_KEY_PREFIX;
-pub use group::ProgramRun;
+pub use group::{StudyMember, StudyRuns};
 pub use sheet::RunsSheet;
-pub use summary::SeriesSummary;
+pub use summary::{StudySummary, reason_apart};
 
 use super::format;
-use crate::document::{Document, RunListing};
+use crate::analysis::study::{Factor, Study, StudyChoices};
+use crate::document::Document;
+use crate::document::settings::options::Options;
 
 /// What all the open runs are called together: `heat · 6 runs`.
 pub fn title(document: &Document) -> String {
-    let name = match &document.programs(RunListing::default())[..] {
+    let mut studies = document.studies(StudyChoices::default());
+    let runs = studies.iter().map(|open| open.study.run_count()).sum();
+    studies.retain(|open| open.study.apart.is_none());
+    let name = match &studies[..] {
         [program] => program.name.clone(),
         programs => format::count(programs.len(), "program"),
     };
-    format!("{name} · {}", format::count(document.run_count(), "run"))
+    format!("{name} · {}", format::count(runs, "run"))
+}
+
+/// The factors that can lead a study, alone where one is enough and else in pairs, with their titles.
+pub fn groupings(study: &Study) -> Vec<([Option<Factor>; 2], String)> {
+    let mut all = Vec::new();
+    for &first in &study.varying {
+        let others = study.varying.iter().filter(|&&other| other != first);
+        if study.factors.len() == 1 {
+            all.push(([Some(first), None], first.title().to_owned()));
+        }
+        for &second in others.filter(|_| study.factors.len() > 1) {
+            let title = format!("{}, {}", first.title(), second.title());
+            all.push(([Some(first), Some(second)], title));
+        }
+    }
+    all
 }

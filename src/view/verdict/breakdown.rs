@@ -2,7 +2,8 @@
 
 use super::{LONGEST_NAME, from_to, listed};
 use crate::analysis::comparison::{Breakdown, Comparison, Durations, ValueChange};
-use crate::report::Metric;
+use crate::analysis::pairing::Reason;
+use crate::report::{Metric, largest};
 use crate::view::format;
 use crate::view::palette;
 use crate::view::sheet::compare::{colour_of, label_of, unit_of_difference};
@@ -58,10 +59,39 @@ pub fn sentences(comparison: &Comparison, breakdown: &Breakdown) -> Vec<String> 
         outside,
         causes(comparison, gains, &breakdown.gains),
         causes(comparison, losses, &breakdown.losses),
+        inlined_loop(comparison, breakdown),
         (breakdown.causes().next().is_none()).then(|| no_cause.to_owned()),
         Some(remainder(comparison, breakdown, unprofiled)),
     ];
     sentences.into_iter().flatten().collect()
+}
+
+/// The loop that changed most in a function that one run has inlined.
+fn inlined_loop(comparison: &Comparison, breakdown: &Breakdown) -> Option<String> {
+    let is_inlined = |&node: &usize| {
+        comparison
+            .pair(node)
+            .is_some_and(|it| it.reason == Reason::Inlined)
+    };
+    let loops = comparison
+        .outline
+        .children(Some(breakdown.causes().find(is_inlined)?));
+    let node = largest(loops, |&node| comparison.changes[node].size())?;
+    let (pair, runs) = (comparison.pair(node)?, comparison.paired.runs());
+    let [before, after] = [0, 1].map(|side| {
+        let (report, row) = (runs[side].report, *pair.rows[side].first()?);
+        let seconds = format::seconds(comparison.changes[node].values[side]?);
+        Some(format!(
+            "{seconds} in {}",
+            report.label(report.function_of(row))
+        ))
+    });
+    let name = label_of(comparison, node);
+    let sentence = format!(
+        "The loop {name}, inlined in one run, goes from {} to {}.",
+        before?, after?
+    );
+    (comparison.metric == Metric::Time).then_some(sentence)
 }
 
 /// Where unprofiled time makes most of a measurable change, no function explains it.

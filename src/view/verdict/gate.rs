@@ -2,8 +2,8 @@
 
 use super::comparison::{NOT_COMPARABLE, speed_headline};
 use super::runs::time_name;
-use super::{Verdict, from_to, warnings};
-use crate::analysis::comparison::Durations;
+use super::{Verdict, from_to, noise, warnings};
+use crate::analysis::comparison::{Caveat, Durations};
 use crate::analysis::gate::{Doubt, Gate, Judgement, deciding};
 use crate::view::format;
 
@@ -75,7 +75,9 @@ impl Verdict {
     pub fn align_with(&mut self, judgement: &Judgement) {
         match judgement {
             Judgement::Passed(durations) | Judgement::TooSlow(durations) => {
-                self.headline = speed_headline(*durations);
+                if !self.is_comparable() {
+                    self.headline = speed_headline(*durations);
+                }
             }
             Judgement::NotJudged(Doubt::NoTimes { .. }) => {}
             Judgement::NotJudged(_) => NOT_COMPARABLE.clone_into(&mut self.headline),
@@ -96,12 +98,16 @@ fn result(judgement: &Judgement) -> &'static str {
 }
 
 fn evidence(gate: Gate, judgement: &Judgement) -> String {
-    match judgement {
+    let (durations, ending) = match judgement {
         Judgement::Passed(durations) if durations.percent_slower() > gate.limit => {
-            format!("{}, which is within noise.", change(*durations))
+            (*durations, ", which is within noise.")
         }
-        Judgement::Passed(durations) | Judgement::TooSlow(durations) => change(*durations) + ".",
-        Judgement::NotJudged(doubt) => reason(doubt),
+        Judgement::Passed(durations) | Judgement::TooSlow(durations) => (*durations, "."),
+        Judgement::NotJudged(doubt) => return reason(doubt),
+    };
+    match noise::measured(durations, SIDES) {
+        Some(noise) => format!("{}{ending} {noise}", change(durations)),
+        None => change(durations) + ending,
     }
 }
 
@@ -121,6 +127,7 @@ fn reason(doubt: &Doubt) -> String {
             "{} has no run of this name. --run NAME judges one run alone.",
             SIDES[*side]
         ),
+        Doubt::Measures => warnings::of_comparison(&Caveat::Measures),
         Doubt::NoTimes { side } => format!("{} has no times.", SIDES[*side]),
         Doubt::NoTotalTime { side } => format!(
             "{} has no Total Time, so its index.html is probably missing. \

@@ -4,6 +4,8 @@ mod breakdown;
 mod comparison;
 #[cfg(not(target_arch = "wasm32"))]
 mod gate;
+mod losses;
+pub mod noise;
 mod runs;
 mod scaling;
 mod tables;
@@ -13,10 +15,10 @@ pub use breakdown::{BreakdownLine, lines as breakdown_lines};
 pub use comparison::about;
 #[cfg(not(target_arch = "wasm32"))]
 pub use gate::GateText;
-pub use runs::{about_series, category_keys, category_slices, count_title};
+pub use runs::{about_series, category_keys, category_slices, count_title, time_name};
 pub use scaling::{NO_SCALING, title as scaling_title};
 
-use super::format::{self, listed};
+use super::format::{self, listed, times};
 use crate::report::{Excerpt, Report, Run};
 
 /// A name in a sentence is cut to this many characters.
@@ -88,11 +90,6 @@ pub fn excerpt_note(runs: &[Run]) -> Option<String> {
 /// Empty where the figure is missing.
 fn cell(figure: Option<f64>, decimals: usize) -> String {
     figure.map_or_else(String::new, |figure| format::fixed(figure, decimals))
-}
-
-/// A speed-up, however large.
-fn times(factor: f64) -> String {
-    format!("{}×", format::fixed(factor, 2))
 }
 
 fn from_to([before, after]: [f64; 2]) -> String {

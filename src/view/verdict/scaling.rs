@@ -1,7 +1,7 @@
 //! The verdict on a scaling study.
 
 use super::runs::{self, time_name};
-use super::{LONGEST_NAME, Verdict, cell, excerpt_note, from_to, listed, times, warnings};
+use super::{LONGEST_NAME, Verdict, cell, excerpt_note, from_to, listed, losses, times, warnings};
 use crate::analysis::comparison::RUN_TO_RUN;
 use crate::analysis::scaling::{Highlights, NOTABLE_SHARE, Scaling};
 use crate::document::Series;
@@ -12,6 +12,8 @@ use crate::view::{counts, format};
 pub const NO_SCALING: &str =
     "Scaling needs runs of one program with two different counts of ranks or threads";
 
+const OTHER_BUILDS: &str = "The runs on other counts also differ in version, build or machine. \
+                            To scale them anyway, select them in Runs.";
 const MOST_STRANGERS: usize = 4;
 
 impl Verdict {
@@ -33,13 +35,14 @@ impl Verdict {
         let runs: Vec<Run> = series.runs.iter().map(|member| member.run.run()).collect();
         verdict.warnings.splice(..0, excerpt_note(&runs));
         if let Some(highlights) = Highlights::of(scaling) {
-            let study = Study {
+            let study = ScalingText {
                 scaling,
                 highlights,
             };
             verdict.headline = study.headline();
             verdict.summary = study.summary();
             verdict.points = study.points();
+            verdict.tables.extend(losses::table(scaling));
         }
         verdict
     }
@@ -50,7 +53,7 @@ impl Verdict {
             title: title(series),
             headline: "No scaling to show".to_owned(),
             summary: NO_SCALING.to_owned(),
-            points: Vec::new(),
+            points: Vec::from_iter(series.has_other_builds.then(|| OTHER_BUILDS.to_owned())),
             warnings: Vec::from_iter(other_programs_warning(series)),
             tables: vec![runs::table(series, None)],
         }
@@ -76,12 +79,12 @@ fn other_programs_warning(series: &Series) -> Option<String> {
 }
 
 /// A study in which every step has seconds, a speed-up and an efficiency.
-struct Study<'a> {
+struct ScalingText<'a> {
     scaling: &'a Scaling,
     highlights: Highlights,
 }
 
-impl Study<'_> {
+impl ScalingText<'_> {
     fn last(&self) -> usize {
         self.scaling.steps.len() - 1
     }
@@ -158,6 +161,7 @@ impl Study<'_> {
             self.unprofiled(),
             Some(self.half_efficiency()),
             self.worst_code(),
+            losses::sentence(self.scaling),
             self.runners_up(),
         ];
         points.into_iter().flatten().collect()

@@ -1,7 +1,7 @@
 //! The small tables of a comparison.
 
 use super::{TextTable, breakdown, cell};
-use crate::analysis::comparison::{Breakdown, Comparison};
+use crate::analysis::comparison::{Breakdown, Comparison, LineChanges, ValueChange};
 use crate::analysis::pairing::Both;
 use crate::report::{FactKind, Run};
 use crate::view::format;
@@ -9,17 +9,15 @@ use crate::view::sheet::compare::{label_of, unit_of, unit_of_difference};
 
 /// The Compare view's own table has every loop.
 const MOST_LOOPS: usize = 50;
+pub const LINES_TITLE: &str = "Source lines that changed most";
+const MOST_LINES: usize = 20;
 const MOST_DECIMALS: usize = 6;
 
 pub fn of_breakdown(comparison: &Comparison, breakdown: &Breakdown) -> TextTable {
     let unit = unit_of(comparison.metric);
     let lines = breakdown::lines(comparison, breakdown)
         .into_iter()
-        .map(|line| {
-            let [before, after] = line.change.values.map(|value| cell(value, 2));
-            let difference = format::signed(line.change.amount(), 2);
-            vec![line.label, before, after, difference]
-        });
+        .map(|line| line_of(line.label, line.change));
     let header = [
         "Code",
         &format!("Before {unit}"),
@@ -27,6 +25,20 @@ pub fn of_breakdown(comparison: &Comparison, breakdown: &Breakdown) -> TextTable
         &format!("Difference {}", unit_of_difference(comparison.metric)),
     ];
     TextTable::new("Gains and losses", &header, lines.collect::<Vec<_>>())
+}
+
+fn line_of(label: String, change: ValueChange) -> Vec<String> {
+    let [before, after] = change.values.map(|value| cell(value, 2));
+    vec![label, before, after, format::signed(change.amount(), 2)]
+}
+
+/// `None` if no line changed.
+pub fn of_lines(changes: &LineChanges) -> Option<TextTable> {
+    let largest = changes.lines.iter().take(MOST_LINES);
+    let lines = largest.map(|it| line_of(format!("{}:{}", it.file, it.line), it.change));
+    let header = ["Line", "Before s", "After s", "Difference s"];
+    let table = TextTable::new(LINES_TITLE, &header, lines.collect());
+    (!table.lines.is_empty()).then_some(table)
 }
 
 /// The figures that the tool gives for both runs, as it wrote them, where they differ.

@@ -37,6 +37,9 @@ fn in_words(caveat: &Caveat, subjects: Both<String>, places: Both<String>) -> St
             "These seem to be different programs: they share neither a name nor hot code."
                 .to_owned()
         }
+        Caveat::Measures => {
+            "The runs were measured by different profilers or in different units.".to_owned()
+        }
         Caveat::Arguments(commands) => {
             let quoted =
                 |command: &String| format!("“{}”", format::clipped(command, LONGEST_COMMAND));

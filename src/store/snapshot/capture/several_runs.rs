@@ -8,7 +8,7 @@ use crate::store::snapshot::{BarRow, Bars, Block, Colour, Length, Section, Tone}
 use crate::view::chart;
 use crate::view::on_screen::{OnScreen, ShownTable};
 use crate::view::overview::{self, Slice};
-use crate::view::runs::{self, CellStyle, SeriesSummary};
+use crate::view::runs::{self, CellStyle, StudySummary};
 use crate::view::sheet::{ScalingSheet, TableColumn};
 use crate::view::verdict::{self, Verdict};
 
@@ -117,10 +117,11 @@ pub fn runs(screen: &OnScreen) -> (String, Vec<Section>) {
     let kept = table::lines_to_keep(&shown, RUNS_LINES);
 
     let (summary, mut words, mut chart) =
-        (SeriesSummary::of(&sheet), Pane::default(), Pane::default());
+        (StudySummary::of(&sheet), Pane::default(), Pane::default());
     words.headline(summary.headline, summary.result);
     if !screen.view.overview_folded {
-        words.text(summary.sentences.join(" "));
+        words.list([summary.sentences, summary.apart].concat());
+        words.hint(summary.assumptions.join(" "));
         words.warnings(summary.warnings);
         let nodes = kept.iter().map(|&index| shown.table.lines[index].node());
         for bars in runs::stacked_bars(nodes.filter_map(|node| sheet.member(node)).collect()) {

@@ -4,7 +4,7 @@ use super::LINE;
 use crate::document::RunId;
 use crate::report::RowId;
 use crate::view::chart::{CHARACTER, Figure, FigureShape, INK, Item};
-use crate::view::runs::group::{ProgramRun, ProgramRuns};
+use crate::view::runs::group::{StudyMember, StudyRuns};
 use crate::view::{format, palette};
 
 /// Overlays that give each function of a category its own shade, on light and dark backgrounds.
@@ -50,7 +50,7 @@ pub struct LayerSegment<'a> {
 }
 
 impl Layers {
-    pub fn of(group: &ProgramRuns) -> Self {
+    pub fn of(group: &StudyRuns) -> Self {
         let mut layers: Vec<Layer> = Vec::new();
         for (index, function) in group.stacks.functions.iter().enumerate() {
             let (run, row) = (group.member(function.peak.0), function.peak.1);
@@ -77,7 +77,7 @@ impl Layers {
     }
 
     /// The layers in which the run has at least 0.01 s.
-    pub fn parts(&self, member: ProgramRun) -> Vec<LayerSegment<'_>> {
+    pub fn parts(&self, member: StudyMember) -> Vec<LayerSegment<'_>> {
         let Some(stack) = member.stack() else {
             return Vec::new();
         };
@@ -111,7 +111,7 @@ impl Layers {
     }
 
     /// Those that some of these runs have.
-    pub fn used_by(&self, members: &[ProgramRun]) -> Vec<&Layer> {
+    pub fn used_by(&self, members: &[StudyMember]) -> Vec<&Layer> {
         let parts = members.iter().flat_map(|&member| self.parts(member));
         let used: Vec<LayerContent> = parts.map(|part| part.layer.content).collect();
         let layers = self.0.iter();
@@ -121,7 +121,7 @@ impl Layers {
     }
 
     /// Names the layers that these runs have, on as many lines as it takes.
-    pub fn draw_legend(&self, figure: &mut Figure, members: &[ProgramRun]) {
+    pub fn draw_legend(&self, figure: &mut Figure, members: &[StudyMember]) {
         let mut x = 0.0;
         for layer in self.used_by(members) {
             let label = format::clipped(&layer.label, LONGEST_LABEL);

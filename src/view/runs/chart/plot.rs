@@ -4,7 +4,7 @@ use super::layers::{LayerSegment, Layers};
 use super::{LINE, write_line};
 use crate::view::chart::{Axis, CHARACTER, Figure, FigureShape, INK, Item, TEXT_CHARACTER};
 use crate::view::format;
-use crate::view::runs::ProgramRun;
+use crate::view::runs::StudyMember;
 
 /// More bars than this are set closer.
 const FEW_BARS: usize = 10;
@@ -43,7 +43,7 @@ const TEXT_ABOVE: Spacing = Spacing {
 };
 
 /// A bar for each run, from the bottom of the figure down, with its name and its figures.
-pub fn bars(figure: &mut Figure, layers: &Layers, members: &[ProgramRun], unit: &str) {
+pub fn bars(figure: &mut Figure, layers: &Layers, members: &[StudyMember], unit: &str) {
     let is_narrow = figure.width < NARROW;
     let spacing = match members.len() {
         _ if is_narrow => TEXT_ABOVE,
@@ -54,7 +54,7 @@ pub fn bars(figure: &mut Figure, layers: &Layers, members: &[ProgramRun], unit: 
     let (name_room, left, right) = if is_narrow {
         (figure.width - figures_room, 4.0, figure.width - 12.0)
     } else {
-        let longest = most_characters(members, |member| member.name().to_owned());
+        let longest = most_characters(members, |member| member.short_name().to_owned());
         let room = (longest * CHARACTER + 4.0).min(figure.width * 0.36);
         (room, room + 10.0, figure.width - figures_room)
     };
@@ -71,11 +71,17 @@ pub fn bars(figure: &mut Figure, layers: &Layers, members: &[ProgramRun], unit: 
         let (figures_x, anchor) = if is_narrow {
             (figure.width - 2.0, "end")
         } else {
-            (axis.at(time_of(member)) + 6.0, "start")
+            (axis.at(end_of(member)) + 6.0, "start")
         };
         let shapes = vec![
             FigureShape::rectangle([0.0, y, figure.width, spacing.pitch], INK, 0.0),
-            FigureShape::name(4.0, y + spacing.text, member.name(), name_room, "start"),
+            FigureShape::name(
+                4.0,
+                y + spacing.text,
+                member.short_name(),
+                name_room,
+                "start",
+            ),
             FigureShape::text(figures_x, y + spacing.text, figures(member), anchor),
         ];
         figure.items.push(item_of(member, shapes));
@@ -83,16 +89,33 @@ pub fn bars(figure: &mut Figure, layers: &Layers, members: &[ProgramRun], unit: 
             let item = segment(member, &part, &axis, (y + spacing.bar, spacing.thickness));
             figure.items.push(item);
         }
+        if let Some(range) = member.range().filter(|range| range.count > 1) {
+            let y = y + spacing.bar + spacing.thickness / 2.0;
+            let ([low, high], [top, bottom]) = (
+                [range.min, range.max].map(|it| axis.at(it)),
+                [y - 3.0, y + 3.0],
+            );
+            let points = [
+                (low, top),
+                (low, bottom),
+                (low, y),
+                (high, y),
+                (high, top),
+                (high, bottom),
+            ];
+            let error_bar = FigureShape::line(&points, INK, 1.0, "");
+            figure.items.push(item_of(member, vec![error_bar]));
+        }
     }
 }
 
-fn most_characters(members: &[ProgramRun], text: fn(ProgramRun) -> String) -> f64 {
+fn most_characters(members: &[StudyMember], text: fn(StudyMember) -> String) -> f64 {
     let lengths = members.iter().map(|&member| text(member).chars().count());
     lengths.max().unwrap_or(0) as f64
 }
 
 fn segment(
-    member: ProgramRun,
+    member: StudyMember,
     part: &LayerSegment,
     axis: &Axis,
     (y, thickness): (f64, f64),
@@ -115,7 +138,7 @@ fn less_gap(length: f64) -> f64 {
 }
 
 /// A column for each run. Only the baseline and the fastest are named.
-pub fn columns(figure: &mut Figure, layers: &Layers, members: &[ProgramRun], unit: &str) {
+pub fn columns(figure: &mut Figure, layers: &Layers, members: &[StudyMember], unit: &str) {
     write_line(figure, unit.to_owned());
     let top = figure.height + 8.0;
     let bottom = top + COLUMN_HEIGHT;
@@ -152,7 +175,7 @@ pub fn columns(figure: &mut Figure, layers: &Layers, members: &[ProgramRun], uni
 }
 
 /// Names a column on a new line under the plot, on the side of it that has more room.
-fn point_out(figure: &mut Figure, member: ProgramRun, role: &str, (x, bottom): (f64, f64)) {
+fn point_out(figure: &mut Figure, member: StudyMember, role: &str, (x, bottom): (f64, f64)) {
     figure.height += LINE - 3.0;
     let (anchor, text_x, room) = if x < figure.width / 2.0 {
         ("start", x + 5.0, figure.width - x)
@@ -175,7 +198,7 @@ fn point_out(figure: &mut Figure, member: ProgramRun, role: &str, (x, bottom): (
 }
 
 /// The item is for the pointer only. Keyboard users have the table's line.
-fn item_of(member: ProgramRun, shapes: Vec<FigureShape>) -> Item {
+pub fn item_of(member: StudyMember, shapes: Vec<FigureShape>) -> Item {
     Item {
         run: Some(member.named().id),
         is_for_pointer: true,
@@ -186,20 +209,26 @@ fn item_of(member: ProgramRun, shapes: Vec<FigureShape>) -> Item {
 }
 
 /// `12.00 s · 3.43×`. A run that may do other work than the baseline gets no speed-up.
-pub fn figures(member: ProgramRun) -> String {
-    let standing = member.standing();
+pub fn figures(member: StudyMember) -> String {
     let against_baseline = match member.role() {
         Some(role) if member.is_baseline() => Some(role.to_owned()),
-        _ if member.group.len() == 1 || !standing.is_ranked => None,
-        _ => standing.speedup.map(format::factor),
+        _ => member.speedup().map(|speedup| match speedup {
+            ..0.1 => format!("{} slower", format::times(1.0 / speedup)),
+            _ => format::times(speedup),
+        }),
     };
-    format::dotted([standing.seconds.map(format::seconds), against_baseline])
+    format::dotted([Some(member.time()), against_baseline])
 }
 
-fn time_of(member: ProgramRun) -> f64 {
-    member.standing().seconds.unwrap_or(0.0)
+fn time_of(member: StudyMember) -> f64 {
+    member.seconds().unwrap_or(0.0)
 }
 
-pub fn longest_time(members: &[ProgramRun]) -> f64 {
-    members.iter().copied().map(time_of).fold(0.0, f64::max)
+/// The time of its slowest repeat.
+fn end_of(member: StudyMember) -> f64 {
+    member.range().map_or(0.0, |range| range.max)
+}
+
+pub fn longest_time(members: &[StudyMember]) -> f64 {
+    members.iter().copied().map(end_of).fold(0.0, f64::max)
 }

@@ -2,7 +2,7 @@
 
 use super::layers::Layers;
 use super::{MOST_PROGRAMS, plot, scaling_remark, title};
-use crate::view::runs::ProgramRun;
+use crate::view::runs::StudyMember;
 use crate::view::sheet::fraction;
 
 /// The runs of one program.
@@ -22,16 +22,16 @@ pub struct StackedBar {
 }
 
 /// One chart for each program. Runs without times are not drawn.
-pub fn stacked_bars(mut shown: Vec<ProgramRun>) -> Vec<StackedBars> {
+pub fn stacked_bars(mut shown: Vec<StudyMember>) -> Vec<StackedBars> {
     shown.retain(|member| member.stack().is_some());
     let programs = shown.chunk_by(|a, b| std::ptr::eq(a.group, b.group));
     programs.take(MOST_PROGRAMS).map(of_program).collect()
 }
 
-fn of_program(members: &[ProgramRun]) -> StackedBars {
+fn of_program(members: &[StudyMember]) -> StackedBars {
     let layers = Layers::of(members[0].group);
     let longest = plot::longest_time(members);
-    let bar = |&member: &ProgramRun| StackedBar {
+    let bar = |&member: &StudyMember| StackedBar {
         name: member.name().to_owned(),
         figures: plot::figures(member),
         parts: (layers.parts(member).iter())

@@ -1,11 +1,12 @@
 //! What the nodes of a comparison are called.
 
 use crate::analysis::comparison::{ChangeSubject, Comparison};
-use crate::analysis::pairing::{Both, Confidence};
+use crate::analysis::pairing::{Both, Confidence, Reason};
 use crate::document::settings::table::NodeKey;
 use crate::report::{Metric, RowId, Run};
-use crate::view::palette;
+use crate::symbol::location;
 use crate::view::title::{Badge, Title};
+use crate::view::{format, palette};
 
 pub const UNPROFILED: &str = "(unprofiled time)";
 pub const OF_UNPROFILED: &str = "The Total Time less the profiled time. MAQAO takes no samples while a program sleeps or waits for I/O.";
@@ -64,11 +65,19 @@ pub fn title_of(comparison: &Comparison, node: usize) -> Title {
     };
     let [before, after] = &pair.rows;
     let earlier_report = &comparison.paired.sides[0].report;
-    if pair.confidence == Confidence::Group {
+    if pair.reason == Reason::Inlined {
+        let sides = pair.rows.iter().zip(comparison.paired.runs());
+        let inlined =
+            sides.flat_map(|(rows, run)| rows[1..].iter().map(move |&it| run.report.label(it)));
+        title.text = format!("{} with {}", title.text, format::listed(inlined));
+        title.detail = "inlined in one run".to_owned();
+    } else if pair.confidence == Confidence::Group {
         title.detail = format!("{} before, {} after", before.len(), after.len());
         title.badges.clear();
         if run.report.is_function(row) {
             title.text = run.report.function_label(row).base.to_owned();
+        } else if let Some(name) = name_of_loops(run, after) {
+            title.text = name;
         }
     } else if let Some(&earlier) = before.first()
         // Comparing raw names first avoids demangling the earlier report.
@@ -78,6 +87,19 @@ pub fn title_of(comparison: &Comparison, node: usize) -> Title {
         title.detail = format!("was {}", earlier_report.label(earlier));
     }
     title
+}
+
+/// `4 loops in kernel.c:81-95`. `None` if one name fits them all.
+fn name_of_loops(run: Run, rows: &[RowId]) -> Option<String> {
+    let sites = || rows.iter().filter_map(|&row| run.report.site(row));
+    let first = sites().next()?;
+    let lines = sites().filter_map(|site| site.lines);
+    let place = match lines.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) {
+        Some(_) if sites().all(|site| site.lines == first.lines) => return None,
+        Some(all) => location(run.report.text(first.file), all),
+        None => run.report.label(run.report.function_of(rows[0])),
+    };
+    Some(format!("{} in {place}", format::count(rows.len(), "loop")))
 }
 
 /// A node's name for use outside the table.
