@@ -1,6 +1,6 @@
 // The command line, from its start to its exit.
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { medians, rounded } from "./harness.js";
@@ -22,6 +22,24 @@ function bytesIn(folder) {
   return files.reduce((sum, file) => sum + statSync(join(file.parentPath, file.name)).size, 0);
 }
 
+/**
+ * Writes 20 versions by 5 compilers by 10 repeats, each a copy of one invented run with a date and a time of its own.
+ * @type {(scratch: string) => string}
+ */
+export function thousandRuns(scratch) {
+  spawnSync("tar", ["xzf", join(import.meta.dirname, "../samples/heat.tar.gz"), "-C", scratch]);
+  const [model, study] = [join(scratch, "heat/versions/v0/gcc/rep1 (invented)"), join(scratch, "study")];
+  const index = "RESULTS/heat_one_html/index.html";
+  const page = readFileSync(join(model, index), "utf8");
+  for (let run = 0; run < 1000; run++) {
+    const compiler = ["gcc", "clang", "icx", "aocc", "nvc"][Math.floor(run / 10) % 5];
+    const folder = join(study, `v${Math.floor(run / 50)}/${compiler}/rep${run % 10}`);
+    cpSync(model, folder, { recursive: true });
+    writeFileSync(join(folder, index), page.replace("41.25", (100 - run / 20).toFixed(2)).replace("2025-", `${3000 + run}-`));
+  }
+  return study;
+}
+
 /** @type {(folders: string[]) => Promise<import("./harness.js").Target[]>} */
 export async function measureCommand(folders) {
   const { sample } = await medians(() => ({ sample: loopscope([SAMPLE]).milliseconds }));
@@ -38,10 +56,13 @@ export async function measureCommand(folders) {
     const [bytes, packed] = [bytesIn(folder), statSync(pack).size];
     table[folder] = rounded({ MB: bytes / 1e6, ...summary, "pack, ms": packing, "pack, kB": packed / 1e3, "times smaller": bytes / packed });
   }
+  const study = thousandRuns(scratch);
+  const { thousand } = await medians(() => ({ thousand: loopscope(["runs", study]).milliseconds }));
   rmSync(scratch, { recursive: true });
   if (folders.length) console.table(table);
   return [
     ["Command line on a sample, ms", sample, "≤", 20],
+    ["The study of 1,000 runs on the command line, ms", thousand, "≤", 1000],
     ...folders.map((folder) => /** @type {import("./harness.js").Target} */ ([`Folder over its pack, ${folder}`, table[folder]["times smaller"], "≥", 100])),
   ];
 }

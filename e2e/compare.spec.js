@@ -67,7 +67,7 @@ test("the side panel describes the two compared reports, and not a third", async
 
 test("a scaling study gives its paragraph, charts and table", async ({ page }) => {
   await openThreads(page);
-  expect(await copied(page, "Copy as a paragraph")).toMatch(/^Strong scaling of .*× on \d+ threads\..*The best count is .*Efficiency .*loses most/);
+  expect(await copied(page, "Copy as a paragraph")).toMatch(/^Strong scaling of .*× on \d+ threads\..*The best count is .*Efficiency .*loses most.*Estimated from samples/);
   const svg = String(await saved(page, "Save chart 2 as SVG"));
   for (const text of ["Speed-up", "Threads (log scale)", "ideal", "whole run"]) expect(svg).toContain(text);
   expect(String(await saved(page, "Save Runs as CSV"))).toMatch(/Run,Ranks × threads,Total Time s.*\r\n1T,1 × 1,/);

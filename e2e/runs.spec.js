@@ -55,7 +55,7 @@ test("a series gives the paragraph, the figure and the table for a report", asyn
   await button(page, "Copy text").click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-    .toMatch(/^12\.88× faster from plain \(41\.20 s\) to fastmath \(3\.20 s\)/);
+    .toMatch(/^fastmath is the fastest: 12\.88× over plain\. Total Time 41\.20 s to 3\.20 s/);
   const svg = await download(page, "Save SVG");
   expect(svg.name).toBe("heat-runs.svg");
   expect(svg.bytes.toString()).toContain(">Total Time (s)</text>");
@@ -64,7 +64,7 @@ test("a series gives the paragraph, the figure and the table for a report", asyn
   await button(page, "Columns").click();
   await page.getByRole("checkbox", { name: "Array Access Efficiency (%)" }).check();
   await page.keyboard.press("Escape");
-  expect(await exported(page, "CSV")).toMatch(/Array Access Efficiency[^]*\nunroll,.*,5\.4,.*with -funroll-loops,.*,3\.5/);
+  expect(await exported(page, "CSV")).toMatch(/Array Access Efficiency[^]*\nunroll,.*,5\.4,.*-funroll-loops,.*,3\.5/);
 });
 
 test("the baseline, a title, the ticks and the followed code survive a reload", async ({ page }) => {
@@ -77,7 +77,7 @@ test("the baseline, a title, the ticks and the followed code survive a reload", 
   await button(page, "Follow exp through the runs").click();
   await expectStored(page, 5);
   await page.reload();
-  await expect(result(page)).toContainText("3.75× faster");
+  await expect(result(page)).toContainText("3.75× over O2");
   await expect(result(page)).toContainText("exp takes 2.40 s in O2; the least is 0.64 s in final");
   await expect(tick(page, "native")).toBeChecked();
   await button(page, "Stop following").click();
@@ -118,6 +118,44 @@ test("ticked runs of a scaling study are scaled by themselves", async ({ page })
   await expect(page.getByRole("heading", { name: /on 4 threads/ })).toBeVisible();
 });
 
+const openStudy = async (page) => {
+  await page.getByRole("button", { name: /Versions by compilers/ }).click();
+  await expect(result(page).getByRole("heading").first()).toHaveText(/^v3\/icx .* is the fastest: 4\.14× over v0\/gcc/);
+};
+
+test("a study of two factors has grouped bars, a pivot table, and its trials apart", async ({ page }) => {
+  await openStudy(page);
+  await expect(tabs(page)).toHaveText(["heat · 62 runs"]);
+  expect((await download(page, "Save SVG")).bytes.toString()).toContain("by version and compiler");
+  await result(page).locator("summary").click();
+  await expect(result(page).getByRole("row", { name: /^v0/ })).toContainText("29.29");
+  await button(page, "Show them").click();
+  await expect(selected(page)).toContainText("not ranked: other arguments");
+  await expectAccessible(page, "a study");
+});
+
+test("each assumption changes in one step, and survives a reload", async ({ page }) => {
+  await openStudy(page);
+  await choose(page, "Group by", "compiler, version");
+  await choose(page, "Order", "by name");
+  await expectStored(page, 62);
+  await page.reload();
+  await expect(result(page)).toContainText("Read as 3 compilers by 4 versions, ordered by name.");
+  await page.getByRole("searchbox", { name: "Filter" }).fill("clang");
+  await expect(result(page)).toContainText("3.03× over v0/clang");
+  await button(page, "List each repeat").click();
+  await expect(result(page)).toContainText("noise is assumed");
+});
+
+test("two rows of repeats are compared by their medians", async ({ page }) => {
+  await openStudy(page);
+  await tick(page, "v0/clang").check();
+  await tick(page, "v0/gcc").check();
+  await button(page, "Compare them").click();
+  await expect(page.getByRole("heading", { name: "1.05× faster" })).toBeVisible();
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText("Mann-Whitney");
+});
+
 test("by keyboard: tick, make the baseline, open, and come back", async ({ page }) => {
   await openSeries(page);
   await page.getByRole("treegrid", { name: "Runs" }).focus();
@@ -129,7 +167,7 @@ test("by keyboard: tick, make the baseline, open, and come back", async ({ page 
   await choose(page, "Report", "native");
   await expect(page).toHaveTitle(/^native/);
   await tabs(page).first().click();
-  await expect(result(page)).toContainText("3.75× faster");
+  await expect(result(page)).toContainText("3.75× over O2");
 });
 
 test("after a click on a tick or a name, the keys go on from that run", async ({ page }) => {

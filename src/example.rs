@@ -17,6 +17,8 @@ pub enum Example {
     Steps,
     /// One report of six runs, on 1 to 32 threads.
     Threads,
+    /// Four versions by three compilers, five times each.
+    Study,
 }
 
 impl Example {
@@ -26,6 +28,7 @@ impl Example {
             Self::Report => "/steps/02-",
             Self::Steps => "/steps/",
             Self::Threads => "/threads",
+            Self::Study => "/versions/",
         };
         let archive = Input::File(File::of_bytes("heat.tar.gz", ARCHIVE));
         let Input::Folder(whole) = archive.unpacked(context)? else {

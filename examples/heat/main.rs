@@ -1,7 +1,8 @@
 //! Writes ONE View's pages and raw samples for the small heat solver in `program/`, with invented figures.
 //!
 //! The result is the page's one-click example and a fixture of the tests: six steps of an
-//! optimisation, and a scaling study of the last. Nothing was measured, and MAQAO wrote none of it.
+//! optimisation, a scaling study of the last, and four of the steps by three compilers.
+//! Nothing was measured, and MAQAO wrote none of it.
 //!
 //! `cargo run --example heat` writes `samples/heat.tar.gz`.
 
@@ -14,6 +15,7 @@ mod profile;
 mod raw_samples;
 mod row_page;
 mod steps;
+mod study;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -57,6 +59,19 @@ fn tar() -> io::Result<Vec<u8>> {
             files.insert(("samples", folder.clone(), path), bytes);
         }
     }
+    // These have only their tables, to keep the page small.
+    for (folder, profile) in study::experiments() {
+        let pages = overview_pages::all(&profile).into_iter();
+        for (page, html) in pages.filter(|(page, _)| *page != "summary.html") {
+            let key = (
+                page,
+                format!("versions/{folder}"),
+                format!("{PAGES}/{page}"),
+            );
+            files.insert(key, html.into_bytes());
+        }
+    }
+
     let mut archive = tar::Builder::new(Vec::new());
     for ((_subject, folder, path), bytes) in files {
         let mut header = tar::Header::new_ustar();

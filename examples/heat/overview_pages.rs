@@ -117,7 +117,7 @@ fn name_cell(row: &Row) -> String {
 }
 
 fn options(profile: &Profile) -> String {
-    format!("GNU C17 13.2.0 {}", profile.step.options)
+    format!("{} {}", profile.compiler, profile.step.options)
 }
 
 fn loop_index(profile: &Profile) -> String {
@@ -191,7 +191,10 @@ fn index(profile: &Profile) -> String {
         ("Timestamp", profile.step.date),
         ("Machine", "node"),
         ("Model Name", "An invented processor"),
-        ("Run Command", "&lt;executable&gt; 2000 3000"),
+        (
+            "Run Command",
+            &format!("&lt;executable&gt; {}", profile.arguments),
+        ),
         ("Comments", "Loopscope's example. Every figure is invented."),
     ] {
         experiment += &fact(label, &|_| value.to_owned());

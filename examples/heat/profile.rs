@@ -12,6 +12,9 @@ const THREADS_THAT_FILL_THE_BUS: f64 = 12.0;
 
 pub struct Profile {
     pub step: &'static Step,
+    /// How it describes itself.
+    pub compiler: &'static str,
+    pub arguments: &'static str,
     pub sources: [Source; 3],
     /// The number of threads of each run.
     pub runs: Vec<usize>,
@@ -51,6 +54,8 @@ impl Profile {
     pub fn new(step: &'static Step, runs: &[usize]) -> Self {
         let mut profile = Self {
             step,
+            compiler: "GNU C17 13.2.0",
+            arguments: "2000 3000",
             sources: step.sources(),
             runs: runs.to_vec(),
             rows: Vec::new(),
@@ -68,6 +73,15 @@ impl Profile {
         functions.sort_by(|a, b| heat(b).total_cmp(&heat(a)));
         profile.rows = functions.concat();
         profile
+    }
+
+    /// Multiplies all its times.
+    pub fn scale(&mut self, factor: f64) {
+        for row in &mut self.rows {
+            for seconds in row.own.iter_mut().chain(&mut row.total).flatten() {
+                *seconds *= factor;
+            }
+        }
     }
 
     /// The length of a run. Its threads are all busy or waiting from start to end.

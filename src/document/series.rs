@@ -23,8 +23,8 @@ pub struct Series {
     pub is_picked: bool,
     /// The names of the runs that would belong to it, were they of the same program.
     pub of_other_programs: Vec<String>,
-    /// Its program has runs on other counts, but more than the count varies.
-    pub has_other_builds: bool,
+    /// The runs of its program, where they have several counts but more than the count varies.
+    pub mixed_builds: Vec<RunId>,
     hand_pairs: Vec<(Both<SharedRun>, Vec<ManualPair>)>,
 }
 
@@ -83,7 +83,7 @@ impl Document {
         } else {
             of_one_program(candidates, id)
         };
-        let mut has_other_builds = false;
+        let mut mixed_builds = Vec::new();
         if is_picked {
             runs = self
                 .without_repeats(&runs, choices)
@@ -102,7 +102,7 @@ impl Document {
                     .iter()
                     .all(|it| reported_counts(it.run()) == reported_counts(runs[0].run())) => {}
                 None => {
-                    has_other_builds = true;
+                    mixed_builds.extend(runs.iter().map(|run| run.id));
                     runs = groups
                         .iter()
                         .find(is_own)
@@ -113,7 +113,7 @@ impl Document {
         }
         Series {
             is_picked,
-            has_other_builds,
+            mixed_builds,
             of_other_programs: of_other_programs.into_iter().map(|run| run.name).collect(),
             ..self.series_of(runs)
         }

@@ -44,12 +44,14 @@ pub(super) fn store(workspace: &Workspace) -> Settings {
         .iter()
         .map(|open| store_report(open, &workspace.view_of(open.id)));
     let comparison = workspace.comparison;
+    let mut runs = workspace.runs.clone();
+    runs.scaling_ignores_ticks |= workspace.scales_by_default();
     Settings {
         active: workspace.active.map_or(0, position),
         compared: comparison.runs.map(|runs| runs.map(run_position)),
         metric: comparison.metric.map(|metric| metric.info().key.to_owned()),
         pairs: pairs.collect(),
-        runs: Stored::store(&workspace.runs),
+        runs: Stored::store(&runs),
         reports: reports.enumerate().collect(),
     }
 }
@@ -104,6 +106,10 @@ pub(super) fn restore(settings: Settings, workspace: &mut Workspace) {
     workspace.comparison.metric = settings.metric.as_deref().and_then(Metric::from_key);
     workspace.runs = settings.runs.restore().checked();
     workspace.leave_unavailable_modes();
+    // Release 0.1 scaled any runs of one program, and did not write this setting.
+    if workspace.scales_by_default() && !workspace.runs.scaling_ignores_ticks {
+        workspace.scale_mixed_builds();
+    }
 }
 
 /// Gives the report what belongs to the document, and returns its view.

@@ -281,6 +281,7 @@ fn scaling_follows_the_slowest_thread() {
 fn scaling_across_reports_pairs_their_rows() {
     let mut workspace = Workspace::of([sample("kripke-aocc"), sample("kripke-armclang")]);
     view(&mut workspace).mode = Mode::Scaling;
+    workspace.scale_mixed_builds();
     assert_eq!(
         screen(&workspace).scaling().scaling.curves[0].seconds,
         [Some(33.26), Some(16.63)]

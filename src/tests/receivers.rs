@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::support::*;
 use crate::analysis::groups::Grouping;
+use crate::analysis::study::{Factor, RunOrder, StudyChoices};
 use crate::document::settings::options::{Mode, Options};
 use crate::document::settings::table::{FoldBase, Sort};
 use crate::document::workspace::Workspace;
@@ -56,7 +57,10 @@ impl Seen {
             sentences.extend(lines.flatten());
         } else if let Some(sheet) = derived.runs_on_screen() {
             let summary = StudySummary::of(&sheet);
-            exact.push(summary.headline.clone());
+            let studies = sheet.groups().iter().map(|group| group.study());
+            exact.extend(
+                studies.map(|it| format!("{:?} {:?} {}", it.factors, it.order, it.baseline)),
+            );
             sentences.push(summary.paragraph());
         } else {
             let overview = Overview::of(&screen.open);
@@ -141,6 +145,21 @@ fn random_workspace(all: &[OpenReport], rng: &mut Rng) -> Workspace {
     let mut workspace = Workspace::new(Document::new(reports));
     let runs = workspace.document.runs();
     let any_run = |rng: &mut Rng| runs[rng.usize(..runs.len())].id;
+    let factor = |rng: &mut Rng| {
+        rng.choice(Factor::ALL)
+            .map(|it| it.0)
+            .filter(|_| rng.u8(..3) == 0)
+    };
+    workspace.runs.choose(StudyChoices {
+        factors: [factor(rng), factor(rng)],
+        order: rng
+            .choice(RunOrder::ALL)
+            .map(|it| it.0)
+            .filter(|_| rng.u8(..3) == 0),
+        is_one_program: rng.u8(..6) == 0,
+        ignores_arguments: rng.u8(..6) == 0,
+        separates_repeats: rng.u8(..6) == 0,
+    });
     if rng.bool() {
         let choices = workspace.runs.choices();
         workspace.document.set_baseline(any_run(rng), choices);
@@ -285,7 +304,8 @@ fn with_view_of(sender: &Workspace, mut received: Workspace) -> Workspace {
     if sender.comparison.runs.is_none() {
         received.comparison = sender.comparison;
     }
-    received.runs = sender.runs.clone();
+    received.runs.view = sender.runs.view.clone();
+    received.runs.is_shown = sender.runs.is_shown;
     received
 }
 
@@ -312,7 +332,11 @@ fn receivers_of_samples_and_cases_see_the_same() {
     let mut all = Vec::from(SAMPLES.map(|file| OpenReport::new(sample(file))));
     for input in [
         "samples/heat.tar.gz",
+        "tests/cases/compare-report-counted-twice",
         "tests/cases/deep-titles",
+        "tests/cases/inlined-by-one-compiler",
+        "tests/cases/scaling-among-runs",
+        "tests/cases/stability-spread",
         "tests/cases/names-in-commands",
         "tests/cases/profiled-time-2.13",
         "tests/fixtures/comparison.html",

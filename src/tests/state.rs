@@ -160,7 +160,7 @@ fn decisions_stay_with_the_reports_that_they_are_about() {
     assert_eq!(workspace.document.hand_pairs([aocc, armclang]), [choice]);
     let series = workspace
         .document
-        .series(aocc.report, &[], Default::default());
+        .series(aocc.report, &[aocc, armclang], Default::default());
     assert_eq!(series.runs[0].counts.threads, 48);
 
     workspace.document.set_weak(&series, true);

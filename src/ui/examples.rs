@@ -39,6 +39,7 @@ enum Lesson {
     Source,
     BeforeAndAfter,
     Series,
+    Study,
     Scaling,
 }
 
@@ -50,7 +51,7 @@ struct Card {
     sketch: [&'static str; 2],
 }
 
-const CARDS: [Card; 5] = [
+const CARDS: [Card; 6] = [
     Card {
         lesson: Lesson::Serial,
         title: "A serial bottleneck",
@@ -74,6 +75,12 @@ const CARDS: [Card; 5] = [
         title: "Which change helped",
         text: "Six steps of one optimisation. Invented figures",
         sketch: ["M4 6h110M4 17h52M4 28h28", "M4 39h11"],
+    },
+    Card {
+        lesson: Lesson::Study,
+        title: "Versions by compilers",
+        text: "Twelve builds, five runs of each. Invented figures",
+        sketch: ["M10 40V5M50 40V20M90 40V29", "M20 40V14M60 40V26M100 40V34"],
     },
     Card {
         lesson: Lesson::Scaling,
@@ -127,6 +134,7 @@ impl Lesson {
             Self::BeforeAndAfter => samples(2).await,
             Self::Source => invented(Example::Report).await,
             Self::Series => invented(Example::Steps).await,
+            Self::Study => invented(Example::Study).await,
             Self::Scaling => invented(Example::Threads).await,
         };
         self.arrange(&mut opened.workspace);
@@ -136,7 +144,7 @@ impl Lesson {
     /// Turns to the view that has the lesson.
     fn arrange(self, workspace: &mut Workspace) {
         let mode = match self {
-            Self::Serial | Self::Series => return,
+            Self::Serial | Self::Series | Self::Study => return,
             Self::BeforeAndAfter => return workspace.compare_with_neighbour(),
             Self::Source => Mode::Code,
             Self::Scaling => Mode::Scaling,

@@ -11,5 +11,6 @@ mod overview;
 mod pack;
 mod runs;
 mod snapshot;
+mod studies;
 mod support;
 mod tree;

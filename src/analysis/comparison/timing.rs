@@ -10,6 +10,8 @@ use crate::report::Run;
 
 /// With fewer repeats on a side, no outcome of the test is significant at 5%.
 const LEAST_FOR_TEST: usize = 4;
+/// Any ratio of two such times is a finite number.
+const PLAUSIBLE: std::ops::Range<f64> = 1e-6..1e18;
 
 /// The median and the range of some repeats. A single run is one repeat.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +96,7 @@ impl Clock {
     }
 
     fn timing_of_one(self, run: Run) -> Option<Timing> {
-        let median = self.seconds(run)?;
+        let median = self.seconds(run).filter(|it| PLAUSIBLE.contains(it))?;
         match &run.info().repeats {
             Some(repeats) if self.basis == Basis::TotalTime => Some(Timing {
                 range: TimeRange {

@@ -47,7 +47,7 @@ impl Levels {
             names::take_timestamp(name);
         }
         let compilers = take_compilers(&mut words, &own);
-        take_counts(&mut words, &counts);
+        let are_counts_named = take_counts(&mut words, &counts);
         names::remove_shared(&mut words);
         let [versions, variants] = versions_and_variants(&words);
         let of_counts = |counts: &Option<ThreadCounts>| {
@@ -75,7 +75,8 @@ impl Levels {
             numbers,
         };
         // Such as a series of edits under MAQAO's default names.
-        if levels.combinations(&levels.varying()) < rows.len() {
+        let is_scaling = are_counts_named && levels.varying() == [Factor::Counts];
+        if levels.combinations(&levels.varying()) < rows.len() && !is_scaling {
             levels.by_factor.remove(&Factor::Variant);
             (levels.by_factor).insert(Factor::Version, levels.names.clone());
         }
@@ -186,14 +187,16 @@ fn take_compilers(words: &mut [Vec<NameWord>], runs: &[Run]) -> Vec<String> {
 }
 
 /// A number is taken for a count only if the counts vary, and every parallel run's name has its own.
-fn take_counts(words: &mut [Vec<NameWord>], counts: &[Option<ThreadCounts>]) {
+fn take_counts(words: &mut [Vec<NameWord>], counts: &[Option<ThreadCounts>]) -> bool {
     let mut rest = words.to_vec();
     let are_named = rest.iter_mut().zip(counts).all(|(words, counts)| {
         counts.is_some_and(|counts| names::take_counts(words, counts) || counts.threads == 1)
     });
-    if are_named && counts.iter().any(|own| *own != counts[0]) {
+    let are_taken = are_named && counts.iter().any(|own| *own != counts[0]);
+    if are_taken {
         words.clone_from_slice(&rest);
     }
+    are_taken
 }
 
 /// Splits the names in two where their parts form a grid: `v1/static`, `v1/dynamic`, `v2/static`…

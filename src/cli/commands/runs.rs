@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::column_named;
 use crate::analysis::scaling::Scaling;
 use crate::analysis::study::StudyChoices;
-use crate::cli::arguments::{Format, RunsArgs};
+use crate::cli::arguments::{Format, ResultFormat, RunsArgs};
 use crate::cli::terminal::{FAINT, PLAIN, STRONG, Terminal};
 use crate::cli::{CommandError, Outcome, read, table, verdict};
 use crate::document::settings::table::FoldBase;
@@ -13,8 +13,8 @@ use crate::document::workspace::RunsRequest;
 use crate::document::{Document, RunId};
 use crate::export::{self, results};
 use crate::view::format;
-use crate::view::runs::{RunsSheet, StudySummary};
-use crate::view::sheet::TableColumn;
+use crate::view::runs::{FACT_KEY_PREFIX, RunsSheet, StudySummary};
+use crate::view::sheet::{Sheet, TableColumn};
 use crate::view::table::shown_columns;
 use crate::view::verdict::Verdict;
 
@@ -36,6 +36,7 @@ pub fn run(arguments: &RunsArgs) -> Result<Outcome, CommandError> {
     };
     let sheet = Arc::new(RunsSheet::new(&document, &request));
     let columns = match &arguments.columns[..] {
+        [] if arguments.format == ResultFormat::Csv => own_columns(&sheet),
         [] => shown_columns(&*sheet, None),
         names => (names
             .iter()
@@ -142,7 +143,18 @@ pub fn print_table(out: &mut Terminal, document: &Document, choices: StudyChoice
         ..RunsRequest::default()
     };
     let sheet = Arc::new(RunsSheet::new(document, &request));
-    print_study(out, document, &sheet, &shown_columns(&*sheet, None), format);
+    let columns = match format {
+        Format::Csv => own_columns(&sheet),
+        _ => shown_columns(&*sheet, None),
+    };
+    print_study(out, document, &sheet, &columns, format);
+}
+
+/// A script needs its columns whether or not their values vary.
+fn own_columns(sheet: &RunsSheet) -> Vec<TableColumn> {
+    let mut columns = sheet.columns().to_vec();
+    columns.retain(|column| !column.key.starts_with(FACT_KEY_PREFIX));
+    columns
 }
 
 fn print_study(

@@ -126,6 +126,26 @@ impl Workspace {
         ticked
     }
 
+    /// Scales the runs of the active report's program, where more than their counts varies.
+    pub fn scale_mixed_builds(&mut self) {
+        let Some(active) = self.active else { return };
+        let runs = self
+            .document
+            .series(active, &[], self.runs.choices())
+            .mixed_builds;
+        if !runs.is_empty() {
+            self.tick(&self.ticked(), false);
+            self.tick(&runs, true);
+            self.runs.scaling_ignores_ticks = false;
+        }
+    }
+
+    /// Whether the Scaling view is open, on runs that it chose itself.
+    pub fn scales_by_default(&self) -> bool {
+        let is_scaling = |id| self.view_of(id).mode == Mode::Scaling;
+        self.active.is_some_and(is_scaling) && self.picked_for_scaling().len() < 2
+    }
+
     /// Opens the Scaling view on the ticked runs.
     pub fn scale_ticked(&mut self) {
         let Some(&first) = self.ticked().first() else {

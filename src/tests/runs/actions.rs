@@ -56,9 +56,9 @@ fn a_link_brings_back_the_baseline_the_ticks_and_the_view() {
 #[test]
 fn a_new_title_moves_the_baseline_only_if_it_claims_it() {
     let baseline_after = |titles: [&'static str; 2], hour, from, to| {
-        let state = showing(titles.map(|title| Invented {
+        let state = showing([0, 1].map(|at| Invented {
             hour,
-            ..run(title, 0, 1.0)
+            ..run(titles[at], 0, [1.0, 1.01][at])
         }));
         state.rename(id_of(state, from).report, to);
         let sheet = state.derived.runs_on_screen().unwrap();
@@ -127,11 +127,11 @@ fn closing_leaves_the_other_runs_their_ticks_until_one_run_is_left() {
 }
 
 #[test]
-fn ticks_filters_and_the_cursor_do_not_make_the_sheet_anew() {
+fn ticks_sorts_and_the_cursor_do_not_make_the_sheet_anew() {
     let state = showing(series());
     let sheet = state.derived.runs_on_screen().unwrap();
     tick(state, &["O2"]);
-    state.edit_view(|view| view.set_filter("native".to_owned()));
+    state.edit_table(|table, view| table.sort_by(view, "total"));
     state.edit_table(|table, view| table.select(view, 0));
     assert!(Arc::ptr_eq(
         &sheet,

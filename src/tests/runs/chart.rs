@@ -61,10 +61,7 @@ fn profiled_time_over_the_total_is_not_scaled_without_a_word() {
 fn the_chart_has_the_runs_of_the_table() {
     let state = showing(series());
     state.edit_view(|view| view.set_filter("march=native".to_owned()));
-    assert_eq!(
-        figure(state).title,
-        "heat: time of 3 of 5 runs, by function"
-    );
+    assert_eq!(figure(state).title, "heat: time of 3 runs, by function");
     assert!(parts(state, "plain").is_empty());
 }
 

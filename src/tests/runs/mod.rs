@@ -3,6 +3,7 @@
 mod actions;
 mod chart;
 pub mod sharing;
+mod study;
 mod table;
 mod words;
 

@@ -38,7 +38,7 @@ fn a_snapshot_of_a_series_is_true() {
 }
 
 #[test]
-fn a_snapshot_has_no_run_that_the_filter_hides_and_the_same_speed_up() {
+fn a_snapshot_has_no_run_that_the_filter_hides() {
     let state = showing(series());
     let all = lines(state, &[]);
     state.edit_view(|view| {
@@ -51,7 +51,7 @@ fn a_snapshot_has_no_run_that_the_filter_hides_and_the_same_speed_up() {
         Scope::View,
         Consent::default(),
     ));
-    assert!(text.contains("7.63"), "{text}");
+    assert!(text.contains("unroll takes 5.40 s"), "{text}");
 
     let result = summary(state).result;
     let hidden = all
@@ -89,5 +89,5 @@ fn some_runs_go_with_their_baseline() {
     state.set_baseline(runs[1].id);
     let [received, sent] = ticked_and_sent(state, &names);
     assert_eq!(received.workspace().document.reports()[0].baseline, Some(1));
-    assert_eq!(summary(received).headline, summary(sent).headline);
+    assert_eq!(summary(received).result, summary(sent).result);
 }

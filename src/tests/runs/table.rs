@@ -6,15 +6,15 @@ use crate::view::runs::CellStyle;
 use crate::view::sheet::ColumnField;
 
 #[test]
-fn runs_come_by_date_with_their_speed_up_step_and_changed_options() {
+fn runs_come_by_date_with_their_speed_up_step_and_flags() {
     assert_eq!(
         lines(showing(series()), &["total", "speedup", "step", "options"]),
         [
             "plain [baseline] | 41.20 | 1.00 |  | -O0",
-            "O2 | 12.00 | 3.43 | -29.20 | with -O2; without -O0",
-            "native | 5.10 | 8.08 | -6.90 | with -march=native",
-            "unroll | 5.40 | 7.63 | +0.30 | with -funroll-loops",
-            "fast-math [fastest] | 3.20 | 12.88 | -2.20 | with -ffast-math; without -funroll-loops",
+            "O2 | 12.00 | 3.43 | -29.20 | -O2",
+            "native | 5.10 | 8.08 | -6.90 | -O2 -march=native",
+            "unroll | 5.40 | 7.63 | +0.30 | -O2 -march=native -funroll-loops",
+            "fast-math [fastest] | 3.20 | 12.88 | -2.20 | -O2 -march=native -ffast-math",
         ]
     );
     let keys = ["hottest", "self_time", "counts", "compiler", "date"];
@@ -39,11 +39,11 @@ fn without_dates_runs_come_by_name_and_are_ranked_by_profiled_time() {
             "v10 [fastest] |  | 2.00 | 4.00"
         ]
     );
-    assert!(summary(state).result.ends_with("by profiled time."));
+    assert!(summary(state).result.starts_with("Profiled time 8.00 s"));
 }
 
 #[test]
-fn only_a_sort_by_name_changes_which_run_is_the_one_before() {
+fn sorting_changes_no_result() {
     let state = showing([run("b", 1, 8.0), run("a", 2, 4.0), run("c", 3, 1.0)]);
     state.edit_table(|table, view| table.sort_by(view, "total"));
     state.edit_table(|table, view| table.sort_by(view, "total"));
@@ -54,7 +54,7 @@ fn only_a_sort_by_name_changes_which_run_is_the_one_before() {
     state.edit_table(|table, view| table.sort_by(view, NAME));
     assert_eq!(
         lines(state, &["step"]),
-        ["a [baseline] | ", "b | +4.00", "c [fastest] | -7.00"]
+        ["a | -4.00", "b [baseline] | ", "c [fastest] | -3.00"]
     );
 }
 
@@ -63,7 +63,7 @@ fn a_title_can_name_the_baseline() {
     let state = showing([run("OPT1", 1, 2.0), run("maqao_NOOPT", 2, 4.0)]);
     assert_eq!(
         lines(state, &["speedup"]),
-        ["OPT1 [fastest] | 2.00", "maqao_NOOPT [baseline] | 1.00"]
+        ["maqao_NOOPT [baseline] | 1.00", "OPT1 [fastest] | 2.00"]
     );
 }
 
@@ -89,10 +89,13 @@ fn programs_are_grouped_and_no_sort_mixes_them() {
             "  kripke | "
         ]
     );
-    assert_eq!(summary(state).headline, "3 programs");
+    assert_eq!(summary(state).apart, ["2 runs are of other programs."]);
 
     state.inputs.runs.write().is_one_program = true;
-    assert_eq!(summary(state).headline, "16.00× faster");
+    assert_eq!(
+        summary(state).headline,
+        "stream is the fastest: 16.00× over gcc"
+    );
 }
 
 #[test]
@@ -141,13 +144,16 @@ fn a_global_metric_is_a_further_column_that_sorts() {
 fn the_filter_finds_names_and_flags_and_is_no_report_s() {
     let state = showing(series());
     state.edit_view(|view| view.set_filter("march=native -unroll".to_owned()));
-    assert_eq!(lines(state, &[]), ["native", "fast-math [fastest]"]);
+    assert_eq!(
+        lines(state, &[]),
+        ["native [baseline]", "fast-math [fastest]"]
+    );
     state.edit(|workspace| workspace.open_run(id_of(state, "native")));
     assert_eq!(state.derived.filter.get(), "");
 }
 
 #[test]
-fn noise_and_other_arguments_make_a_change_faint() {
+fn noise_makes_a_change_faint_and_other_arguments_give_none() {
     let larger = Invented {
         arguments: "900",
         ..run("d", 4, 1.0)
@@ -159,6 +165,7 @@ fn noise_and_other_arguments_make_a_change_faint() {
         larger,
     ]);
     let sheet = state.derived.runs_on_screen().unwrap();
+    assert!(sheet.members().last().unwrap().step().is_none());
     let looks: Vec<CellStyle> = sheet
         .members()
         .map(|run| run.look(ColumnField::Own("step")))
@@ -166,7 +173,7 @@ fn noise_and_other_arguments_make_a_change_faint() {
     assert_eq!(
         looks,
         [
-            CellStyle::Plain,
+            CellStyle::Faint,
             CellStyle::Faint,
             CellStyle::Faster,
             CellStyle::Faint
@@ -177,28 +184,28 @@ fn noise_and_other_arguments_make_a_change_faint() {
 #[test]
 fn options_that_are_not_recorded_or_are_cut_are_not_said_to_change() {
     let built = |options, run| Invented { options, ..run };
-    let state = showing([
-        built("-O2 -g", run("a", 1, 1.0)),
-        built("", run("b", 2, 1.0)),
-        built("-O2 -g", run("c", 3, 1.0)),
-        built("-O2 -fno-omit...", run("d", 4, 1.0)),
-    ]);
+    let step_after = |options| {
+        let runs = [
+            built(options, run("a", 1, 9.0)),
+            built("-O2 -flto", run("b", 2, 3.0)),
+            run("c", 3, 2.0),
+        ];
+        summary(showing(runs)).sentences.remove(0)
+    };
     assert_eq!(
-        lines(state, &["options"]),
-        [
-            "a [baseline] | -O2 -g",
-            "b | ",
-            "c | none",
-            "d | not known: MAQAO cut the list"
-        ]
+        step_after("-O2"),
+        "a to b gains most: 3.00× faster. It adds -flto."
     );
+    for unknown in ["", "-O2 -fno-omit..."] {
+        assert_eq!(step_after(unknown), "a to b gains most: 3.00× faster.");
+    }
 }
 
 #[test]
 fn a_thousand_runs_are_shown_without_labelling_their_functions() {
     let state = showing((0..1000).map(|run_number| run("run", 1, 2.0 + f64::from(run_number))));
     assert_eq!(lines(state, &["hottest", "speedup"]).len(), 1000);
-    assert_eq!(summary(state).headline, "No run is faster");
+    assert_eq!(summary(state).headline, "No run is faster than run");
     let figure = state.derived.figures(900.0).unwrap().remove(0);
     assert!(figure.height < 400.0);
     let document = state.inputs.document.get();

@@ -10,22 +10,24 @@ fn paragraph(runs: impl IntoIterator<Item = Invented>) -> String {
 fn a_series_is_told_as_a_paragraph_for_a_report() {
     assert_eq!(
         paragraph(series()),
-        "12.88× faster from plain (41.20 s) to fast-math (3.20 s), the best of 5 runs by Total Time. \
+        "fast-math is the fastest: 12.88× over plain. \
+         Total Time 41.20 s to 3.20 s · 5 runs with the same arguments on one machine. \
+         plain to O2 gains most: 3.43× faster. It adds -O2. \
+         fast-math was built with GCC 13.2.0, -O2 -march=native -ffast-math. \
          Most of the gain is in diffuse, from 32.96 s to 2.56 s. \
-         The time falls most from plain to O2, by 29.20 s. It rises from native to unroll, by 0.30 s. \
-         All ran on one machine with the same arguments."
+         native to unroll is a setback: 1.06× slower. It adds -funroll-loops. \
+         Read as 5 versions, ordered by date. Without repeats, noise is assumed to be 2%."
     );
 }
 
 #[test]
-fn no_step_is_credited_where_the_baseline_was_run_late() {
+fn a_baseline_that_was_run_late_is_still_the_first_step() {
     let text = paragraph([
         run("OPT1", 1, 5.0),
         run("NOOPT", 2, 10.0),
         run("OPT2", 3, 4.0),
     ]);
-    assert!(text.contains("NOOPT was not run first"), "{text}");
-    assert!(!text.contains("falls most"), "{text}");
+    assert!(text.contains("NOOPT to OPT1 gains most: 2.00×"), "{text}");
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn scaling_turns_to_a_study_where_the_active_report_has_none() {
 fn noise_is_no_gain() {
     let same = paragraph([run("a", 1, 10.0), run("b", 2, 9.9)]);
     assert!(
-        same.starts_with("No measurable change from a (10.00 s) in 2 runs"),
+        same.starts_with("No measurable change from a. Total Time between 9.90 s and 10.00 s"),
         "{same}"
     );
 
@@ -59,8 +61,8 @@ fn a_baseline_that_nothing_beats_is_said_to_be_so() {
     assert_eq!(
         [summary.headline, summary.result],
         [
-            "No run is faster",
-            "than a (10.00 s). The slowest of 2 runs is b (25.00 s), 2.50× slower by Total Time."
+            "b is 2.50× slower than a",
+            "Total Time 10.00 s to 25.00 s · 2 runs with the same arguments on one machine."
         ]
     );
 }
@@ -72,19 +74,19 @@ fn a_run_with_other_arguments_does_not_win_while_others_have_the_baseline_s() {
         ..run("small", 3, 0.1)
     };
     let with_peer = summary(showing([run("a", 1, 10.0), run("b", 2, 5.0), small]));
-    assert_eq!(with_peer.headline, "2.00× faster");
-    assert_eq!(
-        with_peer.warnings,
-        [
-            "1 run has other arguments or data, and may do other work, so the result is only of those with the baseline's."
-        ]
-    );
+    assert_eq!(with_peer.headline, "b is the fastest: 2.00× over a");
+    assert_eq!(with_peer.apart, ["1 run has other arguments."]);
 
-    let alone = summary(showing([run("a", 1, 1.0), small]));
-    assert_eq!(alone.headline, "10.00× faster");
+    let alone = showing([run("a", 1, 1.0), small]);
+    assert_eq!(summary(alone).headline, "No two runs did the same work");
+    alone.choose(|choices| choices.ignores_arguments = true);
     assert_eq!(
-        alone.warnings,
-        ["1 run has other arguments or data, and may do other work."]
+        summary(alone).headline,
+        "small is the fastest: 10.00× over a"
+    );
+    assert_eq!(
+        summary(alone).warnings,
+        ["1 run has other arguments or data than the baseline, and may do other work."]
     );
 }
 
@@ -96,7 +98,7 @@ fn other_machines_are_a_warning() {
     };
     let text = paragraph([run("a", 1, 10.0), elsewhere]);
     assert!(
-        text.ends_with("The runs were made on 2 machines.") && !text.contains("All ran"),
+        text.ends_with("The runs were made on 2 machines.") && !text.contains("one machine"),
         "{text}"
     );
 }
@@ -105,7 +107,7 @@ fn other_machines_are_a_warning() {
 fn tables_without_times_give_no_speed_up_and_no_chart() {
     let shares = || read("Name\tModule\tCoverage (%)\n○solve\tapp\t100\n");
     let state = in_runs([shares(), shares()]);
-    assert_eq!(summary(state).headline, "No speed-up");
+    assert_eq!(summary(state).headline, "Speed-up not available");
     assert_eq!(
         state.derived.figures(900.0).unwrap_err(),
         "These runs have no times to draw."

@@ -113,7 +113,7 @@ fn within_noise_there_is_no_change_but_what_cancels_is_shown() {
     assert_eq!(
         verdict.points[..3],
         [
-            "Two runs of the same code can differ by 0.22 s. Within that, these gains and losses cancel.",
+            "Without repeats, two runs of the same code are assumed to differ by up to 0.22 s. Within that, these gains and losses cancel.",
             "Faster: diffuse (-2.10 s).",
             "Slower: halo (+2.00 s).",
         ]
@@ -160,7 +160,7 @@ fn a_verdict_warns_of_all_that_differs_beside_the_code() {
         )
         .warnings,
         [
-            "The arguments differ: “heat 100” against “heat 200”.",
+            "The arguments differ: “<executable> 100” against “<executable> 200”.",
             "The counts differ: 16 ranks against 4 ranks × 4 threads.",
             "The runs were made on different machines.",
         ]

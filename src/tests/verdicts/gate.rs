@@ -73,7 +73,7 @@ fn the_first_line_has_the_result_the_limit_and_the_times() {
 
 #[test]
 fn runs_that_were_started_differently_are_judged_only_on_request() {
-    let commands = ["heat 500", "heat 3"];
+    let commands = ["<executable> 500", "<executable> 3"];
     let settings = [
         (
             "Run Command",

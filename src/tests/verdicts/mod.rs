@@ -3,6 +3,7 @@
 mod charts;
 mod comparison;
 mod gate;
+mod inlining;
 mod scaling;
 
 use super::support::*;

@@ -61,7 +61,8 @@ fn scaling_gives_the_best_count_and_what_happens_past_it() {
          The best count is 4 ranks. Past it the run slows down: 25.00 s on 8 ranks. \
          The longest function, diffuse, has a speed-up of 2.5× on 4 ranks (40.00 s to 16.00 s for its slowest thread). \
          Efficiency falls under one half on 8 ranks (0.20). \
-         On 8 ranks the run loses 20.00 s against ideal scaling. The code that loses most is diffuse (20.00 s)."
+         On 8 ranks the run loses 20.00 s against ideal scaling. The code that loses most is diffuse (20.00 s). \
+         Estimated from samples, the loss is computation that grows with the count (20.00 s)."
     );
     let slower = screen(&study(&[(1, 1, 10.0), (1, 2, 12.0)])).verdict();
     assert_eq!(slower.headline, "No gain past 1 thread");
@@ -118,6 +119,9 @@ fn scaling_tells_of_unprofiled_time_and_has_a_row_for_it() {
 fn there_is_no_speedup_between_programs() {
     let reports = ["kripke-aocc", "stream", "cloverleaf", "kripke-armclang"].map(sample);
     let mut workspace = showing(Mode::Scaling, reports);
+    let all = Vec::from_iter(workspace.document.runs().iter().map(|run| run.id));
+    workspace.tick(&all, true);
+    workspace.scale_ticked();
     let verdict = screen(&workspace).verdict();
     assert_eq!(verdict.tables[0].lines.len(), 2);
     assert_eq!(
@@ -150,6 +154,7 @@ fn scaling_says_what_it_cannot_tell_apart_and_follows_pairs_made_by_hand() {
         Mode::Scaling,
         [sample("kripke-aocc"), sample("kripke-armclang")],
     );
+    workspace.scale_mixed_builds();
     let on_96_threads = |workspace: &Workspace| {
         let details = screen(workspace).scaling().details(on_line(9).index());
         details.unwrap().figures.remove(0).1
@@ -244,4 +249,61 @@ fn the_facts_of_a_study_are_those_that_its_runs_share() {
     let has = |label: &str| facts.iter().any(|fact| fact.0 == label);
     assert_eq!(name, "2 runs");
     assert!(has("Number of processes observed") && !has("Total Time (s)"));
+}
+
+#[test]
+fn runs_that_differ_in_more_than_their_count_are_scaled_only_on_request() {
+    let runs = [("v1", 1, 8.0), ("v2", 1, 6.0), ("v3", 8, 1.0)];
+    let reports =
+        runs.map(|(title, threads, seconds)| run(title, threads, &[("diffuse", seconds)], &[]));
+    let mut workspace = showing(Mode::Scaling, reports);
+    let has_study =
+        |workspace: &Workspace| state_of(workspace).derived.scaling_sheet.get().is_some();
+    assert!(!has_study(&workspace));
+    assert!(!has_study(
+        &open(&crate::store::link::encode(&workspace)).unwrap()
+    ));
+    workspace.scale_mixed_builds();
+    assert!(has_study(&workspace));
+}
+
+#[test]
+fn ticks_and_weak_scaling_belong_to_their_study() {
+    let mut workspace = study(&[(1, 1, 8.0), (1, 2, 4.0), (1, 4, 3.0)]);
+    let series = |workspace: &Workspace| state_of(workspace).derived.series.get();
+    let two = [0, 1].map(|at| workspace.document.reports()[at].run_id(0));
+    workspace.tick(&two, true);
+    assert_eq!(series(&workspace).runs.len(), 3);
+    workspace.scale_ticked();
+    let picked = series(&workspace);
+    assert_eq!(picked.runs.len(), 2);
+    workspace.document.set_weak(&picked, true);
+    assert!(series(&workspace).is_weak);
+    workspace.tick(&two, false);
+    assert!(!series(&workspace).is_weak);
+}
+
+#[test]
+fn the_lost_time_is_split_into_parts_that_add_up() {
+    let header = "Name\tModule\tCoverage (%)\tTime w.r.t. Wall Time (s)\tMax Time Over Threads (s)\tNb Threads\tCategories";
+    let serial = format!("{header}\n○solve\tapp\t100\t40\t40\t1\tExe (%): 100.00\n");
+    let parallel = format!(
+        "{header}\n○solve\tapp\t60\t12\t15\t4\tExe (%): 100.00\n\
+         ○gomp_barrier_wait\tlibgomp.so\t40\t8\t11\t4\tOMP (%): 100.00\n"
+    );
+    let reports = [(serial, 40.0), (parallel, 21.0)].map(|(table, total)| {
+        let mut report = read(&table);
+        report.raw.run_infos[0].total_seconds = Some(total);
+        report
+    });
+    let verdict = screen(&showing(Mode::Scaling, reports)).verdict();
+    assert_eq!(
+        verdict.points.last().unwrap(),
+        "Estimated from samples, the loss is time in MPI and OpenMP (5.00 s), load imbalance or serial \
+         code (3.00 s), computation that grows with the count (2.00 s) and unprofiled time (1.00 s)."
+    );
+    assert_eq!(
+        verdict.tables[1].lines[1],
+        ["4 threads", "0.80", "0.75", "0.83", "0.95"]
+    );
 }

@@ -6,6 +6,7 @@ use web_sys::HtmlInputElement;
 use super::verdict::{
     CopyVerdict, SaveTable, TableFold, VerdictCharts, VerdictHeadline, VerdictPoints,
 };
+use crate::document::workspace::Workspace;
 use crate::ui::app::state;
 use crate::ui::widgets::{CategoryBar, Legend, Select};
 use crate::view::counts;
@@ -89,6 +90,11 @@ fn ScalingControls(verdict: Memo<Verdict>) -> impl IntoView {
         <div class="actions">
             <Show when=move || series.read().is_picked>
                 <button class="link" on:click=use_all_runs>"Ticked runs only: use all"</button>
+            </Show>
+            <Show when=move || !series.read().mixed_builds.is_empty()>
+                <button class="link" on:click=move |_| state.edit(Workspace::scale_mixed_builds)>
+                    "Scale them anyway"
+                </button>
             </Show>
             {kind_select}
             <CopyVerdict verdict />

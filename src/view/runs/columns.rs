@@ -92,7 +92,10 @@ pub fn of(groups: &[StudyRuns]) -> Vec<TableColumn> {
                 let factor = main.study().factors.first().map_or("run", |it| it.title());
                 column.title = format!("{title} {factor}");
             }
-            STEP => (column.is_signed, column.is_default) = (true, false),
+            STEP => {
+                (column.is_signed, column.is_default) =
+                    (true, !has_repeats && main.study().factors.len() == 1)
+            }
             FOLLOWED => column.title = followed_code.map(title_of_followed).unwrap_or_default(),
             COUNTS => column.is_default = varies(Factor::Counts) || !main.is_ranked(),
             COMPILER => {

@@ -12,8 +12,7 @@ use crate::view::{counts, format};
 pub const NO_SCALING: &str =
     "Scaling needs runs of one program with two different counts of ranks or threads";
 
-const OTHER_BUILDS: &str = "The runs on other counts also differ in version, build or machine. \
-                            To scale them anyway, select them in Runs.";
+const OTHER_BUILDS: &str = "The runs on other counts also differ in version, build or machine.";
 const MOST_STRANGERS: usize = 4;
 
 impl Verdict {
@@ -53,7 +52,9 @@ impl Verdict {
             title: title(series),
             headline: "No scaling to show".to_owned(),
             summary: NO_SCALING.to_owned(),
-            points: Vec::from_iter(series.has_other_builds.then(|| OTHER_BUILDS.to_owned())),
+            points: Vec::from_iter(
+                (!series.mixed_builds.is_empty()).then(|| OTHER_BUILDS.to_owned()),
+            ),
             warnings: Vec::from_iter(other_programs_warning(series)),
             tables: vec![runs::table(series, None)],
         }

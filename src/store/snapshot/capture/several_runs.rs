@@ -124,7 +124,10 @@ pub fn runs(screen: &OnScreen) -> (String, Vec<Section>) {
         words.hint(summary.assumptions.join(" "));
         words.warnings(summary.warnings);
         let nodes = kept.iter().map(|&index| shown.table.lines[index].node());
-        for bars in runs::stacked_bars(nodes.filter_map(|node| sheet.member(node)).collect()) {
+        for bars in runs::stacked_bars(
+            &sheet,
+            nodes.filter_map(|node| sheet.member(node)).collect(),
+        ) {
             let remark = bars.remark.unwrap_or_default();
             chart.add(charts::stacked_bars(bars));
             chart.hint(remark);

@@ -2,7 +2,7 @@
 
 use super::layers::Layers;
 use super::{MOST_PROGRAMS, plot, scaling_remark, title};
-use crate::view::runs::StudyMember;
+use crate::view::runs::{RunsSheet, StudyMember};
 use crate::view::sheet::fraction;
 
 /// The runs of one program.
@@ -21,9 +21,9 @@ pub struct StackedBar {
     pub parts: Vec<(String, f64)>,
 }
 
-/// One chart for each program. Runs without times are not drawn.
-pub fn stacked_bars(mut shown: Vec<StudyMember>) -> Vec<StackedBars> {
-    shown.retain(|member| member.stack().is_some());
+/// One chart for each study that the page draws.
+pub fn stacked_bars(sheet: &RunsSheet, mut shown: Vec<StudyMember>) -> Vec<StackedBars> {
+    shown.retain(|member| member.is_drawn(sheet));
     let programs = shown.chunk_by(|a, b| std::ptr::eq(a.group, b.group));
     programs.take(MOST_PROGRAMS).map(of_program).collect()
 }

@@ -136,7 +136,13 @@ fn result(group: &StudyRuns) -> (String, String) {
         }
         (None, None) => (
             format!("No measurable change from {from}"),
-            format!("{base}, and at most {}", slowest.time()),
+            format!(
+                "between {} and {}",
+                group
+                    .member(study.fastest().unwrap_or(slowest.index))
+                    .time(),
+                slowest.time()
+            ),
         ),
         (None, Some(setback)) => {
             let (name, factor) = (slowest.short_name(), format::times(1.0 / setback.speedup()));
