@@ -9,9 +9,12 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::import::{
-    Content, Failure, File, Folder, ImportError, Input, Limit, ReadContext, ReadSeek,
+    self, Content, Failure, File, Folder, ImportError, Input, Limit, ReadContext, ReadSeek,
 };
 use crate::open::Opened;
+
+/// More than is ever read of a file to tell what it is.
+const PIPE_START_BYTES: u64 = 1 << 20;
 
 /// Fails only if the path itself cannot be read.
 pub fn open(path: &Path) -> Result<Opened, ImportError> {
@@ -66,9 +69,19 @@ impl Listing {
         }
     }
 
-    /// A pipe has no size and cannot be read twice, so it is read into memory.
-    pub fn of_stream(name: &str, stream: impl Read) -> Result<Self, ImportError> {
+    /// A pipe has no size and cannot be read twice, so it is read into memory, unless its format
+    /// reads it as a stream.
+    pub fn of_stream(
+        name: &str,
+        mut stream: impl Read + Send + 'static,
+    ) -> Result<Self, ImportError> {
         let mut bytes = Vec::new();
+        let length = (&mut stream)
+            .take(PIPE_START_BYTES)
+            .read_to_end(&mut bytes)?;
+        if length as u64 == PIPE_START_BYTES && import::is_streamed(&bytes) {
+            return Ok(Self::of_file(File::of_pipe(name, bytes, Box::new(stream))));
+        }
         let past_limit = Limit::ARCHIVE_BYTES.most as u64 + 1;
         stream.take(past_limit).read_to_end(&mut bytes)?;
         Limit::ARCHIVE_BYTES.check(bytes.len())?;

@@ -1,5 +1,7 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
+use std::sync::Arc;
+
 use crate::document::workspace::Workspace;
 use crate::document::{Document, Handle, OpenReport};
 use crate::import::{Failure, ImportError, Importer, Input, Pages, Plan, ReadContext, Results};
@@ -12,7 +14,7 @@ pub struct Opened {
     pub failures: Vec<Failure>,
 }
 
-/// Opens whatever the inputs are: Loopscope's own documents, or MAQAO's.
+/// Opens whatever the inputs are: Loopscope's own documents, or a profiler's.
 pub fn open(inputs: Vec<Input>, context: &ReadContext) -> Opened {
     let (documents, results) = read(Plan::of(inputs, context), context);
     Opened::of(documents, results)
@@ -50,6 +52,7 @@ impl Opened {
     pub fn of(mut workspace: Workspace, results: Results) -> Self {
         let (imported, failures) = results.finish();
         let reports = imported.into_iter().map(|imported| OpenReport {
+            details: Arc::new(imported.details),
             pages: imported.pages.map(Handle::new),
             ..OpenReport::new(imported.report)
         });

@@ -145,26 +145,6 @@ impl Trie {
     }
 }
 
-/// For each function, the percentage of the run in it and in all that it calls. A stack counts once
-/// for a function, however often that recurs in it.
-pub fn shares_with_callees(samples: &Samples) -> Vec<f64> {
-    let mut weights = vec![0; samples.functions.len()];
-    let mut last_counted = vec![None; samples.functions.len()];
-    for (index, stack) in samples.stacks.iter().enumerate() {
-        for &frame in &stack.frames {
-            let function = samples.location(frame).function as usize;
-            if last_counted[function].replace(index) != Some(index) {
-                weights[function] += stack.weight;
-            }
-        }
-    }
-    let whole = samples.total_weight() as f64;
-    weights
-        .into_iter()
-        .map(|weight| 100.0 * weight as f64 / whole)
-        .collect()
-}
-
 /// The percentage of the run whose samples have no callers.
 pub fn share_without_callers(samples: &Samples) -> f64 {
     let alone = samples
@@ -172,8 +152,4 @@ pub fn share_without_callers(samples: &Samples) -> f64 {
         .iter()
         .filter(|stack| stack.frames.len() == 1);
     100.0 * alone.map(|stack| stack.weight).sum::<u64>() as f64 / samples.total_weight() as f64
-}
-
-pub fn has_callers(samples: &Samples) -> bool {
-    samples.stacks.iter().any(|stack| stack.frames.len() > 1)
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::NOISE_SECONDS;
-use crate::report::{Category, Metric, RowId, Run, largest, largest_first};
+use crate::report::{Category, Metric, RowId, Run, WeightUnit, largest, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
@@ -65,6 +65,9 @@ pub fn thread_seconds(run: Run, function: RowId) -> Option<f64> {
 ///
 /// The Time is a share of all samples, so whatever distorts it does so in every function alike.
 pub fn time_over_mean(run: Run) -> f64 {
+    if run.report.raw.unit == WeightUnit::CpuSeconds {
+        return threads(run).unwrap_or(1.0);
+    }
     let measured = run
         .report
         .functions()

@@ -166,7 +166,7 @@ fn describe(failure: &Failure, path: &Path) -> String {
 
 fn list(path: &Path, output: Option<&Path>) -> Result<Listing, ImportError> {
     match as_link(path) {
-        Some(link) => Listing::of_stream("", link.as_bytes()),
+        Some(link) => Listing::of_stream("", io::Cursor::new(link.to_owned())),
         None if is_dash(path) => Listing::of_stream("", io::stdin()),
         None => Listing::of_path(path, output),
     }

@@ -2,18 +2,22 @@
 
 use std::sync::OnceLock;
 
-use crate::import::{ImportError, Limit, ReadContext, check, maqao, measures};
+use crate::import::{ImportError, Limit, ReadContext, check, maqao, measures, profile};
 use crate::report::{
-    CategoryShares, Children, Compiler, Excerpt, Metric, Outline, RawReport, Report, RowId, RowKind,
+    CategoryShares, Children, Compiler, Excerpt, Metric, Outline, RawReport, Report, RowId,
+    RowKind, Tool,
 };
 
-/// The report of a stored source, which is MAQAO's and has only labelled facts.
+/// The report of a stored source, which has only labelled facts.
 ///
 /// Storing no typed facts keeps the bytes of a report, and so its id, the same in every release,
 /// and gives old links later corrections.
 pub fn restore(mut raw: RawReport, context: &ReadContext) -> Result<Report, ImportError> {
     Limit::COLUMNS.check(raw.runs.len())?;
-    maqao::run_info::describe(&mut raw);
+    match raw.tool {
+        Tool::Maqao => maqao::run_info::describe(&mut raw),
+        Tool::Perf | Tool::Gprof | Tool::Folded => profile::facts::describe(&mut raw),
+    }
     build(raw, context)
 }
 

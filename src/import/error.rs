@@ -11,7 +11,8 @@ pub enum ImportError {
     Empty,
     #[error(
         "No MAQAO table was found. Expected the \"Functions and Loops\" table of a ONE View report, \
-         with its header line: Name, Module, Coverage and so on. {WHAT_TO_OPEN}"
+         with its header line: Name, Module, Coverage and so on. {WHAT_TO_OPEN} \
+         Loopscope also reads perf script, perf report --stdio, gprof and folded stacks."
     )]
     NoTable,
     #[error(
@@ -41,8 +42,34 @@ pub enum ImportError {
          Run `maqao lprof` with -df or -dl again, without -dn, -dp or -dt."
     )]
     PerThreadTables,
-    #[error("This is the output of {0}. Loopscope reads only what MAQAO writes. {WHAT_TO_OPEN}")]
+    #[error(
+        "This is the output of {0}, which Loopscope does not read. It reads MAQAO's reports, \
+         perf script, perf report --stdio, gprof and folded stacks."
+    )]
     OtherTool(&'static str),
+    #[error(
+        "This is perf's binary recording, which has no function names. On the machine that made it, \
+         run: perf script -i perf.data -F +pid,+srcline --header > perf.txt"
+    )]
+    PerfData,
+    #[error(
+        "This is gprof's binary recording, which has no function names. Beside the program, \
+         run: gprof -b PROGRAM gmon.out > gprof.txt"
+    )]
+    GmonOut,
+    #[error(
+        "This output of perf report lists each share at several levels. Run it again without --hierarchy."
+    )]
+    PerfHierarchy,
+    #[error(
+        "These folded stacks have two weights on each line, for a differential flame graph. \
+         Open the two files that they were made from."
+    )]
+    DifferentialStacks,
+    #[error("This text has several of gprof's flat profiles. Give each a file of its own.")]
+    SeveralProfiles,
+    #[error("This profile has no samples. Profile a longer run.")]
+    NoSamples,
     #[error(
         "This is a table that Loopscope exported, which has only what was on screen and cannot be opened \
          again. Use the JSON export, a link or a saved page."

@@ -2,16 +2,25 @@
 
 use std::io::BufRead;
 
+use super::folded::FoldedStacks;
+use super::gprof::Gprof;
 use super::maqao::{self, FlatList, Titled};
-use super::{Failure, ImportError, Limit, ReadContext};
+use super::perf::{PerfReport, PerfScript};
+use super::{Failure, ImportError, Limit, ReadContext, other_tools};
 use crate::report::details::SummaryPage;
-use crate::report::{Fact, RawReport};
+use crate::report::{Details, Fact, RawReport};
 
 /// How many of a file's first bytes are shown to [`Format::recognises`].
 pub const START_BYTES: u64 = 8 << 10;
 
 /// The first one that recognises a file reads it.
-pub const FORMATS: &[&dyn Format] = &[&maqao::Maqao];
+pub const FORMATS: &[&dyn Format] = &[
+    &maqao::Maqao,
+    &PerfScript,
+    &PerfReport,
+    &Gprof,
+    &FoldedStacks,
+];
 
 /// The output of one tool. It gets the bytes decompressed, and in UTF-8 if they were UTF-16.
 pub trait Format {
@@ -38,11 +47,12 @@ pub trait Format {
         parsed: Vec<(&'a str, Parsed)>,
         _failures: &mut Vec<Failure>,
         _context: &ReadContext,
-    ) -> Vec<(&'a str, RawReport)> {
+    ) -> Vec<(&'a str, RawReport, Details)> {
         let trees = parsed
             .into_iter()
             .filter_map(|(path, parsed)| match parsed {
-                Parsed::Tree(raw) => Some((path, raw)),
+                Parsed::Tree(raw) => Some((path, raw, Details::default())),
+                Parsed::WithDetails(raw, details) => Some((path, raw, details)),
                 _ => None,
             });
         trees.collect()
@@ -57,6 +67,8 @@ pub trait Format {
 pub enum Parsed {
     /// Functions with their loops: a report by itself.
     Tree(RawReport),
+    /// A report by itself, whose file also has its samples or callers.
+    WithDetails(RawReport, Details),
     /// A list of functions or of loops, which may have its other half in another file.
     FlatList(FlatList),
     /// What MAQAO's `index.html` or a CSV file says of the runs.
@@ -81,11 +93,22 @@ pub fn recognise(start: &[u8]) -> Option<&'static dyn Format> {
         .find(|format| format.recognises(start))
 }
 
+/// Whether the format of a file that starts with these bytes reads more than would fit in memory.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn is_streamed(start: &[u8]) -> bool {
+    recognise(start).is_some_and(|format| format.size_limit() != Limit::TEXT_BYTES)
+}
+
 /// Reads a text that no format recognised. A pasted table has no signature: it can follow a title,
 /// a prompt or a code fence, so all of the text is searched for its header.
 pub fn read_unrecognised(text: &str, context: &ReadContext) -> Result<ParsedFile, ImportError> {
-    Ok(ParsedFile {
-        format: &maqao::Maqao,
-        content: maqao::parse(text, context)?,
-    })
+    let (format, content): (&dyn Format, _) = match maqao::parse(text, context) {
+        // A long preamble, or one very long line, can fill the first bytes.
+        Err(ImportError::NoTable) => match recognise(text.as_bytes()) {
+            Some(format) => (format, format.read(&mut text.as_bytes(), context)?),
+            None => return Err(other_tools::of_text(text).unwrap_or(ImportError::NoTable)),
+        },
+        content => (&maqao::Maqao, content?),
+    };
+    Ok(ParsedFile { format, content })
 }

@@ -3,15 +3,23 @@
 use std::collections::HashMap;
 use std::io::{BufReader, Read};
 
-use crate::import::files::{Batch, File, Limited, Pages, Plan, read_start, read_text};
+use crate::import::files::{
+    Batch, File, Limited, Pages, Plan, WithProgress, read_start, read_text,
+};
 use crate::import::formats::{self, FORMATS, ParsedFile};
-use crate::import::{Failure, ImportError, Limit, Progress, ReadContext, build, title};
-use crate::report::Report;
+use crate::import::{
+    Failure, ImportError, Limit, Progress, ReadContext, build, other_tools, title,
+};
+use crate::report::{Details, Report};
+
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// A report, and where more of it can be read.
 #[derive(Debug)]
 pub struct Imported {
     pub report: Report,
+    /// Those that came in the same file as its table.
+    pub details: Details,
     /// `None` unless it came from an experiment's pages, in a folder or an archive.
     pub pages: Option<Pages>,
     /// The path of the file with its table.
@@ -121,7 +129,7 @@ impl<'a> Importer<'a> {
             }
             sources.extend(format.assemble(own, &mut self.failures, self.context));
         }
-        for (path, source) in sources {
+        for (path, source, details) in sources {
             if let Err(error) = self.context.reserve_reports(1) {
                 self.waiting.clear();
                 return self.failures.push(Failure::new(path, error));
@@ -129,6 +137,7 @@ impl<'a> Importer<'a> {
             match build(source, self.context) {
                 Ok(report) => self.reports[self.current].push(Imported {
                     report,
+                    details,
                     pages: batch.pages(),
                     path: path.to_owned(),
                 }),
@@ -155,6 +164,9 @@ fn read_file(
     context.begin_file();
     file.read_decoded(|rest| {
         let start = read_start(rest, formats::START_BYTES)?;
+        if let Some(refusal) = other_tools::of_start(&start) {
+            return Err(refusal);
+        }
         let format = formats::recognise(&start);
         let limit = format.map_or(Limit::TEXT_BYTES, |format| format.size_limit());
         let (used, size) = (bytes_read.entry(limit).or_default(), file.size()?);
@@ -164,10 +176,12 @@ fn read_file(
         let mut bytes = Limited::new(start.as_slice().chain(rest), limit);
         bytes.count = *used;
         let content = match format {
-            Some(format) => FileContent::Parsed(ParsedFile {
-                format,
-                content: format.read(&mut BufReader::new(&mut bytes), context)?,
-            }),
+            Some(format) => {
+                let counted = WithProgress::new(&mut bytes, "Reading", size, context);
+                let mut buffered = BufReader::with_capacity(BUFFER_BYTES, counted);
+                let content = format.read(&mut buffered, context)?;
+                FileContent::Parsed(ParsedFile { format, content })
+            }
             None => FileContent::Unrecognised(read_text(&mut bytes)?),
         };
         *used = bytes.count.max(*used + size);

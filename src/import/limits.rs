@@ -26,6 +26,22 @@ impl Limit {
         most: 2 << 30,
         words: "2 GiB of files in a tar archive",
     };
+    pub const PERF_SCRIPT_BYTES: Self = Self {
+        most: 4_000_000_000,
+        words: "4 GB of perf script after unpacking",
+    };
+    pub const LINE_BYTES: Self = Self {
+        most: 4 << 20,
+        words: "4 MiB for a line",
+    };
+    pub const STACK_DEPTH: Self = Self {
+        most: 100_000,
+        words: "100,000 frames in a stack",
+    };
+    pub const EVENTS: Self = Self {
+        most: 64,
+        words: "64 events in a recording",
+    };
     pub const PAGE_BYTES: Self = Self {
         most: 32 << 20,
         words: "32 MiB for a page of details",

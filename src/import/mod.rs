@@ -4,7 +4,8 @@
 //!
 //! 1. `files` lists it, and sorts the files that are needed into batches.
 //! 2. `formats` has the list of formats, and picks one for each file by its first bytes.
-//! 3. The format's module, such as `maqao`, parses the file. `table` and `html` are shared by them.
+//! 3. The format's module, such as `maqao`, parses the file. They share `table`, `html` and
+//!    `profile`.
 //! 4. `build` checks a source and derives the rest of the report. Stored reports enter by [`restore`].
 
 mod build;
@@ -12,12 +13,17 @@ mod check;
 mod context;
 mod error;
 mod files;
+mod folded;
 mod formats;
+mod gprof;
 mod html;
 mod importer;
 mod limits;
 mod maqao;
 mod measures;
+mod other_tools;
+mod perf;
+mod profile;
 mod samples_builder;
 mod table;
 mod title;
@@ -29,6 +35,8 @@ pub use context::Totals;
 pub use context::{Progress, ReadContext};
 pub use error::{Failure, ImportError};
 pub use files::{Content, File, Folder, Input, Pages, Plan, ReadSeek};
+#[cfg(not(target_arch = "wasm32"))]
+pub use formats::is_streamed;
 pub use importer::{Importer, Results};
 pub use limits::Limit;
 #[cfg(not(target_arch = "wasm32"))]

@@ -76,14 +76,25 @@ impl<'a> Category<'a> {
     /// An estimate for tables without a Categories column.
     pub fn of_module(module: &str) -> Self {
         match module {
-            "kernel" | "[vdso]" => Self::SYSTEM,
-            "Unknown module" => Self::OTHERS,
+            "Unknown module" | "[unknown]" => Self::OTHERS,
+            _ if module == "[vdso]" || Self::is_kernel(module) => Self::SYSTEM,
             _ if is_shared_library(module) => BY_MODULE
                 .iter()
                 .find(|(_, prefixes)| prefixes.iter().any(|prefix| module.starts_with(prefix)))
                 .map_or(Self::APPLICATION, |(name, _)| Self(name)),
             _ => Self::APPLICATION,
         }
+    }
+
+    /// Whether a module is the kernel or one of its drivers, which perf writes in brackets.
+    pub fn is_kernel(module: &str) -> bool {
+        const MAPPINGS: [&str; 6] = ["[unknown]", "[vdso]", "[heap]", "[stack", "[anon", "[JIT]"];
+        let is_mapping = MAPPINGS.iter().any(|start| module.starts_with(start));
+        module == "kernel"
+            || module.starts_with("vmlinux")
+            || module.ends_with(".ko")
+            || module.contains(".ko.")
+            || (module.starts_with('[') && !is_mapping)
     }
 
     /// Reads `System (%): 99.58 OMP (%): 0.41` as categories with their percentages.

@@ -38,6 +38,10 @@ metrics! {
     Time: "time", "Time s", Some(2),
         "Total coverage times the profiled time. It can exceed the slowest thread's time.";
     SelfTime: "self_time", "Self s", Some(2), "Self coverage times the profiled time.";
+    Weight: "weight", "Weight", Some(0), "What was counted in the function's own code.";
+    WithCallees: "with_callees", "With callees %", Some(2),
+        "Share of the run in the function and all that it calls. Recursion counts once.";
+    Calls: "calls", "Calls", Some(0), "How often the function was called, other than by itself.";
     Slowest: "slowest", "Slowest thread s", Some(2),
         "The most time that one thread spent here: in a function with its loops, or in a loop's own code.";
     Threads: "threads", "Threads", Some(0),
@@ -92,11 +96,16 @@ impl Metric {
         self.info().decimals.is_none()
     }
 
-    /// Shares and times add up over rows. Rates, counts and maxima do not.
+    /// Shares, weights and calls add up over rows. Rates, threads and maxima do not.
     pub fn is_additive(self) -> bool {
         matches!(
             self,
-            Self::Coverage | Self::SelfCoverage | Self::Time | Self::SelfTime
+            Self::Coverage
+                | Self::SelfCoverage
+                | Self::Time
+                | Self::SelfTime
+                | Self::Weight
+                | Self::Calls
         )
     }
 

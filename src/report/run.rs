@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Category, Cells, Fact, Metric, Report, RowId, RunInfo, largest};
+use super::{Category, Cells, Fact, Metric, Report, RowId, RunInfo, WeightUnit, largest};
 
 /// A handle on the figures of one run, to be passed by value.
 ///
@@ -58,6 +58,45 @@ impl<'a> Run<'a> {
         match measures[metric as usize].as_ref()? {
             Measure::Column(column) => Some(&self.report.raw.columns[*column].cells),
             Measure::Derived(cells) => Some(cells),
+        }
+    }
+
+    /// The title of a metric's column, which says what this run's weights are.
+    pub fn title_of(self, metric: Metric) -> &'static str {
+        self.words_for(metric).0
+    }
+
+    pub fn help_of(self, metric: Metric) -> &'static str {
+        self.words_for(metric).1
+    }
+
+    fn words_for(self, metric: Metric) -> (&'static str, &'static str) {
+        let (raw, info) = (&self.report.raw, metric.info());
+        match (metric, raw.unit) {
+            (Metric::Coverage | Metric::SelfCoverage, _) if !raw.tool.finds_loops() => (
+                "Self %",
+                "Share of the run in the function's own code, without the functions that it calls.",
+            ),
+            (Metric::Time | Metric::SelfTime, WeightUnit::CpuSeconds) => (
+                "CPU s",
+                "CPU time in the function's own code, added up over threads. It is not wall time.",
+            ),
+            (Metric::Slowest, WeightUnit::CpuSeconds) => (
+                info.title,
+                "The most CPU time that one thread spent in the function's own code.",
+            ),
+            (Metric::Threads, _) if !raw.tool.finds_loops() => (
+                info.title,
+                "Threads with a sample in the function's own code.",
+            ),
+            (Metric::WithCallees, _) if self.has(Metric::Calls) => (
+                info.title,
+                "Share of the run in the function and all that it calls, as estimated from call counts.",
+            ),
+            (Metric::Weight, WeightUnit::Cycles) => ("Cycles", info.help),
+            (Metric::Weight, WeightUnit::Events) => ("Events", info.help),
+            (Metric::Weight, WeightUnit::Samples) => ("Samples", info.help),
+            _ => (info.title, info.help),
         }
     }
 

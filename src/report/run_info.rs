@@ -13,6 +13,14 @@ pub struct RunInfo {
     pub profiled_seconds: Option<f64>,
     /// Up to MAQAO 2.13, the profiled time as estimated from the table alone.
     pub estimated_profiled_seconds: Option<f64>,
+    /// The wall time from the first sample to the last.
+    pub sampled_span_seconds: Option<f64>,
+    /// The weight of the whole run, where that is no time.
+    pub total_weight: Option<f64>,
+    /// What perf counted, such as `cycles:u`.
+    pub event: Option<String>,
+    /// How many samples were taken.
+    pub samples: Option<u64>,
     /// The file name of the executable.
     pub program: Option<String>,
     /// The MPI ranks that were asked for.
@@ -87,6 +95,24 @@ pub struct Date {
     pub hour: u8,
     pub minute: u8,
     pub second: u8,
+}
+
+impl Date {
+    /// Reads `2024-03-25 13:18:22`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let fields: Vec<&str> = text.split(['-', ' ', ':']).collect();
+        let [year, month, day, hour, minute, second] = fields[..] else {
+            return None;
+        };
+        Some(Self {
+            year: year.parse().ok()?,
+            month: month.parse().ok()?,
+            day: day.parse().ok()?,
+            hour: hour.parse().ok()?,
+            minute: minute.parse().ok()?,
+            second: second.parse().ok()?,
+        })
+    }
 }
 
 impl fmt::Display for Date {

@@ -13,7 +13,8 @@ pub type LocationIndex = u32;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Samples {
-    /// How many samples were taken. It says how far a small share can be trusted.
+    /// How many samples were taken. It says how far a small share can be trusted. Zero if the
+    /// input does not say.
     pub count: u64,
     pub functions: Vec<Function>,
     /// Source files, as the debug information has them: mostly absolute paths, and so private.
@@ -83,6 +84,30 @@ impl Samples {
             .zip(weights)
             .filter(|&(_, weight)| weight > 0);
         sampled.map(move |(location, weight)| (location, 100.0 * weight as f64 / total))
+    }
+
+    /// For each function, the percentage of the run in it and in all that it calls. A stack counts once
+    /// for a function, however often that recurs in it.
+    pub fn shares_with_callees(&self) -> Vec<f64> {
+        let mut weights = vec![0; self.functions.len()];
+        let mut last_counted = vec![None; self.functions.len()];
+        for (index, stack) in self.stacks.iter().enumerate() {
+            for &frame in &stack.frames {
+                let function = self.location(frame).function as usize;
+                if last_counted[function].replace(index) != Some(index) {
+                    weights[function] += stack.weight;
+                }
+            }
+        }
+        let whole = self.total_weight() as f64;
+        weights
+            .into_iter()
+            .map(|weight| 100.0 * weight as f64 / whole)
+            .collect()
+    }
+
+    pub fn has_callers(&self) -> bool {
+        self.stacks.iter().any(|stack| stack.frames.len() > 1)
     }
 
     /// Whether every index is in range and the weights can be added up. Stored samples may come

@@ -279,7 +279,6 @@ fn a_gzip_file_inside_an_archive() {
 #[test]
 fn what_is_not_read_is_refused_by_its_name() {
     let cases = [
-        ("gprof-flat.txt", ImportError::OtherTool("gprof")),
         ("oneview-text-report.txt", ImportError::TextReport),
         ("unfinished-experiment", ImportError::Unfinished),
         ("experiment.tar.xz", ImportError::Compressed("xz")),

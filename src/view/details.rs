@@ -4,7 +4,7 @@ use super::{OpenRun, format};
 use crate::analysis::amdahl;
 use crate::analysis::pairing::ManualPair;
 use crate::analysis::wall_time::{Extent, WallTime};
-use crate::report::{Cells, Children, Compiler, Metric, RowId, Run};
+use crate::report::{Cells, Children, Compiler, Metric, RowId, Run, WeightUnit};
 use crate::symbol::CUT_MARK;
 
 /// A label and its value.
@@ -21,7 +21,7 @@ pub struct PanelContent {
     pub what_ifs: Vec<WhatIf>,
     pub pairing_action: Option<PairingAction>,
     pub excerpts: Vec<LongText>,
-    /// Every figure of the row under MAQAO's own label.
+    /// Every figure of the row under the report's own label.
     pub as_written: Vec<LabelledValue>,
 }
 
@@ -102,7 +102,7 @@ fn subtitle(run: Run, id: RowId) -> String {
     format::dotted([
         Some(kind),
         Some(report.module(id).to_owned()),
-        Some(format!("{}{mark}", run.category(id).title())),
+        (report.raw.tool.names_modules()).then(|| format!("{}{mark}", run.category(id).title())),
         (!row.is_function()).then(|| format!("depth {}", row.depth)),
         report.is_innermost(id).then(|| "innermost".to_owned()),
         has_several_ranges.then(|| "several source ranges".to_owned()),
@@ -135,6 +135,15 @@ fn remarks(open: &OpenRun, id: RowId) -> Vec<String> {
 }
 
 fn what_ifs(run: Run, row: RowId) -> Vec<WhatIf> {
+    // Only on one thread is a share of the CPU time or the cycles a share of the wall time.
+    let is_share_of_wall_time = match run.report.raw.unit {
+        WeightUnit::Seconds => true,
+        WeightUnit::CpuSeconds | WeightUnit::Cycles => run.info().threads == Some(1),
+        WeightUnit::Events | WeightUnit::Samples | WeightUnit::Unknown => false,
+    };
+    if !is_share_of_wall_time {
+        return Vec::new();
+    }
     let wall = WallTime::new(run);
     let [total, own] =
         [Extent::Total, Extent::Own].map(|extent| wall.of_whole_run(wall.percent(row, extent)));
@@ -161,13 +170,18 @@ fn figures(run: Run, row: RowId) -> Vec<LabelledValue> {
     } else {
         "Slowest thread, self"
     };
-    let mut figures = vec![
-        share_and_time(run, row, "Total", (Coverage, Time)),
+    let has_loops = run.report.raw.tool.finds_loops();
+    let total = has_loops.then(|| share_and_time(run, row, "Total", (Coverage, Time)));
+    let mut figures = Vec::from_iter(total);
+    figures.extend([
         share_and_time(run, row, "Self", (SelfCoverage, SelfTime)),
+        figure(run, row, Weight, 0),
+        figure(run, row, WithCallees, 2),
+        figure(run, row, Calls, 0),
         share_and_time(run, row, slowest, (SlowestShare, Slowest)),
         figure(run, row, Threads, 0),
         share_and_time(run, row, "Deviation", (CoverageDeviation, TimeDeviation)),
-    ];
+    ]);
     for metric in [
         Gflops,
         Efficiency,
@@ -192,7 +206,13 @@ fn share_and_time(
 ) -> LabelledValue {
     let value = format::dotted([
         run.value(row, share).map(format::percent),
-        run.value(row, time).map(format::seconds),
+        (run.value(row, time)).map(|seconds| {
+            format!(
+                "{} {}",
+                format::fixed(seconds, 2),
+                run.report.raw.unit.symbol()
+            )
+        }),
     ]);
     (label.to_owned(), value)
 }
@@ -201,7 +221,7 @@ fn figure(run: Run, row: RowId, metric: Metric, decimals: usize) -> LabelledValu
     let value = run
         .value(row, metric)
         .map(|value| format::fixed(value, decimals));
-    (metric.info().title.to_owned(), value.unwrap_or_default())
+    (run.title_of(metric).to_owned(), value.unwrap_or_default())
 }
 
 fn excerpts(run: Run, row: RowId) -> Vec<LongText> {
@@ -248,8 +268,11 @@ fn as_written(run: Run, row: RowId) -> Vec<LabelledValue> {
 /// MAQAO writes two decimals, except in counts. Further decimals are kept where it wrote more.
 fn with_decimals(number: f64, metric: Option<Metric>) -> String {
     let exact = format::exact(number);
-    let is_count =
-        number.fract() == 0.0 && matches!(metric, None | Some(Metric::Threads | Metric::Extra));
+    let is_count = number.fract() == 0.0
+        && matches!(
+            metric,
+            None | Some(Metric::Threads | Metric::Weight | Metric::Calls | Metric::Extra)
+        );
     let decimals = exact
         .split_once('.')
         .map_or(0, |(_, decimals)| decimals.len());

@@ -46,6 +46,17 @@ pub fn seconds(value: f64) -> String {
     format!("{} s", fixed(value, 2))
 }
 
+/// `950`, `12.5 million`, `3.04 billion`.
+pub fn large(value: f64) -> String {
+    match [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")]
+        .iter()
+        .find(|(size, _)| value >= *size)
+    {
+        Some((size, name)) => format!("{} {name}", up_to(value / size, 2)),
+        None => up_to(value, 2),
+    }
+}
+
 pub fn percent(value: f64) -> String {
     format!("{}%", fixed(value, 2))
 }

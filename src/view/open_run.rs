@@ -4,12 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::findings::{self, FindingTexts};
 use super::palette;
-use super::sheet::HOW_TO_RECORD_CALLERS;
 use super::title::{Badge, Title};
-use crate::analysis::calls;
+use crate::analysis::groups::Grouping;
+use crate::document::settings::options::{ChartKind, Mode};
 use crate::report::details::{RunDetails, SamplesGap, ThreadTime};
 use crate::report::samples::Samples;
-use crate::report::{Details, Report, RowId, Run, SharedRun};
+use crate::report::{Details, Metric, Report, RowId, Run, SharedRun};
 
 /// A run, its report's details, and its findings once they have been asked for. Clones share them.
 #[derive(Clone)]
@@ -63,8 +63,7 @@ impl OpenRun {
     }
 
     pub fn has_calls(&self) -> bool {
-        self.samples()
-            .is_some_and(|samples| calls::has_callers(samples))
+        self.samples().is_some_and(|samples| samples.has_callers())
     }
 
     pub fn has_sampled_lines(&self) -> bool {
@@ -75,14 +74,51 @@ impl OpenRun {
         })
     }
 
+    /// Whether the run has the data for a view. Those that need several runs do not depend on it.
+    pub fn offers_view(&self, mode: Mode) -> bool {
+        match mode {
+            Mode::Loops => self.finds_loops(),
+            Mode::Calls => self.has_calls(),
+            _ => true,
+        }
+    }
+
+    pub fn offers_chart(&self, kind: ChartKind) -> bool {
+        match kind {
+            ChartKind::Bars => true,
+            ChartKind::Icicle | ChartKind::Flops => self.finds_loops(),
+            ChartKind::Balance => self.finds_loops() || self.run().has(Metric::Slowest),
+            ChartKind::Threads => !self.thread_times().is_empty(),
+        }
+    }
+
+    pub fn offers_grouping(&self, grouping: Grouping) -> bool {
+        match grouping {
+            Grouping::Function => true,
+            // A function's file is known from its loops.
+            Grouping::File => self.finds_loops(),
+            Grouping::Module | Grouping::Category => self.report().raw.tool.names_modules(),
+            Grouping::Line => self.has_sampled_lines(),
+        }
+    }
+
+    pub fn finds_loops(&self) -> bool {
+        self.report().raw.tool.finds_loops()
+    }
+
     /// For a run of which [`Self::has_calls`] is false.
     pub fn why_no_calls(&self) -> String {
+        let tool = self.report().raw.tool;
+        let remedy = tool.how_to_record_callers();
         match (self.samples(), self.samples_gap()) {
-            (Some(_), _) => format!("No sample of this run has a caller. {HOW_TO_RECORD_CALLERS}"),
             (None, Some(gap)) => gap.to_string(),
-            (None, None) => {
+            _ if self.run().has(Metric::WithCallees) || self.run().has(Metric::Calls) => {
+                format!("This report came without call stacks. {remedy}")
+            }
+            (None, None) if tool.finds_loops() => {
                 "Calls come from the raw samples, which are in the experiment's folder.".to_owned()
             }
+            _ => format!("No sample of this run has a caller. {remedy}"),
         }
     }
 

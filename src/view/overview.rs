@@ -6,7 +6,7 @@ use super::sheet::fraction;
 use super::{OpenRun, format, palette};
 use crate::analysis::comparison::Durations;
 use crate::analysis::{hotspots, summary};
-use crate::report::{Compiler, Metric, Report, RowId, Run};
+use crate::report::{Compiler, Metric, Report, RowId, Run, Tool, WeightUnit};
 use crate::view::findings::FindingText;
 
 const HOTTEST_SHOWN: usize = 6;
@@ -54,7 +54,8 @@ impl Overview {
             headline: headline(run),
             summary: summary_line(run, run.info().machine.clone()),
             categories: slices(run, 1.0),
-            are_categories_estimated: !run.has(Metric::Categories),
+            are_categories_estimated: !run.has(Metric::Categories)
+                && run.report.raw.tool.names_modules(),
             hottest: hottest(open),
         }
     }
@@ -70,12 +71,23 @@ pub fn with_finding_count(open: &OpenRun, summary: String) -> String {
 }
 
 fn headline(run: Run) -> String {
-    let Some(seconds) = summary::profiled_seconds(run) else {
-        return "No times".to_owned();
-    };
-    let decimals = if seconds < 10.0 { 2 } else { 1 };
-    let unit = run.report.raw.unit.symbol();
-    format!("about {} {unit}", format::fixed(seconds, decimals))
+    let unit = run.report.raw.unit;
+    match (summary::profiled_seconds(run), run.info().total_weight) {
+        (Some(seconds), _) => {
+            let decimals = if seconds < 10.0 { 2 } else { 1 };
+            format!(
+                "about {} {}",
+                format::fixed(seconds, decimals),
+                unit.symbol()
+            )
+        }
+        (None, Some(weight)) => match (unit, &run.info().event) {
+            (WeightUnit::Unknown, _) => format!("total weight {}", format::large(weight)),
+            (WeightUnit::Events, Some(event)) => format!("{} {event}", format::large(weight)),
+            _ => format!("{} {}", format::large(weight), unit.symbol()),
+        },
+        (None, None) => "No times".to_owned(),
+    }
 }
 
 /// For text that leaves the user's machine.
@@ -86,24 +98,30 @@ pub fn summary_without_host(run: Run) -> String {
 fn summary_line(run: Run, host: Option<String>) -> String {
     let (report, info) = (run.report, run.info());
     let (functions, loops) = report.size_of_whole();
-    let loops = match loops {
-        0 if report.raw.hides_loops() => "loops not listed".to_owned(),
-        loops => format::count(loops, "loop"),
+    let (tool, functions) = (report.raw.tool, format::count(functions, "function"));
+    let size = match loops {
+        _ if !tool.finds_loops() => functions,
+        0 if report.raw.hides_loops() => format!("{functions}, loops not listed"),
+        loops => format!("{functions}, {}", format::count(loops, "loop")),
     };
+    let version = match &info.tool_version {
+        Some(version) => Some(format!("{} {version}", tool.name())),
+        None => (tool != Tool::default()).then(|| tool.name().to_owned()),
+    };
+    let span = info.sampled_span_seconds.map(format::seconds);
     // With several runs, the page shows the run's name elsewhere.
     let shows_name = !run.name().is_empty() && report.runs().len() == 1;
     let total = info.total_seconds.map(format::seconds);
     format::dotted([
         total.map(|total| format!("Total Time {total}")),
+        span.map(|span| format!("{span} from first to last sample")),
         summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
         summary::processes(run).map(|count| format!("{count:.0} processes")),
         info.compiler.as_ref().map(|compiler| compiler.name.clone()),
         shows_name.then(|| format!("run {}", run.name())),
-        Some(format!("{}, {loops}", format::count(functions, "function"))),
+        Some(size),
         host,
-        info.tool_version
-            .as_ref()
-            .map(|version| format!("{} {version}", report.raw.tool.name())),
+        version,
     ])
 }
 
@@ -134,6 +152,10 @@ fn hottest(open: &OpenRun) -> Vec<Hotspot> {
 
 /// A run's categories, in a bar of this relative length.
 pub fn slices(run: Run, length: f64) -> Vec<Slice> {
+    // Without modules, all code would pass for the application's.
+    if !run.report.raw.tool.names_modules() {
+        return Vec::new();
+    }
     let mark = if run.has(Metric::Categories) {
         ""
     } else {
@@ -175,7 +197,10 @@ pub fn gain_of(finding: &FindingText) -> String {
 /// The compiler, and all that `index.html` says of a run.
 pub fn about(run: Run) -> Vec<LabelledValue> {
     let mut entries = vec![("Run".to_owned(), run.name().to_owned())];
-    if let Some(seconds) = summary::profiled_seconds(run) {
+    // A CPU time is among the facts.
+    if let Some(seconds) = summary::profiled_seconds(run)
+        && run.report.raw.unit == WeightUnit::Seconds
+    {
         entries.push(("Profiled time".to_owned(), format::seconds(seconds)));
     }
     if run.report.loops().next().is_some() {

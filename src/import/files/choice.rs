@@ -20,7 +20,7 @@ const CSV_COMPANIONS: [&str; 3] = [
 /// With `logs/log.txt`, any of these marks an experiment's directory from its first moment.
 const EXPERIMENT_SETTINGS: [&str; 4] = ["config.json", "content.json", "config.lua", "content.lua"];
 
-const TABLE_ENDINGS: [&str; 7] = [
+const TABLE_ENDINGS: [&str; 12] = [
     ".md",
     ".tsv",
     ".csv",
@@ -28,6 +28,11 @@ const TABLE_ENDINGS: [&str; 7] = [
     ".html",
     ".json",
     ".loopscope",
+    ".perf",
+    ".script",
+    ".folded",
+    ".collapsed",
+    ".gprof",
 ];
 const ARCHIVE_ENDINGS: [&str; 11] = [
     ".zip",

@@ -12,7 +12,10 @@ mod file;
 mod folder;
 mod limited;
 pub mod path;
+#[cfg(not(target_arch = "wasm32"))]
+mod pipe;
 mod plan;
+mod progress;
 
 pub use batch::Batch;
 pub use content::{Content, ReadSeek};
@@ -20,6 +23,7 @@ pub use file::{File, map_in_one_pass, read_start, read_text};
 pub use folder::{Folder, Pages};
 pub use limited::Limited;
 pub use plan::Plan;
+pub use progress::WithProgress;
 
 use crate::import::{ImportError, ReadContext};
 

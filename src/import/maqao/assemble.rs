@@ -62,7 +62,7 @@ struct ByKind<'a> {
 impl<'a> ByKind<'a> {
     fn add(&mut self, path: &'a str, part: Parsed) {
         match part {
-            Parsed::Tree(raw) => self.trees.push((path, raw)),
+            Parsed::Tree(raw) | Parsed::WithDetails(raw, _) => self.trees.push((path, raw)),
             Parsed::FlatList(list) if list.is_loop_index() => self.loop_indexes.push((path, list)),
             Parsed::FlatList(list) if list.lists_loops() => self.loop_lists.push((path, list)),
             Parsed::FlatList(list) => self.function_lists.push((path, list)),

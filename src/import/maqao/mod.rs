@@ -28,7 +28,7 @@ pub use flat_list::FlatList;
 use crate::import::files::read_text;
 use crate::import::formats::{Format, Parsed};
 use crate::import::{Failure, ImportError, ReadContext};
-use crate::report::RawReport;
+use crate::report::{Details, RawReport};
 
 type Reader = fn(&str, &ReadContext) -> Result<Vec<Parsed>, ImportError>;
 
@@ -68,8 +68,12 @@ impl Format for Maqao {
         parsed: Vec<(&'a str, Parsed)>,
         failures: &mut Vec<Failure>,
         context: &ReadContext,
-    ) -> Vec<(&'a str, RawReport)> {
-        assemble::assemble(parsed, failures, context)
+    ) -> Vec<(&'a str, RawReport, Details)> {
+        // Its details are in other files, which are read later.
+        let tables = assemble::assemble(parsed, failures, context).into_iter();
+        tables
+            .map(|(path, raw)| (path, raw, Details::default()))
+            .collect()
     }
 }
 

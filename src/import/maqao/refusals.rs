@@ -15,17 +15,6 @@ const TEXT_REPORT_TITLES: [&str; 4] = [
     "Top 10 Loops",
 ];
 
-/// Each tool, with words that a line of its output has.
-const OTHER_TOOLS: [(&str, &[&str]); 7] = [
-    ("gprof", &["cumulative", "self"]),
-    ("gprof", &["index", "% time", "children"]),
-    ("perf", &["Overhead", "Symbol"]),
-    ("perf", &["Children", "Self", "Symbol"]),
-    ("Nsight Systems or nvprof", &["Time", "(%)", "Avg", "Name"]),
-    ("VTune", &["Function", "CPU Time"]),
-    ("Python's cProfile", &["ncalls", "tottime"]),
-];
-
 /// Refuses the texts whose tables would pass for a report, and be misread.
 pub fn of_lookalikes(text: &str) -> Result<Vec<Parsed>, ImportError> {
     for line in first_lines(text) {
@@ -43,14 +32,6 @@ pub fn of_lookalikes(text: &str) -> Result<Vec<Parsed>, ImportError> {
 pub fn of_unread(text: &str) -> ImportError {
     if text.contains("○Loop ") || text.contains("►Loop ") {
         return ImportError::NoHeader;
-    }
-    for line in first_lines(text) {
-        let mut tools = OTHER_TOOLS.iter();
-        if let Some((tool, _)) =
-            tools.find(|(_, words)| words.iter().all(|word| line.contains(word)))
-        {
-            return ImportError::OtherTool(tool);
-        }
     }
     ImportError::NoTable
 }

@@ -57,13 +57,14 @@ impl<'a> RunFacts<'a> {
             command: text(label::RUN_COMMAND),
             arguments: self.setting(label::RUN_COMMAND).map(normal_command),
             dataset: self.setting(label::DATASET).map(str::to_owned),
-            date: self.value(label::TIMESTAMP).and_then(parse_date),
+            date: self.value(label::TIMESTAMP).and_then(Date::parse),
             unix_time: self.value(label::UNIX_TIME).and_then(|it| it.parse().ok()),
             active_seconds: self.seconds(label::ACTIVE_TIME),
             repeats: self.repeats(),
             compiler: self.compiler(),
             tool_version: text(label::VERSION),
             has_own_input: self.has_own_input(),
+            ..RunInfo::default()
         }
     }
 
@@ -196,22 +197,6 @@ fn parse_count(text: &str) -> Option<u32> {
 
 fn is_duration(seconds: &f64) -> bool {
     (1e-6..1e15).contains(seconds)
-}
-
-/// Reads `2024-03-25 13:18:22`.
-fn parse_date(text: &str) -> Option<Date> {
-    let fields: Vec<&str> = text.split(['-', ' ', ':']).collect();
-    let [year, month, day, hour, minute, second] = fields[..] else {
-        return None;
-    };
-    Some(Date {
-        year: year.parse().ok()?,
-        month: month.parse().ok()?,
-        day: day.parse().ok()?,
-        hour: hour.parse().ok()?,
-        minute: minute.parse().ok()?,
-        second: second.parse().ok()?,
-    })
 }
 
 #[cfg(test)]

@@ -25,6 +25,7 @@ fn labels_of(metric: Metric) -> &'static [&'static str] {
             "Exclusive Time w.r.t. Application Profiled Time",
             "exc_time_s",
         ],
+        Weight | WithCallees | Calls => &[],
         Slowest => &["Max Time Over Threads", "time_s_max"],
         MaxInclusive => &[
             "Max Inclusive Time Over Threads",

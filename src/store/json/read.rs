@@ -107,6 +107,8 @@ impl Reader<'_> {
 
         let mut source = RawReport {
             title: report.title.unwrap_or_default(),
+            tool: report.tool.restore(),
+            unit: report.unit.restore(),
             summary: part::<Summary>(report.summary, "summary")?
                 .restore()
                 .unwrap_or_default(),

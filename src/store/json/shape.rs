@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::values::{Capped, JsonNumber};
 use crate::import::Limit;
 use crate::report::Metric;
+use crate::store::stored::report::{Tool, WeightUnit};
 
 type PerRow<T> = Capped<T, { Limit::ROWS.most }>;
 type PerColumn<T> = Capped<T, { Limit::COLUMNS.most }>;
@@ -36,6 +37,8 @@ pub struct Export<'a> {
 #[serde(default)]
 pub struct Report<'a> {
     pub title: Option<String>,
+    pub tool: Tool,
+    pub unit: WeightUnit,
     pub choices: super::choices::ChoicesJson,
     pub loops_inclusive: bool,
     #[serde(borrow)]

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::values::JsonNumber;
-use crate::analysis::calls::shares_with_callees;
 use crate::analysis::sampled_code::hottest_lines;
 use crate::report::samples::Samples;
 use crate::report::{Details, Report, RowId};
@@ -34,7 +33,13 @@ impl<'a> ReportShares<'a> {
             .runs()
             .filter_map(|(run, details)| Some((run, details.samples.as_ref()?)))
         {
-            for (function, share) in samples.functions.iter().zip(shares_with_callees(samples)) {
+            // Without callers, they would only repeat each function's own share.
+            let with_callees = samples.has_callers().then(|| samples.shares_with_callees());
+            for (function, share) in samples
+                .functions
+                .iter()
+                .zip(with_callees.unwrap_or_default())
+            {
                 shares
                     .with_callees
                     .extend(function.row.map(|row| ((run, row), share)));

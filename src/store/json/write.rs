@@ -35,6 +35,8 @@ struct ExportJson<'a> {
 #[derive(Serialize)]
 struct ReportJson<'a> {
     title: &'a str,
+    tool: stored::Tool,
+    unit: stored::WeightUnit,
     #[serde(skip_serializing_if = "Option::is_none")]
     choices: Option<ChoicesJson>,
     runs: Vec<RunJson<'a>>,
@@ -117,6 +119,10 @@ struct Figures {
     slowest: JsonNumber,
     #[serde(skip_serializing_if = "Option::is_none")]
     with_callees: Option<JsonNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<JsonNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    calls: Option<JsonNumber>,
 }
 
 #[derive(Serialize)]
@@ -210,6 +216,8 @@ fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
 
     ReportJson {
         title: &open.title,
+        tool: Stored::store(&source.tool),
+        unit: Stored::store(&source.unit),
         choices: ChoicesJson::of(open),
         runs: report.runs().map(|run| run_json(run, &details)).collect(),
         rows: rows.collect(),
@@ -313,7 +321,10 @@ fn row_json<'a>(report: &'a Report, id: RowId, shares: &ReportShares) -> RowJson
             threads: number(Metric::Threads),
             gflops: number(Metric::Gflops),
             slowest: number(Metric::Slowest),
-            with_callees: shares.with_callees(run.index, id),
+            with_callees: (run.value(id, Metric::WithCallees).map(JsonNumber))
+                .or_else(|| shares.with_callees(run.index, id)),
+            weight: run.value(id, Metric::Weight).map(JsonNumber),
+            calls: run.value(id, Metric::Calls).map(JsonNumber),
         }
     };
     RowJson {

@@ -20,6 +20,11 @@ const KNOWN: &[&str] = &[
     "This lists functions only.",
     "This loop's function is missing.",
     " markers are missing",
+    "The call stacks are broken in ",
+    "Idle processors account for ",
+    " of its samples, so the figures are too low.",
+    "This report is not sorted by symbol",
+    "gprof took no samples",
 ];
 
 pub fn clear(message: &str, stand_ins: &mut StandIns) -> String {

@@ -112,6 +112,26 @@ stored_structs! {
 
 stored_enums! {
     #[derive(Default)]
+    enum Tool for report::Tool {
+        #[default]
+        Maqao,
+        Perf,
+        Gprof,
+        Folded,
+    }
+
+    #[derive(Default)]
+    enum WeightUnit for report::WeightUnit {
+        #[default]
+        Seconds,
+        CpuSeconds,
+        Cycles,
+        Events,
+        Samples,
+        Unknown,
+    }
+
+    #[derive(Default)]
     enum CheckGroup for details::CheckGroup {
         #[default]
         Measurement,

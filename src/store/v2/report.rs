@@ -8,7 +8,7 @@ use crate::report::{Column, Metric, RawReport, Report};
 use crate::store::cells::{Reader, Writer};
 use crate::store::json::Capped;
 use crate::store::stored::Stored;
-use crate::store::stored::report::{Excerpt, Fact, Note, Summary};
+use crate::store::stored::report::{Excerpt, Fact, Note, Summary, Tool, WeightUnit};
 
 /// A [`Head`].
 const HEAD: &str = "report";
@@ -26,6 +26,10 @@ const LONGEST_HEAD: usize = 32 << 20;
 #[serde(default)]
 struct Head {
     title: String,
+    #[serde(skip_serializing_if = "is_default")]
+    tool: Tool,
+    #[serde(skip_serializing_if = "is_default")]
+    unit: WeightUnit,
     runs: Vec<String>,
     rows: usize,
     #[serde(skip_serializing_if = "is_default")]
@@ -77,9 +81,9 @@ pub fn write(raw: &RawReport, title: &str) -> [Section; 3] {
     // Every field is named, so that the compiler asks how a new one is to be stored.
     let RawReport {
         title: _,
+        tool,
+        unit,
         // `import::restore` works these out again.
-        tool: _,
-        unit: _,
         run_infos: _,
         runs,
         rows,
@@ -93,6 +97,8 @@ pub fn write(raw: &RawReport, title: &str) -> [Section; 3] {
     } = raw;
     let head = Head {
         title: title.into(),
+        tool: Stored::store(tool),
+        unit: Stored::store(unit),
         runs: runs.clone(),
         rows: rows.len(),
         loops_inclusive: *loops_inclusive,
@@ -129,6 +135,8 @@ pub fn read(
     let head = read_head(sections.required(HEAD, index)?, context)?;
     let mut raw = RawReport {
         title: head.title,
+        tool: head.tool.restore(),
+        unit: head.unit.restore(),
         runs: head.runs,
         columns: head.columns.into_iter().map(Column::from).collect(),
         loops_inclusive: head.loops_inclusive,

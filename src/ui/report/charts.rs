@@ -16,13 +16,15 @@ pub fn ChartsView() -> impl IntoView {
     let state = state();
     let kind = state.inputs.setting(|view| view.chart.kind);
     let set_kind = move |kind| state.edit_view(|view| view.chart.kind = kind);
-    let offers_threads = Memo::new(move |_| {
-        let run = state.derived.run.get();
-        kind.get() == ChartKind::Threads || run.is_some_and(|open| !open.thread_times().is_empty())
+    let offered = Memo::new(move |_| {
+        let mut options = options_of();
+        if let Some(open) = state.derived.run.get() {
+            options.retain(|&(option, _)| option == kind.get() || open.offers_chart(option));
+        }
+        options
     });
     let kind_select = move || {
-        let mut options = options_of();
-        options.retain(|&(option, _)| option != ChartKind::Threads || offers_threads.get());
+        let options = offered.get();
         view! { <Select label="Chart" options chosen=kind.get() on_choose=set_kind /> }
     };
 
@@ -77,7 +79,14 @@ fn BarControls() -> impl IntoView {
         });
     };
     let rows_select = move || {
-        view! { <Select label="Of" options=options_of() chosen=rows.get() on_choose=set_rows /> }
+        let finds_loops = state
+            .derived
+            .run
+            .get()
+            .is_some_and(|open| open.finds_loops());
+        let mut options = options_of();
+        options.retain(|&(option, _)| option != ChartRows::Loops || finds_loops);
+        view! { <Select label="Of" options chosen=rows.get() on_choose=set_rows /> }
     };
     let column_select = move || {
         let columns = bar_columns(&state.derived.run.get()?, rows.get()).into_iter();

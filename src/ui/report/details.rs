@@ -118,7 +118,7 @@ pub fn SelectionDetails(details: PanelContent) -> impl IntoView {
         .map(|excerpt| view! { <CopyableText excerpt /> });
     let as_written = (!details.as_written.is_empty()).then(|| {
         view! {
-            <h3>"As MAQAO wrote it"</h3>
+            <h3>"As the report has it"</h3>
             <Entries entries=details.as_written />
         }
     });

@@ -44,16 +44,11 @@ pub fn Toolbar() -> impl IntoView {
 fn ViewTabs() -> impl IntoView {
     let app = App::get();
     let current = app.state.derived.mode;
-    let has_calls = Memo::new(move |_| {
-        app.state
-            .derived
-            .run
-            .get()
-            .is_some_and(|open| open.has_calls())
-    });
     let modes = Memo::new(move |_| {
         let mut modes = modes(&app.state.inputs.document.read());
-        modes.retain(|&mode| mode != Mode::Calls || has_calls.get() || current.get() == mode);
+        if let Some(open) = app.state.derived.run.get() {
+            modes.retain(|&mode| open.offers_view(mode) || current.get() == mode);
+        }
         modes
     });
     let on_key = move |event: KeyboardEvent| {
@@ -146,20 +141,20 @@ pub fn GroupingSelect() -> impl IntoView {
     let state = state();
     let grouping = state.inputs.setting(|view| view.grouping);
     let set = move |grouping| state.edit_view(|view| view.set_grouping(grouping));
-    // Lines come from the samples, and only the Groups view lists them.
-    let offers_lines = Memo::new(move |_| {
-        let has_lines = || {
-            state
-                .derived
-                .run
-                .get()
-                .is_some_and(|open| open.has_sampled_lines())
-        };
-        grouping.get() == Grouping::Line || state.derived.mode.get() == Mode::Groups && has_lines()
+    let offered = Memo::new(move |_| {
+        let mut options = options_of();
+        if let Some(open) = state.derived.run.get() {
+            // Only the Groups view lists lines.
+            let is_listed =
+                |option| option != Grouping::Line || state.derived.mode.get() == Mode::Groups;
+            options.retain(|&(option, _)| {
+                option == grouping.get() || is_listed(option) && open.offers_grouping(option)
+            });
+        }
+        options
     });
     move || {
-        let mut options = options_of();
-        options.retain(|&(option, _)| option != Grouping::Line || offers_lines.get());
+        let options = offered.get();
         view! { <Select label="Group by" options chosen=grouping.get() on_choose=set /> }
     }
 }

@@ -47,7 +47,7 @@ pub fn columns(open: &OpenRun, rows: ChartRows) -> Vec<TableColumn> {
     columns.retain(|column| match rows {
         ChartRows::Groups => matches!(
             column.field,
-            ColumnField::Metric(Metric::Coverage | Metric::Time)
+            ColumnField::Metric(Metric::Coverage | Metric::Time | Metric::Weight)
         ),
         _ => column.decimals.is_some(),
     });

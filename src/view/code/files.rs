@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{RowCode, file_name};
 use crate::document::OpenReport;
 use crate::report::details::{RowDetails, SourceFile};
-use crate::report::{Report, RowId};
+use crate::report::{Report, RowId, largest_first};
 use crate::symbol::{LineRange, split_location};
 
 /// A file that a row was compiled from.
@@ -24,6 +24,13 @@ pub fn named_files(open: &OpenReport) -> BTreeSet<&str> {
     }
     for (_, page) in open.details.iter() {
         names.extend(page.source.iter().map(SourceFile::name));
+    }
+    for samples in open
+        .details
+        .runs()
+        .filter_map(|(_, run)| run.samples.as_ref())
+    {
+        names.extend(samples.files.iter().map(|path| file_name(path)));
     }
     names
 }
@@ -64,6 +71,9 @@ pub fn files_of(code: &RowCode) -> Vec<RowFile<'_>> {
         Some(page) => page.source.iter().map(RowFile::of_page).collect(),
         None => files_in_table(code),
     };
+    if files.is_empty() {
+        return files_in_samples(code);
+    }
     let main = main_path(code);
     if let Some(position) = files.iter().position(|file| is_same_file(file.path, main)) {
         let main = files.remove(position);
@@ -113,6 +123,35 @@ fn files_in_table(code: &RowCode) -> Vec<RowFile<'_>> {
         }
     }
     files
+}
+
+/// A function without loops has the lines on which it was sampled or made a call. Its own file is
+/// taken to be the one with the most of them.
+fn files_in_samples(code: &RowCode) -> Vec<RowFile<'_>> {
+    let Some(samples) = code.open.samples() else {
+        return Vec::new();
+    };
+    let mut lines: BTreeMap<&str, BTreeSet<u32>> = BTreeMap::new();
+    let own = (samples.locations.iter()).filter(|at| samples.row_at(at) == Some(code.row));
+    for place in own.filter_map(|location| location.place) {
+        let of_file = lines.entry(&samples.files[place.file]).or_default();
+        of_file.insert(place.line);
+    }
+    let files = largest_first(lines, |(_, lines)| lines.len() as f64).into_iter();
+    files
+        .map(|(path, lines)| RowFile {
+            path,
+            ranges: ranges_around(lines),
+        })
+        .collect()
+}
+
+/// Lines that are far apart are mostly of different functions, one inlined into the other.
+fn ranges_around(lines: BTreeSet<u32>) -> Vec<LineRange> {
+    const WIDEST_GAP: u32 = 12;
+    let lines = Vec::from_iter(lines);
+    let runs = lines.chunk_by(|a, b| b - a <= WIDEST_GAP);
+    runs.map(|run| (run[0], run[run.len() - 1])).collect()
 }
 
 /// The full path of a file, as the pages of a function or of its loops give it.

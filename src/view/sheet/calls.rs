@@ -11,7 +11,7 @@ use crate::analysis::summary;
 use crate::document::filter::Term;
 use crate::document::settings::table::{NAME, NodeKey, Sort};
 use crate::report::samples::{Function, Samples};
-use crate::report::{Category, Outline, Report, RowId};
+use crate::report::{Category, Metric, Outline, Report, RowId, Run};
 use crate::symbol::Symbol;
 use crate::view::details::PanelContent;
 use crate::view::title::{Badge, Title};
@@ -22,7 +22,6 @@ const SELF: &str = "self";
 const WITH_CALLEES: &str = "with_callees";
 const SECONDS: &str = "seconds";
 
-pub const HOW_TO_RECORD_CALLERS: &str = "To record callers, build with -fno-omit-frame-pointer, and profile with perf events instead of OS timers.";
 const NO_CALLERS: &str = "(callers not recorded)";
 /// Top-down, the nodes with this percentage of the run are open at first.
 const HOT_PERCENT: f64 = 10.0;
@@ -45,10 +44,7 @@ pub struct CallSheet {
 impl CallSheet {
     /// `None` unless some sample has a caller.
     pub fn new(open: OpenRun, direction: Direction) -> Option<Self> {
-        let samples = Arc::clone(
-            open.samples()
-                .filter(|samples| calls::has_callers(samples))?,
-        );
+        let samples = Arc::clone(open.samples().filter(|samples| samples.has_callers())?);
         let tree = CallTree::new(&samples, direction);
         let seconds = summary::profiled_seconds(open.run());
         Some(Self {
@@ -58,8 +54,8 @@ impl CallSheet {
                 .iter()
                 .map(|function| title_of(function, open.report()))
                 .collect(),
-            with_callees: calls::shares_with_callees(&samples),
-            columns: columns_of(direction, seconds.is_some()),
+            with_callees: samples.shares_with_callees(),
+            columns: columns_of(direction, open.run()),
             hot_path: hot_path_of(&tree, direction),
             open,
             samples,
@@ -112,6 +108,7 @@ fn title_of(function: &Function, report: &Report) -> Title {
     if function.name.is_empty() {
         let text = match function.module.as_str() {
             "kernel" => "(kernel)".to_owned(),
+            "" | "[unknown]" => "(unknown code)".to_owned(),
             module => format!("(unnamed code in {module})"),
         };
         return Title {
@@ -156,7 +153,7 @@ fn keys_of(tree: &CallTree, samples: &Samples, direction: Direction) -> Vec<u64>
     keys
 }
 
-fn columns_of(direction: Direction, has_seconds: bool) -> Vec<TableColumn> {
+fn columns_of(direction: Direction, run: Run) -> Vec<TableColumn> {
     let share = |key, title, summing, help| TableColumn {
         summing,
         ..TableColumn::own(key, title, Some(2), help)
@@ -193,7 +190,7 @@ fn columns_of(direction: Direction, has_seconds: bool) -> Vec<TableColumn> {
     };
     let seconds = share(
         SECONDS,
-        "Time s",
+        run.title_of(Metric::Time),
         Summing::OutermostLines,
         "The first share, times the profiled time.",
     );
@@ -204,7 +201,7 @@ fn columns_of(direction: Direction, has_seconds: bool) -> Vec<TableColumn> {
             ..total
         },
     ];
-    columns.extend(has_seconds.then_some(seconds));
+    columns.extend(summary::profiled_seconds(run).map(|_| seconds));
     columns.push(second);
     columns
 }
@@ -335,14 +332,19 @@ impl Sheet for CallSheet {
     }
 
     fn caption(&self) -> String {
-        let count = format::count(self.samples.count as usize, "sample");
+        let source = match self.samples.count {
+            0 => format!(
+                "From {}.",
+                format::count(self.samples.stacks.len(), "distinct stack")
+            ),
+            count => format!("From {}.", format::count(count as usize, "sample")),
+        };
         match calls::share_without_callers(&self.samples) {
             share if share > 50.0 => {
-                format!("From {count}. {share:.0}% have no callers. {HOW_TO_RECORD_CALLERS}")
+                let remedy = self.open.report().raw.tool.how_to_record_callers();
+                format!("{source} {share:.0}% have no callers. {remedy}")
             }
-            _ => format!(
-                "From {count}. A caller that was built without frame pointers can be missing."
-            ),
+            _ => format!("{source} A caller that was built without frame pointers can be missing."),
         }
     }
 }

@@ -4,10 +4,13 @@ use super::CellValue;
 use crate::analysis::summary;
 use crate::report::{self, Cells, Metric, RowId, Run};
 
-const SHOWN_AT_FIRST: [Metric; 6] = [
+const SHOWN_AT_FIRST: [Metric; 9] = [
     Metric::Coverage,
     Metric::SelfCoverage,
     Metric::Time,
+    Metric::Weight,
+    Metric::WithCallees,
+    Metric::Calls,
     Metric::Slowest,
     Metric::Threads,
     Metric::Gflops,
@@ -99,6 +102,15 @@ impl TableColumn {
             ..Self::own(info.key, info.title, info.decimals, info.help)
         }
     }
+
+    /// In the words that fit the run's tool and unit.
+    pub fn of_run(metric: Metric, run: Run) -> Self {
+        Self {
+            title: run.title_of(metric).to_owned(),
+            help: run.help_of(metric).to_owned(),
+            ..Self::metric(metric)
+        }
+    }
 }
 
 impl ColumnField {
@@ -127,11 +139,14 @@ pub fn of_run(run: Run) -> Vec<TableColumn> {
         columns.push(TableColumn::module());
     }
     for &metric in Metric::ALL {
-        if metric != Metric::Extra && run.has(metric) {
+        // Without loops, a function's own figures are its totals.
+        let is_repeated = matches!(metric, Metric::SelfCoverage | Metric::SelfTime)
+            && !run.report.raw.tool.finds_loops();
+        if metric != Metric::Extra && run.has(metric) && !is_repeated {
             columns.push(TableColumn {
                 is_default: SHOWN_AT_FIRST.contains(&metric),
                 has_bar: metric == summary::leading_metric(run),
-                ..TableColumn::metric(metric)
+                ..TableColumn::of_run(metric, run)
             });
         }
     }

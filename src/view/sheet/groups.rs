@@ -14,9 +14,10 @@ use crate::view::title::Title;
 use crate::view::{OpenRun, format, names, palette};
 
 const MEMBERS: &str = "members";
-const METRICS: [Metric; 5] = [
+const METRICS: [Metric; 6] = [
     Metric::Coverage,
     Metric::Time,
+    Metric::Weight,
     Metric::Slowest,
     Metric::Threads,
     Metric::Gflops,
@@ -170,7 +171,7 @@ fn columns_of_groups(run: Run) -> Vec<TableColumn> {
         "How many functions or loops the group holds.",
     )];
     for metric in METRICS.into_iter().filter(|&metric| run.has(metric)) {
-        let mut column = TableColumn::metric(metric);
+        let mut column = TableColumn::of_run(metric, run);
         column.has_bar = metric == summary::leading_metric(run);
         match metric {
             Metric::Coverage => {
@@ -179,6 +180,7 @@ fn columns_of_groups(run: Run) -> Vec<TableColumn> {
                     "What the row adds to its group. No time is counted twice.".to_owned();
             }
             Metric::Time => column.help = "A group's share times the profiled time.".to_owned(),
+            Metric::Weight => {}
             _ => column.help += " It is not summed over a group.",
         }
         columns.push(column);

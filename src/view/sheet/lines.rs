@@ -10,7 +10,7 @@ use crate::document::filter::{Term, matching_with_loops};
 use crate::document::settings::code::LineTarget;
 use crate::document::settings::table::{NAME, NodeKey, Sort};
 use crate::report::samples::Samples;
-use crate::report::{Outline, Report, RowId};
+use crate::report::{Metric, Outline, Report, RowId};
 use crate::symbol::file_name;
 use crate::view::title::Title;
 use crate::view::{OpenRun, format, palette};
@@ -40,7 +40,9 @@ impl LineSheet {
             summing: Summing::EveryLine,
             ..TableColumn::own(key, title, Some(2), help)
         };
-        let columns = vec![
+        let seconds = summary::profiled_seconds(open.run());
+        let texts = texts_of(&lines, &samples, &open);
+        let mut columns = vec![
             TableColumn::own(
                 FUNCTION,
                 "Function",
@@ -55,12 +57,21 @@ impl LineSheet {
                     "The share of the run's samples on this line.",
                 )
             },
-            figure(SECONDS, "Time s", "Its share times the profiled time."),
-            TableColumn::own(SOURCE, "Source", None, "The text of the line."),
         ];
+        let title = open.run().title_of(Metric::Time);
+        columns
+            .extend(seconds.map(|_| figure(SECONDS, title, "Its share times the profiled time.")));
+        if texts.iter().any(|text| !text.is_empty()) {
+            columns.push(TableColumn::own(
+                SOURCE,
+                "Source",
+                None,
+                "The text of the line.",
+            ));
+        }
         Some(Self {
-            texts: texts_of(&lines, &samples, &open),
-            seconds: summary::profiled_seconds(open.run()),
+            texts,
+            seconds,
             outline: Outline::from_depths(&vec![0; lines.len()]),
             open,
             samples,

@@ -13,7 +13,7 @@ use crate::document::settings::table::NAME;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub use calls::{CallSheet, HOW_TO_RECORD_CALLERS};
+pub use calls::CallSheet;
 pub use columns::{ColumnField, Summing, TableColumn, of_run as columns_of_run};
 pub use compare::CompareSheet;
 pub use groups::GroupSheet;

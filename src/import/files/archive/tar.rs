@@ -10,7 +10,7 @@ use tar::EntryType;
 use super::{Gunzip, damage, entry_path};
 use crate::import::files::content::ArchiveEntry;
 use crate::import::files::limited::Limited;
-use crate::import::files::{Content, File, choice};
+use crate::import::files::{Content, File, WithProgress, choice};
 use crate::import::{ImportError, Limit, ReadContext};
 
 pub const HEADER_BYTES: u64 = 512;
@@ -37,12 +37,8 @@ pub fn list(
     is_gzipped: bool,
     context: &ReadContext,
 ) -> Result<Vec<File>, ImportError> {
-    let file = BufReader::new(WithProgress {
-        reader: content.open()?,
-        done: 0,
-        total: content.size()? as usize,
-        context,
-    });
+    let counted = WithProgress::new(content.open()?, "Unpacking", content.size()?, context);
+    let file = BufReader::new(counted);
     let archive = Arc::new(TarFile {
         content,
         is_gzipped,
@@ -191,22 +187,6 @@ impl Read for Rationed<'_> {
         let length = self.reader.read(buffer)?;
         let left = self.allowance.get().checked_sub(length as u64);
         self.allowance.set(left.ok_or(io::ErrorKind::InvalidData)?);
-        Ok(length)
-    }
-}
-
-struct WithProgress<'a, R> {
-    reader: R,
-    done: usize,
-    total: usize,
-    context: &'a ReadContext,
-}
-
-impl<R: Read> Read for WithProgress<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.reader.read(buffer)?;
-        self.done += length;
-        self.context.step("Unpacking", self.done, self.total);
         Ok(length)
     }
 }
