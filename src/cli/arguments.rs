@@ -20,7 +20,7 @@ Examples:
 A PATH is an experiment's folder, an archive, a page, a table, a pack, an export, or - for standard input.
 Exit status: 0 done, 1 bad input or a gate that cannot be judged, 2 wrong usage, 3 slower than --fail-above allows.";
 
-/// Read, compare and share MAQAO ONE View reports.
+/// Read, compare and share MAQAO ONE View reports, and the output of perf and gprof.
 ///
 /// Without a command it gives the overview of one report, or the table of several.
 #[derive(Parser)]

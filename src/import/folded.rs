@@ -22,14 +22,20 @@ impl Format for FoldedStacks {
         "folded stacks"
     }
 
-    /// The format has no signature. Most lines must be stacks, and one must have a caller.
+    fn has_signature(&self) -> bool {
+        false
+    }
+
+    /// Most lines must be stacks, and one must have a caller.
     fn recognises(&self, start: &[u8]) -> bool {
-        let lines: Vec<_> = first_lines(start, 200).collect();
-        let content = || lines.iter().filter(|line| !is_comment(line));
-        let stacks: Vec<_> = content().filter_map(|line| split(line)).collect();
-        3 * stacks.len() >= 2 * content().filter(|line| !line.starts_with("```")).count()
-            && stacks.iter().any(|(frames, _)| has_caller(frames))
-            && !content().any(|line| line.contains("Coverage") && split(line).is_none())
+        let lines = first_lines(start, 1000);
+        let lines: Vec<_> = lines
+            .filter(|it| !is_comment(it) && !it.starts_with("```"))
+            .collect();
+        let stacks = lines.iter().filter_map(|line| Some(split(line)?.0));
+        // A row of a table may also end in a number, but after a separator.
+        let stacks: Vec<_> = stacks.filter(|it| !it.ends_with([';', ',', '='])).collect();
+        3 * stacks.len() >= 2 * lines.len() && stacks.into_iter().any(has_caller)
     }
 
     fn read(
@@ -90,7 +96,7 @@ fn is_comment(line: &str) -> bool {
 fn split(line: &str) -> Option<(&str, f64)> {
     let (frames, weight) = line.trim().rsplit_once([' ', '\t'])?;
     let frames = frames.trim_end();
-    let is_stack = !is_comment(line) && !frames.ends_with([';', ',', '|', '=']);
+    let is_stack = !is_comment(line) && frames.contains(|character| character != ';');
     Some((frames, decimal(weight).filter(|_| is_stack)?))
 }
 
@@ -115,9 +121,9 @@ fn parse_frame(frame: &str) -> (&str, &str, Option<(&str, u32)>) {
     if let Some(name) = frame.strip_suffix("_[k]") {
         return (name, "kernel", None);
     }
-    // `[libm.so.6]` is code without a symbol.
+    // `[libm.so.6]` and `[[vdso]]` are code without a symbol.
     if let Some(module) = frame.strip_prefix('[').and_then(|it| it.strip_suffix(']'))
-        && module.contains(".so")
+        && (module.contains(".so") || module.starts_with('['))
     {
         return ("", file_name(module), None);
     }

@@ -29,6 +29,11 @@ pub trait Format {
     /// Whether a file that starts with these bytes is this format's.
     fn recognises(&self, start: &[u8]) -> bool;
 
+    /// Without one, it is asked only about texts that have no table of MAQAO.
+    fn has_signature(&self) -> bool {
+        true
+    }
+
     /// For the files of one batch together. A format that does not keep its input can allow more.
     fn size_limit(&self) -> Limit {
         Limit::TEXT_BYTES
@@ -90,7 +95,7 @@ pub fn recognise(start: &[u8]) -> Option<&'static dyn Format> {
     FORMATS
         .iter()
         .copied()
-        .find(|format| format.recognises(start))
+        .find(|format| format.has_signature() && format.recognises(start))
 }
 
 /// Whether the format of a file that starts with these bytes reads more than would fit in memory.
@@ -103,9 +108,10 @@ pub fn is_streamed(start: &[u8]) -> bool {
 /// a prompt or a code fence, so all of the text is searched for its header.
 pub fn read_unrecognised(text: &str, context: &ReadContext) -> Result<ParsedFile, ImportError> {
     let (format, content): (&dyn Format, _) = match maqao::parse(text, context) {
-        // A long preamble, or one very long line, can fill the first bytes.
-        Err(ImportError::NoTable) => match recognise(text.as_bytes()) {
-            Some(format) => (format, format.read(&mut text.as_bytes(), context)?),
+        // A long preamble may have kept a signature out of the first bytes.
+        Err(ImportError::NoTable) => match FORMATS.iter().find(|it| it.recognises(text.as_bytes()))
+        {
+            Some(&format) => (format, format.read(&mut text.as_bytes(), context)?),
             None => return Err(other_tools::of_text(text).unwrap_or(ImportError::NoTable)),
         },
         content => (&maqao::Maqao, content?),

@@ -22,6 +22,7 @@ mod names;
 mod nesting;
 mod pages;
 mod private;
+mod profilers;
 mod properties;
 mod receivers;
 mod runs;

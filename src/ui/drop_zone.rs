@@ -39,7 +39,8 @@ pub fn DropZone() -> impl IntoView {
             </div>
             <p class="hint">
                 "The table is in " <code>"RESULTS/*_one_html/fcts_and_loops.html"</code>
-                ". The whole folder adds source, assembly and MAQAO's advice."
+                ". The whole folder adds source, assembly and MAQAO's advice. Text from perf, gprof \
+                 and flame graph tools opens too."
             </p>
             <Examples />
             <RecentReports />

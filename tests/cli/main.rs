@@ -9,6 +9,7 @@ mod link;
 mod output;
 mod overview;
 mod pack;
+mod profilers;
 mod runs;
 mod snapshot;
 mod studies;

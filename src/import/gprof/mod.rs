@@ -215,7 +215,7 @@ impl GprofListing {
         }
         let mut profile = Profile::new(Tool::Gprof, flat.unit, samples)?;
         profile.add_column("% time", Some(Metric::Coverage), |function| {
-            Some(flat.shares.of(function))
+            (flat.whole > 0.0).then(|| flat.shares.of(function))
         });
         profile.add_weights("self", |function| flat.weights.of(function), flat.whole);
         profile.add_column("calls", Some(Metric::Calls), |function| {

@@ -17,7 +17,7 @@ use crate::import::profile::{
 use crate::import::samples_builder::StackWeights;
 use crate::import::{ImportError, Limit, ReadContext, SamplesBuilder};
 use crate::report::samples::Location;
-use crate::report::{Metric, Note, Tool};
+use crate::report::{Category, Metric, Note, Tool};
 use crate::symbol::file_name;
 
 /// The whole of an event whose count is not known.
@@ -107,6 +107,9 @@ struct EventRows {
     lines: StackWeights,
     /// The count under the most frequent caller that is in no module.
     under_false_caller: f64,
+    /// The own counts of code outside the kernel, less what such code calls. If its stacks are whole,
+    /// each has a caller that makes up for it.
+    without_caller: f64,
 }
 
 impl EventTables {
@@ -194,6 +197,8 @@ impl EventTables {
                 totals.add(function, total);
                 if is_false_caller {
                     event.under_false_caller = event.under_false_caller.max(total - count);
+                } else if !Category::is_kernel(module) {
+                    event.without_caller += count - (total - count);
                 }
             }
         }
@@ -234,7 +239,8 @@ impl EventTables {
                  Use perf report --stdio --sort dso,sym,srcline.",
             )]);
         }
-        profile.add_notes(note_on_broken_stacks(percent(main.under_false_caller)));
+        let broken = main.under_false_caller.max(main.without_caller);
+        profile.add_notes(note_on_broken_stacks(percent(broken)));
         self.comments.add_to(&mut profile);
         Ok(profile)
     }

@@ -27,15 +27,15 @@ impl Format for PerfScript {
     fn recognises(&self, start: &[u8]) -> bool {
         let lines = first_lines(start, 2000).filter(|line| !line.starts_with('#'));
         let lines: Vec<_> = lines.take(100).collect();
-        let is_frame = |text: &str| split_frame(text).is_some_and(|(_, name)| !name.is_empty());
+        // A word such as `a` is an address too, so a frame needs its module, its tab or its length.
+        let is_frame = |text: &str| {
+            split_frame(text).is_some_and(|(address, name)| {
+                name.ends_with(')') || text.starts_with('\t') || address > 0xffffff
+            })
+        };
         lines.iter().enumerate().any(|(index, line)| {
             SampleHeading::parse(line).is_some_and(|heading| {
-                let next = lines
-                    .get(index + 1)
-                    .filter(|next| next.starts_with(['\t', ' ']));
-                let frames = [heading.rest].into_iter().chain(next.map(|next| &**next));
-                let mut frames = frames.filter(|text| is_frame(text));
-                frames.any(|frame| heading.seconds.is_some() || frame.ends_with(')'))
+                is_frame(heading.rest) || lines.get(index + 1).is_some_and(|next| is_frame(next))
             })
         })
     }

@@ -130,6 +130,8 @@ impl Profile {
     pub fn finish(mut self, context: &ReadContext) -> Result<Vec<Parsed>, ImportError> {
         context.reserve_cells(self.samples.functions.len() * self.raw.columns.len())?;
         let shares = self.raw.numbers(Metric::Coverage, 0).unwrap_or_default();
+        // A missing share is NaN, and comes last.
+        let shares: Vec<f64> = shares.iter().map(|share| share.max(0.0)).collect();
         let order = largest_first(self.listed_functions(), |&function| shares[function]);
         let listed_percent: f64 = shares.iter().sum();
         let details = self.make_rows(&order);

@@ -67,7 +67,7 @@ pub fn DetailsConsent(consent: RwSignal<Consent>) -> impl IntoView {
     has_details(state()).then(|| {
         view! {
             <Checkbox
-                label="MAQAO's advice, threads and callers"
+                label="Advice, threads and callers"
                 hint="Some findings depend on them. They make a link much longer. A saved page \
                       always includes them."
                 checked

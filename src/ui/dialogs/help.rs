@@ -14,7 +14,8 @@ pub fn HelpDialog() -> impl IntoView {
     view! {
         <p>
             "Paste a MAQAO ONE View “Functions and Loops” table anywhere, or drop its page, folder \
-             or archive."
+             or archive. The output of perf script, perf report --stdio and gprof opens too, as do \
+             folded stacks."
         </p>
         <p>
             "Colour is the category of the code. A pale bar is a row's total, and a solid bar its \

@@ -1,0 +1,98 @@
+//! What is shown and shared of a report without loops.
+
+use super::*;
+use crate::document::settings::options::Mode;
+use crate::document::workspace::Workspace;
+use crate::import::ReadContext;
+use crate::store::private::{Code, Consent};
+use crate::store::share::{self, Scope};
+use crate::store::{json, link};
+use crate::view::code::{GivenFile, SourceMatch};
+use crate::view::overview::Overview;
+
+fn workspace(name: &str) -> Workspace {
+    open(&fixture(&format!("profilers/{name}"))).unwrap()
+}
+
+#[test]
+fn the_headline_and_the_columns_name_the_unit() {
+    let sample = |event| format!("a 7 1.0: 2500000000 {event}: 4a f (/bin/a)\n");
+    let cases = [
+        (sample("task-clock"), "about 2.50 s of CPU time", "CPU s"),
+        (sample("cycles:u"), "2.5 billion cycles", "Cycles"),
+        (sample("cache-misses"), "2.5 billion cache-misses", "Events"),
+        ("a;f_[k] 12\n".to_owned(), "total weight 12", "Weight"),
+    ];
+    for (text, headline, column) in cases {
+        let screen = screen(&open(&text).unwrap());
+        assert_eq!(Overview::of(&screen.open).headline, headline);
+        let titles = Vec::from_iter(screen.columns.iter().map(|column| &column.title));
+        assert_eq!(titles[..3], ["Module", "Self %", column]);
+    }
+}
+
+#[test]
+fn only_the_views_with_data_are_offered() {
+    let offers = |name| {
+        let open = screen(&workspace(name)).open;
+        [Mode::Loops, Mode::Calls].map(|mode| open.offers_view(mode))
+    };
+    assert_eq!(offers("stacks.perf"), [false, true]);
+    assert_eq!(offers("events.perf"), [false, false]);
+    assert_eq!(offers("gprof.txt"), [false, false]);
+}
+
+#[test]
+fn the_samples_name_the_source_files() {
+    let file = GivenFile {
+        path: "src/matrix.c".to_owned(),
+        input: crate::document::Handle::new(()),
+    };
+    let found = SourceMatch::of(&[file], &recorded("stacks.perf"));
+    assert!(matches!(found, SourceMatch::Matched(_)));
+}
+
+#[test]
+fn a_link_and_the_json_bring_back_the_tool_the_unit_and_the_stacks() {
+    for name in ["stacks.perf", "events-report.txt", "gprof.txt"] {
+        let sent = workspace(name);
+        let from_link = link::decode(&link::encode(&sent), &ReadContext::default()).unwrap();
+        let exported = json::write_with_details(&sent.document, None, Some(Code::Included));
+        for received in [from_link, open(&exported).unwrap()] {
+            let [sent, received] = [&sent, &received].map(|it| &it.document.reports()[0]);
+            let kind = |open: &OpenReport| (open.report.raw.tool, open.report.raw.unit);
+            assert_eq!(kind(sent), kind(received));
+            assert_eq!(sent.report.run(0).info(), received.report.run(0).info());
+            assert_eq!(tree(&sent.report), tree(&received.report));
+            let stacks =
+                |open: &OpenReport| Some(open.details.of_run(0)?.samples.as_ref()?.stacks.clone());
+            assert_eq!(stacks(sent), stacks(received), "{name}");
+            assert!(sent.details.iter().eq(received.details.iter()), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_shared_link_keeps_the_notes_but_no_host_folder_or_argument() {
+    let text = "# hostname : node17\n# captured on : Wed Aug 15 16:01:24 2018\n\
+                # cmdline : /usr/bin/perf record -g /home/ada/heat secret.dat\n\
+                heat 7 1.0: 5 cycles: \n\t4a f (/home/ada/heat)\n  /home/ada/heat.c:3\n\n";
+    let sent = open(text).unwrap();
+    let info = sent.document.reports()[0].report.run(0).info();
+    assert_eq!(info.arguments.as_deref(), Some("<executable> secret.dat"));
+    assert_eq!(info.date.unwrap().to_string(), "2018-08-15 16:01:24");
+
+    let consent = Consent {
+        details: true,
+        code: true,
+        ..Consent::default()
+    };
+    let context = ReadContext::default();
+    let shared = share::prepare(&sent, Scope::Everything, consent, &context).unwrap();
+    let received = link::decode(&shared.fragment, &context).unwrap();
+    let all = format!("{:?}", received.document.reports());
+    assert!(all.contains("heat.c") && all.contains("stacks are broken"));
+    for private in ["node17", "/ada", "secret"] {
+        assert!(!all.contains(private), "{private}");
+    }
+}
