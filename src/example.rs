@@ -1,12 +1,13 @@
-//! The example that opens in one click: a heat solver whose figures are all invented.
+//! The examples that open in one click: a heat solver, invented for MAQAO and measured with perf.
 //!
-//! It is an archive of experiment folders, read like any other. `examples/heat` writes it.
+//! Each is an archive of folders, read like any other. `examples/heat` writes both.
 
 use serde::{Deserialize, Serialize};
 
 use crate::import::{File, Folder, ImportError, Input, ReadContext};
 
-static ARCHIVE: &[u8] = include_bytes!("../samples/heat.tar.gz");
+static INVENTED: &[u8] = include_bytes!("../samples/heat.tar.gz");
+static MEASURED: &[u8] = include_bytes!("../samples/heat-perf.tar.gz");
 
 /// A part of the example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,18 +20,21 @@ pub enum Example {
     Threads,
     /// Four versions by three compilers, five times each.
     Study,
+    /// Two recordings of perf, before and after one fix, each with its source and GCC's remarks.
+    Measured,
 }
 
 impl Example {
     /// Its folders, as if the user had dropped them.
     pub fn input(self, context: &ReadContext) -> Result<Input, ImportError> {
-        let part = match self {
-            Self::Report => "/steps/02-",
-            Self::Steps => "/steps/",
-            Self::Threads => "/threads",
-            Self::Study => "/versions/",
+        let (archive, part) = match self {
+            Self::Report => (INVENTED, "/steps/02-"),
+            Self::Steps => (INVENTED, "/steps/"),
+            Self::Threads => (INVENTED, "/threads"),
+            Self::Study => (INVENTED, "/versions/"),
+            Self::Measured => (MEASURED, "/"),
         };
-        let archive = Input::File(File::of_bytes("heat.tar.gz", ARCHIVE));
+        let archive = Input::File(File::of_bytes("heat.tar.gz", archive));
         let Input::Folder(whole) = archive.unpacked(context)? else {
             return Err(ImportError::NoReportInside);
         };

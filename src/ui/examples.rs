@@ -9,6 +9,7 @@ use crate::document::settings::options::Mode;
 use crate::document::workspace::Workspace;
 use crate::example::Example;
 use crate::open::Opened;
+use crate::view::code::SourceFilter;
 
 pub const SAMPLES: [(&str, &str); 5] = [
     (
@@ -41,6 +42,7 @@ enum Lesson {
     Series,
     Study,
     Scaling,
+    Perf,
 }
 
 struct Card {
@@ -99,17 +101,22 @@ pub fn Examples() -> impl IntoView {
         let open = move |_| open::text(app, file, text.to_owned());
         view! { <button class="link" on:click=open>{name}</button> }
     });
+    let open_measured = move |_| open::run(app, Placement::Add, Lesson::Perf.open(app));
     view! {
         <p class="label">"Or try an example"</p>
         <div class="cards">{cards.collect_view()}</div>
         <div class="samples hint">"Real tables:" {samples.collect_view()}</div>
+        <div class="samples hint">
+            "Without MAQAO:"
+            <button class="link" on:click=open_measured>"Measured with perf, before and after a fix"</button>
+        </div>
     }
 }
 
 #[component]
 fn ExampleCard(card: &'static Card) -> impl IntoView {
     let app = App::get();
-    let open = move |_| open::run(app, Placement::Add, card.lesson.open());
+    let open = move |_| open::run(app, Placement::Add, card.lesson.open(app));
     view! {
         <button on:click=open>
             <img src=picture(card.sketch) alt="" />
@@ -128,7 +135,7 @@ fn picture([pale, solid]: [&str; 2]) -> String {
 }
 
 impl Lesson {
-    async fn open(self) -> Opened {
+    async fn open(self, app: App) -> Opened {
         let mut opened = match self {
             Self::Serial => samples(1).await,
             Self::BeforeAndAfter => samples(2).await,
@@ -136,6 +143,7 @@ impl Lesson {
             Self::Series => invented(Example::Steps).await,
             Self::Study => invented(Example::Study).await,
             Self::Scaling => invented(Example::Threads).await,
+            Self::Perf => measured(app).await,
         };
         self.arrange(&mut opened.workspace);
         opened
@@ -145,7 +153,7 @@ impl Lesson {
     fn arrange(self, workspace: &mut Workspace) {
         let mode = match self {
             Self::Serial | Self::Series | Self::Study => return,
-            Self::BeforeAndAfter => return workspace.compare_with_neighbour(),
+            Self::BeforeAndAfter | Self::Perf => return workspace.compare_with_neighbour(),
             Self::Source => Mode::Code,
             Self::Scaling => Mode::Scaling,
         };
@@ -165,4 +173,20 @@ async fn samples(count: usize) -> Opened {
 
 async fn invented(example: Example) -> Opened {
     reader::open(vec![BrowserInput::of_example(example)]).await
+}
+
+/// Each report gets the source in its folder, as if the user had dropped that too.
+async fn measured(app: App) -> Opened {
+    let input = BrowserInput::of_example(Example::Measured);
+    let opened = reader::open(vec![input.clone()]).await;
+    let files = reader::files(&input).await.unwrap_or_default();
+    for open in opened.workspace.document.reports() {
+        let filter = SourceFilter::new(Some(open));
+        let own =
+            (files.iter()).filter(|file| file.path.contains(&open.title) && filter.takes(file));
+        let own = own.cloned().collect();
+        app.state
+            .edit_own_sources(open.id, |sources| sources.add(own));
+    }
+    opened
 }

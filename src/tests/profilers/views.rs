@@ -32,6 +32,23 @@ fn the_headline_and_the_columns_name_the_unit() {
 }
 
 #[test]
+fn the_measured_example_shows_its_fix() {
+    let context = ReadContext::default();
+    let input = crate::example::Example::Measured.input(&context).unwrap();
+    let opened = crate::open::open(vec![input], &context);
+    assert_eq!(opened.failures, []);
+    let [before, after] = opened.workspace.document.reports() else {
+        panic!("it has two reports");
+    };
+    let seconds = |open: &OpenReport| figure(&open.report, "diffuse", Metric::Time).unwrap();
+    assert!(seconds(before) > 2.0 * seconds(after));
+    assert_eq!(
+        [notes(&before.report), notes(&after.report)].concat(),
+        [""; 0]
+    );
+}
+
+#[test]
 fn only_the_views_with_data_are_offered() {
     let offers = |name| {
         let open = screen(&workspace(name)).open;
