@@ -120,7 +120,11 @@ impl EventTables {
             return self.begin_table();
         }
         match comment.trim().split_once(": ") {
-            Some(("Samples", text)) => self.next = TableHeading::parse(text),
+            Some(("Samples", text)) => {
+                // If the next titles are damaged, their rows must not go to the last event.
+                self.current.clear();
+                self.next = TableHeading::parse(text);
+            }
             Some(("Event count (approx.)", count)) => self.next.count = decimal(count),
             Some(("dso", module)) => self.only_module = file_name(module).to_owned(),
             Some(_) => self.comments.read(comment),
@@ -161,7 +165,7 @@ impl EventTables {
     }
 
     fn read_row(&mut self, line: &str) -> Option<()> {
-        let layout = self.layout.as_ref()?;
+        let layout = self.layout.as_ref().filter(|_| !self.current.is_empty())?;
         let cells = layout.cells(line)?;
         let cell = |title| Some(cells[layout.position(title)?]);
         let shares = |cell| percentages(cell).filter(|shares| shares.len() == self.current.len());

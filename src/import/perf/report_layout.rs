@@ -24,9 +24,9 @@ impl ReportLayout {
         let after = first
             .filter_map(|title| comment.strip_prefix(title))
             .next()?;
-        let splitting = match after.chars().next()? {
-            ' ' => CellSplitting::Gaps,
+        let splitting = match after.trim_start_matches(' ').chars().next()? {
             separator if !separator.is_alphanumeric() => CellSplitting::Separator(separator),
+            _ if after.starts_with(' ') => CellSplitting::Gaps,
             _ => return None,
         };
         let titles = match splitting {

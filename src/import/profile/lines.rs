@@ -10,7 +10,7 @@ const MOST_NOTES: usize = 20;
 
 /// The first lines that are not blank, by which a format is recognised. The last may be cut.
 pub fn first_lines(start: &[u8], count: usize) -> impl Iterator<Item = Cow<'_, str>> {
-    let lines = start.split(|&byte| byte == b'\n');
+    let lines = start.split(|byte| b"\r\n".contains(byte));
     lines
         .map(<[u8]>::trim_ascii_end)
         .filter(|line| !line.is_empty())
@@ -50,11 +50,16 @@ impl<'a> LineReader<'a> {
         Limit::LINE_BYTES.check(length)?;
         self.number = self.number.saturating_add(1);
         let text = self.buffer.trim_ascii_end();
+        let has_line_break = self.buffer.ends_with(b"\n");
+        if !has_line_break && text.contains(&b'\r') {
+            let reason = "its lines end in a carriage return alone. Save it with LF or CRLF.";
+            return Err(ImportError::Unreadable(reason.to_owned()));
+        }
         Ok((length > 0).then(|| TextLine {
             number: self.number,
             // The strict check is several times faster than the lossy one.
             text: str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::from),
-            has_line_break: self.buffer.ends_with(b"\n"),
+            has_line_break,
         }))
     }
 }

@@ -60,6 +60,14 @@ fn source_code_and_logs_are_no_profile() {
 }
 
 #[test]
+fn carriage_returns_alone_are_refused() {
+    for name in ["events.perf", "stacks-lines.txt", "gprof.txt"] {
+        let text = fixture(&format!("profilers/{name}")).replace('\n', "\r");
+        assert!(refusal(&text).to_string().contains("carriage return"));
+    }
+}
+
+#[test]
 fn a_file_cut_anywhere_is_read_or_refused() {
     for name in ["dwarf.perf", "events-report.txt", "gprof-lines.txt"] {
         let text = fixture(&format!("profilers/{name}"));

@@ -199,6 +199,19 @@ fn a_report_may_have_commas_and_leave_rows_out() {
 }
 
 #[test]
+fn rows_under_damaged_titles_go_to_no_other_event() {
+    let text = fixture("profilers/events-report.txt");
+    let (start, end) = text.rsplit_once("# Overhead").unwrap();
+    let report = opened(&format!("{start}# ???{end}")).report;
+    assert_near(
+        figure(&report, "multiply._omp_fn.0", Metric::Coverage),
+        76.12,
+        0.005,
+    );
+    assert_eq!(report.notes().count(), 3);
+}
+
+#[test]
 fn a_report_without_symbols_says_so_and_a_hierarchy_is_refused() {
     let report = opened("# Overhead  Shared Object\n   100.00%  a\n").report;
     assert!(notes(&report)[0].contains("not sorted by symbol"));
