@@ -14,6 +14,10 @@ pub fn profiled_seconds(run: Run) -> Option<f64> {
 
 /// The wall time where the table allows, else the profiled time.
 pub fn elapsed_seconds(run: Run) -> Option<f64> {
+    // A sum over threads says nothing of the wall time.
+    if run.report.raw.unit != WeightUnit::Seconds {
+        return run.info().sampled_span_seconds;
+    }
     whole_from_largest_share(run, Metric::Slowest, Metric::SlowestShare)
         .or_else(|| profiled_seconds(run))
 }

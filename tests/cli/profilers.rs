@@ -36,3 +36,48 @@ fn what_cannot_be_shown_comes_with_the_command_that_helps() {
     let calls = run(&["calls", "tests/fixtures/profilers/stacks-report.txt"]);
     assert!(calls.status == 1 && calls.err.contains("without call stacks"));
 }
+
+#[test]
+fn the_gate_names_its_clock_and_judges_only_like_recordings() {
+    let folder = scratch("perf-gate");
+    // Two samples, which are `seconds` apart and count that many billions each.
+    let record = |event: &str, seconds: u32, second_thread: u32| {
+        let file = folder.join(format!("{event}-{seconds}-{second_thread}.perf"));
+        let sample = |thread, time| {
+            format!("a {thread} {time}.0: {seconds}000000000 {event}: 4a f (/bin/a)\n")
+        };
+        std::fs::write(&file, sample(1, 0) + &sample(second_thread, seconds)).unwrap();
+        file.to_str().unwrap().to_owned()
+    };
+    let cases = [
+        (
+            ("cpu-clock", 1),
+            ("cpu-clock", 1),
+            3,
+            "CPU time 2.00 s to 4.00 s",
+        ),
+        (
+            ("cpu-clock", 1),
+            ("cpu-clock", 2),
+            3,
+            "Sampled wall time 1.00 s to 2.00 s",
+        ),
+        (
+            ("cycles", 1),
+            ("cycles", 1),
+            3,
+            "cycles 2 billion to 4 billion",
+        ),
+        (("cycles", 1), ("cpu-clock", 1), 1, "Not judged"),
+        (("faults", 1), ("cache-misses", 1), 1, "Not judged"),
+    ];
+    for (before, after, status, sentence) in cases {
+        let (before, after) = (record(before.0, 1, before.1), record(after.0, 2, after.1));
+        let ran = run(&["diff", &before, &after, "--fail-above", "5"]);
+        assert!(
+            ran.status == status && ran.out.contains(sentence),
+            "{}",
+            ran.out
+        );
+    }
+}

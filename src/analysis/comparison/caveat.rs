@@ -4,7 +4,7 @@ use crate::analysis::counts::ThreadCounts;
 use crate::analysis::flags;
 use crate::analysis::pairing::Both;
 use crate::analysis::runs::programs;
-use crate::report::{Compiler, Metric, Run, can_compare};
+use crate::report::{Compiler, Metric, Run, WeightUnit, can_compare};
 
 /// A reason to doubt that a change in time comes from a change in the code.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,7 +85,14 @@ pub fn different_arguments(runs: Both<Run>) -> Option<Both<String>> {
 }
 
 pub fn different_measures(runs: Both<Run>) -> bool {
-    let [before, after] = runs.map(|run| (run.report.raw.tool, run.report.raw.unit));
+    let [before, after] = runs.map(|run| {
+        let (raw, event) = (&run.report.raw, run.info().event.as_ref());
+        (
+            raw.tool,
+            raw.unit,
+            event.filter(|_| raw.unit == WeightUnit::Events),
+        )
+    });
     before != after
 }
 

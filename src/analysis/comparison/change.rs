@@ -57,12 +57,16 @@ struct Sampling {
 impl Sampling {
     fn of(run: Run, metric: Metric, profiled: Option<f64>) -> Option<Self> {
         let mean_seconds = SAMPLE_SECONDS / summary::threads(run).unwrap_or(1.0);
+        // The share of the run that one sample stands for.
+        let counted = run.info().samples.map(|count| 1.0 / count as f64);
+        let part = counted
+            .or(profiled.map(|all| mean_seconds / all))
+            .unwrap_or(0.0);
+        let of_whole = |whole: f64| (part * whole, whole);
         let (sample, whole) = match metric {
-            Metric::Time => (mean_seconds, profiled?),
-            Metric::Coverage => (
-                profiled.map_or(0.0, |all| 100.0 * mean_seconds / all),
-                100.0,
-            ),
+            Metric::Time => of_whole(profiled?),
+            Metric::Weight => of_whole(run.info().total_weight?),
+            Metric::Coverage => of_whole(100.0),
             Metric::Slowest => (SAMPLE_SECONDS, summary::elapsed_seconds(run)?),
             _ => return None,
         };

@@ -19,6 +19,10 @@ pub enum Basis {
     TotalTime,
     /// Used if a run has no Total Time.
     ProfiledTime,
+    /// The profiled time of a tool that adds it up over threads.
+    CpuTime,
+    /// The wall time from the first sample to the last.
+    SampledSpan,
 }
 
 impl Basis {
@@ -27,6 +31,8 @@ impl Basis {
         match self {
             Self::TotalTime => "total_time",
             Self::ProfiledTime => "profiled_time",
+            Self::CpuTime => "cpu_time",
+            Self::SampledSpan => "sampled_span",
         }
     }
 }
@@ -55,7 +61,7 @@ pub struct Durations {
 impl Durations {
     /// `None` where a run has no times, or the two were not measured alike.
     pub fn of(runs: Both<Run>) -> Option<Self> {
-        Self::total(runs).or_else(|| Self::profiled(runs))
+        Self::by(Clock::of(&runs), [&runs[..1], &runs[1..]])
     }
 
     pub fn total(runs: Both<Run>) -> Option<Self> {

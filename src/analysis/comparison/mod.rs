@@ -79,6 +79,7 @@ impl PairedRuns {
         let runs = self.runs();
         let mut metrics = vec![
             Metric::Time,
+            Metric::Weight,
             Metric::Coverage,
             Metric::Slowest,
             Metric::Gflops,

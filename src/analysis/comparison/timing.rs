@@ -6,7 +6,7 @@ use statrs::stats_tests::mannwhitneyu::{MannWhitneyUMethod, mannwhitneyu};
 use super::Basis;
 use crate::analysis::pairing::Both;
 use crate::analysis::summary;
-use crate::report::Run;
+use crate::report::{Run, WeightUnit};
 
 /// With fewer repeats on a side, no outcome of the test is significant at 5%.
 const LEAST_FOR_TEST: usize = 4;
@@ -49,7 +49,16 @@ impl Clock {
         let lacks_total = |&run: &Run| {
             run.info().total_seconds.is_none() && summary::profiled_seconds(run).is_some()
         };
-        if runs.iter().any(lacks_total) {
+        // CPU time varies less than wall time, but cannot show a gain from threads.
+        let needs_span =
+            |&run: &Run| run.info().threads > Some(1) || summary::profiled_seconds(run).is_none();
+        let has_span = |run: &Run| run.info().sampled_span_seconds.is_some();
+        if runs.iter().all(has_span) && runs.iter().any(needs_span) {
+            Self {
+                basis: Basis::SampledSpan,
+                is_estimate: false,
+            }
+        } else if runs.iter().any(lacks_total) {
             Self::profiled(runs)
         } else {
             Self::TOTAL
@@ -58,8 +67,13 @@ impl Clock {
 
     pub fn profiled(runs: &[Run]) -> Self {
         let infos = || runs.iter().map(|run| run.info());
+        let is_cpu_time = |run: &Run| run.report.raw.unit == WeightUnit::CpuSeconds;
         Self {
-            basis: Basis::ProfiledTime,
+            basis: if runs.iter().all(is_cpu_time) {
+                Basis::CpuTime
+            } else {
+                Basis::ProfiledTime
+            },
             is_estimate: infos().any(|info| info.has_estimated_time())
                 && infos().all(|info| info.estimated_profiled_seconds.is_some()),
         }
@@ -69,7 +83,8 @@ impl Clock {
         match self.basis {
             Basis::TotalTime => run.info().total_seconds,
             Basis::ProfiledTime if self.is_estimate => run.info().estimated_profiled_seconds,
-            Basis::ProfiledTime => summary::profiled_seconds(run),
+            Basis::SampledSpan => run.info().sampled_span_seconds,
+            Basis::ProfiledTime | Basis::CpuTime => summary::profiled_seconds(run),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::{Scaling, ScalingStep};
 use crate::analysis::summary;
-use crate::report::Metric;
+use crate::report::{Metric, WeightUnit};
 
 /// The parts of a run's time, in seconds. They add up to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +22,9 @@ pub struct TimeSplit {
 impl TimeSplit {
     fn of(step: &ScalingStep, whole: f64) -> Option<Self> {
         let run = step.run.run();
-        let profiled = summary::profiled_seconds(run).filter(|_| run.has(Metric::Slowest))?;
+        // CPU time cannot tell waiting in a runtime from sleeping.
+        let can_split = run.has(Metric::Slowest) && run.report.raw.unit == WeightUnit::Seconds;
+        let profiled = summary::profiled_seconds(run).filter(|_| can_split)?;
         // Threads that sleep give no samples, so coverage is a share of the active time.
         let active = run.info().active_seconds.unwrap_or(profiled);
         let (mut mean, mut slowest) = (0.0, 0.0);

@@ -57,6 +57,8 @@ impl Scaling {
         let all_have = |has: fn(Run) -> bool| runs.iter().all(|step| has(step.run.run()));
         let basis = if all_have(|run| run.info().total_seconds.is_some()) {
             Basis::TotalTime
+        } else if all_have(|run| run.info().sampled_span_seconds.is_some()) {
+            Basis::SampledSpan
         } else {
             Basis::ProfiledTime
         };
@@ -132,7 +134,9 @@ impl ScalingStep {
     pub fn seconds(&self, basis: Basis) -> Option<f64> {
         match basis {
             Basis::TotalTime => self.run.run().info().total_seconds,
-            Basis::ProfiledTime => summary::elapsed_seconds(self.run.run()),
+            Basis::ProfiledTime | Basis::CpuTime | Basis::SampledSpan => {
+                summary::elapsed_seconds(self.run.run())
+            }
         }
     }
 

@@ -108,7 +108,14 @@ fn MetricSelect() -> impl IntoView {
         let sheet = state.derived.compare_sheet.get()?;
         let metrics = sheet.comparison.paired.metrics().into_iter();
         let options = metrics
-            .map(|metric| (metric, metric.info().title.to_owned()))
+            .map(|metric| {
+                (
+                    metric,
+                    sheet.comparison.paired.runs()[0]
+                        .title_of(metric)
+                        .to_owned(),
+                )
+            })
             .collect();
         let chosen = sheet.comparison.metric;
         Some(view! { <Select label="Metric" options chosen on_choose=set /> })

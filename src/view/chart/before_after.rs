@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use super::figure::{CHARACTER, Figure, FigureShape, INK, Item, TEXT_CHARACTER, TOP};
 use super::legend::LegendEntry;
-use crate::analysis::comparison::{Breakdown, Comparison, Durations};
+use crate::analysis::comparison::{Basis, Breakdown, Comparison, Durations};
 use crate::analysis::pairing::Both;
 use crate::document::settings::table::NodeKey;
 use crate::report::Metric;
@@ -51,8 +51,8 @@ pub fn figure(comparison: &Comparison, names: Both<&str>, width: f64) -> Result<
 }
 
 pub fn title(comparison: &Comparison, width: f64) -> String {
-    let whole =
-        Durations::of(comparison.paired.runs()).filter(|_| comparison.metric == Metric::Time);
+    let whole = Durations::of(comparison.paired.runs())
+        .filter(|whole| comparison.metric == Metric::Time && whole.basis != Basis::SampledSpan);
     match whole.map(|whole| whole.seconds.map(format::seconds)) {
         Some([before, after]) if width < WIDTH_FOR_VALUES => format!("From {before} to {after}"),
         Some([before, after]) => format!("What changed, from {before} to {after}"),

@@ -3,11 +3,11 @@
 use super::axis::{Axis, TITLE_ROOM};
 use super::figure::{Figure, FigureShape, INK, Item, TEXT_CHARACTER, TOP};
 use super::legend::{LegendEntry, LineStyle, PointMarker, Swatch};
-use crate::analysis::comparison::Basis;
 use crate::analysis::counts::ThreadCounts;
 use crate::analysis::scaling::{Curve, NOTABLE_SHARE, Scaling, ScalingStep};
 use crate::document::settings::table::NodeKey;
 use crate::report::{RowId, largest_first};
+use crate::view::verdict::time_name;
 use crate::view::{counts, format, palette};
 
 /// Space for the labels of the vertical axis.
@@ -152,8 +152,7 @@ impl ScalingChart<'_> {
             self.scaling.basis,
             self.scaling.model.is_weak,
         ) {
-            (Quantity::Time, Basis::TotalTime, _) => ("Total Time", "Seconds"),
-            (Quantity::Time, Basis::ProfiledTime, _) => ("Profiled time", "Seconds"),
+            (Quantity::Time, basis, _) => (time_name(basis), "Seconds"),
             (Quantity::Speedup, _, false) => ("Speed-up", "Times as fast as the first run"),
             (Quantity::Speedup, _, true) => {
                 ("Scaled speed-up", "Times the first run's work per second")

@@ -50,7 +50,7 @@ const COLUMNS: [(&str, &str, Option<usize>, &str); 18] = [
     (HOTTEST, "Hottest code", None, "The function or loop with the most time in its own code."),
     (SELF_TIME, "Self s", Some(2), "The hottest code's own time."),
     (VECTORISED, "Vectorised %", Some(0), "The share of the hottest loop's instructions that are vectorised."),
-    (COUNTS, "Ranks × threads", None, "The processes that MAQAO observed, and the threads of each."),
+    (COUNTS, "Ranks × threads", None, "The processes that the profiler observed, and the threads of each."),
     (COMPILER, "Compiler", None, "What most of the run's time was built with."),
     (OPTIONS, "Flags that differ", None, "The flags that matter, without those that all runs have."),
     (ARGUMENTS, "Arguments", None, "The command line, without the executable."),
@@ -85,6 +85,13 @@ pub fn of(groups: &[StudyRuns]) -> Vec<TableColumn> {
         let has_repeats = main.members().any(|member| member.repeat_count() > 1);
         match key {
             TOTAL if has_repeats => column.title = "Median s".to_owned(),
+            TOTAL if main.study().clock.basis == Basis::SampledSpan => {
+                column.title = "Wall s".to_owned();
+                column.help = "From the first sample to the last.".to_owned();
+            }
+            PROFILED if main.study().clock.basis == Basis::CpuTime => {
+                column.title = "CPU s".to_owned()
+            }
             RANGE | REPEATS => column.is_default = has_repeats,
             PROFILED => column.is_default = groups.iter().any(is_by_profiled_time),
             SPEEDUP => column.decimals = Some(speedup_decimals(groups)),
@@ -118,7 +125,10 @@ pub fn of(groups: &[StudyRuns]) -> Vec<TableColumn> {
 }
 
 fn is_by_profiled_time(group: &StudyRuns) -> bool {
-    group.study().clock.basis == Basis::ProfiledTime
+    matches!(
+        group.study().clock.basis,
+        Basis::ProfiledTime | Basis::CpuTime
+    )
 }
 
 /// Enough that the slowest run's speed-up has two digits, and does not read 0.00.

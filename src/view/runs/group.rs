@@ -7,7 +7,7 @@ use crate::analysis::runs::{self, RunStack, Stacks};
 use crate::analysis::study::{Factor, Step, Study};
 use crate::analysis::{flags, hotspots};
 use crate::document::{Document, NamedRun, OpenStudy, RunId};
-use crate::report::{RowId, Run};
+use crate::report::{RowId, Run, WeightUnit};
 use crate::view::{counts, format};
 
 /// Each list has one entry for each of the study's rows.
@@ -91,9 +91,9 @@ impl StudyRuns {
         self.member(self.study().baseline)
     }
 
-    /// What its times count. All its runs have the same.
+    /// Runs are ranked by a time, whatever their weights count. The basis says by which.
     pub fn unit(&self) -> &'static str {
-        self.open.runs[0].run().report.raw.unit.symbol()
+        WeightUnit::Seconds.symbol()
     }
 
     /// `12.00 s`

@@ -132,8 +132,8 @@ fn causes(comparison: &Comparison, direction: &str, nodes: &[usize]) -> Option<S
     }
     let mut opening = direction.to_owned();
     if metric.is_additive() && nodes.len() > 1 {
-        let size = format::fixed(sum(nodes).abs(), 2);
-        opening += &format!(" by {size} {}", unit_of_difference(metric));
+        let size = difference(sum(nodes).abs(), metric);
+        opening += &format!(" by {}", size.trim_start_matches('+'));
     }
     Some(format!("{opening}: {}.", listed(&parts)))
 }
@@ -168,9 +168,10 @@ fn remainder(comparison: &Comparison, breakdown: &Breakdown, unprofiled: Option<
 }
 
 fn difference(amount: f64, metric: Metric) -> String {
-    format!(
-        "{} {}",
-        format::signed(amount, 2),
-        unit_of_difference(metric)
-    )
+    let figure = match metric {
+        Metric::Weight if amount < 0.0 => format!("-{}", format::large(-amount)),
+        Metric::Weight => format!("+{}", format::large(amount)),
+        _ => format::signed(amount, 2),
+    };
+    format!("{figure} {}", unit_of_difference(metric))
 }

@@ -101,6 +101,7 @@ impl Verdict {
 
 fn headline(runs: Both<Run>, durations: Option<Durations>) -> String {
     match durations {
+        None if total_weights(runs).is_some() => "Speed-up not available".to_owned(),
         None => "Coverage only".to_owned(),
         Some(_) if different_arguments(runs).is_some() => NOT_COMPARABLE.to_owned(),
         Some(durations) => match hidden_change(runs, Some(durations)) {
@@ -141,7 +142,7 @@ pub(super) fn speed_headline(durations: Durations) -> String {
 }
 
 fn summary(runs: Both<Run>, durations: Option<Durations>) -> String {
-    let is_total = |whole: &Durations| whole.basis == Basis::TotalTime;
+    let is_total = |whole: &Durations| matches!(whole.basis, Basis::TotalTime | Basis::SampledSpan);
     let profiled = durations.filter(|whole| !is_total(whole));
     let known = [
         durations.filter(is_total),
@@ -150,11 +151,22 @@ fn summary(runs: Both<Run>, durations: Option<Durations>) -> String {
     if different_measures(runs) {
         return "The runs were not measured alike, so only shares are compared".to_owned();
     }
-    if known == [None, None] {
+    let weights = total_weights(runs).map(|weights| {
+        let [before, after] = weights.map(format::large);
+        let what = runs[0].info().event.as_deref().unwrap_or("Total weight");
+        format!("{what} {before} to {after}")
+    });
+    if known == [None, None] && weights.is_none() {
         return "A run has no times, so shares are compared: they cannot say which is faster"
             .to_owned();
     }
-    format::dotted(known.map(|durations| durations.map(in_words)))
+    let times = known.map(|durations| durations.map(in_words));
+    format::dotted(times.into_iter().chain([weights]))
+}
+
+fn total_weights(runs: Both<Run>) -> Option<Both<f64>> {
+    let weights = [runs[0].info().total_weight?, runs[1].info().total_weight?];
+    (!different_measures(runs)).then_some(weights)
 }
 
 fn in_words(durations: Durations) -> String {

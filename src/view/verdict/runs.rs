@@ -72,6 +72,8 @@ pub fn time_name(basis: Basis) -> &'static str {
     match basis {
         Basis::TotalTime => "Total Time",
         Basis::ProfiledTime => "Profiled time",
+        Basis::CpuTime => "CPU time",
+        Basis::SampledSpan => "Sampled wall time",
     }
 }
 

@@ -9,6 +9,7 @@ mod plot;
 mod stacks;
 
 use super::{RunsSheet, StudyMember};
+use crate::analysis::comparison::Basis;
 use crate::view::chart::{Figure, FigureShape};
 use crate::view::format;
 use crate::view::table::Table;
@@ -75,6 +76,9 @@ impl StudyMember<'_> {
 }
 
 fn scaling_remark(members: &[StudyMember]) -> Option<&'static str> {
+    if (members.iter()).any(|it| it.group.study().clock.basis == Basis::SampledSpan) {
+        return Some("Each bar is the wall time, split by the functions' shares.");
+    }
     let mut stacks = members.iter().filter_map(|member| member.stack());
     let is_scaled = stacks.any(|stack| stack.is_scaled);
     is_scaled.then_some("Profiled time over the Total Time is scaled to fit.")

@@ -1,5 +1,6 @@
 //! What helped: the winner's build, the steps that gained and lost most, and the code that gained.
 
+use crate::analysis::comparison::Basis;
 use crate::analysis::flags;
 use crate::analysis::study::{Factor, LevelStep, Step};
 use crate::document::settings::options::Options;
@@ -248,6 +249,10 @@ fn ties(group: &StudyRuns) -> Option<String> {
 /// The function that has over half of the gain. One of the program's own must be listed in both
 /// runs, since it may only have been inlined.
 fn main_gain(group: &StudyRuns) -> Option<String> {
+    // A function's share of cycles, or of several threads' time, is not its share of the wall time.
+    if group.study().clock.basis == Basis::SampledSpan {
+        return None;
+    }
     let (baseline, winner) = (group.baseline(), group.member(group.winner?));
     let (before, after) = (baseline.stack()?, winner.stack()?);
     let gain = baseline.seconds()? - winner.seconds()?;

@@ -121,6 +121,7 @@ pub fn unit_of(metric: Metric) -> &'static str {
     match metric {
         Metric::Coverage => "%",
         Metric::Gflops => "GFLOPS",
+        Metric::Weight => "counts",
         _ => "s",
     }
 }
