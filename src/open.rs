@@ -1,10 +1,13 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use crate::document::workspace::Workspace;
 use crate::document::{Document, Handle, OpenReport};
-use crate::import::{Failure, ImportError, Importer, Input, Pages, Plan, ReadContext, RemarksFile, Results};
+use crate::import::{
+    Failure, ImportError, Importer, Input, Pages, Plan, ReadContext, RemarksFile, Results,
+};
 use crate::report::remarks::LoopRemark;
 use crate::store::{json, link, pack, page};
 
@@ -17,7 +20,7 @@ pub struct Opened {
     pub remarks: Vec<LoopRemark>,
 }
 
-/// Opens whatever the inputs are: Loopscope's own documents, or MAQAO's.
+/// Opens whatever the inputs are: Loopscope's own documents, or a profiler's.
 pub fn open(inputs: Vec<Input>, context: &ReadContext) -> Opened {
     let (documents, results) = read(Plan::of(inputs, context), context);
     Opened::of(documents, results)
@@ -57,6 +60,7 @@ impl Opened {
         let (imported, failures) = results.finish();
         let reports = imported.into_iter().map(|imported| {
             let mut open = OpenReport {
+                details: Arc::new(imported.details),
                 pages: imported.pages.map(Handle::new),
                 ..OpenReport::new(imported.report)
             };
@@ -71,7 +75,10 @@ impl Opened {
             } else if !file.is_found
                 && let Err(misfit) = opened.workspace.document.add_remarks(&file.remarks)
             {
-                opened.failures.push(Failure::new(&file.path, ImportError::Remarks(misfit.to_string())));
+                opened.failures.push(Failure::new(
+                    &file.path,
+                    ImportError::Remarks(misfit.to_string()),
+                ));
             }
         }
         opened
@@ -111,7 +118,9 @@ fn add_nearest_remarks(open: &mut OpenReport, path: &str, files: &[RemarksFile])
     let mut found: Vec<&RemarksFile> = files.iter().filter(|file| file.is_found).collect();
     found.sort_by_key(|file| Reverse(nearness(file)));
     for equally_near in found.chunk_by(|a, b| nearness(a) == nearness(b)) {
-        let taken = equally_near.iter().filter(|file| open.add_found_remarks(&file.remarks));
+        let taken = equally_near
+            .iter()
+            .filter(|file| open.add_found_remarks(&file.remarks));
         if taken.count() > 0 {
             return;
         }

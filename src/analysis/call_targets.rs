@@ -42,7 +42,10 @@ impl<'a> CallTargets<'a> {
     }
 
     /// The symbol that a call enters, by the PLT or as the listing writes it.
-    pub fn named<'b>(&self, instruction: &'b Instruction) -> Option<&'b str> where 'a: 'b {
+    pub fn named<'b>(&self, instruction: &'b Instruction) -> Option<&'b str>
+    where
+        'a: 'b,
+    {
         let written = || {
             let name = instruction.parts().1.split_once('<')?.1.strip_suffix('>')?;
             (!name.contains('+') && !name.starts_with('.')).then(|| name.trim_end_matches("@plt"))

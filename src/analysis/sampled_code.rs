@@ -54,7 +54,10 @@ impl<'a> RowSamples<'a> {
     /// Each file and line that has samples, with their share.
     pub fn lines(&self) -> impl Iterator<Item = (&'a str, u32, f64)> {
         let lines = self.by_line.keys();
-        lines.flat_map(|&line| self.files_at(line).map(move |(file, share)| (file, line, share)))
+        lines.flat_map(|&line| {
+            self.files_at(line)
+                .map(move |(file, share)| (file, line, share))
+        })
     }
 
     pub fn on_address(&self, address: u64) -> f64 {

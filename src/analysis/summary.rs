@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::NOISE_SECONDS;
-use crate::report::{Category, Metric, RowId, Run, largest, largest_first};
+use crate::report::{Category, Metric, RowId, Run, WeightUnit, largest, largest_first};
 
 /// The time that coverage is a share of. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
@@ -14,6 +14,10 @@ pub fn profiled_seconds(run: Run) -> Option<f64> {
 
 /// The wall time where the table allows, else the profiled time.
 pub fn elapsed_seconds(run: Run) -> Option<f64> {
+    // A sum over threads says nothing of the wall time.
+    if run.report.raw.unit != WeightUnit::Seconds {
+        return run.info().sampled_span_seconds;
+    }
     whole_from_largest_share(run, Metric::Slowest, Metric::SlowestShare)
         .or_else(|| profiled_seconds(run))
 }
@@ -65,6 +69,9 @@ pub fn thread_seconds(run: Run, function: RowId) -> Option<f64> {
 ///
 /// The Time is a share of all samples, so whatever distorts it does so in every function alike.
 pub fn time_over_mean(run: Run) -> f64 {
+    if run.report.raw.unit == WeightUnit::CpuSeconds {
+        return threads(run).unwrap_or(1.0);
+    }
     let measured = run
         .report
         .functions()

@@ -75,7 +75,10 @@ pub fn merge(parts: Vec<Loaded>) -> Result<Loaded, CommandError> {
         all.workspace.append(part.workspace);
         all.problems.extend(part.problems);
         if !part.remarks.is_empty() {
-            all.problems.push("A path holds a compiler's remarks, and no report. Give them with --remarks.".to_owned());
+            all.problems.push(
+                "A path holds a compiler's remarks, and no report. Give them with --remarks."
+                    .to_owned(),
+            );
         }
         if part.status != Status::Success {
             all.status = part.status;
@@ -174,7 +177,7 @@ fn describe(failure: &Failure, path: &Path) -> String {
 
 fn list(path: &Path, output: Option<&Path>) -> Result<Listing, ImportError> {
     match as_link(path) {
-        Some(link) => Listing::of_stream("", link.as_bytes()),
+        Some(link) => Listing::of_stream("", io::Cursor::new(link.to_owned())),
         None if is_dash(path) => Listing::of_stream("", io::stdin()),
         None => Listing::of_path(path, output),
     }
@@ -221,11 +224,20 @@ fn notes_on_skipped(paths: Vec<&str>) -> Vec<String> {
 /// Gives the remarks in these files to the reports that they fit.
 pub fn remarks(document: &mut Document, files: &[PathBuf]) -> Result<(), CommandError> {
     for (file, part) in files.iter().zip(each(files, None)?) {
-        let refusal = |reason: String| CommandError::BadInput(format!("{}: {reason}", file.display()));
+        let refusal =
+            |reason: String| CommandError::BadInput(format!("{}: {reason}", file.display()));
         match part.problems.into_iter().next() {
-            _ if !part.remarks.is_empty() => document.add_remarks(&part.remarks).map_err(|misfit| refusal(misfit.to_string()))?,
-            Some(problem) if !problem.contains(&ImportError::NoTable.to_string()) => return Err(CommandError::BadInput(problem)),
-            _ => return Err(refusal("This is no report of GCC, LLVM, Intel or NVHPC on vectorisation.".to_owned())),
+            _ if !part.remarks.is_empty() => document
+                .add_remarks(&part.remarks)
+                .map_err(|misfit| refusal(misfit.to_string()))?,
+            Some(problem) if !problem.contains(&ImportError::NoTable.to_string()) => {
+                return Err(CommandError::BadInput(problem));
+            }
+            _ => {
+                return Err(refusal(
+                    "This is no report of GCC, LLVM, Intel or NVHPC on vectorisation.".to_owned(),
+                ));
+            }
         }
     }
     Ok(())

@@ -79,13 +79,21 @@ impl Compiler {
     pub fn family(&self) -> Option<CompilerFamily> {
         let has = |signs: &[&str]| signs.iter().any(|sign| self.name.contains(sign));
         let families = [
-            (CompilerFamily::IntelLlvm, has(&["oneAPI"]) || self.has_flag("--intel")),
+            (
+                CompilerFamily::IntelLlvm,
+                has(&["oneAPI"]) || self.has_flag("--intel"),
+            ),
             (CompilerFamily::Intel, has(&["Intel"])),
             (CompilerFamily::Gcc, has(&["GCC", "GNU"])),
-            (CompilerFamily::Llvm, has(&["Clang", "Flang", "AOCC", "Arm "])),
+            (
+                CompilerFamily::Llvm,
+                has(&["Clang", "Flang", "AOCC", "Arm "]),
+            ),
             (CompilerFamily::Nvhpc, has(&["NVIDIA"])),
         ];
-        families.into_iter().find_map(|(family, fits)| fits.then_some(family))
+        families
+            .into_iter()
+            .find_map(|(family, fits)| fits.then_some(family))
     }
 
     /// Whether a flag that starts like this was seen.
@@ -110,6 +118,13 @@ impl Compiler {
                 OptionWord::Other(_) => None,
             })
             .collect();
+        // Flang puts its whole command in quotes.
+        if let Some(last) = flags
+            .last_mut()
+            .filter(|last| last.matches('\'').count() == 1)
+        {
+            last.truncate(last.trim_end_matches('\'').len());
+        }
         flags.dedup();
         (!name.is_empty() || !flags.is_empty()).then_some(Self { name, flags, cut })
     }
@@ -129,11 +144,15 @@ impl Compiler {
     pub fn of_most_time(run: Run) -> Option<Self> {
         let mut coverages: FxHashMap<&str, f64> = FxHashMap::default();
         let mut leading = ("", -1.0);
+        // Runs that share a column of options are of one binary, so they are weighed together.
+        let column = run.report.raw.column(Metric::Options, run.index)?;
+        let of_binary = || run.report.runs().filter(|other| column.is_of(other.index));
         for row in run.report.functions() {
             let options = run.text(row, Metric::Options);
             if !options.is_empty() {
                 let coverage = coverages.entry(options).or_default();
-                *coverage += run.amount(row, Metric::Coverage);
+                *coverage +=
+                    (of_binary().map(|run| run.amount(row, Metric::Coverage))).sum::<f64>();
                 if *coverage > leading.1 {
                     leading = (options, *coverage);
                 }
@@ -160,7 +179,8 @@ impl Compiler {
             }
             // AOCC's Clang optimises by default.
             (None, family) => {
-                matches!(family, Some(CompilerFamily::Gcc | CompilerFamily::Llvm)) && !self.name.starts_with("AOCC")
+                matches!(family, Some(CompilerFamily::Gcc | CompilerFamily::Llvm))
+                    && !self.name.starts_with("AOCC")
             }
         }
     }
@@ -284,7 +304,9 @@ fn names_processor(flag: &str) -> bool {
     const TARGETS: [&str; 7] = ["-march=", "-mcpu=", "-x", "-ax", "-tp", "-mavx", "-fast"];
     // What distributions and conda build for, so that the code runs anywhere.
     const DEFAULTS: [&str; 5] = ["x86-64", "x86-64-v2", "nocona", "armv8-a", "generic"];
-    let is_default = flag.split_once('=').is_some_and(|(_, target)| DEFAULTS.contains(&target));
+    let is_default = flag
+        .split_once('=')
+        .is_some_and(|(_, target)| DEFAULTS.contains(&target));
     !is_default && TARGETS.iter().any(|start| flag.starts_with(start))
 }
 

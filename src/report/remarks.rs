@@ -39,7 +39,14 @@ pub enum Obstacle {
 
 impl LoopRemark {
     pub fn new(compiler: CompilerFamily, is_vectorised: bool, verdict: RemarkLine) -> Self {
-        Self { compiler, function: String::new(), is_vectorised, verdict, reasons: Vec::new(), obstacle: None }
+        Self {
+            compiler,
+            function: String::new(),
+            is_vectorised,
+            verdict,
+            reasons: Vec::new(),
+            obstacle: None,
+        }
     }
 
     /// The verdict, and then the reasons.

@@ -10,10 +10,10 @@ use reactive_graph::signal::RwSignal;
 use super::State;
 use crate::analysis::remarks::Misfit;
 use crate::document::ReportId;
-use crate::report::remarks::LoopRemark;
 use crate::document::settings::code::LineTarget;
 use crate::document::settings::options::Mode;
 use crate::document::workspace::modes;
+use crate::report::remarks::LoopRemark;
 use crate::report::{Details, RowId};
 use crate::view::code::{
     self, Availability, CodeLineId, Hottest, ListingContent, OwnSources, RowCode, RowSource,
@@ -83,7 +83,10 @@ impl CodeState {
     pub fn line_led_to(self) -> Option<CodeLineId> {
         let source = self.source.read();
         match self.state.inputs.with_view(|view| view.code.line.clone()) {
-            Some(LineTarget { address: Some(address), .. }) => {
+            Some(LineTarget {
+                address: Some(address),
+                ..
+            }) => {
                 let assembly = self.assembly.read();
                 let mut ids = assembly.lines.iter().map(|line| &line.id);
                 ids.find(|id| id.address == Some(address)).cloned()
@@ -164,7 +167,12 @@ impl State {
     /// Gives remarks to the active report, and shows its code. `None` while no report is open.
     pub fn add_remarks(self, remarks: &[LoopRemark]) -> Option<Result<(), Misfit>> {
         let id = self.inputs.active.get_untracked()?;
-        let result = self.inputs.document.write().get_mut(id)?.add_remarks(remarks);
+        let result = self
+            .inputs
+            .document
+            .write()
+            .get_mut(id)?
+            .add_remarks(remarks);
         Some(result.inspect(|()| self.switch_to(Mode::Code)))
     }
 

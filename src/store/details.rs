@@ -91,7 +91,9 @@ fn write_remarks_line(report: usize, details: &Details) -> Option<String> {
 
 fn read_remarks_line(line: &str) -> Option<RemarksLine> {
     let (_, after_report) = line.split_once(',')?;
-    after_report.starts_with("\"remarks\"").then(|| serde_json::from_str(line).ok())?
+    after_report
+        .starts_with("\"remarks\"")
+        .then(|| serde_json::from_str(line).ok())?
 }
 
 /// Adds the details to the reports that they were written from.
@@ -105,7 +107,9 @@ pub fn read(
         context.progress("Unpacking", bytes_read, text.len());
         bytes_read += line.len();
         if let Some(RemarksLine { report, remarks }) = read_remarks_line(line) {
-            let open = reports.get_mut(report).ok_or(ImportError::DamagedDocument)?;
+            let open = reports
+                .get_mut(report)
+                .ok_or(ImportError::DamagedDocument)?;
             Arc::make_mut(&mut open.details).set_remarks(remarks.restore());
             continue;
         }

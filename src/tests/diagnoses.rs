@@ -22,18 +22,27 @@ fn first(name: &str) -> FindingText {
 fn copying_inside_mpi_is_not_waiting() {
     let finding = first("copying-in-mpi.md");
     assert_eq!(finding.cause, Some("message_copies"));
-    assert!(finding.explanation.starts_with("19.00 points of it are copying"));
+    assert!(
+        finding
+            .explanation
+            .starts_with("19.00 points of it are copying")
+    );
 }
 
 #[test]
 fn tbb_is_a_runtime() {
-    let [finding] = &case("waiting-in-tbb.md").findings().found.clone()[..] else { panic!("one finding") };
+    let [finding] = &case("waiting-in-tbb.md").findings().found.clone()[..] else {
+        panic!("one finding")
+    };
     assert_eq!(finding.claim, "25.00% of thread time is in the TBB runtime");
 }
 
 #[test]
 fn main_runs_once() {
-    assert_eq!(first("main-without-loops.md").cause, Some("unattributed_loops"));
+    assert_eq!(
+        first("main-without-loops.md").cause,
+        Some("unattributed_loops")
+    );
 }
 
 #[test]
@@ -44,28 +53,48 @@ fn a_vector_maths_library_is_not_advised_to_one() {
 #[test]
 fn a_thousand_paths_are_too_many_to_count() {
     let message = first("uncounted-paths").message();
-    assert!(message.contains("too many execution paths to count") && !message.contains("1000"), "{message}");
+    assert!(
+        message.contains("too many execution paths to count") && !message.contains("1000"),
+        "{message}"
+    );
 }
 
 #[test]
 fn time_in_mpi_is_that_of_all_its_functions() {
     let message = first("mpi-wait-of-one-function").message();
-    assert!(message.ends_with("in MPI (5 and 5 s; the most 9 s)."), "{message}");
+    assert!(
+        message.ends_with("in MPI (5 and 5 s; the most 9 s)."),
+        "{message}"
+    );
 }
 
 #[test]
 fn arms_copy_of_a_register_is_not_packed() {
     let listing = assembly(&RowCode::new(case("arm-copy-as-packed"), None));
-    assert!(listing.caption.contains("none packed"), "{}", listing.caption);
+    assert!(
+        listing.caption.contains("none packed"),
+        "{}",
+        listing.caption
+    );
 }
 
 #[test]
 fn default_targets_are_not_tuned_and_arms_clang_does_not_optimise_unasked() {
-    for (flag, is_generic) in [("x86-64-v2", true), ("armv8-a", true), ("nocona", true), ("x86-64-v3", false), ("znver4", false)] {
+    for (flag, is_generic) in [
+        ("x86-64-v2", true),
+        ("armv8-a", true),
+        ("nocona", true),
+        ("x86-64-v3", false),
+        ("znver4", false),
+    ] {
         let compiler = Compiler::parse(&format!("GNU C17 12.2.0 -O2 -march={flag}")).unwrap();
         assert_eq!(compiler.targets_no_processor(), is_generic, "{flag}");
     }
-    assert!(Compiler::parse("Arm C/C++/Fortran Compiler version 24.04 -g -mcpu=native").unwrap().is_unoptimised());
+    assert!(
+        Compiler::parse("Arm C/C++/Fortran Compiler version 24.04 -g -mcpu=native")
+            .unwrap()
+            .is_unoptimised()
+    );
 }
 
 #[test]
@@ -76,7 +105,10 @@ fn threads_that_were_asked_for_and_not_observed_are_a_note() {
         let info = &mut report.raw.run_infos[0];
         (info.omp_threads, info.processes, info.threads) = (Some(2), Some(8), Some(observed));
         let found = crate::view::findings::findings(report.run(0), &Default::default()).found;
-        found.into_iter().map(|finding| finding.kind).collect::<Vec<_>>()
+        found
+            .into_iter()
+            .map(|finding| finding.kind)
+            .collect::<Vec<_>>()
     };
     assert_eq!((kinds(8), kinds(16)), (vec!["missing_threads"], vec![]));
 }

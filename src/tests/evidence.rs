@@ -230,11 +230,18 @@ fn without_a_summary_cqa_names_them_and_without_either_nothing_is_guessed() {
 
 #[test]
 fn a_vectorised_loop_gets_no_cause_from_the_table_alone() {
-    let report = loops("-march=x86-64-v2 -O3", &[("○Loop 0 - s.c:21-30", 100.0, 100.0)]);
+    let report = loops(
+        "-march=x86-64-v2 -O3",
+        &[("○Loop 0 - s.c:21-30", 100.0, 100.0)],
+    );
     let finding = only(&with(&report, Vec::new()), "vectorization");
     assert_eq!((finding.cause, finding.badge), (None, "hot loop"));
     assert_eq!(evidence(&finding), ["It is built for a generic processor."]);
-    assert!(finding.next_step.starts_with("Open the whole experiment folder"));
+    assert!(
+        finding
+            .next_step
+            .starts_with("Open the whole experiment folder")
+    );
 }
 
 #[test]
@@ -290,7 +297,12 @@ fn failed_checks_of_the_measurement_are_caveats() {
             0.0,
             "O0",
         ),
-        check(CheckGroup::Measurement, CheckKind::Topology, 0.0, "No lstopo"),
+        check(
+            CheckGroup::Measurement,
+            CheckKind::Topology,
+            0.0,
+            "No lstopo",
+        ),
         check(
             CheckGroup::Strategy,
             CheckKind::TimeInLoops,

@@ -24,6 +24,7 @@ mod names;
 mod nesting;
 mod pages;
 mod private;
+mod profilers;
 mod properties;
 mod raw_samples;
 mod receivers;

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::support::*;
 use crate::analysis::groups::Grouping;
+use crate::analysis::study::{Factor, RunOrder, StudyChoices};
 use crate::document::settings::options::{Mode, Options};
 use crate::document::settings::table::{FoldBase, Sort};
 use crate::document::workspace::Workspace;
@@ -15,7 +16,7 @@ use crate::report::{Metric, RowId};
 use crate::store::private::{self, Code, Consent};
 use crate::store::{json, link, pack, page};
 use crate::view::overview::Overview;
-use crate::view::runs::SeriesSummary;
+use crate::view::runs::StudySummary;
 use crate::view::sheet::{CellValue, ColumnField};
 
 const TITLES: [&str; 8] = [
@@ -55,8 +56,11 @@ impl Seen {
             let lines = verdict.tables.into_iter().flat_map(|table| table.lines);
             sentences.extend(lines.flatten());
         } else if let Some(sheet) = derived.runs_on_screen() {
-            let summary = SeriesSummary::of(&sheet);
-            exact.push(summary.headline.clone());
+            let summary = StudySummary::of(&sheet);
+            let studies = sheet.groups().iter().map(|group| group.study());
+            exact.extend(
+                studies.map(|it| format!("{:?} {:?} {}", it.factors, it.order, it.baseline)),
+            );
             sentences.push(summary.paragraph());
         } else {
             let overview = Overview::of(&screen.open);
@@ -141,9 +145,24 @@ fn random_workspace(all: &[OpenReport], rng: &mut Rng) -> Workspace {
     let mut workspace = Workspace::new(Document::new(reports));
     let runs = workspace.document.runs();
     let any_run = |rng: &mut Rng| runs[rng.usize(..runs.len())].id;
+    let factor = |rng: &mut Rng| {
+        rng.choice(Factor::ALL)
+            .map(|it| it.0)
+            .filter(|_| rng.u8(..3) == 0)
+    };
+    workspace.runs.choose(StudyChoices {
+        factors: [factor(rng), factor(rng)],
+        order: rng
+            .choice(RunOrder::ALL)
+            .map(|it| it.0)
+            .filter(|_| rng.u8(..3) == 0),
+        is_one_program: rng.u8(..6) == 0,
+        ignores_arguments: rng.u8(..6) == 0,
+        separates_repeats: rng.u8(..6) == 0,
+    });
     if rng.bool() {
-        let listing = workspace.runs.listing();
-        workspace.document.set_baseline(any_run(rng), listing);
+        let choices = workspace.runs.choices();
+        workspace.document.set_baseline(any_run(rng), choices);
     }
     if rng.u8(..4) == 0 {
         workspace.set_thread_count(any_run(rng), rng.u32(1..64));
@@ -264,7 +283,7 @@ fn assert_receivers_see_the_same(sender: &Workspace, has_details: bool, case: &s
     );
 
     let details = has_details.then_some(Code::Included);
-    let exported = json::write_with_details(&sender.document, sender.comparison.runs, details);
+    let exported = json::write_with_details(&sender, details);
     check(
         with_view_of(sender, open(&exported).unwrap()),
         has_details,
@@ -285,7 +304,8 @@ fn with_view_of(sender: &Workspace, mut received: Workspace) -> Workspace {
     if sender.comparison.runs.is_none() {
         received.comparison = sender.comparison;
     }
-    received.runs = sender.runs.clone();
+    received.runs.view = sender.runs.view.clone();
+    received.runs.is_shown = sender.runs.is_shown;
     received
 }
 
@@ -312,7 +332,11 @@ fn receivers_of_samples_and_cases_see_the_same() {
     let mut all = Vec::from(SAMPLES.map(|file| OpenReport::new(sample(file))));
     for input in [
         "samples/heat.tar.gz",
+        "tests/cases/compare-report-counted-twice",
         "tests/cases/deep-titles",
+        "tests/cases/inlined-by-one-compiler",
+        "tests/cases/scaling-among-runs",
+        "tests/cases/stability-spread",
         "tests/cases/names-in-commands",
         "tests/cases/profiled-time-2.13",
         "tests/fixtures/comparison.html",

@@ -3,16 +3,16 @@ use std::sync::Arc;
 // The methods of signals and memos, for every test that reads the state.
 pub use reactive_graph::traits::{Get as _, Read as _, Write as _};
 
+use crate::document::Handle;
 use crate::document::settings::ViewSettings;
 use crate::document::settings::options::Mode;
 use crate::document::workspace::Workspace;
 use crate::import::{self, File, ImportError, Importer, Input, ReadContext};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;
-use crate::document::Handle;
 use crate::view::OpenRun;
-use crate::view::code::{GivenFile, OwnSources};
 use crate::view::chart::Figure;
+use crate::view::code::{GivenFile, OwnSources};
 use crate::view::sheet::{CompareSheet, ScalingSheet, TableColumn};
 use crate::view::table::Table;
 use crate::view::verdict::Verdict;
@@ -210,7 +210,9 @@ pub fn showing(mode: Mode, reports: impl IntoIterator<Item = Report>) -> Workspa
 
 /// Says of the active report's series that its input grows with the threads.
 pub fn choose_weak(workspace: &mut Workspace) {
-    let series = workspace.document.series(workspace.active.unwrap(), &[]);
+    let series = workspace
+        .document
+        .series(workspace.active.unwrap(), &[], Default::default());
     workspace.document.set_weak(&series, true);
 }
 
@@ -235,7 +237,10 @@ pub fn assert_near(found: impl Into<Option<f64>>, expected: f64, tolerance: f64)
 /// The user's source files, already read.
 pub fn own_sources(files: &[(&str, &str)]) -> OwnSources {
     let mut own = OwnSources::default();
-    let given = files.iter().map(|(path, _)| GivenFile { path: (*path).to_owned(), input: Handle::new(()) });
+    let given = files.iter().map(|(path, _)| GivenFile {
+        path: (*path).to_owned(),
+        input: Handle::new(()),
+    });
     own.add(given.collect());
     for (index, (_, text)) in files.iter().enumerate() {
         own.set_text(index, Ok(Arc::new((*text).to_owned())));

@@ -59,14 +59,20 @@ impl Operation {
     pub fn destination(&self) -> Option<Register> {
         let writes_none = ["CMP", "TEST", "PUSH", "FCMP", "CCMP", "TST", "CMN"];
         if matches!(self.work(), Work::Branch | Work::Call)
-            || writes_none.iter().any(|name| self.mnemonic.starts_with(name))
+            || writes_none
+                .iter()
+                .any(|name| self.mnemonic.starts_with(name))
             || self.mnemonic.contains("COMIS")
             || !self.is_x86() && self.mnemonic.starts_with("ST")
         {
             return None;
         }
         let operands = self.split_operands();
-        let operand = if self.is_x86() { operands.last() } else { operands.first() };
+        let operand = if self.is_x86() {
+            operands.last()
+        } else {
+            operands.first()
+        };
         self.register(operand?)
     }
 
@@ -75,12 +81,19 @@ impl Operation {
         let mut operands = self.split_operands();
         let has_two_operands = self.is_x86() && !self.mnemonic.starts_with('V');
         let accumulates = ["VFM", "VFNM", "FMLA", "FMLS"];
-        let reads_destination = accumulates.iter().any(|name| self.mnemonic.starts_with(name))
-            || has_two_operands && !self.mnemonic.starts_with("MOV") && !self.mnemonic.starts_with("LEA");
+        let reads_destination = accumulates
+            .iter()
+            .any(|name| self.mnemonic.starts_with(name))
+            || has_two_operands
+                && !self.mnemonic.starts_with("MOV")
+                && !self.mnemonic.starts_with("LEA");
         if self.destination().is_some() && !reads_destination {
             operands.remove(if self.is_x86() { operands.len() - 1 } else { 0 });
         }
-        operands.into_iter().filter_map(|operand| self.register(operand)).collect()
+        operands
+            .into_iter()
+            .filter_map(|operand| self.register(operand))
+            .collect()
     }
 
     /// The sources of an addition that are not multiplied first. Only those can be a running sum.
@@ -88,7 +101,9 @@ impl Operation {
         let name = self.mnemonic.as_str();
         let sources = self.sources();
         match name {
-            _ if name.contains("231") || name.starts_with("FML") => Vec::from_iter(self.destination()),
+            _ if name.contains("231") || name.starts_with("FML") => {
+                Vec::from_iter(self.destination())
+            }
             _ if name.contains("132") || name.contains("213") => Vec::new(),
             "FMADD" | "FMSUB" => Vec::from_iter(sources.last().copied()),
             _ => sources,
@@ -97,13 +112,22 @@ impl Operation {
 
     /// The address in its operands, which `LEA` only computes.
     pub fn address(&self) -> Option<Access> {
-        let [open, close] = if self.is_x86() { ['(', ')'] } else { ['[', ']'] };
-        let operand = self.split_operands().into_iter().find(|operand| operand.contains(open))?;
+        let [open, close] = if self.is_x86() {
+            ['(', ')']
+        } else {
+            ['[', ']']
+        };
+        let operand = self
+            .split_operands()
+            .into_iter()
+            .find(|operand| operand.contains(open))?;
         let (displacement, rest) = operand.split_once(open)?;
         let mut parts = rest.split(close).next()?.split(',').map(str::trim);
         let [base, index] = [parts.next(), parts.next()].map(|part| self.register(part?));
         let scale = match parts.next() {
-            Some(shift) if !self.is_x86() => number(shift.rsplit(' ').next()?).map_or(1, |bits| 1 << bits.min(4)),
+            Some(shift) if !self.is_x86() => {
+                number(shift.rsplit(' ').next()?).map_or(1, |bits| 1 << bits.min(4))
+            }
             scale => scale.and_then(number).unwrap_or(1),
         };
         let is_local = index.is_none()
@@ -112,13 +136,22 @@ impl Operation {
                 FRAME_POINTER => self.is_x86() && displacement.starts_with('-'),
                 base => !self.is_x86() && base == Register::General(29),
             };
-        Some(Access { base, index, scale, is_local })
+        Some(Access {
+            base,
+            index,
+            scale,
+            is_local,
+        })
     }
 
     /// The memory that it reads or writes.
     pub fn access(&self) -> Option<Access> {
         let is_address_only = ["LEA", "NOP", "PREFETCH", "PRFM", "CS", "DATA16"];
-        self.address().filter(|_| !is_address_only.iter().any(|name| self.mnemonic.starts_with(name)))
+        self.address().filter(|_| {
+            !is_address_only
+                .iter()
+                .any(|name| self.mnemonic.starts_with(name))
+        })
     }
 
     /// How many bytes an access moves, taking a scalar for a double.
@@ -134,10 +167,16 @@ impl Operation {
     pub fn increment(&self) -> Option<(Register, Increment)> {
         let operands = self.split_operands();
         let (register, amount) = match operands[..] {
-            [amount, register] if ["ADD", "ADDQ", "SUB", "SUBQ"].contains(&&*self.mnemonic) => (register, amount),
-            [register, same, amount] if self.mnemonic == "ADD" && register == same => (register, amount),
+            [amount, register] if ["ADD", "ADDQ", "SUB", "SUBQ"].contains(&&*self.mnemonic) => {
+                (register, amount)
+            }
+            [register, same, amount] if self.mnemonic == "ADD" && register == same => {
+                (register, amount)
+            }
             // Arm's post-increment: `LDR D0, [X1], #8`.
-            [.., address, amount] if address.ends_with(']') => (address.trim_matches(['[', ']']), amount),
+            [.., address, amount] if address.ends_with(']') => {
+                (address.trim_matches(['[', ']']), amount)
+            }
             _ => return None,
         };
         let increment = match self.register(amount) {
@@ -148,7 +187,10 @@ impl Operation {
     }
 
     pub fn branch_target(&self) -> Option<u64> {
-        let target = *self.split_operands().last().filter(|_| self.work() == Work::Branch)?;
+        let target = *self
+            .split_operands()
+            .last()
+            .filter(|_| self.work() == Work::Branch)?;
         u64::from_str_radix(target.trim_start_matches("0X"), 16).ok()
     }
 

@@ -41,9 +41,18 @@ const VECTOR_WORK: [(Work, &[&str]); 8] = [
     // An estimate of the reciprocal is fast.
     (Work::Arithmetic, &["RSQRT", "RCP", "FRECP"]),
     (Work::SquareRoot, &["SQRT"]),
-    (Work::PrecisionChange, &["CVTSS2SD", "CVTSD2SS", "CVTPS2PD", "CVTPD2PS"]),
+    (
+        Work::PrecisionChange,
+        &["CVTSS2SD", "CVTSD2SS", "CVTPS2PD", "CVTPD2PS"],
+    ),
     (Work::Conversion, &["CVT"]),
-    (Work::Shuffle, &["SHUF", "UNPCK", "PERM", "INSERT", "EXTRACT", "BLEND", "ALIGN", "ZIP", "UZP", "TRN", "TBL", "LD2", "LD3", "LD4"]),
+    (
+        Work::Shuffle,
+        &[
+            "SHUF", "UNPCK", "PERM", "INSERT", "EXTRACT", "BLEND", "ALIGN", "ZIP", "UZP", "TRN",
+            "TBL", "LD2", "LD3", "LD4",
+        ],
+    ),
     (Work::Addition, &["ADD", "SUB", "FML"]),
     (Work::Arithmetic, &["MUL", "MIN", "MAX"]),
 ];
@@ -88,14 +97,25 @@ impl Operation {
             "BL" | "BLR" | "CALL" | "CALLQ" => Work::Call,
             _ if self.is_branch() => Work::Branch,
             "FCVT" | "FCVTL" | "FCVTL2" | "FCVTN" | "FCVTN2" => Work::PrecisionChange,
-            name if ["LOCK", "CAS", "LDADD", "STXR", "STLXR"].iter().any(|start| name.starts_with(start)) => Work::Atomic,
-            name if name.contains("GATHER") || name.starts_with("LD") && is_vector_indexed() => Work::Gather,
-            name if name.contains("SCATTER") || name.starts_with("ST") && is_vector_indexed() => Work::Scatter,
+            name if ["LOCK", "CAS", "LDADD", "STXR", "STLXR"]
+                .iter()
+                .any(|start| name.starts_with(start)) =>
+            {
+                Work::Atomic
+            }
+            name if name.contains("GATHER") || name.starts_with("LD") && is_vector_indexed() => {
+                Work::Gather
+            }
+            name if name.contains("SCATTER") || name.starts_with("ST") && is_vector_indexed() => {
+                Work::Scatter
+            }
             name if self.packing().is_none() && name.contains("DIV") => Work::IntegerDivision,
             name if self.packing().is_none() && name.contains("CVT") => Work::Conversion,
             _ if self.packing().is_none() => Work::Other,
             name => {
-                let listed = VECTOR_WORK.iter().find(|(_, parts)| parts.iter().any(|part| name.contains(part)));
+                let listed = VECTOR_WORK
+                    .iter()
+                    .find(|(_, parts)| parts.iter().any(|part| name.contains(part)));
                 listed.map_or(Work::Other, |&(work, _)| work)
             }
         }
@@ -147,7 +167,10 @@ impl Operation {
         let is_of_zero = matches!(words(&self.operands).last(), Some("0" | "0X0"));
         let clears = ["MOVI", "DUP"].contains(&&*self.mnemonic) && is_of_zero;
         // MAQAO writes `MOV V0.16B, V2.16B` as the instruction that it stands for: an OR of V2 with itself.
-        let copies = match (&*self.mnemonic, &words(&self.operands).collect::<Vec<_>>()[..]) {
+        let copies = match (
+            &*self.mnemonic,
+            &words(&self.operands).collect::<Vec<_>>()[..],
+        ) {
             ("MOV", registers) => registers.iter().all(|word| word.ends_with(".16B")),
             ("ORR", [_, first, second]) => first == second,
             _ => false,

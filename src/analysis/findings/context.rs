@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::diagnosis::{Diagnosis, diagnose};
-use crate::report::samples::Samples;
 use super::{Cause, Evidence, RuleFinding};
 use crate::analysis::wall_time::{Extent, WallTime};
 use crate::analysis::{NOISE_SECONDS, summary};
 use crate::report::details::{CallChain, CheckKind, RunThreads};
+use crate::report::samples::Samples;
 use crate::report::{Category, Details, Metric, RowId, Run, largest_first};
 
 /// A run, with the totals that several rules need.

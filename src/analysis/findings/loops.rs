@@ -38,22 +38,33 @@ pub(super) const RULES: &[FindingRule] = &[
     FindingRule {
         check: super::RuleCheck::Loops(LoopCheck::OuterLoop),
         needs: &[Metric::SelfCoverage],
-        find: |context| unexplained(context).filter_map(|(hot_loop, missing)| outer_loop(context, hot_loop.hot, missing)).collect(),
+        find: |context| {
+            unexplained(context)
+                .filter_map(|(hot_loop, missing)| outer_loop(context, hot_loop.hot, missing))
+                .collect()
+        },
     },
     FindingRule {
         check: super::RuleCheck::Loops(LoopCheck::LowFlops),
         needs: &[Metric::Gflops, Metric::SelfCoverage],
         find: |context| {
             let mean = mean_gflops(context.run);
-            unexplained(context).filter_map(|(hot_loop, missing)| low_flops(context, hot_loop.hot, mean, missing)).collect()
+            unexplained(context)
+                .filter_map(|(hot_loop, missing)| low_flops(context, hot_loop.hot, mean, missing))
+                .collect()
         },
     },
     FindingRule {
         check: super::RuleCheck::Loops(LoopCheck::Vectorization),
         needs: &[Metric::SpeedupVectorised, Metric::SelfCoverage],
         find: |context| {
-            let unvectorised = unexplained(context).filter(|(hot_loop, _)| context.run.report.is_innermost(hot_loop.hot.row) && could_gain_from_vectors(context, hot_loop.hot));
-            unvectorised.map(|(hot_loop, _)| slow_loops(context, &[hot_loop])).collect()
+            let unvectorised = unexplained(context).filter(|(hot_loop, _)| {
+                context.run.report.is_innermost(hot_loop.hot.row)
+                    && could_gain_from_vectors(context, hot_loop.hot)
+            });
+            unvectorised
+                .map(|(hot_loop, _)| slow_loops(context, &[hot_loop]))
+                .collect()
         },
     },
 ];
@@ -82,31 +93,61 @@ pub struct LowFlops {
 
 fn diagnosed(context: &RuleContext) -> Vec<RuleFinding> {
     let mut groups: Vec<Vec<&Diagnosis>> = Vec::new();
-    for diagnosis in context.diagnoses().iter().filter(|diagnosis| !matches!(diagnosis.problem, Problem::Unknown(_))) {
-        match groups.iter_mut().find(|group| group[0].problem == diagnosis.problem) {
+    for diagnosis in context
+        .diagnoses()
+        .iter()
+        .filter(|diagnosis| !matches!(diagnosis.problem, Problem::Unknown(_)))
+    {
+        match groups
+            .iter_mut()
+            .find(|group| group[0].problem == diagnosis.problem)
+        {
             Some(group) => group.push(diagnosis),
             None => groups.push(vec![diagnosis]),
         }
     }
-    groups.retain(|group| group.iter().map(|member| member.hot.self_percent).sum::<f64>() >= HOT_PERCENT);
+    groups.retain(|group| {
+        group
+            .iter()
+            .map(|member| member.hot.self_percent)
+            .sum::<f64>()
+            >= HOT_PERCENT
+    });
 
     // The rules on outer loops and on vectors name the others.
     let is_dominant = |&(hot_loop, missing): &(&Diagnosis, MissingEvidence)| {
-        let has_remark = hot_loop.evidence.iter().any(|evidence| matches!(evidence, Evidence::Remark { .. }));
-        (has_remark || missing != MissingEvidence::Folder && hot_loop.hot.self_percent >= DOMINANT_PERCENT)
+        let has_remark = hot_loop
+            .evidence
+            .iter()
+            .any(|evidence| matches!(evidence, Evidence::Remark { .. }));
+        (has_remark
+            || missing != MissingEvidence::Folder && hot_loop.hot.self_percent >= DOMINANT_PERCENT)
             && context.run.report.is_innermost(hot_loop.hot.row)
             && !could_gain_from_vectors(context, hot_loop.hot)
     };
-    groups.extend(unexplained(context).filter(is_dominant).map(|(hot_loop, _)| vec![hot_loop]));
-    groups.iter().map(|group| slow_loops(context, group)).collect()
+    groups.extend(
+        unexplained(context)
+            .filter(is_dominant)
+            .map(|(hot_loop, _)| vec![hot_loop]),
+    );
+    groups
+        .iter()
+        .map(|group| slow_loops(context, group))
+        .collect()
 }
 
 /// The hot loops whose time has no known cause, each with what would show it.
-fn unexplained<'a>(context: &'a RuleContext) -> impl Iterator<Item = (&'a Diagnosis, MissingEvidence)> {
+fn unexplained<'a>(
+    context: &'a RuleContext,
+) -> impl Iterator<Item = (&'a Diagnosis, MissingEvidence)> {
     let all = context.diagnoses();
     all.iter().filter_map(move |diagnosis| {
-        let Problem::Unknown(missing) = diagnosis.problem else { return None };
-        let is_explained = all.iter().any(|other| other.companions.contains(&diagnosis.hot.row));
+        let Problem::Unknown(missing) = diagnosis.problem else {
+            return None;
+        };
+        let is_explained = all
+            .iter()
+            .any(|other| other.companions.contains(&diagnosis.hot.row));
         (diagnosis.hot.self_percent >= HOT_PERCENT && !is_explained).then_some((diagnosis, missing))
     })
 }
@@ -120,13 +161,26 @@ fn could_gain_from_vectors(context: &RuleContext, hot: HotRow) -> bool {
 fn slow_loops(context: &RuleContext, group: &[&Diagnosis]) -> RuleFinding {
     let first = group[0];
     let mut rows: Vec<RowId> = Vec::new();
-    for &row in group.iter().flat_map(|member| std::iter::once(&member.hot.row).chain(&member.companions)) {
+    for &row in group
+        .iter()
+        .flat_map(|member| std::iter::once(&member.hot.row).chain(&member.companions))
+    {
         if !rows.contains(&row) {
             rows.push(row);
         }
     }
-    let wall_percent = rows.iter().map(|&row| context.wall.percent(row, Extent::Own)).sum::<f64>().min(100.0);
-    let others = group[1..].iter().take(MOST_NAMED).map(|other| Evidence::SameCause { row: other.hot.row, percent: other.hot.self_percent });
+    let wall_percent = rows
+        .iter()
+        .map(|&row| context.wall.percent(row, Extent::Own))
+        .sum::<f64>()
+        .min(100.0);
+    let others = group[1..]
+        .iter()
+        .take(MOST_NAMED)
+        .map(|other| Evidence::SameCause {
+            row: other.hot.row,
+            percent: other.hot.self_percent,
+        });
     let cause = LoopCause::Slow(SlowLoops {
         problem: first.problem.clone(),
         loops: group.iter().map(|member| member.hot).collect(),
@@ -153,11 +207,21 @@ fn outer_loop(context: &RuleContext, hot: HotRow, missing: MissingEvidence) -> O
     let is_outer = !context.run.report.is_innermost(hot.row);
     is_outer.then(|| RuleFinding {
         evidence: Vec::from_iter(evidence::roadblocks(context, hot.row, None)),
-        ..on_loop(context, hot.row, hot.wall_percent, LoopCause::OuterLoop(hot, missing))
+        ..on_loop(
+            context,
+            hot.row,
+            hot.wall_percent,
+            LoopCause::OuterLoop(hot, missing),
+        )
     })
 }
 
-fn low_flops(context: &RuleContext, hot: HotRow, mean_gflops: f64, missing: MissingEvidence) -> Option<RuleFinding> {
+fn low_flops(
+    context: &RuleContext,
+    hot: HotRow,
+    mean_gflops: f64,
+    missing: MissingEvidence,
+) -> Option<RuleFinding> {
     // The rate is that of all the loop's threads together, so fewer threads explain a lower one.
     let threads = context.run.value(hot.row, Metric::Threads);
     if threads.is_some_and(|threads| threads <= context.threads / 2.0) {
@@ -165,8 +229,15 @@ fn low_flops(context: &RuleContext, hot: HotRow, mean_gflops: f64, missing: Miss
     }
     let gflops = context.run.value(hot.row, Metric::Gflops)?;
     let saved_percent = hot.wall_percent * (1.0 - gflops / mean_gflops);
-    let cause = LoopCause::LowFlops(LowFlops { hot, gflops, mean_gflops, missing });
-    (0.0..mean_gflops / 2.0).contains(&gflops).then(|| on_loop(context, hot.row, saved_percent, cause))
+    let cause = LoopCause::LowFlops(LowFlops {
+        hot,
+        gflops,
+        mean_gflops,
+        missing,
+    });
+    (0.0..mean_gflops / 2.0)
+        .contains(&gflops)
+        .then(|| on_loop(context, hot.row, saved_percent, cause))
 }
 
 /// The mean over all loops, weighted by self coverage.

@@ -132,13 +132,22 @@ pub fn findings(run: Run, details: &Details) -> Findings {
 
 /// A loop that is slow for a reason that another finding gives becomes a row of that finding.
 fn join_same_causes(found: &mut Vec<RuleFinding>) {
-    let is_given_by = |finding: &RuleFinding, other: &RuleFinding| match (finding.problem(), &other.cause) {
-        (Some(Problem::NoOptimization), Cause::Functions(FunctionCause::NoOptimization { .. })) => true,
-        (Some(Problem::MathCall(name)), Cause::Libraries(LibraryCause::Library(time))) => time.calls.contains(name),
-        _ => false,
-    };
+    let is_given_by =
+        |finding: &RuleFinding, other: &RuleFinding| match (finding.problem(), &other.cause) {
+            (
+                Some(Problem::NoOptimization),
+                Cause::Functions(FunctionCause::NoOptimization { .. }),
+            ) => true,
+            (Some(Problem::MathCall(name)), Cause::Libraries(LibraryCause::Library(time))) => {
+                time.calls.contains(name)
+            }
+            _ => false,
+        };
     for index in (0..found.len()).rev() {
-        if let Some(other) = found.iter().position(|other| is_given_by(&found[index], other)) {
+        if let Some(other) = found
+            .iter()
+            .position(|other| is_given_by(&found[index], other))
+        {
             let rows: Vec<RowId> = found[index].rows().collect();
             found[other].other_rows.extend(rows);
             found.remove(index);

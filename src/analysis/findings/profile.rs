@@ -21,7 +21,11 @@ pub enum ProfileCheck {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ProfileCause {
     /// Loops without source lines hold this share of the run.
-    NoDebugInfo { percent: f64, hottest: RowId, has_debug_flag: bool },
+    NoDebugInfo {
+        percent: f64,
+        hottest: RowId,
+        has_debug_flag: bool,
+    },
     /// Each rank was to run this many threads, but MAQAO saw one.
     MissingThreads { asked_for: u32 },
     /// No row has more than this share in its own code.
@@ -83,9 +87,16 @@ fn no_debug_info(context: &RuleContext) -> Option<RuleFinding> {
         .collect();
     let percent: f64 = loops.iter().map(|(_, percent)| percent).sum();
     let (hottest, _) = largest(loops.into_iter(), |&(_, percent)| percent)?;
-    let is_debug_flag = |flag: &String| ["-g", "-g1", "-g2", "-g3", "-ggdb"].contains(&flag.as_str()) || flag.starts_with("-gdwarf");
-    let has_debug_flag = Compiler::of_row(run, hottest).is_some_and(|compiler| compiler.flags.iter().any(is_debug_flag));
-    let cause = super::Cause::Profile(ProfileCause::NoDebugInfo { percent, hottest, has_debug_flag });
+    let is_debug_flag = |flag: &String| {
+        ["-g", "-g1", "-g2", "-g3", "-ggdb"].contains(&flag.as_str()) || flag.starts_with("-gdwarf")
+    };
+    let has_debug_flag = Compiler::of_row(run, hottest)
+        .is_some_and(|compiler| compiler.flags.iter().any(is_debug_flag));
+    let cause = super::Cause::Profile(ProfileCause::NoDebugInfo {
+        percent,
+        hottest,
+        has_debug_flag,
+    });
     (percent >= 5.0).then(|| context.finding(cause, Some(hottest), percent))
 }
 

@@ -42,26 +42,49 @@ pub(super) fn runtime(context: &RuleContext) -> Option<RuleFinding> {
     let shares = Category::RUNTIMES.map(|category| (category, context.category_percent(category)));
     let mut shares = largest_first(shares, |&(_, percent)| percent);
     // Nearly every program has a few samples in a lock of libc's.
-    shares.retain(|&(category, percent)| percent > if category == Category::PTHREAD { 1.0 } else { 0.0 });
+    shares.retain(|&(category, percent)| {
+        percent
+            > if category == Category::PTHREAD {
+                1.0
+            } else {
+                0.0
+            }
+    });
     let percent: f64 = shares.iter().map(|(_, percent)| percent).sum();
     if percent < LEAST_PERCENT {
         return None;
     }
-    let parts = shares.iter().flat_map(|&(category, _)| parts(context, category));
+    let parts = shares
+        .iter()
+        .flat_map(|&(category, _)| parts(context, category));
     let mut parts = largest_first(parts, |part| part.percent);
     let large = parts.partition_point(|part| part.percent >= LEAST_PERCENT);
     parts.truncate(large.max(1));
     // Work in a runtime has a known remedy, and waiting mostly has none.
-    let is_large_work = |part: &ActivityShare| !part.activity.is_waiting() && part.percent >= 0.3 * percent;
+    let is_large_work =
+        |part: &ActivityShare| !part.activity.is_waiting() && part.percent >= 0.3 * percent;
     if let Some(work) = parts.iter().position(is_large_work) {
         parts.swap(0, work);
     }
     let main = parts.first().copied();
 
-    let evidence: Vec<Evidence> = parts.iter().flat_map(|part| part.evidence(context)).collect();
-    let wall_percent = shares.iter().map(|&(category, _)| context.category_wall_percent(category)).sum();
-    let awaited = main.filter(|main| main.activity.is_waiting()).and_then(|main| main.awaited(context));
-    let cause = Cause::Libraries(libraries::LibraryCause::Runtime(Runtime { shares, wall_percent, main, awaited }));
+    let evidence: Vec<Evidence> = parts
+        .iter()
+        .flat_map(|part| part.evidence(context))
+        .collect();
+    let wall_percent = shares
+        .iter()
+        .map(|&(category, _)| context.category_wall_percent(category))
+        .sum();
+    let awaited = main
+        .filter(|main| main.activity.is_waiting())
+        .and_then(|main| main.awaited(context));
+    let cause = Cause::Libraries(libraries::LibraryCause::Runtime(Runtime {
+        shares,
+        wall_percent,
+        main,
+        awaited,
+    }));
     Some(RuleFinding {
         gain: Some(amdahl(wall_percent, f64::INFINITY)),
         is_serious: percent >= 20.0,
@@ -76,7 +99,12 @@ fn parts(context: &RuleContext, category: Category<'static>) -> Vec<ActivityShar
         let activity = Activity::of(context, row, category);
         match parts.iter_mut().find(|part| part.takes_in(activity)) {
             Some(part) => part.percent += percent,
-            None => parts.push(ActivityShare { category, activity, row, percent }),
+            None => parts.push(ActivityShare {
+                category,
+                activity,
+                row,
+                percent,
+            }),
         }
     }
     parts
@@ -97,7 +125,11 @@ impl ActivityShare {
         let mut evidence = Vec::new();
         if !self.are_threads_waiting() && activity != Activity::Unknown {
             let row_percent = context.run.amount(row, Metric::Coverage);
-            evidence.push(Evidence::Activity { activity, row, row_percent });
+            evidence.push(Evidence::Activity {
+                activity,
+                row,
+                row_percent,
+            });
         }
         evidence.extend(misnamed(context, row));
         evidence.extend(call_sites(context, row));
@@ -109,7 +141,9 @@ impl ActivityShare {
 
     /// The hottest code whose uneven times explain the waiting.
     fn waiting(&self, context: &RuleContext) -> Option<Waiting> {
-        let rows = context.hot_rows(2.0).filter(|hot| context.is_own_code(hot.row));
+        let rows = context
+            .hot_rows(2.0)
+            .filter(|hot| context.is_own_code(hot.row));
         largest_first(rows, |hot| hot.self_percent)
             .into_iter()
             .find_map(|hot| Waiting::between(context, hot.row, self.category))
@@ -117,8 +151,15 @@ impl ActivityShare {
 
     /// Only what accounts for half of the waiting counts as its cause.
     fn awaited(&self, context: &RuleContext) -> Option<Awaited> {
-        let serial = context.run.report.functions().filter(|&row| context.wall.is_serial(row));
-        let serial = largest_first(serial.filter_map(|row| Some((row, context.wall.slowest_percent(row)?))), |&(_, percent)| percent);
+        let serial = context
+            .run
+            .report
+            .functions()
+            .filter(|&row| context.wall.is_serial(row));
+        let serial = largest_first(
+            serial.filter_map(|row| Some((row, context.wall.slowest_percent(row)?))),
+            |&(_, percent)| percent,
+        );
         if serial.iter().map(|(_, percent)| percent).sum::<f64>() >= 0.5 * self.percent {
             return Some(Awaited::SerialCode(serial.first()?.0));
         }

@@ -7,7 +7,8 @@ use crate::cli::{CommandError, Outcome, Status, read};
 use crate::document::OpenReport;
 use crate::import;
 use crate::view::code::{
-    self, Availability, Callers, Heading, LineKind, ListedLine, ListingContent, MaqaoAdvice, OwnSources, RowCode, RowFinding, RowSource,
+    self, Availability, Callers, Heading, LineKind, ListedLine, ListingContent, MaqaoAdvice,
+    OwnSources, RowCode, RowFinding, RowSource,
 };
 use crate::view::format;
 
@@ -24,12 +25,30 @@ pub fn run(arguments: &ExplainArgs) -> Result<Outcome, CommandError> {
 
     let mut out = Terminal::for_stdout();
     print_heading(&mut out, Heading::new(&code));
-    let (source, assembly) = (RowSource::new(&code, &OwnSources::default()), code::assembly(&code));
-    print_listing(&mut out, "Source", &source.listing, &source_to_show(&source.listing));
+    let (source, assembly) = (
+        RowSource::new(&code, &OwnSources::default()),
+        code::assembly(&code),
+    );
+    print_listing(
+        &mut out,
+        "Source",
+        &source.listing,
+        &source_to_show(&source.listing),
+    );
     if arguments.assembly {
-        print_listing(&mut out, "Assembly", &assembly, &Vec::from_iter(0..assembly.lines.len()));
+        print_listing(
+            &mut out,
+            "Assembly",
+            &assembly,
+            &Vec::from_iter(0..assembly.lines.len()),
+        );
     } else {
-        print_listing(&mut out, "Hottest instructions", &assembly, &hottest_instructions(&assembly));
+        print_listing(
+            &mut out,
+            "Hottest instructions",
+            &assembly,
+            &hottest_instructions(&assembly),
+        );
     }
     if let Some(callers) = Callers::new(&code).filter(|callers| !callers.chains.is_empty()) {
         print_callers(&mut out, &callers);
@@ -49,7 +68,11 @@ fn read_code(report: &mut OpenReport, arguments: &ExplainArgs) -> Result<RowCode
     report.read_details(&import::hot_rows(&report.report));
     report.read_runs(&[run]);
     let named = |name: &String| {
-        let unknown = || CommandError::WrongUsage(format!("The report has no function or loop at “{name}”. `loopscope tree` lists them."));
+        let unknown = || {
+            CommandError::WrongUsage(format!(
+                "The report has no function or loop at “{name}”. `loopscope tree` lists them."
+            ))
+        };
         code::row_named(&open_run(report, run), name).ok_or_else(unknown)
     };
     let row = arguments.code.as_ref().map(named).transpose()?;
@@ -65,7 +88,11 @@ fn read_code(report: &mut OpenReport, arguments: &ExplainArgs) -> Result<RowCode
 fn print_heading(out: &mut Terminal, heading: Heading) {
     let function = heading.function.map(|(_, name)| name).unwrap_or_default();
     out.paragraph(STRONG, "", &heading.title);
-    out.paragraph(PLAIN, "", &format::dotted([Some(heading.kind + &function), Some(heading.cost)]));
+    out.paragraph(
+        PLAIN,
+        "",
+        &format::dotted([Some(heading.kind + &function), Some(heading.cost)]),
+    );
     if heading.findings.is_empty() {
         out.footnote("Nothing was found in this code.");
     }
@@ -95,25 +122,45 @@ fn print_finding(out: &mut Terminal, finding: &RowFinding) {
 
 /// The row's own lines and a few around them. Of a long loop, only those around the hottest.
 fn source_to_show(listing: &ListingContent) -> Vec<usize> {
-    let mut wanted: Vec<usize> = (0..listing.lines.len()).filter(|&index| listing.lines[index].kind == LineKind::Own).collect();
+    let mut wanted: Vec<usize> = (0..listing.lines.len())
+        .filter(|&index| listing.lines[index].kind == LineKind::Own)
+        .collect();
     if wanted.len() > MOST_SOURCE_LINES && !listing.hot_lines.is_empty() {
-        wanted = listing.hot_lines.iter().copied().take(MOST_SOURCE_LINES / (2 * CONTEXT_LINES + 1)).collect();
+        wanted = listing
+            .hot_lines
+            .iter()
+            .copied()
+            .take(MOST_SOURCE_LINES / (2 * CONTEXT_LINES + 1))
+            .collect();
     }
-    let is_shown = |&index: &usize| listing.lines[index].kind == LineKind::File || wanted.iter().any(|own| own.abs_diff(index) <= CONTEXT_LINES);
-    (0..listing.lines.len()).filter(is_shown).take(2 * MOST_SOURCE_LINES).collect()
+    let is_shown = |&index: &usize| {
+        listing.lines[index].kind == LineKind::File
+            || wanted
+                .iter()
+                .any(|own| own.abs_diff(index) <= CONTEXT_LINES)
+    };
+    (0..listing.lines.len())
+        .filter(is_shown)
+        .take(2 * MOST_SOURCE_LINES)
+        .collect()
 }
 
 /// Each with the instruction before it, which is the one that its samples wait for.
 fn hottest_instructions(listing: &ListingContent) -> Vec<usize> {
     let hottest = &listing.hot_lines[..listing.hot_lines.len().min(HOTTEST_INSTRUCTIONS)];
-    (0..listing.lines.len()).filter(|index| hottest.contains(index) || hottest.contains(&(index + 1))).collect()
+    (0..listing.lines.len())
+        .filter(|index| hottest.contains(index) || hottest.contains(&(index + 1)))
+        .collect()
 }
 
 fn print_listing(out: &mut Terminal, title: &str, listing: &ListingContent, shown: &[usize]) {
     if shown.is_empty() {
         return;
     }
-    out.heading(&format::dotted([Some(title.to_owned()), Some(listing.caption.clone())]));
+    out.heading(&format::dotted([
+        Some(title.to_owned()),
+        Some(listing.caption.clone()),
+    ]));
     let [number_width, mnemonic_width, _] = listing.widths();
     for (position, &index) in shown.iter().enumerate() {
         if position > 0 && shown[position - 1] + 1 < index {
@@ -128,23 +175,47 @@ fn print_listing(out: &mut Terminal, title: &str, listing: &ListingContent, show
 fn print_line(out: &mut Terminal, line: &ListedLine, number_width: usize, mnemonic_width: usize) {
     let margin = format!("{:>7} {:>number_width$}  ", line.share, line.number);
     if line.kind == LineKind::Remark {
-        return out.paragraph(WARNING, &format!("{margin}^ "), &format!("{} {}", line.mnemonic, line.text));
+        return out.paragraph(
+            WARNING,
+            &format!("{margin}^ "),
+            &format!("{} {}", line.mnemonic, line.text),
+        );
     }
     let code = match line.mnemonic.as_str() {
         "" => line.text.replace('\t', "    "),
         mnemonic => format!("{mnemonic:<mnemonic_width$} {}", line.text),
     };
     out.write(PLAIN, &margin);
-    out.write(if line.kind == LineKind::Own { PLAIN } else { FAINT }, &code);
-    out.write(FAINT, &format!("  {}", format::dotted([Some(line.note.clone()), Some(line.origin())])));
+    out.write(
+        if line.kind == LineKind::Own {
+            PLAIN
+        } else {
+            FAINT
+        },
+        &code,
+    );
+    out.write(
+        FAINT,
+        &format!(
+            "  {}",
+            format::dotted([Some(line.note.clone()), Some(line.origin())])
+        ),
+    );
     out.end_line();
 }
 
 fn print_callers(out: &mut Terminal, callers: &Callers) {
     out.heading(callers.title);
     for chain in callers.chains.iter().take(MOST_CHAINS) {
-        let nearest = chain.nearest.iter().map(|caller| format!("{} ({})", caller.label, caller.location));
-        out.paragraph(PLAIN, &format!("{:>7} ", chain.share), &nearest.collect::<Vec<_>>().join(", from "));
+        let nearest = chain
+            .nearest
+            .iter()
+            .map(|caller| format!("{} ({})", caller.label, caller.location));
+        out.paragraph(
+            PLAIN,
+            &format!("{:>7} ", chain.share),
+            &nearest.collect::<Vec<_>>().join(", from "),
+        );
     }
 }
 
@@ -154,12 +225,23 @@ fn print_advice(out: &mut Terminal, advice: MaqaoAdvice) {
         out.paragraph(PLAIN, "", "It has none on this code.");
     }
     for issue in advice.roadblocks.iter().chain(&advice.other_issues) {
-        out.paragraph(PLAIN, " - ", &format::dotted([Some(issue.problem.clone()), Some(issue.remedy.clone())]));
+        out.paragraph(
+            PLAIN,
+            " - ",
+            &format::dotted([Some(issue.problem.clone()), Some(issue.remedy.clone())]),
+        );
     }
     for item in advice.advice {
         out.paragraph(STRONG, " - ", &item.advice.title);
-        for prose in [&item.advice.text, &item.advice.details, &item.advice.workaround] {
-            prose.as_str().lines().for_each(|line| out.paragraph(PLAIN, "   ", line));
+        for prose in [
+            &item.advice.text,
+            &item.advice.details,
+            &item.advice.workaround,
+        ] {
+            prose
+                .as_str()
+                .lines()
+                .for_each(|line| out.paragraph(PLAIN, "   ", line));
         }
     }
 }

@@ -17,15 +17,20 @@ use clap::CommandFactory;
 use super::arguments::{Arguments, Command};
 use super::{CommandError, Outcome, Status};
 use crate::document::OpenReport;
+use crate::document::settings::table::NAME;
 use crate::view::OpenRun;
-use crate::view::sheet::{LoopSheet, TreeSheet};
+use crate::view::sheet::{LoopSheet, Sheet, TableColumn, TreeSheet};
 
 pub fn run(arguments: Arguments) -> Result<Outcome, CommandError> {
     match arguments.command {
         None => overview::run(&arguments),
         Some(Command::Explain(arguments)) => explain::run(&arguments),
-        Some(Command::Loops(arguments)) => tree::run(&arguments, |run| Arc::new(LoopSheet::new(run))),
-        Some(Command::Tree(arguments)) => tree::run(&arguments, |run| Arc::new(TreeSheet::new(run))),
+        Some(Command::Loops(arguments)) => {
+            tree::run(&arguments, |run| Arc::new(LoopSheet::new(run)))
+        }
+        Some(Command::Tree(arguments)) => {
+            tree::run(&arguments, |run| Arc::new(TreeSheet::new(run)))
+        }
         Some(Command::Calls(arguments)) => calls::run(&arguments),
         Some(Command::Runs(arguments)) => runs::run(&arguments),
         Some(Command::Diff(arguments)) => diff::run(&arguments),
@@ -67,4 +72,27 @@ fn run_named(open: &OpenReport, name: Option<&str>) -> Result<usize, CommandErro
         .runs()
         .position(|run| run.name().eq_ignore_ascii_case(name));
     position.ok_or_else(|| unknown_run(name, std::slice::from_ref(open)))
+}
+
+/// A column is named by its key or by its title.
+fn column_named<'a>(sheet: &'a dyn Sheet, name: &str) -> Result<&'a TableColumn, CommandError> {
+    let found = sheet.columns().iter().find(|column| has_name(column, name));
+    found.ok_or_else(|| {
+        let keys: Vec<&str> = sheet.columns().iter().map(|column| &*column.key).collect();
+        CommandError::WrongUsage(format!(
+            "There is no column “{name}”. Besides {NAME}, the table has: {}.",
+            keys.join(", ")
+        ))
+    })
+}
+
+/// `Self %` and `self%` are the same.
+fn has_name(column: &TableColumn, name: &str) -> bool {
+    let normalise = |text: &str| {
+        text.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric() && c != '%', "")
+    };
+    [&column.key, &column.title]
+        .into_iter()
+        .any(|own| normalise(own) == normalise(name))
 }

@@ -25,10 +25,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, CommandError> {
         return snapshot::print(only, format);
     }
     let loaded = read::merge(parts)?;
+    let choices = loaded.workspace.runs.choices();
     let (mut document, mut out) = (loaded.workspace.document, Terminal::for_stdout());
     read::log_warnings(document.reports());
     if document.reports().len() > 1 {
-        runs::print_table(&mut out, &document, format);
+        runs::print_table(&mut out, &document, choices, format);
         return Ok(Outcome::new(out, loaded.status));
     }
     read::remarks(&mut document, &arguments.remarks.files)?;
@@ -73,14 +74,26 @@ fn print_text(out: &mut Terminal, title: &str, open: &OpenRun) {
     out.heading("Hottest code, by self time");
     print_hottest(out, &overview.hottest);
 
-    let (notes, findings): (Vec<_>, Vec<_>) = open.findings().found.iter().partition(|finding| finding.is_caveat);
-    out.heading(if findings.is_empty() { "No findings" } else { "Findings, largest first. Gains overlap and do not add up" });
+    let (notes, findings): (Vec<_>, Vec<_>) = open
+        .findings()
+        .found
+        .iter()
+        .partition(|finding| finding.is_caveat);
+    out.heading(if findings.is_empty() {
+        "No findings"
+    } else {
+        "Findings, largest first. Gains overlap and do not add up"
+    });
     for (number, finding) in (1..).zip(findings.iter().take(MOST_FINDINGS)) {
         print_finding(out, number, finding);
     }
     if findings.len() > MOST_FINDINGS {
         let others = format::count(findings.len() - MOST_FINDINGS, "more finding");
-        out.paragraph(FAINT, "", &format!("`loopscope json --details` has {others}."));
+        out.paragraph(
+            FAINT,
+            "",
+            &format!("`loopscope json --details` has {others}."),
+        );
     }
     for observation in observations(open.run()) {
         out.paragraph(PLAIN, " - ", &observation.text);
@@ -133,7 +146,10 @@ fn print_hottest(out: &mut Terminal, hottest: &[Hotspot]) {
 
 fn print_finding(out: &mut Terminal, number: usize, finding: &FindingText) {
     let mut fact = finding.fact();
-    let stake = format::dotted([finding.seconds.map(format::seconds), Some(finding.gain_in_short())]);
+    let stake = format::dotted([
+        finding.seconds.map(format::seconds),
+        Some(finding.gain_in_short()),
+    ]);
     if !stake.is_empty() {
         fact += &format!(" ({stake})");
     }

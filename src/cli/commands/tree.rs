@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
-use super::{open_run, run_named};
+use super::{column_named, open_run, run_named};
 use crate::cli::arguments::TreeArgs;
 use crate::cli::terminal::Terminal;
 use crate::cli::{CommandError, Outcome, Status, read, table};
 use crate::document::settings::table::NAME;
 use crate::document::settings::table::{Arrangement, FoldBase, Folds, Sort};
 use crate::view::OpenRun;
-use crate::view::sheet::{Sheet, TableColumn};
+use crate::view::sheet::Sheet;
 use crate::view::table::{Table, shown_columns};
 use crate::view::visibility::Visibility;
 
-pub fn run(arguments: &TreeArgs, sheet_of: fn(OpenRun) -> Arc<dyn Sheet>) -> Result<Outcome, CommandError> {
+pub fn run(
+    arguments: &TreeArgs,
+    sheet_of: fn(OpenRun) -> Arc<dyn Sheet>,
+) -> Result<Outcome, CommandError> {
     let mut loaded = read::all(std::slice::from_ref(&arguments.path))?;
     // The badges name causes, which rest on the details.
     read::hot_details(&mut loaded.workspace.document);
@@ -51,7 +54,6 @@ pub fn run(arguments: &TreeArgs, sheet_of: fn(OpenRun) -> Arc<dyn Sheet>) -> Res
     Ok(Outcome::new(out, Status::Success))
 }
 
-/// A column is named by its key or by its title.
 fn sort_named(sheet: &dyn Sheet, name: Option<&str>) -> Result<Sort, CommandError> {
     let Some(name) = name else {
         return Ok(sheet.default_sort());
@@ -62,26 +64,9 @@ fn sort_named(sheet: &dyn Sheet, name: Option<&str>) -> Result<Sort, CommandErro
             descending: false,
         });
     }
-    let Some(column) = sheet.columns().iter().find(|column| has_name(column, name)) else {
-        let keys: Vec<&str> = sheet.columns().iter().map(|column| &*column.key).collect();
-        return Err(CommandError::WrongUsage(format!(
-            "There is no column “{name}”. The report has: {NAME}, {}.",
-            keys.join(", ")
-        )));
-    };
+    let column = column_named(sheet, name)?;
     Ok(Sort {
         column: column.key.clone(),
         descending: !column.is_text(),
     })
-}
-
-/// `Self %` and `self%` are the same.
-fn has_name(column: &TableColumn, name: &str) -> bool {
-    let normalise = |text: &str| {
-        text.to_lowercase()
-            .replace(|c: char| !c.is_alphanumeric() && c != '%', "")
-    };
-    [&column.key, &column.title]
-        .into_iter()
-        .any(|own| normalise(own) == normalise(name))
 }

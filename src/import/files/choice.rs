@@ -1,6 +1,6 @@
 //! Which of a folder's thousands of files to read.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::path::{self, experiment_of};
 use super::{File, Folder};
@@ -11,9 +11,10 @@ const TABLE_PAGES: [&str; 2] = ["fcts_and_loops.html", "functions.html"];
 const LOOP_INDEX: &str = "loops_index.html";
 const COMPANION_PAGES: [&str; 3] = [LOOP_INDEX, "index.html", "summary.html"];
 const CSV_TABLES: [&str; 3] = ["lprof_functions.csv", "lprof_loops.csv", "expert_loops.csv"];
+const RUN_TIMES: &str = "expert_run.csv";
 const CSV_COMPANIONS: [&str; 3] = [
     "lprof_functions_cats_headers.csv",
-    "expert_run.csv",
+    RUN_TIMES,
     "scala_app.csv",
 ];
 
@@ -22,7 +23,7 @@ const EXPERIMENT_SETTINGS: [&str; 4] = ["config.json", "content.json", "config.l
 
 /// A folder with more is a whole build tree, which would take long to read.
 const MOST_REMARKS_FILES: usize = 200;
-const TABLE_ENDINGS: [&str; 7] = [
+const TABLE_ENDINGS: [&str; 12] = [
     ".md",
     ".tsv",
     ".csv",
@@ -30,6 +31,11 @@ const TABLE_ENDINGS: [&str; 7] = [
     ".html",
     ".json",
     ".loopscope",
+    ".perf",
+    ".script",
+    ".folded",
+    ".collapsed",
+    ".gprof",
 ];
 const ARCHIVE_ENDINGS: [&str; 11] = [
     ".zip",
@@ -89,7 +95,11 @@ pub fn choose(folder: &Folder) -> ChosenFiles<'_> {
         }
     }
 
-    let remarks: Vec<&File> = rest.iter().copied().filter(|file| is_named_as_remarks(file.path())).collect();
+    let remarks: Vec<&File> = rest
+        .iter()
+        .copied()
+        .filter(|file| is_named_as_remarks(file.path()))
+        .collect();
     // An experiment's other files are its settings, its logs and the program's own data.
     let experiments: FxHashSet<&str> = read.into_iter().chain(unread).collect();
     rest.retain(|file| !path::ancestors(file.path()).any(|above| experiments.contains(above)));
@@ -110,7 +120,9 @@ pub fn choose(folder: &Folder) -> ChosenFiles<'_> {
         choice.skipped.extend(rest);
     }
     if remarks.len() <= MOST_REMARKS_FILES {
-        choice.files.extend(remarks.into_iter().map(|file| (folder.name(), file)));
+        choice
+            .files
+            .extend(remarks.into_iter().map(|file| (folder.name(), file)));
     }
     choice
 }
@@ -130,12 +142,19 @@ struct KnownFiles<'a> {
     with_loop_index: FxHashSet<&'a str>,
     experiments_with_table: FxHashSet<&'a str>,
     experiments_with_csv: FxHashSet<&'a str>,
+    /// The directory of each stability report's pages, by its experiment.
+    stability_pages: FxHashMap<&'a str, &'a str>,
 }
 
 impl<'a> KnownFiles<'a> {
     fn among(files: &[&'a File]) -> Self {
         let tables = named(&TABLE_PAGES, files);
+        let directories = tables.iter().copied().map(path::directory);
         Self {
+            stability_pages: directories
+                .filter(|directory| directory.ends_with("_stability_one_html"))
+                .map(|directory| (experiment_of(directory), directory))
+                .collect(),
             with_table: tables.iter().copied().map(path::directory).collect(),
             with_loop_index: named(&[LOOP_INDEX], files)
                 .into_iter()
@@ -163,6 +182,11 @@ impl<'a> KnownFiles<'a> {
             return None;
         }
         let experiment = experiment_of_file(path);
+        if name == RUN_TIMES
+            && let Some(pages) = self.stability_pages.get(experiment)
+        {
+            return Some(pages);
+        }
         if self.experiments_with_csv.contains(experiment)
             && !self.experiments_with_table.contains(experiment)
         {

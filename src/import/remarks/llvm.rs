@@ -22,18 +22,26 @@ struct Message {
 
 /// `PATH:LINE:COLUMN: remark: TEXT [-Rpass=loop-vectorize]`, among a build's other output.
 pub fn read_text(text: &str) -> Option<Vec<LoopRemark>> {
-    text.contains("[-Rpass").then(|| loops(text.lines().filter_map(text_message)))
+    text.contains("[-Rpass")
+        .then(|| loops(text.lines().filter_map(text_message)))
 }
 
 fn text_message(line: &str) -> Option<Message> {
     let (file, number, rest) = split_place(line.trim_start_matches("remark: "))?;
-    let (text, flag) = rest.trim_start_matches("remark: ").rsplit_once(" [-Rpass")?;
+    let (text, flag) = rest
+        .trim_start_matches("remark: ")
+        .rsplit_once(" [-Rpass")?;
     let kind = match flag.trim_end().strip_suffix("loop-vectorize]")? {
         flag if flag.starts_with("-missed") => MessageKind::Missed,
         flag if flag.starts_with("-analysis") => MessageKind::Analysis,
         _ => MessageKind::Passed,
     };
-    Some(Message { kind, compiler: CompilerFamily::Llvm, function: String::new(), line: remark_line(file, number, text) })
+    Some(Message {
+        kind,
+        compiler: CompilerFamily::Llvm,
+        function: String::new(),
+        line: remark_line(file, number, text),
+    })
 }
 
 /// A stream of documents that each start with `--- !TAG`.
@@ -47,15 +55,24 @@ fn yaml_message(document: &str) -> Option<Message> {
     let (tag, body) = document.split_once('\n')?;
     // Most documents are of other passes, and are not worth parsing. No record has an anchor.
     let compiler = match body.lines().next()?.trim_end() {
-        _ if body.len() > LONGEST_DOCUMENT || body.contains(": &") || body.contains("- &") => return None,
+        _ if body.len() > LONGEST_DOCUMENT || body.contains(": &") || body.contains("- &") => {
+            return None;
+        }
         pass if pass.ends_with("loop-vectorize") => CompilerFamily::Llvm,
         pass if pass.ends_with("VPlan Vectorization") => CompilerFamily::IntelLlvm,
         _ => return None,
     };
     let documents = YamlLoader::load_from_str(body).ok()?;
     let record = documents.first()?;
-    let arguments = record["Args"].as_vec()?.iter().filter_map(|argument| scalar(argument.as_hash()?.values().next()?));
-    let separator = if compiler == CompilerFamily::IntelLlvm { "; " } else { "" };
+    let arguments = record["Args"]
+        .as_vec()?
+        .iter()
+        .filter_map(|argument| scalar(argument.as_hash()?.values().next()?));
+    let separator = if compiler == CompilerFamily::IntelLlvm {
+        "; "
+    } else {
+        ""
+    };
     let place = &record["DebugLoc"];
     Some(Message {
         kind: match tag.trim() {
@@ -65,7 +82,11 @@ fn yaml_message(document: &str) -> Option<Message> {
         },
         compiler,
         function: scalar(&record["Function"]).unwrap_or_default(),
-        line: remark_line(&scalar(&place["File"])?, place["Line"].as_i64()?.try_into().ok()?, &arguments.collect::<Vec<_>>().join(separator)),
+        line: remark_line(
+            &scalar(&place["File"])?,
+            place["Line"].as_i64()?.try_into().ok()?,
+            &arguments.collect::<Vec<_>>().join(separator),
+        ),
     })
 }
 
@@ -80,7 +101,13 @@ fn scalar(value: &Yaml) -> Option<String> {
 /// The reasons come before their verdict. A cost model's refusal is its own verdict.
 fn loops(messages: impl Iterator<Item = Message>) -> Vec<LoopRemark> {
     let (mut remarks, mut reasons) = (Vec::new(), Vec::new());
-    for Message { kind, compiler, function, line } in messages {
+    for Message {
+        kind,
+        compiler,
+        function,
+        line,
+    } in messages
+    {
         if line.text.contains("interleaving") && !line.text.contains("vectoriz") {
             continue;
         }

@@ -26,7 +26,11 @@ pub fn read(text: &str) -> Option<Vec<LoopRemark>> {
         {
             remarks.push(LoopRemark {
                 function: function.split('(').next().unwrap_or_default().to_owned(),
-                ..LoopRemark::new(CompilerFamily::Nvhpc, text.starts_with(SUCCESS), remark_line("", number, text))
+                ..LoopRemark::new(
+                    CompilerFamily::Nvhpc,
+                    text.starts_with(SUCCESS),
+                    remark_line("", number, text),
+                )
             });
         }
     }

@@ -54,6 +54,7 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError>
         reports.push(open);
     }
     let mut workspace = Workspace::new(Document::new(reports));
+    workspace.runs.choose(export.choices.read());
     if let Some(raw) = export.comparison {
         comparison::restore(raw, &mut workspace);
     }
@@ -107,6 +108,8 @@ impl Reader<'_> {
 
         let mut source = RawReport {
             title: report.title.unwrap_or_default(),
+            tool: report.tool.restore(),
+            unit: report.unit.restore(),
             summary: part::<Summary>(report.summary, "summary")?
                 .restore()
                 .unwrap_or_default(),

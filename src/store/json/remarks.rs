@@ -22,7 +22,11 @@ pub fn of_row(report: &Report, details: &Details, row: RowId) -> Vec<RemarkJson>
         file: matched.remark.verdict.file.clone(),
         line: matched.remark.verdict.line,
         compiler: matched.remark.compiler.name(),
-        verdict: if matched.remark.is_vectorised { "vectorized" } else { "not_vectorized" },
+        verdict: if matched.remark.is_vectorised {
+            "vectorized"
+        } else {
+            "not_vectorized"
+        },
         text: joined(matched.remark.lines()),
         confidence: match matched.confidence {
             MatchConfidence::Certain => "certain",

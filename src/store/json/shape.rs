@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::values::{Capped, JsonNumber};
 use crate::import::Limit;
 use crate::report::Metric;
+use crate::store::stored::report::{Tool, WeightUnit};
 
 type PerRow<T> = Capped<T, { Limit::ROWS.most }>;
 type PerColumn<T> = Capped<T, { Limit::COLUMNS.most }>;
@@ -28,12 +29,16 @@ pub struct Export<'a> {
     pub version: Option<&'a RawValue>,
     pub reports: Capped<Report<'a>, { Limit::REPORTS.most }>,
     pub comparison: Option<&'a RawValue>,
+    #[serde(default)]
+    pub choices: super::choices::StudyChoicesJson,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Report<'a> {
     pub title: Option<String>,
+    pub tool: Tool,
+    pub unit: WeightUnit,
     pub choices: super::choices::ChoicesJson,
     pub loops_inclusive: bool,
     pub remarks: Vec<crate::store::stored::remarks::LoopRemark>,

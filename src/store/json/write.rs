@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::choices::ChoicesJson;
+use super::choices::{ChoicesJson, StudyChoicesJson};
 use super::details::DetailsJson;
 use super::remarks;
-use crate::store::stored::remarks::LoopRemark;
+use super::repeats::RepeatsJson;
 use super::shares::ReportShares;
 use super::values::JsonNumber;
-use crate::analysis::comparison::Durations;
-use crate::analysis::pairing::{self, Both, Confidence, RowPair};
+use crate::analysis::comparison::{Clock, Durations};
+use crate::analysis::pairing::{self, Confidence, RowPair};
 use crate::analysis::summary;
-use crate::document::{Document, OpenReport, RunId};
+use crate::document::workspace::Workspace;
+use crate::document::{OpenReport, RunId};
 use crate::report::details::{Details, SummaryPage};
 use crate::report::{Cells, Children, Column, Fact, Metric, Note, Report, RowId, Run};
 use crate::store::private::{self, Code};
+use crate::store::stored::remarks::LoopRemark;
 use crate::store::stored::samples::RunDetails;
 use crate::store::stored::settings::RunPosition;
 use crate::store::stored::{Stored, report as stored};
@@ -27,6 +29,8 @@ use crate::view::{findings, names};
 struct ExportJson<'a> {
     format: &'static str,
     version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    choices: Option<StudyChoicesJson>,
     reports: Vec<ReportJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     comparison: Option<ComparisonJson>,
@@ -35,6 +39,8 @@ struct ExportJson<'a> {
 #[derive(Serialize)]
 struct ReportJson<'a> {
     title: &'a str,
+    tool: stored::Tool,
+    unit: stored::WeightUnit,
     #[serde(skip_serializing_if = "Option::is_none")]
     choices: Option<ChoicesJson>,
     runs: Vec<RunJson<'a>>,
@@ -69,6 +75,8 @@ struct RunJson<'a> {
     profiled_seconds: JsonNumber,
     threads: JsonNumber,
     total_seconds: JsonNumber,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeats: Option<RepeatsJson>,
     processes: Option<u32>,
     date: Option<String>,
     command: Option<&'a str>,
@@ -117,6 +125,10 @@ struct Figures {
     slowest: JsonNumber,
     #[serde(skip_serializing_if = "Option::is_none")]
     with_callees: Option<JsonNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<JsonNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    calls: Option<JsonNumber>,
 }
 
 #[derive(Serialize)]
@@ -173,22 +185,19 @@ impl Serialize for Numbers<'_> {
 }
 
 /// The export, without the rows' details.
-pub fn write(document: &Document, compared: Option<Both<RunId>>) -> String {
-    write_with_details(document, compared, None)
+pub fn write(workspace: &Workspace) -> String {
+    write_with_details(workspace, None)
 }
 
 /// Given `Some` for `details`, rows also have those that were read, without folders or hosts.
-pub fn write_with_details(
-    document: &Document,
-    compared: Option<Both<RunId>>,
-    details: Option<Code>,
-) -> String {
-    let reports = document.reports().iter();
+pub fn write_with_details(workspace: &Workspace, details: Option<Code>) -> String {
+    let reports = workspace.document.reports().iter();
     let export = ExportJson {
         format: super::FORMAT,
         version: super::VERSION,
+        choices: StudyChoicesJson::of(workspace.runs.choices()),
         reports: reports.map(|open| report_json(open, details)).collect(),
-        comparison: comparison_json(document, compared),
+        comparison: comparison_json(workspace),
     };
     serde_json::to_string_pretty(&export).expect("all keys are strings") + "\n"
 }
@@ -218,6 +227,8 @@ fn report_json(open: &OpenReport, code: Option<Code>) -> ReportJson<'_> {
 
     ReportJson {
         title: &open.title,
+        tool: Stored::store(&source.tool),
+        unit: Stored::store(&source.unit),
         choices: ChoicesJson::of(open),
         runs: report.runs().map(|run| run_json(run, &details)).collect(),
         rows: rows.collect(),
@@ -296,6 +307,7 @@ fn run_json<'a>(run: Run<'a>, details: &Details) -> RunJson<'a> {
         profiled_seconds: JsonNumber::from(summary::profiled_seconds(run)).rounded(2),
         threads: summary::threads(run).into(),
         total_seconds: info.total_seconds.into(),
+        repeats: (Clock::TOTAL.timing(&[run]).as_ref()).and_then(RepeatsJson::of),
         processes: info.processes,
         date: info.date.map(|date| date.to_string()),
         command: info.command.as_deref(),
@@ -323,7 +335,10 @@ fn row_json<'a>(report: &'a Report, id: RowId, shares: &ReportShares) -> RowJson
             threads: number(Metric::Threads),
             gflops: number(Metric::Gflops),
             slowest: number(Metric::Slowest),
-            with_callees: shares.with_callees(run.index, id),
+            with_callees: (run.value(id, Metric::WithCallees).map(JsonNumber))
+                .or_else(|| shares.with_callees(run.index, id)),
+            weight: run.value(id, Metric::Weight).map(JsonNumber),
+            calls: run.value(id, Metric::Calls).map(JsonNumber),
         }
     };
     RowJson {
@@ -351,7 +366,8 @@ fn row_json<'a>(report: &'a Report, id: RowId, shares: &ReportShares) -> RowJson
 }
 
 /// The chosen runs, or else the second report against the first.
-fn comparison_json(document: &Document, chosen: Option<Both<RunId>>) -> Option<ComparisonJson> {
+fn comparison_json(workspace: &Workspace) -> Option<ComparisonJson> {
+    let (document, chosen) = (&workspace.document, workspace.comparison.runs);
     let ids = match document.reports() {
         [first, second, ..] => chosen.unwrap_or([first.run_id(0), second.run_id(0)]),
         _ => chosen?,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::paths::{clear_paths_in, file_name, remove_folders};
 use super::stand_ins::StandIns;
-use crate::report::remarks::LoopRemark;
 use crate::report::details::{Cqa, Details, Gap, RowDetails, Topic};
+use crate::report::remarks::LoopRemark;
 
 /// Whether source and assembly go along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,13 @@ pub(super) fn clear(details: &Details, code: Code, stand_ins: &mut StandIns) -> 
         );
     }
     if code == Code::Included {
-        cleared.set_remarks(details.remarks().iter().map(|remark| clear_remark(remark, stand_ins)).collect());
+        cleared.set_remarks(
+            details
+                .remarks()
+                .iter()
+                .map(|remark| clear_remark(remark, stand_ins))
+                .collect(),
+        );
     }
     cleared
 }

@@ -12,8 +12,8 @@ use crate::report::RowId;
 use crate::report::details::*;
 use crate::state::{CodeState, PickedLine, State};
 use crate::view::code::{
-    Callers, CodeViewport, MaqaoAdvice, LINE_HEIGHT, LineKind, ListedLine, ListingContent, PaneState,
-    RowCode, lines_to_draw,
+    Callers, CodeViewport, LINE_HEIGHT, LineKind, ListedLine, ListingContent, MaqaoAdvice,
+    PaneState, RowCode, lines_to_draw,
 };
 use crate::view::keys::{KeyPress, press};
 

@@ -14,9 +14,9 @@ use crate::import::Failure;
 use crate::open::Opened;
 use crate::report::remarks::LoopRemark;
 use crate::ui::app::App;
-use crate::view::format;
 use crate::ui::focus::rescue_focus;
 use crate::ui::scroll::scroll_page_to_top;
+use crate::view::format;
 use crate::worker::protocol::WorkerProgress;
 
 /// Work that is quicker than this shows no progress.
@@ -143,7 +143,13 @@ fn add_remarks(app: App, remarks: &[LoopRemark]) {
     match result {
         Ok(()) => {
             app.close_dialog();
-            super::save::toast(app, &format!("Added the compiler's remarks on {}", format::count(remarks.len(), "loop")));
+            super::save::toast(
+                app,
+                &format!(
+                    "Added the compiler's remarks on {}",
+                    format::count(remarks.len(), "loop")
+                ),
+            );
         }
         Err(message) => app.errors.write().push(message),
     }

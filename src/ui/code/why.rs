@@ -15,7 +15,7 @@ use crate::ui::app::{App, state};
 use crate::ui::scroll::reset_scroll_on_change;
 use crate::ui::widgets::{Charts, Entries, LabelledButton, Paragraph, Paragraphs, Span};
 use crate::view::chart::ThreadChart;
-use crate::view::code::{Caller, Callers, MaqaoAdvice, Heading, RowFinding};
+use crate::view::code::{Caller, Callers, Heading, MaqaoAdvice, RowFinding};
 use crate::view::findings::EvidenceText;
 use crate::view::format;
 
@@ -119,7 +119,9 @@ fn FindingBody(finding: RowFinding) -> impl IntoView {
     let sections = finding.sections().into_iter();
     let sections = sections.map(|(title, text)| view! { <h3>{title}</h3><p>{text}</p> });
     let item = |evidence: EvidenceText| {
-        let link = evidence.code_row.map(|row| view! { <RowLink text="Show" row line=evidence.target /> });
+        let link = evidence
+            .code_row
+            .map(|row| view! { <RowLink text="Show" row line=evidence.target /> });
         view! { <li>{evidence.text} " " {link}</li> }
     };
     let evidence = (!finding.evidence.is_empty()).then(|| {

@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
-use super::verdict::{CopyVerdict, SaveTable, VerdictCharts, VerdictHeadline, VerdictPoints};
+use super::verdict::{
+    CopyVerdict, SaveTable, TableFold, VerdictCharts, VerdictHeadline, VerdictPoints,
+};
+use crate::document::workspace::Workspace;
 use crate::ui::app::state;
 use crate::ui::widgets::{CategoryBar, Legend, Select};
 use crate::view::counts;
@@ -24,6 +27,12 @@ pub fn ScalingPanel() -> impl IntoView {
         derived.verdict().unwrap_or_else(without_scaling)
     });
     let table = Signal::derive(move || verdict.read().tables.first().cloned().unwrap_or_default());
+    let other_tables = move || {
+        let tables = verdict.get().tables.into_iter().skip(1);
+        tables
+            .map(|table| view! { <TableFold table /> })
+            .collect_view()
+    };
 
     view! {
         <section class="overview scaling" aria-label="Scaling">
@@ -44,6 +53,7 @@ pub fn ScalingPanel() -> impl IntoView {
             <div>
                 <Show when=move || is_open() && !verdict.read().tables.is_empty()>
                     <SeriesTable table />
+                    <div class="folds">{other_tables}</div>
                 </Show>
             </div>
         </section>
@@ -80,6 +90,11 @@ fn ScalingControls(verdict: Memo<Verdict>) -> impl IntoView {
         <div class="actions">
             <Show when=move || series.read().is_picked>
                 <button class="link" on:click=use_all_runs>"Ticked runs only: use all"</button>
+            </Show>
+            <Show when=move || !series.read().mixed_builds.is_empty()>
+                <button class="link" on:click=move |_| state.edit(Workspace::scale_mixed_builds)>
+                    "Scale them anyway"
+                </button>
             </Show>
             {kind_select}
             <CopyVerdict verdict />

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::analysis::assembly::{Operation, Packing, Work};
 use super::{CodeLineId, LineKind, ListedLine, ListingContent, Place, RowCode, margin, shares};
+use crate::analysis::assembly::{Operation, Packing, Work};
 use crate::analysis::call_targets::CallTargets;
 use crate::report::RowId;
 use crate::report::details::Instruction;

@@ -42,8 +42,17 @@ pub struct RowFinding {
 impl RowFinding {
     fn new(finding: &FindingText, row: RowId) -> Option<Self> {
         if !finding.rows().any(|own| own == row) {
-            let evidence: Vec<EvidenceText> = finding.evidence.iter().filter(|line| line.code_row == Some(row)).cloned().collect();
-            return (!evidence.is_empty()).then(|| Self { headline: finding.fact(), evidence, ..Self::default() });
+            let evidence: Vec<EvidenceText> = finding
+                .evidence
+                .iter()
+                .filter(|line| line.code_row == Some(row))
+                .cloned()
+                .collect();
+            return (!evidence.is_empty()).then(|| Self {
+                headline: finding.fact(),
+                evidence,
+                ..Self::default()
+            });
         }
         let fact = if !finding.subject.is_empty() && finding.other_rows.is_empty() {
             format!("It {}.", finding.claim)
@@ -55,10 +64,16 @@ impl RowFinding {
             (None, explanation) => (fact, Some(explanation.to_owned())),
             (Some(_), explanation) => (explanation.to_owned(), Some(fact)),
         };
-        let first = first.map(|text| EvidenceText { text, ..EvidenceText::default() });
+        let first = first.map(|text| EvidenceText {
+            text,
+            ..EvidenceText::default()
+        });
         Some(Self {
             headline,
-            evidence: first.into_iter().chain(finding.evidence.iter().cloned()).collect(),
+            evidence: first
+                .into_iter()
+                .chain(finding.evidence.iter().cloned())
+                .collect(),
             next_step: finding.next_step.clone(),
             check: finding.check.clone(),
             stake: finding.stake(),
@@ -69,7 +84,11 @@ impl RowFinding {
     /// The titled paragraphs under the evidence. Those without text are left out.
     pub fn sections(&self) -> Vec<(&'static str, String)> {
         let first = if self.has_cause { "Try" } else { "Next" };
-        let all = [(first, &self.next_step), ("Then check", &self.check), ("At stake", &self.stake)];
+        let all = [
+            (first, &self.next_step),
+            ("Then check", &self.check),
+            ("At stake", &self.stake),
+        ];
         let written = all.into_iter().filter(|(_, text)| !text.is_empty());
         written.map(|(title, text)| (title, text.clone())).collect()
     }
@@ -81,7 +100,10 @@ impl Heading {
         let function = report.function_of(row);
         let all = &code.open.findings().found;
         let own = code.open.findings().on_row(row);
-        let findings = own.chain(all.iter().filter(|finding| finding.rows().all(|own| own != row)));
+        let findings = own.chain(
+            all.iter()
+                .filter(|finding| finding.rows().all(|own| own != row)),
+        );
         let gaps = code.details().into_iter().flat_map(|details| &details.gaps);
         Self {
             title: if row == function {

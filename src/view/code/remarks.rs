@@ -17,7 +17,10 @@ pub(super) fn insert(listing: &mut ListingContent, start: usize, path: &str, cod
         if !remarks::is_in_file(remark, path, code.report(), function) {
             continue;
         }
-        let lines: Vec<&RemarkLine> = remark.lines().filter(|line| line.file == remark.verdict.file).collect();
+        let lines: Vec<&RemarkLine> = remark
+            .lines()
+            .filter(|line| line.file == remark.verdict.file)
+            .collect();
         for same_line in lines.chunk_by(|a, b| a.line == b.line) {
             let line = ListedLine {
                 kind: LineKind::Remark,
@@ -32,14 +35,20 @@ pub(super) fn insert(listing: &mut ListingContent, start: usize, path: &str, cod
         }
     }
     for line in listing.lines.split_off(start) {
-        let under = line.id.place.as_ref().and_then(|place| by_line.remove(&place.line));
+        let under = line
+            .id
+            .place
+            .as_ref()
+            .and_then(|place| by_line.remove(&place.line));
         listing.lines.push(line);
         listing.lines.extend(under.unwrap_or_default());
     }
 }
 
 pub fn joined<'a>(lines: impl Iterator<Item = &'a RemarkLine>) -> String {
-    let texts: Vec<&str> = lines.map(|line| line.text.trim_end_matches(['.', ';'])).collect();
+    let texts: Vec<&str> = lines
+        .map(|line| line.text.trim_end_matches(['.', ';']))
+        .collect();
     texts.join("; ")
 }
 
@@ -51,9 +60,19 @@ pub fn of_row(code: &RowCode) -> Vec<(String, String)> {
             MatchConfidence::Probable => "probably this loop",
             MatchConfidence::Function => "some loop of this function",
         };
-        (format!("{}, line {} ({confidence})", remark.compiler.name(), remark.verdict.line), joined(remark.lines()))
+        (
+            format!(
+                "{}, line {} ({confidence})",
+                remark.compiler.name(),
+                remark.verdict.line
+            ),
+            joined(remark.lines()),
+        )
     };
-    let mut all: Vec<_> = remarks::of_row(code.report(), code.open.details(), code.row).into_iter().map(in_words).collect();
+    let mut all: Vec<_> = remarks::of_row(code.report(), code.open.details(), code.row)
+        .into_iter()
+        .map(in_words)
+        .collect();
     all.dedup();
     all
 }

@@ -67,7 +67,11 @@ impl Cards {
 impl FindingText {
     /// The approximate number of lines that it takes on screen.
     fn lines(&self) -> usize {
-        let mut lengths = vec![self.subject.len() + self.claim.len(), self.explanation.len(), self.next_step.len()];
+        let mut lengths = vec![
+            self.subject.len() + self.claim.len(),
+            self.explanation.len(),
+            self.next_step.len(),
+        ];
         lengths.extend(self.evidence.iter().map(|line| line.text.len()));
         lengths
             .iter()

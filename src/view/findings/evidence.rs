@@ -1,10 +1,10 @@
 //! One sentence for each piece of evidence.
 
+use super::{EvidenceText, code_evidence};
+use crate::analysis::assembly::CodeSpot;
 use crate::analysis::findings::evidence::{
     Activity, CallSite, Evidence, Roadblock, RoadblockKind, Waiting, WorkerKind,
 };
-use super::{EvidenceText, code_evidence};
-use crate::analysis::assembly::CodeSpot;
 use crate::document::settings::code::LineTarget;
 use crate::report::{Details, Report, RowId};
 use crate::symbol::{Symbol, file_name};
@@ -17,11 +17,19 @@ const LONGEST_QUOTE: usize = 200;
 pub fn sentences(all: &[Evidence], report: &Report, details: &Details) -> Vec<EvidenceText> {
     let text_of = |(index, evidence): (usize, &Evidence)| {
         let is_in_row = |spot: &CodeSpot| spot.address.is_some() || spot.line.is_some();
-        let is_last = all[index + 1..].iter().all(|later| later.spot() != evidence.spot());
-        let spot = evidence.spot().filter(|spot| is_in_row(spot) || is_last && details.of(spot.row).is_some());
+        let is_last = all[index + 1..]
+            .iter()
+            .all(|later| later.spot() != evidence.spot());
+        let spot = evidence
+            .spot()
+            .filter(|spot| is_in_row(spot) || is_last && details.of(spot.row).is_some());
         let target = spot.clone().filter(is_in_row).map(|spot| {
             let (file, number) = spot.line.unwrap_or_default();
-            LineTarget { file, number, address: spot.address }
+            LineTarget {
+                file,
+                number,
+                address: spot.address,
+            }
         });
         EvidenceText {
             text: sentence(evidence, report),
@@ -78,37 +86,71 @@ fn sentence(evidence: &Evidence, report: &Report) -> String {
         }
         Evidence::ProgramCall(call) => code_evidence::program_call(call),
         Evidence::SameCause { row, percent } => {
-            format!("{} has the same cause, and {percent:.2}%.", names::of_row_alone(report, *row))
+            format!(
+                "{} has the same cause, and {percent:.2}%.",
+                names::of_row_alone(report, *row)
+            )
         }
         Evidence::HotLine { spot, percent } => {
             let (_, line) = spot.line.clone().unwrap_or_default();
             format!("Line {line} has {percent:.2}% of all samples.")
         }
-        Evidence::Instructions { work, count, percent, .. } => code_evidence::instructions(*work, *count, *percent),
+        Evidence::Instructions {
+            work,
+            count,
+            percent,
+            ..
+        } => code_evidence::instructions(*work, *count, *percent),
         Evidence::ErrnoCall { is_sampled, .. } => {
-            let samples = if *is_sampled { ", which has no samples" } else { "" };
+            let samples = if *is_sampled {
+                ", which has no samples"
+            } else {
+                ""
+            };
             format!("Beside its square root instruction, a branch guards a call to sqrt{samples}.")
         }
-        Evidence::Call { spot, name } => format!("It calls {name}{}.", code_evidence::at_line(spot)),
-        Evidence::LittleArithmetic { operations, accesses, .. } => code_evidence::little_arithmetic(*operations, *accesses),
+        Evidence::Call { spot, name } => {
+            format!("It calls {name}{}.", code_evidence::at_line(spot))
+        }
+        Evidence::LittleArithmetic {
+            operations,
+            accesses,
+            ..
+        } => code_evidence::little_arithmetic(*operations, *accesses),
         Evidence::DividerCycles { bound, .. } => format!(
             "Without its divisions and square roots, MAQAO expects an iteration's {} cycles to fall to {}.",
             format::up_to(bound.cycles_before, 2),
             format::up_to(bound.cycles_after, 2)
         ),
         Evidence::GenericBuild => "It is built for a generic processor.".to_owned(),
-        Evidence::VariablesOnStack(_) => "It keeps its variables on the stack, even its counter.".to_owned(),
-        Evidence::Level { level, .. } => format!("It is scalar, has one path and no call, and was built with {level}."),
-        Evidence::VectorWidth { bits, used_percent, .. } => {
-            format!("Its widest registers have {bits} bits, and it uses {used_percent:.0}% of the vector length.")
+        Evidence::VariablesOnStack(_) => {
+            "It keeps its variables on the stack, even its counter.".to_owned()
+        }
+        Evidence::Level { level, .. } => {
+            format!("It is scalar, has one path and no call, and was built with {level}.")
+        }
+        Evidence::VectorWidth {
+            bits, used_percent, ..
+        } => {
+            format!(
+                "Its widest registers have {bits} bits, and it uses {used_percent:.0}% of the vector length."
+            )
         }
         Evidence::VectorisedCopy { row, percent } => {
-            let share = if *percent > 0.0 { format!("{percent:.2}% of all samples") } else { "no samples".to_owned() };
+            let share = if *percent > 0.0 {
+                format!("{percent:.2}% of all samples")
+            } else {
+                "no samples".to_owned()
+            };
             format!("Its vectorised copy, {}, has {share}.", name(report, *row))
         }
         Evidence::OverlapTests(_) => "The code before it tests pointers for overlap.".to_owned(),
-        Evidence::SetUp { percent, .. } => format!("The code that starts and ends it takes another {percent:.2}%."),
-        Evidence::Remark { remark, is_certain, .. } => code_evidence::remark(remark, *is_certain),
+        Evidence::SetUp { percent, .. } => {
+            format!("The code that starts and ends it takes another {percent:.2}%.")
+        }
+        Evidence::Remark {
+            remark, is_certain, ..
+        } => code_evidence::remark(remark, *is_certain),
         Evidence::Verdict(verdict) => format!("MAQAO's Summary: {}.", quoted(verdict)),
     }
 }

@@ -18,22 +18,49 @@ pub fn words(cause: &FunctionCause, report: &Report, whole: &str) -> FindingWord
         FunctionCause::OutsideLoops(hot) => {
             let explanation = "Its cost comes with each call, from a loop or a recursion.";
             let next_step = "Let the compiler inline it: define it beside its caller, or build with -flto. That gains little if its body is long.";
-            outside_loops(*hot, Remedy::new("called_often", "outside loops", explanation, next_step, "Its time should move into its caller's loop, and fall."), whole)
+            outside_loops(
+                *hot,
+                Remedy::new(
+                    "called_often",
+                    "outside loops",
+                    explanation,
+                    next_step,
+                    "Its time should move into its caller's loop, and fall.",
+                ),
+                whole,
+            )
         }
         FunctionCause::UnattributedLoops(hot) => {
             let explanation = "It runs once, so the time is in loops that MAQAO did not attribute.";
             let next_step = "Move the hot loop into a function of its own, build with -g -fno-inline, and profile again. That build may be slower.";
-            outside_loops(*hot, Remedy::new("unattributed_loops", "loops missed", explanation, next_step, "The table should list the loop, with this time."), whole)
+            outside_loops(
+                *hot,
+                Remedy::new(
+                    "unattributed_loops",
+                    "loops missed",
+                    explanation,
+                    next_step,
+                    "The table should list the loop, with this time.",
+                ),
+                whole,
+            )
         }
-        FunctionCause::UnknownModule { percent, function } => unknown_module(*percent, function, whole),
-        FunctionCause::NoOptimization { percent, hottest } => no_optimization(*percent, report.module(*hottest), whole),
+        FunctionCause::UnknownModule { percent, function } => {
+            unknown_module(*percent, function, whole)
+        }
+        FunctionCause::NoOptimization { percent, hottest } => {
+            no_optimization(*percent, report.module(*hottest), whole)
+        }
     }
 }
 
 fn outside_loops(hot: HotRow, remedy: Remedy, whole: &str) -> FindingWords {
     FindingWords {
         kind: "outside_loops",
-        claim: FindingClaim::OnRow(format!("spends {:.2}% of {whole} in its own code, outside any listed loop", hot.self_percent)),
+        claim: FindingClaim::OnRow(format!(
+            "spends {:.2}% of {whole} in its own code, outside any listed loop",
+            hot.self_percent
+        )),
         formula: format!(
             "A function of the program with at least 10% self coverage. Gain = 1 / (1 − p), with \
              p = {:.2}%.",
@@ -44,7 +71,8 @@ fn outside_loops(hot: HotRow, remedy: Remedy, whole: &str) -> FindingWords {
 }
 
 fn unknown_module(percent: f64, function: &str, whole: &str) -> FindingWords {
-    let next_step = "Profile again with a later MAQAO, which may list the function's loops and assembly.";
+    let next_step =
+        "Profile again with a later MAQAO, which may list the function's loops and assembly.";
     FindingWords {
         kind: "unknown_module",
         claim: FindingClaim::OnRun(format!("{percent:.2}% of {whole} is in {function}, which MAQAO's table lists under “Unknown module”")),
@@ -56,7 +84,9 @@ fn unknown_module(percent: f64, function: &str, whole: &str) -> FindingWords {
 fn no_optimization(percent: f64, module: &str, whole: &str) -> FindingWords {
     FindingWords {
         kind: "no_optimization",
-        claim: FindingClaim::OnRun(format!("{percent:.2}% of {whole} is in code built without optimisation")),
+        claim: FindingClaim::OnRun(format!(
+            "{percent:.2}% of {whole} is in code built without optimisation"
+        )),
         formula: "Functions with at least 5% coverage together have options that are whole, and \
                   either end on -O0 or have no -O where the compiler then does not optimise."
             .to_owned(),

@@ -1,11 +1,11 @@
 //! The text of findings on time outside the program's own code.
 
 use super::problems::{self, Remedy};
+use super::spelling::Toolchain;
 use super::{FindingClaim, FindingWords};
 use crate::analysis::findings::evidence::Activity;
 use crate::analysis::findings::libraries::{LibraryCause, LibraryCheck, LibraryTime};
 use crate::analysis::findings::library_calls::LibraryWork;
-use super::spelling::Toolchain;
 use crate::analysis::findings::runtime::{Awaited, Runtime};
 use crate::report::{Category, Metric, Run};
 use crate::view::{format, names};
@@ -20,7 +20,11 @@ pub fn title(check: LibraryCheck) -> &'static str {
 }
 
 pub fn words(cause: &LibraryCause, run: Run, toolchain: Toolchain, whole: &str) -> FindingWords {
-    let basis = if run.has(Metric::Categories) { "" } else { " (estimated from module names)" };
+    let basis = if run.has(Metric::Categories) {
+        ""
+    } else {
+        " (estimated from module names)"
+    };
     match cause {
         LibraryCause::Runtime(time) => runtime(time, runtime_remedy(time, run, toolchain), basis),
         LibraryCause::Library(time) => library(time, toolchain, basis, whole),
@@ -29,17 +33,31 @@ pub fn words(cause: &LibraryCause, run: Run, toolchain: Toolchain, whole: &str) 
 
 fn runtime(runtime: &Runtime, remedy: Remedy, basis: &str) -> FindingWords {
     let percent: f64 = runtime.shares.iter().map(|(_, percent)| percent).sum();
-    let shares = || runtime.shares.iter().map(|(category, percent)| format!("{} ({percent:.2}%)", category.title()));
+    let shares = || {
+        runtime
+            .shares
+            .iter()
+            .map(|(category, percent)| format!("{} ({percent:.2}%)", category.title()))
+    };
     let place = match runtime.shares[..] {
         [(Category::MPI, _)] => "the MPI library".to_owned(),
         [(only, _)] => format!("the {} runtime", only.title()),
-        [_, (_, second), ..] if second < 0.2 * percent => format::listed(runtime.shares.iter().map(|(category, _)| category.title().to_owned())),
+        [_, (_, second), ..] if second < 0.2 * percent => format::listed(
+            runtime
+                .shares
+                .iter()
+                .map(|(category, _)| category.title().to_owned()),
+        ),
         _ => format::listed(shares()),
     };
     FindingWords {
         kind: "runtime",
         claim: FindingClaim::OnRun(format!("{percent:.2}% of thread time is in {place}{basis}")),
-        formula: format!("p = {}, at least 5%; serious from 20%. {}", shares().collect::<Vec<_>>().join(" + "), gain_formula(percent, runtime.wall_percent)),
+        formula: format!(
+            "p = {}, at least 5%; serious from 20%. {}",
+            shares().collect::<Vec<_>>().join(" + "),
+            gain_formula(percent, runtime.wall_percent)
+        ),
         ..remedy.into()
     }
 }
@@ -53,9 +71,16 @@ fn gain_formula(coverage: f64, wall_percent: f64) -> String {
 }
 
 fn runtime_remedy(runtime: &Runtime, run: Run, toolchain: Toolchain) -> Remedy {
-    let (activity, percent) = runtime.main.map_or((Activity::Unknown, 0.0), |main| (main.activity, main.percent));
-    let is_mpi = runtime.main.map_or(runtime.shares[0].0, |main| main.category) == Category::MPI;
-    let remedy = |cause, badge, explanation: &str, next_step| Remedy::new(cause, badge, explanation, next_step, LESS_TIME_THERE);
+    let (activity, percent) = runtime.main.map_or((Activity::Unknown, 0.0), |main| {
+        (main.activity, main.percent)
+    });
+    let is_mpi = runtime
+        .main
+        .map_or(runtime.shares[0].0, |main| main.category)
+        == Category::MPI;
+    let remedy = |cause, badge, explanation: &str, next_step| {
+        Remedy::new(cause, badge, explanation, next_step, LESS_TIME_THERE)
+    };
     let name = |row| names::of_row_alone(run.report, row);
     match (activity, runtime.awaited) {
         (Activity::Atomics, _) => problems::atomics(toolchain),
@@ -107,7 +132,10 @@ fn runtime_remedy(runtime: &Runtime, run: Run, toolchain: Toolchain) -> Remedy {
         ),
         (_, None) => Remedy {
             explanation: "Threads are probably waiting. For what is not known.".to_owned(),
-            ..Remedy::unknown(waiting_badge(activity), "Profile it on one thread too, and compare. Code whose time does not fall with more threads is what they wait for.")
+            ..Remedy::unknown(
+                waiting_badge(activity),
+                "Profile it on one thread too, and compare. Code whose time does not fall with more threads is what they wait for.",
+            )
         },
     }
 }
@@ -124,9 +152,13 @@ fn waiting_badge(activity: Activity) -> &'static str {
 fn library(time: &LibraryTime, toolchain: Toolchain, basis: &str, whole: &str) -> FindingWords {
     let percent = time.percent;
     let place = match time.category {
-        None if time.work == LibraryWork::PageFaults => "the kernel, entered without a system call".to_owned(),
+        None if time.work == LibraryWork::PageFaults => {
+            "the kernel, entered without a system call".to_owned()
+        }
         None => format!("calls of {}", format::listed(time.calls.iter().cloned())),
-        Some(Category::MATH) if time.work == LibraryWork::Numerics => format!("a numerical library{basis}"),
+        Some(Category::MATH) if time.work == LibraryWork::Numerics => {
+            format!("a numerical library{basis}")
+        }
         Some(Category::MATH) => format!("the maths library{basis}"),
         Some(Category::MEMORY) => format!("memory functions{basis}"),
         Some(Category::STRING) => format!("string and memory functions{basis}"),
@@ -145,11 +177,19 @@ fn library(time: &LibraryTime, toolchain: Toolchain, basis: &str, whole: &str) -
 }
 
 fn library_remedy(time: &LibraryTime, toolchain: Toolchain) -> Remedy {
-    let remedy = |cause, badge, explanation, next_step| Remedy::new(cause, badge, explanation, next_step, LESS_TIME_THERE);
+    let remedy = |cause, badge, explanation, next_step| {
+        Remedy::new(cause, badge, explanation, next_step, LESS_TIME_THERE)
+    };
     match time.work {
         LibraryWork::Math => match time.calls.first() {
-            Some(name) => Remedy { explanation: format!("The program calls {name} for one element at a time."), ..problems::math_call(name, toolchain) },
-            None => Remedy::unknown("maths", "It takes the line that makes the calls. The assembly and the call chains in the experiment's folder show it."),
+            Some(name) => Remedy {
+                explanation: format!("The program calls {name} for one element at a time."),
+                ..problems::math_call(name, toolchain)
+            },
+            None => Remedy::unknown(
+                "maths",
+                "It takes the line that makes the calls. The assembly and the call chains in the experiment's folder show it.",
+            ),
         },
         LibraryWork::VectorMath => remedy(
             "vector_math",

@@ -1,11 +1,11 @@
 //! The text of findings on hot loops.
 
 use super::problems::{self, Remedy};
+use super::spelling::Toolchain;
 use super::{FindingClaim, FindingWords};
+use crate::analysis::findings::HotRow;
 use crate::analysis::findings::diagnosis::{MissingEvidence, Problem, VECTORISED_PERCENT};
 use crate::analysis::findings::loops::{LoopCause, LoopCheck, LowFlops, SlowLoops};
-use super::spelling::Toolchain;
-use crate::analysis::findings::HotRow;
 use crate::view::format;
 
 pub fn title(check: LoopCheck) -> &'static str {
@@ -39,13 +39,23 @@ fn slow_loops(slow: &SlowLoops, toolchain: Toolchain, whole: &str) -> FindingWor
     };
     let claim = match slow.loops.len() - 1 {
         0 => format!("takes {percent:.2}% of {whole}{state}"),
-        others => format!("and {} take {percent:.2}% of {whole}", format::count(others, "other loop")),
+        others => format!(
+            "and {} take {percent:.2}% of {whole}",
+            format::count(others, "other loop")
+        ),
     };
     FindingWords {
-        kind: if slow.could_gain_from_vectors { "vectorization" } else { "hot_loop" },
+        kind: if slow.could_gain_from_vectors {
+            "vectorization"
+        } else {
+            "hot_loop"
+        },
         badge: remedy.badge,
         claim: FindingClaim::OnRow(claim),
-        formula: format!("Loops with 5% self coverage together. Without their time the run is 1 / (1 − p) faster, with p = {:.2}%.", slow.wall_percent),
+        formula: format!(
+            "Loops with 5% self coverage together. Without their time the run is 1 / (1 − p) faster, with p = {:.2}%.",
+            slow.wall_percent
+        ),
         ..remedy.into()
     }
 }
@@ -54,8 +64,14 @@ fn outer_loop(hot: &HotRow, remedy: Remedy, whole: &str) -> FindingWords {
     FindingWords {
         kind: "outer_loop",
         badge: "outer loop",
-        claim: FindingClaim::OnRow(format!("spends {:.2}% of {whole} outside its inner loops", hot.self_percent)),
-        formula: format!("An outer loop with at least 5% self coverage. Gain = 1 / (1 − p), with p = {:.2}%.", hot.wall_percent),
+        claim: FindingClaim::OnRow(format!(
+            "spends {:.2}% of {whole} outside its inner loops",
+            hot.self_percent
+        )),
+        formula: format!(
+            "An outer loop with at least 5% self coverage. Gain = 1 / (1 − p), with p = {:.2}%.",
+            hot.wall_percent
+        ),
         ..remedy.into()
     }
 }
@@ -65,7 +81,9 @@ fn low_flops(low: &LowFlops, remedy: Remedy) -> FindingWords {
     FindingWords {
         kind: "low_flops",
         badge: "low GFLOPS",
-        claim: FindingClaim::OnRow(format!("runs at {rate:.1} GFLOPS, where this run's loops average {mean:.1}")),
+        claim: FindingClaim::OnRow(format!(
+            "runs at {rate:.1} GFLOPS, where this run's loops average {mean:.1}"
+        )),
         formula: format!(
             "At least 5% self coverage, at under half the self-weighted mean rate. \
              Gain at the mean rate = 1 / (1 − p + p × {rate:.1} / {mean:.1}), with p = {:.2}%.",

@@ -18,9 +18,9 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::findings::{self as analysis, Cause, RuleCheck, Skipped};
 use crate::document::settings::code::LineTarget;
+use crate::report::{Details, Metric, RowId, Run};
 use crate::view::format;
 use spelling::Toolchain;
-use crate::report::{Details, Metric, RowId, Run};
 
 /// All that was found in one run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -213,13 +213,19 @@ impl FindingText {
 
     /// The subject and the claim as one sentence.
     pub fn fact(&self) -> String {
-        format!("{} {}.", self.subject, self.claim).trim_start().to_owned()
+        format!("{} {}.", self.subject, self.claim)
+            .trim_start()
+            .to_owned()
     }
 
     /// The fact, its cause and the evidence.
     pub fn message(&self) -> String {
         let evidence = self.evidence.iter().map(|line| line.text.clone());
-        sentences([self.fact(), self.explanation.clone()].into_iter().chain(evidence))
+        sentences(
+            [self.fact(), self.explanation.clone()]
+                .into_iter()
+                .chain(evidence),
+        )
     }
 
     /// What to try, and how to see that it worked.
@@ -241,11 +247,19 @@ impl FindingText {
 
     /// The seconds and the gain as sentences. Empty for a finding without them.
     pub fn stake(&self) -> String {
-        let seconds = self.seconds.map(|seconds| format!("{}.", format::seconds(seconds)));
+        let seconds = self
+            .seconds
+            .map(|seconds| format!("{}.", format::seconds(seconds)));
         let gain = self.gain.map(|gain| match gain {
             100.0.. => "That is nearly the whole run.".to_owned(),
-            _ if self.is_bound => format!("The run can get at most {} faster by this.", format::factor(gain)),
-            _ => format!("Without that time, the run would be {} faster.", format::factor(gain)),
+            _ if self.is_bound => format!(
+                "The run can get at most {} faster by this.",
+                format::factor(gain)
+            ),
+            _ => format!(
+                "Without that time, the run would be {} faster.",
+                format::factor(gain)
+            ),
         });
         sentences(seconds.into_iter().chain(gain))
     }

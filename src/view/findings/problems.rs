@@ -1,13 +1,14 @@
 //! For each problem of a loop: its cause in a sentence, one thing to try with its risk, and how to
 //! see that it worked. `docs/findings.md` has the gain that was measured for each.
 
+use super::spelling::Toolchain;
 use super::{FindingWords, spelling};
 use crate::analysis::findings::diagnosis::{MissingEvidence, Problem};
-use super::spelling::Toolchain;
 
 pub const CAUSE_NOT_KNOWN: &str = "The cause is not known.";
 const SHOWS_PACKED: &str = "Its assembly should then have packed instructions.";
-const MUST_BE_INDEPENDENT: &str = "Results are wrong if an iteration reads what an earlier one wrote.";
+const MUST_BE_INDEPENDENT: &str =
+    "Results are wrong if an iteration reads what an earlier one wrote.";
 
 pub struct Remedy {
     /// Its tag in the JSON export: never change one. `None` where the cause is not known.
@@ -19,13 +20,28 @@ pub struct Remedy {
 }
 
 impl Remedy {
-    pub fn new(cause: &'static str, badge: &'static str, explanation: &str, next_step: &str, check: &str) -> Self {
-        Self { cause: Some(cause), badge, explanation: explanation.to_owned(), next_step: next_step.to_owned(), check: check.to_owned() }
+    pub fn new(
+        cause: &'static str,
+        badge: &'static str,
+        explanation: &str,
+        next_step: &str,
+        check: &str,
+    ) -> Self {
+        Self {
+            cause: Some(cause),
+            badge,
+            explanation: explanation.to_owned(),
+            next_step: next_step.to_owned(),
+            check: check.to_owned(),
+        }
     }
 
     /// `next_step` says what would show the cause.
     pub fn unknown(badge: &'static str, next_step: &str) -> Self {
-        Self { cause: None, ..Self::new("", badge, CAUSE_NOT_KNOWN, next_step, "") }
+        Self {
+            cause: None,
+            ..Self::new("", badge, CAUSE_NOT_KNOWN, next_step, "")
+        }
     }
 }
 
@@ -177,7 +193,14 @@ pub fn atomics(toolchain: Toolchain) -> Remedy {
         "atomics",
         "atomics",
         "Threads update shared data atomically, which is work and not waiting.",
-        &format!("Replace the atomics by a {} clause. Each thread then needs its own copy, and sums are rounded in another order.", if toolchain.is_fortran { "REDUCTION(+:x)" } else { "reduction(+:x)" }),
+        &format!(
+            "Replace the atomics by a {} clause. Each thread then needs its own copy, and sums are rounded in another order.",
+            if toolchain.is_fortran {
+                "REDUCTION(+:x)"
+            } else {
+                "reduction(+:x)"
+            }
+        ),
         "The atomic updates should be gone from the profile.",
     )
 }
@@ -197,7 +220,9 @@ pub fn math_call(name: &str, toolchain: Toolchain) -> Remedy {
             "scalar_math_call",
             "maths calls",
             &explanation,
-            &format!("Let the compiler call a vector version: {flags}. Results change in their last bits, and infinities and NaN are no longer handled."),
+            &format!(
+                "Let the compiler call a vector version: {flags}. Results change in their last bits, and infinities and NaN are no longer handled."
+            ),
             &check,
         ),
     }

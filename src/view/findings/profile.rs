@@ -19,9 +19,11 @@ pub fn title(check: ProfileCheck) -> &'static str {
 
 pub fn words(cause: &ProfileCause, report: &Report, whole: &str) -> FindingWords {
     match *cause {
-        ProfileCause::NoDebugInfo { percent, hottest, has_debug_flag } => {
-            no_debug_info(percent, report.module(hottest), has_debug_flag, whole)
-        }
+        ProfileCause::NoDebugInfo {
+            percent,
+            hottest,
+            has_debug_flag,
+        } => no_debug_info(percent, report.module(hottest), has_debug_flag, whole),
         ProfileCause::MissingThreads { asked_for } => missing_threads(asked_for),
         ProfileCause::FlatProfile { hottest_percent } => flat_profile(hottest_percent, whole),
         ProfileCause::ShortRun {
@@ -48,9 +50,13 @@ fn missing_threads(asked_for: u32) -> FindingWords {
 
 fn no_debug_info(percent: f64, module: &str, has_debug_flag: bool, whole: &str) -> FindingWords {
     let next_step = if has_debug_flag {
-        format!("{module} was built with -g, but MAQAO found no lines. That happens with -flto, and after strip.")
+        format!(
+            "{module} was built with -g, but MAQAO found no lines. That happens with -flto, and after strip."
+        )
     } else {
-        format!("Build {module} with -g, which does not slow it. If it has -g already, build it without -flto.")
+        format!(
+            "Build {module} with -g, which does not slow it. If it has -g already, build it without -flto."
+        )
     };
     FindingWords {
         kind: "no_debug_info",
@@ -72,8 +78,9 @@ fn flat_profile(hottest_percent: f64, whole: &str) -> FindingWords {
         claim: FindingClaim::OnRun(format!(
             "The profile is flat: the hottest code has only {hottest_percent:.2}% of {whole}"
         )),
-        next_step: "Tuning one loop will not pay. Groups shows whether a file or a library stands out."
-            .to_owned(),
+        next_step:
+            "Tuning one loop will not pay. Groups shows whether a file or a library stands out."
+                .to_owned(),
         formula: "No function or loop has 4% self coverage, the threshold that MAQAO applies to \
                   loops. Gain = 1 / (1 − p) for the hottest."
             .to_owned(),

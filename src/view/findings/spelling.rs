@@ -1,7 +1,7 @@
 //! Flags and directives as each compiler and language spells them. GCC's stand for an unknown one.
 
-use crate::report::{Compiler, CompilerFamily, Details, Metric, RowId, Run, largest};
 use crate::report::CompilerFamily::{Gcc, Intel, IntelLlvm, Llvm, Nvhpc};
+use crate::report::{Compiler, CompilerFamily, Details, Metric, RowId, Run, largest};
 
 /// What advice is spelled for.
 #[derive(Clone, Copy)]
@@ -15,20 +15,37 @@ impl Toolchain {
     pub fn of(run: Run, details: &Details, row: Option<RowId>) -> Self {
         let report = run.report;
         let with_source = |&row: &RowId| report.site(row).is_some_and(|site| site.lines.is_some());
-        let hottest_loop = || largest(report.loops().filter(with_source), |&row| run.amount(row, Metric::SelfCoverage));
+        let hottest_loop = || {
+            largest(report.loops().filter(with_source), |&row| {
+                run.amount(row, Metric::SelfCoverage)
+            })
+        };
         let row = row.filter(with_source).or_else(hottest_loop);
-        let compiler = row.and_then(|row| Compiler::of_row(run, row)).or_else(|| run.info().compiler.clone());
+        let compiler = row
+            .and_then(|row| Compiler::of_row(run, row))
+            .or_else(|| run.info().compiler.clone());
         let of_remarks = || Some(details.remarks().first()?.compiler);
-        let file = row.and_then(|row| report.site(row)).map_or("", |site| report.text(site.file));
+        let file = row
+            .and_then(|row| report.site(row))
+            .map_or("", |site| report.text(site.file));
         Self {
-            compiler: compiler.as_ref().and_then(Compiler::family).or_else(of_remarks),
-            is_fortran: file.rsplit_once('.').is_some_and(|(_, extension)| extension.starts_with(['f', 'F'])),
+            compiler: compiler
+                .as_ref()
+                .and_then(Compiler::family)
+                .or_else(of_remarks),
+            is_fortran: file
+                .rsplit_once('.')
+                .is_some_and(|(_, extension)| extension.starts_with(['f', 'F'])),
         }
     }
 }
 
 pub fn simd_directive(toolchain: Toolchain, clause: &str) -> String {
-    let sentinel = if toolchain.is_fortran { "!$omp" } else { "#pragma omp" };
+    let sentinel = if toolchain.is_fortran {
+        "!$omp"
+    } else {
+        "#pragma omp"
+    };
     let flag = match toolchain.compiler {
         Some(Intel | IntelLlvm) => "-qopenmp-simd",
         Some(Nvhpc) => "-mp",

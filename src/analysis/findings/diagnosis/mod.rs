@@ -83,7 +83,11 @@ struct Conclusion {
 
 impl Conclusion {
     fn new(problem: Problem, evidence: impl IntoIterator<Item = Evidence>) -> Self {
-        Self { problem, evidence: evidence.into_iter().collect(), companions: Vec::new() }
+        Self {
+            problem,
+            evidence: evidence.into_iter().collect(),
+            companions: Vec::new(),
+        }
     }
 }
 
@@ -118,9 +122,22 @@ const TESTS: [fn(&Suspect) -> Option<Conclusion>; 13] = [
 pub fn diagnose(context: &RuleContext, hot: HotRow) -> Diagnosis {
     let suspect = Suspect::new(context, hot.row);
     let conclusion = TESTS.iter().find_map(|test| test(&suspect));
-    let Conclusion { problem, evidence, companions } = conclusion.unwrap_or_else(|| unknown(&suspect));
-    let evidence = suspect.hottest_line().into_iter().chain(evidence).chain(suspect.quoted_remark());
-    Diagnosis { hot, problem, evidence: evidence.collect(), companions }
+    let Conclusion {
+        problem,
+        evidence,
+        companions,
+    } = conclusion.unwrap_or_else(|| unknown(&suspect));
+    let evidence = suspect
+        .hottest_line()
+        .into_iter()
+        .chain(evidence)
+        .chain(suspect.quoted_remark());
+    Diagnosis {
+        hot,
+        problem,
+        evidence: evidence.collect(),
+        companions,
+    }
 }
 
 impl<'a> Suspect<'a> {
@@ -135,14 +152,24 @@ impl<'a> Suspect<'a> {
             compiler: Compiler::of_row(run, row),
             body: Body::of(run, details, row),
             parent: parent.and_then(|parent| Body::of(run, details, parent)),
-            remarks: by_line.map(|matched| (matched.remark, matched.confidence == MatchConfidence::Certain)).collect(),
+            remarks: by_line
+                .map(|matched| {
+                    (
+                        matched.remark,
+                        matched.confidence == MatchConfidence::Certain,
+                    )
+                })
+                .collect(),
         }
     }
 
     /// `None` where neither its assembly nor the table says.
     fn is_vectorised(&self) -> Option<bool> {
         let ratio = self.context.run.value(self.row, Metric::VectorRatio);
-        self.body.as_ref().map(Body::is_vectorised).or(ratio.map(|ratio| ratio >= 50.0))
+        self.body
+            .as_ref()
+            .map(Body::is_vectorised)
+            .or(ratio.map(|ratio| ratio >= 50.0))
     }
 
     fn is_innermost(&self) -> bool {
@@ -150,7 +177,9 @@ impl<'a> Suspect<'a> {
     }
 
     fn has_obstacle(&self, obstacle: Obstacle) -> bool {
-        self.remarks.iter().any(|(remark, _)| remark.obstacle == Some(obstacle))
+        self.remarks
+            .iter()
+            .any(|(remark, _)| remark.obstacle == Some(obstacle))
     }
 
     fn cqa_path(&self) -> Option<&'a CqaPath> {
@@ -163,16 +192,26 @@ impl<'a> Suspect<'a> {
 
     fn hottest_line(&self) -> Option<Evidence> {
         let samples = RowSamples::new(self.context.samples()?, self.context.run.report, self.row);
-        let (file, line, percent) = largest(samples.lines(), |&(.., percent)| percent).filter(|_| self.is_innermost())?;
-        let spot = CodeSpot { row: self.row, address: None, line: Some((file_name(file).to_owned(), line)) };
+        let (file, line, percent) =
+            largest(samples.lines(), |&(.., percent)| percent).filter(|_| self.is_innermost())?;
+        let spot = CodeSpot {
+            row: self.row,
+            address: None,
+            line: Some((file_name(file).to_owned(), line)),
+        };
         (percent >= 0.4 * samples.share).then_some(Evidence::HotLine { spot, percent })
     }
 
     /// The remark that agrees with the code that runs, or else the first.
     fn quoted_remark(&self) -> Option<Evidence> {
-        let agrees = |(remark, _): &&(&LoopRemark, bool)| Some(remark.is_vectorised) == self.is_vectorised();
+        let agrees =
+            |(remark, _): &&(&LoopRemark, bool)| Some(remark.is_vectorised) == self.is_vectorised();
         let &(remark, is_certain) = self.remarks.iter().find(agrees).or(self.remarks.first())?;
-        Some(Evidence::Remark { row: self.row, remark: remark.clone(), is_certain })
+        Some(Evidence::Remark {
+            row: self.row,
+            remark: remark.clone(),
+            is_certain,
+        })
     }
 }
 
@@ -183,20 +222,31 @@ fn unoptimised(suspect: &Suspect) -> Option<Conclusion> {
     }
     let body = suspect.body.as_ref().filter(|body| body.is_unoptimised())?;
     let evidence = Evidence::VariablesOnStack(body.steps[0].spot.clone());
-    compiler.and_then(Compiler::level).is_none().then(|| Conclusion::new(Problem::NoOptimization, [evidence]))
+    compiler
+        .and_then(Compiler::level)
+        .is_none()
+        .then(|| Conclusion::new(Problem::NoOptimization, [evidence]))
 }
 
 /// A reason that the compiler gives, and that can be taken at its word.
 fn compilers_obstacle(suspect: &Suspect) -> Option<Conclusion> {
-    if suspect.is_vectorised() == Some(true) || suspect.remarks.iter().any(|(remark, _)| remark.is_vectorised) {
+    if suspect.is_vectorised() == Some(true)
+        || suspect
+            .remarks
+            .iter()
+            .any(|(remark, _)| remark.is_vectorised)
+    {
         return None;
     }
-    let problem = suspect.remarks.iter().find_map(|(remark, _)| match remark.obstacle? {
-        Obstacle::SumOrder => Some(Problem::SerialSum),
-        Obstacle::AssumedDependence => Some(Problem::AssumedDependence),
-        Obstacle::SquareRootCall => suspect.body.is_none().then_some(Problem::MathErrno),
-        Obstacle::AliasCheck => None,
-    });
+    let problem = suspect
+        .remarks
+        .iter()
+        .find_map(|(remark, _)| match remark.obstacle? {
+            Obstacle::SumOrder => Some(Problem::SerialSum),
+            Obstacle::AssumedDependence => Some(Problem::AssumedDependence),
+            Obstacle::SquareRootCall => suspect.body.is_none().then_some(Problem::MathErrno),
+            Obstacle::AliasCheck => None,
+        });
     Some(Conclusion::new(problem?, []))
 }
 
@@ -210,8 +260,15 @@ fn unknown(suspect: &Suspect) -> Conclusion {
         Some(_) if !is_vectorised && suspect.remarks.is_empty() => MissingEvidence::Remarks,
         Some(_) => MissingEvidence::HardwareCounters,
     };
-    let roadblocks = evidence::roadblocks(context, row, suspect.body.as_ref()).filter(|_| !is_vectorised);
-    let is_generic = suspect.is_innermost() && suspect.compiler.as_ref().is_some_and(Compiler::targets_no_processor);
-    let evidence = roadblocks.into_iter().chain(is_generic.then_some(Evidence::GenericBuild));
+    let roadblocks =
+        evidence::roadblocks(context, row, suspect.body.as_ref()).filter(|_| !is_vectorised);
+    let is_generic = suspect.is_innermost()
+        && suspect
+            .compiler
+            .as_ref()
+            .is_some_and(Compiler::targets_no_processor);
+    let evidence = roadblocks
+        .into_iter()
+        .chain(is_generic.then_some(Evidence::GenericBuild));
     Conclusion::new(Problem::Unknown(missing), evidence)
 }

@@ -47,7 +47,10 @@ const OF_OPENMP: Keywords = &[
 ];
 
 const OF_MPI: Keywords = &[
-    (Activity::Copying, &["memcpy", "memmove", "process_vm_", "copy_user", "copy_page"]),
+    (
+        Activity::Copying,
+        &["memcpy", "memmove", "process_vm_", "copy_user", "copy_page"],
+    ),
     (Activity::Barriers, &["barrier"]),
     (
         Activity::Collectives,

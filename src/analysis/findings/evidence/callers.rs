@@ -52,7 +52,14 @@ pub fn is_in_library(frame: &Frame) -> bool {
 }
 
 pub fn is_library(module: &str) -> bool {
-    const SYSTEM_LIBRARIES: [&str; 6] = ["libc.", "libc-", "libstdc++", "libgfortran", "libifcore", "Unknown"];
+    const SYSTEM_LIBRARIES: [&str; 6] = [
+        "libc.",
+        "libc-",
+        "libstdc++",
+        "libgfortran",
+        "libifcore",
+        "Unknown",
+    ];
     match Category::of_module(module) {
         Category::APPLICATION => false,
         Category::OTHERS => SYSTEM_LIBRARIES.iter().any(|name| module.starts_with(name)),

@@ -22,13 +22,20 @@ use crate::symbol::file_name;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Evidence {
     /// A parallel runtime's main activity, and the hottest function that does it.
-    Activity { activity: Activity, row: RowId, row_percent: f64 },
+    Activity {
+        activity: Activity,
+        row: RowId,
+        row_percent: f64,
+    },
     /// The functions that hold most of a category's time, each with its share of the run.
     Functions(Vec<(RowId, f64)>),
     /// The library is stripped, so this function's name is probably that of a nearby symbol.
     Misnamed(RowId),
     /// The lines of the program that call a function, the largest share first.
-    Callers { row: RowId, sites: Vec<CallSite> },
+    Callers {
+        row: RowId,
+        sites: Vec<CallSite>,
+    },
     /// A call that the program makes, with all the library time under it.
     ProgramCall(ProgramCall),
     Waiting(Waiting),
@@ -42,31 +49,75 @@ pub enum Evidence {
         fastest_seconds: f64,
     },
     /// What MAQAO's static analysis holds against vectorising a loop.
-    Roadblocks { row: RowId, roadblocks: Vec<Roadblock> },
+    Roadblocks {
+        row: RowId,
+        roadblocks: Vec<Roadblock>,
+    },
     /// Another loop with the same cause, and its share of the run.
-    SameCause { row: RowId, percent: f64 },
+    SameCause {
+        row: RowId,
+        percent: f64,
+    },
     /// The loop's hottest source line, and its share of the run.
-    HotLine { spot: CodeSpot, percent: f64 },
+    HotLine {
+        spot: CodeSpot,
+        percent: f64,
+    },
     /// The instructions of one kind. `percent` of the loop's samples follow them, if it has samples.
-    Instructions { spot: CodeSpot, work: SlowWork, count: usize, percent: Option<f64> },
-    ErrnoCall { spot: CodeSpot, is_sampled: bool },
-    Call { spot: CodeSpot, name: String },
+    Instructions {
+        spot: CodeSpot,
+        work: SlowWork,
+        count: usize,
+        percent: Option<f64>,
+    },
+    ErrnoCall {
+        spot: CodeSpot,
+        is_sampled: bool,
+    },
+    Call {
+        spot: CodeSpot,
+        name: String,
+    },
     /// The instructions of floating-point arithmetic, against the loads and stores.
-    LittleArithmetic { spot: CodeSpot, operations: usize, accesses: usize },
+    LittleArithmetic {
+        spot: CodeSpot,
+        operations: usize,
+        accesses: usize,
+    },
     /// What CQA expects of an iteration without its divisions and square roots.
-    DividerCycles { spot: CodeSpot, bound: Bound },
+    DividerCycles {
+        spot: CodeSpot,
+        bound: Bound,
+    },
     VariablesOnStack(CodeSpot),
     /// Its flags name no processor, or only a default one.
     GenericBuild,
     /// The loop is scalar, and was built at this level.
-    Level { spot: CodeSpot, level: String },
-    VectorWidth { spot: CodeSpot, bits: u16, used_percent: f64 },
+    Level {
+        spot: CodeSpot,
+        level: String,
+    },
+    VectorWidth {
+        spot: CodeSpot,
+        bits: u16,
+        used_percent: f64,
+    },
     /// A vectorised loop with the same source lines, and its share of the run.
-    VectorisedCopy { row: RowId, percent: f64 },
+    VectorisedCopy {
+        row: RowId,
+        percent: f64,
+    },
     OverlapTests(CodeSpot),
     /// The code that starts and ends a loop, and its share of the run.
-    SetUp { row: RowId, percent: f64 },
-    Remark { row: RowId, remark: LoopRemark, is_certain: bool },
+    SetUp {
+        row: RowId,
+        percent: f64,
+    },
+    Remark {
+        row: RowId,
+        remark: LoopRemark,
+        is_certain: bool,
+    },
     /// A verdict of the Summary page, in MAQAO's words.
     Verdict(String),
 }
@@ -90,7 +141,13 @@ pub enum SlowWork {
 impl Evidence {
     /// The row, and in it the line or instruction, that shows it.
     pub fn spot(&self) -> Option<CodeSpot> {
-        let whole = |row| Some(CodeSpot { row, address: None, line: None });
+        let whole = |row| {
+            Some(CodeSpot {
+                row,
+                address: None,
+                line: None,
+            })
+        };
         match self {
             Self::HotLine { spot, .. }
             | Self::Instructions { spot, .. }
@@ -105,7 +162,10 @@ impl Evidence {
             Self::Remark { row, remark, .. } => Some(CodeSpot {
                 row: *row,
                 address: None,
-                line: Some((file_name(&remark.verdict.file).to_owned(), remark.verdict.line)),
+                line: Some((
+                    file_name(&remark.verdict.file).to_owned(),
+                    remark.verdict.line,
+                )),
             }),
             Self::Activity { row, .. }
             | Self::Callers { row, .. }
@@ -114,7 +174,11 @@ impl Evidence {
             | Self::SameCause { row, .. }
             | Self::VectorisedCopy { row, .. }
             | Self::SetUp { row, .. } => whole(*row),
-            Self::ProgramCall(call) => Some(CodeSpot { row: call.caller_row?, address: None, line: call.line.clone() }),
+            Self::ProgramCall(call) => Some(CodeSpot {
+                row: call.caller_row?,
+                address: None,
+                line: call.line.clone(),
+            }),
             Self::Waiting(waiting) => whole(waiting.work_row),
             Self::Functions(_) | Self::Misnamed(_) | Self::GenericBuild | Self::Verdict(_) => None,
         }
@@ -125,8 +189,17 @@ impl Evidence {
 /// almost no work, and precede the unexported hot code of libgomp, libm, libc and libfabric.
 pub fn is_misnamed(name: &str) -> bool {
     const IDLE_SYMBOLS: [&str; 11] = [
-        "omp_get_num_procs", "omp_fulfill_event", "omp_in_final", "f64xsubf128", "__xpg_basename", "__xpg_strerror_r",
-        "__nss_database_lookup", "__default_morecore", "putenv", "timer_settime", "fi_getinfo",
+        "omp_get_num_procs",
+        "omp_fulfill_event",
+        "omp_in_final",
+        "f64xsubf128",
+        "__xpg_basename",
+        "__xpg_strerror_r",
+        "__nss_database_lookup",
+        "__default_morecore",
+        "putenv",
+        "timer_settime",
+        "fi_getinfo",
     ];
     IDLE_SYMBOLS.contains(&name)
 }

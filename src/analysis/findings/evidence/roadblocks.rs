@@ -35,7 +35,12 @@ pub enum RoadblockKind {
 pub fn roadblocks(context: &RuleContext, row: RowId, body: Option<&Body>) -> Option<Evidence> {
     let mut roadblocks = listed(context, row);
     if let Some(body) = body.filter(|body| body.is_sampled) {
-        let runs = |work| body.doing(&[work]).iter().filter(|step| step.has_run).count();
+        let runs = |work| {
+            body.doing(&[work])
+                .iter()
+                .filter(|step| step.has_run)
+                .count()
+        };
         roadblocks.retain(|roadblock| match roadblock.kind {
             RoadblockKind::Calls => runs(Work::Call) > 0,
             RoadblockKind::Paths => runs(Work::Branch) > 1,
@@ -44,7 +49,10 @@ pub fn roadblocks(context: &RuleContext, row: RowId, body: Option<&Body>) -> Opt
     }
     for roadblock in &mut roadblocks {
         if roadblock.kind == RoadblockKind::Paths && roadblock.count >= Some(TOO_MANY_PATHS) {
-            *roadblock = Roadblock { kind: RoadblockKind::TooManyPaths, count: None };
+            *roadblock = Roadblock {
+                kind: RoadblockKind::TooManyPaths,
+                count: None,
+            };
         }
     }
     (!roadblocks.is_empty()).then_some(Evidence::Roadblocks { row, roadblocks })

@@ -45,15 +45,26 @@ pub struct WorkAndWait {
 
 impl Waiting {
     /// `None` unless uneven time in `work_row` goes with the time in a runtime.
-    pub fn between(context: &RuleContext, work_row: RowId, runtime: Category<'static>) -> Option<Self> {
-        let unit = if runtime == Category::MPI { WorkerKind::Process } else { WorkerKind::Thread };
+    pub fn between(
+        context: &RuleContext,
+        work_row: RowId,
+        runtime: Category<'static>,
+    ) -> Option<Self> {
+        let unit = if runtime == Category::MPI {
+            WorkerKind::Process
+        } else {
+            WorkerKind::Thread
+        };
         let mut functions = context.hottest_functions(runtime);
         functions.retain(|&(row, _)| context.threads_of(row).is_some());
         let known_percent: f64 = functions.iter().map(|(_, percent)| percent).sum();
         let is_whole_runtime = known_percent >= 0.9 * context.category_percent(runtime);
         let only_in = (!is_whole_runtime).then_some(functions.first()?.0);
         functions.truncate(if is_whole_runtime { usize::MAX } else { 1 });
-        let waits: Vec<&RunThreads> = functions.iter().filter_map(|&(row, _)| context.threads_of(row)).collect();
+        let waits: Vec<&RunThreads> = functions
+            .iter()
+            .filter_map(|&(row, _)| context.threads_of(row))
+            .collect();
         let all = join(context.threads_of(work_row)?, &waits, unit)?;
         let all = largest_first(all, |seconds| seconds.work);
         let (slowest, others) = all.split_at((all.len() / 2).min(2));
@@ -102,12 +113,17 @@ fn join(work: &RunThreads, waits: &[&RunThreads], unit: WorkerKind) -> Option<Ve
 /// A host, a process and, where threads are told apart, a thread.
 type WorkerId<'a> = (&'a str, Option<ProcessId>, Option<u32>);
 
-fn seconds_by_worker(threads: &RunThreads, unit: WorkerKind) -> Option<IndexMap<WorkerId<'_>, f64>> {
+fn seconds_by_worker(
+    threads: &RunThreads,
+    unit: WorkerKind,
+) -> Option<IndexMap<WorkerId<'_>, f64>> {
     let mut all: IndexMap<WorkerId, f64> = IndexMap::new();
     for process in &threads.processes {
         for thread in &process.threads {
             let thread_id = (unit == WorkerKind::Thread).then_some(thread.id);
-            let seconds = all.entry((&process.host, process.id, thread_id)).or_default();
+            let seconds = all
+                .entry((&process.host, process.id, thread_id))
+                .or_default();
             *seconds = seconds.max(thread.seconds?);
         }
     }

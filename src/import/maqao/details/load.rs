@@ -45,12 +45,10 @@ pub fn hot_rows(report: &Report) -> Vec<RowId> {
         report.run(0).value(row, Metric::Threads) == Some(1.0)
             && slowest(row) > BUSY_SHARE * longest
     });
-    let wanted = hottest
-        .chain(serial)
-        .flat_map(|row| {
-            let parent = report.outline.parent(row.index()).map_or(row, RowId::new);
-            [row, parent, report.function_of(row)]
-        });
+    let wanted = hottest.chain(serial).flat_map(|row| {
+        let parent = report.outline.parent(row.index()).map_or(row, RowId::new);
+        [row, parent, report.function_of(row)]
+    });
     let hot: IndexSet<RowId> = wanted.filter(|&row| report.has_page(row)).collect();
     hot.into_iter().collect()
 }

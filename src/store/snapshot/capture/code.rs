@@ -6,7 +6,8 @@ use crate::store::private::Code;
 use crate::store::snapshot::{Block, Card, CodeLine, CodeRole, Headline, Listing, Section};
 use crate::view::chart::ThreadChart;
 use crate::view::code::{
-    self, AdviceItem, Callers, Chain, MaqaoAdvice, Heading, LineKind, OwnSources, RowCode, RowSource,
+    self, AdviceItem, Callers, Chain, Heading, LineKind, MaqaoAdvice, OwnSources, RowCode,
+    RowSource,
 };
 use crate::view::format;
 use crate::view::on_screen::OnScreen;
@@ -64,7 +65,10 @@ fn subject(row: &RowCode, code: Code) -> Pane {
         };
         // The page folds the others to their claim.
         if position == 0 {
-            let sections = finding.sections().into_iter().map(|(title, text)| format!("{title}: {text}"));
+            let sections = finding
+                .sections()
+                .into_iter()
+                .map(|(title, text)| format!("{title}: {text}"));
             card.is_strong = true;
             card.advice = sections.collect::<Vec<_>>().join(" ");
             card.evidence = super::evidence(&finding.evidence, code).collect();

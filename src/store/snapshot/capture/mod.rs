@@ -47,7 +47,9 @@ fn snapshot(title: String, mode: Mode, mut sections: Vec<Section>) -> Snapshot {
 }
 
 fn evidence(all: &[EvidenceText], code: Code) -> impl Iterator<Item = String> {
-    let shared = all.iter().filter(move |line| code == Code::Included || !line.quotes_source);
+    let shared = all
+        .iter()
+        .filter(move |line| code == Code::Included || !line.quotes_source);
     shared.map(|line| line.text.clone())
 }
 
