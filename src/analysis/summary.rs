@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::NOISE_SECONDS;
 use crate::report::{Category, Metric, RowId, Run, WeightUnit, largest, largest_first};
 
-/// The time that coverage is a share of. It is not the wall time.
+/// The time that the percentages refer to. It is not the wall time.
 pub fn profiled_seconds(run: Run) -> Option<f64> {
     run.info()
         .profiled_seconds

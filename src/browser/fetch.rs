@@ -122,7 +122,7 @@ impl Address {
         match (window().navigator().on_line(), self.is_same_origin) {
             (false, _) => "you are offline.".to_owned(),
             (true, true) if self.redirects => format!(
-                "{} sends the request on to a site that this page may not read, perhaps to sign in. \
+                "{} redirects to a site that this page may not read, perhaps to sign in. \
                  Open the address in a tab of its own, and drop the file here.",
                 self.host
             ),

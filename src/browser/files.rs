@@ -113,5 +113,5 @@ fn not_listed() -> ImportError {
     if super::history::address().starts_with("file:") {
         return ImportError::FolderNotListed;
     }
-    ImportError::Unreadable("the browser was refused access to it, or it has changed.".to_owned())
+    ImportError::Unreadable("the browser may not read it, or it has changed.".to_owned())
 }

@@ -1,7 +1,15 @@
 //! The address, and what is remembered for each entry of this tab's history.
+//!
+//! An entry has its own open reports. Each change of view adds a step to it, which has the entry's
+//! key and a place.
 
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;
+
+/// Between the key and the place in the state of a step.
+const SEPARATOR: char = '\n';
+/// Beside an entry's session: its fragment no longer says what is open.
+const FRAGMENT_DROPPED: &str = ".fragment-dropped";
 
 /// Without the `#`.
 pub fn fragment() -> String {
@@ -44,6 +52,7 @@ pub fn go_to(fragment: &str) {
 
 pub fn drop_fragment() {
     if let (false, Ok(history)) = (fragment().is_empty(), window().history()) {
+        save_session(&(entry() + FRAGMENT_DROPPED), "yes");
         history
             .replace_state_with_url(
                 &history.state().unwrap_or(JsValue::NULL),
@@ -54,20 +63,51 @@ pub fn drop_fragment() {
     }
 }
 
+/// The earlier steps of an entry still have the fragment that a later one dropped.
+pub fn drop_stale_fragment() {
+    if session(&(entry() + FRAGMENT_DROPPED)).is_some() {
+        drop_fragment();
+    }
+}
+
+fn state() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
+}
+
 /// The current entry's key, which survives a reload. A new entry is given one.
 pub fn entry() -> String {
-    let history = window().history().ok();
-    history
-        .as_ref()
-        .and_then(|history| history.state().ok()?.as_string())
-        .unwrap_or_else(|| {
-            let key = format!(
-                "loopscope.session.{}",
-                (js_sys::Math::random() * 1e15) as u64
-            );
-            history.and_then(|history| history.replace_state(&key.as_str().into(), "").ok());
-            key
-        })
+    if let Some(state) = state() {
+        return state.split(SEPARATOR).next().unwrap_or_default().to_owned();
+    }
+    let key = format!(
+        "loopscope.session.{}",
+        (js_sys::Math::random() * 1e15) as u64
+    );
+    if let Ok(history) = window().history() {
+        history.replace_state(&key.as_str().into(), "").ok();
+    }
+    key
+}
+
+/// The place of the current step.
+pub fn place() -> Option<String> {
+    Some(state()?.split_once(SEPARATOR)?.1.to_owned())
+}
+
+pub fn set_place(place: &str) {
+    if let Ok(history) = window().history() {
+        history.replace_state(&step(place), "").ok();
+    }
+}
+
+pub fn push_place(place: &str) {
+    if let Ok(history) = window().history() {
+        history.push_state(&step(place), "").ok();
+    }
+}
+
+fn step(place: &str) -> JsValue {
+    format!("{}{SEPARATOR}{place}", entry()).into()
 }
 
 /// Sessions are in `sessionStorage`, which each tab has for itself.

@@ -16,14 +16,14 @@ Examples:
   loopscope tree run.tar.gz --threshold 1      Functions and loops from 1% up
   loopscope diff main/ branch/ --fail-above 5  Fail a CI job that is over 5% slower
   loopscope link run/ --site https://example.github.io/loopscope/
-  loopscope pack run/ -o run.loopscope         One small file to take home
+  loopscope pack run/ -o run.loopscope         One small file to copy off the cluster
 
-A PATH is an experiment's folder, an archive, a page, a table, a pack, an export, or - for standard input.
+A PATH is an experiment folder, an archive, a page, a table, a pack, an export, or - for standard input.
 Exit status: 0 done, 1 bad input or a gate that cannot be judged, 2 wrong usage, 3 slower than --fail-above allows.";
 
 /// Read, compare and share MAQAO ONE View reports, and the output of perf and gprof.
 ///
-/// Without a command it gives the overview of one report, or the table of several.
+/// Without a command, it prints an overview of one report, or a table of several.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, arg_required_else_help = true)]
 pub struct Arguments {
@@ -33,7 +33,7 @@ pub struct Arguments {
     pub paths: Paths,
     #[command(flatten)]
     pub output: Output,
-    /// Name the host in the Markdown overview
+    /// Include the host name in the Markdown overview
     #[arg(long)]
     pub with_host: bool,
     #[command(flatten)]
@@ -65,7 +65,7 @@ pub enum Command {
     /// The JSON export, for scripts
     #[command(after_help = "Example:\n  loopscope json run/ | jq '.reports[0].findings'")]
     Json(JsonArgs),
-    /// A link that holds the reports, without paths, commands, machines or source
+    /// A link that contains the reports, without paths, commands, host names or source
     #[command(
         after_help = "Example:\n  loopscope link run/ --site https://example.github.io/loopscope/"
     )]
@@ -73,7 +73,7 @@ pub enum Command {
     /// One small file with the tables and the details, which the page and every command open
     #[command(after_help = "Example:\n  loopscope pack run/ -o run.loopscope")]
     Pack(PackArgs),
-    /// A script that completes these commands in a shell
+    /// Print a shell completion script
     #[command(after_help = "Example:\n  source <(loopscope completions bash)")]
     Completions { shell: clap_complete::Shell },
 }
@@ -94,7 +94,7 @@ pub struct Remarks {
 
 #[derive(Args)]
 pub struct ExplainArgs {
-    /// An experiment's folder or archive, a table, a pack or an export
+    /// An experiment folder or archive, a table, a pack or an export
     pub path: PathBuf,
     /// The default is the hottest code
     #[arg(value_name = "FUNCTION | FILE:LINE")]
@@ -114,7 +114,7 @@ pub struct ExplainArgs {
 
 #[derive(Args)]
 pub struct Output {
-    /// How tables are written
+    /// Output format of tables
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
 }
@@ -137,7 +137,7 @@ pub struct TreeArgs {
     /// Reverse the order
     #[arg(long)]
     pub reverse: bool,
-    /// As in the page: words, "a phrase", -without, module:NAME, file:NAME
+    /// As in the page: words, "a phrase", -excluded, module:NAME, file:NAME
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub filter: Option<String>,
     /// Hide rows below this share of the run
@@ -152,12 +152,12 @@ pub struct TreeArgs {
 
 #[derive(Args)]
 pub struct CallsArgs {
-    /// An experiment's folder or archive, or a pack or export that has its details
+    /// An experiment folder or archive, or a pack or export that has its details
     pub path: PathBuf,
     /// List the sampled functions, each with its callers under it
     #[arg(long)]
     pub bottom_up: bool,
-    /// As in the page: words, "a phrase", -without, module:NAME
+    /// As in the page: words, "a phrase", -excluded, module:NAME
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub filter: Option<String>,
     /// Hide calls below this share of the run
@@ -166,7 +166,7 @@ pub struct CallsArgs {
     /// In a report of several runs, the one with this name. The default is the first
     #[arg(long, value_name = "NAME")]
     pub run: Option<String>,
-    /// How the tree is written
+    /// Output format
     #[arg(long, value_enum, default_value_t)]
     pub format: CallsFormat,
 }
@@ -209,13 +209,13 @@ pub struct RunsArgs {
     /// Weak scaling: the input grows with the threads
     #[arg(long)]
     pub weak: bool,
-    /// One or two factors. Steps are along the first
+    /// One or two factors. Runs are compared along the first
     #[arg(long, value_name = "FACTORS", value_delimiter = ',', value_parser = one_of::<Factor>())]
     pub group_by: Vec<Factor>,
     /// The order of the runs, which decides the steps and the default baseline
     #[arg(long, value_parser = one_of::<RunOrder>())]
     pub order: Option<RunOrder>,
-    /// The run with this name, or with this text in its name. The runs that did its work are ranked
+    /// The run with this name, or with this text in its name. Runs with the same arguments are ranked
     #[arg(long, value_name = "NAME")]
     pub baseline: Option<String>,
     /// Only the runs with these words in their name, compiler, flags or hottest code
@@ -224,16 +224,16 @@ pub struct RunsArgs {
     /// The table's columns, by key or title, such as total,speedup,compiler
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     pub columns: Vec<String>,
-    /// Take all runs for one program
+    /// Treat all runs as one program
     #[arg(long)]
     pub one_program: bool,
     /// Rank runs even if their arguments or data sets differ
     #[arg(long)]
     pub ignore_arguments: bool,
-    /// Give each run a row, even if it seems to repeat another
+    /// List each repeat in its own row
     #[arg(long)]
     pub separate_repeats: bool,
-    /// How the result is written
+    /// Output format
     #[arg(long, value_enum, default_value_t)]
     pub format: ResultFormat,
 }
@@ -253,7 +253,7 @@ pub struct DiffArgs {
     /// Judge runs even if their arguments, data sets, ranks or OMP_NUM_THREADS differ
     #[arg(long, requires = "fail_above")]
     pub ignore_arguments: bool,
-    /// How the result is written
+    /// Output format
     #[arg(long, value_enum, default_value_t)]
     pub format: ResultFormat,
 }
@@ -282,7 +282,7 @@ pub struct LinkArgs {
     /// Where Loopscope is hosted. Without it the link is a fragment, which can be pasted into the page
     #[arg(long, value_name = "URL", env = "LOOPSCOPE_SITE")]
     pub site: Option<String>,
-    /// Keep paths, commands, machines and all other text of the reports
+    /// Keep paths, commands, host names and all other text of the reports
     #[arg(long)]
     pub with_paths: bool,
 }

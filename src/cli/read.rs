@@ -46,7 +46,7 @@ impl Loaded {
             [] => Err(CommandError::NothingRead),
             [only] => Ok(only.clone()),
             several => Err(CommandError::BadInput(format!(
-                "{} holds {} reports. Name one of them, or see them all with `loopscope runs`.",
+                "{} contains {} reports. Name one of them, or see them all with `loopscope runs`.",
                 path.display(),
                 several.len()
             ))),
@@ -76,7 +76,7 @@ pub fn merge(parts: Vec<Loaded>) -> Result<Loaded, CommandError> {
         all.problems.extend(part.problems);
         if !part.remarks.is_empty() {
             all.problems.push(
-                "A path holds a compiler's remarks, and no report. Give them with --remarks."
+                "A path contains compiler remarks, not a report. Pass it with --remarks."
                     .to_owned(),
             );
         }
@@ -217,7 +217,11 @@ fn notes_on_skipped(paths: Vec<&str>) -> Vec<String> {
     let others = (!others.is_empty()).then(|| format::some_of(&others));
     let names = packs.into_iter().map(str::to_owned).chain(others);
     names
-        .map(|names| format!("Skipped beside experiments: {names}. Name a file to read it."))
+        .map(|names| {
+            format!(
+                "Skipped files outside the experiment folders: {names}. To read one, give its path."
+            )
+        })
         .collect()
 }
 
@@ -235,7 +239,7 @@ pub fn remarks(document: &mut Document, files: &[PathBuf]) -> Result<(), Command
             }
             _ => {
                 return Err(refusal(
-                    "This is no report of GCC, LLVM, Intel or NVHPC on vectorisation.".to_owned(),
+                    "This is not a vectorisation report from GCC, LLVM, Intel or NVHPC.".to_owned(),
                 ));
             }
         }

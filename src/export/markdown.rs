@@ -55,9 +55,9 @@ pub fn summary(title: &str, open: &OpenRun) -> String {
         .iter()
         .map(|slice| Some(slice.label.clone()));
     let mut text = format!(
-        "### {}\n\n**{}** · {}\n\n{}\n\n",
+        "### {}\n\n**{}**\n\n{}\n\n{}\n\n",
         prose(title),
-        overview.headline,
+        prose(&overview.headline),
         prose(&summary_without_host(open.run())),
         prose(&format::dotted(categories))
     );

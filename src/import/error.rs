@@ -2,8 +2,7 @@
 
 use std::io;
 
-const WHAT_TO_OPEN: &str =
-    "Open RESULTS/*_one_html/fcts_and_loops.html, or the experiment's folder.";
+const WHAT_TO_OPEN: &str = "Open RESULTS/*_one_html/fcts_and_loops.html, or the experiment folder.";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImportError {
@@ -28,7 +27,7 @@ pub enum ImportError {
         "This is ONE View's \"{0}\" page, which has no table of functions and loops. {WHAT_TO_OPEN}"
     )]
     OtherPage(String),
-    #[error("The page is cut short, before the first row of its table. Copy or download it again.")]
+    #[error("The page is truncated, before the first row of its table. Copy or download it again.")]
     CutPage,
     #[error("This is MAQAO's {0}, which has no table of functions and loops. {WHAT_TO_OPEN}")]
     OtherFile(String),
@@ -117,13 +116,13 @@ pub enum ImportError {
     DamagedArchive,
     #[error("This file is encrypted with a password. Unpack the archive and open the folder.")]
     Encrypted,
-    #[error("This input is past Loopscope's limit of {0}.")]
+    #[error("This input exceeds Loopscope's limit of {0}.")]
     PastLimit(&'static str),
     #[error(
-        "This link was cut short, probably by a chat or mail tool. Ask for it again, or for a saved file."
+        "This link was truncated, probably by a chat or mail tool. Ask for it again, or for a saved file."
     )]
     CutLink,
-    #[error("This link or saved file is damaged: it is not as Loopscope wrote it.")]
+    #[error("This link or saved file is damaged: it changed after Loopscope wrote it.")]
     DamagedDocument,
     #[error(
         "This link or file comes from a newer version of Loopscope. Reload the page while online, or get the newer version."

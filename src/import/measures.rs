@@ -152,7 +152,7 @@ pub fn notes(raw: &RawReport) -> Vec<Note> {
             format!("{guessed} loops")
         };
         notes.push(Note::general(format!(
-            "The source does not settle the nesting of {loops}, marked “?” in the tree. fcts_and_loops.html has it exactly."
+            "The input does not give the nesting of {loops}, marked “?” in the tree. fcts_and_loops.html has it exactly."
         )));
     }
     notes

@@ -111,7 +111,7 @@ impl<'a> Run<'a> {
         self.inner().name()
     }
 
-    /// The time that coverage is a share of.
+    /// The time that the percentages refer to.
     pub fn profiled_seconds(self) -> Option<f64> {
         summary::profiled_seconds(self.inner())
     }

@@ -47,7 +47,7 @@ metrics! {
     Threads: "threads", "Threads", Some(0),
         "Threads with a sample here. A loop counts the samples in its own code only.";
     Gflops: "gflops", "GFLOPS", Some(1),
-        "Billions of floating-point operations a second; for a loop, in its own code. A rate: never add it.";
+        "Billions of floating-point operations a second; for a loop, in its own code. It is a rate, so it is not summed.";
     MaxInclusive: "max_inclusive", "Max inclusive s", Some(2),
         "Longest time on one thread, loops included. For an outer loop it is a sum of maxima.";
     MaxExclusive: "max_exclusive", "Max exclusive s", Some(2),
@@ -58,7 +58,7 @@ metrics! {
         "Standard deviation of the coverage over threads.";
     TimeDeviation: "time_deviation", "Deviation s", Some(2),
         "Standard deviation of the time over threads.";
-    Categories: "categories", "Categories", None, "How MAQAO classes the function's samples.";
+    Categories: "categories", "Categories", None, "How MAQAO classifies the function's samples.";
     Options: "options", "Compiler options", None, "The compiler and the options recorded in the binary.";
     Efficiency: "efficiency", "MAQAO efficiency", Some(2),
         "MAQAO's parallel efficiency against the first run. It spreads serial time over parallel code.";
@@ -77,7 +77,7 @@ metrics! {
         "MAQAO's static estimate of the loop's speed-up without scalar integer instructions.";
     SpeedupBalanced: "speedup_balanced", "If balanced ×", Some(2),
         "MAQAO's estimate of the loop's speed-up if all threads took the same time.";
-    Extra: "extra", "", Some(2), "A further figure, as MAQAO wrote it.";
+    Extra: "extra", "", Some(2), "Another metric, as MAQAO wrote it.";
 }
 
 impl Metric {

@@ -11,7 +11,7 @@ use super::State;
 use crate::analysis::remarks::Misfit;
 use crate::document::ReportId;
 use crate::document::settings::code::LineTarget;
-use crate::document::settings::options::Mode;
+use crate::document::settings::options::{CodeTab, Mode};
 use crate::document::workspace::modes;
 use crate::report::remarks::LoopRemark;
 use crate::report::{Details, RowId};
@@ -70,6 +70,30 @@ impl CodeState {
         let document = inputs.document.read();
         let open = document.get(inputs.active.get()?)?;
         Some(Availability::of(open, self.row()?))
+    }
+
+    /// The tabs of the side panel. They are the same for every row of a report.
+    pub fn tabs(self) -> Vec<CodeTab> {
+        let mut tabs = vec![CodeTab::Why];
+        if self
+            .availability()
+            .is_some_and(|now| now != Availability::OnlyTable)
+        {
+            tabs.extend([CodeTab::Threads, CodeTab::Callers]);
+        }
+        // A table can come with the issues of MAQAO's Summary page.
+        let has_advice = |code: &RowCode| {
+            let has_issues = || {
+                code.report()
+                    .loops()
+                    .any(|row| code.run().issues(row).is_some())
+            };
+            code.open.finds_loops() && (tabs.len() > 1 || has_issues())
+        };
+        if self.code.read().as_ref().is_some_and(has_advice) {
+            tabs.push(CodeTab::Advice);
+        }
+        tabs
     }
 
     /// Whether there is neither source nor assembly to show. `None` until the row's page is read.
@@ -155,6 +179,22 @@ impl State {
             view.code.line = line;
             view.show(Mode::Code);
         });
+    }
+
+    /// Moves to the hottest code that matches the filter, unless the code on screen does.
+    pub(super) fn show_matching_code(self) {
+        let Some(open) = self.derived.run.get_untracked() else {
+            return;
+        };
+        let filter = self.derived.filter.get_untracked();
+        let matching = Hottest::new(open.run(), &filter);
+        let shown = RowCode::new(open, self.derived.selection.get_untracked()).row;
+        if !filter.trim().is_empty()
+            && matching.position(shown).is_none()
+            && let Some(first) = matching.rows.first()
+        {
+            self.show_row(first.row);
+        }
     }
 
     /// Goes back to the view that Code was reached from, if that still works.

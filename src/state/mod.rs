@@ -10,6 +10,7 @@ mod comparing;
 mod computed;
 mod derived;
 mod figures;
+pub mod place;
 mod runs;
 mod selection;
 mod sheets;
@@ -168,7 +169,11 @@ impl State {
     /// Once the filter is cleared, the selection is brought back into sight.
     pub fn set_filter(self, filter: String) {
         self.edit_view(|view| view.set_filter(filter));
-        self.show_selection();
+        if self.derived.mode.get_untracked() == Mode::Code {
+            self.show_matching_code();
+        } else {
+            self.show_selection();
+        }
     }
 
     /// Changes view, keeping the selection in sight unless the filter hides it.

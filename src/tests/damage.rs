@@ -118,7 +118,7 @@ fn a_page_has_its_end() {
         for (end, cut) in cuts_of(page.trim_end()) {
             let is_told = cut
                 .notes()
-                .any(|note| note.message.starts_with("The page is cut short"));
+                .any(|note| note.message.starts_with("The page is truncated"));
             assert!(is_told, "{name} cut at {end}");
         }
     }
@@ -146,7 +146,7 @@ fn a_cut_inside_the_last_number_is_noted_on_its_line() {
 
     let closed = table.replace('\n', "|\n");
     let report = read(&closed[..closed.len() - 5]);
-    assert!(notes(&report)[0].starts_with("Line 5: The table is cut short"));
+    assert!(notes(&report)[0].starts_with("Line 5: The table is truncated"));
     assert_eq!(
         report.run(0).value(named(&report, "d"), Metric::Gflops),
         None
@@ -295,7 +295,7 @@ fn a_table_cut_between_rows_says_that_rows_are_missing() {
     let (warning, _) = crate::view::overview::warning(&report).unwrap();
     assert_eq!(
         warning,
-        "19.50% of the run is missing: the functions add up to 80.50%. The table is cut short, or rows are missing."
+        "19.50% of the run is missing: the functions add up to 80.50%. The table is truncated, or rows are missing."
     );
 }
 

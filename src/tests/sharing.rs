@@ -73,7 +73,7 @@ fn each_view_offers_the_scopes_that_it_has() {
         let offers = share::offers(&workspace).into_iter();
         offers.map(|offer| offer.title).collect::<Vec<_>>()
     };
-    let snapshot = "Only what I am looking at";
+    let snapshot = "Only this view";
     assert_eq!(titles(Mode::Tree, 1), ["The whole report", snapshot]);
     assert_eq!(
         titles(Mode::Code, 1),

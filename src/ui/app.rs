@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::browser::fetch::Address;
 use crate::document::ReportId;
 use crate::state::State;
-use crate::state::undo::UndoOffer;
+use crate::state::undo::UndoStack;
 use crate::store::autosave::Autosave;
 use crate::store::recent::RecentItem;
 use crate::store::snapshot::Snapshot;
@@ -25,6 +25,8 @@ pub struct App {
     pub errors: RwSignal<Vec<String>>,
     /// A message that stays until dismissed, such as that storage is blocked.
     pub notice: RwSignal<String>,
+    /// Why dropped source files were not taken. It lasts until another report is on screen.
+    pub source_notice: RwSignal<String>,
     /// A short-lived message, such as "Copied".
     pub toast: RwSignal<String>,
     /// The progress of a slow import.
@@ -41,7 +43,7 @@ pub struct App {
     pub is_restoring: RwSignal<bool>,
     /// Notifies when a report has been stored.
     pub autosave: RwSignal<Autosave>,
-    pub undo: RwSignal<Option<Arc<UndoOffer>>>,
+    pub undo: RwSignal<UndoStack>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +73,7 @@ impl App {
             dialog: RwSignal::default(),
             errors: RwSignal::default(),
             notice: RwSignal::default(),
+            source_notice: RwSignal::default(),
             toast: RwSignal::default(),
             progress: RwSignal::default(),
             offers_comparison: RwSignal::default(),

@@ -9,11 +9,27 @@ use super::examples::Examples;
 use super::recent::RecentReports;
 use super::widgets::FilePicker;
 
-const PLACEHOLDER: &str =
-    "Paste the table here, or drop a file, a folder, a .zip or a .tar.gz anywhere on the page";
+#[component]
+pub fn DropZone(
+    /// Shown between the ways in and the examples.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <div class="drop-zone">
+            <div class="ways">
+                <PasteArea />
+                <FolderArea />
+            </div>
+            {children.map(|children| children())}
+            <RecentReports />
+            <Examples />
+        </div>
+    }
+}
 
 #[component]
-pub fn DropZone() -> impl IntoView {
+fn PasteArea() -> impl IntoView {
     let app = App::get();
     let text_area = NodeRef::<Textarea>::new();
     let open_text = move |_| {
@@ -21,29 +37,39 @@ pub fn DropZone() -> impl IntoView {
             open::text(app, "", text_area.value());
         }
     };
-    let open_files = move |files| open::files(app, files);
-
     view! {
-        <div class="drop-zone">
+        <div class="way">
+            <h3>"Paste a table"</h3>
             <textarea
                 node_ref=text_area
                 aria-label="Report table"
-                placeholder=PLACEHOLDER
+                placeholder="Paste MAQAO's “Functions and Loops” table, or the output of perf or gprof"
                 spellcheck="false"
                 wrap="off"
             />
             <div class="actions">
-                <FilePicker class="primary" on_pick=open_files>"Open file…"</FilePicker>
-                <FilePicker folder=true on_pick=open_files>"Open folder…"</FilePicker>
-                <button on:click=open_text>"Read the text"</button>
+                <button on:click=open_text>"Open pasted text"</button>
+                <span class="hint">"Shows where the time goes."</span>
             </div>
-            <p class="hint">
-                "The table is in " <code>"RESULTS/*_one_html/fcts_and_loops.html"</code>
-                ". The whole folder adds source, assembly and MAQAO's advice. Text from perf, gprof \
-                 and flame graph tools opens too."
+        </div>
+    }
+}
+
+#[component]
+fn FolderArea() -> impl IntoView {
+    let app = App::get();
+    let open_files = move |files| open::files(app, files);
+    view! {
+        <div class="way">
+            <h3>"Drop the experiment folder"</h3>
+            <p class="target">
+                "The folder also shows why code is slow: time per line, assembly, threads and \
+                 callers. A .zip or .tar.gz works too. Drop several runs to compare them."
             </p>
-            <Examples />
-            <RecentReports />
+            <div class="actions">
+                <FilePicker class="primary" folder=true on_pick=open_files>"Open folder…"</FilePicker>
+                <FilePicker on_pick=open_files>"Open file…"</FilePicker>
+            </div>
         </div>
     }
 }

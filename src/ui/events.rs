@@ -8,9 +8,10 @@ use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, KeyboardE
 
 use super::actions::{open, undo};
 use super::app::{App, Dialog};
-use super::focus::{FILTER_ID, focus};
+use super::focus::{FILTER_ID, GRID_ID, focus, focus_soon};
 use crate::browser::clipboard::Pasted;
 use crate::browser::{files, history};
+use crate::document::settings::options::Mode;
 use crate::store::link;
 
 pub fn listen(app: App) {
@@ -122,6 +123,10 @@ fn shortcut(app: App, event: &KeyboardEvent) {
     match (&*event.key(), event.ctrl_key() || event.meta_key()) {
         ("z", true) if undo::undo(app) => {}
         ("/", false) if focus(FILTER_ID) => {}
+        ("Escape", false) if app.state.derived.mode.get_untracked() == Mode::Code => {
+            app.state.leave_code();
+            focus_soon(GRID_ID);
+        }
         ("?", false) => app.show(Dialog::Help),
         _ => return,
     }

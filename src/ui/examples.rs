@@ -68,7 +68,7 @@ const CARDS: [Card; 6] = [
     },
     Card {
         lesson: Lesson::BeforeAndAfter,
-        title: "A before and after",
+        title: "Before and after",
         text: "Kripke with two compilers: what explains the change",
         sketch: ["M4 6h66M4 28h44", "M4 17h110M4 39h22"],
     },
@@ -105,7 +105,7 @@ pub fn Examples() -> impl IntoView {
     view! {
         <p class="label">"Or try an example"</p>
         <div class="cards">{cards.collect_view()}</div>
-        <div class="samples hint">"Real tables:" {samples.collect_view()}</div>
+        <div class="samples hint">"Real MAQAO tables:" {samples.collect_view()}</div>
         <div class="samples hint">
             "Without MAQAO:"
             <button class="link" on:click=open_measured>"Measured with perf, before and after a fix"</button>

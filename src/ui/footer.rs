@@ -28,11 +28,11 @@ pub fn Footer() -> impl IntoView {
     view! {
         <footer>
             <ShowLet some=amount_read let:amount>
-                <span>{format!("{amount} read")}</span>
+                <span>{format!("{amount}")}</span>
             </ShowLet>
             <ShowLet some=notes let:notes>
                 <button class="link" on:click=move |_| app.show(Dialog::Notes)>
-                    {format!("{notes} on this data")}
+                    {format!("{notes} on the input")}
                 </button>
             </ShowLet>
             <span>"Nothing leaves your browser"</span>

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::actions::undo;
 use super::app::{App, Dialog};
-use super::widgets::{LabelledButton, Select};
+use super::widgets::{LabelledButton, Select, options_of_paths};
 use crate::document::settings::options::Mode;
 use crate::document::{MAX_TABS, ReportId};
 use crate::state::State;
@@ -53,7 +53,7 @@ fn ReportTab(id: ReportId) -> impl IntoView {
                 on:click=move |_| app.state.edit(|workspace| workspace.show_report(id))
                 on:dblclick=move |_| app.show(Dialog::Rename(id))
             >
-                {move || title(app.state, id)}
+                <span class="keep-end">{move || title(app.state, id)}</span>
             </button>
             <Show when=is_current>
                 <RenameButton id />
@@ -71,7 +71,7 @@ fn CollapsedTabs() -> impl IntoView {
     let titles = move || {
         let document = state.inputs.document.read();
         let reports = document.reports().iter();
-        reports.map(|open| (open.id, open.title.clone())).collect()
+        options_of_paths(reports.map(|open| (open.id, open.title.clone())))
     };
     let current_tab = move || {
         let id = report_on_screen(state)?;

@@ -76,7 +76,7 @@ fn ProgressBar() -> impl IntoView {
 #[component]
 pub fn Toast() -> impl IntoView {
     let app = App::get();
-    let undoable = move || app.undo.get().map(|offer| offer.done.clone());
+    let undoable = move || app.undo.read().latest().map(str::to_owned);
     let undo = move |_| {
         undo::undo(app);
     };
@@ -91,10 +91,25 @@ pub fn Toast() -> impl IntoView {
     }
 }
 
+/// The banners, which stand under the tabs so that those never move.
+#[component]
+pub fn Messages() -> impl IntoView {
+    let app = App::get();
+    view! {
+        // A modal dialog covers the page, so it shows these itself.
+        <Show when=move || app.dialog.read().is_none()>
+            <ImportStatus />
+            <Toast />
+        </Show>
+        <Notice notice=app.notice />
+        <Notice notice=app.source_notice />
+        <CompareOffer />
+    }
+}
+
 /// A message that stays until it is dismissed.
 #[component]
-pub fn Notice() -> impl IntoView {
-    let notice = App::get().notice;
+fn Notice(notice: RwSignal<String>) -> impl IntoView {
     view! {
         <Show when=move || !notice.read().is_empty()>
             <div class="banner">
@@ -106,7 +121,7 @@ pub fn Notice() -> impl IntoView {
 }
 
 #[component]
-pub fn CompareOffer() -> impl IntoView {
+fn CompareOffer() -> impl IntoView {
     let app = App::get();
     let state = app.state;
     let other_title = move || {

@@ -18,6 +18,7 @@ mod report;
 mod runs;
 mod scroll;
 mod snapshot;
+mod welcome;
 mod widgets;
 
 use crate::browser::{reader, shell};

@@ -5,13 +5,13 @@ use leptos::prelude::*;
 use super::actions::{details, session, snapshot};
 use super::app::App;
 use super::dialogs::Modal;
-use super::drop_zone::DropZone;
 use super::events;
 use super::footer::Footer;
 use super::header::Header;
-use super::messages::{CompareOffer, ImportStatus, Notice, Toast};
-use super::report::ReportScreen;
+use super::messages::Messages;
+use super::report::{ReportScreen, Toolbar};
 use super::snapshot::SnapshotPage;
+use super::welcome::Welcome;
 
 #[component]
 pub fn Page() -> impl IntoView {
@@ -40,34 +40,25 @@ pub fn Page() -> impl IntoView {
 #[component]
 fn ReportsPage() -> impl IntoView {
     let app = App::get();
+    let active = app.state.inputs.active;
+    let has_report = move || active.read().is_some();
+    Effect::watch(
+        move || active.get(),
+        move |_, _, _| app.source_notice.set(String::new()),
+        false,
+    );
+
     view! {
         <Header />
         <main class:dragging=app.is_dragging>
-            // A modal dialog covers the page, so it shows these itself.
-            <Show when=move || app.dialog.read().is_none()>
-                <ImportStatus />
-                <Toast />
+            <Show when=has_report>
+                <Toolbar />
             </Show>
-            <Notice />
-            <CompareOffer />
-            <Show when=move || app.state.inputs.active.read().is_some() fallback=Welcome>
+            <Messages />
+            <Show when=has_report fallback=Welcome>
                 <ReportScreen />
             </Show>
         </main>
         <Footer />
-    }
-}
-
-#[component]
-fn Welcome() -> impl IntoView {
-    view! {
-        <div class="welcome">
-            <h2>"Where the time goes, why, and what changed"</h2>
-            <p class="lead">
-                "Paste the “Functions and Loops” table of a MAQAO ONE View report, or drop its \
-                 folder. Read it, compare it, and send it as a link. Nothing is uploaded."
-            </p>
-            <DropZone />
-        </div>
     }
 }

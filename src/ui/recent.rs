@@ -22,7 +22,7 @@ pub fn RecentReports() -> impl IntoView {
     view! {
         <Show when=move || { count() > 0 }>
             <div class="heading">
-                <p class="label">"Recent, kept in this browser"</p>
+                <p class="label">"Recent reports, stored in this browser"</p>
                 <button class="link" on:click=move |_| recent::remove(app, &app.recent.get())>
                     "Remove all"
                 </button>

@@ -13,10 +13,6 @@ pub fn scroll_to_top(id: &str) {
     }
 }
 
-pub fn scroll_page_to_top() {
-    window().scroll_to_with_x_and_y(0.0, 0.0);
-}
-
 /// Scrolls a panel back to its top whenever `subject` changes.
 pub fn reset_scroll_on_change<T: 'static>(id: &'static str, subject: impl Fn() -> T + 'static) {
     Effect::watch(subject, move |_, _, _| scroll_to_top(id), false);

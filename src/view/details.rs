@@ -114,17 +114,17 @@ fn remarks(open: &OpenRun, id: RowId) -> Vec<String> {
     let mut doubts = Vec::new();
     if row.guessed {
         doubts.push(
-            "Its parent is a guess: the source does not say which loop holds it, so the totals of \
+            "Its parent is a guess: the input does not say which loop contains it, so the totals of \
              the loops around it may be off.",
         );
     }
     if row.children == Children::Hidden {
         doubts.push(
-            "The source leaves out some of what is under this row, so its self time is unknown.",
+            "The input leaves out some of what is under this row, so its self time is unknown.",
         );
     }
     if row.remainder {
-        doubts.push("The sender of this link folded cold rows into this one.");
+        doubts.push("The sender of this link merged small rows into this one.");
     }
     let messages = open.findings().on_row(id).map(|finding| finding.message());
     doubts
@@ -156,7 +156,7 @@ fn what_ifs(run: Run, row: RowId) -> Vec<WhatIf> {
     }
     if own > 0.0 && total - own >= 0.005 {
         what_ifs.push(WhatIf {
-            part: "Its own code alone",
+            part: "Self time only",
             percent: own,
         });
     }
@@ -225,8 +225,8 @@ fn figure(run: Run, row: RowId, metric: Metric, decimals: usize) -> LabelledValu
 }
 
 fn excerpts(run: Run, row: RowId) -> Vec<LongText> {
-    const NAME_CUT: &str = "MAQAO cut this name short.";
-    const OPTIONS_CUT: &str = "MAQAO cut this text short, so more flags may have been used.";
+    const NAME_CUT: &str = "MAQAO truncated this name.";
+    const OPTIONS_CUT: &str = "MAQAO truncated this text, so more flags may have been used.";
     let (report, function) = (run.report, run.report.function_of(row));
     let around = if function == row {
         ""
@@ -240,7 +240,7 @@ fn excerpts(run: Run, row: RowId) -> Vec<LongText> {
         LongText::new("Source ranges", report.text(report.row(row).ranges), ""),
         LongText::new("In function", around, NAME_CUT),
         LongText::new("Demangled", report.function_label(function).demangled, ""),
-        LongText::new("Visible flags", &flags.unwrap_or_default(), ""),
+        LongText::new("Flags", &flags.unwrap_or_default(), ""),
         LongText::new("Compiler options", options, OPTIONS_CUT),
     ];
     excerpts.into_iter().flatten().collect()

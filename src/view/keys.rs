@@ -4,37 +4,50 @@ use super::table::Table;
 use crate::document::settings::ViewSettings;
 use crate::document::settings::table::TableLineId;
 
-/// For the help dialog.
-pub const SHORTCUTS: &[(&str, &str)] = &[
-    ("↑ ↓", "Move one row"),
-    ("→", "Open the row, or go to its first child"),
-    ("←", "Close the row, or go to its parent"),
+/// For the help dialog: keys and what they do, by where they work.
+pub const SHORTCUTS: &[(&str, &[(&str, &str)])] = &[
     (
-        "Shift + → ←",
-        "Open or close the whole subtree (or Shift-click its arrow)",
-    ),
-    ("Space", "Open or close the row"),
-    (
-        "Enter",
-        "Show the row's code (or double-click it); Escape comes back",
-    ),
-    ("*", "Open the row's siblings and all that is under it"),
-    ("Home, End", "Go to the first or last row"),
-    ("Page Up, Page Down", "Move one screen"),
-    (
-        "Shift + ↑ ↓",
-        "Select several rows (or Shift-click, Ctrl-click, Ctrl + A)",
-    ),
-    ("Ctrl + C", "Copy the selected rows for a spreadsheet"),
-    (
-        "/",
-        "Filter: words, \"a phrase\", -without, module:libm, file:a.c. Escape clears it",
+        "Everywhere",
+        &[
+            (
+                "/",
+                "Filter: words, \"a phrase\", -excluded, module:libm, file:a.c",
+            ),
+            ("Escape", "Clear the filter"),
+            ("Back, Forward", "Go to the previous or next view"),
+            ("Ctrl + Z", "Reopen what was just closed"),
+            ("?", "This help"),
+        ],
     ),
     (
-        "In Runs",
-        "Space ticks, Enter opens the run, b makes it the baseline, F2 renames it",
+        "Tables",
+        &[
+            ("↑ ↓, Page Up, Page Down, Home, End", "Move"),
+            ("→ ←, Space", "Expand or collapse the row"),
+            ("Shift + → ←", "The same for all rows under it"),
+            ("*", "Expand the row fully, and its siblings"),
+            ("Enter, double-click", "Show the row's code"),
+            ("Shift + ↑ ↓, Ctrl-click, Ctrl + A", "Select several rows"),
+            ("Ctrl + C", "Copy them for a spreadsheet"),
+        ],
     ),
-    ("?", "This help"),
+    (
+        "Code",
+        &[
+            ("n, p", "Go to the next or previous hot line"),
+            ("Enter", "Select the loop around the line"),
+            ("Escape", "Go back to the table"),
+        ],
+    ),
+    (
+        "Runs",
+        &[
+            ("Space", "Select the run"),
+            ("Enter", "Open it"),
+            ("b", "Make it the baseline"),
+            ("F2", "Rename it"),
+        ],
+    ),
 ];
 
 #[derive(Default)]

@@ -1,26 +1,60 @@
 //! Words for the rows, groups and pairs that `analysis` makes.
 
+use rustc_hash::FxHashMap;
+
+use super::format;
 use crate::analysis::groups::{GroupKind, RowGroup};
 use crate::analysis::pairing::Reason;
 use crate::report::{Category, Report, RowId};
 
-/// A row's name for use outside the tree. A loop without source lines also gets its function's
-/// name.
+/// In characters. A template's name would bury the loop's lines.
+const LONGEST_FUNCTION: usize = 40;
+
+/// A row's name for use outside the tree: `heat.c:42-47 (loop 7) in slope`.
 pub fn of_row_alone(report: &Report, row: RowId) -> String {
-    let label = report.full_label(row);
-    if is_loop_without_lines(report, row) {
-        format!("{label} in {}", report.label(report.function_of(row)))
+    with_function(report.full_label(row), report, row)
+}
+
+/// The same without a loop's id, which is only needed among copies of one loop.
+pub fn in_short(report: &Report, row: RowId) -> String {
+    if report.is_function(row) {
+        report.full_label(row)
     } else {
-        label
+        with_function(report.label(row), report, row)
     }
 }
 
-pub fn is_loop_without_lines(report: &Report, row: RowId) -> bool {
-    !report.is_function(row)
-        && report
-            .row(row)
-            .site
-            .is_some_and(|site| site.lines.is_none())
+fn with_function(label: String, report: &Report, row: RowId) -> String {
+    let function = report.function_label(report.function_of(row));
+    // A function whose name says nothing is itself named after a loop.
+    let is_named_after_loop = function.nameless && !function.text.starts_with(function.base);
+    if report.is_function(row) || is_named_after_loop {
+        return label;
+    }
+    format!(
+        "{label} in {}",
+        format::clipped(function.text, LONGEST_FUNCTION)
+    )
+}
+
+/// Names that are paths, each without the folders that are not needed to tell it from the others.
+pub fn shortened_paths(names: &[&str]) -> Vec<String> {
+    /// A name of this length fits any list.
+    const SHORT: usize = 24;
+    fn endings(name: &str) -> impl Iterator<Item = &str> {
+        let parts = name.rmatch_indices('/').map(|(at, _)| &name[at + 1..]);
+        parts.chain([name])
+    }
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    for ending in names.iter().flat_map(|name| endings(name)) {
+        *counts.entry(ending).or_default() += 1;
+    }
+    let shortened = |&name: &&str| match endings(name).find(|it| !it.is_empty() && counts[it] == 1)
+    {
+        Some(ending) if name.len() > SHORT && ending != name => format!("…/{ending}"),
+        _ => name.to_owned(),
+    };
+    names.iter().map(shortened).collect()
 }
 
 pub fn of_group(report: &Report, group: &RowGroup) -> String {
@@ -36,6 +70,15 @@ pub fn of_group(report: &Report, group: &RowGroup) -> String {
         GroupKind::Category(name) => Category(name).title(),
     };
     name.to_owned()
+}
+
+/// Why two rows are matched, as the page says it.
+pub fn of_match(reason: Reason) -> &'static str {
+    match reason {
+        Reason::ByHand => "Matched manually",
+        Reason::UnpairedByHand => "Unmatched manually",
+        _ => of_reason(reason),
+    }
 }
 
 /// The JSON export stores these texts, and its reader recognises the user's pairs by the ending "by

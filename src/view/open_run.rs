@@ -116,7 +116,7 @@ impl OpenRun {
                 format!("This report came without call stacks. {remedy}")
             }
             (None, None) if tool.finds_loops() => {
-                "Calls come from the raw samples, which are in the experiment's folder.".to_owned()
+                "Calls come from the raw samples, which are in the experiment folder.".to_owned()
             }
             _ => format!("No sample of this run has a caller. {remedy}"),
         }

@@ -1,22 +1,18 @@
 //! The overview of a run: summary, categories and hottest code.
 
-use super::details::LabelledValue;
-use super::names::{is_loop_without_lines, of_row_alone};
 use super::sheet::fraction;
-use super::{OpenRun, format, palette};
+use super::{OpenRun, format, headline, names, palette};
 use crate::analysis::comparison::Durations;
 use crate::analysis::{hotspots, summary};
-use crate::report::{Compiler, Metric, Report, RowId, Run, Tool, WeightUnit};
-use crate::view::findings::FindingText;
+use crate::report::{Metric, Report, RowId, Run, Tool, WeightUnit};
 
 const HOTTEST_SHOWN: usize = 6;
 const MOST_SLICES: usize = 12;
-const LONGEST_FACT: usize = 200;
 
 /// The top of the page: how long the run took, and where.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overview {
-    /// The profiled time.
+    /// Where the time goes.
     pub headline: String,
     /// The run in one line: threads, compiler, machine and the like.
     pub summary: String,
@@ -51,7 +47,7 @@ impl Overview {
     pub fn of(open: &OpenRun) -> Self {
         let run = open.run();
         Self {
-            headline: headline(run),
+            headline: headline::of_run(run),
             summary: summary_line(run, run.info().machine.clone()),
             categories: slices(run, 1.0),
             are_categories_estimated: !run.has(Metric::Categories)
@@ -61,28 +57,35 @@ impl Overview {
     }
 }
 
-/// For a folded overview, which is one line.
-pub fn with_finding_count(open: &OpenRun, summary: String) -> String {
-    let count = open.findings().found.len();
+/// The line under the page's headline. The other facts are in the side panel.
+pub fn context(run: Run) -> String {
+    let total = run.info().total_seconds;
+    let tells_more = total.is_none() || summary::unprofiled_total(run).is_some();
     format::dotted([
-        (count > 0).then(|| format::count(count, "finding")),
-        Some(summary),
+        total.map(total_time),
+        tells_more.then(|| amount_profiled(run)),
+        summary::processes(run).map(|count| format!("{count:.0} processes")),
+        summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
+        (run.info().compiler.as_ref()).map(|compiler| compiler.name.clone()),
     ])
 }
 
-fn headline(run: Run) -> String {
+fn total_time(seconds: f64) -> String {
+    format!("Total Time {}", format::seconds(seconds))
+}
+
+fn amount_profiled(run: Run) -> String {
     let unit = run.report.raw.unit;
     match (summary::profiled_seconds(run), run.info().total_weight) {
         (Some(seconds), _) => {
-            let decimals = if seconds < 10.0 { 2 } else { 1 };
-            format!(
-                "about {} {}",
-                format::fixed(seconds, decimals),
-                unit.symbol()
-            )
+            let seconds = format::fixed(seconds, if seconds < 10.0 { 2 } else { 1 });
+            match unit {
+                WeightUnit::CpuSeconds => format!("CPU time {seconds} s"),
+                _ => format!("Profiled time {seconds} s"),
+            }
         }
         (None, Some(weight)) => match (unit, &run.info().event) {
-            (WeightUnit::Unknown, _) => format!("total weight {}", format::large(weight)),
+            (WeightUnit::Unknown, _) => format!("Total weight {}", format::large(weight)),
             (WeightUnit::Events, Some(event)) => format!("{} {event}", format::large(weight)),
             _ => format!("{} {}", format::large(weight), unit.symbol()),
         },
@@ -111,9 +114,9 @@ fn summary_line(run: Run, host: Option<String>) -> String {
     let span = info.sampled_span_seconds.map(format::seconds);
     // With several runs, the page shows the run's name elsewhere.
     let shows_name = !run.name().is_empty() && report.runs().len() == 1;
-    let total = info.total_seconds.map(format::seconds);
     format::dotted([
-        total.map(|total| format!("Total Time {total}")),
+        info.total_seconds.map(total_time),
+        Some(amount_profiled(run)),
         span.map(|span| format!("{span} from first to last sample")),
         summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
         summary::processes(run).map(|count| format!("{count:.0} processes")),
@@ -128,16 +131,18 @@ fn summary_line(run: Run, host: Option<String>) -> String {
 fn hottest(open: &OpenRun) -> Vec<Hotspot> {
     let (run, report) = (open.run(), open.report());
     let top = hotspots::hottest(run, HOTTEST_SHOWN);
-    let labels: Vec<String> = top.iter().map(|&(row, _)| report.label(row)).collect();
+    let labels: Vec<String> = top
+        .iter()
+        .map(|&(row, _)| names::in_short(report, row))
+        .collect();
     let mut hottest = Vec::new();
     for (&(row, own), label) in top.iter().zip(&labels) {
         let is_ambiguous = labels.iter().filter(|other| *other == label).count() > 1;
         let (share, time) = (run.own(row, Metric::Coverage), run.own(row, Metric::Time));
         hottest.push(Hotspot {
             row,
-            label: if is_ambiguous || report.is_function(row) || is_loop_without_lines(report, row)
-            {
-                of_row_alone(report, row)
+            label: if is_ambiguous {
+                names::of_row_alone(report, row)
             } else {
                 label.clone()
             },
@@ -181,48 +186,6 @@ pub fn slices_of_both(runs: [Run; 2]) -> [Vec<Slice>; 2] {
             fraction(seconds[side], seconds[0].max(seconds[1])),
         )
     })
-}
-
-/// The compiler, and all that `index.html` says of a run.
-pub fn about(run: Run) -> Vec<LabelledValue> {
-    let mut entries = vec![("Run".to_owned(), run.name().to_owned())];
-    // A CPU time is among the facts.
-    if let Some(seconds) = summary::profiled_seconds(run)
-        && run.report.raw.unit == WeightUnit::Seconds
-    {
-        entries.push(("Profiled time".to_owned(), format::seconds(seconds)));
-    }
-    if run.report.loops().next().is_some() {
-        let shares = summary::loop_shares(run);
-        entries.push(("In loops".to_owned(), format::percent(shares.all)));
-        entries.push((
-            "In innermost loops".to_owned(),
-            format::percent(shares.innermost),
-        ));
-    }
-    if let Some(compiler) = &run.info().compiler {
-        entries.push(("Compiler".to_owned(), compiler.name.clone()));
-        entries.push(("Visible flags".to_owned(), visible_flags(compiler)));
-    }
-    for fact in run.facts() {
-        entries.push((
-            fact.label.clone(),
-            format::clipped(&fact.value, LONGEST_FACT),
-        ));
-    }
-    entries.retain(|(_, value)| !value.is_empty());
-    entries
-}
-
-fn visible_flags(compiler: &Compiler) -> String {
-    let mut text = format::clipped(&compiler.flags.join(" "), LONGEST_FACT);
-    if text.is_empty() {
-        text += "none";
-    }
-    if compiler.cut {
-        text += " (MAQAO cut the options short)";
-    }
-    text
 }
 
 /// The most serious warning about the data, which is always shown, and whether there are more

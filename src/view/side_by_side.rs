@@ -4,6 +4,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::code::{LineKind, RowSource};
 use super::format;
+use super::syntax::Syntax;
 use crate::analysis::pairing::Both;
 
 /// The limit for each side. A diff takes time quadratic in the number of differing lines.
@@ -31,6 +32,7 @@ pub struct SideLine {
     /// Empty where the line names a file.
     pub number: String,
     pub text: String,
+    pub syntax: Syntax,
 }
 
 impl SideBySide {
@@ -87,6 +89,7 @@ fn lines_of(source: &RowSource) -> Vec<SideLine> {
     let own = own.take(MOST_LINES).map(|line| SideLine {
         number: line.number.clone(),
         text: line.text.clone(),
+        syntax: line.syntax,
     });
     own.collect()
 }
@@ -94,10 +97,10 @@ fn lines_of(source: &RowSource) -> Vec<SideLine> {
 fn summary(sources: Both<&RowSource>, lines: &[LinePair]) -> String {
     let differing = lines.iter().filter(|line| line.differs).count();
     let mut summary = match sources.map(|source| source.listing.lines.is_empty()) {
-        [true, true] => "Neither report has the text of this code.".to_owned(),
-        [true, false] => "The earlier report lacks the text of this code.".to_owned(),
-        [false, true] => "The later report lacks the text of this code.".to_owned(),
-        _ if differing == 0 => "The lines that MAQAO kept are the same.".to_owned(),
+        [true, true] => "Neither report has the source of this code.".to_owned(),
+        [true, false] => "The earlier report does not have the source of this code.".to_owned(),
+        [false, true] => "The later report does not have the source of this code.".to_owned(),
+        _ if differing == 0 => "The lines in the two reports are the same.".to_owned(),
         _ => format!(
             "The sources differ on {}.",
             format::count(differing, "line")

@@ -87,6 +87,6 @@ impl Seek for BlobReader {
 }
 
 fn unreadable() -> io::Error {
-    let reason = "the browser was refused access to it, or it has changed.";
+    let reason = "the browser may not read it, or it has changed.";
     io::Error::other(ImportError::Unreadable(reason.to_owned()))
 }

@@ -88,5 +88,5 @@ fn calls_writes_both_trees_and_folded_stacks() {
     assert_eq!(counts.sum::<u64>(), 66_000);
 
     let of_table = run(&["calls", AOCC]);
-    assert!(of_table.status == 1 && of_table.err.contains("experiment's folder"));
+    assert!(of_table.status == 1 && of_table.err.contains("experiment folder"));
 }

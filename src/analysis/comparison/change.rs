@@ -125,7 +125,7 @@ impl<'a> Changes<'a> {
         Some(self.change(left.map(Some)))
     }
 
-    /// The Total Time less the profiled time. `None` unless times are compared, and both have one.
+    /// The Total Time minus the profiled time. `None` unless times are compared, and both have one.
     pub fn of_unprofiled(&self) -> Option<ValueChange> {
         let profiled = self.whole().filter(|_| self.metric == Metric::Time)?;
         let total = Durations::total(self.runs)?.seconds;

@@ -15,7 +15,7 @@ const SIGNIFICANCE: f64 = 0.05;
 /// The time that stands for a whole run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Basis {
-    /// MAQAO's Total Time: what the user waited for.
+    /// MAQAO's Total Time: the wall time of the run.
     TotalTime,
     /// Used if a run has no Total Time.
     ProfiledTime,

@@ -37,7 +37,7 @@ pub struct Scaling {
     pub model: ScalingModel,
     pub basis: Basis,
     pub whole: Curve,
-    /// The Total Time less the profiled time, where every run has both.
+    /// The Total Time minus the profiled time, where every run has both.
     pub unprofiled: Option<Curve>,
     /// One per row of the last step.
     pub curves: Vec<Curve>,

@@ -59,7 +59,7 @@ pub struct Study {
     /// How it differs from the ranked study of its program. `None` for that one.
     pub apart: Option<Difference>,
     pub rows: Vec<StudyRow>,
-    /// Together they tell the rows apart. Steps are along the first.
+    /// Together they tell the rows apart. Runs are compared along the first.
     pub factors: Vec<Factor>,
     /// All that vary, including those that only follow the others.
     pub varying: Vec<Factor>,

@@ -57,7 +57,7 @@ pub fn run(arguments: &ExplainArgs) -> Result<Outcome, CommandError> {
         print_advice(&mut out, MaqaoAdvice::new(&code, None).unwrap_or_default());
     }
     if Availability::of(&report, code.row).wants_folder() {
-        out.footnote("Give the experiment's folder for its source, assembly and callers.");
+        out.footnote("Give the experiment folder to see its source, assembly and callers.");
     }
     Ok(Outcome::new(out, Status::Success))
 }
@@ -94,13 +94,13 @@ fn print_heading(out: &mut Terminal, heading: Heading) {
         &format::dotted([Some(heading.kind + &function), Some(heading.cost)]),
     );
     if heading.findings.is_empty() {
-        out.footnote("Nothing was found in this code.");
+        out.footnote("No findings for this code.");
     }
     for finding in &heading.findings {
         print_finding(out, finding);
     }
     if !heading.remarks.is_empty() {
-        out.heading("The compiler's remarks");
+        out.heading("Compiler remarks");
     }
     for (source, words) in heading.remarks {
         out.paragraph(PLAIN, " - ", &format!("{source}: {words}"));
@@ -222,7 +222,7 @@ fn print_callers(out: &mut Terminal, callers: &Callers) {
 fn print_advice(out: &mut Terminal, advice: MaqaoAdvice) {
     out.heading("MAQAO's advice");
     if advice == MaqaoAdvice::default() {
-        out.paragraph(PLAIN, "", "It has none on this code.");
+        out.paragraph(PLAIN, "", "No remarks on this code.");
     }
     for issue in advice.roadblocks.iter().chain(&advice.other_issues) {
         out.paragraph(

@@ -109,7 +109,7 @@ fn run_named(
             format!("There is no run “{name}”. The runs are"),
             all().collect(),
         ),
-        _ => (format!("“{name}” fits several runs"), found),
+        _ => (format!("“{name}” matches several runs"), found),
     };
     let names = format::some_of(&Vec::from_iter(runs.iter().map(|run| &*run.name)));
     Err(CommandError::WrongUsage(format!("{problem}: {names}.")))

@@ -8,7 +8,6 @@ pub struct CodeSettings {
     pub line: Option<LineTarget>,
     /// The number of the path whose advice is shown. A new selection resets it.
     pub path: Option<u32>,
-    pub overview_folded: bool,
     /// The view that Escape goes back to.
     pub came_from: Mode,
 }
@@ -26,7 +25,6 @@ impl Default for CodeSettings {
         Self {
             line: None,
             path: None,
-            overview_folded: true,
             came_from: Mode::Tree,
         }
     }

@@ -205,21 +205,6 @@ impl ViewSettings {
         self.mode = mode;
     }
 
-    /// Code needs the room, so it has a setting of its own, which starts folded.
-    pub fn is_overview_folded(&self) -> bool {
-        match self.mode {
-            Mode::Code => self.code.overview_folded,
-            _ => self.overview_folded,
-        }
-    }
-
-    pub fn fold_overview(&mut self, is_folded: bool) {
-        match self.mode {
-            Mode::Code => self.code.overview_folded = is_folded,
-            _ => self.overview_folded = is_folded,
-        }
-    }
-
     /// Selects a group, as a click in the Groups view would. This clears the selected row.
     pub fn select_group(&mut self, key: NodeKey) {
         self.select(None);

@@ -48,14 +48,24 @@ options! {
     /// The views, in the order of their tabs.
     Mode {
         Runs: "runs", "Runs";
+        Compare: "compare", "Compare";
+        Scaling: "scaling", "Scaling";
         Tree: "tree", "Tree";
         Loops: "loops", "Loops";
         Groups: "groups", "Groups";
         Calls: "calls", "Calls";
         Code: "code", "Code";
         Charts: "charts", "Charts";
-        Compare: "compare", "Compare";
-        Scaling: "scaling", "Scaling";
+    }
+}
+
+options! {
+    /// The tabs of the Code view's side panel.
+    CodeTab {
+        Why: "why-tab", "Why";
+        Threads: "threads-tab", "Threads";
+        Callers: "callers-tab", "Callers";
+        Advice: "advice-tab", "MAQAO's advice";
     }
 }
 

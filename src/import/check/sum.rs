@@ -51,7 +51,7 @@ fn shortfall(run: Run, shares: &[f64]) -> Option<Inconsistency> {
     let cause = if report.runs().len() == 1 && shares.len() < report.functions.len() {
         "Rows or their figures are missing"
     } else {
-        "The table is cut short, or rows are missing"
+        "The table is truncated, or rows are missing"
     };
     let sum: f64 = shares.iter().sum();
     let percent = 100.0 - sum;

@@ -214,13 +214,13 @@ impl<'a> ByKind<'a> {
                     let lost = if in_table {
                         "the rest of its table is missing"
                     } else {
-                        "long names and options may not be whole"
+                        "long names and options may be incomplete"
                     };
                     tree.notes
-                        .insert(0, Note::general(format!("The page is cut short: {lost}.")));
+                        .insert(0, Note::general(format!("The page is truncated: {lost}.")));
                 } else if is_only_tree {
                     let message = format!(
-                        "{} is cut short, so some of what it says is missing.",
+                        "{} is truncated, so some of what it says is missing.",
                         name_of(path)
                     );
                     tree.notes.push(Note::general(message));

@@ -53,7 +53,7 @@ impl Format for PerfScript {
         let mut lines = LineReader::new(bytes);
         while let Some(line) = lines.next()? {
             if !line.has_line_break && is_cut(&line.text) {
-                skipped.add(&line, "a whole line: the text is cut short");
+                skipped.add(&line, "a whole line: the text is truncated");
             } else if !script.read_line(&line.text)? {
                 skipped.add(&line, "a sample or one of its frames");
             }

@@ -19,17 +19,16 @@ const AMBIGUOUS_ROW: &str = "Empty cells were dropped from this row, so some val
 const FUNCTION_MISSING: &str =
     "This loop's function is missing. Its loops are under “(unknown function)”.";
 
-const CUT_ROW: &str =
-    "The table is cut short in this row. Values that are not whole are left missing.";
+const CUT_ROW: &str = "The table is truncated in this row. Incomplete values are left missing.";
 
-const CUT_NAME: &str = "The table is cut short in this row's name, so the row was skipped.";
+const CUT_NAME: &str = "The table is truncated in this row's name, so the row was skipped.";
 
 const OPEN_END: &str = "The text stops here, perhaps in the middle of the last value.";
 
 const PARTIAL_COPY: &str = "This is a partial copy of the ONE View page: hidden columns, folded rows and \
     rows under 0.01% are not in it. The file fcts_and_loops.html has them all.";
 
-const LAST_LOOPS_MISSING: &str = "The last row has loops that are not listed: the table is cut short, or \
+const LAST_LOOPS_MISSING: &str = "The last row has loops that are not listed: the table is truncated, or \
     that row was folded when it was copied.";
 
 /// A table that is being read: [`push`](Self::push) each line, then [`finish`](Self::finish).

@@ -65,7 +65,7 @@ pub enum Gap {
     PageTooLarge,
     #[error("This row's page could not be read. Its folder may have moved or changed.")]
     PageUnreadable,
-    #[error("This row's page is cut short, so some details may be missing.")]
+    #[error("This row's page is truncated, so some details may be missing.")]
     PageCutShort,
     #[error("This version of MAQAO charts the threads of another function for kernel code.")]
     ThreadsOfAnotherRow,

@@ -5,6 +5,8 @@ use super::stand_ins::{Hidden, StandIns};
 
 /// A phrase of each note that the readers write. An edited JSON export may have any other.
 const KNOWN: &[&str] = &[
+    " is truncated",
+    // The same, in reports stored by earlier versions.
     " is cut short",
     " left missing",
     ", and was skipped.",

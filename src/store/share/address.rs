@@ -36,18 +36,20 @@ impl Link {
     }
 }
 
-/// Which tools will cut a link of this many characters, if any will.
+/// Which tools will truncate a link of this many characters, if any will.
 pub fn length_warning(characters: usize) -> Option<String> {
     let warning = match characters {
         ..=2_000 => return None,
         2_001..=4_000 => {
             "Too long for Discord, which takes 2,000 characters. It fits Slack, GitHub and mail."
         }
-        4_001..=65_536 => "Discord and Slack will cut a link this long. It fits GitHub and mail.",
-        65_537..=LONGEST => {
-            "Discord, Slack and GitHub will cut a link this long. Send less, or send a file."
+        4_001..=65_536 => {
+            "Discord and Slack will truncate a link this long. It fits GitHub and mail."
         }
-        _ => "Firefox opens no link this long. Send less, or send a file.",
+        65_537..=LONGEST => {
+            "Discord, Slack and GitHub will truncate a link this long. Share less, or save a file."
+        }
+        _ => "Firefox cannot open a link this long. Share less, or save a file.",
     };
     Some(warning.to_owned())
 }
@@ -62,7 +64,7 @@ fn site(typed: &str) -> Result<String, &'static str> {
         );
     }
     if rest.is_empty() || rest.starts_with('/') || rest.contains(char::is_whitespace) {
-        return Err("That is no web address. Write it as example.github.io/loopscope/.");
+        return Err("That is not a web address. Write it as example.github.io/loopscope/.");
     }
     Ok(format!("{scheme}://{rest}"))
 }

@@ -129,16 +129,15 @@ fn offer_of_view(screen: &OnScreen) -> Option<Offer> {
     let contents = match screen.view.mode {
         Mode::Code => return None,
         Mode::Runs => "the result, its chart and the runs in the table".to_owned(),
-        Mode::Compare | Mode::Scaling => format!("the verdict, its charts and {lines}"),
-        Mode::Charts => "the overview, its findings and the chart".to_owned(),
-        _ if screen.view.shows_flame_graph() => {
-            "the overview, its findings and the flame graph".to_owned()
-        }
-        _ => format!("the overview, its findings and {lines}"),
+        Mode::Compare | Mode::Scaling => format!("the result, its charts and {lines}"),
+        Mode::Tree => format!("the overview, its findings and {lines}"),
+        Mode::Charts => "the headline and the chart".to_owned(),
+        _ if screen.view.shows_flame_graph() => "the headline and the flame graph".to_owned(),
+        _ => format!("the headline and {lines}"),
     };
     Some(Offer {
         scope: Scope::View,
-        title: "Only what I am looking at".to_owned(),
+        title: "Only this view".to_owned(),
         contents: format!("A snapshot of {contents}"),
     })
 }

@@ -92,7 +92,6 @@ stored_structs! {
     struct CodeSettings for code::CodeSettings {
         line: Option<FileLine>,
         path: Option<u32>,
-        overview_folded: bool,
         came_from: Mode,
     }
 
@@ -288,7 +287,6 @@ impl Default for CodeSettings {
         Self {
             line: None,
             path: None,
-            overview_folded: true,
             came_from: Mode::Tree,
         }
     }

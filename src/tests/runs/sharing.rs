@@ -43,7 +43,7 @@ fn a_snapshot_has_no_run_that_the_filter_hides() {
     let all = lines(state, &[]);
     state.edit_view(|view| {
         view.set_filter("unroll".to_owned());
-        view.fold_overview(true);
+        view.overview_folded = true;
     });
     assert_snapshot_is_true(&state.workspace(), "filtered");
     let text = text_of(&received(

@@ -115,10 +115,7 @@ fn answer(screen: &Screen) -> ([String; 2], Vec<String>) {
 }
 
 fn is_folded(screen: &Screen) -> bool {
-    screen
-        .state
-        .inputs
-        .with_view(|view| view.is_overview_folded())
+    screen.state.inputs.with_view(|view| view.overview_folded)
 }
 
 /// The page's tooltips have the figures of its charts.
@@ -234,7 +231,7 @@ fn a_snapshot_has_nothing_that_is_filtered_out_folded_or_hidden() {
     let settings = view(&mut sender);
     settings.set_filter("solv".to_owned());
     settings.fold_all(FoldBase::Closed);
-    settings.fold_overview(true);
+    settings.overview_folded = true;
     settings.table_mut().columns = Some(vec!["time".to_owned()]);
     assert_snapshot_is_true(&sender, "hidden");
     // The line of `solve` says where its hottest loop is, but has no loop under it.

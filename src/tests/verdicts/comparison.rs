@@ -335,7 +335,7 @@ fn sources_are_set_level_and_differ_only_in_their_code() {
     let lacking = SideBySide::new([&before, &RowSource::default()]);
     assert_eq!(
         lacking.summary,
-        "The later report lacks the text of this code."
+        "The later report does not have the source of this code."
     );
     assert!(lacking.lines.iter().all(|line| !line.differs));
 }

@@ -58,7 +58,7 @@ fn scaling_gives_the_best_count_and_what_happens_past_it() {
         verdict.paragraph(),
         "Strong scaling: 2.50× on 4 ranks. \
          Total Time goes from 40.00 s on 1 thread to 16.00 s on 4 ranks, an efficiency of 0.62. \
-         The best count is 4 ranks. Past it the run slows down: 25.00 s on 8 ranks. \
+         Fastest on 4 ranks. Past it the run slows down: 25.00 s on 8 ranks. \
          The longest function, diffuse, has a speed-up of 2.5× on 4 ranks (40.00 s to 16.00 s for its slowest thread). \
          Efficiency falls under one half on 8 ranks (0.20). \
          On 8 ranks the run loses 20.00 s against ideal scaling. The code that loses most is diffuse (20.00 s). \
@@ -74,7 +74,7 @@ fn a_slow_run_before_the_best_is_told_and_flatters_nothing() {
     assert_eq!(
         screen(&study(&runs)).verdict().points[..2],
         [
-            "The best count is 8 threads, the largest that was run. It gains 2.00× on the next best, 2 threads.",
+            "Fastest on 8 threads, the largest that was run. It gains 2.00× on the next best, 2 threads.",
             "More is not always better: the run takes 20.00 s on 2 threads, but 80.00 s on 4 threads.",
         ]
     );
@@ -159,10 +159,7 @@ fn scaling_says_what_it_cannot_tell_apart_and_follows_pairs_made_by_hand() {
         let details = screen(workspace).scaling().details(on_line(9).index());
         details.unwrap().figures.remove(0).1
     };
-    assert_eq!(
-        on_96_threads(&workspace),
-        "cannot be told apart from others"
-    );
+    assert_eq!(on_96_threads(&workspace), "no unique match");
     workspace.pair_by_hand(&[[Some(on_line(9)), Some(on_line(14))]]);
     let armclang = workspace.document.reports()[1].report.run(0);
     let seconds = armclang.value(on_line(14), Metric::Slowest).unwrap();

@@ -3,6 +3,7 @@
 pub mod autosave;
 pub mod compare;
 pub mod details;
+mod navigation;
 pub mod open;
 pub mod recent;
 pub mod save;

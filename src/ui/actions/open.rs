@@ -15,7 +15,6 @@ use crate::open::Opened;
 use crate::report::remarks::LoopRemark;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
-use crate::ui::scroll::scroll_page_to_top;
 use crate::view::format;
 use crate::worker::protocol::WorkerProgress;
 
@@ -118,10 +117,6 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
             app.snapshot.set(None);
             let is_series = workspace.document.reports().len() > 2;
             let is_comparable = workspace.comparison.runs.is_none() && !is_series;
-            // On a phone, the empty page may have been scrolled down to its examples.
-            if were_open.is_empty() {
-                scroll_page_to_top();
-            }
             app.state.edit(|current| {
                 let count = current.document.reports().len();
                 current.open(workspace);
@@ -135,7 +130,7 @@ fn show(app: App, opened: Opened, placement: Placement, were_open: &[ReportId]) 
 
 /// Gives a compiler's remarks to the report on screen, and shows them beside its source.
 fn add_remarks(app: App, remarks: &[LoopRemark]) {
-    const NO_REPORT: &str = "These are a compiler's remarks. Open a report first, then add them.";
+    const NO_REPORT: &str = "These are compiler remarks. Open a report first, then add them.";
     let result = match app.state.add_remarks(remarks) {
         Some(result) => result.map_err(|misfit| misfit.to_string()),
         None => Err(NO_REPORT.to_owned()),

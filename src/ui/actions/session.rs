@@ -6,7 +6,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::open::{self, Placement};
-use super::{autosave, recent};
+use super::{autosave, navigation, recent};
 use crate::browser::fetch::Address;
 use crate::browser::{history, leases, reader, shell};
 use crate::document::workspace::Workspace;
@@ -30,16 +30,22 @@ struct TabHistory {
 
 pub fn start(app: App) {
     let tab: Rc<RefCell<TabHistory>> = Rc::default();
+    history::drop_stale_fragment();
     open_entry(app, &mut tab.borrow_mut(), shell::crashes());
     autosave::start(app);
     save_on_change(app, Rc::clone(&tab));
     guard_open_reports(app);
+    navigation::start(app);
     window_event_listener_untyped("popstate", move |_| {
         let mut tab = tab.borrow_mut();
-        let left = (tab.entry.clone(), app.state.workspace_untracked());
-        tab.left.push(left);
-        open::cancel(app);
-        open_entry(app, &mut tab, 0);
+        history::drop_stale_fragment();
+        if history::entry() != tab.entry {
+            let left = (tab.entry.clone(), app.state.workspace_untracked());
+            tab.left.push(left);
+            open::cancel(app);
+            open_entry(app, &mut tab, 0);
+        }
+        navigation::follow(app);
     });
 }
 
@@ -186,7 +192,7 @@ async fn hosted(app: App, address: &Address, session: &Session) -> Opened {
     let stored = recent::restore(app, session).await;
     if is_whole(&stored) {
         app.notice.set(format!(
-            "{error} This is the copy that this browser kept, which may be out of date."
+            "{error} Showing the copy cached in this browser, which may be out of date."
         ));
         return stored;
     }

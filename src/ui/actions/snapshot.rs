@@ -2,6 +2,7 @@
 //!
 //! The address says which one is shown, so reload, Back and Forward need nothing stored.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -14,7 +15,13 @@ use crate::ui::app::App;
 
 pub fn start(app: App) {
     follow_address(app);
-    window_event_listener_untyped("popstate", move |_| follow_address(app));
+    let entry = RefCell::new(history::entry());
+    window_event_listener_untyped("popstate", move |_| {
+        // A step between views must not bring back a saved page's snapshot that was closed.
+        if entry.replace(history::entry()) != history::entry() {
+            follow_address(app);
+        }
+    });
 }
 
 fn follow_address(app: App) {

@@ -13,8 +13,7 @@ use crate::open::{Opened, found_no_report};
 use crate::ui::app::App;
 use crate::view::code::{GivenFile, SourceFilter, SourceMatch};
 
-const NO_REPORT: &str =
-    "These are source files. Open a MAQAO report first, then drop them onto it.";
+const NO_REPORT: &str = "These are source files. Open a report first, then drop them onto it.";
 
 /// Opens the reports among the inputs. Source files go to the first of them, or to the one on screen.
 pub async fn open_with_reports(app: App, inputs: Vec<BrowserInput>) -> Opened {
@@ -79,16 +78,16 @@ pub fn pick(app: App, given: Vec<Given>) {
 
 fn add(app: App, report: Option<&OpenReport>, files: Vec<GivenFile>) {
     let Some(report) = report else {
-        return app.notice.set(NO_REPORT.to_owned());
+        return app.source_notice.set(NO_REPORT.to_owned());
     };
     match SourceMatch::of(&files, report) {
         SourceMatch::Matched(message) => {
-            app.notice.set(String::new());
+            app.source_notice.set(String::new());
             app.close_dialog();
             app.state.switch_to(Mode::Code);
             save::toast(app, &message);
         }
-        SourceMatch::Unmatched(message) => app.notice.set(message),
+        SourceMatch::Unmatched(message) => app.source_notice.set(message),
     }
     app.state.edit_own_sources(report.id, |own| own.add(files));
 }

@@ -1,13 +1,11 @@
 //! Closing and removing, which can be undone for a few seconds.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 
 use super::{recent, spawn};
-use crate::browser::{history, pacing};
+use crate::browser::{self, history, pacing};
 use crate::document::ReportId;
-use crate::state::undo::{Undo, UndoOffer};
+use crate::state::undo::Undo;
 use crate::store::recent::UNDO_MILLISECONDS;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
@@ -33,30 +31,32 @@ pub fn close(app: App, reports: Vec<ReportId>) {
 }
 
 pub fn offer(app: App, done: String, undo: Undo) {
-    let offer = Arc::new(UndoOffer { done, undo });
-    let own = Arc::downgrade(&offer);
-    app.undo.set(Some(offer));
+    app.undo.write().push(done, undo, browser::now());
+    expire_later(app);
+}
+
+fn expire_later(app: App) {
+    let expires = browser::now() + UNDO_MILLISECONDS;
     spawn(async move {
         pacing::sleep(UNDO_MILLISECONDS as i32).await;
-        // A later offer has dropped this one.
-        if own.strong_count() > 0 {
-            app.undo.set(None);
-        }
+        app.undo.write().expire(expires);
         recent::delete_expired(app).await;
     });
 }
 
 /// Returns whether there was something to undo.
 pub fn undo(app: App) -> bool {
-    let Some(offer) = app.undo.write().take() else {
+    let Some(undo) = app.undo.write().pop(browser::now()) else {
         return false;
     };
-    match &offer.undo {
-        Undo::Close { reports, earlier } => app
-            .state
-            .edit(|workspace| workspace.reopen(reports, earlier)),
-        Undo::Remove(ids) => recent::undo_removal(app, ids.clone()),
+    match undo {
+        Undo::Close { reports, earlier } => {
+            app.state
+                .edit(|workspace| workspace.reopen(&reports, &earlier));
+        }
+        Undo::Remove(ids) => recent::undo_removal(app, ids),
     }
+    expire_later(app);
     rescue_focus();
     true
 }

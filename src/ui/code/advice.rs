@@ -30,7 +30,7 @@ pub fn AdviceSection(diagnosis: MaqaoAdvice) -> impl IntoView {
     let roadblocks = (!roadblocks.is_empty()).then(|| {
         view! {
             <div class="advice">
-                <span class="title">"Roadblocks to vectorising"</span>
+                <span class="title">"What blocks vectorisation"</span>
                 <IssueList issues=roadblocks />
             </div>
         }
@@ -38,12 +38,11 @@ pub fn AdviceSection(diagnosis: MaqaoAdvice) -> impl IntoView {
     let chosen_path = paths.get(path).map(|(number, _)| *number);
     let path_select = chosen_path.map(|chosen| {
         let set = move |number| state.edit_view(|view| view.code.path = Some(number));
-        view! { <Select label="Path through the body" options=paths chosen on_choose=set /> }
+        view! { <Select label="Execution path" options=paths chosen on_choose=set /> }
     });
     let described = descriptions.len() + usize::from(!introduction.is_empty());
 
     view! {
-        <h3>"Why it is slow, according to MAQAO"</h3>
         {roadblocks}
         <Paragraph class="hint formula-of" text=refusal.as_str() />
         {path_select}
@@ -53,7 +52,7 @@ pub fn AdviceSection(diagnosis: MaqaoAdvice) -> impl IntoView {
         <CountedFold title="Other issues in the Summary" count=other_issues.len()>
             <IssueList issues=other_issues.clone() />
         </CountedFold>
-        <CountedFold title="What CQA only describes" count=described>
+        <CountedFold title="CQA's description" count=described>
             <ProseBlocks prose=introduction.clone() />
             <AdviceList items=descriptions.clone() />
         </CountedFold>

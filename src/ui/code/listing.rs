@@ -10,7 +10,7 @@ use crate::report::RowId;
 use crate::state::PickedLine;
 use crate::ui::app::state;
 use crate::ui::scroll::watch_size;
-use crate::ui::widgets::{Span, pixels};
+use crate::ui::widgets::{Coloured, Span, pixels};
 use crate::view::code::{
     CodeViewport, LINE_HEIGHT, LineKind, ListingContent, LoopBar, PaneState, lines_to_draw,
     step_of_key,
@@ -57,16 +57,12 @@ pub fn CodeListing(
         if let Some(step) = step_of_key(&event.key(), page) {
             event.prevent_default();
             picked.set(listing.line_after(cursor, step).map(|line| line.id.clone()));
-        } else if matches!(&*event.key(), "n" | "p")
-            && !event.ctrl_key()
-            && !event.meta_key()
-            && let Some(line) = listing.hot_line_after(cursor, event.key() == "n")
-        {
-            picked.set(Some(line.id.clone()));
         } else if event.key() == "Enter"
             && let Some(row) = cursor.and_then(|line| listing.loop_at(line))
         {
             state.show_row(row);
+        } else {
+            step_to_hot_line(&event, &listing, picked);
         }
     };
 
@@ -91,6 +87,19 @@ pub fn CodeListing(
     }
 }
 
+/// n picks the next hot line, and p the previous one.
+pub fn step_to_hot_line(event: &KeyboardEvent, listing: &ListingContent, picked: PickedLine) {
+    let is_plain = !event.ctrl_key() && !event.meta_key() && !event.default_prevented();
+    let cursor = picked.get().and_then(|id| listing.cursor(&id));
+    if is_plain
+        && matches!(&*event.key(), "n" | "p")
+        && let Some(line) = listing.hot_line_after(cursor, event.key() == "n")
+    {
+        event.prevent_default();
+        picked.set(Some(line.id.clone()));
+    }
+}
+
 #[component]
 fn ListingLine(
     name: &'static str,
@@ -108,6 +117,7 @@ fn ListingLine(
         let line = listing.lines.get(index)?.clone();
         let id = line.is_code().then(|| line.id.clone());
         let origin = line.origin();
+        let tooltip = (line.kind == LineKind::Remark).then(|| line.text.clone());
         let bars = listing.bars_at(index);
         let bars = bars.map(|bar| view! { <LoopMarker bar=bar.clone() /> });
         let note_class = if line.is_packed {
@@ -119,7 +129,7 @@ fn ListingLine(
             <div
                 id=line_id(name, index)
                 class=class_of(line.kind)
-                title=(line.kind == LineKind::Remark).then(|| line.text.clone())
+                title=tooltip
                 class:cursor=move || cursor.get() == Some(index)
                 role="option"
                 aria-selected=move || is_linked().to_string()
@@ -134,7 +144,7 @@ fn ListingLine(
                     <Span class="number" text=line.number />
                 </span>
                 <Span class="mnemonic" text=line.mnemonic />
-                <span class="text">{line.text}</span>
+                <span class="text"><Coloured text=line.text syntax=line.syntax /></span>
                 <Span class=note_class text=line.note />
                 <Span class="origin" text=origin />
             </div>
@@ -170,6 +180,7 @@ fn class_of(kind: LineKind) -> &'static str {
         LineKind::Own => "own",
         LineKind::Other => "other",
         LineKind::File => "file",
+        LineKind::Routine => "routine",
         LineKind::Gap => "gap",
         LineKind::Remark => "compiler-remark",
     }

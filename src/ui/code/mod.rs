@@ -14,11 +14,11 @@ use web_sys::KeyboardEvent;
 
 use super::actions::{details, sources};
 use super::app::App;
-use super::focus::{GRID_ID, focus_soon};
 use crate::state::{CodeState, PickedLine};
 
 use fold::OpenFolds;
 use hottest::HottestList;
+use listing::step_to_hot_line;
 use panes::{AssemblyPane, SourcePane};
 use why::WhyPanel;
 
@@ -32,11 +32,9 @@ pub fn CodeView() -> impl IntoView {
     let row = Memo::new(move |_| shown.row());
     // While a row's page is being read the layout stays, or it would flicker from row to row.
     let is_bare = Memo::new(move |before| shown.is_bare().or(before.copied()).unwrap_or(false));
+    // The listings step through their own hot lines. Elsewhere the keys are the source's.
     let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
-            app.state.leave_code();
-            focus_soon(GRID_ID);
-        }
+        step_to_hot_line(&event, &shown.source.read().listing, picked);
     };
 
     view! {

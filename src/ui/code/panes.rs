@@ -145,7 +145,7 @@ fn MissingCode(shown: CodeState) -> impl IntoView {
                 <div class="actions">
                     <Show when=needs_folder>
                         <FilePicker class="primary" folder=true on_pick=open_folder>
-                            "Open the experiment's folder…"
+                            "Open the experiment folder…"
                         </FilePicker>
                     </Show>
                     <Show when=needs_sources>

@@ -18,7 +18,7 @@ pub fn ColumnsDialog() -> impl IntoView {
         <For each=columns key=|column| column.key.clone() let:column>
             <ColumnCheckbox column />
         </For>
-        <button on:click=reset>"Back to the default set"</button>
+        <button on:click=reset>"Reset to default"</button>
     }
 }
 

@@ -35,12 +35,12 @@ pub fn PathsConsent(
     let checked = Signal::derive(move || consent.read().paths);
     let hint = Signal::derive(move || paths_hint(names.read().as_deref(), checked.get()));
     let toggle = move |is_on| consent.write().paths = is_on;
-    view! { <Checkbox label="Paths, commands and machines" hint checked on_toggle=toggle /> }
+    view! { <Checkbox label="Paths, commands and host names" hint checked on_toggle=toggle /> }
 }
 
 fn paths_hint(names: Option<&[String]>, are_sent: bool) -> String {
     let Some(names) = names else {
-        return "Otherwise they are replaced by stand-ins such as <folder1>.".to_owned();
+        return "Otherwise they are replaced by placeholders such as <folder1>.".to_owned();
     };
     let clipped = Vec::from_iter(
         names
@@ -51,7 +51,7 @@ fn paths_hint(names: Option<&[String]>, are_sent: bool) -> String {
     match (names, are_sent) {
         ([], _) => "None were found.".to_owned(),
         (_, true) => format!("Shared: {listed}"),
-        (_, false) => format!("Replaced by stand-ins such as <folder1>: {listed}"),
+        (_, false) => format!("Replaced by placeholders such as <folder1>: {listed}"),
     }
 }
 

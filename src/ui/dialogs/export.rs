@@ -23,9 +23,9 @@ pub fn ExportDialog() -> impl IntoView {
     };
     let summary = move || {
         if mode.get().needs_two_runs() {
-            "The verdict, for a ticket"
+            "The result as Markdown"
         } else {
-            "The overview and findings, for a ticket"
+            "The overview and findings as Markdown"
         }
     };
 
@@ -57,7 +57,7 @@ pub fn ExportDialog() -> impl IntoView {
             <button on:click=move |_| save(Format::Json(consent.get()))>"JSON"</button>
         </div>
         <fieldset>
-            <legend class="hint">"Also put in"</legend>
+            <legend class="hint">"Include"</legend>
             <PathsConsent consent />
             <CodeConsent consent />
         </fieldset>

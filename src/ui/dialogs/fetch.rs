@@ -12,8 +12,8 @@ pub fn FetchDialog(address: Address) -> impl IntoView {
     let (host, url) = (&address.host, address.url.clone());
     let (request, accept) = if address.redirects {
         (
-            format!("{host} sends the request on to another site."),
-            "Follow it".to_owned(),
+            format!("{host} redirects to another site."),
+            "Follow the redirect".to_owned(),
         )
     } else {
         (

@@ -7,10 +7,12 @@ use crate::view::keys::SHORTCUTS;
 
 #[component]
 pub fn HelpDialog() -> impl IntoView {
-    let shortcuts = SHORTCUTS
-        .iter()
-        .map(|&(keys, action)| (keys.to_owned(), action.to_owned()))
-        .collect();
+    let shortcuts = SHORTCUTS.iter().map(|&(place, keys)| {
+        let keys = keys
+            .iter()
+            .map(|&(keys, action)| (keys.to_owned(), action.to_owned()));
+        view! { <div><h3>{place}</h3><Entries entries=keys.collect() /></div> }
+    });
     view! {
         <p>
             "Paste a MAQAO ONE View “Functions and Loops” table anywhere, or drop its page, folder \
@@ -19,11 +21,10 @@ pub fn HelpDialog() -> impl IntoView {
         </p>
         <p>
             "Colour is the category of the code. A pale bar is a row's total, and a solid bar its \
-             self time, without inner loops. A “?” marks a loop whose parent is a guess. Columns \
-             explains every metric."
+             self time, without inner loops. A “?” marks a loop whose parent is a guess. The Columns \
+             button explains every metric."
         </p>
         <p>"Reports stay in this browser. Loopscope is independent of MAQAO."</p>
-        <p class="label">"Keys"</p>
-        <Entries entries=shortcuts />
+        {shortcuts.collect_view()}
     }
 }

@@ -77,14 +77,14 @@ fn title(dialog: &Dialog) -> &'static str {
         Dialog::Columns => "Columns",
         Dialog::Copy(_) => "Copy",
         Dialog::Export => "Export",
-        Dialog::ExportTicked => "Export the ticked runs",
+        Dialog::ExportTicked => "Export the selected runs",
         Dialog::Fetch(_) => "Open a report from another site?",
         Dialog::Help => "Help",
-        Dialog::Notes => "Notes on this data",
+        Dialog::Notes => "Notes on the input",
         Dialog::Rename(_) => "Rename the report",
         Dialog::Share => "Share",
-        Dialog::ShareTicked => "Share the ticked runs",
-        Dialog::Sources => "The sources, before and after",
+        Dialog::ShareTicked => "Share the selected runs",
+        Dialog::Sources => "Source before and after",
     }
 }
 
@@ -115,7 +115,7 @@ fn TickedRuns(children: Children) -> impl IntoView {
     view! {
         <Show when=move || state.inputs.runs.read().shows_only_ticked>
             <p class="remark">
-                "Tables and charts have only the ticked runs. Links, pages and JSON hold whole \
+                "Tables and charts have only the selected runs. Links, pages and JSON hold whole \
                  reports, with their other runs."
             </p>
         </Show>

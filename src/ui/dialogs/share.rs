@@ -61,7 +61,7 @@ pub fn ShareDialog() -> impl IntoView {
         <Show when=history::is_file>
             <AddressField address=form.hosted_address />
         </Show>
-        <p>"The link itself holds the data. Browsers never send that part to the host."</p>
+        <p>"The data is in the link itself, after the #. Browsers never send that part to a server."</p>
         <fieldset class="scopes">
             <legend class="label">"Send"</legend>
             {scope_options.collect_view()}
@@ -73,20 +73,20 @@ pub fn ShareDialog() -> impl IntoView {
             "Titles: "{titles}
         </p>
         <fieldset>
-            <legend class="label">"Also send"</legend>
+            <legend class="label">"Include"</legend>
             <PathsConsent consent names />
             <DetailsConsent consent />
             <CodeConsent consent />
         </fieldset>
         <Show
             when=move || link.read().is_some()
-            fallback=|| view! { <p class="hint">"Packing…"</p> }
+            fallback=|| view! { <p class="hint">"Making the link…"</p> }
         >
             <LinkField link=Signal::derive(move || link.get().unwrap_or_default()) />
         </Show>
         <div class="actions">
             <button on:click=save_page>"Save as HTML"</button>
-            <span class="hint">"The same as one page that works offline"</span>
+            <span class="hint">"The same content as one file that works offline"</span>
         </div>
         <Show when=|| history::is_local() && !history::is_file()>
             <AddressField address=form.hosted_address />

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::ui::actions::details;
 use crate::ui::app::App;
-use crate::ui::widgets::Paragraph;
+use crate::ui::widgets::{Coloured, Paragraph};
 use crate::view::side_by_side::{LinePair, SideBySide, SideLine};
 
 #[component]
@@ -48,7 +48,7 @@ fn DiffLine(pair: LinePair) -> impl IntoView {
             view! {
                 <span>{line.number}</span>
                 <span>{is_changed.then_some(sign)}</span>
-                <code>{line.text}</code>
+                <code><Coloured text=line.text syntax=line.syntax /></code>
             }
         });
         view! { <div class=is_changed.then_some(class)>{content}</div> }

@@ -18,7 +18,7 @@ pub fn GridCaption() -> impl IntoView {
         let text = table.caption();
         let order = table.hidden_order(&state.derived.columns.read());
         let fold_button = (has_revealed.get() && table.visibility.has_threshold()).then(|| {
-            view! { <button class="link" on:click=fold_again>"Fold the cold rows again"</button> }
+            view! { <button class="link" on:click=fold_again>"Hide rows under the threshold"</button> }
         });
         if text.is_empty() && order.is_none() && fold_button.is_none() {
             return None;

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::state::State;
-use crate::ui::focus::FILTER_ID;
+use crate::ui::focus::GRID_ID;
 use crate::ui::scroll::watch_size;
 use crate::view::window::{ScrollCues, ScrollTarget, TableViewport};
 
@@ -22,21 +22,25 @@ pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<TableViewpor
     Effect::new(move |previous: Option<Option<ScrollCues>>| {
         let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());
         let previous = previous.flatten();
-        match cues.target(previous.as_ref(), state.derived.cursor_line.get()) {
+        let target = cues.target(previous.as_ref(), state.derived.cursor_line.get());
+        match target {
             Some(ScrollTarget::Line(line)) => {
                 scroll_to(
                     &element,
                     viewport,
                     viewport.get_untracked().top_to_show(line),
                 );
-                bring_into_window(line_id(line), ScrollLogicalPosition::Nearest);
             }
             Some(ScrollTarget::Top) => scroll_to(&element, viewport, 0.0),
             None => {}
         }
-        // On a phone, whoever opens a link must see that its table is filtered.
-        if previous.is_none() && !cues.filter.is_empty() {
-            bring_into_window(FILTER_ID.to_owned(), ScrollLogicalPosition::Center);
+        // A new view starts at its headline.
+        if let Some(previous) = previous.filter(|previous| previous.subject == cues.subject) {
+            match target {
+                Some(ScrollTarget::Line(line)) => bring_into_window(line_id(line)),
+                _ if previous.filter != cues.filter => bring_into_window(GRID_ID.to_owned()),
+                _ => {}
+            }
         }
         Some(cues)
     });
@@ -75,12 +79,12 @@ fn scroll_to(element: &Element, viewport: RwSignal<TableViewport>, top: f64) {
     }
 }
 
-/// The page itself scrolls where the panels leave the table too little room.
-fn bring_into_window(id: String, position: ScrollLogicalPosition) {
+/// On a small screen the whole view scrolls, and the table may be below its panel.
+fn bring_into_window(id: String) {
     request_animation_frame(move || {
         if let Some(element) = document().get_element_by_id(&id) {
             let options = ScrollIntoViewOptions::new();
-            options.set_block(position);
+            options.set_block(ScrollLogicalPosition::Nearest);
             element.scroll_into_view_with_scroll_into_view_options(&options);
         }
     });

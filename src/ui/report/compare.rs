@@ -8,7 +8,7 @@ use crate::document::NamedRun;
 use crate::document::workspace::Workspace;
 use crate::ui::actions::compare;
 use crate::ui::app::{App, state};
-use crate::ui::widgets::{CategoryBar, Select, Span};
+use crate::ui::widgets::{CategoryBar, Select, Span, options_of_paths};
 use crate::view::overview::{self, Slice};
 
 const SIDES: Both<&str> = ["Before", "After"];
@@ -24,7 +24,7 @@ pub fn ComparePanel() -> impl IntoView {
     };
 
     view! {
-        <section class="overview verdict" class:folded=is_folded aria-label="Verdict">
+        <section class="panel verdict" class:folded=is_folded aria-label="Verdict">
             <div>
                 <VerdictHeadline verdict is_folded />
                 <CompareControls />
@@ -33,11 +33,11 @@ pub fn ComparePanel() -> impl IntoView {
                     <ShowLet some=categories let:categories>
                         <CategoriesOfBoth categories />
                     </ShowLet>
+                    <VerdictTables verdict />
                 </Show>
             </div>
             <Show when=move || !is_folded.get()>
-                <VerdictCharts />
-                <VerdictTables verdict />
+                <div tabindex="0" role="group" aria-label="Chart"><VerdictCharts /></div>
             </Show>
         </section>
     }
@@ -77,7 +77,7 @@ fn CompareControls() -> impl IntoView {
             <MetricSelect />
             <Show when=has_hand_pairs>
                 <button class="link" on:click=move |_| state.edit(Workspace::undo_pairing_by_hand)>
-                    "Undo pairing by hand"
+                    "Reset manual matches"
                 </button>
             </Show>
         </div>
@@ -90,7 +90,7 @@ fn SideSelect(side: usize) -> impl IntoView {
     move || {
         let compared = app.state.derived.compared.get()?.map(|run| run.id);
         let runs = app.state.inputs.document.read().runs();
-        let options = runs.into_iter().map(|run| (run.id, run.name)).collect();
+        let options = options_of_paths(runs.into_iter().map(|run| (run.id, run.name)));
         let set = move |run| {
             let mut runs = compared;
             runs[side] = run;

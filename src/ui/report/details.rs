@@ -1,11 +1,11 @@
 //! The panel beside the view: the details of the selection, or else the facts of the run.
 
-use leptos::either::{EitherOf3, EitherOf4};
+use leptos::either::{Either, EitherOf3};
 use leptos::prelude::*;
 
+use super::facts::RunFacts;
 use crate::analysis::pairing::ManualPair;
-use crate::document::NamedRun;
-use crate::document::settings::options::{Mode, Options};
+use crate::document::settings::options::Options;
 use crate::export;
 use crate::report::parse_number;
 use crate::ui::actions::save;
@@ -14,9 +14,9 @@ use crate::ui::focus::{GRID_ID, focus, follow_into_code};
 use crate::ui::scroll::reset_scroll_on_change;
 use crate::ui::widgets::{Entries, LabelledButton, Paragraph, Paragraphs, Select, WholeTerms};
 use crate::view::details::{LongText, PairingAction, PanelContent, WhatIf};
+use crate::view::format;
 use crate::view::sheet::TableColumn;
 use crate::view::table::Table;
-use crate::view::{format, overview, verdict};
 
 const PANEL_ID: &str = "details";
 const MAX_EXCERPT_LENGTH: usize = 1200;
@@ -30,61 +30,10 @@ pub fn DetailsPanel() -> impl IntoView {
     view! {
         <section id=PANEL_ID class="details" aria-label="Details" tabindex="0">
             {move || match details.get() {
-                Some(details) => EitherOf4::A(view! { <SelectionDetails details /> }),
-                None if derived.mode.get() == Mode::Compare => {
-                    EitherOf4::B(view! { <AboutComparedRuns /> })
-                }
-                None if derived.mode.get() == Mode::Scaling => {
-                    EitherOf4::C(view! { <AboutStudy /> })
-                }
-                None => EitherOf4::D(view! { <AboutRun /> }),
+                Some(details) => Either::Left(view! { <SelectionDetails details /> }),
+                None => Either::Right(view! { <RunFacts /> }),
             }}
         </section>
-    }
-}
-
-#[component]
-fn AboutRun() -> impl IntoView {
-    let derived = state().derived;
-    move || {
-        let (title, open) = (derived.title.get()?, derived.run.get()?);
-        Some(view! {
-            <h2>{format!("About {title}")}</h2>
-            <p class="hint">"Select a row to see its details."</p>
-            <Entries entries=overview::about(open.run()) />
-        })
-    }
-}
-
-#[component]
-fn AboutStudy() -> impl IntoView {
-    let series = state().derived.series;
-    move || {
-        let (name, entries) = verdict::about_series(&series.read());
-        view! {
-            <h2>{format!("About {name}")}</h2>
-            <p class="hint">"Select a row to see its details."</p>
-            <h3>"The same in all runs"</h3>
-            <Entries entries />
-        }
-    }
-}
-
-#[component]
-fn AboutComparedRuns() -> impl IntoView {
-    let derived = state().derived;
-    move || {
-        let runs = derived.compared.get()?;
-        let sections = ["What differs, before → after", "The same in both"]
-            .into_iter()
-            .zip(verdict::about(runs.each_ref().map(NamedRun::run)))
-            .filter(|(_, entries)| !entries.is_empty())
-            .map(|(title, entries)| view! { <h3>{title}</h3> <Entries entries /> });
-        Some(view! {
-            <h2>{format!("About {} and {}", runs[0].name, runs[1].name)}</h2>
-            <p class="hint">"Select a row to see its details."</p>
-            {sections.collect_view()}
-        })
     }
 }
 
@@ -118,7 +67,7 @@ pub fn SelectionDetails(details: PanelContent) -> impl IntoView {
         .map(|excerpt| view! { <CopyableText excerpt /> });
     let as_written = (!details.as_written.is_empty()).then(|| {
         view! {
-            <h3>"As the report has it"</h3>
+            <h3>"Original values"</h3>
             <Entries entries=details.as_written />
         }
     });
@@ -133,7 +82,7 @@ pub fn SelectionDetails(details: PanelContent) -> impl IntoView {
         <Paragraph class="hint" text=details.subtitle />
         <Entries entries=details.figures />
         <Show when=move || state.derived.selection.read().is_some()>
-            <button on:click=show_code>"Show its code"</button>
+            <button on:click=show_code>"Show code"</button>
         </Show>
         <Show when=move || !state.derived.marked.read().is_empty()>
             <CopySelection />
@@ -170,7 +119,7 @@ fn CompareSourcesButton() -> impl IntoView {
     view! {
         <Show when=move || app.state.code_of_pair().is_some()>
             <button class="beside" on:click=move |_| app.show(Dialog::Sources)>
-                "Compare the sources"
+                "Compare source"
             </button>
         </Show>
     }
@@ -186,7 +135,7 @@ fn PairingControls(action: PairingAction) -> impl IntoView {
     };
     match action {
         PairingAction::Unpair(choices) => {
-            EitherOf3::A(view! { <button on:click=move |_| apply(&choices)>"Unpair"</button> })
+            EitherOf3::A(view! { <button on:click=move |_| apply(&choices)>"Unmatch"</button> })
         }
         PairingAction::Pair(candidates) if let Some(&(_, first)) = candidates.first() => {
             let partner = RwSignal::new(first);
@@ -195,13 +144,13 @@ fn PairingControls(action: PairingAction) -> impl IntoView {
             let options = options.map(|(label, pair)| (pair, label)).collect();
             EitherOf3::B(view! {
                 <div class="actions">
-                    <Select label="Partner" options chosen=first on_choose=set />
-                    <button on:click=move |_| apply(&[partner.get()])>"Pair"</button>
+                    <Select label="Match with" options chosen=first on_choose=set />
+                    <button on:click=move |_| apply(&[partner.get()])>"Match"</button>
                 </div>
             })
         }
         PairingAction::Pair(_) => EitherOf3::C(view! {
-            <p class="hint">"The other run has no unpaired row here to pair this with."</p>
+            <p class="hint">"The other run has no unmatched row here."</p>
         }),
     }
 }
@@ -222,7 +171,7 @@ fn WhatIfSlider(parts: Vec<WhatIf>) -> impl IntoView {
     };
 
     view! {
-        <h3>{move || format!("What if it ran {}× faster? The whole run gains", factor.get())}</h3>
+        <h3>{move || format!("Speed-up of the run if this were {}× faster", factor.get())}</h3>
         <input
             type="range"
             min="1"

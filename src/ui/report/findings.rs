@@ -10,7 +10,7 @@ use crate::view::findings::{EvidenceText, FindingText, FindingTexts, Observation
 use crate::view::format;
 
 const MAX_LISTED: usize = 100;
-const MAX_SUBJECT_LENGTH: usize = 60;
+const MAX_SUBJECT_LENGTH: usize = 90;
 
 #[component]
 pub fn FindingsSection(
@@ -27,10 +27,9 @@ pub fn FindingsSection(
     let shown = if !first.is_empty() {
         view! { <FindingList findings=first.to_vec() /> }.into_any()
     } else if is_excerpt {
-        view! { <p class="nothing">"This excerpt has none. The whole report may."</p> }.into_any()
+        view! { <p class="nothing">"This excerpt has no findings. The full report may have some."</p> }.into_any()
     } else {
-        view! { <p class="nothing">"No rule found anything. Start with the hottest code."</p> }
-            .into_any()
+        view! { <p class="nothing">"No findings. Start with the hottest code."</p> }.into_any()
     };
     let observations = observations
         .into_iter()
@@ -61,9 +60,9 @@ pub fn FindingsSection(
     });
 
     view! {
-        <div class="findings">
+        <div class="findings" tabindex="0" role="group" aria-label="Findings">
             <div class="heading">
-                <h3>"Findings"</h3>
+                <h3>"What to work on"</h3>
                 {order}
                 <button class="link" on:click=move |_| save::copy_summary(app)>
                     "Copy summary"
@@ -95,6 +94,14 @@ fn FindingCard(finding: FindingText) -> impl IntoView {
         }
     };
     let gain = finding.gain_in_short();
+    let more = if finding.evidence.is_empty() {
+        "Formula"
+    } else {
+        "Evidence"
+    };
+    let code_link = (finding.evidence.iter())
+        .find(|evidence| evidence.code_row.is_some())
+        .map(|evidence| view! { <CodeLink text="Show code" evidence=evidence.clone() /> });
     let evidence = finding
         .evidence
         .into_iter()
@@ -109,12 +116,13 @@ fn FindingCard(finding: FindingText) -> impl IntoView {
             <div class="stake">
                 {finding.seconds.map(|seconds| view! { <span>{format::seconds(seconds)}</span> })}
                 <Span class="hint" text=gain />
+                {code_link}
             </div>
             <div>
                 <Paragraph class="cause" text=finding.explanation />
-                {evidence.collect_view()}
                 <details>
-                    <summary title="Show the formula">{finding.next_step}</summary>
+                    <summary>{finding.next_step} " " <span class="more">{more}</span></summary>
+                    {evidence.collect_view()}
                     <Paragraph class="formula" text=finding.formula />
                 </details>
             </div>
@@ -124,15 +132,20 @@ fn FindingCard(finding: FindingText) -> impl IntoView {
 
 #[component]
 fn EvidenceLine(evidence: EvidenceText) -> impl IntoView {
+    view! { <p class="evidence">{evidence.text.clone()} " " <CodeLink text="Show" evidence /></p> }
+}
+
+/// Leads to the line or instruction that the evidence is about, if there is one.
+#[component]
+fn CodeLink(text: &'static str, evidence: EvidenceText) -> impl IntoView {
     let state = state();
-    let link = evidence.code_row.map(|row| {
+    evidence.code_row.map(|row| {
         let show_code = move |_| {
             state.show_code(row, evidence.target.clone());
             follow_into_code(state);
         };
-        view! { <button class="link" on:click=show_code>"See it in Code"</button> }
-    });
-    view! { <p class="evidence">{evidence.text} " " {link}</p> }
+        view! { <button class="link" on:click=show_code>{text}</button> }
+    })
 }
 
 #[component]
@@ -140,7 +153,7 @@ fn ObservationLine(observation: ObservationText) -> impl IntoView {
     let state = state();
     let link = observation.grouping.map(|grouping| {
         let show_groups = move |_| state.edit_view(|view| view.show_groups(grouping));
-        view! { <button class="link" on:click=show_groups>"See the groups"</button> }
+        view! { <button class="link" on:click=show_groups>"Show groups"</button> }
     });
     view! { <p class="lead-in">{observation.text} {link}</p> }
 }

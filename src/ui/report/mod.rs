@@ -1,9 +1,10 @@
-//! The screen of an open report: a panel, the toolbar, the view and the details.
+//! The screen of an open report: a panel with the answer, the view's body and the side panel.
 
 mod calls;
 mod charts;
 mod compare;
 mod details;
+mod facts;
 mod findings;
 mod overview;
 mod scaling;
@@ -16,26 +17,31 @@ use super::app::state;
 use super::code::CodeView;
 use super::grid::{Grid, GridCaption};
 use super::runs::{RunsPanel, RunsTable};
+use super::scroll::reset_scroll_on_change;
 use crate::document::settings::options::Mode;
 use calls::{FlameGraph, NoCalls};
 use charts::ChartsView;
 use compare::ComparePanel;
 use details::DetailsPanel;
-use overview::OverviewPanel;
+use overview::{DataWarning, HeadlinePanel, OverviewPanel};
 use scaling::ScalingPanel;
-use toolbar::Toolbar;
+pub use toolbar::Toolbar;
 pub use verdict::{TableFold, TextList};
 
-/// What is above the toolbar. Switching between views with the same panel does not redraw it.
+const VIEW_ID: &str = "view";
+
+/// What is at the top of a view. Switching between views with the same panel does not redraw it.
 #[derive(Clone, Copy, PartialEq)]
 enum Panel {
     Runs,
     Overview,
+    Headline,
     Compare,
     Scaling,
+    None,
 }
 
-/// What is below the toolbar.
+/// What is below the panel.
 #[derive(Clone, Copy, PartialEq)]
 enum Body {
     Runs,
@@ -54,9 +60,9 @@ pub fn ReportScreen() -> impl IntoView {
         Mode::Runs => Panel::Runs,
         Mode::Compare => Panel::Compare,
         Mode::Scaling => Panel::Scaling,
-        Mode::Tree | Mode::Loops | Mode::Groups | Mode::Calls | Mode::Code | Mode::Charts => {
-            Panel::Overview
-        }
+        Mode::Tree => Panel::Overview,
+        Mode::Loops | Mode::Groups | Mode::Calls | Mode::Charts => Panel::Headline,
+        Mode::Code => Panel::None,
     });
     let shows_flame_graph = state().inputs.setting(|view| view.shows_flame_graph());
     let body = Memo::new(move |_| match derived.mode.get() {
@@ -72,30 +78,42 @@ pub fn ReportScreen() -> impl IntoView {
     });
     // The Code view has its own side panel, and the Runs view has no rows to describe.
     let has_details = move || !matches!(body.get(), Body::Code | Body::Runs);
+    let active = state().inputs.active;
+    let subject = Memo::new(move |_| {
+        let mode = derived.mode.get();
+        (mode, active.get().filter(|_| mode != Mode::Runs))
+    });
+    reset_scroll_on_change(VIEW_ID, move || subject.get());
 
     view! {
-        {move || match panel.get() {
-            Panel::Runs => view! { <RunsPanel /> }.into_any(),
-            Panel::Overview => view! { <OverviewPanel /> }.into_any(),
-            Panel::Compare => view! { <ComparePanel /> }.into_any(),
-            Panel::Scaling => view! { <ScalingPanel /> }.into_any(),
-        }}
-        <Toolbar />
-        <div class="work">
-            <div id="view" class="view" role="tabpanel" aria-label="Current view">
-                {move || match body.get() {
-                    Body::Runs => view! { <RunsTable /> }.into_any(),
-                    Body::Table => view! { <RowsTable /> }.into_any(),
-                    Body::Code => view! { <CodeView /> }.into_any(),
-                    Body::Charts => view! { <ChartsView /> }.into_any(),
-                    Body::FlameGraph => view! { <FlameGraph /> }.into_any(),
-                    Body::NoCalls => view! { <NoCalls /> }.into_any(),
-                    Body::NoScaling => view! { <NoScaling /> }.into_any(),
-                }}
-            </div>
-            <Show when=has_details>
-                <DetailsPanel />
+        <div id=VIEW_ID class="screen" role="tabpanel" aria-label="Current view">
+            <Show when=move || !derived.mode.get().needs_two_runs()>
+                <DataWarning />
             </Show>
+            {move || match panel.get() {
+                Panel::Runs => view! { <RunsPanel /> }.into_any(),
+                Panel::Overview => view! { <OverviewPanel /> }.into_any(),
+                Panel::Headline => view! { <HeadlinePanel /> }.into_any(),
+                Panel::Compare => view! { <ComparePanel /> }.into_any(),
+                Panel::Scaling => view! { <ScalingPanel /> }.into_any(),
+                Panel::None => ().into_any(),
+            }}
+            <div class="work">
+                <div class="view">
+                    {move || match body.get() {
+                        Body::Runs => view! { <RunsTable /> }.into_any(),
+                        Body::Table => view! { <RowsTable /> }.into_any(),
+                        Body::Code => view! { <CodeView /> }.into_any(),
+                        Body::Charts => view! { <ChartsView /> }.into_any(),
+                        Body::FlameGraph => view! { <FlameGraph /> }.into_any(),
+                        Body::NoCalls => view! { <NoCalls /> }.into_any(),
+                        Body::NoScaling => view! { <NoScaling /> }.into_any(),
+                    }}
+                </div>
+                <Show when=has_details>
+                    <DetailsPanel />
+                </Show>
+            </div>
         </div>
     }
 }

@@ -1,47 +1,35 @@
-//! The panel above a report's own views: its summary, categories, hottest code and findings.
+//! The panel above a run's own views: the headline, and in Tree the hottest code and the findings.
 
 use leptos::prelude::*;
 
 use super::findings::FindingsSection;
-use crate::document::settings::ViewSettings;
 use crate::ui::app::{App, Dialog, state};
-use crate::ui::widgets::{CategoryBar, Headline, Legend, Paragraph, Select, Span, percent};
+use crate::ui::widgets::{CategoryBar, Headline, Legend, Paragraph, Span, percent};
 use crate::view::findings::observations;
-use crate::view::format::clipped;
+use crate::view::headline;
 use crate::view::overview::{self, Hotspot, Overview};
 
-/// What fits beside the bars on a laptop.
-const MAX_LABEL_LENGTH: usize = 36;
 /// The longest bar's share of its track. The rest is for its figures.
-const MAX_BAR_LENGTH: f64 = 0.68;
+const MAX_BAR_LENGTH: f64 = 0.55;
 
+/// The panel of the Tree view.
 #[component]
 pub fn OverviewPanel() -> impl IntoView {
     let state = state();
     let run = state.derived.run;
-    let is_folded = state.inputs.setting(ViewSettings::is_overview_folded);
+    let is_folded = state.inputs.setting(|view| view.overview_folded);
     let overview = Memo::new(move |_| run.read().as_ref().map(Overview::of));
     let headline = Signal::derive(move || {
         let headline = overview.get().map(|overview| overview.headline);
         headline.unwrap_or_default()
     });
-    let summary = Signal::derive(move || match (overview.get(), run.get()) {
-        (Some(overview), Some(open)) if is_folded.get() => {
-            overview::with_finding_count(&open, overview.summary)
-        }
-        (Some(overview), _) => overview.summary,
-        (None, _) => String::new(),
-    });
     // Keyed by report, so that the folds opened in one report start closed in the next.
     let findings_key = move || state.inputs.active.get().filter(|_| !is_folded.get());
 
     view! {
-        <DataWarning />
-        <section class="overview" class:folded=is_folded aria-label="Overview">
+        <section class="panel overview" class:folded=is_folded aria-label="Overview">
             <div>
-                <Headline headline summary is_folded>
-                    <RunSelect />
-                </Headline>
+                <Headline headline summary=context() is_folded />
                 <ShowLet some=move || overview.get().filter(|_| !is_folded.get()) let:overview>
                     <TimeBreakdown overview />
                 </ShowLet>
@@ -59,9 +47,33 @@ pub fn OverviewPanel() -> impl IntoView {
     }
 }
 
+/// The panel of a run's other views, which leave their room to the table or the chart.
+#[component]
+pub fn HeadlinePanel() -> impl IntoView {
+    let derived = state().derived;
+    let headline = Memo::new(move |_| {
+        let of_sheet = derived.sheet.get().and_then(|sheet| sheet.headline());
+        let of_run = || derived.run.get().map(|open| headline::of_run(open.run()));
+        of_sheet.or_else(of_run).unwrap_or_default()
+    });
+    view! {
+        <section class="panel folded" aria-label="Overview">
+            <Headline headline summary=context() />
+        </section>
+    }
+}
+
+fn context() -> Memo<String> {
+    let run = state().derived.run;
+    Memo::new(move |_| {
+        let context = run.get().map(|open| overview::context(open.run()));
+        context.unwrap_or_default()
+    })
+}
+
 /// The most important note on the report's data.
 #[component]
-fn DataWarning() -> impl IntoView {
+pub fn DataWarning() -> impl IntoView {
     let app = App::get();
     let show_notes = move |_| app.show(Dialog::Notes);
     move || {
@@ -69,20 +81,6 @@ fn DataWarning() -> impl IntoView {
         let more = has_more
             .then(|| view! { <button class="link" on:click=show_notes>"All notes"</button> });
         Some(view! { <div class="banner warning"><Paragraph text /> {more}</div> })
-    }
-}
-
-/// Shown only for a report with several runs.
-#[component]
-fn RunSelect() -> impl IntoView {
-    let state = state();
-    let set = move |run| state.edit_view(|view| view.run = run);
-    move || {
-        let open = state.derived.run.get()?;
-        let runs = open.report().runs();
-        let options: Vec<_> = runs.map(|run| (run.index, run.name().to_owned())).collect();
-        let chosen = open.run().index;
-        (options.len() > 1).then(|| view! { <Select label="Run" options chosen on_choose=set /> })
     }
 }
 
@@ -114,7 +112,7 @@ pub fn TimeBreakdown(overview: Overview) -> impl IntoView {
 #[component]
 fn HotspotBar(hotspot: Hotspot) -> impl IntoView {
     let state = state();
-    let name = clipped(&hotspot.label, MAX_LABEL_LENGTH);
+    let name = hotspot.label.clone();
     let width = percent(hotspot.length * MAX_BAR_LENGTH);
     view! {
         <button title=hotspot.label on:click=move |_| state.show_row(hotspot.row)>

@@ -14,7 +14,7 @@ use crate::view::verdict::{self, TextTable, Verdict};
 
 /// Between two charts, as in the style sheet.
 const CHART_GAP: f64 = 16.0;
-const MIN_CHART_WIDTH: f64 = 330.0;
+const MIN_CHART_WIDTH: f64 = 260.0;
 
 #[component]
 pub fn ScalingPanel() -> impl IntoView {
@@ -35,27 +35,25 @@ pub fn ScalingPanel() -> impl IntoView {
     };
 
     view! {
-        <section class="overview scaling" aria-label="Scaling">
+        <section class="panel scaling" class:folded=is_folded aria-label="Scaling">
             <div>
-                <div class="opening">
-                    <VerdictHeadline verdict is_folded />
-                    <Show when=is_open>
-                        <ScalingControls verdict />
-                    </Show>
-                </div>
+                <VerdictHeadline verdict is_folded />
                 <Show when=is_open>
+                    <ScalingControls verdict />
                     <VerdictPoints verdict />
                 </Show>
             </div>
-            <Show when=move || is_open() && derived.scaling_sheet.read().is_some()>
-                <VerdictCharts chart_width />
+            <Show when=is_open>
+                <div>
+                    <Show when=move || derived.scaling_sheet.read().is_some()>
+                        <VerdictCharts chart_width />
+                    </Show>
+                    <Show when=move || !verdict.read().tables.is_empty()>
+                        <SeriesTable table />
+                        <div class="folds">{other_tables}</div>
+                    </Show>
+                </div>
             </Show>
-            <div>
-                <Show when=move || is_open() && !verdict.read().tables.is_empty()>
-                    <SeriesTable table />
-                    <div class="folds">{other_tables}</div>
-                </Show>
-            </div>
         </section>
     }
 }
@@ -89,11 +87,11 @@ fn ScalingControls(verdict: Memo<Verdict>) -> impl IntoView {
     view! {
         <div class="actions">
             <Show when=move || series.read().is_picked>
-                <button class="link" on:click=use_all_runs>"Ticked runs only: use all"</button>
+                <button class="link" on:click=use_all_runs>"Selected runs only. Use all runs"</button>
             </Show>
             <Show when=move || !series.read().mixed_builds.is_empty()>
                 <button class="link" on:click=move |_| state.edit(Workspace::scale_mixed_builds)>
-                    "Scale them anyway"
+                    "Show scaling anyway"
                 </button>
             </Show>
             {kind_select}

@@ -3,85 +3,74 @@
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
+use super::VIEW_ID;
 use super::calls::CallsLayoutSelect;
 use crate::analysis::groups::Grouping;
-use crate::document::settings::options::{Mode, Options};
+use crate::document::settings::options::Mode;
 use crate::document::settings::table::FoldBase;
-use crate::document::workspace::modes;
 use crate::ui::actions::compare;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::focus::{FILTER_ID, GRID_ID, HOTTEST_ID, focus};
-use crate::ui::runs::StudyControls;
-use crate::ui::widgets::{Select, options_of};
+use crate::ui::runs::{OrderSelect, StudyControls};
+use crate::ui::widgets::{Select, Tabs, options_of, options_of_paths};
+use crate::view::tabs::tabs;
 
-const FILTER_HELP: &str = "Every word must be there. -word leaves rows out; \
-                           module: and file: look only there; quotes keep a phrase.";
+const FILTER_HELP: &str = "Rows must match every word. -word excludes rows, module:NAME and \
+                           file:NAME match only there, and quotes match a phrase.";
+const MENU_ID: &str = "table-options";
 const THRESHOLDS: [f64; 5] = [0.0, 0.01, 0.1, 1.0, 5.0];
 
 #[component]
 pub fn Toolbar() -> impl IntoView {
     let app = App::get();
-    let mode = app.state.derived.mode;
-    let shows_flame_graph = app.state.inputs.setting(|view| view.shows_flame_graph());
+    let state = app.state;
+    let mode = state.derived.mode;
+    let shows_flame_graph = state.inputs.setting(|view| view.shows_flame_graph());
+    let tabs = Memo::new(
+        move |_| match (state.inputs.active.get(), state.derived.run.get()) {
+            (Some(id), Some(run)) => tabs(&state.inputs.document.read(), id, &run, mode.get()),
+            _ => Vec::new(),
+        },
+    );
+    let switch = Callback::new(move |mode| compare::switch_to(app, mode));
+
     view! {
         <div class="toolbar">
-            <ViewTabs />
-            <FilterField />
-            <Show when=move || mode.get() == Mode::Calls>
-                <CallsLayoutSelect />
-            </Show>
-            <Show when=move || mode.get().has_table() && !shows_flame_graph.get()>
-                <Show when=move || mode.get() == Mode::Runs fallback=RowControls>
-                    <StudyControls />
+            <Tabs<Mode> label="Views" panel=VIEW_ID tabs current=mode on_choose=switch />
+            <div class="tools">
+                <Show when=move || !mode.get().needs_two_runs()>
+                    <RunSelect />
                 </Show>
-                <button on:click=move |_| app.show(Dialog::Columns)>"Columns"</button>
-            </Show>
+                {move || match mode.get() {
+                    Mode::Runs => view! { <StudyControls /> }.into_any(),
+                    Mode::Groups => view! { <GroupingSelect /> }.into_any(),
+                    Mode::Calls => view! { <CallsLayoutSelect /> }.into_any(),
+                    _ => ().into_any(),
+                }}
+                <FilterField />
+                <Show when=move || mode.get().has_table() && !shows_flame_graph.get()>
+                    <button on:click=move |_| app.show(Dialog::Columns)>"Columns"</button>
+                    <TableMenu />
+                </Show>
+            </div>
         </div>
     }
 }
 
+/// Shown only for a report with several runs.
 #[component]
-fn ViewTabs() -> impl IntoView {
-    let app = App::get();
-    let current = app.state.derived.mode;
-    let modes = Memo::new(move |_| {
-        let mut modes = modes(&app.state.inputs.document.read());
-        if let Some(open) = app.state.derived.run.get() {
-            modes.retain(|&mode| open.offers_view(mode) || current.get() == mode);
-        }
-        modes
+fn RunSelect() -> impl IntoView {
+    let state = state();
+    let set = move |run| state.edit_view(|view| view.run = run);
+    let choice = Memo::new(move |_| {
+        let open = state.derived.run.get()?;
+        let runs = open.report().runs();
+        let options = options_of_paths(runs.map(|run| (run.index, run.name().to_owned())));
+        (options.len() > 1).then_some((options, open.run().index))
     });
-    let on_key = move |event: KeyboardEvent| {
-        let modes = modes.get();
-        let position = modes.iter().position(|&mode| mode == current.get());
-        let (position, count) = (position.unwrap_or(0), modes.len());
-        let next = match &*event.key() {
-            "ArrowRight" => (position + 1) % count,
-            "ArrowLeft" => (position + count - 1) % count,
-            "Home" => 0,
-            "End" => count - 1,
-            _ => return,
-        };
-        event.prevent_default();
-        compare::switch_to(app, modes[next]);
-        focus(modes[next].key());
-    };
-
-    view! {
-        <div role="tablist" aria-label="Views" on:keydown=on_key>
-            <For each=move || modes.get() key=|mode| mode.key() let:mode>
-                <button
-                    id=mode.key()
-                    role="tab"
-                    aria-controls="view"
-                    aria-selected=move || (current.get() == mode).to_string()
-                    tabindex=move || if current.get() == mode { "0" } else { "-1" }
-                    on:click=move |_| compare::switch_to(app, mode)
-                >
-                    {mode.title()}
-                </button>
-            </For>
-        </div>
+    move || {
+        let (options, chosen) = choice.get()?;
+        Some(view! { <Select label="Run" options chosen on_choose=set /> })
     }
 }
 
@@ -90,8 +79,8 @@ fn FilterField() -> impl IntoView {
     let state = state();
     let mode = state.derived.mode;
     let placeholder = move || match mode.get() {
-        Mode::Runs => "Filter runs: name, compiler, -not   /",
-        _ => "Filter: name, file:, module:, -not   /",
+        Mode::Runs => "Filter runs",
+        _ => "Filter functions and loops",
     };
     let on_key = move |event: KeyboardEvent| match &*event.key() {
         "Escape" => state.set_filter(String::new()),
@@ -118,21 +107,27 @@ fn FilterField() -> impl IntoView {
     }
 }
 
-/// The controls of a table of functions and loops.
+/// The controls of the table that are seldom needed.
 #[component]
-fn RowControls() -> impl IntoView {
+fn TableMenu() -> impl IntoView {
     let state = state();
     let mode = state.derived.mode;
     let fold_all = move |base| state.edit_view(|view| view.fold_all(base));
     view! {
-        <Show when=move || mode.get() == Mode::Groups>
-            <GroupingSelect />
-        </Show>
-        <ThresholdSelect />
-        <Show when=move || mode.get() != Mode::Loops>
-            <button on:click=move |_| fold_all(FoldBase::Open)>"Expand all"</button>
-            <button on:click=move |_| fold_all(FoldBase::Closed)>"Collapse all"</button>
-        </Show>
+        <button popovertarget=MENU_ID title="Table options" aria-label="Table options">"⋯"</button>
+        <div id=MENU_ID class="menu" popover="auto">
+            <Show when=move || mode.get() == Mode::Runs fallback=ThresholdSelect>
+                <OrderSelect />
+            </Show>
+            <Show when=move || mode.get() != Mode::Loops>
+                <button popovertarget=MENU_ID on:click=move |_| fold_all(FoldBase::Open)>
+                    "Expand all"
+                </button>
+                <button popovertarget=MENU_ID on:click=move |_| fold_all(FoldBase::Closed)>
+                    "Collapse all"
+                </button>
+            </Show>
+        </div>
     }
 }
 

@@ -69,7 +69,7 @@ pub fn CopyVerdict(#[prop(into)] verdict: Signal<Verdict>) -> impl IntoView {
     let app = App::get();
     view! {
         <button class="link" on:click=move |_| save::copy(app, verdict.read().paragraph())>
-            "Copy as a paragraph"
+            "Copy text"
         </button>
     }
 }

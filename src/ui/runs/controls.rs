@@ -2,41 +2,52 @@
 
 use leptos::prelude::*;
 
+use crate::analysis::study::Study;
 use crate::document::settings::options::Options;
 use crate::document::workspace::Workspace;
 use crate::ui::actions::{compare, save, undo};
 use crate::ui::app::{App, Dialog, state};
-use crate::ui::widgets::{Checkbox, Select};
+use crate::ui::widgets::{Checkbox, Select, options_of_paths};
 use crate::view::{format, runs};
 
-/// What was assumed of the study that the result is of, as lists that change it.
-#[component]
-pub fn StudyControls() -> impl IntoView {
-    let state = state();
-    let study = Memo::new(move |_| {
-        let sheet = state.derived.runs_on_screen()?;
+/// The study that the result is of.
+fn main_study() -> Memo<Option<Study>> {
+    let derived = state().derived;
+    Memo::new(move |_| {
+        let sheet = derived.runs_on_screen()?;
         let main = sheet.groups().first().filter(|it| it.is_ranked())?;
         Some(main.study().clone())
-    });
-    let lists = move || {
+    })
+}
+
+/// The factors and the baseline that were assumed, as lists that change them.
+#[component]
+pub fn StudyControls() -> impl IntoView {
+    let (state, study) = (state(), main_study());
+    let factors = move || {
         let study = study.get()?;
-        let set_factors = move |factors| state.choose(|choices| choices.factors = factors);
-        let set_order = move |order| state.choose(|choices| choices.order = Some(order));
+        let set = move |factors| state.choose(|choices| choices.factors = factors);
         let (options, chosen) = (runs::groupings(&study), study.leading_factors());
-        let factors = (options.len() > 1)
-            .then(|| view! { <Select label="Group by" options chosen on_choose=set_factors /> });
+        (options.len() > 1)
+            .then(|| view! { <Select label="Group by" options chosen on_choose=set /> })
+    };
+    view! {
+        {factors}
+        <BaselineSelect />
+    }
+}
+
+#[component]
+pub fn OrderSelect() -> impl IntoView {
+    let (state, study) = (state(), main_study());
+    let set = move |order| state.choose(|choices| choices.order = Some(order));
+    move || {
+        let study = study.get()?;
         let orders = study.possible_orders.iter();
         let options = orders
             .map(|&order| (order, order.title().to_owned()))
             .collect();
-        Some(view! {
-            {factors}
-            <Select label="Order" options chosen=study.order on_choose=set_order />
-        })
-    };
-    view! {
-        {lists}
-        <BaselineSelect />
+        Some(view! { <Select label="Order" options chosen=study.order on_choose=set /> })
     }
 }
 
@@ -53,7 +64,7 @@ fn BaselineSelect() -> impl IntoView {
             .and_then(|node| sheet.member(node));
         let program = current.or_else(|| sheet.members().next())?.program();
         let members = || sheet.members().filter(|it| it.program() == program);
-        let options = Vec::from_iter(members().map(|it| (it.named().id, it.name().to_owned())));
+        let options = options_of_paths(members().map(|it| (it.named().id, it.name().to_owned())));
         let baseline = members().find(|member| member.is_baseline())?;
         (options.len() > 1).then_some((options, baseline.named().id))
     });
@@ -79,7 +90,7 @@ pub fn SelectionBar() -> impl IntoView {
     let tick_all = move |is_on| state.edit(|workspace| workspace.tick(&shown.get(), is_on));
     let hint = move || {
         let caption = state.derived.table.get().map(|table| table.caption());
-        let hint = "Tick runs to compare, scale, share, export or close just those.";
+        let hint = "Select runs to compare, share, export or close them.";
         format!("{} {hint}", caption.unwrap_or_default())
     };
 
@@ -111,24 +122,24 @@ fn SelectionActions() -> impl IntoView {
         if settings.read().shows_only_ticked {
             "Show all"
         } else {
-            "Show only these"
+            "Show selected only"
         }
     };
     let untick = move |_| state.edit(|workspace| workspace.tick(&workspace.ticked(), false));
 
     view! {
-        <span class="count">{move || format!("{} ticked", count())}</span>
+        <span class="count">{move || format!("{} selected", count())}</span>
         <Show when=move || count() == 2>
-            <button class="primary" on:click=compare>"Compare them"</button>
+            <button class="primary" on:click=compare>"Compare selected"</button>
         </Show>
         <Show when=move || { count() >= 2 }>
-            <button on:click=show_scaling>"Scale them"</button>
+            <button on:click=show_scaling>"Show scaling"</button>
         </Show>
         <button on:click=toggle_others>{toggle_text}</button>
-        <button on:click=move |_| app.show_for_ticked(Dialog::ShareTicked)>"Share these"</button>
-        <button on:click=move |_| app.show_for_ticked(Dialog::ExportTicked)>"Export these"</button>
-        <button on:click=move |_| close_ticked(app)>"Close these"</button>
-        <button class="link" on:click=untick>"Untick"</button>
+        <button on:click=move |_| app.show_for_ticked(Dialog::ShareTicked)>"Share selected"</button>
+        <button on:click=move |_| app.show_for_ticked(Dialog::ExportTicked)>"Export selected"</button>
+        <button on:click=move |_| close_ticked(app)>"Close selected"</button>
+        <button class="link" on:click=untick>"Clear selection"</button>
     }
 }
 
@@ -138,6 +149,9 @@ fn close_ticked(app: App) {
         undo::close(app, reports);
     }
     if !app.state.derived.ticked.read_untracked().is_empty() {
-        save::toast(app, "The runs of one report close together: tick them all.");
+        save::toast(
+            app,
+            "The runs of one report can only be closed together. Select them all.",
+        );
     }
 }

@@ -9,9 +9,8 @@ use crate::document::RunId;
 use crate::document::filter::Filter;
 use crate::state::State;
 use crate::ui::app::{App, Dialog, state};
-use crate::ui::focus::{GRID_ID, focus};
+use crate::ui::focus::{GRID_ID, focus, focus_soon};
 use crate::ui::grid::{GridLayout, Highlighted, ValueCell, standard_cells};
-use crate::ui::scroll::scroll_page_to_top;
 use crate::ui::widgets::Span;
 use crate::view::runs::CellStyle;
 use crate::view::table::{Cell, LineView};
@@ -66,13 +65,9 @@ fn toggle_ticks(state: State, id: RunId, runs: &[RunId]) {
     state.edit(|workspace| workspace.tick(runs, !workspace.ticked().contains(&id)));
 }
 
-/// The run's table gets the focus, and a phone starts at the overview.
 fn open(state: State, id: RunId) {
     state.edit(|workspace| workspace.open_run(id));
-    request_animation_frame(|| {
-        focus(GRID_ID);
-        scroll_page_to_top();
-    });
+    focus_soon(GRID_ID);
 }
 
 /// Moves the cursor to the line of a clicked control. The line itself does not get the click, or a
@@ -102,12 +97,12 @@ fn RunNameCell(id: RunId, title: Title, is_grouped: bool, filter: Filter) -> imp
             <input
                 type="checkbox"
                 tabindex="-1"
-                aria-label=format!("Tick {name}")
+                aria-label=format!("Select {name}")
                 prop:checked=move || state.derived.ticked.read().contains(&id)
                 on:click=toggle
             />
             <LineButton id class="link" label=format!("Open {name}") on_click=move || open(state, id)>
-                <Highlighted class="label" text=title.text filter />
+                <Highlighted class="label keep-end" text=title.text filter />
             </LineButton>
             {badges.collect_view()}
             <span class="tools">
@@ -170,7 +165,7 @@ fn value_cell(id: RunId, mut cell: Cell, look: CellStyle, filter: Filter) -> Any
             (class, view! { <Span text /> }.into_any())
         }
         CellStyle::Code(row) => {
-            let label = format!("Follow {text} through the runs");
+            let label = format!("Track {text} across the runs");
             let follow = move || state.edit(|workspace| workspace.toggle_following(id, row));
             let button = view! {
                 <LineButton id class="link follow" label on_click=follow>

@@ -6,7 +6,7 @@ mod panel;
 
 use leptos::prelude::*;
 
-pub use controls::StudyControls;
+pub use controls::{OrderSelect, StudyControls};
 pub use panel::RunsPanel;
 
 use super::grid::Grid;

@@ -26,7 +26,7 @@ pub fn RunsPanel() -> impl IntoView {
     let stop_following = move |_| state.edit(|workspace| workspace.stop_following());
 
     view! {
-        <section class="runs-panel" class:folded=is_folded aria-label="Result">
+        <section class="panel runs-panel" class:folded=is_folded aria-label="Result">
             <div class="result" tabindex="0" role="group" aria-label="Summary">
                 <Headline headline summary=result is_folded />
                 <Show when=move || !is_folded.get()>
@@ -35,7 +35,7 @@ pub fn RunsPanel() -> impl IntoView {
                 <p class="followed">
                     <Show when=move || !summary.read().followed.is_empty()>
                         {move || view! { <Sentences text=summary.get().followed /> }}
-                        <button class="link" on:click=stop_following>"Stop following"</button>
+                        <button class="link" on:click=stop_following>"Stop tracking"</button>
                     </Show>
                 </p>
                 <div class="actions">

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use super::charts::{BarChart, FigureView, StackView};
 use super::table::TableView;
 use crate::store::snapshot::{self, Block, Card, CodeLine, CodeRole, Listing, ParagraphStyle};
-use crate::ui::widgets::{Entries, Paragraph, Paragraphs, Span, WholeTerms};
+use crate::ui::widgets::{Coloured, Entries, Paragraph, Paragraphs, Span, WholeTerms};
+use crate::view::syntax::{Language, Syntax};
 
 #[component]
 pub fn BlockView(block: Block) -> impl IntoView {
@@ -64,11 +65,19 @@ fn CardView(card: Card) -> impl IntoView {
 
 #[component]
 fn ListingView(listing: Listing) -> impl IntoView {
-    let is_assembly = listing.lines.iter().any(|line| !line.mnemonic.is_empty());
-    let lines = listing
+    let is_assembly = listing
         .lines
-        .into_iter()
-        .map(|line| view! { <CodeLineView line /> });
+        .iter()
+        .any(|line| line.number.starts_with("0x"));
+    // The caption of source begins with the name of its file.
+    let language = match listing.caption.split(' ').next() {
+        _ if is_assembly => Language::Assembly,
+        name => Language::of_path(name.unwrap_or_default()),
+    };
+    let texts = Vec::from_iter(listing.lines.iter().map(|line| &*line.text));
+    let syntaxes = Syntax::of_lines(language, &texts);
+    let lines = listing.lines.into_iter().zip(syntaxes);
+    let lines = lines.map(|(line, syntax)| view! { <CodeLineView line syntax /> });
     let label = listing.title.clone();
     view! {
         <div class="pane" class:instructions=is_assembly>
@@ -84,7 +93,12 @@ fn ListingView(listing: Listing) -> impl IntoView {
 }
 
 #[component]
-fn CodeLineView(line: CodeLine) -> impl IntoView {
+fn CodeLineView(line: CodeLine, syntax: Syntax) -> impl IntoView {
+    let syntax = if line.number.is_empty() {
+        Syntax::default()
+    } else {
+        syntax
+    };
     let class = match line.role {
         Some(CodeRole::Own) => "own",
         Some(CodeRole::File) => "file",
@@ -96,7 +110,7 @@ fn CodeLineView(line: CodeLine) -> impl IntoView {
             <span class="share">{line.share}</span>
             <span class="number">{line.number}</span>
             <span class="mnemonic">{line.mnemonic}</span>
-            <span>{line.text}</span>
+            <span><Coloured text=line.text syntax /></span>
             <span class="note">{line.note}</span>
         </div>
     }

@@ -6,6 +6,7 @@ use web_sys::HtmlSelectElement;
 use super::Span;
 use crate::document::settings::options::Options;
 use crate::view::format::clipped;
+use crate::view::names::shortened_paths;
 
 /// Runs may be named by long paths.
 const MAX_OPTION_LENGTH: usize = 40;
@@ -49,6 +50,13 @@ pub fn options_of<T: Options>() -> Vec<(T, String)> {
     T::all()
         .map(|option| (option, option.title().to_owned()))
         .collect()
+}
+
+/// Runs or reports for a [`Select`]. Their names are often paths that differ only at the end.
+pub fn options_of_paths<T>(named: impl IntoIterator<Item = (T, String)>) -> Vec<(T, String)> {
+    let (values, names): (Vec<T>, Vec<String>) = named.into_iter().unzip();
+    let names = Vec::from_iter(names.iter().map(String::as_str));
+    values.into_iter().zip(shortened_paths(&names)).collect()
 }
 
 #[component]

@@ -3,15 +3,19 @@
 mod button;
 mod category_bar;
 mod chart;
+mod code;
 mod fields;
 mod headline;
+mod tabs;
 mod text;
 
 pub use button::{FilePicker, LabelledButton};
 pub use category_bar::{CategoryBar, Legend};
 pub use chart::Charts;
-pub use fields::{Checkbox, Select, options_of};
+pub use code::Coloured;
+pub use fields::{Checkbox, Select, options_of, options_of_paths};
 pub use headline::Headline;
+pub use tabs::Tabs;
 pub use text::{Entries, Paragraph, Paragraphs, Span, WholeTerms};
 
 /// A fraction as a CSS length.

@@ -153,10 +153,11 @@ impl ScalingChart<'_> {
             self.scaling.model.is_weak,
         ) {
             (Quantity::Time, basis, _) => (time_name(basis), "Seconds"),
-            (Quantity::Speedup, _, false) => ("Speed-up", "Times as fast as the first run"),
-            (Quantity::Speedup, _, true) => {
-                ("Scaled speed-up", "Times the first run's work per second")
-            }
+            (Quantity::Speedup, _, false) => ("Speed-up", "Relative to the first run"),
+            (Quantity::Speedup, _, true) => (
+                "Scaled speed-up",
+                "Work per second, relative to the first run",
+            ),
             (Quantity::Efficiency, ..) => ("Efficiency", "Share of the ideal speed-up"),
         }
     }
@@ -227,7 +228,7 @@ impl ScalingChart<'_> {
         });
         ChartSeries {
             row: None,
-            label: "slower runs of a count".to_owned(),
+            label: "slower runs with the same count".to_owned(),
             stroke: RUNNERS_UP,
             points: points.collect(),
         }

@@ -28,7 +28,7 @@ pub fn figure(request: &ChartRequest) -> Result<Figure, String> {
     let threads = request.open.thread_times();
     if threads.is_empty() {
         return Err(
-            "The time of each thread is in the experiment's folder. Open the folder to see it."
+            "The time of each thread is in the experiment folder. Open the folder to see it."
                 .to_owned(),
         );
     }

@@ -30,6 +30,8 @@ struct Sample<'a> {
     process: &'a Process,
     /// The position of its process.
     group: usize,
+    /// Its own position among the samples.
+    position: usize,
     thread: &'a Thread,
     value: f64,
 }
@@ -47,7 +49,9 @@ impl<'a> ThreadChart<'a> {
                 } else {
                     thread.coverage
                 };
+                let position = samples.len();
                 samples.extend(value.map(|value| Sample {
+                    position,
                     process,
                     group,
                     thread,
@@ -74,9 +78,9 @@ impl<'a> ThreadChart<'a> {
             "Every thread's time rounds to zero.".to_owned()
         } else {
             format!(
-                "The most, {} in {}, is {}% over the mean. The least is {}.",
-                self.amount(most.value),
+                "The slowest is {} with {}, {}% over the mean. The fastest takes {}.",
                 self.name(most),
+                self.amount(most.value),
                 format::fixed(100.0 * (most.value / mean - 1.0), 0),
                 self.amount(least.value)
             )
@@ -114,7 +118,7 @@ impl<'a> ThreadChart<'a> {
         if threads_per_bar > 1 {
             write_below(
                 &mut figure,
-                format!("{threads_per_bar} threads a bar: solid to least, pale to most"),
+                format!("{threads_per_bar} threads per bar · solid: minimum, pale: maximum"),
             );
         }
         figure
@@ -182,7 +186,7 @@ impl<'a> ThreadChart<'a> {
         };
         if threads.len() > 1 {
             let (count, least) = (threads.len(), self.amount(least.value));
-            item.tooltip += &format!(", the most of {count} threads. The least: {least}");
+            item.tooltip += &format!(", the maximum of {count} threads. Minimum: {least}");
             item.shapes.push(up_to(most.value, 0.45));
         }
         item
@@ -222,17 +226,20 @@ impl<'a> ThreadChart<'a> {
         }
     }
 
-    /// The shortest name that identifies the thread in MAQAO's pages.
+    /// The thread as the axis numbers it, with the id that MAQAO's pages give it.
     fn name(&self, sample: &Sample) -> String {
-        let thread = format!("thread {}", sample.thread.id);
+        let threads = &sample.process.threads;
+        let id = sample.thread.id;
         let process = match sample.process.id {
             Some(ProcessId::Rank(rank)) => format!("rank {rank}"),
-            Some(ProcessId::Pid(id)) if self.process_count > 1 => format!("process {id}"),
-            _ => return thread,
+            Some(ProcessId::Pid(pid)) if self.process_count > 1 => {
+                format!("process {} (pid {pid})", number_of_process(sample))
+            }
+            _ => return format!("thread {} (id {id})", sample.position + 1),
         };
-        match sample.process.threads.len() {
+        match threads.len() {
             1 => process,
-            _ => format!("{thread} of {process}"),
+            _ => format!("thread {id} of {process}"),
         }
     }
 }

@@ -144,7 +144,7 @@ fn formula(own_percent: f64, wall_percent: f64, has_several_paths: bool) -> Stri
     };
     format!(
         "Each bound applies CQA's speed-up to this code's self time, {share}{on_path}. \
-         CQA takes all data to be in L1, and the gains do not add up."
+         CQA assumes that all data is in L1, and the gains do not add up."
     )
 }
 

@@ -9,6 +9,7 @@ use crate::report::RowId;
 use crate::report::details::Instruction;
 use crate::symbol::Symbol;
 use crate::view::format;
+use crate::view::syntax::{Language, Syntax};
 
 /// Empty where no page has the row's instructions.
 pub fn assembly(code: &RowCode) -> ListingContent {
@@ -103,6 +104,7 @@ fn line_of(
         number: format!("{:#x}", instruction.address),
         mnemonic: mnemonic.to_owned(),
         text: operands.to_owned(),
+        syntax: Syntax::new(Language::Assembly),
         note: note(packing, slow_work(operation.work())),
         is_packed: packing.is_some_and(|packing| packing != Packing::Scalar),
     };

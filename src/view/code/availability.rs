@@ -36,22 +36,25 @@ impl Availability {
         matches!(self, Self::FolderClosed | Self::OnlyTable)
     }
 
-    /// Empty if the details are there.
-    pub fn sentence(self) -> &'static str {
+    /// Empty if the details are there. `has_source` says whether the pane lists any.
+    pub fn sentence(self, has_source: bool) -> &'static str {
         match self {
             Self::Read => "",
-            Self::Unread => "Reading its page…",
+            Self::Unread => "Reading its details…",
             Self::FolderClosed => {
-                "This row's details were not read while the experiment's folder was open. \
+                "The details of this code were not read while the experiment folder was open. \
                  Open the folder again to see them."
             }
             Self::NoPage => {
-                "This row has no page of details. ONE View writes one only for code that was \
-                 sampled itself, in the first run."
+                "MAQAO wrote no details for this code. It writes them only for code that has \
+                 samples of its own in the first run."
+            }
+            Self::OnlyTable if has_source => {
+                "Assembly, MAQAO's advice, threads and callers need the experiment folder."
             }
             Self::OnlyTable => {
-                "For source, assembly, MAQAO's advice, threads and callers, open an experiment \
-                 folder that has fcts_and_loops.html; for source alone, drop your own files here."
+                "A table has no code. Open the experiment folder for source, assembly, MAQAO's \
+                 advice, threads and callers. For source alone, drop your source files here."
             }
         }
     }

@@ -18,8 +18,9 @@ pub struct Hottest {
 #[derive(Clone, Debug, PartialEq)]
 pub struct HottestEntry {
     pub row: RowId,
+    /// The function, or the one that the loop is in.
     pub label: String,
-    /// A loop's function, or a function's module.
+    /// A loop's lines, or a function's module.
     pub home: String,
     pub tooltip: String,
     /// Its share of the run, or its seconds in a table without coverage.
@@ -49,8 +50,8 @@ impl Hottest {
             0 if report.excerpt().is_some() => {
                 "The sender left this out of the excerpt.".to_owned()
             }
-            0 if filter.trim().is_empty() => "No row has time of its own.".to_owned(),
-            0 => "No row with time of its own matches the filter.".to_owned(),
+            0 if filter.trim().is_empty() => "No row has any self time.".to_owned(),
+            0 => "No row with self time matches the filter.".to_owned(),
             1..=MOST_LISTED => String::new(),
             all => format!(
                 "Filter to find {}.",
@@ -85,10 +86,11 @@ impl Hottest {
 impl HottestEntry {
     fn new(run: Run, row: RowId, length: f64, listed: &[RowId]) -> Self {
         let report = run.report;
-        let (label, home) = if report.is_function(row) {
-            (report.full_label(row), report.module(row).to_owned())
+        let label = report.full_label(report.function_of(row));
+        let home = if report.is_function(row) {
+            report.module(row).to_owned()
         } else {
-            (report.label(row), home_of_loop(report, row, listed))
+            place_of_loop(report, row, listed)
         };
         let share = run.own(row, Metric::Coverage).map(format::percent);
         let seconds = run.own(row, Metric::Time).map(format::seconds);
@@ -104,8 +106,8 @@ impl HottestEntry {
     }
 }
 
-/// The loop's function. The loop's id comes first if another listed loop has the same lines.
-fn home_of_loop(report: &Report, row: RowId, listed: &[RowId]) -> String {
+/// The loop's lines, and its id if another listed loop has the same lines.
+fn place_of_loop(report: &Report, row: RowId, listed: &[RowId]) -> String {
     let extent = |row| {
         report
             .row(row)
@@ -120,7 +122,7 @@ fn home_of_loop(report: &Report, row: RowId, listed: &[RowId]) -> String {
         .site
         .filter(|site| has_twin && site.lines.is_some());
     format::dotted([
+        Some(report.label(row)),
         site.map(|site| format!("loop {}", site.id)),
-        Some(report.label(report.function_of(row))),
     ])
 }

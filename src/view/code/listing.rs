@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::report::RowId;
+use crate::view::syntax::Syntax;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ListingContent {
@@ -32,6 +33,7 @@ pub struct ListedLine {
     /// Empty in source.
     pub mnemonic: String,
     pub text: String,
+    pub syntax: Syntax,
     /// What kind of instruction it is.
     pub note: String,
     pub is_packed: bool,
@@ -46,6 +48,8 @@ pub enum LineKind {
     Other,
     /// The name of a file.
     File,
+    /// The name of the function whose lines follow.
+    Routine,
     /// It stands for lines that are not known.
     Gap,
     /// What the compiler says of the line above. Its mnemonic is the compiler's name.
@@ -76,6 +80,8 @@ pub struct LoopBar {
     pub lane: usize,
     /// What a click selects.
     pub row: RowId,
+    /// The hottest of its loops, if that has any time.
+    pub hottest: Option<RowId>,
     pub is_selected: bool,
     pub colour: &'static str,
     pub tooltip: String,
@@ -136,10 +142,14 @@ impl ListingContent {
             .filter(move |bar| bar.lines.contains(&index))
     }
 
-    /// The innermost loop around a line.
+    /// The innermost loop around a line. The time of a hot line cannot be in a loop without any.
     pub fn loop_at(&self, index: usize) -> Option<RowId> {
-        let shortest = self.bars_at(index).min_by_key(|bar| bar.lines.len())?;
-        Some(shortest.row)
+        let is_hot = !self.lines.get(index)?.share.is_empty();
+        let loops = self.bars_at(index).filter_map(|bar| {
+            let row = if is_hot { bar.hottest? } else { bar.row };
+            Some((bar.lines.len(), row))
+        });
+        loops.min_by_key(|&(length, _)| length).map(|(_, row)| row)
     }
 
     pub fn position(&self, id: &CodeLineId) -> Option<usize> {

@@ -17,6 +17,7 @@ mod listing;
 mod margin;
 mod own_sources;
 pub mod remarks;
+mod routines;
 mod scroll;
 mod shares;
 mod source;

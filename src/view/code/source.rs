@@ -11,8 +11,9 @@ use super::listing::focus;
 use super::{
     Availability, CodeLineId, LineKind, ListedLine, ListingContent, OwnSources, Place, RowCode,
 };
-use super::{call_sites, file_name, margin, remarks, shares};
+use super::{call_sites, file_name, margin, remarks, routines, shares};
 use crate::view::format;
+use crate::view::syntax::{Language, Syntax};
 
 /// The lines shown on either side of an inlined line or a call.
 const CONTEXT_LINES: u32 = 3;
@@ -47,7 +48,7 @@ impl RowSource {
                 lines.retain(|&number, _| file.is_near(number, CONTEXT_LINES));
             }
             let heading = (position > 0).then_some("Inlined from");
-            let start = source.add_file(&mut listing, file, &lines, heading);
+            let start = source.add_file(&mut listing, code, file, &lines, heading);
             remarks::insert(&mut listing, start, file.path, code);
             margin::mark_loops(&mut listing, start, file.path, code);
         }
@@ -72,6 +73,7 @@ impl RowSource {
     fn add_file(
         &mut self,
         listing: &mut ListingContent,
+        code: &RowCode,
         file: &RowFile,
         lines: &BTreeMap<u32, &str>,
         heading: Option<&str>,
@@ -88,16 +90,29 @@ impl RowSource {
         let (start, path) = (listing.lines.len(), Arc::from(file.path));
         // An excerpt from deep in a nest would start far to the right.
         let indent = heading.map_or(0, |_| common_indent(lines));
+        let numbers = Vec::from_iter(lines.keys().copied());
+        let routines = match heading {
+            None => routines::starts(code, file.path, &numbers),
+            Some(_) => BTreeMap::new(),
+        };
         let mut previous = None;
-        for (&number, text) in lines.iter() {
-            if let Some(skipped @ 1..) = previous.map(|previous| number - previous - 1) {
+        for stretch in numbers.chunk_by(|a, b| b - a == 1) {
+            if let Some(skipped) = previous.map(|previous| stretch[0] - previous - 1) {
                 let text = format!("{} not shown", format::count(skipped as usize, "line"));
                 listing.lines.push(remark(LineKind::Gap, text));
             }
-            let text = text.get(indent..).unwrap_or_default();
-            let is_own = file.is_near(number, 0);
-            listing.lines.push(code_line(&path, number, text, is_own));
-            previous = Some(number);
+            if let Some(&function) = routines.get(&stretch[0]) {
+                let name = code.report().full_label(function);
+                listing.lines.push(remark(LineKind::Routine, name));
+            }
+            let texts = Vec::from_iter(stretch.iter().map(|number| lines[number]));
+            let syntaxes = Syntax::of_lines(Language::of_path(file.path), &texts);
+            for ((&number, text), syntax) in stretch.iter().zip(texts).zip(syntaxes) {
+                let text = text.get(indent..).unwrap_or_default();
+                let line = code_line(&path, number, text, file.is_near(number, 0));
+                listing.lines.push(ListedLine { syntax, ..line });
+            }
+            previous = stretch.last().copied();
         }
         let first = &listing.lines[start + focus(&listing.lines[start..]).start];
         self.files.push((name.to_owned(), first.id.clone()));
@@ -123,7 +138,7 @@ impl RowSource {
             };
             let mut lines = finder.lines(&file, site.function);
             lines.retain(|&number, _| file.is_near(number, CONTEXT_LINES));
-            let start = self.add_file(listing, &file, &lines, Some("Called from"));
+            let start = self.add_file(listing, code, &file, &lines, Some("Called from"));
             for line in &mut listing.lines[start..] {
                 let number = line.id.place.as_ref().map(|place| place.line);
                 let call = calls.clone().find(|call| Some(call.line) == number);
@@ -133,7 +148,7 @@ impl RowSource {
             }
         }
         if !listing.lines.is_empty() {
-            listing.caption = "of its callers, with their shares of its samples".to_owned();
+            listing.caption = "of its callers, with the share of its samples from each".to_owned();
         }
     }
 
@@ -155,7 +170,7 @@ impl RowSource {
         }
         let names = Vec::from_iter(self.missing.iter().map(String::as_str));
         Some(if is_empty && availability != Availability::Read {
-            availability.sentence().to_owned()
+            availability.sentence(false).to_owned()
         } else if names.is_empty() && self.has_gap {
             "No source was read for this code.".to_owned()
         } else if names.is_empty() {
@@ -163,7 +178,7 @@ impl RowSource {
                 .to_owned()
         } else {
             let names = format::some_of(&names);
-            format!("The report lacks the text of {names}. Drop your copy here to see it.")
+            format!("The report does not include {names}. Drop your copy here to see it.")
         })
     }
 }

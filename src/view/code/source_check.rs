@@ -5,9 +5,7 @@
 use std::collections::BTreeMap;
 
 use crate::symbol::LineRange;
-
-const FIXED_FORM_FORTRAN: [&str; 4] = ["f", "for", "ftn", "f77"];
-const FREE_FORM_FORTRAN: [&str; 7] = ["f90", "f95", "f03", "f08", "f18", "fpp", "fypp"];
+use crate::view::syntax::Language;
 
 /// Why a copy is not the file that was profiled. Each variant has a line number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,17 +67,10 @@ impl SourceCopy<'_> {
 
     /// For each line, whether an instruction can come from it. A doubtful line counts as code.
     fn lines_with_code(&self) -> Vec<bool> {
-        let extension = self
-            .name
-            .rsplit('.')
-            .next()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        let is_fixed_form = FIXED_FORM_FORTRAN.contains(&&*extension);
-        let is_fortran = is_fixed_form || FREE_FORM_FORTRAN.contains(&&*extension);
+        let language = Language::of_path(self.name);
         let mut is_in_comment = false;
         let has_code = |line: &&str| {
-            if is_fortran {
+            if let Language::Fortran { is_fixed_form } = language {
                 is_statement(line.trim()) && !is_fortran_comment(line, is_fixed_form)
             } else {
                 let rest = skip_block_comment(line.trim(), &mut is_in_comment);

@@ -65,14 +65,13 @@ impl Cards {
 }
 
 impl FindingText {
-    /// The approximate number of lines that it takes on screen.
+    /// The approximate number of lines that it takes on screen, where its evidence is folded.
     fn lines(&self) -> usize {
-        let mut lengths = vec![
+        let lengths = [
             self.subject.len() + self.claim.len(),
             self.explanation.len(),
             self.next_step.len(),
         ];
-        lengths.extend(self.evidence.iter().map(|line| line.text.len()));
         lengths
             .iter()
             .map(|length| length.div_ceil(LINE_LENGTH))

@@ -188,7 +188,7 @@ fn library_remedy(time: &LibraryTime, toolchain: Toolchain) -> Remedy {
             },
             None => Remedy::unknown(
                 "maths",
-                "It takes the line that makes the calls. The assembly and the call chains in the experiment's folder show it.",
+                "It takes the line that makes the calls. The assembly and the call chains in the experiment folder show it.",
             ),
         },
         LibraryWork::VectorMath => remedy(
@@ -253,7 +253,7 @@ fn library_remedy(time: &LibraryTime, toolchain: Toolchain) -> Remedy {
         ),
         LibraryWork::Unknown => Remedy::unknown(
             "system",
-            "It takes call chains that reach the program: those of the experiment's folder, from a build with -fno-omit-frame-pointer. Without them, strace -c counts its system calls.",
+            "It takes call chains that reach the program: those of the experiment folder, from a build with -fno-omit-frame-pointer. Without them, strace -c counts its system calls.",
         ),
     }
 }

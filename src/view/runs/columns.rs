@@ -37,16 +37,16 @@ const LONGEST_NAME_IN_TITLE: usize = 24;
 /// Key, title, decimals and help.
 #[rustfmt::skip]
 const COLUMNS: [(&str, &str, Option<usize>, &str); 18] = [
-    (TOTAL, "Total s", Some(2), "MAQAO's Total Time: what the user waited for."),
-    (PROFILED, "Profiled s", Some(2), "The time that coverage is a share of."),
+    (TOTAL, "Total s", Some(2), "MAQAO's Total Time: the wall time of the run."),
+    (PROFILED, "Profiled s", Some(2), "The time that the percentages refer to."),
     (RANGE, "Range s", None, "The fastest and the slowest repeat."),
-    (REPEATS, "Repeats", Some(0), "The runs that differ in nothing. The time is their median."),
+    (REPEATS, "Repeats", Some(0), "The number of identical runs. The time is their median."),
     (SPEEDUP, "Speed-up", Some(2), "The baseline's time over this run's. Blank for a run that is not ranked."),
     (GAIN, "Against the previous", None, "Against the run before that differs only in the first factor."),
     (STEP, "Change s", Some(2), "The same as a difference. Faint within noise."),
-    (FOLLOWED, "s", Some(2), "The followed function with its loops and clones, or the followed loop's own code."),
-    (FOLLOWED_VECTORISED, "Its vect. %", Some(0), "The share of the followed loop's instructions that are vectorised."),
-    (FOLLOWED_AS, "Found", None, "How sure it is that this is the followed code."),
+    (FOLLOWED, "s", Some(2), "The tracked function with its loops and clones, or the tracked loop's own code."),
+    (FOLLOWED_VECTORISED, "Tracked vect. %", Some(0), "The share of the tracked loop's instructions that are vectorised."),
+    (FOLLOWED_AS, "Found", None, "The confidence that this is the tracked code."),
     (HOTTEST, "Hottest code", None, "The function or loop with the most time in its own code."),
     (SELF_TIME, "Self s", Some(2), "The hottest code's own time."),
     (VECTORISED, "Vectorised %", Some(0), "The share of the hottest loop's instructions that are vectorised."),

@@ -11,11 +11,11 @@ use crate::analysis::summary;
 use crate::document::filter::Term;
 use crate::document::settings::table::{NAME, NodeKey, Sort};
 use crate::report::samples::{Function, Samples};
-use crate::report::{Category, Metric, Outline, Report, RowId, Run};
+use crate::report::{Category, Metric, Outline, Report, RowId, Run, largest};
 use crate::symbol::Symbol;
 use crate::view::details::PanelContent;
 use crate::view::title::{Badge, Title};
-use crate::view::{OpenRun, format, palette};
+use crate::view::{OpenRun, format, headline, palette};
 
 const TOTAL: &str = "total";
 const SELF: &str = "self";
@@ -329,6 +329,25 @@ impl Sheet for CallSheet {
             )],
             ..PanelContent::default()
         })
+    }
+
+    /// Names the call path with the most time at its end.
+    fn headline(&self) -> Option<String> {
+        let outline = self.outline();
+        let (callee, caller, percent) = match self.direction {
+            Direction::TopDown => {
+                let node = largest(0..outline.len(), |&node| self.call(node).own)?;
+                (node, outline.parent(node)?, self.call(node).own)
+            }
+            Direction::BottomUp => {
+                let caller = outline.children(Some(0)).next()?;
+                (0, caller, self.call(caller).total)
+            }
+        };
+        self.function(caller)?;
+        let [callee, caller] = [callee, caller].map(|node| headline::short(&self.title(node).text));
+        let place = format!("{callee}, called from {caller}");
+        Some(headline::share_in(self.open.run(), percent, &place))
     }
 
     fn caption(&self) -> String {

@@ -84,7 +84,7 @@ impl TableColumn {
                 "module",
                 "Module",
                 None,
-                "The executable or library that holds the code.",
+                "The executable or library that contains the code.",
             )
         }
     }
@@ -177,7 +177,7 @@ fn as_written(run: Run, index: usize, column: &report::Column) -> TableColumn {
         Cells::Numbers(_) => Some(2),
         Cells::Texts(_) => None,
     };
-    let help = format!("“{}”, as the report has it.", column.label);
+    let help = format!("“{}”, as written in the report.", column.label);
     TableColumn {
         key: format!("source:{title}"),
         is_default: column.metric.is_none(),

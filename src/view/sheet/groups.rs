@@ -8,10 +8,10 @@ use crate::document::filter::{Term, matching_with_loops};
 use crate::document::settings::options::Options;
 use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::excerpt::GroupTotals;
-use crate::report::{Category, Metric, Outline, Report, RowId, Run};
+use crate::report::{Category, Metric, Outline, Report, RowId, Run, largest};
 use crate::view::details::{PanelContent, WhatIf};
 use crate::view::title::Title;
-use crate::view::{OpenRun, format, names, palette};
+use crate::view::{OpenRun, format, headline, names, palette};
 
 const MEMBERS: &str = "members";
 const METRICS: [Metric; 6] = [
@@ -168,7 +168,7 @@ fn columns_of_groups(run: Run) -> Vec<TableColumn> {
         MEMBERS,
         "Members",
         Some(0),
-        "How many functions or loops the group holds.",
+        "The number of functions or loops in the group.",
     )];
     for metric in METRICS.into_iter().filter(|&metric| run.has(metric)) {
         let mut column = TableColumn::of_run(metric, run);
@@ -318,6 +318,22 @@ impl Sheet for GroupSheet {
         })
     }
 
+    fn headline(&self) -> Option<String> {
+        let groups = self.outline.children(None);
+        let shares = groups.filter_map(|node| Some((node, self.amount(node, Metric::Coverage)?)));
+        let (node, percent) = largest(shares, |&(_, percent)| percent)?;
+        let name = self.name(self.group(node));
+        let name = name
+            .strip_prefix('(')
+            .and_then(|name| name.strip_suffix(')'))
+            .unwrap_or(&name);
+        Some(headline::share_in(
+            self.open.run(),
+            percent,
+            &headline::short(name),
+        ))
+    }
+
     fn caption(&self) -> String {
         let caption = match self.grouping {
             Grouping::Function => "Clones and outlined regions of a function are merged.",
@@ -327,7 +343,7 @@ impl Sheet for GroupSheet {
             }
             Grouping::Category => "A function with several categories is split between them.",
             Grouping::Line => {
-                "The hottest lines come from the raw samples of an experiment's folder, for code that was built with -g."
+                "The hottest lines come from the raw samples of an experiment folder, for code that was built with -g."
             }
             Grouping::Module => "Functions by executable or library.",
         };

@@ -13,7 +13,7 @@ use crate::report::samples::Samples;
 use crate::report::{Metric, Outline, Report, RowId};
 use crate::symbol::file_name;
 use crate::view::title::Title;
-use crate::view::{OpenRun, format, palette};
+use crate::view::{OpenRun, format, headline, palette};
 
 const SHARE: &str = "coverage";
 const SECONDS: &str = "time";
@@ -195,6 +195,12 @@ impl Sheet for LineSheet {
             .iter()
             .map(|line| line.share >= percent)
             .collect()
+    }
+
+    fn headline(&self) -> Option<String> {
+        let hottest = self.lines.first()?;
+        let place = format!("one line, {}:{}", self.file(0), hottest.line);
+        Some(headline::share_in(self.open.run(), hottest.share, &place))
     }
 
     fn caption(&self) -> String {

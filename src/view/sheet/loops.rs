@@ -7,11 +7,14 @@ use crate::document::filter::{Term, matching_with_loops};
 use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::title::Title;
-use crate::view::{OpenRun, format};
+use crate::view::{OpenRun, format, headline};
 
 const FUNCTION: &str = "function";
 const LEVEL: &str = "nest";
 const RUNNING_SUM: &str = "cumulative";
+
+/// The headline counts the loops that make up this percentage.
+const MOST_OF_THE_RUN: f64 = 80.0;
 
 const SHOWN_AT_FIRST: [Metric; 5] = [
     Metric::SelfCoverage,
@@ -91,7 +94,7 @@ fn columns_of_loops(run: Run, metric_of_bar: Metric) -> Vec<TableColumn> {
         });
         if field == ColumnField::Metric(Metric::SelfCoverage) && run.report.excerpt().is_none() {
             let help = "The cumulative share: the self coverage of this loop and all hotter ones.";
-            columns.push(TableColumn::own(RUNNING_SUM, "Sum %", Some(2), help));
+            columns.push(TableColumn::own(RUNNING_SUM, "Cumulative %", Some(2), help));
         }
     }
     columns
@@ -170,6 +173,22 @@ impl Sheet for LoopSheet {
         Some(wall_percent_of(self.open.run(), rows))
     }
 
+    fn headline(&self) -> Option<String> {
+        let run = self.open.run();
+        if self.ranked.is_empty() || !run.has(Metric::Coverage) {
+            return None;
+        }
+        Some(
+            match hotspots::loops_to_reach(&self.ranked, MOST_OF_THE_RUN) {
+                Some(count) => {
+                    let (_, percent) = self.ranked[count - 1];
+                    headline::share_in(run, percent, &format::count(count, "loop"))
+                }
+                None => headline::share_in(run, summary::loop_shares(run).all, "loops"),
+            },
+        )
+    }
+
     fn caption(&self) -> String {
         let run = self.open.run();
         if self.ranked.is_empty() {
@@ -179,19 +198,11 @@ impl Sheet for LoopSheet {
             return String::new();
         }
         let shares = summary::loop_shares(run);
-        let held = format!(
-            "hold {}, innermost loops {}",
+        format!(
+            "All loops take {} of the run, and innermost loops {}.",
             format::percent(shares.all),
             format::percent(shares.innermost)
-        );
-        match hotspots::loops_to_reach(&self.ranked, 80.0) {
-            Some(1) => format!("1 loop makes 80% of the run. Loops {held}."),
-            Some(count) => format!(
-                "{} make 80% of the run. Loops {held}.",
-                format::count(count, "loop")
-            ),
-            None => format!("Loops never reach 80% of the run: they {held}."),
-        }
+        )
     }
 }
 

@@ -110,6 +110,11 @@ pub trait Sheet: Send + Sync {
         None
     }
 
+    /// What the table shows, where that is more than the run's own headline says.
+    fn headline(&self) -> Option<String> {
+        None
+    }
+
     /// One sentence above the table.
     fn caption(&self) -> String {
         String::new()

@@ -69,7 +69,7 @@ impl ScalingSheet {
         let curve = self.curve(node);
         let Some(seconds) = curve.seconds[step] else {
             return match self.scaling.partners[step].get(node) {
-                Some(Partner::Unclear) => "cannot be told apart from others",
+                Some(Partner::Unclear) => "no unique match",
                 Some(Partner::Row(_)) => "no time given",
                 _ => "not listed",
             }
@@ -90,7 +90,7 @@ fn columns_of(scaling: &Scaling) -> Vec<TableColumn> {
         _ => "The time",
     };
     let of_lost =
-        "The time at the largest run, less what ideal scaling from the smallest would give.";
+        "The time of the largest run, minus what ideal scaling from the smallest would give.";
     let of_first = format!("{time} in the run with the fewest threads.");
     let of_last = format!("{time} in the run with the most threads.");
     let of_speedup = format!(
@@ -102,7 +102,7 @@ fn columns_of(scaling: &Scaling) -> Vec<TableColumn> {
         TableColumn {
             has_bar: true,
             summing: Summing::OutermostLines,
-            ..TableColumn::own(LOST, "Lost against ideal, s", Some(2), of_lost)
+            ..TableColumn::own(LOST, "Loss vs ideal s", Some(2), of_lost)
         },
         TableColumn::own(FIRST, &first, Some(2), &of_first),
         TableColumn::own(LAST, &last, Some(2), &of_last),

@@ -72,7 +72,7 @@ impl Table {
     pub fn caption(&self) -> String {
         let found = match self.visibility.match_count() {
             Some(0) => "No row matches the filter.".to_owned(),
-            Some(count) => format!("{} with this text.", format::count(count, "row")),
+            Some(count) => format!("{} found.", format::count(count, "row")),
             // A sheet's caption describes all rows, and an excerpt has only some.
             None if self.report.excerpt().is_some() => String::new(),
             None => self.sheet.caption(),
@@ -81,7 +81,7 @@ impl Table {
             0 => found,
             count => {
                 let left_out = format!(
-                    "{} left out, but still in every total.",
+                    "{} hidden by the filter, but still counted in totals.",
                     format::count(count, "row")
                 );
                 format!("{found} {left_out}").trim_start().to_owned()

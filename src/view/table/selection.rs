@@ -105,7 +105,7 @@ impl Table {
 
         let mut details = PanelContent {
             title: format::count(nodes.len(), "row"),
-            subtitle: "Their sums. A row inside another selected row counts once.".to_owned(),
+            subtitle: "Totals. A row inside another selected row counts once.".to_owned(),
             ..PanelContent::default()
         };
         for column in self.sheet.columns() {

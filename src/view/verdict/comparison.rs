@@ -8,12 +8,10 @@ use crate::analysis::comparison::{
     Basis, Breakdown, Comparison, Durations, LineChanges, NoiseTest, caveats, different_arguments,
     different_measures,
 };
-use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::Both;
 use crate::report::{Details, Metric, Run};
-use crate::view::details::LabelledValue;
+use crate::view::format;
 use crate::view::sheet::compare::label_of;
-use crate::view::{counts, format, overview};
 
 pub(super) const NOT_COMPARABLE: &str = "Not comparable";
 const MOST_LOOPS_NAMED: usize = 2;
@@ -217,26 +215,4 @@ fn of_loop(comparison: &Comparison, node: usize) -> String {
     let [before, after] = percents.map(|percent| super::cell(percent, 0));
     let label = format::clipped(&label_of(comparison, node), LONGEST_NAME);
     format!("{label} ({before}% to {after}% {what})")
-}
-
-/// All that is known of two runs, side by side: first what differs, and then what is the same.
-pub fn about(runs: Both<Run>) -> [Vec<LabelledValue>; 2] {
-    let [before, mut after] = runs.map(|run| {
-        let counts =
-            ThreadCounts::of(run).map(|known| ("Ran on".to_owned(), counts::in_words(known)));
-        Vec::from_iter(counts.into_iter().chain(overview::about(run)))
-    });
-    let (mut different, mut same) = (Vec::new(), Vec::new());
-    for (label, value) in before {
-        let place = after.iter().position(|(other, _)| *other == label);
-        match place.map(|place| after.remove(place).1) {
-            Some(later) if later == value => same.push((label, value)),
-            Some(later) => different.push((label, format!("{value} → {later}"))),
-            None => different.push((label, format!("{value} → not given"))),
-        }
-    }
-    for (label, value) in after {
-        different.push((label, format!("not given → {value}")));
-    }
-    [different, same]
 }

@@ -12,10 +12,9 @@ mod tables;
 mod warnings;
 
 pub use breakdown::{BreakdownLine, lines as breakdown_lines};
-pub use comparison::about;
 #[cfg(not(target_arch = "wasm32"))]
 pub use gate::GateText;
-pub use runs::{about_series, category_keys, category_slices, count_title, time_name};
+pub use runs::{category_keys, category_slices, count_title, time_name};
 pub use scaling::{NO_SCALING, title as scaling_title};
 
 use super::format::{self, listed, times};

@@ -6,17 +6,16 @@ use crate::analysis::counts::ThreadCounts;
 use crate::analysis::scaling::Scaling;
 use crate::analysis::summary;
 use crate::document::{Series, SeriesRun};
-use crate::view::details::LabelledValue;
 use crate::view::overview::{self, Slice};
-use crate::view::{counts, format, palette};
+use crate::view::{counts, palette};
 
 /// A category under this percentage would not be seen in a bar as narrow as a column.
 const LEAST_PERCENT: f64 = 2.0;
 
-/// The label of a run's total count: `Threads`, `Ranks` or `Threads in all`.
+/// The label of a run's total count: `Threads`, `Ranks` or `Total threads`.
 pub fn count_title(series: &Series) -> &'static str {
     let all: Vec<ThreadCounts> = series.runs.iter().map(|member| member.counts).collect();
-    counts::single_kind(&all).unwrap_or("Threads in all")
+    counts::single_kind(&all).unwrap_or("Total threads")
 }
 
 /// A line for each run of the series, in its order. A column that no run has a figure for is left out.
@@ -49,23 +48,6 @@ pub fn table(series: &Series, scaling: Option<&Scaling>) -> TextTable {
         "Efficiency",
     ];
     TextTable::new("Runs", &header, lines.collect()).without_empty_columns()
-}
-
-/// The name of a series, and the facts that all its runs share.
-pub fn about_series(series: &Series) -> (String, Vec<LabelledValue>) {
-    let name = series
-        .title
-        .clone()
-        .unwrap_or_else(|| format::count(series.runs.len(), "run"));
-    let of_runs = series
-        .runs
-        .iter()
-        .map(|member| overview::about(member.run.run()));
-    let shared = of_runs.reduce(|mut shared, other| {
-        shared.retain(|entry| other.contains(entry));
-        shared
-    });
-    (name, shared.unwrap_or_default())
 }
 
 pub fn time_name(basis: Basis) -> &'static str {

@@ -22,7 +22,7 @@ impl Verdict {
         let caveats = scaling.caveats().into_iter();
         let mut verdict = Self {
             title: title(series),
-            headline: "No speed-up to tell".to_owned(),
+            headline: "Speed-up not available".to_owned(),
             summary: "The runs are too short, or have no times".to_owned(),
             points: Vec::new(),
             warnings: caveats
@@ -187,7 +187,7 @@ impl ScalingText<'_> {
         let opening = if self.scaling.model.is_weak {
             format!("The most work per second is done on {}", self.counts(best))
         } else {
-            format!("The best count is {}", self.counts(best))
+            format!("Fastest on {}", self.counts(best))
         };
         if let Some(next) = self.highlights.best_before.filter(|_| best == last) {
             let gain = times(self.speedup(best) / self.speedup(next));
@@ -284,7 +284,7 @@ impl ScalingText<'_> {
     }
 
     fn runners_up(&self) -> Option<String> {
-        let text = "Of runs with the same number of threads in all, the fastest stands for them.";
+        let text = "Of runs with the same total threads, only the fastest is used.";
         (!self.scaling.runners_up.is_empty()).then(|| text.to_owned())
     }
 }

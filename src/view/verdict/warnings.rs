@@ -86,7 +86,7 @@ fn flags_seen_only(place: &str, flags: &[String], is_other_truncated: bool) -> S
     }
     text.push('.');
     if is_other_truncated {
-        text += " The other run's options were cut, so it may have them too.";
+        text += " The other run's options were truncated, so it may have them too.";
     }
     text
 }

@@ -54,7 +54,7 @@ pub enum Problem {
 /// What would show the cause.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MissingEvidence {
-    /// The experiment's folder, with its assembly and samples.
+    /// The experiment folder, with its assembly and samples.
     Folder,
     /// Source lines, without which no remark can be matched.
     DebugInformation,

@@ -38,7 +38,7 @@ impl DiffSide {
             });
         }
         Err(CommandError::BadInput(format!(
-            "{} holds {} reports that are not known to be repeats of one run. Name one of them, \
+            "{} contains {} reports that are not known to be repeats of one run. Name one of them, \
              call repeats rep1, rep2 and so on, or see them all with `loopscope runs`.",
             path.display(),
             document.reports().len()

@@ -26,7 +26,7 @@ use crate::report::details::{RunDetails, SamplesGap, ThreadTime};
 use crate::report::samples::Samples;
 use crate::report::{Details, Report, Run};
 
-/// Reads what the experiment's folder has of some runs. It cannot fail: what is missing or damaged
+/// Reads what the experiment folder has of some runs. It cannot fail: what is missing or damaged
 /// is named in [`RunDetails::samples_gap`].
 pub fn read_runs(report: &Report, pages: &Pages, runs: &[usize], context: &ReadContext) -> Details {
     let mut details = Details::default();

@@ -31,7 +31,7 @@ pub fn sections(screen: &OnScreen, code: Code) -> Vec<Section> {
             .0
             .extend(listing("Assembly", &assembly, MOST_LINES));
     } else if !source.listing.lines.is_empty() || !assembly.lines.is_empty() {
-        subject.hint("Its sender did not share the source code and assembly.");
+        subject.hint("The sender did not share the source code and assembly.");
     }
     let (mut why, mut context) = (Pane::default(), Pane::default());
     if let Some(diagnosis) = MaqaoAdvice::new(&row, screen.view.code.path) {
@@ -83,10 +83,10 @@ fn subject(row: &RowCode, code: Code) -> Pane {
 }
 
 fn add_diagnosis(pane: &mut Pane, diagnosis: MaqaoAdvice) {
-    pane.heading("Why it is slow, according to MAQAO");
+    pane.heading("MAQAO's advice");
     if !diagnosis.roadblocks.is_empty() {
         pane.add(Block::Card(Card {
-            text: "Roadblocks to vectorising".to_owned(),
+            text: "What blocks vectorisation".to_owned(),
             is_strong: true,
             evidence: diagnosis
                 .roadblocks
@@ -98,7 +98,7 @@ fn add_diagnosis(pane: &mut Pane, diagnosis: MaqaoAdvice) {
     }
     pane.hint(diagnosis.refusal.as_str());
     if let Some((_, path)) = diagnosis.paths.get(diagnosis.path) {
-        pane.hint(format!("Path through the body: {path}"));
+        pane.hint(format!("Execution path: {path}"));
     }
     pane.0.extend(diagnosis.advice.iter().map(advice));
     pane.hint(diagnosis.formula);
@@ -200,7 +200,7 @@ fn code_line(line: &code::ListedLine) -> CodeLine {
         role: match line.kind {
             LineKind::Own => Some(CodeRole::Own),
             LineKind::Other => None,
-            LineKind::File => Some(CodeRole::File),
+            LineKind::File | LineKind::Routine => Some(CodeRole::File),
             LineKind::Gap | LineKind::Remark => Some(CodeRole::Gap),
         },
         share: line.share.clone(),

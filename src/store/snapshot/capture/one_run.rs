@@ -1,4 +1,4 @@
-//! The views of one run: its overview and findings, above a table or a chart.
+//! The views of one run: a headline above a table or a chart. Tree also has the findings.
 
 use super::{Pane, charts, table};
 use crate::document::settings::options::Mode;
@@ -55,8 +55,9 @@ pub fn sections(screen: &OnScreen, code: Code) -> Vec<Section> {
 
 fn overview(screen: &OnScreen, code: Code) -> Section {
     let (overview, mut pane) = (Overview::of(&screen.run), Pane::default());
-    pane.headline(overview.headline, overview.summary);
-    if screen.view.is_overview_folded() {
+    let headline = screen.sheet_of_run().headline();
+    pane.headline(headline.unwrap_or(overview.headline), overview.summary);
+    if screen.view.overview_folded || screen.view.mode != Mode::Tree {
         return vec![pane.0];
     }
     pane.add(charts::stack("", overview.categories, usize::MAX));

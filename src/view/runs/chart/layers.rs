@@ -160,10 +160,10 @@ impl Layer {
             "start",
         ));
         let tooltip = match self.content {
-            LayerContent::Followed => format!("Stop following {}", self.label),
-            LayerContent::Function(_) => format!("Follow {} through the runs", self.label),
+            LayerContent::Followed => format!("Stop tracking {}", self.label),
+            LayerContent::Function(_) => format!("Track {} across the runs", self.label),
             LayerContent::Others => "Profiled time in all other code".to_owned(),
-            LayerContent::Unprofiled => "The Total Time less the profiled time".to_owned(),
+            LayerContent::Unprofiled => "The Total Time minus the profiled time".to_owned(),
         };
         Item {
             run: self.code.map(|(run, _)| run),

@@ -170,7 +170,7 @@ pub fn columns(figure: &mut Figure, layers: &Layers, members: &[StudyMember], un
     figure.height += 4.0;
     write_line(
         figure,
-        "Runs in the table's order. Filter or tick for names.".to_owned(),
+        "Runs in the table's order. Filter or select runs to see their names.".to_owned(),
     );
 }
 

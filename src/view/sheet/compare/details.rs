@@ -31,7 +31,7 @@ pub fn of_node(comparison: &Comparison, node: usize, title: String) -> PanelCont
         };
         return details;
     };
-    details.subtitle = match (names::of_reason(pair.reason), pair.confidence) {
+    details.subtitle = match (names::of_match(pair.reason), pair.confidence) {
         (reason, Confidence::Unpaired) => reason.to_owned(),
         (reason, confidence) => format!("{reason} ({})", confidence.name()),
     };

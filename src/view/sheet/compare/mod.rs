@@ -15,7 +15,7 @@ use crate::document::filter::{Term, matching_rows};
 use crate::document::settings::table::{NodeKey, Sort};
 use crate::report::{Metric, Outline, Report, RowId, Run};
 use crate::view::details::PanelContent;
-use crate::view::names::of_reason;
+use crate::view::names::of_match;
 use crate::view::title::Title;
 
 const PAIRING: &str = "pairing";
@@ -68,11 +68,11 @@ impl CompareSheet {
 fn columns_of(comparison: &Comparison) -> Vec<TableColumn> {
     const OF_VECTORS: &str = "The share of a loop's vectorisable instructions that are vectorised. A group weighs its loops by their time.";
     const OF_PAIRING: &str =
-        "How sure it is that both sides are the same code. The details say why.";
+        "The confidence that both sides are the same code. The details say why.";
     const OF_VALUE: &str =
         "A function with its loops; a loop's own code. Blank where the row is not listed.";
     const OF_DIFFERENCE: &str =
-        "After less before. A row on one side only counts in full, so that the rows add up.";
+        "After minus before. A row on one side only counts in full, so that the rows add up.";
     const OF_SIZE: &str = "The difference as a bar. It sorts by size, whichever the direction.";
 
     let metric = comparison.metric;
@@ -106,7 +106,7 @@ fn columns_of(comparison: &Comparison) -> Vec<TableColumn> {
         ),
         TableColumn {
             is_default: false,
-            ..TableColumn::own(REASON, "Reason", None, "Why the rows are paired.")
+            ..TableColumn::own(REASON, "Reason", None, "Why the rows are matched.")
         },
         TableColumn {
             is_default: false,
@@ -131,7 +131,7 @@ fn pairing_in_words(pair: &RowPair) -> &'static str {
     match &pair.rows {
         [before, _] if before.is_empty() => "only after",
         [_, after] if after.is_empty() => "only before",
-        _ if pair.reason == Reason::ByHand => "by hand",
+        _ if pair.reason == Reason::ByHand => "manual",
         _ => pair.confidence.name(),
     }
 }
@@ -169,7 +169,7 @@ impl Sheet for CompareSheet {
             (ColumnField::Own(DIFFERENCE), _) => change.difference.into(),
             (ColumnField::Own(SIZE), _) => change.difference.map(f64::abs).into(),
             (ColumnField::Own(RATIO), Some(_)) => change.ratio().into(),
-            (ColumnField::Own(REASON), Some(pair)) => of_reason(pair.reason).into(),
+            (ColumnField::Own(REASON), Some(pair)) => of_match(pair.reason).into(),
             (ColumnField::Own(PAIRING), Some(pair)) => pairing_in_words(pair).into(),
             (ColumnField::Own(VECTOR_BEFORE), _) => {
                 self.comparison.vectorisation(node).ratios[0].into()

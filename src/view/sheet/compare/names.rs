@@ -9,7 +9,7 @@ use crate::view::title::{Badge, Title};
 use crate::view::{format, palette};
 
 pub const UNPROFILED: &str = "(unprofiled time)";
-pub const OF_UNPROFILED: &str = "The Total Time less the profiled time. MAQAO takes no samples while a program sleeps or waits for I/O.";
+pub const OF_UNPROFILED: &str = "The Total Time minus the profiled time. MAQAO takes no samples while a program sleeps or waits for I/O.";
 
 /// The row that a node is named after: one of the later run, if it has any.
 pub fn naming_row(comparison: &Comparison, node: usize) -> Option<(Run<'_>, RowId)> {
