@@ -7,7 +7,6 @@ use super::{OpenRun, format, palette};
 use crate::analysis::comparison::Durations;
 use crate::analysis::{hotspots, summary};
 use crate::report::{Compiler, Metric, Report, RowId, Run, Tool, WeightUnit};
-use crate::view::findings::FindingText;
 
 const HOTTEST_SHOWN: usize = 6;
 const MOST_SLICES: usize = 12;

@@ -115,11 +115,12 @@ fn ListingLine(
         } else {
             "note"
         };
+        let title = (line.kind == LineKind::Remark).then(|| line.text.clone());
         Some(view! {
             <div
                 id=line_id(name, index)
                 class=class_of(line.kind)
-                title=(line.kind == LineKind::Remark).then(|| line.text.clone())
+                title=title
                 class:cursor=move || cursor.get() == Some(index)
                 role="option"
                 aria-selected=move || is_linked().to_string()

@@ -15,7 +15,9 @@ mod summary;
 pub use chart::{StackedBars, figure, stacked_bars};
 pub use columns::CellStyle;
 pub use facts::FACT_KEY_PREFIX;
-pub use group::{StudyMember, StudyRuns};
+pub use group::StudyMember;
+#[cfg(not(target_arch = "wasm32"))]
+pub use group::StudyRuns;
 pub use sheet::RunsSheet;
 pub use summary::{StudySummary, reason_apart};
 
