@@ -1,4 +1,4 @@
-//! The results of `runs` and `diff` as JSON. Scripts depend on it: see `docs/command-line.md`.
+//! The results of `runs` and `diff` as JSON. Scripts depend on it: see `docs/json.md`.
 
 use serde_json::{Value, json};
 

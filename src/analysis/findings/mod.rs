@@ -1,5 +1,5 @@
 //! What to work on in a run, as numbers and enums. `view::findings` puts them into words, and
-//! `docs/metrics.md` explains each rule.
+//! `docs/findings.md` explains each rule.
 //!
 //! Each of the [`TOPICS`] is a module with three parts: its checks, its causes with their
 //! figures, and the `RULES` that find them. The table shows what is slow. A cause is named only

@@ -79,7 +79,11 @@ pub fn reopen(app: App, id: String) {
         });
         let recent = recent.await.unwrap_or_default();
         let (reports, failures) = load_all(app, recent.records_of(&id)).await;
-        Opened::new(recent.reopen(&id, reports), failures)
+        Opened {
+            workspace: recent.reopen(&id, reports),
+            failures,
+            ..Opened::default()
+        }
     });
 }
 
@@ -92,7 +96,11 @@ pub async fn restore(app: App, session: &Session) -> Opened {
     if failures.is_empty() && !workspace.document.is_empty() {
         session.apply(&mut workspace, &storage::recent().await.unwrap_or_default());
     }
-    Opened::new(workspace, failures)
+    Opened {
+        workspace,
+        failures,
+        ..Opened::default()
+    }
 }
 
 /// The reports that could be loaded, each with its record's id, and why the others could not.
