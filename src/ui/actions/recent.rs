@@ -82,6 +82,7 @@ pub fn reopen(app: App, id: String) {
         Opened {
             workspace: recent.reopen(&id, reports),
             failures,
+            ..Opened::default()
         }
     });
 }
@@ -98,6 +99,7 @@ pub async fn restore(app: App, session: &Session) -> Opened {
     Opened {
         workspace,
         failures,
+        ..Opened::default()
     }
 }
 
