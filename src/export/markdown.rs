@@ -54,12 +54,14 @@ pub fn summary(title: &str, open: &OpenRun) -> String {
         .categories
         .iter()
         .map(|slice| Some(slice.label.clone()));
+    let basis =
+        (overview.are_categories_estimated).then(|| "estimated from module names".to_owned());
     let mut text = format!(
         "### {}\n\n**{}**\n\n{}\n\n{}\n\n",
         prose(title),
         prose(&overview.headline),
         prose(&summary_without_host(open.run())),
-        prose(&format::dotted(categories))
+        prose(&format::dotted(categories.chain([basis])))
     );
     text += "| Hottest code | Self | Time |\n|---|---:|---:|\n";
     for hotspot in overview.hottest {

@@ -11,7 +11,7 @@ use super::State;
 use crate::analysis::remarks::Misfit;
 use crate::document::ReportId;
 use crate::document::settings::code::LineTarget;
-use crate::document::settings::options::{CodeTab, Mode};
+use crate::document::settings::options::{CodeTab, Mode, Options};
 use crate::document::workspace::modes;
 use crate::report::remarks::LoopRemark;
 use crate::report::{Details, RowId};
@@ -74,26 +74,21 @@ impl CodeState {
 
     /// The tabs of the side panel. They are the same for every row of a report.
     pub fn tabs(self) -> Vec<CodeTab> {
-        let mut tabs = vec![CodeTab::Why];
-        if self
-            .availability()
-            .is_some_and(|now| now != Availability::OnlyTable)
-        {
-            tabs.extend([CodeTab::Threads, CodeTab::Callers]);
-        }
-        // A table can come with the issues of MAQAO's Summary page.
-        let has_advice = |code: &RowCode| {
-            let has_issues = || {
-                code.report()
-                    .loops()
-                    .any(|row| code.run().issues(row).is_some())
-            };
-            code.open.finds_loops() && (tabs.len() > 1 || has_issues())
+        let Some(code) = self.code.get() else {
+            return vec![CodeTab::Why];
         };
-        if self.code.read().as_ref().is_some_and(has_advice) {
-            tabs.push(CodeTab::Advice);
-        }
-        tabs
+        let is_maqao = code.open.finds_loops();
+        let has_pages = is_maqao && self.availability() != Some(Availability::OnlyTable);
+        let has_details = code.open.details().iter().next().is_some();
+        // A table can come with the issues of MAQAO's Summary page.
+        let has_issues = || (code.report().loops()).any(|row| code.run().issues(row).is_some());
+        let is_offered = |tab: &CodeTab| match tab {
+            CodeTab::Why => true,
+            CodeTab::Threads => has_pages,
+            CodeTab::Callers => has_pages || has_details || code.open.has_calls(),
+            CodeTab::Advice => has_pages || has_issues(),
+        };
+        CodeTab::all().filter(is_offered).collect()
     }
 
     /// Whether there is neither source nor assembly to show. `None` until the row's page is read.

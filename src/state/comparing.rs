@@ -52,6 +52,13 @@ impl Derived {
 }
 
 impl State {
+    /// The headline of the Compare view.
+    pub fn answer_of(self, verdict: &Verdict) -> Option<String> {
+        let [before, after] = self.derived.compared.get()?;
+        let sheet = self.derived.compare_sheet.get()?;
+        Some(verdict.answer(&sheet.comparison, [&before.name, &after.name]))
+    }
+
     /// Makes or breaks pairs, reveals an affected row of each run, and selects the first run's.
     pub fn pair_by_hand(self, choices: &[ManualPair]) {
         self.edit(|workspace| workspace.pair_by_hand(choices));

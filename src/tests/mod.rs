@@ -16,6 +16,7 @@ mod formats;
 mod frozen;
 mod frozen_v2;
 mod groups;
+mod headlines;
 mod keeping;
 mod kernels;
 mod leaks;

@@ -9,6 +9,8 @@ use crate::report::{Category, Report, RowId};
 
 /// In characters. A template's name would bury the loop's lines.
 const LONGEST_FUNCTION: usize = 40;
+/// A path of this length fits any list.
+pub const SHORT_PATH: usize = 24;
 
 /// A row's name for use outside the tree: `heat.c:42-47 (loop 7) in slope`.
 pub fn of_row_alone(report: &Report, row: RowId) -> String {
@@ -39,8 +41,6 @@ fn with_function(label: String, report: &Report, row: RowId) -> String {
 
 /// Names that are paths, each without the folders that are not needed to tell it from the others.
 pub fn shortened_paths(names: &[&str]) -> Vec<String> {
-    /// A name of this length fits any list.
-    const SHORT: usize = 24;
     fn endings(name: &str) -> impl Iterator<Item = &str> {
         let parts = name.rmatch_indices('/').map(|(at, _)| &name[at + 1..]);
         parts.chain([name])
@@ -51,7 +51,7 @@ pub fn shortened_paths(names: &[&str]) -> Vec<String> {
     }
     let shortened = |&name: &&str| match endings(name).find(|it| !it.is_empty() && counts[it] == 1)
     {
-        Some(ending) if name.len() > SHORT && ending != name => format!("…/{ending}"),
+        Some(ending) if name.len() > SHORT_PATH && ending != name => format!("…/{ending}"),
         _ => name.to_owned(),
     };
     names.iter().map(shortened).collect()

@@ -49,7 +49,7 @@ impl Overview {
         Self {
             headline: headline::of_run(run),
             summary: summary_line(run, run.info().machine.clone()),
-            categories: slices(run, 1.0),
+            categories: marked_slices(run, 1.0, ""),
             are_categories_estimated: !run.has(Metric::Categories)
                 && run.report.raw.tool.names_modules(),
             hottest: hottest(open),
@@ -60,12 +60,14 @@ impl Overview {
 /// The line under the page's headline. The other facts are in the side panel.
 pub fn context(run: Run) -> String {
     let total = run.info().total_seconds;
+    let processes = summary::processes(run);
+    let threads = summary::threads(run).filter(|&threads| Some(threads) != processes);
     let tells_more = total.is_none() || summary::unprofiled_total(run).is_some();
     format::dotted([
         total.map(total_time),
         tells_more.then(|| amount_profiled(run)),
-        summary::processes(run).map(|count| format!("{count:.0} processes")),
-        summary::threads(run).map(|threads| format::count(threads as usize, "thread")),
+        processes.map(|count| format!("{count:.0} processes")),
+        threads.map(|threads| format::count(threads as usize, "thread")),
         (run.info().compiler.as_ref()).map(|compiler| compiler.name.clone()),
     ])
 }
@@ -157,15 +159,16 @@ fn hottest(open: &OpenRun) -> Vec<Hotspot> {
 
 /// A run's categories, in a bar of this relative length.
 pub fn slices(run: Run, length: f64) -> Vec<Slice> {
+    let is_estimated = !run.has(Metric::Categories);
+    marked_slices(run, length, if is_estimated { " (estimated)" } else { "" })
+}
+
+/// `mark` follows each label.
+fn marked_slices(run: Run, length: f64, mark: &str) -> Vec<Slice> {
     // Without modules, all code would pass for the application's.
     if !run.report.raw.tool.names_modules() {
         return Vec::new();
     }
-    let mark = if run.has(Metric::Categories) {
-        ""
-    } else {
-        " (estimated)"
-    };
     summary::categories(run)
         .into_iter()
         .take(MOST_SLICES)

@@ -25,6 +25,11 @@ pub fn pieces(text: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
+/// As opposed to a negative number.
+pub fn is_flag(term: &str) -> bool {
+    matches!(term.as_bytes(), [b'-', next, ..] if next.is_ascii_alphabetic())
+}
+
 fn free(text: &str) -> Option<Piece<'_>> {
     (!text.is_empty()).then_some(Piece::Free(text))
 }

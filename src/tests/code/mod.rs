@@ -370,3 +370,48 @@ fn a_picked_line_does_not_follow_into_another_row_of_its_file() {
     page.state.show_row(RowId::new(OUTER));
     assert_eq!(picked.get(), None);
 }
+
+#[test]
+fn the_lines_of_each_routine_stand_under_its_name() {
+    const MAIN: usize = 5;
+    let page = Page::at(DIFFUSE);
+    page.read(DIFFUSE, with_source(vec![file("/src/heat.c", [1, 2, 9])]));
+    let names = || {
+        let lines = page.shown.source.get().listing.lines.clone().into_iter();
+        Vec::from_iter(lines.map(|line| (line.kind == LineKind::Routine, line.text)))
+    };
+    assert!(names().iter().all(|(is_routine, _)| !is_routine));
+    // The caller has inlined one line of `diffuse`.
+    page.read(MAIN, with_source(vec![file("/src/heat.c", [9, 20, 21])]));
+    let (routines, texts): (Vec<bool>, Vec<String>) = names().into_iter().unzip();
+    assert_eq!(
+        texts.join("|"),
+        "diffuse|line1|line2|6 lines not shown|line9|10 lines not shown|main|line20|line21"
+    );
+    assert!(routines[0] && routines[6]);
+}
+
+#[test]
+fn the_filter_moves_the_panes_unless_their_code_matches() {
+    let page = Page::at(TAIL);
+    for (filter, row) in [("diffuse", TAIL), ("exp", EXP), ("nothing", EXP), ("", EXP)] {
+        page.state.set_filter(filter.to_owned());
+        assert_eq!(page.code().row.index(), row, "{filter}");
+    }
+}
+
+#[test]
+fn enter_on_a_hot_line_never_selects_a_loop_without_time() {
+    let table = "Name\tModule\tCoverage (%)\n►f\ta\t100\n○Loop 1 - a.c:2-6 - a\t\t90\n\
+                 ○Loop 2 - a.c:2-4 - a\t\t0\n○Loop 3 - a.c:2-6 - a\t\t0";
+    let state = state_of(&Workspace::of([read(table)]));
+    let page = Page {
+        state,
+        shown: CodeState::new(state),
+    };
+    page.read(1, with_source(vec![file("a.c", 2..=6)]));
+    let listing = page.shown.source.get().listing;
+    assert_eq!(listing.lines[0].share, "90.00%");
+    assert_eq!(listing.loop_at(0), Some(RowId::new(1)));
+    assert_eq!(listing.loop_at(1), Some(RowId::new(2)));
+}

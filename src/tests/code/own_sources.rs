@@ -47,7 +47,8 @@ fn a_pasted_table_gets_its_source_from_the_users_files() {
             .read()
             .lack(page.shown.availability().unwrap())
     };
-    assert_eq!(lack().unwrap(), Availability::OnlyTable.sentence());
+    assert_eq!(lack().unwrap(), Availability::OnlyTable.sentence(false));
+    assert!(!Availability::OnlyTable.sentence(true).contains("drop"));
     page.drop_files(&[("src/other.c", "no"), ("src/heat.c", &text_of(9))]);
     assert_eq!(lack(), None);
     assert_eq!(page.source().len(), 9);

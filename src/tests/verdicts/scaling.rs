@@ -7,8 +7,8 @@ use crate::document::workspace::Workspace;
 use crate::report::Metric;
 use crate::tests::support::*;
 use crate::view::counts;
+use crate::view::facts::Facts;
 use crate::view::sheet::Sheet;
-use crate::view::verdict::about_series;
 
 /// Runs of one function, as ranks, threads in all and seconds.
 fn study(runs: &[(u32, u32, f64)]) -> Workspace {
@@ -226,13 +226,11 @@ fn a_study_is_shown_under_its_own_name_and_facts() {
         state.derived.verdict().unwrap().title,
         "Strong scaling of study"
     );
-    let (name, facts) = about_series(&state.derived.series.get());
-    assert_eq!(name, "study");
-    assert!(
-        !facts
-            .iter()
-            .any(|(label, _)| label.contains("Time") || label.contains("time"))
-    );
+    let series = state.derived.series.get();
+    assert_eq!(series.title.as_deref(), Some("study"));
+    let facts = Facts::shared(series.runs.iter().map(|member| member.run.run()));
+    let mut all = facts.groups[0].1.iter().chain(&facts.as_written);
+    assert!(!all.any(|(label, _)| label.contains("Time") || label.contains("time")));
 }
 
 #[test]
@@ -242,9 +240,9 @@ fn the_facts_of_a_study_are_those_that_its_runs_share() {
         .derived
         .series
         .get();
-    let (name, facts) = about_series(&series);
+    let facts = Facts::shared(series.runs.iter().map(|member| member.run.run())).as_written;
     let has = |label: &str| facts.iter().any(|fact| fact.0 == label);
-    assert_eq!(name, "2 runs");
+    assert_eq!((series.title.as_deref(), series.runs.len()), (None, 2));
     assert!(has("Number of processes observed") && !has("Total Time (s)"));
 }
 

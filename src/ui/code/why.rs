@@ -14,7 +14,9 @@ use crate::state::CodeState;
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::{App, state};
 use crate::ui::scroll::reset_scroll_on_change;
-use crate::ui::widgets::{Charts, Entries, LabelledButton, Paragraph, Paragraphs, Span, Tabs};
+use crate::ui::widgets::{
+    Charts, Entries, LabelledButton, Paragraph, Paragraphs, Span, Tabs, WholeTerms,
+};
 use crate::view::chart::ThreadChart;
 use crate::view::code::{Caller, Callers, Heading, MaqaoAdvice, RowFinding};
 use crate::view::findings::EvidenceText;
@@ -152,7 +154,8 @@ fn FindingBox(finding: RowFinding, is_folded: bool) -> impl IntoView {
 #[component]
 fn FindingBody(finding: RowFinding) -> impl IntoView {
     let sections = finding.sections().into_iter();
-    let sections = sections.map(|(title, text)| view! { <h3>{title}</h3><p>{text}</p> });
+    let sections =
+        sections.map(|(title, text)| view! { <h3>{title}</h3><p><WholeTerms text /></p> });
     let item = |evidence: EvidenceText| {
         let link = evidence
             .code_row

@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 
-use super::verdict::{VerdictCharts, VerdictHeadline, VerdictPoints, VerdictTables};
+use super::verdict::{VerdictCharts, VerdictPoints, VerdictTables};
 use crate::analysis::pairing::Both;
 use crate::document::NamedRun;
 use crate::document::workspace::Workspace;
 use crate::ui::actions::compare;
 use crate::ui::app::{App, state};
-use crate::ui::widgets::{CategoryBar, Select, Span, options_of_paths};
+use crate::ui::widgets::{CategoryBar, Headline, Select, Span, options_of_paths};
 use crate::view::overview::{self, Slice};
 
 const SIDES: Both<&str> = ["Before", "After"];
@@ -18,6 +18,8 @@ pub fn ComparePanel() -> impl IntoView {
     let state = state();
     let is_folded = state.inputs.setting(|view| view.overview_folded);
     let verdict = Memo::new(move |_| state.derived.verdict().unwrap_or_default());
+    let headline = Memo::new(move |_| state.answer_of(&verdict.read()).unwrap_or_default());
+    let summary = Signal::derive(move || verdict.read().summary.clone());
     let categories = move || {
         let runs = state.derived.compared.get()?;
         Some(overview::slices_of_both(runs.each_ref().map(NamedRun::run)))
@@ -26,7 +28,7 @@ pub fn ComparePanel() -> impl IntoView {
     view! {
         <section class="panel verdict" class:folded=is_folded aria-label="Verdict">
             <div>
-                <VerdictHeadline verdict is_folded />
+                <Headline headline summary is_folded />
                 <CompareControls />
                 <Show when=move || !is_folded.get()>
                     <VerdictPoints verdict />
@@ -74,7 +76,6 @@ fn CompareControls() -> impl IntoView {
             <SideSelect side=0 />
             <SideSelect side=1 />
             <button on:click=move |_| state.swap_compared()>"Swap"</button>
-            <MetricSelect />
             <Show when=has_hand_pairs>
                 <button class="link" on:click=move |_| state.edit(Workspace::undo_pairing_by_hand)>
                     "Reset manual matches"
@@ -101,7 +102,7 @@ fn SideSelect(side: usize) -> impl IntoView {
 }
 
 #[component]
-fn MetricSelect() -> impl IntoView {
+pub fn MetricSelect() -> impl IntoView {
     let state = state();
     let set = move |metric| state.inputs.comparison.write().metric = Some(metric);
     move || {

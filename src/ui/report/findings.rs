@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::ui::actions::save;
 use crate::ui::app::{App, state};
 use crate::ui::focus::follow_into_code;
-use crate::ui::widgets::{Paragraph, Span};
+use crate::ui::widgets::{Paragraph, Span, WholeTerms};
 use crate::view::findings::{EvidenceText, FindingText, FindingTexts, ObservationText};
 use crate::view::format;
 
@@ -121,7 +121,9 @@ fn FindingCard(finding: FindingText) -> impl IntoView {
             <div>
                 <Paragraph class="cause" text=finding.explanation />
                 <details>
-                    <summary>{finding.next_step} " " <span class="more">{more}</span></summary>
+                    <summary>
+                        <WholeTerms text=finding.next_step /> " " <span class="more">{more}</span>
+                    </summary>
                     {evidence.collect_view()}
                     <Paragraph class="formula" text=finding.formula />
                 </details>

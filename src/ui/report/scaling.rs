@@ -3,12 +3,10 @@
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
-use super::verdict::{
-    CopyVerdict, SaveTable, TableFold, VerdictCharts, VerdictHeadline, VerdictPoints,
-};
+use super::verdict::{CopyVerdict, SaveTable, TableFold, VerdictCharts, VerdictPoints};
 use crate::document::workspace::Workspace;
 use crate::ui::app::state;
-use crate::ui::widgets::{CategoryBar, Legend, Select};
+use crate::ui::widgets::{CategoryBar, Headline, Legend, Select};
 use crate::view::counts;
 use crate::view::verdict::{self, TextTable, Verdict};
 
@@ -26,6 +24,8 @@ pub fn ScalingPanel() -> impl IntoView {
         let without_scaling = || Verdict::without_scaling(&derived.series.read());
         derived.verdict().unwrap_or_else(without_scaling)
     });
+    let headline = Signal::derive(move || verdict.read().headline.clone());
+    let summary = Signal::derive(move || verdict.read().summary.clone());
     let table = Signal::derive(move || verdict.read().tables.first().cloned().unwrap_or_default());
     let other_tables = move || {
         let tables = verdict.get().tables.into_iter().skip(1);
@@ -37,7 +37,7 @@ pub fn ScalingPanel() -> impl IntoView {
     view! {
         <section class="panel scaling" class:folded=is_folded aria-label="Scaling">
             <div>
-                <VerdictHeadline verdict is_folded />
+                <Headline headline summary is_folded />
                 <Show when=is_open>
                     <ScalingControls verdict />
                     <VerdictPoints verdict />

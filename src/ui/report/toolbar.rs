@@ -5,13 +5,13 @@ use web_sys::KeyboardEvent;
 
 use super::VIEW_ID;
 use super::calls::CallsLayoutSelect;
+use super::compare::MetricSelect;
 use crate::analysis::groups::Grouping;
 use crate::document::settings::options::Mode;
 use crate::document::settings::table::FoldBase;
 use crate::ui::actions::compare;
 use crate::ui::app::{App, Dialog, state};
 use crate::ui::focus::{FILTER_ID, GRID_ID, HOTTEST_ID, focus};
-use crate::ui::runs::{OrderSelect, StudyControls};
 use crate::ui::widgets::{Select, Tabs, options_of, options_of_paths};
 use crate::view::tabs::tabs;
 
@@ -42,7 +42,7 @@ pub fn Toolbar() -> impl IntoView {
                     <RunSelect />
                 </Show>
                 {move || match mode.get() {
-                    Mode::Runs => view! { <StudyControls /> }.into_any(),
+                    Mode::Compare => view! { <MetricSelect /> }.into_any(),
                     Mode::Groups => view! { <GroupingSelect /> }.into_any(),
                     Mode::Calls => view! { <CallsLayoutSelect /> }.into_any(),
                     _ => ().into_any(),
@@ -116,8 +116,8 @@ fn TableMenu() -> impl IntoView {
     view! {
         <button popovertarget=MENU_ID title="Table options" aria-label="Table options">"⋯"</button>
         <div id=MENU_ID class="menu" popover="auto">
-            <Show when=move || mode.get() == Mode::Runs fallback=ThresholdSelect>
-                <OrderSelect />
+            <Show when=move || mode.get() != Mode::Runs>
+                <ThresholdSelect />
             </Show>
             <Show when=move || mode.get() != Mode::Loops>
                 <button popovertarget=MENU_ID on:click=move |_| fold_all(FoldBase::Open)>

@@ -5,18 +5,8 @@ use leptos::prelude::*;
 use crate::ui::actions::save;
 use crate::ui::actions::save_verdict::{self, ImageFormat, TableFormat};
 use crate::ui::app::App;
-use crate::ui::widgets::{Charts, Headline, LabelledButton, WholeTerms};
+use crate::ui::widgets::{Charts, LabelledButton, WholeTerms};
 use crate::view::verdict::{TextTable, Verdict};
-
-#[component]
-pub fn VerdictHeadline(
-    #[prop(into)] verdict: Signal<Verdict>,
-    #[prop(into)] is_folded: Signal<bool>,
-) -> impl IntoView {
-    let headline = Signal::derive(move || verdict.read().headline.clone());
-    let summary = Signal::derive(move || verdict.read().summary.clone());
-    view! { <Headline headline summary is_folded /> }
-}
 
 /// The verdict's points, and then its warnings.
 #[component]

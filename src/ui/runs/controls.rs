@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 
-use crate::analysis::study::Study;
 use crate::document::settings::options::Options;
 use crate::document::workspace::Workspace;
 use crate::ui::actions::{compare, save, undo};
@@ -10,45 +9,32 @@ use crate::ui::app::{App, Dialog, state};
 use crate::ui::widgets::{Checkbox, Select, options_of_paths};
 use crate::view::{format, runs};
 
-/// The study that the result is of.
-fn main_study() -> Memo<Option<Study>> {
-    let derived = state().derived;
-    Memo::new(move |_| {
-        let sheet = derived.runs_on_screen()?;
-        let main = sheet.groups().first().filter(|it| it.is_ranked())?;
-        Some(main.study().clone())
-    })
-}
-
-/// The factors and the baseline that were assumed, as lists that change them.
+/// What was assumed of the study that the result is of, as lists that change it.
 #[component]
 pub fn StudyControls() -> impl IntoView {
-    let (state, study) = (state(), main_study());
-    let factors = move || {
+    let state = state();
+    let study = Memo::new(move |_| {
+        let sheet = state.derived.runs_on_screen()?;
+        let main = sheet.groups().first().filter(|it| it.is_ranked())?;
+        Some(main.study().clone())
+    });
+    let lists = move || {
         let study = study.get()?;
-        let set = move |factors| state.choose(|choices| choices.factors = factors);
+        let set_factors = move |factors| state.choose(|choices| choices.factors = factors);
+        let set_order = move |order| state.choose(|choices| choices.order = Some(order));
         let (options, chosen) = (runs::groupings(&study), study.leading_factors());
-        (options.len() > 1)
-            .then(|| view! { <Select label="Group by" options chosen on_choose=set /> })
-    };
-    view! {
-        {factors}
-        <BaselineSelect />
-    }
-}
-
-#[component]
-pub fn OrderSelect() -> impl IntoView {
-    let (state, study) = (state(), main_study());
-    let set = move |order| state.choose(|choices| choices.order = Some(order));
-    move || {
-        let study = study.get()?;
+        let factors = (options.len() > 1)
+            .then(|| view! { <Select label="Group by" options chosen on_choose=set_factors /> });
         let orders = study.possible_orders.iter();
         let options = orders
             .map(|&order| (order, order.title().to_owned()))
             .collect();
-        Some(view! { <Select label="Order" options chosen=study.order on_choose=set /> })
-    }
+        Some(view! {
+            {factors}
+            <Select label="Order" options chosen=study.order on_choose=set_order />
+        })
+    };
+    view! { <div class="actions study">{lists} <BaselineSelect /></div> }
 }
 
 /// Lists the runs of the cursor's program, or else of the first. Those that are not ranked are among

@@ -37,8 +37,9 @@ pub fn cells(line: LineView, layout: GridLayout) -> AnyView {
         }
     });
     let values = values.collect_view();
+    let short_name = member.name_in_table();
     view! {
-        <RunNameCell id title=line.title is_grouped={line.depth > 0} filter />
+        <RunNameCell id title=line.title short_name is_grouped={line.depth > 0} filter />
         {values}
     }
     .into_any()
@@ -79,7 +80,13 @@ fn take_click(state: State, id: RunId, event: &MouseEvent) {
 }
 
 #[component]
-fn RunNameCell(id: RunId, title: Title, is_grouped: bool, filter: Filter) -> impl IntoView {
+fn RunNameCell(
+    id: RunId,
+    title: Title,
+    short_name: String,
+    is_grouped: bool,
+    filter: Filter,
+) -> impl IntoView {
     let app = App::get();
     let state = app.state;
     let name = title.text.clone();
@@ -102,7 +109,7 @@ fn RunNameCell(id: RunId, title: Title, is_grouped: bool, filter: Filter) -> imp
                 on:click=toggle
             />
             <LineButton id class="link" label=format!("Open {name}") on_click=move || open(state, id)>
-                <Highlighted class="label keep-end" text=title.text filter />
+                <Highlighted class="label keep-end" text=short_name filter />
             </LineButton>
             {badges.collect_view()}
             <span class="tools">

@@ -6,7 +6,6 @@ mod panel;
 
 use leptos::prelude::*;
 
-pub use controls::{OrderSelect, StudyControls};
 pub use panel::RunsPanel;
 
 use super::grid::Grid;

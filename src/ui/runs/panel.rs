@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::controls::StudyControls;
 use crate::analysis::study::{Difference, StudyChoices};
 use crate::ui::actions::save::{self, Format};
 use crate::ui::app::{App, state};
@@ -48,6 +49,7 @@ pub fn RunsPanel() -> impl IntoView {
             </div>
             <Show when=move || !is_folded.get()>
                 <div class="runs-chart" tabindex="0" role="group" aria-label="Chart">
+                    <StudyControls />
                     <Charts />
                     <div class="folds">
                         {move || summary.get().pivot.map(|table| view! { <TableFold table /> })}

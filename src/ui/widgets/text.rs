@@ -44,7 +44,10 @@ pub fn WholeTerms(#[prop(into)] text: String) -> impl IntoView {
         .map(|piece| match piece {
             Piece::Free(words) => Either::Left(words.to_owned()),
             Piece::Whole(term) => {
-                Either::Right(view! { <span class="term">{term.to_owned()}</span> })
+                let is_flag = wrapping::is_flag(term);
+                Either::Right(
+                    view! { <span class="term" class:flag=is_flag>{term.to_owned()}</span> },
+                )
             }
         })
         .collect_view()

@@ -9,6 +9,7 @@ use crate::document::filter::Filter;
 use crate::document::settings::options::{ChartRows, Options};
 use crate::document::settings::table::NodeKey;
 use crate::report::{Metric, RowId, largest_first};
+use crate::view::names;
 use crate::view::palette::{self, PALE};
 use crate::view::sheet::{ColumnField, GroupSheet, Sheet, TableColumn, columns_of_run};
 use crate::view::{OpenRun, format};
@@ -142,7 +143,7 @@ fn row_bar(open: &OpenRun, column: &TableColumn, row: RowId, value: f64) -> Labe
     LabelledBar {
         row: Some(row),
         group: None,
-        label: open.report().full_label(row),
+        label: names::of_row_alone(open.report(), row),
         colour: open.colour(row),
         whole: value,
         part: match column.field {
@@ -239,7 +240,7 @@ fn balance_bar(open: &OpenRun, row: RowId, time_over_mean: f64) -> LabelledBar {
     LabelledBar {
         row: Some(row),
         group: None,
-        label: open.report().full_label(row),
+        label: names::of_row_alone(open.report(), row),
         colour: open.colour(row),
         whole: slowest,
         part: mean,

@@ -8,6 +8,8 @@ use crate::report::Category;
 use crate::report::details::ThreadTime;
 use crate::view::{format, palette};
 
+/// It leaves a line for the title of the axis.
+const PLOT_TOP: f64 = TOP + 16.0;
 const PLOT_HEIGHT: f64 = 240.0;
 const LEFT: f64 = 44.0 + TITLE_ROOM;
 /// In pixels. Where there is less for each thread, neighbours share a bar, which shows their mean.
@@ -53,7 +55,7 @@ pub fn figure(request: &ChartRequest) -> Result<Figure, String> {
         .iter()
         .map(|(_, seconds)| seconds.iter().sum())
         .fold(0.0, f64::max);
-    let axis = Axis::new(longest, TOP + PLOT_HEIGHT, TOP);
+    let axis = Axis::new(longest, PLOT_TOP + PLOT_HEIGHT, PLOT_TOP);
     axis.draw_beside(&mut figure, (LEFT, request.width));
     axis.draw_title(&mut figure, "Seconds");
 

@@ -14,6 +14,8 @@ pub enum Availability {
     NoPage,
     /// The report is a table alone.
     OnlyTable,
+    /// Its profiler writes no code or advice.
+    OtherProfiler,
 }
 
 impl Availability {
@@ -23,6 +25,9 @@ impl Availability {
             && (details.gaps.is_empty() || !open.is_unread(row))
         {
             return Self::Read;
+        }
+        if !open.report.raw.tool.finds_loops() {
+            return Self::OtherProfiler;
         }
         match (open.pages.is_some(), open.report.has_page(row)) {
             (false, _) if open.details.iter().next().is_none() => Self::OnlyTable,
@@ -48,6 +53,11 @@ impl Availability {
             Self::NoPage => {
                 "MAQAO wrote no details for this code. It writes them only for code that has \
                  samples of its own in the first run."
+            }
+            Self::OtherProfiler if has_source => "",
+            Self::OtherProfiler => {
+                "This profile has no source text. If it has source lines, drop your source files \
+                 here to see the time on each."
             }
             Self::OnlyTable if has_source => {
                 "Assembly, MAQAO's advice, threads and callers need the experiment folder."

@@ -1,9 +1,13 @@
 //! A row's call chains.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
 use super::{RowCode, call_sites, file_name};
 use crate::document::settings::code::LineTarget;
-use crate::report::RowId;
 use crate::report::details::{CallChain, Frame};
+use crate::report::samples::LocationIndex;
+use crate::report::{RowId, largest_first};
 use crate::symbol::Symbol;
 use crate::view::format;
 
@@ -41,10 +45,13 @@ pub struct Caller {
 }
 
 impl Callers {
-    /// `None` until the row's page is read, and for a page that has only a gap.
+    /// From the row's page, or else from the samples. `None` while neither has anything to say.
     pub fn new(code: &RowCode) -> Option<Self> {
-        let page = code.details()?;
-        let all = &page.callers;
+        let all = match code.details() {
+            Some(page) if page.callers.is_empty() && !page.gaps.is_empty() => return None,
+            Some(page) => Cow::Borrowed(&page.callers[..]),
+            None => Cow::Owned(sampled_chains(code)?),
+        };
         let listed = &all[..all.len().min(MOST_LISTED)];
         let mut remarks = Vec::new();
         if all.len() > listed.len() {
@@ -56,13 +63,13 @@ impl Callers {
             let total = format::percent(total);
             remarks.push(format!("These account for {total} of its samples."));
         }
-        if code.run().index > 0 {
+        if code.run().index > 0 && code.details().is_some() {
             remarks.push("The chains are those of the first run.".to_owned());
         }
         if all.is_empty() {
-            remarks = vec!["MAQAO recorded no call chain for it.".to_owned()];
+            remarks = vec!["No call chain was recorded for it.".to_owned()];
         }
-        (!all.is_empty() || page.gaps.is_empty()).then(|| Self {
+        Some(Self {
             title: if code.report().is_function(code.row) {
                 "Called from"
             } else {
@@ -72,6 +79,36 @@ impl Callers {
             remark: remarks.join(" "),
         })
     }
+}
+
+/// The chains of a function in a profile of call stacks, the largest first.
+fn sampled_chains(code: &RowCode) -> Option<Vec<CallChain>> {
+    let samples = code.open.samples().filter(|_| !code.open.finds_loops())?;
+    let mut weights: BTreeMap<&[LocationIndex], u64> = BTreeMap::new();
+    for stack in &samples.stacks {
+        if samples.row_at(samples.location(stack.frames[0])) == Some(code.row) {
+            *weights.entry(&stack.frames[1..]).or_default() += stack.weight;
+        }
+    }
+    let total = weights.values().sum::<u64>().max(1) as f64;
+    weights.retain(|callers, _| !callers.is_empty());
+    let frame = |&index: &LocationIndex| {
+        let location = samples.location(index);
+        let function = samples.function_at(location);
+        let path = location.place.map(|place| &samples.files[place.file]);
+        Frame {
+            name: function.name.clone(),
+            file: path.map_or("", |path| file_name(path)).to_owned(),
+            line: location.place.map(|place| place.line),
+            module: function.module.clone(),
+        }
+    };
+    let chains = largest_first(weights, |&(_, weight)| weight as f64).into_iter();
+    let chains = chains.map(|(callers, weight)| CallChain {
+        share: Some(100.0 * weight as f64 / total),
+        frames: callers.iter().map(frame).collect(),
+    });
+    Some(chains.collect::<Vec<_>>()).filter(|chains| !chains.is_empty())
 }
 
 impl Chain {

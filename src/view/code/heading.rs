@@ -10,7 +10,7 @@ const MOST_VERSIONS: usize = 6;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heading {
     pub title: String,
-    /// `Innermost loop 7 of`, which `function` continues, or `Function of libm.so.6`.
+    /// `Innermost loop 7 of`, which `function` continues, or `Function in libm.so.6`.
     pub kind: String,
     /// The function that a loop is in.
     pub function: Option<(RowId, String)>,
@@ -131,7 +131,7 @@ fn kind(code: &RowCode) -> String {
         (Some(site), _) => format!("Outer loop {} of ", site.id),
         (None, _) if !report.is_function(row) => "Loops of ".to_owned(),
         (None, "") => "Function".to_owned(),
-        (None, module) => format!("Function of {module}"),
+        (None, module) => format!("Function in {module}"),
     }
 }
 

@@ -11,7 +11,7 @@ pub const LINE_HEIGHT: f64 = 20.0;
 
 /// Lines are drawn this many at a time, so that most scroll events change nothing.
 const BATCH: usize = 8;
-/// The lines left above one that is jumped to.
+/// The least number of lines left above those that are jumped to.
 const LINES_ABOVE: usize = 3;
 
 /// The part of a listing that is in sight, in pixels.
@@ -65,7 +65,14 @@ impl PaneState {
             _ => self.listing.focus.clone(),
         };
         let nearby = kept.and_then(|top| nudged(CodeViewport { top, ..viewport }, &wanted));
-        nearby.unwrap_or(top_of(wanted.start.saturating_sub(LINES_ABOVE)))
+        // A single line goes near the middle, to show the head of its loop too.
+        let spare = ((viewport.height / LINE_HEIGHT) as usize).saturating_sub(1);
+        let above = if cursor.is_some() {
+            LINES_ABOVE.max(spare / 2)
+        } else {
+            LINES_ABOVE
+        };
+        nearby.unwrap_or(top_of(wanted.start.saturating_sub(above)))
     }
 
     fn focus(&self) -> (RowId, Option<&CodeLineId>) {

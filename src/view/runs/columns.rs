@@ -9,6 +9,7 @@ use crate::analysis::study::{Factor, RunOrder, Step};
 use crate::analysis::summary;
 use crate::document::settings::options::Options;
 use crate::report::{Metric, RowId, Run};
+use crate::view::names;
 use crate::view::sheet::{CellValue, ColumnField, TableColumn};
 use crate::view::verdict::noise;
 use crate::view::{counts, format};
@@ -169,7 +170,7 @@ impl<'a> StudyMember<'a> {
             FOLLOWED => followed_match.and_then(|found| found.seconds).into(),
             FOLLOWED_VECTORISED => followed_match.and_then(|found| found.vectorised).into(),
             FOLLOWED_AS if self.group.followed_code.is_some() => self.match_confidence().into(),
-            HOTTEST => written(hottest.map(|row| runs::code_name(run.report, row))),
+            HOTTEST => written(hottest.map(|row| names::in_short(run.report, row))),
             SELF_TIME => hottest.and_then(|row| run.own(row, Metric::Time)).into(),
             VECTORISED => hottest
                 .and_then(|row| run.value(row, Metric::VectorRatio))
@@ -197,7 +198,7 @@ impl<'a> StudyMember<'a> {
     pub(super) fn searched_text(self) -> String {
         let run = self.run();
         let mut texts = vec![self.name().to_owned(), runs::executable(run).to_owned()];
-        texts.extend(self.hottest().map(|row| runs::code_name(run.report, row)));
+        texts.extend(self.hottest().map(|row| names::in_short(run.report, row)));
         if let Some(compiler) = &run.info().compiler {
             texts.extend([compiler.name.clone(), compiler.flags.join(" ")]);
         }

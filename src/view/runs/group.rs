@@ -8,6 +8,7 @@ use crate::analysis::study::{Factor, Step, Study};
 use crate::analysis::{flags, hotspots};
 use crate::document::{Document, NamedRun, OpenStudy, RunId};
 use crate::report::{RowId, Run, WeightUnit};
+use crate::view::names::SHORT_PATH;
 use crate::view::{counts, format};
 
 /// Each list has one entry for each of the study's rows.
@@ -201,6 +202,14 @@ impl<'a> StudyMember<'a> {
     pub(super) fn other_levels(self) -> String {
         let others = self.group.study().factors.iter().skip(1);
         Vec::from_iter(others.map(|&factor| self.level_in_words(factor))).join(" on ")
+    }
+
+    /// A long name loses the folders that all runs of its study are in.
+    pub fn name_in_table(self) -> String {
+        if self.name().len() <= SHORT_PATH || self.group.shared_folders.is_empty() {
+            return self.name().to_owned();
+        }
+        format!("…/{}", self.short_name())
     }
 
     /// For sentences.

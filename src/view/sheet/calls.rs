@@ -320,7 +320,7 @@ impl Sheet for CallSheet {
         Some(PanelContent {
             title: self.title(node).plain(),
             subtitle: match function {
-                Some(function) => format!("Function of {} · not in the table", function.module),
+                Some(function) => format!("Function in {} · not in the table", function.module),
                 None => "Samples that came without a call chain".to_owned(),
             },
             figures: vec![(
@@ -333,6 +333,12 @@ impl Sheet for CallSheet {
 
     /// Names the call path with the most time at its end.
     fn headline(&self) -> Option<String> {
+        let without_callers = calls::share_without_callers(&self.samples);
+        if without_callers > 50.0 {
+            return Some(format!(
+                "{without_callers:.0}% of the samples have no recorded caller"
+            ));
+        }
         let outline = self.outline();
         let (callee, caller, percent) = match self.direction {
             Direction::TopDown => {

@@ -13,8 +13,8 @@ const FUNCTION: &str = "function";
 const LEVEL: &str = "nest";
 const RUNNING_SUM: &str = "cumulative";
 
-/// The headline counts the loops that make up this percentage.
-const MOST_OF_THE_RUN: f64 = 80.0;
+/// The headline counts the loops that make up this fraction of the time in loops.
+const MOST_OF_LOOP_TIME: f64 = 0.8;
 
 const SHOWN_AT_FIRST: [Metric; 5] = [
     Metric::SelfCoverage,
@@ -178,15 +178,14 @@ impl Sheet for LoopSheet {
         if self.ranked.is_empty() || !run.has(Metric::Coverage) {
             return None;
         }
-        Some(
-            match hotspots::loops_to_reach(&self.ranked, MOST_OF_THE_RUN) {
-                Some(count) => {
-                    let (_, percent) = self.ranked[count - 1];
-                    headline::share_in(run, percent, &format::count(count, "loop"))
-                }
-                None => headline::share_in(run, summary::loop_shares(run).all, "loops"),
-            },
-        )
+        let most = MOST_OF_LOOP_TIME * summary::loop_shares(run).all;
+        let count = hotspots::loops_to_reach(&self.ranked, most)?;
+        let (_, percent) = self.ranked[count - 1];
+        Some(headline::share_in(
+            run,
+            percent,
+            &format::count(count, "loop"),
+        ))
     }
 
     fn caption(&self) -> String {

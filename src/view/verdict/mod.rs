@@ -1,5 +1,6 @@
 //! A comparison or a scaling study in words: what the page shows first, and what goes into a report.
 
+mod answer;
 mod breakdown;
 mod comparison;
 #[cfg(not(target_arch = "wasm32"))]

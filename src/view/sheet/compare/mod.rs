@@ -82,7 +82,7 @@ fn columns_of(comparison: &Comparison) -> Vec<TableColumn> {
         _ => "← less | more →",
     };
     let mut columns = vec![
-        TableColumn::own(PAIRING, "Pairing", None, OF_PAIRING),
+        TableColumn::own(PAIRING, "Match", None, OF_PAIRING),
         TableColumn::own(BEFORE, &format!("Before {unit}"), decimals, OF_VALUE),
         TableColumn::own(AFTER, &format!("After {unit}"), decimals, OF_VALUE),
         TableColumn {
