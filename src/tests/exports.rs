@@ -85,7 +85,10 @@ fn the_summary_has_the_overview_and_the_findings() {
         &screen(&Workspace::of([sample("kripke-aocc")])).open,
     );
     assert!(
-        summary.starts_with("### kripke\n\n**about 34.8 s** · 191 threads · AOCC 5.1.0"),
+        summary.starts_with(
+            "### kripke\n\n**50% of the time is in one loop nest, Scattering.cpp:88-97**\n\n\
+             Profiled time 34.8 s · 191 threads · AOCC 5.1.0"
+        ),
         "{summary}"
     );
     assert!(

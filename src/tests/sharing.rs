@@ -94,7 +94,7 @@ fn a_link_says_which_tools_will_cut_it() {
     assert!(
         of_length(5_000)
             .remark
-            .starts_with("Discord and Slack will cut")
+            .starts_with("Discord and Slack will truncate")
     );
     assert_eq!(of_length(1_000_000).text, "");
 }
@@ -112,7 +112,7 @@ fn a_link_needs_an_address_that_others_can_reach() {
             .remark
             .contains("others cannot reach")
     );
-    assert!(at("my server").remark.contains("no web address"));
+    assert!(at("my server").remark.contains("not a web address"));
     assert_eq!(
         at("file:///home/ada/loopscope.html").text + &at("my server").text,
         ""

@@ -60,7 +60,7 @@ fn a_minus_leaves_rows_out_and_keeps_the_folds() {
     state.set_filter("-solve".into());
     assert_eq!(
         state.derived.table.get().unwrap().caption(),
-        "3 rows left out, but still in every total."
+        "3 rows hidden by the filter, but still counted in totals."
     );
 }
 

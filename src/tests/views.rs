@@ -210,11 +210,9 @@ fn loops_are_ranked_with_a_running_sum() {
         cells[..4],
         ["Scattering.cpp:91-95", "outer", "37.64", "81.78"]
     );
-    assert!(
-        screen
-            .table
-            .caption()
-            .starts_with("2 loops make 80% of the run")
+    assert_eq!(
+        screen.table.sheet.headline().unwrap(),
+        "82% of the time is in 2 loops"
     );
 }
 

@@ -352,8 +352,8 @@ fn lines_that_arrive_later_move_nothing() {
         let picked = page.shown.source.get().line_at("heat.c", line);
         shown(picked).top_after(Some(&later), scrolled_to(0.0)) / LINE_HEIGHT
     };
-    // In sight, just below, and far away.
-    assert_eq!([55, 60, 150].map(top_for), [0.0, 1.0, 97.0]);
+    // In sight, just below, and far away, which goes to the middle.
+    assert_eq!([55, 60, 150].map(top_for), [0.0, 1.0, 96.0]);
     assert_eq!(lines_to_draw(scrolled_to(20_000.0), 50_000), 992..1026);
 }
 

@@ -49,13 +49,13 @@ fn chart(processes: u32, threads: u32) -> (String, usize, Vec<String>) {
 fn the_thread_chart_is_readable_from_one_thread_to_a_thousand() {
     assert_eq!(chart(1, 1).0, "One thread takes 3.00 s.");
     let (caption, bars, texts) = chart(2, 2);
-    let most = "The most, 3.00 s in thread 1 of rank 1, is 100% over the mean.";
-    assert_eq!(caption, format!("{most} The least is 1.00 s."));
+    let most = "The slowest is thread 1 of rank 1 with 3.00 s, 100% over the mean.";
+    assert_eq!(caption, format!("{most} The fastest takes 1.00 s."));
     assert_eq!(bars, 4);
     assert!(texts.contains(&"2 ranks · dashed: mean 1.50 s".to_owned()));
     for (processes, threads) in [(1, 1000), (8, 125), (1000, 1)] {
         let (_, bars, texts) = chart(processes, threads);
         assert!((50..=100).contains(&bars), "{bars} bars");
-        assert!(texts.iter().any(|text| text.contains("threads a bar")));
+        assert!(texts.iter().any(|text| text.contains("threads per bar")));
     }
 }

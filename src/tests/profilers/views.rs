@@ -1,13 +1,14 @@
 //! What is shown and shared of a report without loops.
 
 use super::*;
-use crate::document::settings::options::Mode;
+use crate::document::settings::options::{CodeTab, Mode};
 use crate::document::workspace::Workspace;
 use crate::import::ReadContext;
+use crate::state::CodeState;
 use crate::store::private::{Code, Consent};
 use crate::store::share::{self, Scope};
 use crate::store::{json, link};
-use crate::view::code::{GivenFile, SourceMatch};
+use crate::view::code::{Availability, Callers, GivenFile, SourceMatch};
 use crate::view::overview::Overview;
 
 fn workspace(name: &str) -> Workspace {
@@ -18,14 +19,36 @@ fn workspace(name: &str) -> Workspace {
 fn the_headline_and_the_columns_name_the_unit() {
     let sample = |event| format!("a 7 1.0: 2500000000 {event}: 4a f (/bin/a)\n");
     let cases = [
-        (sample("task-clock"), "about 2.50 s of CPU time", "CPU s"),
-        (sample("cycles:u"), "2.5 billion cycles", "Cycles"),
-        (sample("cache-misses"), "2.5 billion cache-misses", "Events"),
-        ("a;f_[k] 12\n".to_owned(), "total weight 12", "Weight"),
+        (
+            sample("task-clock"),
+            "CPU time is",
+            "CPU time 2.50 s",
+            "CPU s",
+        ),
+        (
+            sample("cycles:u"),
+            "cycles are",
+            "2.5 billion cycles",
+            "Cycles",
+        ),
+        (
+            sample("cache-misses"),
+            "events are",
+            "2.5 billion cache-misses",
+            "Events",
+        ),
+        (
+            "a;f_[k] 12\n".to_owned(),
+            "profile is",
+            "Total weight 12",
+            "Weight",
+        ),
     ];
-    for (text, headline, column) in cases {
+    for (text, whole, amount, column) in cases {
         let screen = screen(&open(&text).unwrap());
-        assert_eq!(Overview::of(&screen.open).headline, headline);
+        let overview = Overview::of(&screen.open);
+        assert_eq!(overview.headline, format!("100% of the {whole} in f"));
+        assert!(overview.summary.starts_with(amount), "{}", overview.summary);
         let titles = Vec::from_iter(screen.columns.iter().map(|column| &column.title));
         assert_eq!(titles[..3], ["Module", "Self %", column]);
     }
@@ -112,4 +135,17 @@ fn a_shared_link_keeps_the_notes_but_no_host_folder_or_argument() {
     for private in ["node17", "/ada", "secret"] {
         assert!(!all.contains(private), "{private}");
     }
+}
+
+#[test]
+fn code_has_the_callers_in_the_samples_and_never_asks_for_maqaos_folder() {
+    let state = state_of(&open("main;solve;dot 3\nmain;dot 1\nmain 2\n").unwrap());
+    let shown = CodeState::new(state);
+    assert_eq!(shown.tabs(), [CodeTab::Why, CodeTab::Callers]);
+    assert_eq!(shown.availability(), Some(Availability::OtherProfiler));
+    let chains = Callers::new(&shown.code.get().unwrap()).unwrap().chains;
+    let nearest = chains
+        .iter()
+        .map(|chain| format!("{} {}", chain.share, chain.nearest[0].label));
+    assert_eq!(Vec::from_iter(nearest), ["75.00% solve", "25.00% main"]);
 }

@@ -20,7 +20,7 @@ fn runs_come_by_date_with_their_speed_up_step_and_flags() {
     let keys = ["hottest", "self_time", "counts", "compiler", "date"];
     assert_eq!(
         lines(showing(series()), &keys)[1],
-        "O2 | heat.c:43-49 | 8.40 | 2 × 4 | GCC 13.2.0 | 2025-01-02 11:00:00"
+        "O2 | heat.c:43-49 in diffuse | 8.40 | 2 × 4 | GCC 13.2.0 | 2025-01-02 11:00:00"
     );
 }
 

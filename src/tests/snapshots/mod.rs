@@ -102,7 +102,12 @@ fn answer(screen: &Screen) -> ([String; 2], Vec<String>) {
             texts.extend([card.claim.clone(), card.next_step.clone()]);
             texts.extend(card.evidence.iter().map(|line| line.text.clone()));
         }
-        ([overview.headline, overview.summary], texts)
+        let of_sheet = screen.table.sheet.headline();
+        texts.retain(|_| screen.state.derived.mode.get() == Mode::Tree);
+        (
+            [of_sheet.unwrap_or(overview.headline), overview.summary],
+            texts,
+        )
     };
     (
         headline,
@@ -203,7 +208,7 @@ fn a_snapshot_of_a_comparison_has_the_pairs_made_by_hand() {
     let mut sender = compared([sample("kripke-aocc"), sample("kripke-armclang")]);
     sender.pair_by_hand(&[[Some(on_line(8)), Some(on_line(13))]]);
     assert_snapshot_is_true(&sender, "by hand");
-    assert!(text_of(&received(&sender, Scope::View, WITH_PATHS)).contains("by hand"));
+    assert!(text_of(&received(&sender, Scope::View, WITH_PATHS)).contains("manual"));
     sender.swap_compared();
     assert_snapshot_is_true(&sender, "swapped");
 }

@@ -234,7 +234,7 @@ fn a_swap_mirrors_the_pairs_and_keeps_the_cursor() {
             .details()
             .unwrap()
             .subtitle
-            .contains("by hand")
+            .contains("manually")
     );
 }
 

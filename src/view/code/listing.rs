@@ -80,8 +80,8 @@ pub struct LoopBar {
     pub lane: usize,
     /// What a click selects.
     pub row: RowId,
-    /// The hottest of its loops, if that has any time.
-    pub hottest: Option<RowId>,
+    /// That loop if it has any time, or else the hottest that has.
+    pub row_with_time: Option<RowId>,
     pub is_selected: bool,
     pub colour: &'static str,
     pub tooltip: String,
@@ -146,7 +146,7 @@ impl ListingContent {
     pub fn loop_at(&self, index: usize) -> Option<RowId> {
         let is_hot = !self.lines.get(index)?.share.is_empty();
         let loops = self.bars_at(index).filter_map(|bar| {
-            let row = if is_hot { bar.hottest? } else { bar.row };
+            let row = if is_hot { bar.row_with_time? } else { bar.row };
             Some((bar.lines.len(), row))
         });
         loops.min_by_key(|&(length, _)| length).map(|(_, row)| row)

@@ -93,7 +93,9 @@ pub fn bar_of(code: &RowCode, rows: &[RowId], lines: Range<usize>, lane: usize) 
         lines,
         lane,
         row,
-        hottest: Some(rows[0]).filter(|&row| code.run().amount(row, Metric::Coverage) > 0.0),
+        row_with_time: [row, rows[0]]
+            .into_iter()
+            .find(|&row| code.run().amount(row, Metric::Coverage) > 0.0),
         is_selected: selected.is_some(),
         colour: code.open.colour(row),
         tooltip: format::dotted([

@@ -8,8 +8,7 @@ use crate::analysis::runs;
 use crate::analysis::study::{Factor, RunOrder, Step};
 use crate::analysis::summary;
 use crate::document::settings::options::Options;
-use crate::report::{Metric, RowId, Run};
-use crate::view::names;
+use crate::report::{Metric, Report, RowId, Run};
 use crate::view::sheet::{CellValue, ColumnField, TableColumn};
 use crate::view::verdict::noise;
 use crate::view::{counts, format};
@@ -170,7 +169,7 @@ impl<'a> StudyMember<'a> {
             FOLLOWED => followed_match.and_then(|found| found.seconds).into(),
             FOLLOWED_VECTORISED => followed_match.and_then(|found| found.vectorised).into(),
             FOLLOWED_AS if self.group.followed_code.is_some() => self.match_confidence().into(),
-            HOTTEST => written(hottest.map(|row| names::in_short(run.report, row))),
+            HOTTEST => written(hottest.map(|row| name_with_function(run.report, row))),
             SELF_TIME => hottest.and_then(|row| run.own(row, Metric::Time)).into(),
             VECTORISED => hottest
                 .and_then(|row| run.value(row, Metric::VectorRatio))
@@ -198,7 +197,10 @@ impl<'a> StudyMember<'a> {
     pub(super) fn searched_text(self) -> String {
         let run = self.run();
         let mut texts = vec![self.name().to_owned(), runs::executable(run).to_owned()];
-        texts.extend(self.hottest().map(|row| names::in_short(run.report, row)));
+        texts.extend(
+            self.hottest()
+                .map(|row| name_with_function(run.report, row)),
+        );
         if let Some(compiler) = &run.info().compiler {
             texts.extend([compiler.name.clone(), compiler.flags.join(" ")]);
         }
@@ -242,5 +244,17 @@ fn step_in_words(step: Step) -> String {
         _ if step.durations.is_noise() => "within noise".to_owned(),
         speedup if speedup > 1.0 => format!("{} faster", format::times(speedup)),
         speedup => format!("{} slower", format::times(1.0 / speedup)),
+    }
+}
+
+/// `heat.c:43-49 in diffuse`. Labelling all functions of every run would take too long.
+fn name_with_function(report: &Report, row: RowId) -> String {
+    let name = runs::code_name(report, row);
+    match report.row(row).site.and_then(|site| site.lines) {
+        Some(_) => format!(
+            "{name} in {}",
+            runs::code_name(report, report.function_of(row))
+        ),
+        None => name,
     }
 }

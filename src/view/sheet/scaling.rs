@@ -102,7 +102,7 @@ fn columns_of(scaling: &Scaling) -> Vec<TableColumn> {
         TableColumn {
             has_bar: true,
             summing: Summing::OutermostLines,
-            ..TableColumn::own(LOST, "Loss vs ideal s", Some(2), of_lost)
+            ..TableColumn::own(LOST, "Lost against ideal, s", Some(2), of_lost)
         },
         TableColumn::own(FIRST, &first, Some(2), &of_first),
         TableColumn::own(LAST, &last, Some(2), &of_last),
