@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { medians, rounded } from "./harness.js";
 
-const COMMAND = join(import.meta.dirname, "../target/release/loopscope");
+export const COMMAND = join(import.meta.dirname, "../target/release/loopscope");
 export const SAMPLE = join(import.meta.dirname, "../samples/cloverleaf-intel.md");
 
 /** @type {(words: string[], variables?: Record<string, string>) => { milliseconds: number, output: string }} */

@@ -1,6 +1,7 @@
 //! The one way in: tells the format, and calls `import` or `store`.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::document::workspace::Workspace;
@@ -58,13 +59,19 @@ impl Opened {
     pub fn of(mut workspace: Workspace, mut results: Results) -> Self {
         let files = std::mem::take(&mut results.remarks);
         let (imported, failures) = results.finish();
+        let mut in_folder: HashMap<String, usize> = HashMap::new();
+        for imported in &imported {
+            *in_folder
+                .entry(folder_of(&imported.path).to_owned())
+                .or_default() += 1;
+        }
         let reports = imported.into_iter().map(|imported| {
             let mut open = OpenReport {
                 details: Arc::new(imported.details),
                 pages: imported.pages.map(Handle::new),
                 ..OpenReport::new(imported.report)
             };
-            add_nearest_remarks(&mut open, &imported.path, &files);
+            add_nearest_remarks(&mut open, &imported.path, &files, &in_folder);
             open
         });
         workspace.append(Workspace::new(Document::new(reports.collect::<Vec<_>>())));
@@ -110,7 +117,17 @@ impl Opened {
 }
 
 /// Of the remarks in a folder that fit a report, those that lie nearest to its table at `path`.
-fn add_nearest_remarks(open: &mut OpenReport, path: &str, files: &[RemarksFile]) {
+fn add_nearest_remarks(
+    open: &mut OpenReport,
+    path: &str,
+    files: &[RemarksFile],
+    reports_in_folder: &HashMap<String, usize>,
+) {
+    let is_alone_with = |file: &RemarksFile| {
+        let folder = folder_of(path);
+        let beside = files.iter().filter(|file| folder_of(&file.path) == folder);
+        folder_of(&file.path) == folder && reports_in_folder[folder] == 1 && beside.count() == 1
+    };
     let nearness = |file: &RemarksFile| {
         let folders = file.path.split('/').zip(path.split('/'));
         folders.take_while(|(a, b)| a == b).count()
@@ -120,11 +137,15 @@ fn add_nearest_remarks(open: &mut OpenReport, path: &str, files: &[RemarksFile])
     for equally_near in found.chunk_by(|a, b| nearness(a) == nearness(b)) {
         let taken = equally_near
             .iter()
-            .filter(|file| open.add_found_remarks(&file.remarks));
+            .filter(|file| open.add_found_remarks(&file.remarks, is_alone_with(file)));
         if taken.count() > 0 {
             return;
         }
     }
+}
+
+fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 impl OpenReport {

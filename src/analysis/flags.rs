@@ -73,13 +73,23 @@ pub fn added<'a>(other: Run, run: Run<'a>) -> Option<Vec<&'a str>> {
     Some(flags)
 }
 
-/// The flags of `own` that `other` lacks, those that matter first.
+/// The flags of `own` that `other` lacks, those that matter first. Those that the compiler added
+/// by itself are left out.
 pub fn only_in<'a>(own: &'a Compiler, other: &Compiler) -> Vec<&'a str> {
+    const ADDED_BY_DRIVER: [&str; 3] = ["--param", "-fpre-include", "-fintrinsic-modules-path"];
     let (notable, mut flags) = (notable(own), own.flags_not_in(other));
+    // For -march=native, GCC records each instruction set as on or off.
+    let is_target_expanded = own.flags.iter().any(|flag| flag == "-mmmx");
+    flags.retain(|flag| {
+        let is_added = is_target_expanded && flag.starts_with("-m")
+            || ADDED_BY_DRIVER.iter().any(|start| flag.starts_with(start));
+        notable.contains(flag) || !is_added
+    });
     flags.sort_by_key(|flag| {
-        let is_implied = flag.starts_with("-m") || flag.starts_with("--param");
-        let place = notable.iter().position(|notable| notable == flag);
-        (place.unwrap_or(usize::MAX), is_implied)
+        notable
+            .iter()
+            .position(|notable| notable == flag)
+            .unwrap_or(usize::MAX)
     });
     flags
 }

@@ -3,7 +3,9 @@
 //! MAQAO's range of a loop follows its instructions, whereas a compiler points at its keyword, its
 //! exit test or its pragma. So only some matches are certain.
 
+use super::sampled_code::RowSamples;
 use crate::report::remarks::LoopRemark;
+use crate::report::samples::Samples;
 use crate::report::{CompilerFamily, Details, Metric, Report, RowId, largest};
 use crate::symbol::{LineRange, Symbol, file_name};
 
@@ -43,7 +45,46 @@ pub enum Misfit {
 
 /// The remarks on a row. A source loop has several where it was inlined or copied.
 pub fn of_row<'a>(report: &Report, details: &'a Details, row: RowId) -> Vec<MatchedRemark<'a>> {
-    matches(report, details.remarks(), row)
+    match samples_without_loops(report, details) {
+        Some(samples) => around_hottest_line(report, samples, details.remarks(), row),
+        None => matches(report, details.remarks(), row),
+    }
+}
+
+/// Of a profiler that knows lines, but no loops.
+fn samples_without_loops<'a>(report: &Report, details: &'a Details) -> Option<&'a Samples> {
+    let samples = details.of_run(0)?.samples.as_deref()?;
+    (!report.raw.tool.finds_loops() && !samples.files.is_empty()).then_some(samples)
+}
+
+/// The last loop that starts before a function's hottest line is probably the one around it.
+fn around_hottest_line<'a>(
+    report: &Report,
+    samples: &Samples,
+    remarks: &'a [LoopRemark],
+    function: RowId,
+) -> Vec<MatchedRemark<'a>> {
+    if remarks.is_empty() {
+        return Vec::new();
+    }
+    let own = RowSamples::new(samples, report, function);
+    let Some((file, hottest, _)) = own.hottest_line() else {
+        return Vec::new();
+    };
+    let in_file = own.lines().filter(|&(other, ..)| other == file);
+    let first = in_file.map(|(_, line, _)| line).min().unwrap_or(hottest);
+    let in_function = first.saturating_sub(MOST_LINES_ABOVE)..=hottest;
+    let before = remarks.iter().filter(|remark| {
+        is_in_file(remark, file, report, function) && in_function.contains(&remark.verdict.line)
+    });
+    let last = before.clone().map(|remark| remark.verdict.line).max();
+    before
+        .filter(|remark| Some(remark.verdict.line) == last)
+        .map(|remark| MatchedRemark {
+            remark,
+            confidence: MatchConfidence::Probable,
+        })
+        .collect()
 }
 
 fn matches<'a>(report: &Report, remarks: &'a [LoopRemark], row: RowId) -> Vec<MatchedRemark<'a>> {
@@ -140,7 +181,11 @@ fn is_of_function(remark: &LoopRemark, report: &Report, function: RowId) -> bool
 /// Remarks fit if they are its compiler's, and have a loop where most of its loops' time is.
 ///
 /// The result says how well. A report without loops or without lines cannot prove them stale.
-pub fn fit(report: &Report, remarks: &[LoopRemark]) -> Result<MatchConfidence, Misfit> {
+pub fn fit(
+    report: &Report,
+    details: &Details,
+    remarks: &[LoopRemark],
+) -> Result<MatchConfidence, Misfit> {
     let run = report.run(0);
     if let (Some(built_with), Some(first)) = (&run.info().compiler, remarks.first())
         && built_with
@@ -151,6 +196,9 @@ pub fn fit(report: &Report, remarks: &[LoopRemark]) -> Result<MatchConfidence, M
             first.compiler.name(),
             built_with.name.clone(),
         ));
+    }
+    if let Some(samples) = samples_without_loops(report, details) {
+        return fit_sampled_files(samples, remarks);
     }
     if report.loops().next().is_none() {
         return Ok(MatchConfidence::Function);
@@ -188,6 +236,18 @@ pub fn fit(report: &Report, remarks: &[LoopRemark]) -> Result<MatchConfidence, M
             Ok(MatchConfidence::Function)
         }
         _ => Err(Misfit::OtherProgram),
+    }
+}
+
+fn fit_sampled_files(samples: &Samples, remarks: &[LoopRemark]) -> Result<MatchConfidence, Misfit> {
+    let is_of_sampled_file = |remark: &LoopRemark| {
+        let name = file_name(&remark.verdict.file);
+        name.is_empty() || samples.files.iter().any(|path| file_name(path) == name)
+    };
+    if remarks.iter().any(is_of_sampled_file) {
+        Ok(MatchConfidence::Probable)
+    } else {
+        Err(Misfit::OtherProgram)
     }
 }
 

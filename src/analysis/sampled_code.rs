@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::report::samples::{Location, Samples};
+use crate::report::details::{CallChain, Frame};
+use crate::report::samples::{Location, LocationIndex, Samples, Stack};
 use crate::report::{Report, RowId, largest, largest_first};
+use crate::symbol::file_name;
 
 /// Where the samples of one row fell, its inner loops included. Shares are percentages of the run.
 #[derive(Debug, Default)]
@@ -58,6 +60,10 @@ impl<'a> RowSamples<'a> {
             self.files_at(line)
                 .map(move |(file, share)| (file, line, share))
         })
+    }
+
+    pub fn hottest_line(&self) -> Option<(&'a str, u32, f64)> {
+        largest(self.lines(), |&(.., share)| share)
     }
 
     pub fn on_address(&self, address: u64) -> f64 {
@@ -115,5 +121,37 @@ pub fn callees_of(samples: &Samples, function: RowId) -> BTreeMap<u64, &str> {
     weights
         .into_iter()
         .filter_map(|(address, names)| Some((address, commonest(names)?.0)))
+        .collect()
+}
+
+/// The chains of calls that reach a function, the largest first.
+pub fn chains_to(samples: &Samples, function: RowId) -> Vec<CallChain> {
+    let is_own =
+        |stack: &&Stack| samples.row_at(samples.location(stack.frames[0])) == Some(function);
+    let mut weights: BTreeMap<&[LocationIndex], u64> = BTreeMap::new();
+    for stack in samples.stacks.iter().filter(is_own) {
+        *weights.entry(&stack.frames[1..]).or_default() += stack.weight;
+    }
+    let whole: u64 = weights.values().sum();
+    let frame = |&index: &LocationIndex| {
+        let location = samples.location(index);
+        let function = samples.function_at(location);
+        let file = location
+            .place
+            .map(|place| file_name(&samples.files[place.file]));
+        Frame {
+            name: function.name.clone(),
+            file: file.unwrap_or_default().to_owned(),
+            line: location.place.map(|place| place.line),
+            module: function.module.clone(),
+        }
+    };
+    weights.retain(|callers, _| !callers.is_empty());
+    let chains = largest_first(weights, |&(_, weight)| weight as f64).into_iter();
+    chains
+        .map(|(callers, weight)| CallChain {
+            share: Some(100.0 * weight as f64 / whole as f64),
+            frames: callers.iter().map(frame).collect(),
+        })
         .collect()
 }

@@ -105,6 +105,9 @@ pub struct ExplainArgs {
     /// Add MAQAO's own advice
     #[arg(long)]
     pub advice: bool,
+    /// Your source file, or a folder or archive of them, for a report that lacks their text
+    #[arg(long, value_name = "PATH")]
+    pub source: Vec<PathBuf>,
     /// In a report of several runs, the one with this name. The default is the first
     #[arg(long, value_name = "NAME")]
     pub run: Option<String>,

@@ -12,13 +12,16 @@ use super::terminal::log;
 use super::{CommandError, Status};
 use crate::disk::Listing;
 use crate::document::workspace::Workspace;
-use crate::document::{Document, OpenReport};
-use crate::import::{self, Failure, ImportError, Input, Limit, Plan, ReadContext, Results, Totals};
+use crate::document::{Document, Handle, OpenReport};
+use crate::import::{
+    self, Failure, File, ImportError, Input, Limit, Plan, ReadContext, Results, Totals,
+};
 use crate::open::Opened;
 use crate::report::RowId;
 use crate::report::remarks::LoopRemark;
 use crate::store::snapshot::Snapshot;
 use crate::store::{link, pack};
+use crate::view::code::GivenFile;
 use crate::view::{format, overview};
 
 /// The limits on all paths together.
@@ -241,6 +244,23 @@ pub fn remarks(document: &mut Document, files: &[PathBuf]) -> Result<(), Command
         }
     }
     Ok(())
+}
+
+/// The files at a path, not yet read. Each one's handle holds its [`File`].
+pub fn source_files(path: &Path) -> Result<Vec<GivenFile>, CommandError> {
+    let input = Listing::of_path(path, None)
+        .and_then(|listing| listing.input.unpacked(&ReadContext::default()));
+    let files = match input
+        .map_err(|error| CommandError::BadInput(format!("{}: {error}", path.display())))?
+    {
+        Input::File(file) => vec![file],
+        Input::Folder(folder) => folder.files().to_vec(),
+    };
+    let given = |file: File| GivenFile {
+        path: file.path().to_owned(),
+        input: Handle::new(file),
+    };
+    Ok(files.into_iter().map(given).collect())
 }
 
 /// Logs the warning that the page shows above a report whose data is incomplete or doubtful.

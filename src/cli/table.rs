@@ -99,16 +99,7 @@ fn print_as_text(out: &mut Terminal, table: &Table, columns: &[TableColumn]) {
         .rev()
         .map(|&column| &*columns[column].title)
         .collect();
-    if !titles.is_empty() {
-        out.paragraph(
-            FAINT,
-            "",
-            &format!(
-                "No room for {}. Use a wider terminal, or --format csv.",
-                titles.join(", ")
-            ),
-        );
-    }
+    say_dropped(out, &titles);
 }
 
 fn indent_of(line: &LineView) -> usize {
@@ -211,9 +202,20 @@ fn print_cell(out: &mut Terminal, cell: &Cell, Field { width, kind, .. }: Field)
     }
 }
 
+fn say_dropped(out: &mut Terminal, titles: &[&str]) {
+    if !titles.is_empty() {
+        let titles = titles.join(", ");
+        out.paragraph(
+            FAINT,
+            "",
+            &format!("No room for {titles}. Use a wider terminal, or --format csv."),
+        );
+    }
+}
+
 pub fn print_texts(out: &mut Terminal, table: &TextTable) {
     let lines = || [&table.header].into_iter().chain(&table.lines);
-    let widths: Vec<usize> = (0..table.header.len())
+    let mut widths: Vec<usize> = (0..table.header.len())
         .map(|column| {
             lines()
                 .map(|line| width_of(&line[column]))
@@ -221,6 +223,12 @@ pub fn print_texts(out: &mut Terminal, table: &TextTable) {
         })
         .map(|widest| widest.min(WIDEST_CELL))
         .collect();
+    let room = out.width.unwrap_or(usize::MAX);
+    while widths.len() > 2
+        && widths.iter().map(|width| width + GAP.len()).sum::<usize>() - GAP.len() > room
+    {
+        widths.pop();
+    }
     for (position, line) in lines().enumerate() {
         let style = if position == 0 { FAINT } else { PLAIN };
         out.write(style, &fit(&line[0], widths[0]));
@@ -229,6 +237,8 @@ pub fn print_texts(out: &mut Terminal, table: &TextTable) {
         }
         out.end_line();
     }
+    let dropped = table.header[widths.len()..].iter().map(String::as_str);
+    say_dropped(out, &Vec::from_iter(dropped));
 }
 
 pub fn print_titled(out: &mut Terminal, table: &TextTable) {

@@ -9,7 +9,7 @@ use crate::report::remarks::LoopRemark;
 impl OpenReport {
     /// Takes remarks that the user gave. They replace earlier ones on the same source files.
     pub fn add_remarks(&mut self, remarks: &[LoopRemark]) -> Result<(), Misfit> {
-        fit(&self.report, remarks)?;
+        fit(&self.report, &self.details, remarks)?;
         let is_replaced = |old: &&LoopRemark| {
             remarks
                 .iter()
@@ -26,9 +26,14 @@ impl OpenReport {
     }
 
     /// Takes remarks that lay in a folder, if the lines of its loops prove that they are its own.
-    pub fn add_found_remarks(&mut self, remarks: &[LoopRemark]) -> bool {
-        fit(&self.report, remarks) == Ok(MatchConfidence::Certain)
-            && self.add_remarks(remarks).is_ok()
+    /// A report without loops can prove nothing, and so must be the only one in its folder.
+    pub fn add_found_remarks(&mut self, remarks: &[LoopRemark], is_alone: bool) -> bool {
+        let is_own = match fit(&self.report, &self.details, remarks) {
+            Ok(MatchConfidence::Certain) => true,
+            Ok(MatchConfidence::Probable) => is_alone,
+            _ => false,
+        };
+        is_own && self.add_remarks(remarks).is_ok()
     }
 }
 

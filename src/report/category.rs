@@ -1,6 +1,7 @@
 //! What kind of code a function is.
 
 use crate::report::parse_number;
+use crate::symbol::file_name;
 
 /// One of MAQAO's categories, or a library that the user made a category of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -122,12 +123,12 @@ impl<'a> Category<'a> {
         Self(known.unwrap_or(name))
     }
 
-    /// Its name on the page.
+    /// Its name on the page. A library's category is named by its path, of which that is the end.
     pub fn title(self) -> &'a str {
         KNOWN
             .iter()
             .find(|(name, _)| *name == self.0)
-            .map_or(self.0, |(_, title)| title)
+            .map_or(file_name(self.0), |(_, title)| title)
     }
 
     /// Its index in the palette. All custom categories share the last one.

@@ -112,3 +112,52 @@ fn threads_that_were_asked_for_and_not_observed_are_a_note() {
     };
     assert_eq!((kinds(8), kinds(16)), (vec!["missing_threads"], vec![]));
 }
+
+/// The findings of a table with these rows, whose executable is `program`.
+fn findings_of(program: &str, rows: &str) -> Vec<FindingText> {
+    let header = "Name\tModule\tCoverage (%)\tCoverage Excluding Loops (%)\tTime (s)\tCategories\n";
+    let index = format!("<table id='_OV_exp_summary'><tr><td>Application<td>{program}</table>");
+    let files = [
+        ("x/table.tsv", &*format!("{header}{rows}")),
+        ("x/index.html", &index),
+    ];
+    let report = read_files(&files).unwrap().remove(0);
+    crate::view::findings::findings(report.run(0), &Default::default()).found
+}
+
+#[test]
+fn a_launcher_that_was_profiled_as_the_executable_comes_first() {
+    let rows =
+        "○resid\tmg\t80\t80\t16\tOthers (%): 100\n○poll\tlibmpi.so\t20\t20\t4\tMPI (%): 100\n";
+    assert_eq!(
+        findings_of("/usr/bin/mpirun", rows)[0].claim,
+        "MAQAO was given mpirun as the executable, so it lists mg under Others, without its loops"
+    );
+    assert_eq!(findings_of("./driver", rows)[0].kind, "runtime");
+}
+
+#[test]
+fn a_function_of_a_shared_library_is_not_advised_to_be_inlined() {
+    let rows = "►get\tlibpy.so\t100\t90\t20\t/opt/libpy.so (%): 100\n○Loop 1 - a.c:1-2 - libpy.so\t\t10\t10\t2\t\n";
+    assert!(
+        findings_of("python", rows)[0]
+            .next_step
+            .starts_with("Call it less often")
+    );
+}
+
+#[test]
+fn the_maths_function_is_the_hottest_that_has_its_own_name() {
+    for (names, called) in [
+        (["f64xsubf128", "pow"], "pow"),
+        (["__libm_tanh_l9", "__libm_exp_l9"], "tanh"),
+    ] {
+        let rows = names.iter().zip([60, 40]).map(|(name, share)| {
+            format!("○{name}\tlibm.so.6\t{share}\t{share}\t{share}\tMath (%): 100\n")
+        });
+        assert_eq!(
+            findings_of("a", &rows.collect::<String>())[0].explanation,
+            format!("The program calls {called} for one element at a time.")
+        );
+    }
+}

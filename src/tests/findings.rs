@@ -70,7 +70,7 @@ fn the_samples_have_exactly_these_findings_largest_first() {
 fn without_debug_information_a_loop_is_named_with_its_function_and_no_gain_is_claimed() {
     let report = sample("no-debug");
     let findings = found(&report);
-    assert_eq!(findings[2].gain_in_short(), "affected");
+    assert_eq!(findings[2].gain_in_short(), "gain not known");
     assert_eq!(findings[1].subject, "loop 160 in .omp_outlined.");
 }
 

@@ -207,7 +207,7 @@ fn a_finding_has_its_fact_its_evidence_and_one_thing_to_try() {
     let finding = findings_of("math_errno-gcc", true).remove(0);
     assert_eq!(
         finding.explanation,
-        "sqrt must set errno, so the loop is not vectorised."
+        "sqrt must set errno, which needs a branch and a call that keep the loop from being vectorised."
     );
     assert!(finding.next_step.starts_with("Add -fno-math-errno"));
     let call = finding

@@ -186,3 +186,13 @@ fn no_name_of_a_case_or_the_example_is_sent() {
 fn no_name_of_the_corpus_is_sent() {
     assert_folder_leaks_nothing(&super::corpus::experiments());
 }
+
+#[test]
+fn a_category_that_is_a_librarys_path_loses_its_folders() {
+    let table = "Name\tModule\tCoverage (%)\tCategories\n○get\tlibpy.so\t100\t/home/ada/lib/libpy.so (%): 99.5 System (%): 0.5\n";
+    let sent = sent_text(&open(table).unwrap(), Consent::default());
+    assert!(
+        sent.contains("/libpy.so (%): 99.5 System (%): 0.5") && !sent.contains("ada"),
+        "{sent}"
+    );
+}

@@ -112,8 +112,9 @@ impl OpenRun {
         let remedy = tool.how_to_record_callers();
         match (self.samples(), self.samples_gap()) {
             (None, Some(gap)) => gap.to_string(),
-            _ if self.run().has(Metric::WithCallees) || self.run().has(Metric::Calls) => {
-                format!("This report came without call stacks. {remedy}")
+            _ if self.run().has(Metric::Calls) => remedy.to_owned(),
+            _ if self.run().has(Metric::WithCallees) => {
+                "The call stacks were recorded, but neither perf report nor a link without details has them. Open the output of perf script.".to_owned()
             }
             (None, None) if tool.finds_loops() => {
                 "Calls come from the raw samples, which are in the experiment's folder.".to_owned()

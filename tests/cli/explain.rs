@@ -67,7 +67,7 @@ fn loops_has_the_vectorisation_columns() {
     assert!(
         listed.contains("Vectorised %")
             && listed.contains("heat.c:39-41")
-            && !listed.contains("heat.c:26-29")
+            && listed.contains("2 more (under the threshold)")
     );
 }
 
@@ -89,4 +89,24 @@ fn calls_writes_both_trees_and_folded_stacks() {
 
     let of_table = run(&["calls", AOCC]);
     assert!(of_table.status == 1 && of_table.err.contains("experiment's folder"));
+}
+
+#[test]
+fn explain_shows_the_hot_lines_of_perf_with_or_without_their_source() {
+    let (profile, source) = (
+        "tests/fixtures/profilers/stacks.perf",
+        "tests/fixtures/profilers/matrix.c",
+    );
+    let alone = words(&["explain", profile]);
+    assert!(
+        alone.contains("Hottest lines")
+            && alone.contains("% matrix.c:")
+            && alone.contains("--source"),
+        "{alone}"
+    );
+    let with_source = words(&["explain", profile, "--source", source]);
+    assert!(
+        with_source.contains("c[i][j] +=") && with_source.contains("unchecked"),
+        "{with_source}"
+    );
 }

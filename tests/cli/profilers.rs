@@ -34,7 +34,7 @@ fn what_cannot_be_shown_comes_with_the_command_that_helps() {
     let recording = run_with(&["-"], &[], b"PERFILE2h\0\0\0\0\0\0\0");
     assert!(recording.status == 1 && recording.err.contains("perf script -i perf.data"));
     let calls = run(&["calls", "tests/fixtures/profilers/stacks-report.txt"]);
-    assert!(calls.status == 1 && calls.err.contains("without call stacks"));
+    assert!(calls.status == 1 && calls.err.contains("Open the output of perf script"));
 }
 
 #[test]

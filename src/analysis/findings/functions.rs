@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::evidence::{call_sites, is_library};
+use super::diagnosis::{Diagnosis, Problem, diagnose};
+use super::evidence::{Evidence, call_sites, is_library};
 use super::{FindingRule, HotRow, RuleContext, RuleFinding};
 use crate::analysis::amdahl;
 use crate::report::{Category, Children, Compiler, Metric, RowId, Run, Text, largest};
@@ -13,6 +14,7 @@ use crate::symbol::Symbol;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FunctionCheck {
     OutsideLoops,
+    HotLine,
     NoOptimization,
 }
 
@@ -20,6 +22,10 @@ pub enum FunctionCheck {
 pub enum FunctionCause {
     /// Much time in a function's own code, outside its loops.
     OutsideLoops(HotRow),
+    /// The same in a shared library, from which nothing is inlined.
+    LibraryFunction(HotRow),
+    /// A profiler that knows no loops puts much of a function's time on one line.
+    HotLine(HotRow, Problem),
     /// The same in the program's entry, which runs once. So the time is in loops that MAQAO missed.
     UnattributedLoops(HotRow),
     /// MAQAO could not name the module of this share of the run, but its raw samples do.
@@ -38,6 +44,11 @@ pub(super) const RULES: &[FindingRule] = &[
                 .chain(unknown_module(context))
                 .collect()
         },
+    },
+    FindingRule {
+        check: super::RuleCheck::Functions(FunctionCheck::HotLine),
+        needs: &[],
+        find: hot_lines,
     },
     FindingRule {
         check: super::RuleCheck::Functions(FunctionCheck::NoOptimization),
@@ -76,6 +87,8 @@ fn outside_loops(context: &RuleContext, hot: HotRow) -> Option<RuleFinding> {
     let runs_once = ["main", "MAIN__", "MAIN_"].contains(&report.name(hot.row));
     let cause = super::Cause::Functions(if runs_once {
         FunctionCause::UnattributedLoops(hot)
+    } else if context.run.category(hot.row) != Category::APPLICATION {
+        FunctionCause::LibraryFunction(hot)
     } else {
         FunctionCause::OutsideLoops(hot)
     });
@@ -84,6 +97,38 @@ fn outside_loops(context: &RuleContext, hot: HotRow) -> Option<RuleFinding> {
         evidence: Vec::from_iter(call_sites(context, hot.row)),
         ..context.finding(cause, Some(hot.row), hot.wall_percent)
     })
+}
+
+fn hot_lines(context: &RuleContext) -> Vec<RuleFinding> {
+    let has_lines = context
+        .samples()
+        .is_some_and(|samples| !samples.files.is_empty());
+    if context.run.report.raw.tool.finds_loops() || !has_lines {
+        return Vec::new();
+    }
+    let points_at_code = |evidence: &Evidence| {
+        matches!(evidence, Evidence::HotLine { .. } | Evidence::Remark { .. })
+    };
+    let own = context
+        .hot_rows(10.0)
+        .filter(|hot| context.is_own_code(hot.row));
+    own.map(|hot| diagnose(context, hot))
+        .filter(|diagnosis| diagnosis.evidence.iter().any(points_at_code))
+        .map(
+            |Diagnosis {
+                 hot,
+                 problem,
+                 evidence,
+                 ..
+             }| {
+                let cause = super::Cause::Functions(FunctionCause::HotLine(hot, problem));
+                RuleFinding {
+                    evidence,
+                    ..context.finding(cause, Some(hot.row), hot.self_percent)
+                }
+            },
+        )
+        .collect()
 }
 
 /// Some builds of MAQAO on Arm put the whole executable under one unknown function.

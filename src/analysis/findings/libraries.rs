@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::evidence::{Evidence, call_sites, misnamed};
+use super::evidence::{Evidence, call_sites, is_misnamed, misnamed};
 use super::library_calls::{
     LibraryWork, ProgramCall, math_call_in_hot_loop, math_function, program_calls,
 };
@@ -172,11 +172,16 @@ fn of_category(
             .filter_map(|&(row, _)| misnamed(context, row)),
     );
     evidence.extend(call_sites(context, row).filter(|_| call.is_none()));
+    let mut names = functions
+        .iter()
+        .map(|&(row, _)| context.run.report.name(row));
+    // A stripped library's inner functions are misnamed, but the one that is called has its name.
+    let hottest_name = names.find(|name| !is_misnamed(name));
     let time = LibraryTime {
         work,
         calls: Vec::from_iter(
             call.map(|call| call.name)
-                .or_else(|| math_function(context.run.report.name(row)).map(str::to_owned)),
+                .or_else(|| hottest_name.and_then(math_function).map(str::to_owned)),
         ),
         category: Some(category),
         percent,

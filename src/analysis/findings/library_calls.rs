@@ -133,6 +133,7 @@ pub fn math_function(name: &str) -> Option<&str> {
     let stem = name
         .trim_start_matches('_')
         .trim_start_matches("ieee754_")
+        .trim_start_matches("libm_")
         .split(['_', '@'])
         .next()
         .unwrap_or_default();

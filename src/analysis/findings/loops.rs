@@ -75,6 +75,8 @@ pub struct SlowLoops {
     pub problem: Problem,
     /// The hottest first.
     pub loops: Vec<HotRow>,
+    /// The share of the run in their companions.
+    pub companions_percent: f64,
     /// The share of the elapsed time that has this cause.
     pub wall_percent: f64,
     /// MAQAO expects the hottest to gain from full vectors.
@@ -93,11 +95,12 @@ pub struct LowFlops {
 
 fn diagnosed(context: &RuleContext) -> Vec<RuleFinding> {
     let mut groups: Vec<Vec<&Diagnosis>> = Vec::new();
-    for diagnosis in context
-        .diagnoses()
-        .iter()
-        .filter(|diagnosis| !matches!(diagnosis.problem, Problem::Unknown(_)))
-    {
+    let has_own_cause = |diagnosis: &&Diagnosis| {
+        let row = diagnosis.hot.row;
+        let is_set_up = !context.run.report.is_innermost(row) && is_companion(context, row);
+        !matches!(diagnosis.problem, Problem::Unknown(_)) && !is_set_up
+    };
+    for diagnosis in context.diagnoses().iter().filter(has_own_cause) {
         match groups
             .iter_mut()
             .find(|group| group[0].problem == diagnosis.problem)
@@ -140,16 +143,21 @@ fn diagnosed(context: &RuleContext) -> Vec<RuleFinding> {
 fn unexplained<'a>(
     context: &'a RuleContext,
 ) -> impl Iterator<Item = (&'a Diagnosis, MissingEvidence)> {
-    let all = context.diagnoses();
-    all.iter().filter_map(move |diagnosis| {
+    context.diagnoses().iter().filter_map(|diagnosis| {
         let Problem::Unknown(missing) = diagnosis.problem else {
             return None;
         };
-        let is_explained = all
-            .iter()
-            .any(|other| other.companions.contains(&diagnosis.hot.row));
-        (diagnosis.hot.self_percent >= HOT_PERCENT && !is_explained).then_some((diagnosis, missing))
+        let HotRow {
+            row, self_percent, ..
+        } = diagnosis.hot;
+        (self_percent >= HOT_PERCENT && !is_companion(context, row)).then_some((diagnosis, missing))
     })
+}
+
+/// Whether another loop's diagnosis explains its time.
+fn is_companion(context: &RuleContext, row: RowId) -> bool {
+    let mut all = context.diagnoses().iter();
+    all.any(|other| other.companions.contains(&row))
 }
 
 fn could_gain_from_vectors(context: &RuleContext, hot: HotRow) -> bool {
@@ -181,7 +189,15 @@ fn slow_loops(context: &RuleContext, group: &[&Diagnosis]) -> RuleFinding {
             row: other.hot.row,
             percent: other.hot.self_percent,
         });
+    let unnamed = group.len().saturating_sub(1 + MOST_NAMED);
+    let others = others.chain((unnamed > 0).then_some(Evidence::MoreWithSameCause(unnamed)));
+    let companions = rows
+        .iter()
+        .filter(|&&row| group.iter().all(|member| member.hot.row != row));
     let cause = LoopCause::Slow(SlowLoops {
+        companions_percent: companions
+            .map(|&row| context.run.amount(row, Metric::SelfCoverage))
+            .sum(),
         problem: first.problem.clone(),
         loops: group.iter().map(|member| member.hot).collect(),
         wall_percent,

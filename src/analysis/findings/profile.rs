@@ -16,6 +16,7 @@ pub enum ProfileCheck {
     ShortRun,
     Summary,
     ThreadCount,
+    Launcher,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +29,8 @@ pub enum ProfileCause {
     },
     /// Each rank was to run this many threads, but MAQAO saw one.
     MissingThreads { asked_for: u32 },
+    /// A launcher or a shell was given as the executable, so the program's module was not analysed.
+    Launcher { launcher: String, hottest: RowId },
     /// No row has more than this share in its own code.
     FlatProfile { hottest_percent: f64 },
     ShortRun {
@@ -45,11 +48,16 @@ pub enum ProfileCause {
 
 impl ProfileCause {
     pub fn is_on_measurement(&self) -> bool {
-        !matches!(self, Self::FlatProfile { .. })
+        !matches!(self, Self::FlatProfile { .. } | Self::Launcher { .. })
     }
 }
 
 pub(super) const RULES: &[FindingRule] = &[
+    FindingRule {
+        check: super::RuleCheck::Profile(ProfileCheck::Launcher),
+        needs: &[],
+        find: |context| launcher(context).into_iter().collect(),
+    },
     FindingRule {
         check: super::RuleCheck::Profile(ProfileCheck::ThreadCount),
         needs: &[],
@@ -98,6 +106,27 @@ fn no_debug_info(context: &RuleContext) -> Option<RuleFinding> {
         has_debug_flag,
     });
     (percent >= 5.0).then(|| context.finding(cause, Some(hottest), percent))
+}
+
+/// Unlike other faults of the measurement, it hides the hot code, and so is ranked by its time.
+fn launcher(context: &RuleContext) -> Option<RuleFinding> {
+    const LAUNCHERS: [&str; 9] = [
+        "mpirun", "mpiexec", "orterun", "prterun", "srun", "numactl", "taskset", "bash", "sh",
+    ];
+    let program = context.run.info().program.as_deref()?;
+    let launcher = LAUNCHERS
+        .into_iter()
+        .find(|&name| program.split('.').next() == Some(name))?;
+    let &(hottest, _) = context.hottest_functions(Category::OTHERS).first()?;
+    let percent = context.category_percent(Category::OTHERS);
+    let cause = ProfileCause::Launcher {
+        launcher: launcher.to_owned(),
+        hottest,
+    };
+    (percent >= 20.0).then(|| RuleFinding {
+        is_serious: true,
+        ..context.finding(super::Cause::Profile(cause), Some(hottest), percent)
+    })
 }
 
 fn missing_threads(context: &RuleContext) -> Option<RuleFinding> {

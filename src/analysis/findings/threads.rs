@@ -89,7 +89,9 @@ impl WorkingFunction {
         let elapsed_seconds = context.elapsed_seconds?;
         let slowest_percent = context.wall.slowest_percent(row)?;
         let matters = slowest_seconds >= NOISE_SECONDS && slowest_percent >= 1.0;
-        if !matters || run.category(row).is_parallel_runtime() {
+        // The dynamic loader runs before there are threads.
+        let is_start_up = run.report.module(row).starts_with("ld-");
+        if !matters || is_start_up || run.category(row).is_parallel_runtime() {
             return None;
         }
         Some(Self {

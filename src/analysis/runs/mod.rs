@@ -11,6 +11,7 @@ mod stack;
 pub use program::{executable, is_generic, programs};
 pub use stack::{RunStack, Stacks};
 
+use super::findings::evidence::is_misnamed;
 use crate::report::{Report, RowId};
 use crate::symbol::Symbol;
 
@@ -30,6 +31,7 @@ pub fn function_name(report: &Report, function: RowId) -> String {
 pub fn code_name(report: &Report, row: RowId) -> String {
     let function = || function_name(report, report.function_of(row));
     match report.row(row).site {
+        None if is_misnamed(report.name(row)) => format!("code in {}", report.module(row)),
         None if report.is_function(row) => function(),
         // Without debug information it has only a number, which changes with each build.
         Some(site) if site.lines.is_none() => format!("{} of {}", report.label(row), function()),

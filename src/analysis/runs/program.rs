@@ -57,7 +57,10 @@ fn signs(run: Run) -> Vec<String> {
         signs.push(format!("{executable} {arguments}"));
     }
     for function in functions {
-        let name = function_name(report, function);
+        // Fortran compilers add an underscore, and MAQAO removes it from some names only.
+        let name = function_name(report, function)
+            .trim_end_matches('_')
+            .to_owned();
         // Two generic names together can still identify a program.
         signs.push(format!("{name} in {executable}"));
         names.push(name);

@@ -80,6 +80,21 @@ impl Study {
         groups.map(<[usize]>::to_vec).collect()
     }
 
+    /// For each level of the first factor that has several rows, the step from its slowest row to
+    /// its fastest.
+    pub fn gaps(&self) -> Vec<Step> {
+        let gap = |rows: Vec<usize>| {
+            let timed = || {
+                rows.iter()
+                    .filter_map(|&row| Some((row, self.seconds(row)?)))
+            };
+            let (slowest, _) = largest(timed(), |(_, seconds)| *seconds)?;
+            let (fastest, _) = largest(timed(), |(_, seconds)| -seconds)?;
+            self.step(slowest, fastest).filter(|_| slowest != fastest)
+        };
+        self.by_first_level().into_iter().filter_map(gap).collect()
+    }
+
     /// For each level of the first factor that has several rows, the step from its second fastest
     /// row to its fastest.
     pub fn leads(&self) -> Vec<Step> {

@@ -1,20 +1,24 @@
 //! `loopscope explain`: why one loop or function is slow, as the Code view tells it.
 
 use super::{open_run, run_named};
+use crate::analysis::sampled_code::RowSamples;
 use crate::cli::arguments::ExplainArgs;
 use crate::cli::terminal::{FAINT, PLAIN, STRONG, Terminal, WARNING};
 use crate::cli::{CommandError, Outcome, Status, read};
 use crate::document::OpenReport;
-use crate::import;
+use crate::import::{self, File};
+use crate::report::largest_first;
+use crate::symbol::file_name;
 use crate::view::code::{
     self, Availability, Callers, Heading, LineKind, ListedLine, ListingContent, MaqaoAdvice,
-    OwnSources, RowCode, RowFinding, RowSource,
+    OwnSources, RowCode, RowFinding, RowSource, SourceFilter,
 };
 use crate::view::format;
 
 const CONTEXT_LINES: usize = 2;
 const MOST_SOURCE_LINES: usize = 60;
 const HOTTEST_INSTRUCTIONS: usize = 4;
+const HOTTEST_LINES: usize = 5;
 const MOST_CHAINS: usize = 5;
 
 pub fn run(arguments: &ExplainArgs) -> Result<Outcome, CommandError> {
@@ -25,16 +29,20 @@ pub fn run(arguments: &ExplainArgs) -> Result<Outcome, CommandError> {
 
     let mut out = Terminal::for_stdout();
     print_heading(&mut out, Heading::new(&code));
-    let (source, assembly) = (
-        RowSource::new(&code, &OwnSources::default()),
-        code::assembly(&code),
-    );
+    let source = read_source(&code, &report, arguments)?;
+    let assembly = code::assembly(&code);
     print_listing(
         &mut out,
         "Source",
         &source.listing,
         &source_to_show(&source.listing),
     );
+    if source.listing.lines.is_empty() {
+        print_hottest_lines(&mut out, &code);
+    }
+    for remark in &source.remarks {
+        out.paragraph(FAINT, "", remark);
+    }
     if arguments.assembly {
         print_listing(
             &mut out,
@@ -56,8 +64,15 @@ pub fn run(arguments: &ExplainArgs) -> Result<Outcome, CommandError> {
     if arguments.advice {
         print_advice(&mut out, MaqaoAdvice::new(&code, None).unwrap_or_default());
     }
-    if Availability::of(&report, code.row).wants_folder() {
+    if code.open.finds_loops() && Availability::of(&report, code.row).wants_folder() {
         out.footnote("Give the experiment's folder for its source, assembly and callers.");
+    }
+    if let Some(question) = source.questions.first() {
+        out.footnote(&format!("{} Give it with --source.", question.text()));
+    } else if let Some(name) = source.missing.first() {
+        out.footnote(&format!(
+            "To see the text of {name}, give it or its folder with --source."
+        ));
     }
     Ok(Outcome::new(out, Status::Success))
 }
@@ -83,6 +98,54 @@ fn read_code(report: &mut OpenReport, arguments: &ExplainArgs) -> Result<RowCode
         report.read_details(&rows);
     }
     Ok(RowCode::new(open_run(report, run), row))
+}
+
+/// Looks in `--source`, or else beside a profile that has no source of its own.
+fn read_source(
+    code: &RowCode,
+    report: &OpenReport,
+    arguments: &ExplainArgs,
+) -> Result<RowSource, CommandError> {
+    let paths = match &arguments.source[..] {
+        [] if !code.open.finds_loops() && arguments.path.is_dir() => {
+            std::slice::from_ref(&arguments.path)
+        }
+        given => given,
+    };
+    let (mut own, filter) = (OwnSources::default(), SourceFilter::new(Some(report)));
+    for path in paths {
+        let mut files = read::source_files(path)?;
+        files.retain(|file| filter.takes(file));
+        own.add(files);
+    }
+    for index in RowSource::new(code, &own).unread {
+        let file: &File = own
+            .file(index)
+            .input
+            .get()
+            .expect("source_files made the handle");
+        let text = file.text().map_err(|error| error.to_string());
+        own.set_text(index, text);
+    }
+    Ok(RowSource::new(code, &own))
+}
+
+fn print_hottest_lines(out: &mut Terminal, code: &RowCode) {
+    let Some(samples) = code.open.samples() else {
+        return;
+    };
+    let samples = RowSamples::new(samples, code.report(), code.row);
+    let lines = largest_first(samples.lines(), |&(.., share)| share);
+    if !lines.is_empty() {
+        out.heading("Hottest lines");
+    }
+    for (path, line, share) in lines.into_iter().take(HOTTEST_LINES) {
+        out.paragraph(
+            PLAIN,
+            &format!("{:>7} ", format::percent(share)),
+            &format!("{}:{line}", file_name(path)),
+        );
+    }
 }
 
 fn print_heading(out: &mut Terminal, heading: Heading) {
@@ -207,10 +270,10 @@ fn print_line(out: &mut Terminal, line: &ListedLine, number_width: usize, mnemon
 fn print_callers(out: &mut Terminal, callers: &Callers) {
     out.heading(callers.title);
     for chain in callers.chains.iter().take(MOST_CHAINS) {
-        let nearest = chain
-            .nearest
-            .iter()
-            .map(|caller| format!("{} ({})", caller.label, caller.location));
+        let nearest = chain.nearest.iter().map(|caller| match &*caller.location {
+            "" => caller.label.clone(),
+            location => format!("{} ({location})", caller.label),
+        });
         out.paragraph(
             PLAIN,
             &format!("{:>7} ", chain.share),

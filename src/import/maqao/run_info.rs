@@ -64,7 +64,9 @@ impl<'a> RunFacts<'a> {
             machine: text(label::MACHINE),
             processor: text(label::PROCESSOR),
             command: text(label::RUN_COMMAND),
-            arguments: self.setting(label::RUN_COMMAND).map(normal_command),
+            arguments: self
+                .setting(label::RUN_COMMAND)
+                .map(|command| normal_command(command, program)),
             dataset: self.setting(label::DATASET).map(str::to_owned),
             date: self.value(label::TIMESTAMP).and_then(Date::parse),
             unix_time: self.value(label::UNIX_TIME).and_then(|it| it.parse().ok()),
@@ -188,11 +190,12 @@ fn find<'a>(mut facts: impl Iterator<Item = &'a Fact>, label: &str) -> Option<&'
 }
 
 /// The executable may be written as `<executable>`, as `<binary>` or by its path.
-fn normal_command(command: &str) -> String {
+fn normal_command(command: &str, program: Option<&str>) -> String {
     let command = command.replace("<binary>", "<executable>");
     let mut words: Vec<&str> = command.split_whitespace().collect();
     if !command.contains("<executable>")
         && let Some(first) = words.first_mut()
+        && program.is_none_or(|program| program == file_name(first))
     {
         *first = "<executable>";
     }

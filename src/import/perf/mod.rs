@@ -19,7 +19,7 @@ const BROKEN_PERCENT: f64 = 20.0;
 fn note_on_broken_stacks(percent: f64) -> Option<Note> {
     (percent >= BROKEN_PERCENT).then(|| {
         Note::general(format!(
-            "The call stacks are broken in at least {:.0}% of the run, so callers are missing or wrong. \
+            "The call stacks are broken in {:.0}% of the run, so callers are missing or wrong. \
              Each function's own share is right. {}",
             percent.floor(),
             Tool::Perf.how_to_record_callers()

@@ -414,7 +414,10 @@ mod tests {
     fn an_export_comes_back_with_its_details() {
         let mut reports = example();
         let again = Reports::from_text(&reports.to_json_with_details()).unwrap();
-        assert_eq!(again.document.reports().len(), 7);
+        assert_eq!(
+            again.document.reports().len(),
+            reports.document.reports().len()
+        );
         for (open, back) in reports
             .document
             .reports_mut()
@@ -423,8 +426,10 @@ mod tests {
         {
             open.read_details(&crate::import::rows_with_page(&open.report));
             open.read_runs(&open.unread_runs());
-            assert!(!open.details.is_empty());
             assert_eq!(clear_details(&open.details, Code::Included), *back.details);
         }
+        // The six steps and the scaling study have pages. The repeats are tables alone.
+        let all = reports.document.reports().iter();
+        assert_eq!(all.filter(|open| !open.details.is_empty()).count(), 7);
     }
 }

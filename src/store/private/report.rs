@@ -6,7 +6,9 @@ use super::paths::{clear_path, clear_paths_in, has_folder, remove_folders};
 use super::stand_ins::{Hidden, StandIns};
 use super::{facts, filters, notes, options};
 use crate::report::details::SummaryPage;
-use crate::report::{Cells, Column, Excerpt, Metric, Note, RawReport, Row, Strings, Text};
+use crate::report::{
+    Category, Cells, Column, Excerpt, Metric, Note, RawReport, Row, Strings, Text,
+};
 
 /// A copy that holds only what may be sent. Its title is left to the caller.
 pub fn clear(raw: &RawReport, stand_ins: &mut StandIns) -> RawReport {
@@ -149,7 +151,8 @@ impl PrivateTable<'_> {
         let mut clear = |text| {
             let cell = self.original.get(text);
             self.cleared.intern(&match metric {
-                Some(Metric::Categories | Metric::Level) => cell.to_owned(),
+                Some(Metric::Level) => cell.to_owned(),
+                Some(Metric::Categories) => clear_categories(cell, self.stand_ins),
                 Some(Metric::Options) => options::clear(cell, self.stand_ins),
                 _ => self.stand_ins.of(Hidden::Text, cell),
             })
@@ -159,6 +162,16 @@ impl PrivateTable<'_> {
             .map(|&text| *known.entry(text).or_insert_with(|| clear(text)))
             .collect()
     }
+}
+
+/// A library that the user made a category of is named by its path.
+fn clear_categories(cell: &str, stand_ins: &mut StandIns) -> String {
+    if !has_folder(cell) {
+        return cell.to_owned();
+    }
+    let shares = Category::shares(cell)
+        .map(|(Category(name), percent)| format!("{} (%): {percent}", clear_path(name, stand_ins)));
+    Vec::from_iter(shares).join(" ")
 }
 
 /// The checks are MAQAO's fixed sentences, but one may quote a compiler option.

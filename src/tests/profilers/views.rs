@@ -7,7 +7,7 @@ use crate::import::ReadContext;
 use crate::store::private::{Code, Consent};
 use crate::store::share::{self, Scope};
 use crate::store::{json, link};
-use crate::view::code::{GivenFile, SourceMatch};
+use crate::view::code::{Callers, GivenFile, RowCode, SourceMatch};
 use crate::view::overview::Overview;
 
 fn workspace(name: &str) -> Workspace {
@@ -112,4 +112,55 @@ fn a_shared_link_keeps_the_notes_but_no_host_folder_or_argument() {
     for private in ["node17", "/ada", "secret"] {
         assert!(!all.contains(private), "{private}");
     }
+}
+
+#[test]
+fn the_hottest_line_is_a_finding_with_the_remark_on_its_loop() {
+    let sample = |line| {
+        format!(
+            "k 7 1.0: 2500000000 cpu-clock:\n\t4a norm (/bin/k)\n  k.c:{line}\n\t5b main (/bin/k)\n  k.c:20\n\n"
+        )
+    };
+    let mut workspace = open(&[7, 7, 7, 6].map(sample).concat()).unwrap();
+    let remarks = |file| {
+        let text = format!(
+            "{file}:6:3: missed: couldn't vectorize loop\n{file}:6:3: missed: not vectorized: control flow in loop.\n{file}:7:9: missed: statement clobbers memory: _2 = sqrtf (_1);\n"
+        );
+        crate::import::remarks::read(&text).unwrap().unwrap()
+    };
+    let first = |workspace: &Workspace| screen(workspace).open.findings().found[0].clone();
+    assert_eq!(
+        first(&workspace).message(),
+        "norm takes 100.00% of the run. The cause is not known. Line 7 has 75.00% of all samples."
+    );
+    assert!(workspace.document.add_remarks(&remarks("other.c")).is_err());
+    workspace.document.add_remarks(&remarks("k.c")).unwrap();
+    assert_eq!(first(&workspace).cause, Some("math_errno"));
+
+    let callers = Callers::new(&RowCode::new(screen(&workspace).open, None)).unwrap();
+    assert_eq!(callers.chains[0].nearest[0].location, "k.c:20");
+}
+
+#[test]
+fn remarks_beside_a_profile_are_taken_only_if_it_is_alone_with_them() {
+    use crate::import::{File, Folder, Input};
+    let profile = |period| format!("k 7 1.0: {period} cpu-clock:\n\t4a norm (/bin/k)\n  k.c:7\n\n");
+    let remark = "k.c:6:3: optimized: loop vectorized using 16 byte vectors\n".to_owned();
+    let files = [
+        ("a/k.perf", profile(1)),
+        ("a/k.opt", remark.clone()),
+        ("b/1.perf", profile(2)),
+        ("b/2.perf", profile(3)),
+        ("b/k.opt", remark),
+    ];
+    let files = files.map(|(path, text)| File::of_text(path, text));
+    let opened = crate::open::open(
+        vec![Input::Folder(Folder::new("all", files.into()))],
+        &ReadContext::default(),
+    );
+    let reports = opened.workspace.document.reports().iter();
+    assert_eq!(
+        Vec::from_iter(reports.map(|open| open.details.remarks().len())),
+        [1, 0, 0]
+    );
 }

@@ -292,3 +292,28 @@ fn runs_of_one_binary_have_one_compiler() {
         .map(|run| &*run.info().compiler.as_ref().unwrap().name);
     assert_eq!(Vec::from_iter(names), ["GCC 7.5.0"; 2]);
 }
+
+#[test]
+fn fortrans_underscore_does_not_make_another_program() {
+    let build = |names, run| Invented { names, ..run };
+    let runs = [
+        build(["with_mpi", "resid", "a.f90"], run("a", 1, 13.0)),
+        build(["threaded", "resid_", "b.f90"], run("b", 2, 10.0)),
+    ];
+    assert_eq!(
+        summary(showing(runs)).headline,
+        "b is the fastest: 1.30× over a"
+    );
+}
+
+#[test]
+fn a_compiler_that_is_always_far_behind_is_named() {
+    let state = named(&[
+        ("v1/gcc", 40.0),
+        ("v1/icx", 4.0),
+        ("v2/gcc", 15.0),
+        ("v2/icx", 3.0),
+    ]);
+    let sentence = "icx is the fastest compiler in both versions. gcc is 5.00× to 10.00× slower than the fastest.";
+    assert!(summary(state).sentences.contains(&sentence.to_owned()));
+}

@@ -24,7 +24,7 @@ fn run(title: &str, threads: u32, functions: &[(&str, f64)], facts: &[(&str, &st
     }
     let mut index = "<table id='_OV_exp_summary'>".to_owned();
     for (label, value) in facts {
-        index += &format!("<tr><td>{label}<td>{value}");
+        index += &format!("<tr><td>{label}<td>{}", value.replace('<', "&lt;"));
     }
     let mut files = vec![("x/fcts_and_loops.html", table + "</table>")];
     files.extend((!facts.is_empty()).then(|| ("x/index.html", index + "</table>")));

@@ -1,6 +1,7 @@
 //! A row's call chains.
 
 use super::{RowCode, call_sites, file_name};
+use crate::analysis::sampled_code::chains_to;
 use crate::document::settings::code::LineTarget;
 use crate::report::RowId;
 use crate::report::details::{CallChain, Frame};
@@ -41,10 +42,21 @@ pub struct Caller {
 }
 
 impl Callers {
-    /// `None` until the row's page is read, and for a page that has only a gap.
+    /// From the row's page, or else from the stacks of a profiler that writes no pages. `None`
+    /// until either is read, and for a page that has only a gap.
     pub fn new(code: &RowCode) -> Option<Self> {
-        let page = code.details()?;
-        let all = &page.callers;
+        if let Some(page) = code.details() {
+            let is_known = !page.callers.is_empty() || page.gaps.is_empty();
+            return is_known.then(|| Self::of_chains(code, &page.callers));
+        }
+        let samples = code
+            .open
+            .samples()
+            .filter(|samples| !code.open.finds_loops() && samples.has_callers())?;
+        Some(Self::of_chains(code, &chains_to(samples, code.row)))
+    }
+
+    fn of_chains(code: &RowCode, all: &[CallChain]) -> Self {
         let listed = &all[..all.len().min(MOST_LISTED)];
         let mut remarks = Vec::new();
         if all.len() > listed.len() {
@@ -60,9 +72,9 @@ impl Callers {
             remarks.push("The chains are those of the first run.".to_owned());
         }
         if all.is_empty() {
-            remarks = vec!["MAQAO recorded no call chain for it.".to_owned()];
+            remarks = vec!["No call chain was recorded for it.".to_owned()];
         }
-        (!all.is_empty() || page.gaps.is_empty()).then(|| Self {
+        Self {
             title: if code.report().is_function(code.row) {
                 "Called from"
             } else {
@@ -70,7 +82,7 @@ impl Callers {
             },
             chains: listed.iter().map(|chain| Chain::new(code, chain)).collect(),
             remark: remarks.join(" "),
-        })
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn instructions(work: SlowWork, count: usize, percent: Option<f64>) -> Strin
         _ => String::new(),
     };
     match percent {
-        Some(percent) => format!("{percent:.0}% of its samples wait for {counted}{stride}."),
+        Some(percent) => format!("{percent:.0}% of its time is spent on {counted}{stride}."),
         None => format!("It has {counted}{stride}."),
     }
 }

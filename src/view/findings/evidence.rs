@@ -87,7 +87,7 @@ fn sentence(evidence: &Evidence, report: &Report) -> String {
         Evidence::ProgramCall(call) => code_evidence::program_call(call),
         Evidence::SameCause { row, percent } => {
             format!(
-                "{} has the same cause, and {percent:.2}%.",
+                "{} ({percent:.2}%) has the same cause.",
                 names::of_row_alone(report, *row)
             )
         }
@@ -122,6 +122,9 @@ fn sentence(evidence: &Evidence, report: &Report) -> String {
             format::up_to(bound.cycles_before, 2),
             format::up_to(bound.cycles_after, 2)
         ),
+        Evidence::Recurrence(_) => "It also carries a sum or another result from one iteration to the next, so it may stay scalar without errno too.".to_owned(),
+        Evidence::MoreWithSameCause(1) => "So has 1 smaller loop.".to_owned(),
+        Evidence::MoreWithSameCause(count) => format!("So have {count} smaller loops."),
         Evidence::GenericBuild => "It is built for a generic processor.".to_owned(),
         Evidence::VariablesOnStack(_) => {
             "It keeps its variables on the stack, even its counter.".to_owned()
@@ -146,7 +149,7 @@ fn sentence(evidence: &Evidence, report: &Report) -> String {
         }
         Evidence::OverlapTests(_) => "The code before it tests pointers for overlap.".to_owned(),
         Evidence::SetUp { percent, .. } => {
-            format!("The code that starts and ends it takes another {percent:.2}%.")
+            format!("The code that starts and ends it takes {percent:.2}%.")
         }
         Evidence::Remark {
             remark, is_certain, ..

@@ -1,6 +1,7 @@
 //! The text of findings on the program's own functions.
 
 use super::problems::{self, Remedy};
+use super::spelling::Toolchain;
 use super::{FindingClaim, FindingWords};
 use crate::analysis::findings::HotRow;
 use crate::analysis::findings::functions::{FunctionCause, FunctionCheck};
@@ -9,11 +10,17 @@ use crate::report::Report;
 pub fn title(check: FunctionCheck) -> &'static str {
     match check {
         FunctionCheck::OutsideLoops => "time outside loops",
+        FunctionCheck::HotLine => "hot lines",
         FunctionCheck::NoOptimization => "optimisation level",
     }
 }
 
-pub fn words(cause: &FunctionCause, report: &Report, whole: &str) -> FindingWords {
+pub fn words(
+    cause: &FunctionCause,
+    report: &Report,
+    toolchain: Toolchain,
+    whole: &str,
+) -> FindingWords {
     match cause {
         FunctionCause::OutsideLoops(hot) => {
             let explanation = "Its cost comes with each call, from a loop or a recursion.";
@@ -29,6 +36,22 @@ pub fn words(cause: &FunctionCause, report: &Report, whole: &str) -> FindingWord
                 ),
                 whole,
             )
+        }
+        FunctionCause::LibraryFunction(hot) => {
+            let explanation =
+                "Its cost comes with each call, and a call into a shared library is never inlined.";
+            let next_step = "Call it less often: keep results that are used again, or fetch the data once, before the loop.";
+            let remedy = Remedy::new(
+                "called_often",
+                "called often",
+                explanation,
+                next_step,
+                "Its share of the run should fall.",
+            );
+            outside_loops(*hot, remedy, whole)
+        }
+        FunctionCause::HotLine(hot, problem) => {
+            hot_line(*hot, problems::remedy(problem, toolchain), whole)
         }
         FunctionCause::UnattributedLoops(hot) => {
             let explanation = "It runs once, so the time is in loops that MAQAO did not attribute.";
@@ -66,6 +89,16 @@ fn outside_loops(hot: HotRow, remedy: Remedy, whole: &str) -> FindingWords {
              p = {:.2}%.",
             hot.wall_percent
         ),
+        ..remedy.into()
+    }
+}
+
+fn hot_line(hot: HotRow, remedy: Remedy, whole: &str) -> FindingWords {
+    FindingWords {
+        kind: "hot_line",
+        badge: if remedy.cause.is_some() { remedy.badge } else { "hot line" },
+        claim: FindingClaim::OnRow(format!("takes {:.2}% of {whole}", hot.self_percent)),
+        formula: "A function of the program with at least 10% self coverage, which has 40% of that on one line, or a compiler remark there.".to_owned(),
         ..remedy.into()
     }
 }

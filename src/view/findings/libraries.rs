@@ -126,12 +126,17 @@ fn runtime_remedy(runtime: &Runtime, run: Run, toolchain: Toolchain) -> Remedy {
             &format!("Threads wait for those that take longer in {}.", name(row)),
             "Give that loop schedule(dynamic). It costs a little for each chunk, and can move data between cores.",
         ),
-        (_, None) if is_mpi => Remedy::unknown(
-            waiting_badge(activity),
-            "Run it on half the ranks. If the share of MPI falls far, it is the cost of messages; if not, ranks wait for each other.",
-        ),
+        (_, None) if is_mpi => Remedy {
+            explanation: "Whether ranks move data there or wait for each other is not known."
+                .to_owned(),
+            ..Remedy::unknown(
+                waiting_badge(activity),
+                "Put an MPI_Barrier before the calls, in a test build. Time that moves into the barrier is waiting, and what stays is the cost of the messages.",
+            )
+        },
         (_, None) => Remedy {
-            explanation: "Threads are probably waiting. For what is not known.".to_owned(),
+            explanation: "Threads are probably waiting, but the profile does not show for what."
+                .to_owned(),
             ..Remedy::unknown(
                 waiting_badge(activity),
                 "Profile it on one thread too, and compare. Code whose time does not fall with more threads is what they wait for.",
@@ -188,7 +193,7 @@ fn library_remedy(time: &LibraryTime, toolchain: Toolchain) -> Remedy {
             },
             None => Remedy::unknown(
                 "maths",
-                "It takes the line that makes the calls. The assembly and the call chains in the experiment's folder show it.",
+                "Find the line that makes the calls. The assembly and the call chains in the experiment's folder show it.",
             ),
         },
         LibraryWork::VectorMath => remedy(
@@ -253,7 +258,7 @@ fn library_remedy(time: &LibraryTime, toolchain: Toolchain) -> Remedy {
         ),
         LibraryWork::Unknown => Remedy::unknown(
             "system",
-            "It takes call chains that reach the program: those of the experiment's folder, from a build with -fno-omit-frame-pointer. Without them, strace -c counts its system calls.",
+            "Count its system calls with strace -c. To see which lines make them, build with -fno-omit-frame-pointer, and record call chains.",
         ),
     }
 }

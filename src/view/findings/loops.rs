@@ -37,11 +37,24 @@ fn slow_loops(slow: &SlowLoops, toolchain: Toolchain, whole: &str) -> FindingWor
         Some(ratio @ ..VECTORISED_PERCENT) => format!(", and is {ratio:.0}% vectorised"),
         _ => String::new(),
     };
-    let claim = match slow.loops.len() - 1 {
-        0 => format!("takes {percent:.2}% of {whole}{state}"),
-        others => format!(
-            "and {} take {percent:.2}% of {whole}",
-            format::count(others, "other loop")
+    let total = percent + slow.companions_percent;
+    // While one thread runs serial code, the others are not sampled.
+    let whole = if (total - slow.wall_percent).abs() > 1.0 {
+        "thread time"
+    } else {
+        whole
+    };
+    let claim = match (slow.loops.len() - 1, slow.companions_percent > 0.0) {
+        (0, false) => format!("takes {total:.2}% of {whole}{state}"),
+        (0, true) => format!("and the rest of its source loop take {total:.2}% of {whole}"),
+        (others, has_companions) => format!(
+            "and {}{} take {total:.2}% of {whole}",
+            format::count(others, "other loop"),
+            if has_companions {
+                ", with the rest of their source loops,"
+            } else {
+                ""
+            }
         ),
     };
     FindingWords {

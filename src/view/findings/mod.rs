@@ -166,7 +166,7 @@ impl FindingText {
         let words = match &finding.cause {
             Cause::Threads(cause) => threads::words(cause, whole),
             Cause::Libraries(cause) => libraries::words(cause, run, toolchain, whole),
-            Cause::Functions(cause) => functions::words(cause, run.report, whole),
+            Cause::Functions(cause) => functions::words(cause, run.report, toolchain, whole),
             Cause::Loops(cause) => loops::words(cause, toolchain, whole),
             Cause::Profile(cause) => profile::words(cause, run.report, whole),
         };
@@ -238,9 +238,9 @@ impl FindingText {
         match self.gain {
             Some(100.0..) => "nearly the whole run".to_owned(),
             Some(gain) if self.is_bound => format!("at most {}", format::factor(gain)),
-            Some(gain) => format!("{} without it", format::factor(gain)),
-            // Without this word, its seconds would read as a gain.
-            None if self.seconds.is_some() => "affected".to_owned(),
+            Some(gain) => format!("{} faster without it", format::factor(gain)),
+            // Without these words, its seconds would read as a gain.
+            None if self.seconds.is_some() => "gain not known".to_owned(),
             None => String::new(),
         }
     }

@@ -65,7 +65,7 @@ pub fn remedy(problem: &Problem, toolchain: Toolchain) -> Remedy {
         Problem::MathErrno => Remedy::new(
             "math_errno",
             "errno",
-            "sqrt must set errno, so the loop is not vectorised.",
+            "sqrt must set errno, which needs a branch and a call that keep the loop from being vectorised.",
             "Add -fno-math-errno, unless the program reads errno after maths calls. Results do not change.",
             "The call to sqrt should be gone, and the square root packed. If the loop also sums, it stays scalar until the sum may be reordered.",
         ),
@@ -107,7 +107,7 @@ pub fn remedy(problem: &Problem, toolchain: Toolchain) -> Remedy {
         Problem::MixedPrecision => Remedy::new(
             "mixed_precision",
             "conversions",
-            "It mixes single and double precision, and the time goes to converting between them.",
+            "It mixes single and double precision, and pays for the conversions between them.",
             &format!("Keep its expressions in one precision, {}. Rounding changes.", spelling::one_precision(toolchain)),
             "Its assembly should have no conversion left.",
         ),
@@ -232,8 +232,8 @@ fn what_would_show(missing: MissingEvidence, toolchain: Toolchain) -> String {
     match missing {
         MissingEvidence::Folder => "Open the whole experiment folder: the loop's assembly and samples can show it.".to_owned(),
         MissingEvidence::DebugInformation => "Build with -g and profile again, so that the time and the compiler's remarks can be put on source lines.".to_owned(),
-        MissingEvidence::Remarks => format!("The compiler can say why it is not vectorised. Build with {}, and add what it writes to this report.", spelling::remarks(toolchain)),
-        MissingEvidence::TripCounts => "Its lines in Code show whether that is work of its own. If it is the start and end of its inner loops, count their iterations.".to_owned(),
+        MissingEvidence::Remarks => format!("The compiler can say whether it is vectorised, and why not. Build with {}, and add what it writes to this report.", spelling::remarks(toolchain)),
+        MissingEvidence::TripCounts => "The time on its source lines shows whether that is work of its own. If it is the start and end of its inner loops, count their iterations.".to_owned(),
         MissingEvidence::HardwareCounters => "Hardware counters would show whether it waits for memory or for branches: run it under perf stat -d.".to_owned(),
     }
 }

@@ -13,6 +13,7 @@ pub fn title(check: ProfileCheck) -> &'static str {
         ProfileCheck::FlatProfile => "flat profile",
         ProfileCheck::ShortRun => "run length",
         ProfileCheck::ThreadCount => "thread count",
+        ProfileCheck::Launcher => "launcher",
         ProfileCheck::Summary => "MAQAO's checks",
     }
 }
@@ -24,6 +25,10 @@ pub fn words(cause: &ProfileCause, report: &Report, whole: &str) -> FindingWords
             hottest,
             has_debug_flag,
         } => no_debug_info(percent, report.module(hottest), has_debug_flag, whole),
+        ProfileCause::Launcher {
+            ref launcher,
+            hottest,
+        } => profiled_launcher(launcher, report.module(hottest)),
         ProfileCause::MissingThreads { asked_for } => missing_threads(asked_for),
         ProfileCause::FlatProfile { hottest_percent } => flat_profile(hottest_percent, whole),
         ProfileCause::ShortRun {
@@ -34,6 +39,17 @@ pub fn words(cause: &ProfileCause, report: &Report, whole: &str) -> FindingWords
             ref check,
             is_unfounded,
         } => failed_check(check, is_unfounded),
+    }
+}
+
+fn profiled_launcher(launcher: &str, module: &str) -> FindingWords {
+    FindingWords {
+        kind: "launcher",
+        badge: "no loops",
+        claim: FindingClaim::OnRun(format!("MAQAO was given {launcher} as the executable, so it lists {module} under Others, without its loops")),
+        next_step: format!("Profile again with {module} as the executable. A launcher goes in --mpi-command."),
+        formula: "The executable is a launcher or a shell, and at least 20% of the run is in the category Others.".to_owned(),
+        ..FindingWords::default()
     }
 }
 

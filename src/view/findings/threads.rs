@@ -30,7 +30,7 @@ fn serial(serial: &Serial, whole: &str) -> FindingWords {
     let next_step = if serial.is_own_code {
         "Share its work between the threads, if its iterations are independent."
     } else {
-        "Let each thread make its part of these calls, if they are independent. Callers shows the lines that make them."
+        "Let each thread make its part of these calls, if they are independent."
     };
     FindingWords {
         kind: "serial",

@@ -40,6 +40,16 @@ pub struct StudyMember<'a> {
 }
 
 impl StudyRuns {
+    /// The row that the headline sets against the baseline.
+    pub fn compared_row(&self) -> Option<usize> {
+        let study = self.study();
+        let extremes = [self.winner, study.slowest(), study.fastest()];
+        extremes
+            .into_iter()
+            .flatten()
+            .find(|&row| row != study.baseline)
+    }
+
     pub fn new(document: &Document, open: OpenStudy, followed: Option<(RunId, RowId)>) -> Self {
         let followed_code = followed.and_then(|(id, row)| {
             open.position(id)?;

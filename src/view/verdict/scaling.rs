@@ -2,7 +2,7 @@
 
 use super::runs::{self, time_name};
 use super::{LONGEST_NAME, Verdict, cell, excerpt_note, from_to, listed, losses, times, warnings};
-use crate::analysis::comparison::RUN_TO_RUN;
+use crate::analysis::comparison::{Caveat, RUN_TO_RUN};
 use crate::analysis::scaling::{Highlights, NOTABLE_SHARE, Scaling};
 use crate::document::Series;
 use crate::report::{Metric, RowId, Run};
@@ -126,6 +126,11 @@ impl ScalingText<'_> {
         format::clipped(&label, LONGEST_NAME)
     }
 
+    fn has_other_inputs(&self) -> bool {
+        let mut caveats = self.scaling.caveats().into_iter();
+        caveats.any(|(_, caveat)| matches!(caveat, Caveat::Arguments(_) | Caveat::Inputs))
+    }
+
     fn headline(&self) -> String {
         let step = self.leading_step();
         if self.scaling.model.is_weak {
@@ -134,6 +139,8 @@ impl ScalingText<'_> {
                 self.efficiency(step),
                 self.counts(step)
             )
+        } else if self.has_other_inputs() {
+            "The runs have different inputs. Is this weak scaling?".to_owned()
         } else if self.highlights.best == 0 {
             format!("No gain past {}", self.counts(0))
         } else {

@@ -9,7 +9,7 @@ use crate::view::sheet::compare::{label_of, unit_of, unit_of_difference};
 
 /// The Compare view's own table has every loop.
 const MOST_LOOPS: usize = 50;
-pub const LINES_TITLE: &str = "Source lines that changed most";
+pub const LINES_TITLE: &str = "Source lines that changed most, matched by number";
 const MOST_LINES: usize = 20;
 const MOST_DECIMALS: usize = 6;
 

@@ -24,7 +24,7 @@ pub fn of_scaling(caveat: &Caveat, names: Both<&str>) -> String {
     );
     match caveat {
         Caveat::Arguments(_) | Caveat::Inputs => {
-            text + " If the input grows with the threads, this is weak scaling: choose Weak."
+            text + " If the input grows with the threads, this is weak scaling: choose Weak, or give --weak."
         }
         _ => text,
     }

@@ -5,7 +5,7 @@ use crate::analysis::assembly::{Body, Step, Work};
 use crate::analysis::findings::evidence::{Evidence, SlowWork};
 use crate::analysis::findings::library_calls::is_scalar_math;
 use crate::report::details::Topic;
-use crate::report::{Compiler, CompilerFamily, Metric, largest};
+use crate::report::{Category, Compiler, CompilerFamily, Metric, largest};
 
 const DIVISIONS: [Work; 2] = [Work::Division, Work::SquareRoot];
 const FLOATING_POINT: [Work; 4] = [
@@ -47,19 +47,26 @@ pub fn math_errno(suspect: &Suspect) -> Option<Conclusion> {
     let divisions = body.doing(&DIVISIONS);
     let of_divisions = evidence_of(body, SlowWork::Divisions, &divisions)
         .filter(|_| body.is_sampled && cost(&divisions) >= 40.0);
+    let of_recurrence = body
+        .has_recurrence()
+        .then(|| Evidence::Recurrence(body.steps[0].spot.clone()));
     Some(Conclusion::new(
         Problem::MathErrno,
-        std::iter::once(of_call).chain(of_divisions),
+        [Some(of_call), of_divisions, of_recurrence]
+            .into_iter()
+            .flatten(),
     ))
 }
 
 pub fn math_call(suspect: &Suspect) -> Option<Conclusion> {
-    let body = suspect
-        .body
-        .as_ref()
-        .filter(|body| body.is_sampled && !body.is_vectorised())?;
+    let body = suspect.body.as_ref().filter(|body| !body.is_vectorised())?;
     let calls = body.doing(&[Work::Call]);
-    let (call, name) = calls.iter().filter(|call| call.has_run).find_map(|call| {
+    // Without samples, a call runs if no branch can skip it and the library has time.
+    let do_all_run = !body.is_sampled
+        && body.doing(&[Work::Branch]).len() == 1
+        && suspect.context.category_percent(Category::MATH) >= 1.0;
+    let runs = |call: &&&Step| do_all_run || body.is_sampled && call.has_run;
+    let (call, name) = calls.iter().filter(runs).find_map(|call| {
         Some((
             call,
             call.callee.clone().filter(|name| is_scalar_math(name))?,
@@ -291,10 +298,9 @@ pub fn vectoriser_off(suspect: &Suspect) -> Option<Conclusion> {
 
 /// Vectorised arithmetic in registers that are narrower than the processor's.
 pub fn narrow_vectors(suspect: &Suspect) -> Option<Conclusion> {
-    let body = suspect
-        .body
-        .as_ref()
-        .filter(|body| body.is_vectorised() && body.steps[0].operation.is_x86())?;
+    let body = suspect.body.as_ref().filter(|body| {
+        suspect.is_innermost() && body.is_vectorised() && body.steps[0].operation.is_x86()
+    })?;
     let used_percent = suspect
         .context
         .run

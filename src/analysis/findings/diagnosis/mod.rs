@@ -13,7 +13,7 @@ use crate::analysis::remarks::{self, MatchConfidence};
 use crate::analysis::sampled_code::RowSamples;
 use crate::report::details::CqaPath;
 use crate::report::remarks::{LoopRemark, Obstacle};
-use crate::report::{Compiler, CompilerFamily, Metric, RowId, largest};
+use crate::report::{Compiler, CompilerFamily, Metric, RowId};
 use crate::symbol::file_name;
 
 /// From this share of packed instructions on, a loop counts as vectorised.
@@ -192,8 +192,9 @@ impl<'a> Suspect<'a> {
 
     fn hottest_line(&self) -> Option<Evidence> {
         let samples = RowSamples::new(self.context.samples()?, self.context.run.report, self.row);
-        let (file, line, percent) =
-            largest(samples.lines(), |&(.., percent)| percent).filter(|_| self.is_innermost())?;
+        let (file, line, percent) = samples
+            .hottest_line()
+            .filter(|_| self.context.run.report.loops_of(self.row).next().is_none())?;
         let spot = CodeSpot {
             row: self.row,
             address: None,
@@ -253,7 +254,10 @@ fn compilers_obstacle(suspect: &Suspect) -> Option<Conclusion> {
 fn unknown(suspect: &Suspect) -> Conclusion {
     let (context, row) = (suspect.context, suspect.row);
     let is_vectorised = suspect.is_vectorised() == Some(true);
+    let has_loops = context.run.report.raw.tool.finds_loops();
     let missing = match context.run.report.row(row).site.and_then(|site| site.lines) {
+        _ if !has_loops && suspect.remarks.is_empty() => MissingEvidence::Remarks,
+        _ if !has_loops => MissingEvidence::HardwareCounters,
         _ if suspect.body.is_none() => MissingEvidence::Folder,
         None => MissingEvidence::DebugInformation,
         Some(_) if !suspect.is_innermost() => MissingEvidence::TripCounts,

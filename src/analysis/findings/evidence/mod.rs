@@ -58,6 +58,8 @@ pub enum Evidence {
         row: RowId,
         percent: f64,
     },
+    /// This many further loops have the same cause, and are not named.
+    MoreWithSameCause(usize),
     /// The loop's hottest source line, and its share of the run.
     HotLine {
         spot: CodeSpot,
@@ -90,6 +92,8 @@ pub enum Evidence {
         bound: Bound,
     },
     VariablesOnStack(CodeSpot),
+    /// An iteration uses a floating-point result of the one before.
+    Recurrence(CodeSpot),
     /// Its flags name no processor, or only a default one.
     GenericBuild,
     /// The loop is scalar, and was built at this level.
@@ -155,6 +159,7 @@ impl Evidence {
             | Self::Call { spot, .. }
             | Self::LittleArithmetic { spot, .. }
             | Self::VariablesOnStack(spot)
+            | Self::Recurrence(spot)
             | Self::DividerCycles { spot, .. }
             | Self::Level { spot, .. }
             | Self::VectorWidth { spot, .. }
@@ -180,7 +185,11 @@ impl Evidence {
                 line: call.line.clone(),
             }),
             Self::Waiting(waiting) => whole(waiting.work_row),
-            Self::Functions(_) | Self::Misnamed(_) | Self::GenericBuild | Self::Verdict(_) => None,
+            Self::Functions(_)
+            | Self::Misnamed(_)
+            | Self::MoreWithSameCause(_)
+            | Self::GenericBuild
+            | Self::Verdict(_) => None,
         }
     }
 }

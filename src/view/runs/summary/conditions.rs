@@ -124,7 +124,7 @@ pub fn assumptions(group: &StudyRuns) -> Vec<String> {
     let design = format!("Read as {}{order}.", Vec::from_iter(factors).join(" by "));
     let mut sentences =
         Vec::from_iter((!study.is_ambiguous || study.factors.len() < 3).then_some(design));
-    let other = group.winner.or(study.slowest());
+    let other = group.compared_row();
     let durations = other.and_then(|other| study.durations(study.baseline, other));
     let has_repeats = group.members().any(|it| it.repeat_count() > 1);
     sentences.extend(durations.map(|durations| match durations.test {

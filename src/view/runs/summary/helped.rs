@@ -1,6 +1,7 @@
 //! What helped: the winner's build, the steps that gained and lost most, and the code that gained.
 
 use crate::analysis::comparison::Basis;
+use crate::analysis::findings::evidence::is_misnamed;
 use crate::analysis::flags;
 use crate::analysis::study::{Factor, LevelStep, Step};
 use crate::document::settings::options::Options;
@@ -75,17 +76,6 @@ fn ends(group: &StudyRuns, step: &LevelStep) -> String {
 /// `2.18× to 3.06× faster with every compiler`, of the steps that go the same way.
 fn size(group: &StudyRuns, all: &LevelStep, is_counted: fn(&Step) -> bool) -> String {
     let counted: Vec<&Step> = all.0.iter().filter(|step| is_counted(step)).collect();
-    let factors = || {
-        counted
-            .iter()
-            .map(|step| step.durations.speedup())
-            .map(|it| it.max(1.0 / it))
-    };
-    let mut range = vec![
-        times(factors().fold(f64::MAX, f64::min)),
-        times(factors().fold(1.0, f64::max)),
-    ];
-    range.dedup();
     let direction = if counted.iter().all(|step| step.is_gain()) {
         "faster"
     } else {
@@ -106,7 +96,20 @@ fn size(group: &StudyRuns, all: &LevelStep, is_counted: fn(&Step) -> bool) -> St
             format::some_of(&Vec::from_iter(others.iter().map(String::as_str)))
         ),
     };
-    format!("{} {direction}{scope}", range.join(" to "))
+    format!("{} {direction}{scope}", span(counted.iter().copied()))
+}
+
+/// `2.18× to 3.06×`
+fn span<'a>(steps: impl Iterator<Item = &'a Step> + Clone) -> String {
+    let factors = steps
+        .map(|step| step.durations.speedup())
+        .map(|it| it.max(1.0 / it));
+    let mut ends = vec![
+        times(factors.clone().fold(f64::MAX, f64::min)),
+        times(factors.fold(1.0, f64::max)),
+    ];
+    ends.dedup();
+    ends.join(" to ")
 }
 
 fn best_step(group: &StudyRuns, steps: &[LevelStep]) -> Option<String> {
@@ -217,17 +220,41 @@ fn second_factor(group: &StudyRuns) -> Option<String> {
             .count()
     };
     let best = largest(leads.iter().map(level), |own| wins(own) as f64)?;
-    let scope = match (wins(&best), leads.len()) {
-        (1, 1) => group.member(leads[0].to).first_level(),
-        (2, 2) => format!("both {}s", first.title()),
-        (wins, all) if wins == all => format!("all {}", count(all, first.title())),
-        (wins, all) if 2 * wins > all => format!("{wins} of {}", count(all, first.title())),
-        _ => return None,
+    let entered = |lead: &&Step| {
+        let first_level = group.member(lead.to).first_level();
+        let mut rivals = group.members().filter(|it| it.first_level() == first_level);
+        rivals.any(|it| it.other_levels() == best)
     };
-    Some(format!(
-        "{best} is the fastest {} in {scope}.",
-        second.title()
-    ))
+    let scope = match (wins(&best), leads.iter().filter(entered).count()) {
+        (1, 1) if leads.len() == 1 => group.member(leads[0].to).first_level(),
+        (wins, _) if 2 * wins <= leads.len() => return None,
+        (2, 2) if leads.len() == 2 => format!("both {}s", first.title()),
+        (wins, _) if wins == leads.len() => format!("all {}", count(wins, first.title())),
+        (wins, entered) if wins == entered => {
+            format!("the {} that use it", count(wins, first.title()))
+        }
+        (wins, entered) => format!("{wins} of {}", count(entered, first.title())),
+    };
+    Some(match second {
+        Factor::Counts => format!("The fastest run is on {best} in {scope}."),
+        _ => format!(
+            "{best} is the fastest {} in {scope}.{}",
+            second.title(),
+            laggard(group).unwrap_or_default()
+        ),
+    })
+}
+
+/// ` gcc is 9.81× to 39.39× slower than the fastest.`, where one level is always far behind.
+fn laggard(group: &StudyRuns) -> Option<String> {
+    const FAR_BEHIND: f64 = 2.0;
+    let gaps = group.study().gaps();
+    let last = group.member(gaps.first()?.from).other_levels();
+    let is_far_behind = |gap: &Step| {
+        group.member(gap.from).other_levels() == last && gap.durations.speedup() >= FAR_BEHIND
+    };
+    (gaps.iter().all(is_far_behind))
+        .then(|| format!(" {last} is {} slower than the fastest.", span(gaps.iter())))
 }
 
 fn ties(group: &StudyRuns) -> Option<String> {
@@ -268,6 +295,11 @@ fn main_gain(group: &StudyRuns) -> Option<String> {
     }
     let (run, (row, _)) = (baseline.run(), before.functions[hot]?);
     let module = run.report.module(row);
+    let gone = if is_misnamed(name) {
+        format!(", where {from} are gone")
+    } else {
+        format!(": {name} took {from}, and is gone")
+    };
     (run.category(row) != Category::APPLICATION && !module.is_empty())
-        .then(|| format!("Most of the gain is in {module}: {name} took {from}, and is gone."))
+        .then(|| format!("Most of the gain is in {module}{gone}."))
 }

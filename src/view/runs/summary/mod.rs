@@ -10,6 +10,8 @@ use super::RunsSheet;
 use super::group::{StudyMember, StudyRuns};
 use super::pivot;
 use crate::analysis::comparison::NoiseTest;
+use crate::analysis::study::Factor;
+use crate::view::counts;
 use crate::view::format::{self, count};
 use crate::view::verdict::{TextTable, excerpt_note, noise, time_name};
 
@@ -118,13 +120,20 @@ fn result(group: &StudyRuns) -> (String, String) {
             } else {
                 ""
             };
-            (
-                format!(
+            let headline = match (
+                &study.factors[..],
+                [winner, baseline].map(StudyMember::counts),
+            ) {
+                ([Factor::Counts], [Some(best), Some(first)]) => {
+                    let [best, first] = [best, first].map(counts::in_words);
+                    format!("Fastest on {best}: {speedup} over {first}")
+                }
+                _ => format!(
                     "{} is the fastest: {speedup} over {from}{role}",
                     winner.short_name()
                 ),
-                format!("{base} to {}", winner.time()),
-            )
+            };
+            (headline, format!("{base} to {}", winner.time()))
         }
         (None, _) if study.timed().count() == 1 => {
             let range = baseline.range().filter(|range| range.count > 1);
@@ -136,13 +145,13 @@ fn result(group: &StudyRuns) -> (String, String) {
         }
         (None, None) => (
             format!("No measurable change from {from}"),
-            format!(
-                "between {} and {}",
-                group
-                    .member(study.fastest().unwrap_or(slowest.index))
-                    .time(),
-                slowest.time()
-            ),
+            match group
+                .member(study.fastest().unwrap_or(slowest.index))
+                .time()
+            {
+                least if least == slowest.time() => least,
+                least => format!("between {least} and {}", slowest.time()),
+            },
         ),
         (None, Some(setback)) => {
             let (name, factor) = (slowest.short_name(), format::times(1.0 / setback.speedup()));
@@ -162,8 +171,9 @@ fn result(group: &StudyRuns) -> (String, String) {
         }
     };
     let basis = time_name(study.clock.basis);
-    let other = group.member(group.winner.unwrap_or(slowest.index));
-    let durations = study.durations(study.baseline, other.index);
+    let durations = group
+        .compared_row()
+        .and_then(|row| study.durations(study.baseline, row));
     let repeats = durations.filter(|it| it.test != NoiseTest::Assumed);
     let medians = match repeats.map(|it| it.ranges.map(|range| range.count)) {
         Some([1, count] | [count, 1]) => format!(", one run against the median of {count}"),
