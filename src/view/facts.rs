@@ -3,7 +3,7 @@
 use super::details::LabelledValue;
 use super::format;
 use crate::analysis::pairing::Both;
-use crate::analysis::summary;
+use crate::analysis::{flags, summary};
 use crate::report::{Compiler, Run, WeightUnit};
 
 const LONGEST_VALUE: usize = 200;
@@ -142,16 +142,26 @@ fn build(run: Run) -> Vec<LabelledValue> {
     let compiler = run.info().compiler.as_ref();
     known([
         ("Compiler", compiler.map(|compiler| compiler.name.clone())),
-        ("Flags", compiler.map(flags)),
+        ("Flags", compiler.map(main_flags)),
     ])
 }
 
-fn flags(compiler: &Compiler) -> String {
-    match (compiler.flags.join(" "), compiler.cut) {
-        (flags, false) if flags.is_empty() => "none recorded".to_owned(),
-        (flags, true) if flags.is_empty() => "truncated by MAQAO".to_owned(),
-        (flags, false) => flags,
-        (flags, true) => format!("{flags} (truncated by MAQAO)"),
+/// GCC records dozens of flags that follow from `-march`. The report's own text has them all.
+fn main_flags(compiler: &Compiler) -> String {
+    const MOST_LISTED: usize = 8;
+    let all = compiler.flags.len();
+    let listed = match flags::notable(compiler) {
+        notable if all > MOST_LISTED && (1..all).contains(&notable.len()) => {
+            let others = all - notable.len();
+            format!("{} and {others} more", notable.join(" "))
+        }
+        _ => compiler.flags.join(" "),
+    };
+    match (listed.is_empty(), compiler.cut) {
+        (true, false) => "none recorded".to_owned(),
+        (true, true) => "truncated by MAQAO".to_owned(),
+        (false, false) => listed,
+        (false, true) => format!("{listed} (truncated by MAQAO)"),
     }
 }
 

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::format;
-use super::sheet::{CellValue, Sheet, TableColumn};
+use super::sheet::{CellValue, ColumnField, Sheet, TableColumn};
 use super::window::TableViewport;
 
 /// All in pixels.
@@ -13,7 +13,8 @@ const PADDING: f64 = 20.0;
 /// The extra width that the sort arrow needs. It also uses part of the padding.
 const SORT_ARROW: f64 = 6.0;
 const DIGIT: f64 = 8.4;
-const LONGEST_TEXT: f64 = 170.0;
+const LONGEST_TEXT: f64 = 215.0;
+const LONGEST_MODULE: f64 = 130.0;
 /// A longer header takes two lines.
 const LONGEST_ONE_LINE_HEADER: f64 = 66.0;
 /// Up to this width a table is laid out for a phone.
@@ -61,7 +62,12 @@ fn widest_text(sheet: &dyn Sheet, column: &TableColumn) -> f64 {
         CellValue::Text(text) => text_width(&text),
         _ => 0.0,
     });
-    widths.fold(0.0, f64::max).min(LONGEST_TEXT)
+    let longest = if column.field == ColumnField::Module {
+        LONGEST_MODULE
+    } else {
+        LONGEST_TEXT
+    };
+    widths.fold(0.0, f64::max).min(longest)
 }
 
 /// A header's width, if it wraps at the space that makes it narrowest.

@@ -101,7 +101,7 @@ fn what_cannot_be_judged_exits_with_1_and_says_why_first() {
             ["before", "missing"],
             "missing: The file could not be read",
         ),
-        ("other-arguments", ["before", "."], "holds 2 reports"),
+        ("other-arguments", ["before", "."], "contains 2 reports"),
         (
             ".",
             ["gate-first-run-only/main", "other-arguments/before"],

@@ -6,7 +6,8 @@ use crate::support::*;
 fn the_overview_has_the_time_the_hottest_code_and_the_findings() {
     let text = words(&[AOCC]);
     for part in [
-        "kripke-aocc: about 34.8 s",
+        "kripke-aocc: 50% of the time is in one loop nest, Scattering.cpp:88-97",
+        "Profiled time 34.8 s",
         "OpenMP 27.74%",
         "█ 35.15% 12.24 s",
         "runs on one thread of 191",

@@ -32,16 +32,24 @@ pub fn CodeListing(
     });
     let measure = move |element: &Element| viewport.set(viewport_of(element));
     watch_size(node, measure);
-    Effect::new(move |before: Option<Option<PaneState>>| {
+    let shown = StoredValue::new(None::<PaneState>);
+    Effect::new(move || {
         let element = node.get()?;
         let now = PaneState {
             row: row.get()?,
             listing: listing.get(),
             picked: picked.get(),
         };
-        resize_and_scroll(&element, &now, before.flatten().as_ref());
+        let before = shown.get_value();
+        // Sizes come first, because the browser refuses to scroll beyond the old height.
+        set_sizes(&element, &now.listing);
+        scroll(&element, &now, before.as_ref());
         measure(&element);
-        Some(now)
+        if before.is_none_or(|before| before.row != now.row || before.listing.lines.is_empty()) {
+            scroll_again_if_resized(element.into(), shown);
+        }
+        shown.set_value(Some(now));
+        Some(())
     });
 
     let cursor = Memo::new(move |_| listing.read().cursor(&picked.get()?));
@@ -193,10 +201,20 @@ fn viewport_of(element: &Element) -> CodeViewport {
     }
 }
 
-/// Sizes come first, because the browser refuses to scroll beyond the old height.
-fn resize_and_scroll(element: &HtmlElement, now: &PaneState, before: Option<&PaneState>) {
+/// A pane may get its final height only after its lines, as when the row before had no code.
+fn scroll_again_if_resized(element: HtmlElement, shown: StoredValue<Option<PaneState>>) {
+    let height = element.client_height();
+    request_animation_frame(move || {
+        if element.client_height() != height
+            && let Some(Some(now)) = shown.try_get_value()
+        {
+            scroll(&element, &now, None);
+        }
+    });
+}
+
+fn scroll(element: &HtmlElement, now: &PaneState, before: Option<&PaneState>) {
     let top = element.scroll_top() as f64;
-    set_sizes(element, &now.listing);
     let height = element.client_height().into();
     let wanted = now.top_after(before, CodeViewport { top, height });
     // Setting the same position would stop a scroll that is under way.

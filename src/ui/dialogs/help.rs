@@ -11,7 +11,7 @@ pub fn HelpDialog() -> impl IntoView {
         let keys = keys
             .iter()
             .map(|&(keys, action)| (keys.to_owned(), action.to_owned()));
-        view! { <div><h3>{place}</h3><Entries entries=keys.collect() /></div> }
+        view! { <div class="keys"><h3>{place}</h3><Entries entries=keys.collect() /></div> }
     });
     view! {
         <p>

@@ -94,7 +94,7 @@ fn columns_of_loops(run: Run, metric_of_bar: Metric) -> Vec<TableColumn> {
         });
         if field == ColumnField::Metric(Metric::SelfCoverage) && run.report.excerpt().is_none() {
             let help = "The cumulative share: the self coverage of this loop and all hotter ones.";
-            columns.push(TableColumn::own(RUNNING_SUM, "Cumulative %", Some(2), help));
+            columns.push(TableColumn::own(RUNNING_SUM, "Sum %", Some(2), help));
         }
     }
     columns

@@ -14,7 +14,8 @@ impl Verdict {
             return self.headline.clone();
         };
         let short = names::shortened_paths(&names);
-        let [before, after] = [0, 1].map(|side| headline::short(&short[side]));
+        let [before, after] =
+            [0, 1].map(|side| headline::short(short[side].trim_start_matches("…/")));
         if durations.is_noise() {
             format!("{} from {before} to {after}", self.headline)
         } else {
