@@ -106,6 +106,6 @@ export async function expectAccessible(page, what) {
 }
 
 export async function expectStored(page, count = 1) {
-  const stored = () => page.evaluate(() => sessionStorage.getItem(history.state)?.split("\n")[0].match(/\w{16}/g)?.length);
+  const stored = () => page.evaluate(() => sessionStorage.getItem(history.state.split("\n")[0])?.split("\n")[0].match(/\w{16}/g)?.length);
   await expect.poll(stored).toBe(count);
 }

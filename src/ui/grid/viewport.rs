@@ -22,25 +22,19 @@ pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<TableViewpor
     Effect::new(move |previous: Option<Option<ScrollCues>>| {
         let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());
         let previous = previous.flatten();
-        let target = cues.target(previous.as_ref(), state.derived.cursor_line.get());
-        match target {
+        let has_new_filter = previous.as_ref().is_none_or(|it| it.filter != cues.filter);
+        match cues.target(previous.as_ref(), state.derived.cursor_line.get()) {
             Some(ScrollTarget::Line(line)) => {
-                scroll_to(
-                    &element,
-                    viewport,
-                    viewport.get_untracked().top_to_show(line),
-                );
+                let top = viewport.get_untracked().top_to_show(line);
+                scroll_to(&element, viewport, top);
+                bring_into_window(line_id(line));
             }
             Some(ScrollTarget::Top) => scroll_to(&element, viewport, 0.0),
             None => {}
         }
-        // A new view starts at its headline.
-        if let Some(previous) = previous.filter(|previous| previous.subject == cues.subject) {
-            match target {
-                Some(ScrollTarget::Line(line)) => bring_into_window(line_id(line)),
-                _ if previous.filter != cues.filter => bring_into_window(GRID_ID.to_owned()),
-                _ => {}
-            }
+        // On a phone the filter is in sight, but the rows that it leaves may not be.
+        if has_new_filter && !cues.filter.is_empty() && state.derived.cursor_line.read().is_none() {
+            bring_into_window(GRID_ID.to_owned());
         }
         Some(cues)
     });
