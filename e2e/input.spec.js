@@ -105,8 +105,10 @@ test("100,000 rows keep few elements, and End reaches the last", async ({ page }
  * Cancels the import of a file, and opens a copy of it named "again". Imports take turns, so had
  * the first gone on, it would be open by the time that the copy is.
  */
-async function cancelAndOutlast(page, file, rename = (text) => text) {
-  await button(page, "Cancel").click();
+async function cancelAndOutlast(page, stage, file, rename = (text) => text) {
+  // In one step, or a fast machine is done between seeing the bar and clicking.
+  const banner = page.locator(".banner", { has: page.getByRole("progressbar", { name: stage }) });
+  await banner.getByRole("button", { name: "Cancel" }).dispatchEvent("click");
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   const copy = test.info().outputPath(`again${extname(file)}`);
   writeFileSync(copy, rename(readFileSync(file, "utf8")));
@@ -120,8 +122,7 @@ test("a long import shows progress and can be cancelled, from a file too", async
   const file = test.info().outputPath("large.html");
   writeFileSync(file, html(rows(240_000)));
   await drop(page, file);
-  await expect(page.getByRole("progressbar", { name: "Reading the page" })).toBeVisible();
-  await cancelAndOutlast(page, file);
+  await cancelAndOutlast(page, "Reading the page", file);
   await expect(tabs(page)).toHaveText(["kripke-aocc", "again"]);
 });
 
@@ -146,7 +147,6 @@ test("a long JSON export shows progress and can be cancelled", async ({ page }) 
   const file = test.info().outputPath("large.json");
   writeFileSync(file, `{"format": "loopscope", "reports": [{"title": "large", "runs": [{}], "rows": [${Array(200_000).fill(row)}]}]}`);
   await drop(page, file);
-  await expect(page.getByRole("progressbar", { name: "Reading the export" })).toBeVisible();
-  await cancelAndOutlast(page, file, (json) => json.replace('"title": "large"', '"title": "again"'));
+  await cancelAndOutlast(page, "Reading the export", file, (json) => json.replace('"title": "large"', '"title": "again"'));
   await expect(tabs(page)).toHaveText(["again"]);
 });

@@ -91,6 +91,15 @@ impl Save {
             let mut opened = self.opened();
             opened.any(|new| new.id == open.id && new.has_choices_of(open))
         });
+        // One that comes from Recent has its own choices, but not its pairs with those that were open.
+        let is_back = |open: &&OpenReport| {
+            self.before.document.get(open.id).is_none()
+                && !open.has_own_choices
+                && self.opened().all(|new| new.id != open.id)
+        };
+        let back = self.after.document.reports().iter().filter(is_back);
+        let back = Vec::from_iter(back.map(|open| open.id));
+        recent.recall_pairs(&mut workspace.document, &self.ids, &back);
     }
 
     /// The reports that were opened from files or links, not from storage.

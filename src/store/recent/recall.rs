@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Recent, RecordIds};
 use crate::document::workspace::Workspace;
-use crate::document::{Document, OpenReport, RunId};
+use crate::document::{Document, OpenReport, ReportId, RunId};
 use crate::store::settings;
 
 impl Recent {
@@ -63,6 +63,11 @@ impl Recent {
         for (_, run) in baselines {
             document.set_baseline_unless_chosen(run, choices);
         }
+        self.recall_pairs(document, ids, &recalled);
+    }
+
+    /// Gives the wanted reports their stored hand pairs with all open reports.
+    pub fn recall_pairs(&self, document: &mut Document, ids: &RecordIds, wanted: &[ReportId]) {
         for (&first, id) in ids {
             let entry = self
                 .reports
@@ -73,7 +78,7 @@ impl Recent {
                 let runs = [first, second].map(|report| RunId { report, run: 0 });
                 if let Some(pairs) = entry.pairs(other)
                     && runs.iter().all(|&run| document.run(run).is_some())
-                    && runs.iter().any(|run| recalled.contains(&run.report))
+                    && runs.iter().any(|run| wanted.contains(&run.report))
                 {
                     document.clear_hand_pairs(runs);
                     document.add_hand_pairs(runs, &pairs);

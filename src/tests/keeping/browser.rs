@@ -144,15 +144,19 @@ impl Browser {
 
     /// Clicks the first line under Recent, in a new tab.
     pub fn reopen_latest(&mut self) -> Tab {
-        let (recent, mut tab) = (self.recent(), Tab::default());
-        let id = &recent.items()[0].id;
+        let (mut tab, latest) = (Tab::default(), self.recent().items().remove(0));
+        self.reopen(&mut tab, &latest.id);
+        tab
+    }
+
+    pub fn reopen(&mut self, tab: &mut Tab, id: &str) {
+        let recent = self.recent();
         let reports = recent.records_of(id).into_iter().map(|id| {
-            let open = self.load_into(&mut tab, &id);
+            let open = self.load_into(tab, &id);
             (id, open)
         });
         let workspace = recent.reopen(id, reports.collect());
-        self.edit(&mut tab, |own| own.open(workspace));
-        tab
+        self.edit(tab, |own| own.open(workspace));
     }
 }
 

@@ -292,3 +292,28 @@ fn a_damaged_line_of_details_costs_only_its_row() {
     );
     assert!(has_code(&reloaded, 0, row));
 }
+
+#[test]
+fn a_report_from_recent_gets_back_its_pairs_with_one_that_is_open() {
+    let pairs = [[Some(on_line(9)), Some(on_line(14))]];
+    let mut browser = Browser::default();
+    let mut tab = browser.new_tab(Workspace::of([sample("kripke-aocc")]));
+    browser.edit(&mut tab, |own| {
+        own.open(Workspace::of([sample("kripke-armclang")]))
+    });
+    let runs = |own: &Workspace| [0, 1].map(|at| own.document.reports()[at].run_id(0));
+    browser.edit(&mut tab, |own| {
+        own.document.add_hand_pairs(runs(own), &pairs)
+    });
+    let closed = tab.workspace.document.reports()[1].clone();
+    browser.edit(&mut tab, |own| own.close(closed.id));
+
+    let mut tab = browser.reload(&tab);
+    let mut items = browser.recent().items().into_iter();
+    let item = items.find(|item| item.title == closed.title).unwrap();
+    browser.reopen(&mut tab, &item.id);
+    assert_eq!(
+        tab.workspace.document.hand_pairs(runs(&tab.workspace)),
+        pairs
+    );
+}

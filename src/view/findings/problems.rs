@@ -80,7 +80,7 @@ pub fn remedy(problem: &Problem, toolchain: Toolchain) -> Remedy {
             "remainder_loop",
             "remainder",
             "The loop runs too few iterations for its vectors, so the time is in its remainder.",
-            "Make its trip count a compile-time constant, so that the compiler unrolls it whole. That fixes the size at build time.",
+            "Make its trip count a compile-time constant, so that the compiler unrolls it whole. That fixes the size at build time, and the compiler may then vectorise the loop around it, which can be slower.",
             "The remainder loop should be gone.",
         ),
         Problem::ScalarCopy => Remedy {
