@@ -33,7 +33,7 @@ pub fn CodeListing(
     let measure = move |element: &Element| viewport.set(viewport_of(element));
     watch_size(node, measure);
     let shown = StoredValue::new(None::<PaneState>);
-    Effect::new(move || {
+    Effect::new(move |_| {
         let element = node.get()?;
         let now = PaneState {
             row: row.get()?,
