@@ -7,7 +7,7 @@ use crate::import::{ImportError, ReadContext};
 use crate::store::{link, record, settings};
 
 pub fn exported(workspace: &Workspace) -> String {
-    crate::store::json::write(&workspace)
+    crate::store::json::write(workspace)
 }
 
 pub fn fragment(workspace: &Workspace) -> String {

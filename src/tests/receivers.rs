@@ -283,7 +283,7 @@ fn assert_receivers_see_the_same(sender: &Workspace, has_details: bool, case: &s
     );
 
     let details = has_details.then_some(Code::Included);
-    let exported = json::write_with_details(&sender, details);
+    let exported = json::write_with_details(sender, details);
     check(
         with_view_of(sender, open(&exported).unwrap()),
         has_details,

@@ -122,7 +122,7 @@ fn assert_same_as_direct(inputs: Vec<Input>) {
     let summary = |opened: &Opened| {
         let failures: Vec<_> = opened.failures.iter().map(ToString::to_string).collect();
         let workspace = &opened.workspace;
-        let json = json::write(&workspace);
+        let json = json::write(workspace);
         let views = workspace.views.len();
         (failures, views, settings::write(workspace), json)
     };

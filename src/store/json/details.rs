@@ -426,10 +426,8 @@ mod tests {
         {
             open.read_details(&crate::import::rows_with_page(&open.report));
             open.read_runs(&open.unread_runs());
+            assert!(!open.details.is_empty());
             assert_eq!(clear_details(&open.details, Code::Included), *back.details);
         }
-        // The six steps and the scaling study have pages. The repeats are tables alone.
-        let all = reports.document.reports().iter();
-        assert_eq!(all.filter(|open| !open.details.is_empty()).count(), 7);
     }
 }
