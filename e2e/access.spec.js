@@ -22,7 +22,7 @@ for (const [name, options] of Object.entries(SCREENS)) {
     await sample(page, "kripke-aocc");
     await expectStored(page, 3);
     await lines(page).nth(3).click({ position: { x: 150, y: 10 } });
-    for (const dialog of ["+ Add report", "Export", "Share", "Help", "Columns", "Rename kripke-aocc", "2 notes on this data"]) {
+    for (const dialog of ["+ Add report", "Export", "Share", "Help", "Columns", "Rename kripke-aocc", "2 notes on the input"]) {
       await button(page, dialog).click();
       await check(dialog);
       await page.keyboard.press("Escape");
@@ -90,5 +90,5 @@ test("the printed overview has every finding and no controls", async ({ page }) 
   await sample(page, "kripke-aocc");
   await page.emulateMedia({ media: "print" });
   await expect(page.getByText("is unevenly shared").last()).toBeVisible();
-  await expect(page.getByRole("button", { name: /Share|Expand all|Copy summary/ })).toHaveCount(0);
+  await expect(page.getByRole("button", { name: /Share|Columns|Copy summary/ })).toHaveCount(0);
 });

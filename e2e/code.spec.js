@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { button, choose, drop, expect, expectAccessible, labels, lines, paste, path, selected, show, tabs, test } from "./support.js";
+import { button, choose, drop, expect, expectAccessible, labels, lines, openMenu, paste, path, selected, show, tabs, test } from "./support.js";
 
 const TABLE = "Name\tModule\tCoverage (%)\n►diffuse\theat\t100\n►Loop 6 - heat.c:11-17 - heat+\t\t90\n○Loop 7 - heat.c:12-17 - heat\t\t80";
 
@@ -68,14 +68,17 @@ test("source and assembly are tied both ways, and a bar selects its loop", async
 
 test("advice, threads and callers", async ({ page }) => {
   await openCode(page);
+  await show(page, "MAQAO's advice");
   await expect(why(page).getByText(/whole run at most/).first()).toBeVisible();
   await why(page).getByText("All CQA figures").click();
   await expect(why(page).getByText("CQA cycles", { exact: true })).toBeVisible();
+  await show(page, "Threads");
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save the chart as SVG").click()]);
   expect(readFileSync(await download.path(), "utf8")).toContain("Seconds on each thread");
 
   await option(hottest(page), "libm.so.6").click();
   await expect(option(source(page), "Called from heat.c")).toBeVisible();
+  await show(page, "Callers");
   await why(page).locator(".chains").getByRole("button", { name: /add_torch/ }).first().click();
   await expect(title(page)).toContainText("add_torch");
   await expect(tied(source(page))).toContainText("exp(");
@@ -92,6 +95,7 @@ test("details arrive without moving the table or its focus", async ({ visit, sit
   };
   const page = await visit(site.url, { init, viewport: { width: 1280, height: 640 } });
   await drop(page, experiment());
+  await openMenu(page);
   await button(page, "Expand all").click();
   const grid = page.getByRole("treegrid");
   await lines(page).first().click();
@@ -118,7 +122,7 @@ test("a damaged or missing page costs only its own row, and says so", async ({ p
 test("a pasted table takes the user's source files, and asks where two match", async ({ page }) => {
   await paste(page, TABLE);
   await show(page, "Code");
-  await expect(page.getByText("drop your own files here")).toBeVisible();
+  await expect(page.getByText("drop your source files here")).toBeVisible();
   await drop(page, write("other.c", "int other;"));
   await expect(page.getByText("which names heat.c")).toBeVisible();
 
@@ -156,18 +160,22 @@ for (const [name, options] of Object.entries(SCREENS)) {
     await expect(tabs(page)).toHaveCount(2);
     await show(page, "Code");
     await option(source(page), "double flow").locator(".number").click();
+    await check("a diagnosis");
+    await show(page, "MAQAO's advice");
+    await page.locator(".why summary").first().waitFor();
     for (const fold of await page.locator(".why summary").all()) await fold.click();
     await check("a loop");
     await option(hottest(page), "libm.so.6").click();
     await expect(option(source(page), "Called from")).toBeVisible();
+    await show(page, "Callers");
     await check("a library function");
   });
 }
 
 test("a finding's evidence leads to its row in Code", async ({ page }) => {
   await drop(page, experiment());
-  const finding = page.locator(".findings li").filter({ hasText: "Roadblocks to vectorising" }).first();
-  await finding.getByRole("button", { name: "See it in Code" }).click();
+  const finding = page.locator(".findings li").filter({ hasText: "What blocks vectorisation" }).first();
+  await finding.getByRole("button", { name: "Show code" }).click();
   await expect(title(page)).toHaveText("heat.c:12-17");
   await expect(hottest(page)).toBeFocused();
 });
@@ -175,11 +183,14 @@ test("a finding's evidence leads to its row in Code", async ({ page }) => {
 test("the panel of another row starts at its top", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 600 });
   await openCode(page);
-  await why(page).evaluate((panel) => (panel.scrollTop = 100));
-  await expect(why(page)).toHaveJSProperty("scrollTop", 100);
+  await show(page, "MAQAO's advice");
+  await why(page).getByText("All CQA figures").click();
+  const panel = why(page).getByRole("tabpanel");
+  await panel.evaluate((panel) => (panel.scrollTop = 100));
+  await expect(panel).toHaveJSProperty("scrollTop", 100);
   await option(hottest(page), "heat.c:39-41").click();
   await expect(title(page)).toHaveText("heat.c:39-41");
-  await expect(why(page)).toHaveJSProperty("scrollTop", 0);
+  await expect(panel).toHaveJSProperty("scrollTop", 0);
 });
 
 test("Share ticks the advice with the source, which cannot go without it", async ({ page }) => {

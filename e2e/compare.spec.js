@@ -32,7 +32,7 @@ async function copied(page, name) {
 test("a comparison gives the paragraph, the chart and the tables for a report", async ({ page }) => {
   await openSteps(page);
   await expect(verdict(page).getByRole("heading")).toHaveText(/× faster/);
-  expect(await copied(page, "Copy as a paragraph")).toMatch(/02-O2.* → .*03-swap-loops.*× faster\. Total Time .*Faster.*diffuse.*unprofiled time/);
+  expect(await copied(page, "Copy text")).toMatch(/02-O2.* → .*03-swap-loops.*× faster\. Total Time .*Faster.*diffuse.*unprofiled time/);
 
   const svg = String(await saved(page, "Save chart 1 as SVG"));
   for (const text of ["What changed, from", "Time (s)", "(before)", "Application"]) expect(svg).toContain(text);
@@ -48,7 +48,7 @@ test("a bar leads to its pair, whose sources are shown side by side", async ({ p
   await verdict(page).getByRole("button", { name: /^diffuse/ }).click();
   await expect(selected(page)).toContainText("diffuse");
   await expect(selected(page)).toBeInViewport();
-  await button(page, "Compare the sources").click();
+  await button(page, "Compare source").click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText(/The sources differ on \d+ lines?\./);
   await expect(dialog.locator(".removed").first()).toContainText("for");
@@ -60,14 +60,14 @@ test("the side panel describes the two compared reports, and not a third", async
   await show(page, "Compare");
   await choose(page, "Before", "kripke-aocc");
   await choose(page, "After", "kripke-armclang");
-  await expect(details(page).getByRole("heading").first()).toHaveText("About kripke-aocc and kripke-armclang");
-  await expect(details(page)).toContainText("191 threads → 96 threads");
+  await expect(details(page)).toContainText("AOCC 5.1.0 → Arm");
+  await expect(details(page)).toContainText("Threads191 → 96");
   await expect(verdict(page)).toContainText("The thread counts differ: 191 against 96.");
 });
 
 test("a scaling study gives its paragraph, charts and table", async ({ page }) => {
   await openThreads(page);
-  expect(await copied(page, "Copy as a paragraph")).toMatch(/^Strong scaling of .*× on \d+ threads\..*The best count is .*Efficiency .*loses most.*Estimated from samples/);
+  expect(await copied(page, "Copy text")).toMatch(/^Strong scaling of .*× on \d+ threads\..*Fastest on .*Efficiency .*loses most.*Estimated from samples/);
   const svg = String(await saved(page, "Save chart 2 as SVG"));
   for (const text of ["Speed-up", "Threads (log scale)", "ideal", "whole run"]) expect(svg).toContain(text);
   expect(String(await saved(page, "Save Runs as CSV"))).toMatch(/Run,Ranks × threads,Total Time s.*\r\n1T,1 × 1,/);
@@ -105,7 +105,7 @@ for (const [name, options] of Object.entries(SCREENS)) {
     for (const fold of await verdict(page).locator("summary").all()) await fold.click();
     await expectAccessible(page, "Compare");
     await lines(page).first().locator(".label").click();
-    await button(page, "Compare the sources").click();
+    await button(page, "Compare source").click();
     await page.locator(".added").first().waitFor();
     await expectAccessible(page, "Sources");
 

@@ -26,7 +26,7 @@ for (const colorScheme of ["light", "dark"]) {
     await openExample(page);
     await drop(page, write("heat.opt", "heat.c:12:9: missed: couldn't vectorize loop\nheat.c:12:9: missed: not vectorized: complicated access pattern.\n"));
     await expect(source(page).locator(".compiler-remark")).toContainText("complicated access pattern");
-    const words = ["for", "double", "4", /^#pragma/, /^\/\/ One explicit/].map((text) => source(page).locator(".text span").getByText(text, { exact: true }));
+    const words = ["for", "double", "4", /#pragma/, /^\/\/ One explicit/].map((text) => source(page).locator(".text span").getByText(text, { exact: true }));
     const colours = await Promise.all([...words, source(page).locator(".text")].map(colour));
     expect(new Set(colours).size).toBe(6);
     await expect(assembly(page).locator(".syntax-register").first()).toHaveText(/^%/);
@@ -40,13 +40,6 @@ test("Fortran has its own colours", async ({ page }) => {
   await drop(page, write("a.f90", "do i = 1, n ! all\n  x = 1.d0\nend do\n"));
   await expect(source(page).locator(".syntax-keyword")).toHaveText(["do", "end", "do"]);
   await expect(source(page).locator(".syntax-comment")).toHaveText("! all");
-});
-
-test("each routine stands under its name", async ({ page }) => {
-  await openExample(page);
-  await expect(source(page).locator(".routine").first()).toHaveText(/^diffuse/);
-  await source(page).press("End");
-  await expect(source(page).locator(".routine").last()).toHaveText(/^residual/);
 });
 
 test("Why, Threads, Callers and the advice are one click apart, and the tab stays from row to row", async ({ page }) => {

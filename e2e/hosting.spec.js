@@ -74,7 +74,7 @@ test("a hosted report that redirects to another site loads once the user agrees"
   await page.goto(`${site.url}#src=team.md`);
   await expect(page.getByRole("dialog")).toContainText("sends the request on to another site");
   expect(elsewhere.requests).toEqual([]);
-  await button(page, "Follow it").click();
+  await button(page, "Follow the redirect").click();
   await expect(tabs(page)).toHaveText(["team"]);
   expect(faults.splice(0).filter((fault) => !fault.includes("team.md") && !fault.includes("ERR_FAILED"))).toEqual([]);
   elsewhere.stop();

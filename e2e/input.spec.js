@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { html, markdown, rows } from "../bench/tables.js";
-import { button, cells, choose, details, drop, expect, exported, labels, lines, paste, path, sample, show, tabs, test, text } from "./support.js";
+import { button, cells, choose, details, drop, expect, exported, labels, lines, openMenu, paste, path, sample, show, tabs, test, text } from "./support.js";
 
 const SAMPLES = [
   ["kripke-aocc.md", 32, ["exec", "49.97", "0.00", "17.40", "16.63", "191", "373.6"]],
@@ -15,6 +15,7 @@ for (const [file, count, firstRow] of SAMPLES) {
   test(`pasting ${file}`, async ({ page }) => {
     await paste(page, text(`samples/${file}`));
     await expect(cells(lines(page).first())).toHaveText([/./, ...firstRow]);
+    await openMenu(page);
     await button(page, "Expand all").click();
     await expect(page.getByRole("treegrid")).toHaveAttribute("aria-rowcount", `${count + 1}`);
   });
@@ -27,7 +28,7 @@ test("bad input loses nothing, and good input clears its message", async ({ page
   await expect(tabs(page)).toHaveText(["kripke-aocc"]);
   await button(page, "+ Add report").click();
   await page.getByRole("textbox", { name: "Report table" }).fill("Name,Module,Coverage (%)\n○f,app,99\n○g,app,lots");
-  await button(page, "Read the text").click();
+  await button(page, "Open pasted text").click();
   await expect(labels(page)).toHaveText(["f", "g"]);
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(page.locator(".warning")).toContainText("Line 3: Not a clear number");
@@ -93,6 +94,7 @@ test("100,000 rows keep few elements, and End reaches the last", async ({ page }
   const file = test.info().outputPath("large.md");
   writeFileSync(file, markdown(rows(100_000)));
   await drop(page, file);
+  await openMenu(page);
   await button(page, "Expand all").click();
   const count = await lines(page).count();
   await page.getByRole("treegrid").press("End");

@@ -44,11 +44,11 @@ test("a closed report comes back as it was left, by Undo and from Recent", async
   for (const name of ["kripke-aocc", "kripke-armclang"]) await sample(page, name);
   await button(page, "Compare with kripke-aocc").click();
   await lines(page).filter({ hasText: "kmp_flag_64" }).click();
-  await choose(page, "Partner", "__kmp_hyper_barrier_release (7.80 s)");
-  await button(page, "Pair").click();
+  await choose(page, "Match with", "__kmp_hyper_barrier_release (7.80 s)");
+  await button(page, "Match").click();
   await page.getByRole("searchbox").fill("kmp");
   await page.getByRole("columnheader", { name: "After s" }).click();
-  await expect(lines(page).first()).toContainText("by hand");
+  await expect(lines(page).first()).toContainText("manual");
   const left = await lines(page).allTextContents();
 
   await button(page, "Close kripke-armclang").click();
@@ -163,7 +163,7 @@ async function newTab(page, address) {
 }
 
 async function pickFolder(page, folder) {
-  const [picker] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Open the experiment's folder…").click()]);
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), page.getByText("Open the experiment folder…").click()]);
   await picker.setFiles(folder);
 }
 

@@ -1,5 +1,5 @@
 // Nothing is cut or out of sight, in any view, on a laptop, a tablet or a phone.
-import { button, choose, details, expect, expectStored, labels, lines, paste, sample, selected, shareLink, show, tabs, test, text } from "./support.js";
+import { button, choose, details, expect, expectStored, labels, lines, openMenu, paste, sample, selected, shareLink, show, tabs, test, text } from "./support.js";
 
 const WINDOWS = { laptop: { width: 1280, height: 800 }, tablet: { width: 820, height: 1100 }, phone: { width: 390, height: 720 } };
 const FONTS = ["Inter", "DejaVu Sans"];
@@ -50,7 +50,7 @@ for (const [name, viewport] of Object.entries(WINDOWS)) {
         expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), what).toBeLessThanOrEqual(0);
       };
       const walk = async () => {
-        for (const view of await page.getByRole("tab").allTextContents()) {
+        for (const view of await page.getByRole("tablist", { name: "Views" }).getByRole("tab").allTextContents()) {
           await show(page, view);
           await check(view);
           if (!(await lines(page).count())) continue;
@@ -110,7 +110,7 @@ test("on a phone the arrow only folds, a long name keeps its end, and an error i
   await expect(parts).toHaveText([scope, "::apply_bc"]);
   expect(await parts.evaluateAll((all) => all.map((part) => part.scrollWidth > part.clientWidth))).toEqual([true, false]);
 
-  await page.evaluate(() => scrollTo(0, 9999));
+  await page.locator("#view").evaluate((view) => view.scrollTo(0, 9999));
   await paste(page, "no table");
   await expect(page.getByRole("alert")).toBeInViewport();
   await button(page, "Help").click();
@@ -133,9 +133,11 @@ test("selected rows show their sum, and Ctrl+C copies them", async ({ page }) =>
 
 test("cold rows fold again, and a table pasted into the filter opens", async ({ page }) => {
   await sample(page, "kripke-aocc");
+  await openMenu(page);
   await choose(page, "Threshold", "5% and up");
+  await page.keyboard.press("Escape");
   await lines(page).last().click();
-  await button(page, "Fold the cold rows again").click();
+  await button(page, "Hide rows under the threshold").click();
   await expect(labels(page).last()).toHaveText("3 more");
   await page.getByRole("searchbox").focus();
   await paste(page, text("samples/stream-armclang.md"));

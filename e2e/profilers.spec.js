@@ -17,7 +17,7 @@ test("a perf script has calls, gets shares beside dropped source, and goes by li
 
   await show(page, "Tree");
   const received = await visit(await shareLink(page));
-  await expect(received.getByRole("region", { name: "Overview" })).toContainText("0.25 s of CPU time");
+  await expect(received.getByRole("region", { name: "Overview" })).toContainText("CPU time 0.25 s");
 });
 
 test("the measured example compares two recordings, and has their source", async ({ page }) => {

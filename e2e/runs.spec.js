@@ -40,7 +40,7 @@ async function openSeries(page, runs = SERIES, damaged = 0) {
 }
 
 const result = (page) => page.getByRole("region", { name: "Result" });
-const tick = (page, name) => page.getByRole("checkbox", { name: `Tick ${name}` });
+const tick = (page, name) => page.getByRole("checkbox", { name: `Select ${name}` });
 const names = (page) => expect(labels(page));
 
 async function download(page, name) {
@@ -74,13 +74,13 @@ test("the baseline, a title, the ticks and the followed code survive a reload", 
   await button(page, "Rename fastmath").click();
   await page.keyboard.type("final\n");
   await tick(page, "native").check();
-  await button(page, "Follow exp through the runs").click();
+  await button(page, "Track exp across the runs").click();
   await expectStored(page, 5);
   await page.reload();
   await expect(result(page)).toContainText("3.75× over O2");
   await expect(result(page)).toContainText("exp takes 2.40 s in O2; the least is 0.64 s in final");
   await expect(tick(page, "native")).toBeChecked();
-  await button(page, "Stop following").click();
+  await button(page, "Stop tracking").click();
   await expect(page.getByRole("columnheader", { name: "exp, s" })).toHaveCount(0);
 });
 
@@ -88,21 +88,21 @@ test("ticked runs are compared, exported, shared and closed by themselves", asyn
   await openSeries(page);
   await tick(page, "unroll").check();
   await tick(page, "O2").check();
-  await button(page, "Compare them").click();
+  await button(page, "Compare selected").click();
   await expect(page.getByRole("heading", { name: "2.22× faster" })).toBeVisible();
   await show(page, "Runs");
 
-  await button(page, "Export these").click();
+  await button(page, "Export selected").click();
   const { reports } = JSON.parse((await download(page, "JSON")).bytes.toString());
   expect(reports.map(({ title }) => title).sort()).toEqual(["O2", "unroll"]);
   await page.keyboard.press("Escape");
 
-  await button(page, "Share these").click();
+  await button(page, "Share selected").click();
   const field = page.getByRole("textbox", { name: "Link", exact: true });
   await expect(field).toHaveValue(/#v\d=/);
   const link = await field.inputValue();
   await page.keyboard.press("Escape");
-  await button(page, "Close these").click();
+  await button(page, "Close selected").click();
   await names(page).toHaveText(["plain", "native", "fastmath"]);
   await names(await visit(link)).toHaveText(["O2", "unroll"]);
 });
@@ -114,7 +114,7 @@ test("ticked runs of a scaling study are scaled by themselves", async ({ page })
   await expect(lines(page)).toHaveCount(6);
   await lines(page).first().getByRole("checkbox").check();
   await lines(page).nth(2).getByRole("checkbox").check();
-  await button(page, "Scale them").click();
+  await button(page, "Show scaling").click();
   await expect(page.getByRole("heading", { name: /on 4 threads/ })).toBeVisible();
 });
 
@@ -151,7 +151,7 @@ test("two rows of repeats are compared by their medians", async ({ page }) => {
   await openStudy(page);
   await tick(page, "v0/clang").check();
   await tick(page, "v0/gcc").check();
-  await button(page, "Compare them").click();
+  await button(page, "Compare selected").click();
   await expect(page.getByRole("heading", { name: "1.05× faster" })).toBeVisible();
   await expect(page.getByRole("region", { name: "Verdict" })).toContainText("Mann-Whitney");
 });
@@ -204,12 +204,12 @@ for (const [name, options] of Object.entries(SCREENS)) {
     await openSeries(page, SERIES, 4);
     await tick(page, "O2").check();
     await tick(page, "unroll").check();
-    await button(page, "Follow diffuse through the runs").click();
+    await button(page, "Track diffuse across the runs").click();
     await check("five runs");
     await button(page, "Open native").click();
     await check("one of five reports");
     await show(page, "Runs");
-    await button(page, "Close these").click();
+    await button(page, "Close selected").click();
     await expect(tabs(page)).toHaveCount(3);
     await check("three reports");
   });

@@ -15,7 +15,7 @@ test("a link gives a fresh profile the same reports and view", async ({ page, vi
   await page.getByRole("checkbox", { name: "Module" }).uncheck();
   await page.keyboard.press("Escape");
   await button(page, "Share").click();
-  await page.getByRole("checkbox", { name: "Paths, commands and machines" }).check();
+  await page.getByRole("checkbox", { name: "Paths, commands and host names" }).check();
   await expect(page.getByRole("dialog")).toContainText("Shared: ");
   await page.keyboard.press("Escape");
   const link = await shareLink(page);
@@ -47,7 +47,7 @@ test("Share copies nothing until asked, and sends no path until asked", async ({
 
   await button(page, "Share").click();
   await expect(page.getByRole("dialog")).toContainText(/Replaced by stand-ins.*someone/);
-  await page.getByRole("checkbox", { name: "Paths, commands and machines" }).check();
+  await page.getByRole("checkbox", { name: "Paths, commands and host names" }).check();
   await expect(page.getByRole("dialog")).toContainText(/Shared: [^:]*someone/);
   await button(page, "Copy link").click();
   await expect.poll(() => clipboard(page)).toBe(await linkField(page).inputValue());
@@ -90,7 +90,7 @@ test("changing the fragment, a bad link, and Back", async ({ page, site }) => {
   const frozen = text("tests/frozen/v1-link.txt").trim().split("#")[1];
   await page.goto(`${site.url}#${frozen}`);
   await expect(tabs(page)).toHaveText(["exp", "app"]);
-  for (const [fragment, message] of [[frozen.slice(0, 300), "cut short"], ["v9=abc", "newer version"]]) {
+  for (const [fragment, message] of [[frozen.slice(0, 300), "truncated"], ["v9=abc", "newer version"]]) {
     await page.goto(`${site.url}#${fragment}`);
     await expect(page.getByRole("alert")).toContainText(message);
     await expect(tabs(page)).toHaveCount(2);

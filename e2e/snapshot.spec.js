@@ -8,7 +8,7 @@ const headline = (page) => page.getByRole("heading", { level: 2 }).first();
 
 async function snapshotLink(page) {
   await button(page, "Share").click();
-  await page.getByRole("radio", { name: /Only what I am looking at/ }).check();
+  await page.getByRole("radio", { name: /Only this view/ }).check();
   const field = page.getByRole("textbox", { name: "Link", exact: true });
   await expect(field).toHaveValue(/#v3=/);
   return field.inputValue();
@@ -60,7 +60,7 @@ test("a snapshot opens over the receiver's reports, and loses none", async ({ pa
 test("a snapshot works as a saved page, which can be saved again and dropped", async ({ page, visit }) => {
   for (const name of ["kripke-aocc", "kripke-armclang"]) await sample(page, name);
   await show(page, "Compare");
-  await expect(headline(page)).toHaveText("1.22× slower");
+  await expect(headline(page)).toHaveText("kripke-armclang is 1.22× slower than kripke-aocc");
   await snapshotLink(page);
   const saved = await visit(`file://${await savedPage(page)}`);
   await saved.reload();
@@ -83,7 +83,7 @@ test("names stay text in a snapshot, and a cut link says so", async ({ page, vis
   const receiver = await visit(link);
   await expect(receiver.getByRole("rowheader")).toContainText(name);
   await expect(receiver.locator("img")).toHaveCount(0);
-  await expect((await visit(link.slice(0, -30))).getByRole("alert")).toContainText("cut short");
+  await expect((await visit(link.slice(0, -30))).getByRole("alert")).toContainText("truncated");
 });
 
 for (const [screen, options] of [

@@ -47,6 +47,8 @@ export const test = base.extend({
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const show = (page, name) => page.getByRole("tab", { name }).click();
 export const choose = (page, name, label) => page.getByRole("combobox", { name, exact: true }).selectOption({ label });
+/** Opens the menu with Threshold, Expand all and Collapse all. */
+export const openMenu = (page) => button(page, "Table options").click();
 export const lines = (page) => page.locator(".lines [role=row]");
 export const labels = (page) => lines(page).locator(".label");
 export const selected = (page) => page.locator("[role=row][aria-selected=true]");

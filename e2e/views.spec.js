@@ -1,4 +1,4 @@
-import { button, cells, choose, details, expect, exported, labels, lines, paste, sample, selected, shareLink, show, tabs, test, text } from "./support.js";
+import { button, cells, choose, details, expect, exported, labels, lines, openMenu, paste, sample, selected, shareLink, show, tabs, test, text } from "./support.js";
 
 test.describe("on kripke-aocc", () => {
   test.beforeEach(({ page }) => sample(page, "kripke-aocc"));
@@ -35,7 +35,9 @@ test.describe("on kripke-aocc", () => {
     await page.keyboard.press("Enter");
     await page.keyboard.press("Escape");
     await expect(page.getByRole("searchbox")).toHaveValue("");
+    await openMenu(page);
     await choose(page, "Threshold", "5% and up");
+    await page.keyboard.press("Escape");
     await expect(labels(page).last()).toHaveText("3 more");
     await expect(labels(page)).toContainText(["__GI___strcasecmp_l_sse2"]);
     await lines(page).last().click();
@@ -77,7 +79,7 @@ test.describe("on kripke-aocc", () => {
   test("what-if, and copying a name and the summary", async ({ page }) => {
     const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
     await lines(page).nth(3).click();
-    await expect(details(page)).toContainText("Its own code aloneat most 1.213×");
+    await expect(details(page)).toContainText("Self time onlyat most 1.213×");
     await page.getByRole("slider").fill("4");
     await expect(details(page)).toContainText("This rowat most 1.599×");
     await button(page, "Copy full name").click();
@@ -91,23 +93,23 @@ test.describe("on kripke-aocc", () => {
     await button(page, "Compare with kripke-aocc").click();
     await expect(page.getByRole("region", { name: "Verdict" })).toContainText("1.22× slower");
     await expect(cells(lines(page).first())).toHaveText([/Scattering/, "certain", "17.40", "34.73", "+17.33", "", "2.00"]);
-    expect(await exported(page, "CSV")).toMatch(/Name,Depth,Pairing,Before s,After s,Difference s.*\r\nScattering.*,0,certain,17.4,34.73,17.33,/);
+    expect(await exported(page, "CSV")).toMatch(/Name,Depth,Match,Before s,After s,Difference s.*\r\nScattering.*,0,certain,17.4,34.73,17.33,/);
     expect(await exported(page, "Markdown")).toMatch(/^### kripke-aocc → kripke-armclang\n\n\*\*1.22× slower[^]*\| certain \| 17.40 \| 34.73 \| \+17.33 \|/);
     await lines(page).filter({ hasText: "kmp_flag_64" }).click();
-    await choose(page, "Partner", "__kmp_hyper_barrier_release (7.80 s)");
-    await button(page, "Pair").click();
+    await choose(page, "Match with", "__kmp_hyper_barrier_release (7.80 s)");
+    await button(page, "Match").click();
     await button(page, "Swap").click();
 
     const receiver = await visit(await shareLink(page));
-    await expect(cells(selected(receiver))).toHaveText([/hyper_barrier_release/, "by hand", "1.94", "7.80", "+5.86", "", "4.02"]);
-    await button(receiver, "Unpair").click();
+    await expect(cells(selected(receiver))).toHaveText([/hyper_barrier_release/, "manual", "1.94", "7.80", "+5.86", "", "4.02"]);
+    await button(receiver, "Unmatch").click();
     await expect(cells(selected(receiver))).toContainText(["kmp_flag_64", "only before"]);
   });
 });
 
 test("merged clones are a click from the overview", async ({ page }) => {
   await sample(page, "cloverleaf-intel");
-  await button(page, "See the groups").click();
+  await button(page, "Show groups").click();
   await expect(cells(lines(page).first())).toHaveText(["advec_mom_kernel12 clones", "12", "36.33", "19.95", "", "", ""]);
 });
 
@@ -125,7 +127,7 @@ test("another report's findings start folded, and another row's details at their
   await sample(page, "kripke-aocc");
   await sample(page, "kripke-armclang");
   const overview = page.getByRole("region", { name: "Overview" });
-  await overview.getByTitle("Show the formula").first().click();
+  await overview.getByText("Formula", { exact: true }).first().click();
   await expect(overview.locator("details[open]")).toHaveCount(1);
   await tabs(page).first().click();
   await expect(page).toHaveTitle(/^kripke-aocc/);

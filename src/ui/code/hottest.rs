@@ -44,7 +44,7 @@ pub fn HottestList(
 
     view! {
         <div class="hot">
-            <h3>"Hottest code, by self time"</h3>
+            <h2>"Hottest code, by self time"</h2>
             <div
                 id=HOTTEST_ID
                 role="listbox"
