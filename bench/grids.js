@@ -25,7 +25,7 @@ async function paste(page, name) {
     paint = await timed(page, "paste", `${LINES}, .report-tab`);
     // The copy for Recent counts towards the memory, and must not run during the next measurement.
     await page.waitForFunction(() => {
-      const stored = sessionStorage.getItem(history.state)?.split("\n")[0].match(/\w{16}/g);
+      const stored = sessionStorage.getItem(history.state?.split("\n")[0])?.split("\n")[0].match(/\w{16}/g);
       return stored?.length === document.querySelectorAll(".report-tab").length;
     });
   });

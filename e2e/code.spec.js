@@ -174,7 +174,7 @@ for (const [name, options] of Object.entries(SCREENS)) {
 
 test("a finding's evidence leads to its row in Code", async ({ page }) => {
   await drop(page, experiment());
-  const finding = page.locator(".findings li").filter({ hasText: "What blocks vectorisation" }).first();
+  const finding = page.locator(".findings li").filter({ hasText: "walks across an array" }).first();
   await finding.getByRole("button", { name: "Show code" }).click();
   await expect(title(page)).toHaveText("heat.c:12-17");
   await expect(hottest(page)).toBeFocused();
@@ -196,7 +196,7 @@ test("the panel of another row starts at its top", async ({ page }) => {
 test("Share ticks the advice with the source, which cannot go without it", async ({ page }) => {
   await openCode(page);
   await button(page, "Share").click();
-  const [advice, code] = ["MAQAO's advice", "Source code and assembly"].map((name) => page.getByRole("checkbox", { name }));
+  const [advice, code] = ["Advice, threads and callers", "Source code and assembly"].map((name) => page.getByRole("checkbox", { name }));
   await expect(advice).not.toBeChecked();
   await code.check();
   await expect(advice).toBeChecked();

@@ -72,7 +72,7 @@ test("a hosted report that redirects to another site loads once the user agrees"
   const elsewhere = await serve({ "team.md": text("samples/stream-armclang.md") }, { "access-control-allow-origin": "*" });
   site.files["team.md"] = { status: 302, headers: { location: `${elsewhere.url}team.md` } };
   await page.goto(`${site.url}#src=team.md`);
-  await expect(page.getByRole("dialog")).toContainText("sends the request on to another site");
+  await expect(page.getByRole("dialog")).toContainText("redirects to another site");
   expect(elsewhere.requests).toEqual([]);
   await button(page, "Follow the redirect").click();
   await expect(tabs(page)).toHaveText(["team"]);
@@ -92,7 +92,7 @@ test("a hosted report keeps its view over a reload, and its stored copy stands i
   site.stop();
   await page.reload();
   await expect(selected(page)).toContainText("loop 984");
-  await expect(page.getByText("This is the copy that this browser kept")).toBeVisible();
+  await expect(page.getByText("Showing the copy cached in this browser")).toBeVisible();
   expect(faults.splice(0).filter((fault) => !fault.includes("ERR_CONNECTION_REFUSED"))).toEqual([]);
 });
 

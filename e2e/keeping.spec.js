@@ -45,7 +45,7 @@ test("a closed report comes back as it was left, by Undo and from Recent", async
   await button(page, "Compare with kripke-aocc").click();
   await lines(page).filter({ hasText: "kmp_flag_64" }).click();
   await choose(page, "Match with", "__kmp_hyper_barrier_release (7.80 s)");
-  await button(page, "Match").click();
+  await button(page, "Match rows").click();
   await page.getByRole("searchbox").fill("kmp");
   await page.getByRole("columnheader", { name: "After s" }).click();
   await expect(lines(page).first()).toContainText("manual");
@@ -219,7 +219,7 @@ test("source that came by link stays, before or after a link without it", async 
     await page.keyboard.press("Escape");
     return shareLink(page);
   };
-  const [poor, full] = [await linkWith("MAQAO's advice"), await linkWith(/^Source/)];
+  const [poor, full] = [await linkWith("Advice, threads and callers"), await linkWith(/^Source/)];
   for (const [first, second] of [[poor, full], [full, poor]]) {
     const reader = await visit(first);
     await expectStored(reader);
@@ -287,11 +287,11 @@ for (const [name, open] of Object.entries(WITHOUT_FOLDER)) {
   test(`a folder joins ${name}, and the row stays`, async ({ page: sender, visit }) => {
     const page = await open({ page: sender, visit });
     await labels(page).getByText("diffuse").first().dblclick();
-    await expect(codeTitle(page)).toHaveText("diffuse");
+    await expect(codeTitle(page)).toHaveText("diffuse [omp 0]");
     const before = await tabs(page).allTextContents();
     await pickFolder(page, example(`steps/${THIRD}`));
     await expect(sourceLine(page)).toBeAttached();
-    await expect(codeTitle(page)).toHaveText("diffuse");
+    await expect(codeTitle(page)).toHaveText("diffuse [omp 0]");
     await expect(tabs(page)).toHaveText(before);
     await button(page, "+ Add report").click();
     await expect(recent(page)).toHaveCount(1);

@@ -46,7 +46,7 @@ test("Share copies nothing until asked, and sends no path until asked", async ({
   expect(await exported(await visit(`file://${await save(page, "Save as HTML")}`), "JSON")).not.toContain("someone");
 
   await button(page, "Share").click();
-  await expect(page.getByRole("dialog")).toContainText(/Replaced by stand-ins.*someone/);
+  await expect(page.getByRole("dialog")).toContainText(/Replaced by placeholders.*someone/);
   await page.getByRole("checkbox", { name: "Paths, commands and host names" }).check();
   await expect(page.getByRole("dialog")).toContainText(/Shared: [^:]*someone/);
   await button(page, "Copy link").click();

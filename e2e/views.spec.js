@@ -97,7 +97,7 @@ test.describe("on kripke-aocc", () => {
     expect(await exported(page, "Markdown")).toMatch(/^### kripke-aocc → kripke-armclang\n\n\*\*1.22× slower[^]*\| certain \| 17.40 \| 34.73 \| \+17.33 \|/);
     await lines(page).filter({ hasText: "kmp_flag_64" }).click();
     await choose(page, "Match with", "__kmp_hyper_barrier_release (7.80 s)");
-    await button(page, "Match").click();
+    await button(page, "Match rows").click();
     await button(page, "Swap").click();
 
     const receiver = await visit(await shareLink(page));

@@ -67,8 +67,8 @@ fn FolderArea() -> impl IntoView {
                  callers. A .zip or .tar.gz works too. Drop several runs to compare them."
             </p>
             <div class="actions">
-                <FilePicker class="primary" folder=true on_pick=open_files>"Open folder…"</FilePicker>
                 <FilePicker on_pick=open_files>"Open file…"</FilePicker>
+                <FilePicker class="primary" folder=true on_pick=open_files>"Open folder…"</FilePicker>
             </div>
         </div>
     }

@@ -35,7 +35,6 @@ pub fn start(app: App) {
 
 /// Shows the view of the step that Back or Forward has led to.
 pub fn follow(app: App) {
-    app.close_dialog();
     if let Some(place) = history::place().as_deref().and_then(Place::read) {
         app.state.go_to(&place);
         rescue_focus();

@@ -39,6 +39,7 @@ pub fn start(app: App) {
     window_event_listener_untyped("popstate", move |_| {
         let mut tab = tab.borrow_mut();
         history::drop_stale_fragment();
+        app.close_dialog();
         if history::entry() != tab.entry {
             let left = (tab.entry.clone(), app.state.workspace_untracked());
             tab.left.push(left);
@@ -89,7 +90,6 @@ fn guard_open_reports(app: App) {
 
 fn open_entry(app: App, tab: &mut TabHistory, crashes: u32) {
     tab.entry = history::entry();
-    app.close_dialog();
     app.errors.set(Vec::new());
     app.offers_comparison.set(false);
     if let Some(at) = tab.left.iter().rposition(|(entry, _)| *entry == tab.entry) {

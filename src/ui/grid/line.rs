@@ -71,6 +71,11 @@ fn click(state: State, index: usize, line: TableLine, event: &MouseEvent) {
     let is_on_twisty =
         line.is_open.is_some() && event_target::<Element>(event).class_name() == "twisty";
     let whole_subtree = event.shift_key() || event.alt_key();
+    let is_double = event.detail() == 2;
+    // The first click of this pair went elsewhere, such as to the name of a run, which opened it.
+    if is_double && !is_on_twisty && state.derived.cursor_line.get_untracked() != Some(index) {
+        return;
+    }
     state.edit_table(|table, view| {
         let open = line.is_open != Some(true);
         if is_on_twisty || line.is_more() {
@@ -85,7 +90,7 @@ fn click(state: State, index: usize, line: TableLine, event: &MouseEvent) {
             table.toggle_selected(view, index);
         } else {
             table.select(view, index);
-            if event.detail() == 2 {
+            if is_double {
                 table.enter(view, index);
             }
         }

@@ -27,6 +27,17 @@ pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<TableViewpor
             Some(ScrollTarget::Line(line)) => {
                 let top = viewport.get_untracked().top_to_show(line);
                 scroll_to(&element, viewport, top);
+                // Another view has a panel of another height, which may not be laid out yet.
+                request_animation_frame(move || {
+                    if !viewport.is_disposed() {
+                        measure(&element, viewport);
+                        scroll_to(
+                            &element,
+                            viewport,
+                            viewport.get_untracked().top_to_show(line),
+                        );
+                    }
+                });
                 bring_into_window(line_id(line));
             }
             Some(ScrollTarget::Top) => scroll_to(&element, viewport, 0.0),

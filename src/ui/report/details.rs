@@ -145,7 +145,7 @@ fn PairingControls(action: PairingAction) -> impl IntoView {
             EitherOf3::B(view! {
                 <div class="actions">
                     <Select label="Match with" options chosen=first on_choose=set />
-                    <button on:click=move |_| apply(&[partner.get()])>"Match"</button>
+                    <button on:click=move |_| apply(&[partner.get()])>"Match rows"</button>
                 </div>
             })
         }
