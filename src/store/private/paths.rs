@@ -53,7 +53,10 @@ fn start_of_path(text: &str) -> Option<usize> {
     let separator = text.find(SEPARATORS)?;
     let start = text[..separator].rfind(' ').map_or(0, |space| space + 1);
     let path = &text[start..];
-    let is_rooted = path.starts_with(['/', '\\', '~', '.']) && path.contains(char::is_alphabetic);
+    // A lone `/name` has no folder to hide.
+    let has_more = path.trim_start_matches(SEPARATORS).contains(SEPARATORS);
+    let is_rooted =
+        path.starts_with(['/', '\\', '~', '.']) && has_more && path.contains(char::is_alphabetic);
     (is_rooted || names_source_file(path)).then_some(start)
 }
 
@@ -114,6 +117,13 @@ mod tests {
             without_folders(text),
             "The loop is defined in k.c:25-27.\n• k.h:3\n"
         );
+    }
+
+    #[test]
+    fn a_name_loses_only_what_is_a_folder() {
+        let clear = |name| clear_paths_in(name, &mut StandIns::for_link(1));
+        assert_eq!(clear("</script>"), "</script>");
+        assert!(!clear("f(/home/ada)").contains("ada"));
     }
 
     #[test]

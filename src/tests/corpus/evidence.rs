@@ -35,7 +35,8 @@ fn the_details_of_the_corpus_name_the_causes() {
             "2.18.0-kernel",
             &[
                 "2 accesses of unknown stride, a call",
-                "Some(1.063)",
+                "The program calls pow for one element at a time",
+                "generic processor. Some(1.079)",
                 "82.65% of the run is in the maths library",
                 "too short (2.54 s)",
             ],
@@ -43,9 +44,9 @@ fn the_details_of_the_corpus_name_the_causes() {
         (
             "2.15.5-sobel-6-runs",
             &[
-                "38.98% of the vector length",
-                "floats to doubles and back (24 VCVTPS2PD, 8 VCVTPD2PS)",
-                "417 cycles to fall to 95",
+                "35.58% of the profile is in the kernel and system libraries",
+                // The corpus has stand-in text for assembly, which proves no cause.
+                "sobel.c:21-30 (loop 0) takes 32.70% of the profile. The cause is not known.",
             ],
         ),
     ];

@@ -140,7 +140,7 @@ impl ScalingText<'_> {
                 self.counts(step)
             )
         } else if self.has_other_inputs() {
-            "The runs have different inputs. Is this weak scaling?".to_owned()
+            "Speed-up not available, as the inputs differ".to_owned()
         } else if self.highlights.best == 0 {
             format!("No gain past {}", self.counts(0))
         } else {
