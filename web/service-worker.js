@@ -1,5 +1,5 @@
 // The service worker, for offline use. A release is one page and two modules whose names hold their
-// hashes, so a page can never run with another release's module. examples/package fills in the names.
+// hashes, so a page can never run with another release's module. package.rs fills in the names.
 const RELEASE = "@release@";
 const PROGRAM = "@program@";
 const READER = "@reader@";

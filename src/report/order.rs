@@ -1,16 +1,14 @@
 //! Ranking by size, and the order of names with numbers in them.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
+
+use ordered_float::OrderedFloat;
 
 /// Ties keep their order.
 pub fn largest_first<T>(items: impl IntoIterator<Item = T>, size: impl Fn(&T) -> f64) -> Vec<T> {
-    // Adding zero turns -0 into 0, which `total_cmp` would tell apart.
-    let mut sized: Vec<(f64, T)> = items
-        .into_iter()
-        .map(|item| (size(&item) + 0.0, item))
-        .collect();
-    sized.sort_by(|(a, _), (b, _)| b.total_cmp(a));
-    sized.into_iter().map(|(_, item)| item).collect()
+    let mut items = Vec::from_iter(items);
+    items.sort_by_cached_key(|item| Reverse(OrderedFloat(size(item))));
+    items
 }
 
 /// The first of the largest, where `Iterator::max_by` would give the last.

@@ -21,6 +21,12 @@ pub fn run(arguments: &LinkArgs) -> Result<Outcome, CommandError> {
     if let Some(warning) = share::length_warning(link.len()) {
         terminal::log(&warning);
     }
+    let mut reports = loaded.workspace.document.reports().iter();
+    if reports.any(|open| open.pages.is_some() || !open.details.is_empty()) {
+        terminal::log(
+            "The link holds the tables. Causes that rest on the code and its samples need a pack, or the page's Share with source.",
+        );
+    }
     let mut out = Terminal::for_stdout();
     out.verbatim(&link);
     Ok(Outcome::new(out, loaded.status))

@@ -4,8 +4,9 @@
 //! input still differ, and those that agreed still agree. A number says nothing of its text, where
 //! a hash could be guessed.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::paths::has_folder;
 use crate::report::{link_of_stand_in, natural_order};
 
 /// What a stand-in stands for. The user is shown the first kinds first.
@@ -94,6 +95,16 @@ impl StandIns {
             texts.sort_by_key(|text| numbers[*text]);
             originals.extend(texts.into_iter().cloned());
         }
+        // Of a compiler's record, only the paths can name someone.
+        let records = self
+            .numbers
+            .get(&Hidden::Options)
+            .into_iter()
+            .flat_map(|records| records.keys());
+        let paths = records
+            .flat_map(|record| record.split(' '))
+            .filter(|word| has_folder(word));
+        originals.extend(BTreeSet::from_iter(paths).into_iter().map(str::to_owned));
         originals
     }
 }
