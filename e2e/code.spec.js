@@ -87,10 +87,10 @@ test("advice, threads and callers", async ({ page }) => {
 test("details arrive without moving the table or its focus", async ({ visit, site }) => {
   // Pages are read only once the test lets them.
   const init = () => {
-    const read = FileReader.prototype.readAsArrayBuffer;
+    const post = Worker.prototype.postMessage;
     const allowed = new Promise((allow) => addEventListener("allow", allow));
-    FileReader.prototype.readAsArrayBuffer = function (blob) {
-      (document.querySelector(".lines") ? allowed : Promise.resolve()).then(() => read.call(this, blob));
+    Worker.prototype.postMessage = function (...message) {
+      (document.querySelector(".lines") ? allowed : Promise.resolve()).then(() => post.apply(this, message));
     };
   };
   const page = await visit(site.url, { init, viewport: { width: 1280, height: 640 } });
