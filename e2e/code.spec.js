@@ -174,7 +174,7 @@ for (const [name, options] of Object.entries(SCREENS)) {
 
 test("a finding's evidence leads to its row in Code", async ({ page }) => {
   await drop(page, experiment());
-  const finding = page.locator(".findings li").filter({ hasText: "walks across an array" }).first();
+  const finding = page.locator(".findings li").filter({ hasText: "heat.c:12-17" }).first();
   await finding.getByRole("button", { name: "Show code" }).click();
   await expect(title(page)).toHaveText("heat.c:12-17");
   await expect(hottest(page)).toBeFocused();

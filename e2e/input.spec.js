@@ -74,7 +74,7 @@ test("the single file points a dropped folder to Open folder, which works", asyn
   await expect(page.getByRole("alert")).toContainText("Choose it with Open folder");
   await page.locator("input[type=file]").last().setInputFiles(folder);
   await expect(labels(page).first()).toHaveText("fold_sheet");
-  await expect(page.getByRole("alert")).toContainText(/second.*cut short/);
+  await expect(page.getByRole("alert")).toContainText(/second.*truncated/);
 });
 
 test("the clipboard's HTML is preferred, and called partial", async ({ page }) => {

@@ -11,7 +11,7 @@ pub fn Footer() -> impl IntoView {
     let app = App::get();
     let state = app.state;
     let is_in_runs = move || state.derived.mode.get() == Mode::Runs;
-    let amount_read = move || {
+    let amount_open = move || {
         if is_in_runs() {
             let reports = state.inputs.document.read().reports().len();
             return Some(format::count(reports, "report"));
@@ -27,8 +27,8 @@ pub fn Footer() -> impl IntoView {
 
     view! {
         <footer>
-            <ShowLet some=amount_read let:amount>
-                <span>{format!("{amount}")}</span>
+            <ShowLet some=amount_open let:amount>
+                <span>{amount}</span>
             </ShowLet>
             <ShowLet some=notes let:notes>
                 <button class="link" on:click=move |_| app.show(Dialog::Notes)>
