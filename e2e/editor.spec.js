@@ -90,3 +90,11 @@ test("after a row without code, the listing scrolls to the next row's lines", as
     if (row !== "libm.so") await expect(source(page).locator(".own").first()).toBeInViewport();
   }
 });
+
+test("on a phone the diagnosis comes first, and its evidence leads down to the line", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await openExample(page);
+  await expect(picked(source(page))).not.toBeInViewport();
+  await button(page, "Show").first().click();
+  await expect(picked(source(page)).first()).toBeInViewport();
+});

@@ -2,7 +2,7 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::Element;
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::browser::size::SizeWatcher;
 
@@ -24,5 +24,16 @@ pub fn watch_size(node: NodeRef<Div>, on_change: impl Fn(&Element) + Copy + 'sta
     Effect::new(move |_| {
         let element: Element = node.get()?.into();
         SizeWatcher::new(&element.clone(), Box::new(move || on_change(&element)))
+    });
+}
+
+/// On a small screen the whole view scrolls, and the table or the code may be below its panel.
+pub fn bring_into_window(id: String) {
+    request_animation_frame(move || {
+        if let Some(element) = document().get_element_by_id(&id) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            element.scroll_into_view_with_scroll_into_view_options(&options);
+        }
     });
 }

@@ -20,6 +20,7 @@ use fold::OpenFolds;
 use hottest::HottestList;
 use listing::step_to_hot_line;
 use panes::{AssemblyPane, SourcePane};
+use row_link::PANES_ID;
 use why::WhyPanel;
 
 #[component]
@@ -40,7 +41,7 @@ pub fn CodeView() -> impl IntoView {
     view! {
         <div class="code" class:bare=is_bare on:keydown=on_key>
             <HottestList hottest=shown.hottest row />
-            <div class="panes">
+            <div id=PANES_ID class="panes">
                 <SourcePane shown row picked />
                 <AssemblyPane listing=shown.assembly row picked />
             </div>

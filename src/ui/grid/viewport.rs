@@ -2,11 +2,11 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::Element;
 
 use crate::state::State;
 use crate::ui::focus::GRID_ID;
-use crate::ui::scroll::watch_size;
+use crate::ui::scroll::{bring_into_window, watch_size};
 use crate::view::window::{ScrollCues, ScrollTarget, TableViewport};
 
 pub fn line_id(index: usize) -> String {
@@ -82,15 +82,4 @@ fn scroll_to(element: &Element, viewport: RwSignal<TableViewport>, top: f64) {
         element.set_scroll_top(top as _);
         measure(element, viewport);
     }
-}
-
-/// On a small screen the whole view scrolls, and the table may be below its panel.
-fn bring_into_window(id: String) {
-    request_animation_frame(move || {
-        if let Some(element) = document().get_element_by_id(&id) {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            element.scroll_into_view_with_scroll_into_view_options(&options);
-        }
-    });
 }
