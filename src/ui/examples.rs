@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 
 use super::actions::open::{self, Placement};
+use super::actions::sources;
 use super::app::App;
 use crate::browser::reader::{self, BrowserInput};
 use crate::document::settings::options::Mode;
 use crate::document::workspace::Workspace;
 use crate::example::Example;
 use crate::open::Opened;
-use crate::view::code::SourceFilter;
 
 pub const SAMPLES: [(&str, &str); 5] = [
     (
@@ -175,18 +175,6 @@ async fn invented(example: Example) -> Opened {
     reader::open(vec![BrowserInput::of_example(example)]).await
 }
 
-/// Each report gets the source in its folder, as if the user had dropped that too.
 async fn measured(app: App) -> Opened {
-    let input = BrowserInput::of_example(Example::Measured);
-    let opened = reader::open(vec![input.clone()]).await;
-    let files = reader::files(&input).await.unwrap_or_default();
-    for open in opened.workspace.document.reports() {
-        let filter = SourceFilter::new(Some(open));
-        let own =
-            (files.iter()).filter(|file| file.path.contains(&open.title) && filter.takes(file));
-        let own = own.cloned().collect();
-        app.state
-            .edit_own_sources(open.id, |sources| sources.add(own));
-    }
-    opened
+    sources::open_with_reports(app, vec![BrowserInput::of_example(Example::Measured)]).await
 }

@@ -30,6 +30,7 @@ pub async fn open_with_reports(app: App, inputs: Vec<BrowserInput>) -> Opened {
     if let Some(report) = opened.workspace.active_report() {
         app.state
             .edit_own_sources(report.id, |own| own.add(sources));
+        add_source_beside_profiles(app, &opened, &others).await;
         return opened;
     }
     let inside = match on_screen {
@@ -47,6 +48,20 @@ pub async fn open_with_reports(app: App, inputs: Vec<BrowserInput>) -> Opened {
         add(app, on_screen.as_ref(), sources);
     }
     opened
+}
+
+/// A profile without loops has no source of its own, so it takes that in its folder. Where each
+/// profile has a folder, its title tells which.
+async fn add_source_beside_profiles(app: App, opened: &Opened, inputs: &[BrowserInput]) {
+    let reports = opened.workspace.document.reports().iter();
+    for open in reports.filter(|open| !open.report.raw.tool.finds_loops()) {
+        let mut files = sources_in(app, inputs, &SourceFilter::new(Some(open))).await;
+        let is_beside = |file: &GivenFile| file.path.contains(&format!("{}/", open.title));
+        if files.iter().any(is_beside) {
+            files.retain(is_beside);
+        }
+        app.state.edit_own_sources(open.id, |own| own.add(files));
+    }
 }
 
 /// The source files among the inputs, and in their folders and archives.

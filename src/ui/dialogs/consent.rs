@@ -84,7 +84,7 @@ pub fn CodeConsent(consent: RwSignal<Consent>) -> impl IntoView {
         view! {
             <Checkbox
                 label="Source code and assembly"
-                hint="Shared together with the advice, without paths or host names."
+                hint="Needed to see the causes that rest on them. Shared together with the advice, without paths or host names."
                 checked
                 on_toggle=move |is_on| consent.write().code = is_on
             />
