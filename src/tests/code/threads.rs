@@ -59,3 +59,13 @@ fn the_thread_chart_is_readable_from_one_thread_to_a_thousand() {
         assert!(texts.iter().any(|text| text.contains("threads per bar")));
     }
 }
+
+#[test]
+fn the_sentence_numbers_a_thread_as_the_axis_does() {
+    let (caption, _, texts) = chart(1, 4);
+    assert!(
+        caption.starts_with("The slowest is thread 4 (id 3) "),
+        "{caption}"
+    );
+    assert!(texts.contains(&"4".to_owned()));
+}

@@ -231,7 +231,7 @@ impl<'a> ThreadChart<'a> {
         let threads = &sample.process.threads;
         let id = sample.thread.id;
         let process = match sample.process.id {
-            Some(ProcessId::Rank(rank)) => format!("rank {rank}"),
+            Some(ProcessId::Rank(rank)) if self.process_count > 1 => format!("rank {rank}"),
             Some(ProcessId::Pid(pid)) if self.process_count > 1 => {
                 format!("process {} (pid {pid})", number_of_process(sample))
             }
