@@ -44,6 +44,8 @@ test("Firefox: paste, sort, scroll, a link and the single file", async ({ site }
       await page.goto("about:blank");
       await page.goto(`${address}#${fragment}`);
       await expect.poll(() => page.$$eval(".report-tab", (tabs) => tabs.length)).toBe(2);
+      // Firefox reports it as an error if the page is left while its service worker hands over a file.
+      await page.waitForFunction(() => location.protocol === "file:" || performance.getEntriesByType("resource").some(({ name }) => name.includes("/reader-")));
     }
     // The single file, which is open now, starts its worker and reads a table and an archive's details.
     await page.click('[aria-label="+ Add report"]');

@@ -107,6 +107,18 @@ impl Workspace {
     /// Several reports that are opened together land in the Runs view.
     pub fn show_runs_if_several(&mut self) {
         self.runs.is_shown |= self.document.reports().len() > 1;
+        // The other views start from the active report, which should not be a stray trial.
+        if self.runs.is_shown
+            && let Some(main) = self.document.studies(self.runs.choices()).first()
+            && let Some(winner) = main.study.winner()
+            && main
+                .repeats
+                .iter()
+                .flatten()
+                .all(|run| Some(run.report) != self.active)
+        {
+            self.active = Some(main.runs[winner].id.report);
+        }
     }
 
     /// Leaves the Runs view for a report, as it was last looked at.

@@ -317,3 +317,22 @@ fn a_compiler_that_is_always_far_behind_is_named() {
     let sentence = "icx is the fastest compiler in both versions. gcc is 5.00× to 10.00× slower than the fastest.";
     assert!(summary(state).sentences.contains(&sentence.to_owned()));
 }
+
+#[test]
+fn compare_does_not_open_on_a_stray_trial() {
+    let stray = |run| Invented {
+        arguments: "5",
+        ..run
+    };
+    let runs = [
+        stray(run("a", 1, 1.0)),
+        run("v1", 2, 9.0),
+        run("v2", 3, 6.0),
+        run("v3", 4, 4.0),
+        stray(run("z", 5, 2.0)),
+    ];
+    let mut workspace = Workspace::of(runs.map(Invented::report));
+    workspace.show_runs_if_several();
+    let title = |run: RunId| &*workspace.document.get(run.report).unwrap().title;
+    assert_eq!(workspace.compared().unwrap().map(title), ["v2", "v3"]);
+}

@@ -53,7 +53,12 @@ pub fn wrong_copy_runs(suspect: &Suspect) -> Option<Conclusion> {
             of_copy.into_iter().chain(of_tests),
         ));
     }
-    if does_copy_run || copy.is_some() && is_often_entered {
+    // Only the code around it, with its samples where it has tests, rules the alias check out.
+    let is_not_for_aliasing = suspect
+        .parent
+        .as_ref()
+        .is_some_and(|parent| !has_tests || parent.is_sampled);
+    if does_copy_run || copy.is_some() && is_often_entered && is_not_for_aliasing {
         let of_parent = is_often_entered.then(|| Evidence::SetUp {
             row: parent,
             percent: share(parent),
