@@ -64,13 +64,13 @@ test("a snapshot works as a saved page, which can be saved again and dropped", a
   await snapshotLink(page);
   const saved = await visit(`file://${await savedPage(page)}`);
   await saved.reload();
-  await expect(headline(saved)).toHaveText("1.22× slower");
+  await expect(headline(saved)).toHaveText("kripke-armclang is 1.22× slower than kripke-aocc");
 
   const again = await savedPage(saved);
   expect(readFileSync(again, "utf8")).toContain('id="document">v3=');
   const other = await visit();
   await drop(other, again);
-  await expect(headline(other)).toHaveText("1.22× slower");
+  await expect(headline(other)).toHaveText("kripke-armclang is 1.22× slower than kripke-aocc");
   await paste(other, text("samples/stream-armclang.md"));
   await expect(tabs(other)).toHaveCount(1);
   await expect(notice(other)).toHaveCount(0);

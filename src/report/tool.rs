@@ -55,7 +55,7 @@ impl Tool {
     pub fn how_to_record_callers(self) -> &'static str {
         match self {
             Self::Maqao => {
-                "To record callers, build with -fno-omit-frame-pointer, and profile with perf events instead of OS timers."
+                "MAQAO records callers only through code built with -fno-omit-frame-pointer, and with perf events instead of OS timers."
             }
             Self::Perf | Self::Folded => {
                 "To get callers, build with -fno-omit-frame-pointer and use perf record -g, or use \

@@ -25,7 +25,7 @@ fn copying_inside_mpi_is_not_waiting() {
     assert!(
         finding
             .explanation
-            .starts_with("19.00 points of it are copying")
+            .starts_with("19.00% of thread time is copying")
     );
 }
 

@@ -80,8 +80,9 @@ pub fn assert_snapshot_is_true(sender: &Workspace, case: &str) -> usize {
 /// The headline with its summary, and the other texts above the table.
 fn answer(screen: &Screen) -> ([String; 2], Vec<String>) {
     let (headline, sentences) = if let Some(verdict) = screen.state.derived.verdict() {
+        let headline = screen.state.answer_of(&verdict).unwrap_or(verdict.headline);
         (
-            [verdict.headline, verdict.summary],
+            [headline, verdict.summary],
             [verdict.points, verdict.warnings].concat(),
         )
     } else if let Some(sheet) = screen.state.derived.runs_on_screen() {

@@ -64,6 +64,24 @@ pub async fn read_before_saving(app: App) -> bool {
     open::cancellable(app, read_all, progress).await.is_some()
 }
 
+/// Finishes what [`read_hot_rows`] has begun, so that a snapshot has the final findings.
+pub async fn read_in_sight(app: App) {
+    for id in untrack(|| reports_in_sight(app.state)) {
+        read_in_batches(app, id, &|| true).await;
+    }
+}
+
+/// Whether the report on screen has hot rows or samples that are still to be read.
+pub fn is_reading(state: State) -> bool {
+    let document = state.inputs.document.read();
+    let open = state.inputs.active.get().and_then(|id| document.get(id));
+    open.filter(|open| open.pages.is_some())
+        .is_some_and(|open| {
+            let mut hot = import::hot_rows(&open.report).into_iter();
+            !open.unread_runs().is_empty() || hot.any(|row| open.is_unread(row))
+        })
+}
+
 /// The report on screen and the compared ones, where their folders are available.
 fn reports_in_sight(state: State) -> Vec<ReportId> {
     if state.derived.mode.get() == Mode::Runs {

@@ -111,6 +111,9 @@ impl Form {
                 // The dialog is drawn, and can be used, between one scope and the next.
                 pacing::after_next_frame().await;
                 let needs_details = (consent.details || consent.code) && !scope.is_snapshot();
+                if scope.is_snapshot() {
+                    details::read_in_sight(app).await;
+                }
                 let is_cancelled =
                     needs_details && is_wanted() && !details::read_before_saving(app).await;
                 if !is_wanted() {
@@ -124,7 +127,7 @@ impl Form {
                         ..consent
                     });
                 }
-                let workspace = if needs_details {
+                let workspace = if needs_details || scope.is_snapshot() {
                     app.state.workspace_untracked()
                 } else {
                     on_screen.clone()

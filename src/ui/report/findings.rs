@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::ui::actions::save;
+use crate::ui::actions::{details, save};
 use crate::ui::app::{App, state};
 use crate::ui::focus::follow_into_code;
 use crate::ui::widgets::{Paragraph, Span, WholeTerms};
@@ -21,9 +21,16 @@ pub fn FindingsSection(
     let app = App::get();
     let (cards, skipped) = (findings.cards(), &findings.skipped);
     let (first, rest) = cards.split();
-    let order = (cards.advice.len() > 1).then(|| {
-        view! { <span class="hint">"largest first · gains overlap and do not add up"</span> }
-    });
+    let has_several = cards.advice.len() > 1;
+    let hint = move || {
+        if details::is_reading(app.state) {
+            "reading the code and its samples, so these may change…"
+        } else if has_several {
+            "largest first · gains overlap and do not add up"
+        } else {
+            ""
+        }
+    };
     let shown = if !first.is_empty() {
         view! { <FindingList findings=first.to_vec() /> }.into_any()
     } else if is_excerpt {
@@ -63,7 +70,7 @@ pub fn FindingsSection(
         <div class="findings" tabindex="0" role="group" aria-label="Findings">
             <div class="heading">
                 <h3>"What to work on"</h3>
-                {order}
+                <span class="hint">{hint}</span>
                 <button class="link" on:click=move |_| save::copy_summary(app)>
                     "Copy summary"
                 </button>

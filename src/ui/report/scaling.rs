@@ -60,6 +60,8 @@ pub fn ScalingPanel() -> impl IntoView {
 
 /// Up to three charts side by side, as many as fit.
 fn chart_width(available: f64) -> f64 {
+    // The measured width is rounded, and may be a fraction more than there is.
+    let available = available - 1.0;
     let count = ((available + CHART_GAP) / (MIN_CHART_WIDTH + CHART_GAP))
         .floor()
         .clamp(1.0, 3.0);

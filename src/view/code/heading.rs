@@ -61,7 +61,7 @@ impl RowFinding {
         };
         let (headline, first) = match (finding.cause, &*finding.explanation) {
             (_, "") => (fact, None),
-            (None, explanation) => (fact, Some(explanation.to_owned())),
+            (None, explanation) => (format!("{fact} {explanation}"), None),
             (Some(_), explanation) => (explanation.to_owned(), Some(fact)),
         };
         let first = first.map(|text| EvidenceText {

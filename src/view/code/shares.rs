@@ -49,9 +49,14 @@ pub fn mark_source(listing: &mut ListingContent, code: &RowCode) {
         });
     let shares: Vec<f64> = shares.collect();
     mark(listing, &shares, &own_shares);
+    let kind = if code.row == function {
+        "function"
+    } else {
+        "loop"
+    };
     let count = format::count(own.count as usize, "sample");
     listing.footnote = format!(
-        "Share of the run, from {count} here.{}",
+        "Share of the run in this {kind}, from {count}.{}",
         remainder(own.share - listed, "line")
     );
 }

@@ -87,7 +87,7 @@ fn runtime_remedy(runtime: &Runtime, run: Run, toolchain: Toolchain) -> Remedy {
         (Activity::Copying, _) => remedy(
             "message_copies",
             "copying",
-            &format!("{percent:.2} points of it are copying the data of messages, not waiting."),
+            &format!("{percent:.2}% of thread time is copying the data of messages, not waiting."),
             "Send less data, such as by running fewer ranks on each node with more threads each. That needs the threads to scale as well as the ranks.",
         ),
         (Activity::Locks, _) => remedy(

@@ -230,7 +230,7 @@ pub fn math_call(name: &str, toolchain: Toolchain) -> Remedy {
 
 fn what_would_show(missing: MissingEvidence, toolchain: Toolchain) -> String {
     match missing {
-        MissingEvidence::Folder => "Open the whole experiment folder: the loop's assembly and samples can show it.".to_owned(),
+        MissingEvidence::Folder => "Open the whole experiment folder, or a link that includes its code: the loop's assembly and samples can show it.".to_owned(),
         MissingEvidence::DebugInformation => "Build with -g and profile again, so that the time and the compiler's remarks can be put on source lines.".to_owned(),
         MissingEvidence::Remarks => format!("The compiler can say whether it is vectorised, and why not. Build with {}, and add what it writes to this report.", spelling::remarks(toolchain)),
         MissingEvidence::TripCounts => "The time on its source lines shows whether that is work of its own. If it is the start and end of its inner loops, count their iterations.".to_owned(),

@@ -19,7 +19,9 @@ const NAMED_CATEGORIES: usize = 3;
 
 pub fn comparison(screen: &OnScreen) -> Option<(String, Vec<Section>)> {
     let (runs, sheet) = screen.comparison()?;
-    let verdict = Verdict::of_comparison(&sheet.comparison, [&runs[0].name, &runs[1].name]);
+    let names = [&*runs[0].name, &runs[1].name];
+    let mut verdict = Verdict::of_comparison(&sheet.comparison, names);
+    verdict.headline = verdict.answer(&sheet.comparison, names);
     let (mut words, mut chart) = (words(screen, &verdict), Pane::default());
     if !screen.view.overview_folded {
         let slices = overview::slices_of_both(runs.each_ref().map(NamedRun::run));

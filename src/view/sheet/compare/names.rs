@@ -1,6 +1,7 @@
 //! What the nodes of a comparison are called.
 
 use crate::analysis::comparison::{ChangeSubject, Comparison};
+use crate::analysis::findings::evidence::is_misnamed;
 use crate::analysis::pairing::{Both, Confidence, Reason};
 use crate::document::settings::table::NodeKey;
 use crate::report::{Metric, RowId, Run};
@@ -104,6 +105,11 @@ fn name_of_loops(run: Run, rows: &[RowId]) -> Option<String> {
 
 /// A node's name for use outside the table.
 pub fn label_of(comparison: &Comparison, node: usize) -> String {
+    if let Some((run, row)) = naming_row(comparison, node)
+        && is_misnamed(run.report.name(row))
+    {
+        return format!("{} near {}", run.report.module(row), run.report.name(row));
+    }
     let title = Title {
         detail: String::new(),
         ..title_of(comparison, node)
