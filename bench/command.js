@@ -52,6 +52,7 @@ export async function measureCommand(folders) {
       "summary, ms": loopscope([folder]).milliseconds,
       "on one core": loopscope([folder], { RAYON_NUM_THREADS: "1" }).milliseconds,
     }));
+    rmSync(pack, { force: true });
     const packing = loopscope(["pack", folder, "-o", pack]).milliseconds;
     const [bytes, packed] = [bytesIn(folder), statSync(pack).size];
     table[folder] = rounded({ MB: bytes / 1e6, ...summary, "pack, ms": packing, "pack, kB": packed / 1e3, "times smaller": bytes / packed });

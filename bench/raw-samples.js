@@ -50,6 +50,11 @@ function manySamples(scratch) {
   const threads = threadsWithManyChains(file, start + 4);
   const copies = Array.from({ length: THREADS * COPIES }, (_, thread) => [u32(FIRST_THREAD + thread), threads[thread % THREADS]]);
   writeFileSync(path, Buffer.concat([file.subarray(0, start), u32(copies.length), ...copies.flat()]));
+  // Only the threads in this table are read.
+  const table = join(folder, "shared/lprof_npsu_run_0/lprof_categorization.csv");
+  const [header, ...rows] = readFileSync(table, "utf8").trim().split("\n");
+  const listed = copies.map((_, thread) => rows[thread % THREADS].replace(/^(node;\d+;)\d+/, (_, start) => start + (FIRST_THREAD + thread)));
+  writeFileSync(table, [header, ...listed].join("\n"));
   return folder;
 }
 

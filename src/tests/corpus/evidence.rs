@@ -46,7 +46,7 @@ fn the_details_of_the_corpus_name_the_causes() {
             &[
                 "35.58% of the profile is in the kernel and system libraries",
                 // The corpus has stand-in text for assembly, which proves no cause.
-                "sobel.c:21-30 (loop 0) takes 32.70% of the profile. The cause is not known.",
+                "sobel.c:21-30 (loop 0) in main takes 32.70% of the profile. The cause is not known.",
             ],
         ),
     ];
