@@ -18,7 +18,7 @@ const PIPE_START_BYTES: u64 = 1 << 20;
 
 /// Fails only if the path itself cannot be read.
 pub fn open(path: &Path) -> Result<Opened, ImportError> {
-    let listing = Listing::of_path(path, None)?;
+    let listing = DiskInput::of_path(path, None)?;
     let mut opened = crate::open::open(vec![listing.input], &ReadContext::default());
     opened.failures.splice(0..0, listing.failures);
     Ok(opened)
@@ -36,11 +36,11 @@ pub fn read(path: &Path) -> Result<crate::document::workspace::Workspace, Import
 
 #[cfg(test)]
 pub fn input(path: &Path) -> Result<Input, ImportError> {
-    Ok(Listing::of_path(path, None)?.input)
+    Ok(DiskInput::of_path(path, None)?.input)
 }
 
 /// An input, with what had to be left out of it.
-pub struct Listing {
+pub struct DiskInput {
     pub input: Input,
     /// Entries that could not be listed, and may hold a report.
     pub failures: Vec<Failure>,
@@ -48,7 +48,7 @@ pub struct Listing {
     pub notes: Vec<String>,
 }
 
-impl Listing {
+impl DiskInput {
     /// A file, a pipe, or a folder with the names of all its files but `except`.
     pub fn of_path(path: &Path, except: Option<&Path>) -> Result<Self, ImportError> {
         let metadata = fs::metadata(path)?;
@@ -113,7 +113,7 @@ struct Walk {
 }
 
 impl Walk {
-    fn folder(root: &Path, except: Option<PathBuf>) -> Listing {
+    fn folder(root: &Path, except: Option<PathBuf>) -> DiskInput {
         let name = name_of(root);
         let mut walk = Self {
             except,
@@ -129,7 +129,7 @@ impl Walk {
                 walk.add_tree(&link, &target);
             }
         }
-        Listing {
+        DiskInput {
             input: Input::Folder(Folder::new(&name, walk.files)),
             failures: walk.failures,
             notes: walk.notes,

@@ -17,12 +17,12 @@ const RECENT: &str = "recent";
 type Result<T> = std::result::Result<T, JsValue>;
 
 /// A report's record, ready to be stored.
-pub struct Record {
+pub struct StoredRecord {
     id: String,
     bytes: Uint8Array,
 }
 
-impl Record {
+impl StoredRecord {
     /// The parts are joined outside wasm memory, which never shrinks.
     pub fn new(id: String, parts: &[Vec<u8>]) -> Self {
         let bytes = Uint8Array::new_with_length(parts.iter().map(Vec::len).sum::<usize>() as u32);
@@ -43,7 +43,7 @@ pub async fn recent() -> Result<Recent> {
 /// Stores records and edits the entries in one transaction, so that no other tab writes in between
 /// and no record is there without its entry. An entry that is deleted takes its record along.
 pub async fn update_recent<T: 'static>(
-    records: Vec<Record>,
+    records: Vec<StoredRecord>,
     edit: impl FnOnce(&mut Recent) -> T + 'static,
 ) -> Result<T> {
     let stores = Stores::open().await?;
@@ -57,7 +57,7 @@ pub async fn update_recent<T: 'static>(
             let earlier = Recent::read(texts.iter().map(String::as_str));
             let mut recent = earlier.clone();
             let result = edit(&mut recent);
-            for Record { id, bytes } in records {
+            for StoredRecord { id, bytes } in records {
                 stores.reports.put_with_key(&bytes, &id.into())?;
             }
             for (id, text) in recent.changes_since(&earlier) {

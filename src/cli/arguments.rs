@@ -119,11 +119,11 @@ pub struct ExplainArgs {
 pub struct Output {
     /// Output format of tables
     #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    pub format: OutputFormat,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum Format {
+pub enum OutputFormat {
     #[default]
     Text,
     Markdown,
@@ -195,11 +195,11 @@ pub enum ResultFormat {
 
 impl ResultFormat {
     /// `None` for JSON.
-    pub fn of_tables(self) -> Option<Format> {
+    pub fn of_tables(self) -> Option<OutputFormat> {
         match self {
-            Self::Text => Some(Format::Text),
-            Self::Markdown => Some(Format::Markdown),
-            Self::Csv => Some(Format::Csv),
+            Self::Text => Some(OutputFormat::Text),
+            Self::Markdown => Some(OutputFormat::Markdown),
+            Self::Csv => Some(OutputFormat::Csv),
             Self::Json => None,
         }
     }

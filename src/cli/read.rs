@@ -10,11 +10,11 @@ use rayon::prelude::*;
 
 use super::terminal::log;
 use super::{CommandError, Status};
-use crate::disk::Listing;
+use crate::disk::DiskInput;
 use crate::document::workspace::Workspace;
 use crate::document::{Document, Handle, OpenReport};
 use crate::import::{
-    self, Failure, File, ImportError, Input, Limit, Plan, ReadContext, Results, Totals,
+    self, Failure, File, ImportError, Input, Limit, Plan, ReadContext, ReadTotals, Results,
 };
 use crate::open::Opened;
 use crate::report::RowId;
@@ -178,16 +178,20 @@ fn describe(failure: &Failure, path: &Path) -> String {
     }
 }
 
-fn list(path: &Path, output: Option<&Path>) -> Result<Listing, ImportError> {
+fn list(path: &Path, output: Option<&Path>) -> Result<DiskInput, ImportError> {
     match as_link(path) {
-        Some(link) => Listing::of_stream("", io::Cursor::new(link.to_owned())),
-        None if is_dash(path) => Listing::of_stream("", io::stdin()),
-        None => Listing::of_path(path, output),
+        Some(link) => DiskInput::of_stream("", io::Cursor::new(link.to_owned())),
+        None if is_dash(path) => DiskInput::of_stream("", io::stdin()),
+        None => DiskInput::of_path(path, output),
     }
 }
 
 /// The reports, and notes on what was skipped.
-fn open(listing: Listing, totals: &Arc<Totals>, progress: &ProgressBar) -> (Opened, Vec<String>) {
+fn open(
+    listing: DiskInput,
+    totals: &Arc<ReadTotals>,
+    progress: &ProgressBar,
+) -> (Opened, Vec<String>) {
     let mut notes = listing.notes;
     if let Input::Folder(folder) = &listing.input {
         notes.extend(notes_on_skipped(folder.skipped_paths()));
@@ -252,7 +256,7 @@ pub fn remarks(document: &mut Document, files: &[PathBuf]) -> Result<(), Command
 
 /// The files at a path, not yet read. Each one's handle holds its [`File`].
 pub fn source_files(path: &Path) -> Result<Vec<GivenFile>, CommandError> {
-    let input = Listing::of_path(path, None)
+    let input = DiskInput::of_path(path, None)
         .and_then(|listing| listing.input.unpacked(&ReadContext::default()));
     let files = match input
         .map_err(|error| CommandError::BadInput(format!("{}: {error}", path.display())))?

@@ -1,18 +1,18 @@
 //! Printing a snapshot.
 
-use super::arguments::Format;
+use super::arguments::OutputFormat;
 use super::terminal::{FAINT, PLAIN, STRONG, Terminal, WARNING};
 use super::{CommandError, Outcome, Status};
 use crate::export;
 use crate::export::snapshot::Passage;
 use crate::store::snapshot::Snapshot;
 
-pub fn print(snapshot: &Snapshot, format: Format) -> Result<Outcome, CommandError> {
+pub fn print(snapshot: &Snapshot, format: OutputFormat) -> Result<Outcome, CommandError> {
     let mut out = Terminal::for_stdout();
     match format {
-        Format::Text => print_passages(&mut out, export::snapshot::passages(snapshot)),
-        Format::Markdown => out.verbatim(&export::snapshot::markdown(snapshot)),
-        Format::Csv => {
+        OutputFormat::Text => print_passages(&mut out, export::snapshot::passages(snapshot)),
+        OutputFormat::Markdown => out.verbatim(&export::snapshot::markdown(snapshot)),
+        OutputFormat::Csv => {
             let no_table = || CommandError::BadInput("This snapshot has no table.".to_owned());
             let table = export::snapshot::last_table(snapshot).ok_or_else(no_table)?;
             out.verbatim(&export::csv_of_texts(&table));

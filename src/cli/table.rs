@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::arguments::Format;
+use super::arguments::OutputFormat;
 use super::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
 use crate::document::OpenReport;
 use crate::document::settings::table::{Arrangement, FoldBase, Folds};
@@ -31,21 +31,26 @@ pub fn unfiltered(sheet: Arc<dyn Sheet>, folds: FoldBase, open: &OpenReport) -> 
 }
 
 /// Prints the columns that the page shows by default.
-pub fn print(out: &mut Terminal, table: &Table, format: Format) {
+pub fn print(out: &mut Terminal, table: &Table, format: OutputFormat) {
     print_columns(out, table, &shown_columns(&*table.sheet, None), format);
 }
 
-pub fn print_columns(out: &mut Terminal, table: &Table, columns: &[TableColumn], format: Format) {
+pub fn print_columns(
+    out: &mut Terminal,
+    table: &Table,
+    columns: &[TableColumn],
+    format: OutputFormat,
+) {
     match format {
-        Format::Text => print_as_text(out, table, columns),
-        Format::Markdown => out.verbatim(&export::markdown_table(table, columns)),
-        Format::Csv => out.verbatim(&export::csv(table, columns)),
+        OutputFormat::Text => print_as_text(out, table, columns),
+        OutputFormat::Markdown => out.verbatim(&export::markdown_table(table, columns)),
+        OutputFormat::Csv => out.verbatim(&export::csv(table, columns)),
     }
 }
 
 /// One column on screen: the texts of a table's column, or its bars.
 #[derive(Clone, Copy)]
-struct Field {
+struct PrintedField {
     column: usize,
     width: usize,
     kind: FieldKind,
@@ -110,7 +115,7 @@ fn name_of(line: &LineView) -> String {
     line.title.plain() + if line.title.is_guess { " ?" } else { "" }
 }
 
-fn fields(columns: &[TableColumn], lines: &[LineView], may_truncate: bool) -> Vec<Field> {
+fn fields(columns: &[TableColumn], lines: &[LineView], may_truncate: bool) -> Vec<PrintedField> {
     let mut fields = Vec::new();
     for (index, column) in columns.iter().enumerate() {
         let widest = lines
@@ -124,14 +129,14 @@ fn fields(columns: &[TableColumn], lines: &[LineView], may_truncate: bool) -> Ve
             false => (FieldKind::Figures, widest),
         };
         if !column.is_bar_only() {
-            fields.push(Field {
+            fields.push(PrintedField {
                 column: index,
                 width: widest.max(width_of(&column.title)),
                 kind,
             });
         }
         if column.has_bar {
-            fields.push(Field {
+            fields.push(PrintedField {
                 column: index,
                 width: BAR_WIDTH,
                 kind: FieldKind::Bars,
@@ -141,12 +146,12 @@ fn fields(columns: &[TableColumn], lines: &[LineView], may_truncate: bool) -> Ve
     fields
 }
 
-fn width_with_gaps(fields: &[Field]) -> usize {
+fn width_with_gaps(fields: &[PrintedField]) -> usize {
     fields.iter().map(|field| GAP.len() + field.width).sum()
 }
 
 /// Removes fields until the others fit, and returns the columns whose values are gone.
-fn drop_until_fit(fields: &mut Vec<Field>, room: usize) -> Vec<usize> {
+fn drop_until_fit(fields: &mut Vec<PrintedField>, room: usize) -> Vec<usize> {
     let mut columns = Vec::new();
     while width_with_gaps(fields) > room
         && let Some(last) = (0..fields.len()).max_by_key(|&index| fields[index].kind)
@@ -159,7 +164,12 @@ fn drop_until_fit(fields: &mut Vec<Field>, room: usize) -> Vec<usize> {
     columns
 }
 
-fn print_header(out: &mut Terminal, name_width: usize, fields: &[Field], columns: &[TableColumn]) {
+fn print_header(
+    out: &mut Terminal,
+    name_width: usize,
+    fields: &[PrintedField],
+    columns: &[TableColumn],
+) {
     out.write(FAINT, &fit("Name", name_width));
     for field in fields {
         let (title, width) = (&columns[field.column].title, field.width);
@@ -173,7 +183,7 @@ fn print_header(out: &mut Terminal, name_width: usize, fields: &[Field], columns
     out.end_line();
 }
 
-fn print_cell(out: &mut Terminal, cell: &Cell, Field { width, kind, .. }: Field) {
+fn print_cell(out: &mut Terminal, cell: &Cell, PrintedField { width, kind, .. }: PrintedField) {
     let style = if cell.is_faint { FAINT } else { PLAIN };
     match (kind, cell.bar) {
         (FieldKind::Figures, _) => out.write(style, &format!("{:>width$}", cell.text)),

@@ -1,20 +1,20 @@
 //! Printing a verdict, and the lists of points that follow a headline.
 
-use super::arguments::Format;
+use super::arguments::OutputFormat;
 use super::terminal::{PLAIN, STRONG, Terminal, WARNING};
 use crate::export;
 use crate::view::verdict::Verdict;
 
-pub fn print(out: &mut Terminal, verdict: &Verdict, format: Format) {
+pub fn print(out: &mut Terminal, verdict: &Verdict, format: OutputFormat) {
     match format {
-        Format::Text => {
+        OutputFormat::Text => {
             let headline = format!("{}: {}", verdict.title, verdict.headline);
             out.paragraph(STRONG, "", &headline);
             out.paragraph(PLAIN, "", &verdict.summary);
             print_points(out, &verdict.points, &verdict.warnings);
         }
-        Format::Markdown => out.verbatim(&export::markdown_verdict(verdict)),
-        Format::Csv => {}
+        OutputFormat::Markdown => out.verbatim(&export::markdown_verdict(verdict)),
+        OutputFormat::Csv => {}
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Progress {
 
 /// What one import has read so far, over all its inputs and threads.
 #[derive(Default)]
-pub struct Totals {
+pub struct ReadTotals {
     cells: AtomicUsize,
     archive_bytes: AtomicUsize,
     reports: AtomicUsize,
@@ -41,13 +41,13 @@ pub struct ReadContext {
     overall: Cell<Option<Progress>>,
     /// The cells reserved for the current file.
     cells: Cell<usize>,
-    totals: Arc<Totals>,
+    totals: Arc<ReadTotals>,
 }
 
 impl ReadContext {
     /// For one of several threads that read together, and so share the limits.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn sharing(totals: &Arc<Totals>) -> Self {
+    pub fn sharing(totals: &Arc<ReadTotals>) -> Self {
         Self {
             totals: Arc::clone(totals),
             ..Self::default()

@@ -32,7 +32,7 @@ mod title;
 use build::build;
 pub use build::restore;
 #[cfg(not(target_arch = "wasm32"))]
-pub use context::Totals;
+pub use context::ReadTotals;
 pub use context::{Progress, ReadContext};
 pub use error::{Failure, ImportError};
 pub use files::{Content, File, Folder, Input, Pages, Plan, ReadSeek};

@@ -8,13 +8,13 @@ use crate::document::workspace::modes;
 
 /// A view, and the report that it shows.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Place {
+pub struct HistoryPlace {
     pub mode: Mode,
     /// Unlike an id, a title survives a reload. It is empty in Runs, which shows all reports.
     pub title: String,
 }
 
-impl Place {
+impl HistoryPlace {
     pub fn write(&self) -> String {
         format!("{} {}", self.mode.key(), self.title)
     }
@@ -30,16 +30,16 @@ impl Place {
 
 impl State {
     /// `None` while no report is open.
-    pub fn place(self) -> Option<Place> {
+    pub fn place(self) -> Option<HistoryPlace> {
         let (mode, mut title) = (self.derived.mode.get(), self.derived.title.get()?);
         if mode == Mode::Runs {
             title.clear();
         }
-        Some(Place { mode, title })
+        Some(HistoryPlace { mode, title })
     }
 
     /// Goes to as much of a place as is left: its report may have been closed or renamed.
-    pub fn go_to(self, place: &Place) {
+    pub fn go_to(self, place: &HistoryPlace) {
         let document = self.inputs.document.get_untracked();
         if let Some(open) = document
             .reports()

@@ -16,10 +16,10 @@ pub enum Undo {
 /// The steps that can be undone, the latest last. Times are in milliseconds.
 #[derive(Default)]
 pub struct UndoStack {
-    steps: Vec<Step>,
+    steps: Vec<UndoStep>,
 }
 
-struct Step {
+struct UndoStep {
     /// What was done, in words.
     done: String,
     undo: Undo,
@@ -29,7 +29,7 @@ struct Step {
 impl UndoStack {
     pub fn push(&mut self, done: String, undo: Undo, now: u64) {
         let expires = now + UNDO_MILLISECONDS;
-        self.steps.push(Step {
+        self.steps.push(UndoStep {
             done,
             undo,
             expires,

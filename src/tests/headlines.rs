@@ -3,7 +3,7 @@
 use super::support::*;
 use crate::document::settings::options::Mode;
 use crate::document::workspace::Workspace;
-use crate::state::place::Place;
+use crate::state::place::HistoryPlace;
 use crate::view::facts::Facts;
 use crate::view::{headline, names, overview};
 
@@ -123,9 +123,17 @@ fn a_place_brings_back_its_report_and_view_or_what_is_left_of_them() {
     let state = state_of(&Workspace::of([sample("kripke-aocc"), sample("stream")]));
     state.switch_to(Mode::Compare);
     let (first, compare) = (state.inputs.active.get().unwrap(), state.place().unwrap());
-    assert_eq!(Place::read(&compare.write()).as_ref(), Some(&compare));
-    let other = Place::read("loops stream-armclang").unwrap();
-    for place in [&other, &Place::read("runs ").unwrap(), &compare, &other] {
+    assert_eq!(
+        HistoryPlace::read(&compare.write()).as_ref(),
+        Some(&compare)
+    );
+    let other = HistoryPlace::read("loops stream-armclang").unwrap();
+    for place in [
+        &other,
+        &HistoryPlace::read("runs ").unwrap(),
+        &compare,
+        &other,
+    ] {
         state.go_to(place);
         assert_eq!(state.place().as_ref(), Some(place));
     }

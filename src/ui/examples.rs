@@ -45,7 +45,7 @@ enum Lesson {
     Perf,
 }
 
-struct Card {
+struct Showcase {
     lesson: Lesson,
     title: &'static str,
     text: &'static str,
@@ -53,38 +53,38 @@ struct Card {
     sketch: [&'static str; 2],
 }
 
-const CARDS: [Card; 6] = [
-    Card {
+const CARDS: [Showcase; 6] = [
+    Showcase {
         lesson: Lesson::Serial,
         title: "A serial bottleneck",
         text: "Kripke: 0.13% of the samples hold up 191 threads",
         sketch: ["M4 6h104M14 17h74M4 28h44", "M4 39h7M78 39h38"],
     },
-    Card {
+    Showcase {
         lesson: Lesson::Source,
         title: "A loop with its source",
         text: "Why it is slow, down to the assembly. Invented figures",
         sketch: ["M16 6h60M26 17h84M26 28h66M16 39h14", "M6 17v11"],
     },
-    Card {
+    Showcase {
         lesson: Lesson::BeforeAndAfter,
         title: "Before and after",
         text: "Kripke with two compilers: what explains the change",
         sketch: ["M4 6h66M4 28h44", "M4 17h110M4 39h22"],
     },
-    Card {
+    Showcase {
         lesson: Lesson::Series,
         title: "Which change helped",
         text: "Six steps of one optimisation. Invented figures",
         sketch: ["M4 6h110M4 17h52M4 28h28", "M4 39h11"],
     },
-    Card {
+    Showcase {
         lesson: Lesson::Study,
         title: "Versions by compilers",
         text: "Twelve builds, five runs of each. Invented figures",
         sketch: ["M10 40V5M50 40V20M90 40V29", "M20 40V14M60 40V26M100 40V34"],
     },
-    Card {
+    Showcase {
         lesson: Lesson::Scaling,
         title: "A scaling study",
         text: "From 1 to 32 threads. Invented figures",
@@ -114,7 +114,7 @@ pub fn Examples() -> impl IntoView {
 }
 
 #[component]
-fn ExampleCard(card: &'static Card) -> impl IntoView {
+fn ExampleCard(card: &'static Showcase) -> impl IntoView {
     let app = App::get();
     let open = move |_| open::run(app, Placement::Add, card.lesson.open(app));
     view! {

@@ -18,7 +18,7 @@ pub use factors::Factor;
 pub use names::without_build;
 pub use order::{RunOrder, names_baseline};
 pub use sets::Difference;
-pub use steps::{LevelStep, Step};
+pub use steps::{LevelStep, StudyStep};
 
 use super::comparison::{Clock, Durations, Timing};
 use crate::report::{Run, largest};

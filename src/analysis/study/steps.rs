@@ -9,7 +9,7 @@ use crate::report::largest;
 
 /// From one row to another that differs in a single factor.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct StudyStep {
     pub from: usize,
     pub to: usize,
     pub durations: Durations,
@@ -17,9 +17,9 @@ pub struct Step {
 
 /// All steps between the same two levels, such as from v1 to v2 with each compiler. At least one.
 #[derive(Clone, Debug)]
-pub struct LevelStep(pub Vec<Step>);
+pub struct LevelStep(pub Vec<StudyStep>);
 
-impl Step {
+impl StudyStep {
     pub fn is_gain(&self) -> bool {
         !self.durations.is_noise() && self.durations.speedup() > 1.0
     }
@@ -48,9 +48,9 @@ impl Study {
         }
     }
 
-    fn step(&self, from: usize, to: usize) -> Option<Step> {
+    fn step(&self, from: usize, to: usize) -> Option<StudyStep> {
         let durations = self.durations(from, to)?;
-        Some(Step {
+        Some(StudyStep {
             from,
             to,
             durations,
@@ -58,13 +58,13 @@ impl Study {
     }
 
     /// The step along the first factor that ends at a row.
-    pub fn step_to(&self, row: usize) -> Option<Step> {
+    pub fn step_to(&self, row: usize) -> Option<StudyStep> {
         self.step(self.rows[row].previous?, row)
     }
 
     /// The steps along the first factor, in order.
     pub fn level_steps(&self) -> Vec<LevelStep> {
-        let mut by_levels = IndexMap::<_, Vec<Step>>::new();
+        let mut by_levels = IndexMap::<_, Vec<StudyStep>>::new();
         for step in (0..self.rows.len()).filter_map(|row| self.step_to(row)) {
             let levels = [step.from, step.to].map(|row| &self.rows[row].levels[0]);
             by_levels.entry(levels).or_default().push(step);
@@ -82,7 +82,7 @@ impl Study {
 
     /// For each level of the first factor that has several rows, the step from its slowest row to
     /// its fastest.
-    pub fn gaps(&self) -> Vec<Step> {
+    pub fn gaps(&self) -> Vec<StudyStep> {
         let gap = |rows: Vec<usize>| {
             let timed = || {
                 rows.iter()
@@ -97,7 +97,7 @@ impl Study {
 
     /// For each level of the first factor that has several rows, the step from its second fastest
     /// row to its fastest.
-    pub fn leads(&self) -> Vec<Step> {
+    pub fn leads(&self) -> Vec<StudyStep> {
         let fastest = |rows: &[usize], except: Option<usize>| {
             let others = rows.iter().filter(|&&row| Some(row) != except);
             let timed = others.filter_map(|&row| Some((row, self.seconds(row)?)));

@@ -14,7 +14,7 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{ErrorEvent, Event, MessageEvent, Worker};
 
-use super::input::{BrowserInput, Shared};
+use super::input::{BrowserInput, InputFiles};
 use crate::browser::{describe, pacing, shell};
 use crate::worker::protocol::{
     self, FileId, FromWorker, InputId, Request, ToWorker, WorkerProgress,
@@ -103,7 +103,7 @@ struct Connection {
     /// The worker's `message` and `error` events.
     events: UnboundedReceiver<Event>,
     _listeners: [EventListener; 2],
-    mounted: BTreeMap<InputId, Weak<Shared>>,
+    mounted: BTreeMap<InputId, Weak<InputFiles>>,
     memory_bytes: f64,
 }
 

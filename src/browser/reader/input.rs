@@ -15,9 +15,9 @@ use crate::worker::protocol::{InputId, Manifest};
 
 /// A paste, a file or a folder. Nothing of it is read on the page's thread. A copy shares it.
 #[derive(Clone)]
-pub struct BrowserInput(Arc<Shared>);
+pub struct BrowserInput(Arc<InputFiles>);
 
-pub(super) struct Shared {
+pub(super) struct InputFiles {
     id: InputId,
     manifest: Manifest,
     /// In the order of the manifest.
@@ -54,7 +54,7 @@ impl BrowserInput {
     fn new(manifest: Manifest, files: Vec<BrowserFile>) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         let id = InputId(NEXT_ID.fetch_add(1, Relaxed));
-        Self(Arc::new(Shared {
+        Self(Arc::new(InputFiles {
             id,
             manifest,
             files,
@@ -91,7 +91,7 @@ impl BrowserInput {
         &self.0.manifest
     }
 
-    pub(super) fn downgrade(&self) -> Weak<Shared> {
+    pub(super) fn downgrade(&self) -> Weak<InputFiles> {
         Arc::downgrade(&self.0)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{open_run, run_named};
 use crate::analysis::calls::Direction;
-use crate::cli::arguments::{CallsArgs, CallsFormat, Format};
+use crate::cli::arguments::{CallsArgs, CallsFormat, OutputFormat};
 use crate::cli::terminal::{Terminal, log};
 use crate::cli::{CommandError, Outcome, Status, read, table};
 use crate::document::settings::table::{Arrangement, FoldBase, Folds};
@@ -22,9 +22,9 @@ pub fn run(arguments: &CallsArgs) -> Result<Outcome, CommandError> {
     let no_calls = || CommandError::BadInput(open.why_no_calls());
 
     let format = match arguments.format {
-        CallsFormat::Text => Format::Text,
-        CallsFormat::Markdown => Format::Markdown,
-        CallsFormat::Csv => Format::Csv,
+        CallsFormat::Text => OutputFormat::Text,
+        CallsFormat::Markdown => OutputFormat::Markdown,
+        CallsFormat::Csv => OutputFormat::Csv,
         CallsFormat::Folded => {
             let samples = open.samples().ok_or_else(no_calls)?;
             return Ok(Outcome::new(export::folded(samples), Status::Success));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{open_run, runs};
-use crate::cli::arguments::{Arguments, Format};
+use crate::cli::arguments::{Arguments, OutputFormat};
 use crate::cli::terminal::{self, FAINT, PLAIN, STRONG, Terminal, fit, width_of};
 use crate::cli::{CommandError, Outcome, read, snapshot, table};
 use crate::document::settings::table::FoldBase;
@@ -37,19 +37,19 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, CommandError> {
     let open = &document.reports()[0];
     let run = open_run(open, 0);
     match format {
-        Format::Text => print_text(&mut out, &open.title, &run),
-        Format::Markdown => {
+        OutputFormat::Text => print_text(&mut out, &open.title, &run),
+        OutputFormat::Markdown => {
             out.verbatim(&export::markdown_summary(&open.title, &run));
             if let Some(host) = run.run().info().machine.as_ref().filter(|_| with_host) {
                 out.verbatim(&format!("\nHost: {}", export::markdown_text(host)));
             }
         }
-        Format::Csv => {
+        OutputFormat::Csv => {
             let tree = table::unfiltered(Arc::new(TreeSheet::new(run)), FoldBase::Open, open);
             table::print(&mut out, &tree, format);
         }
     }
-    if format == Format::Text && open.has_several_runs() {
+    if format == OutputFormat::Text && open.has_several_runs() {
         let (name, count) = (open.report.run(0).name(), open.report.runs().len());
         out.footnote(&format!(
             "This is {name}, the first of {count} runs. `loopscope runs` has them all."

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::column_named;
 use crate::analysis::scaling::Scaling;
 use crate::analysis::study::StudyChoices;
-use crate::cli::arguments::{Format, ResultFormat, RunsArgs};
+use crate::cli::arguments::{OutputFormat, ResultFormat, RunsArgs};
 use crate::cli::terminal::{FAINT, PLAIN, STRONG, Terminal};
 use crate::cli::{CommandError, Outcome, read, table, verdict};
 use crate::document::settings::table::FoldBase;
@@ -53,7 +53,7 @@ pub fn run(arguments: &RunsArgs) -> Result<Outcome, CommandError> {
         return Ok(Outcome::new(out, loaded.status));
     };
     print_study(&mut out, &document, &sheet, &columns, format);
-    if format != Format::Csv {
+    if format != OutputFormat::Csv {
         for (_, verdict) in scalings(&document, &sheet, choices) {
             out.end_line();
             verdict::print(&mut out, &verdict, format);
@@ -62,7 +62,7 @@ pub fn run(arguments: &RunsArgs) -> Result<Outcome, CommandError> {
                 .tables
                 .iter()
                 .skip(1)
-                .filter(|_| format == Format::Text)
+                .filter(|_| format == OutputFormat::Text)
             {
                 table::print_titled(&mut out, table);
             }
@@ -137,14 +137,19 @@ fn scalings(
 }
 
 /// The Runs table with its usual columns, under its summary.
-pub fn print_table(out: &mut Terminal, document: &Document, choices: StudyChoices, format: Format) {
+pub fn print_table(
+    out: &mut Terminal,
+    document: &Document,
+    choices: StudyChoices,
+    format: OutputFormat,
+) {
     let request = RunsRequest {
         choices,
         ..RunsRequest::default()
     };
     let sheet = Arc::new(RunsSheet::new(document, &request));
     let columns = match format {
-        Format::Csv => own_columns(&sheet),
+        OutputFormat::Csv => own_columns(&sheet),
         _ => shown_columns(&*sheet, None),
     };
     print_study(out, document, &sheet, &columns, format);
@@ -162,11 +167,11 @@ fn print_study(
     document: &Document,
     sheet: &Arc<RunsSheet>,
     columns: &[TableColumn],
-    format: Format,
+    format: OutputFormat,
 ) {
     let summary = StudySummary::of(sheet);
     match format {
-        Format::Text => {
+        OutputFormat::Text => {
             out.paragraph(STRONG, "", &summary.headline);
             out.paragraph(PLAIN, "", &summary.result);
             let apart = (!summary.apart.is_empty())
@@ -178,8 +183,8 @@ fn print_study(
                 table::print_titled(out, pivot);
             }
         }
-        Format::Markdown => out.verbatim(&export::markdown_runs(&summary)),
-        Format::Csv => {}
+        OutputFormat::Markdown => out.verbatim(&export::markdown_runs(&summary)),
+        OutputFormat::Csv => {}
     }
     let runs = table::unfiltered(sheet.clone(), FoldBase::Open, &document.reports()[0]);
     table::print_columns(out, &runs, columns, format);

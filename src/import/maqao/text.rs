@@ -90,13 +90,13 @@ impl Tables {
         context: &ReadContext,
     ) -> Result<(), ImportError> {
         match (&mut self.current, &mut next.rows) {
-            (Some(current), Rows::Tree(builder))
+            (Some(current), TextRows::Tree(builder))
                 if current.has_header(builder.header()) && self.next_title.is_empty() =>
             {
                 current.header_came_again = true;
                 return Ok(());
             }
-            (None, Rows::Tree(first)) => {
+            (None, TextRows::Tree(first)) => {
                 first.hints = self.hints;
                 first.reserve(memchr::memchr_iter(b'\n', text.as_bytes()).count());
             }
@@ -112,12 +112,12 @@ impl Tables {
     fn finish(&mut self, table: OpenTable, context: &ReadContext) -> Result<(), ImportError> {
         Limit::REPORTS.check(self.finished.len() + 1)?;
         match table.rows {
-            Rows::Tree(builder) => {
+            TextRows::Tree(builder) => {
                 let mut source = builder.finish(context)?;
                 source.title = table.title;
                 self.finished.push(Parsed::Tree(source));
             }
-            Rows::FlatList(grid) => self
+            TextRows::FlatList(grid) => self
                 .finished
                 .extend(FlatList::new(grid, table.title).map(Parsed::FlatList)),
         }
@@ -127,7 +127,7 @@ impl Tables {
 
 /// A table that is being read.
 struct OpenTable {
-    rows: Rows,
+    rows: TextRows,
     separator: Separator,
     title: String,
     /// Empty columns left of the table, as a spreadsheet saves them.
@@ -138,7 +138,7 @@ struct OpenTable {
     header_came_again: bool,
 }
 
-enum Rows {
+enum TextRows {
     Tree(Box<TableBuilder>),
     FlatList(Grid),
 }
@@ -157,7 +157,7 @@ impl OpenTable {
             let mut after_header = *lines;
             let cells = splitter.cells(line, separator, &mut after_header);
             let (margin, labels) = without_empty_ends(&cells);
-            if let Some(rows) = Rows::under(labels, separator, lines.number())? {
+            if let Some(rows) = TextRows::under(labels, separator, lines.number())? {
                 *lines = after_header;
                 return Ok(Some(Self {
                     rows,
@@ -173,12 +173,12 @@ impl OpenTable {
     }
 
     fn has_header(&self, header: &Header) -> bool {
-        matches!(&self.rows, Rows::Tree(builder) if builder.header() == header)
+        matches!(&self.rows, TextRows::Tree(builder) if builder.header() == header)
     }
 
     /// If this row starts a second table under a repeated header, takes out the first.
     fn split_before(&mut self, cells: &[Cow<str>]) -> Option<Self> {
-        let Rows::Tree(builder) = &mut self.rows else {
+        let TextRows::Tree(builder) = &mut self.rows else {
             return None;
         };
         if !std::mem::take(&mut self.header_came_again) || builder.is_continued_by(cells) {
@@ -187,7 +187,7 @@ impl OpenTable {
         let second =
             TableBuilder::new(builder.header().clone(), self.separator.keeps_empty_cells())?;
         let second = Self {
-            rows: Rows::Tree(Box::new(second)),
+            rows: TextRows::Tree(Box::new(second)),
             title: String::new(),
             ..*self
         };
@@ -209,8 +209,8 @@ impl OpenTable {
 
     fn push(&mut self, record: &Record, context: &ReadContext) -> Result<(), ImportError> {
         match &mut self.rows {
-            Rows::Tree(builder) => builder.push(record, context),
-            Rows::FlatList(grid) => {
+            TextRows::Tree(builder) => builder.push(record, context),
+            TextRows::FlatList(grid) => {
                 let whole = record
                     .cells
                     .len()
@@ -224,7 +224,7 @@ impl OpenTable {
     }
 }
 
-impl Rows {
+impl TextRows {
     /// `None` unless the labels are those of one of MAQAO's tables.
     fn under(
         labels: &[Cow<str>],

@@ -6,14 +6,14 @@
 use super::header::Header;
 use super::number::Value;
 pub use super::shape::Fit;
-use super::shape::Shape;
+use super::shape::RowShape;
 
 const MAX_CACHED: usize = 16;
 
 /// Places the cells of a table's rows, one row after the other.
 pub struct Aligner {
-    of_functions: Shape,
-    of_loops: Shape,
+    of_functions: RowShape,
+    of_loops: RowShape,
     /// Whether the converter keeps empty cells, judging by the format and the rows so far.
     keeps_empty_cells: bool,
     /// A cache by signature, of which a table has only a few. The last row's comes first.
@@ -33,8 +33,8 @@ struct Alignment {
 impl Aligner {
     pub fn new(header: &Header, module: Option<usize>, keeps_empty_cells: bool) -> Self {
         Self {
-            of_functions: Shape::new(header, module, false),
-            of_loops: Shape::new(header, module, true),
+            of_functions: RowShape::new(header, module, false),
+            of_loops: RowShape::new(header, module, true),
             keeps_empty_cells,
             known: Vec::new(),
             signature: Vec::new(),

@@ -46,7 +46,7 @@ struct Slot {
 }
 
 /// The columns of one kind of row, and each set of them that may be filled.
-pub struct Shape {
+pub struct RowShape {
     slots: Vec<Slot>,
     patterns: Vec<Vec<usize>>,
 }
@@ -75,7 +75,7 @@ impl Slot {
     }
 }
 
-impl Shape {
+impl RowShape {
     pub fn new(header: &Header, module: Option<usize>, is_loop: bool) -> Self {
         let name = header.name_column();
         let slots = header

@@ -25,7 +25,7 @@ pub fn read(text: &str, context: &ReadContext) -> Result<Workspace, ImportError>
     if export.reports.0.is_empty() {
         return Err(ImportError::Json("it has no reports".to_owned()));
     }
-    let mut reader = Reader {
+    let mut reader = JsonReader {
         context,
         bytes_read: 0,
         bytes: text.len(),
@@ -86,7 +86,7 @@ fn check_header(format: Option<&RawValue>, version: Option<&RawValue>) -> Result
 }
 
 /// Parses the items of the long lists, and reports progress.
-struct Reader<'a> {
+struct JsonReader<'a> {
     context: &'a ReadContext,
     bytes_read: usize,
     bytes: usize,
@@ -94,7 +94,7 @@ struct Reader<'a> {
     details: Details,
 }
 
-impl Reader<'_> {
+impl JsonReader<'_> {
     fn source(&mut self, report: shape::Report<'_>) -> Result<RawReport, ImportError> {
         self.details.set_remarks(report.remarks.restore());
         let (rows, columns) = (report.rows.0, report.columns.0);

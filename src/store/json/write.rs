@@ -109,13 +109,13 @@ struct RowJson<'a> {
     children: &'static str,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     remainder: bool,
-    runs: Vec<Figures>,
+    runs: Vec<RunFiguresJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     details: Option<DetailsJson>,
 }
 
 #[derive(Serialize)]
-struct Figures {
+struct RunFiguresJson {
     coverage: JsonNumber,
     self_coverage: JsonNumber,
     time: JsonNumber,
@@ -327,7 +327,7 @@ fn row_json<'a>(report: &'a Report, id: RowId, shares: &ReportShares) -> RowJson
     let row = report.row(id);
     let figures = |run: Run| {
         let number = |metric| JsonNumber::from(run.value(id, metric));
-        Figures {
+        RunFiguresJson {
             coverage: number(Metric::Coverage),
             self_coverage: number(Metric::SelfCoverage),
             time: number(Metric::Time),

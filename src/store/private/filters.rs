@@ -24,11 +24,11 @@ pub fn is_marker(line: &str) -> bool {
 /// Every term is made to hold in every report, as Compare and Scaling apply one report's filter to
 /// the rows of others.
 pub fn clear_row_filters(workspace: &mut Workspace, cleared: &mut [Report]) {
-    let mut searches: Vec<Search> = Vec::new();
+    let mut searches: Vec<FilterSearch> = Vec::new();
     for view in workspace.views.values() {
         for term in Filter::parse(&view.filter).terms() {
             if searches.iter().all(|search| search.term != *term) {
-                searches.push(Search::new(term, workspace, cleared));
+                searches.push(FilterSearch::new(term, workspace, cleared));
             }
         }
     }
@@ -54,7 +54,7 @@ pub fn clear_row_filters(workspace: &mut Workspace, cleared: &mut [Report]) {
 }
 
 /// What one term matches, by report and row.
-struct Search {
+struct FilterSearch {
     term: Term,
     original: Vec<Vec<bool>>,
     cleared: Vec<Vec<bool>>,
@@ -62,7 +62,7 @@ struct Search {
     can_be_sent: bool,
 }
 
-impl Search {
+impl FilterSearch {
     fn new(term: &Term, workspace: &Workspace, reports: &[Report]) -> Self {
         let originals = workspace.document.reports().iter();
         let original = Vec::from_iter(originals.map(|open| matching_rows(&open.report, term)));

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::{recent, spawn};
-use crate::browser::storage::{self, Record};
+use crate::browser::storage::{self, StoredRecord};
 use crate::browser::{self, pacing};
 use crate::store::autosave::Save;
 use crate::store::details;
@@ -83,10 +83,10 @@ async fn save_next(app: App) -> Option<Rc<Save>> {
 }
 
 /// Pauses now and then, so that the page responds while a long series is encoded.
-async fn encode_records(save: &mut Save) -> Vec<Record> {
+async fn encode_records(save: &mut Save) -> Vec<StoredRecord> {
     let (mut records, mut resumed) = (Vec::new(), browser::now());
     while let Some((id, parts)) = save.encode_next() {
-        records.push(Record::new(id, &parts));
+        records.push(StoredRecord::new(id, &parts));
         if browser::now() > resumed + SLICE_MILLISECONDS {
             pacing::sleep(0).await;
             resumed = browser::now();

@@ -4,14 +4,14 @@ use leptos::prelude::*;
 
 use crate::browser::history;
 use crate::document::ReportId;
-use crate::state::place::Place;
+use crate::state::place::HistoryPlace;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
 
 pub fn start(app: App) {
     let state = app.state;
     let current = Memo::new(move |_| Some((state.inputs.active.get()?, state.place()?)));
-    Effect::new(move |before: Option<Option<(ReportId, Place)>>| {
+    Effect::new(move |before: Option<Option<(ReportId, HistoryPlace)>>| {
         let (id, place) = current.get()?;
         let is_step = before.flatten().is_some_and(|(left_id, left)| {
             let is_renamed = left_id == id && left.mode == place.mode;
@@ -35,7 +35,7 @@ pub fn start(app: App) {
 
 /// Shows the view of the step that Back or Forward has led to.
 pub fn follow(app: App) {
-    if let Some(place) = history::place().as_deref().and_then(Place::read) {
+    if let Some(place) = history::place().as_deref().and_then(HistoryPlace::read) {
         app.state.go_to(&place);
         rescue_focus();
     }

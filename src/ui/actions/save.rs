@@ -26,7 +26,7 @@ const NOT_SAVED: &str = "The browser could not save the file.";
 const TOAST_MILLISECONDS: i32 = 4000;
 
 #[derive(Clone, Copy)]
-pub enum Format {
+pub enum SaveFormat {
     Csv,
     Markdown,
     Json(Consent),
@@ -73,12 +73,12 @@ pub fn copy_table(app: App) {
     copy(app, markdown(app.state.derived));
 }
 
-pub fn file(app: App, format: Format) {
+pub fn file(app: App, format: SaveFormat) {
     spawn(async move {
         let has_details = match format {
-            Format::Json(consent) => consent.code,
+            SaveFormat::Json(consent) => consent.code,
             // A snapshot has what is on screen, which more details could change.
-            Format::Html(scope, _) => !scope.is_snapshot(),
+            SaveFormat::Html(scope, _) => !scope.is_snapshot(),
             _ => false,
         };
         if has_details && !super::details::read_before_saving(app).await {
@@ -90,29 +90,32 @@ pub fn file(app: App, format: Format) {
     });
 }
 
-async fn write(state: State, format: Format) -> Result<(), String> {
+async fn write(state: State, format: SaveFormat) -> Result<(), String> {
     let derived = state.derived;
     let stem = file_stem(derived);
     let save = |extension: &str, media_type: &str, text: &str| {
         download::text(&format!("{stem}.{extension}"), media_type, text)
     };
     let workspace = untrack(|| state.workspace());
-    if matches!(format, Format::Json(_) | Format::Html(Scope::Everything, _)) {
+    if matches!(
+        format,
+        SaveFormat::Json(_) | SaveFormat::Html(Scope::Everything, _)
+    ) {
         limits::check(&workspace.document)?;
     }
     let saved = match format {
-        Format::Csv => save("csv", "text/csv", &csv(derived)),
-        Format::Markdown => save("md", "text/markdown", &markdown(derived)),
-        Format::Json(consent) => {
+        SaveFormat::Csv => save("csv", "text/csv", &csv(derived)),
+        SaveFormat::Markdown => save("md", "text/markdown", &markdown(derived)),
+        SaveFormat::Json(consent) => {
             let mut workspace = workspace.clone();
             workspace.comparison.runs = compared(derived, &workspace);
             let code = consent.code.then_some(Code::Included);
             let json = json::write_with_details(&workspace, code);
             save("json", "application/json", &json)
         }
-        Format::Svg => save("svg", "image/svg+xml", &svg(derived)?),
-        Format::Png => download::png(&format!("{stem}.png"), &svg(derived)?).await,
-        Format::Html(scope, consent) => save(
+        SaveFormat::Svg => save("svg", "image/svg+xml", &svg(derived)?),
+        SaveFormat::Png => download::png(&format!("{stem}.png"), &svg(derived)?).await,
+        SaveFormat::Html(scope, consent) => save(
             "html",
             "text/html",
             &html(&workspace, scope, consent).await?,

@@ -11,7 +11,7 @@ use crate::document::settings::options::{CodeTab, Options};
 use crate::report::RowId;
 use crate::report::details::Frame;
 use crate::state::CodeState;
-use crate::ui::actions::save::{self, Format};
+use crate::ui::actions::save::{self, SaveFormat};
 use crate::ui::app::{App, state};
 use crate::ui::scroll::reset_scroll_on_change;
 use crate::ui::widgets::{
@@ -191,7 +191,7 @@ fn ThreadTimes(shown: CodeState) -> impl IntoView {
         >
             <div class="threads">
                 <Charts />
-                <div class="actions">{link("SVG", Format::Svg)} {link("PNG", Format::Png)}</div>
+                <div class="actions">{link("SVG", SaveFormat::Svg)} {link("PNG", SaveFormat::Png)}</div>
                 {move || caption.get().map(|text| view! { <Paragraph text /> })}
             </div>
         </Show>

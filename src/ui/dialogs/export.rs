@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::consent::{self, CodeConsent, PathsConsent};
 use crate::document::settings::options::Mode;
 use crate::store::share::Scope;
-use crate::ui::actions::save::{self, Format};
+use crate::ui::actions::save::{self, SaveFormat};
 use crate::ui::app::App;
 
 #[component]
@@ -33,16 +33,16 @@ pub fn ExportDialog() -> impl IntoView {
         <Show when=move || mode.get().has_table()>
             <p class="label">"This table, as it is sorted, filtered and folded"</p>
             <div class="actions">
-                <button on:click=move |_| save(Format::Csv)>"CSV"</button>
-                <button on:click=move |_| save(Format::Markdown)>"Markdown"</button>
+                <button on:click=move |_| save(SaveFormat::Csv)>"CSV"</button>
+                <button on:click=move |_| save(SaveFormat::Markdown)>"Markdown"</button>
                 <button on:click=move |_| save::copy_table(app)>"Copy as Markdown"</button>
             </div>
         </Show>
         <Show when=has_chart>
             <p class="label">"The chart on screen"</p>
             <div class="actions">
-                <button on:click=move |_| save(Format::Svg)>"SVG"</button>
-                <button on:click=move |_| save(Format::Png)>"PNG"</button>
+                <button on:click=move |_| save(SaveFormat::Svg)>"SVG"</button>
+                <button on:click=move |_| save(SaveFormat::Png)>"PNG"</button>
             </div>
         </Show>
         <p class="label">{summary}</p>
@@ -51,10 +51,10 @@ pub fn ExportDialog() -> impl IntoView {
         </div>
         <p class="label">"All open reports: as one page that works offline, or for scripts"</p>
         <div class="actions">
-            <button on:click=move |_| save(Format::Html(Scope::Everything, consent.get()))>
+            <button on:click=move |_| save(SaveFormat::Html(Scope::Everything, consent.get()))>
                 "Save as HTML"
             </button>
-            <button on:click=move |_| save(Format::Json(consent.get()))>"JSON"</button>
+            <button on:click=move |_| save(SaveFormat::Json(consent.get()))>"JSON"</button>
         </div>
         <fieldset>
             <legend class="hint">"Include"</legend>

@@ -10,7 +10,7 @@ use crate::document::workspace::Workspace;
 use crate::import::{ImportError, ReadContext};
 use crate::store::private::Consent;
 use crate::store::share::{self, Link, Offer, Scope, Shared};
-use crate::ui::actions::save::{self, Format};
+use crate::ui::actions::save::{self, SaveFormat};
 use crate::ui::actions::{details, spawn};
 use crate::ui::app::App;
 use crate::ui::focus::focus;
@@ -55,7 +55,7 @@ pub fn ShareDialog() -> impl IntoView {
     let scope_options = offers
         .into_iter()
         .map(|offer| view! { <ScopeOption form offer /> });
-    let save_page = move |_| save::file(app, Format::Html(form.scope.get(), consent.get()));
+    let save_page = move |_| save::file(app, SaveFormat::Html(form.scope.get(), consent.get()));
 
     view! {
         <Show when=history::is_file>

@@ -43,7 +43,7 @@ enum Panel {
 
 /// What is below the panel.
 #[derive(Clone, Copy, PartialEq)]
-enum Body {
+enum ViewBody {
     Runs,
     Table,
     Code,
@@ -66,18 +66,18 @@ pub fn ReportScreen() -> impl IntoView {
     });
     let shows_flame_graph = state().inputs.setting(|view| view.shows_flame_graph());
     let body = Memo::new(move |_| match derived.mode.get() {
-        Mode::Code => Body::Code,
-        Mode::Runs => Body::Runs,
-        Mode::Charts => Body::Charts,
-        Mode::Scaling if derived.scaling_sheet.read().is_none() => Body::NoScaling,
-        Mode::Calls if derived.call_sheet.read().is_none() => Body::NoCalls,
-        Mode::Calls if shows_flame_graph.get() => Body::FlameGraph,
+        Mode::Code => ViewBody::Code,
+        Mode::Runs => ViewBody::Runs,
+        Mode::Charts => ViewBody::Charts,
+        Mode::Scaling if derived.scaling_sheet.read().is_none() => ViewBody::NoScaling,
+        Mode::Calls if derived.call_sheet.read().is_none() => ViewBody::NoCalls,
+        Mode::Calls if shows_flame_graph.get() => ViewBody::FlameGraph,
         Mode::Tree | Mode::Loops | Mode::Groups | Mode::Calls | Mode::Compare | Mode::Scaling => {
-            Body::Table
+            ViewBody::Table
         }
     });
     // The Code view has its own side panel, and the Runs view has no rows to describe.
-    let has_details = move || !matches!(body.get(), Body::Code | Body::Runs);
+    let has_details = move || !matches!(body.get(), ViewBody::Code | ViewBody::Runs);
     let active = state().inputs.active;
     let subject = Memo::new(move |_| {
         let mode = derived.mode.get();
@@ -101,13 +101,13 @@ pub fn ReportScreen() -> impl IntoView {
             <div class="work">
                 <div class="view">
                     {move || match body.get() {
-                        Body::Runs => view! { <RunsTable /> }.into_any(),
-                        Body::Table => view! { <RowsTable /> }.into_any(),
-                        Body::Code => view! { <CodeView /> }.into_any(),
-                        Body::Charts => view! { <ChartsView /> }.into_any(),
-                        Body::FlameGraph => view! { <FlameGraph /> }.into_any(),
-                        Body::NoCalls => view! { <NoCalls /> }.into_any(),
-                        Body::NoScaling => view! { <NoScaling /> }.into_any(),
+                        ViewBody::Runs => view! { <RunsTable /> }.into_any(),
+                        ViewBody::Table => view! { <RowsTable /> }.into_any(),
+                        ViewBody::Code => view! { <CodeView /> }.into_any(),
+                        ViewBody::Charts => view! { <ChartsView /> }.into_any(),
+                        ViewBody::FlameGraph => view! { <FlameGraph /> }.into_any(),
+                        ViewBody::NoCalls => view! { <NoCalls /> }.into_any(),
+                        ViewBody::NoScaling => view! { <NoScaling /> }.into_any(),
                     }}
                 </div>
                 <Show when=has_details>

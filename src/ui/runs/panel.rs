@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::controls::StudyControls;
 use crate::analysis::study::{Difference, StudyChoices};
-use crate::ui::actions::save::{self, Format};
+use crate::ui::actions::save::{self, SaveFormat};
 use crate::ui::app::{App, state};
 use crate::ui::focus::{GRID_ID, focus};
 use crate::ui::report::{TableFold, TextList};
@@ -43,8 +43,8 @@ pub fn RunsPanel() -> impl IntoView {
                     <button class="link" on:click=move |_| save::copy(app, summary.read().paragraph())>
                         "Copy text"
                     </button>
-                    <button class="link" on:click=move |_| save::file(app, Format::Svg)>"Save SVG"</button>
-                    <button class="link" on:click=move |_| save::file(app, Format::Png)>"Save PNG"</button>
+                    <button class="link" on:click=move |_| save::file(app, SaveFormat::Svg)>"Save SVG"</button>
+                    <button class="link" on:click=move |_| save::file(app, SaveFormat::Png)>"Save PNG"</button>
                 </div>
             </div>
             <Show when=move || !is_folded.get()>

@@ -5,7 +5,7 @@ use crate::analysis::comparison::Basis;
 use crate::analysis::counts::ThreadCounts;
 use crate::analysis::pairing::Confidence;
 use crate::analysis::runs;
-use crate::analysis::study::{Factor, RunOrder, Step};
+use crate::analysis::study::{Factor, RunOrder, StudyStep};
 use crate::analysis::summary;
 use crate::document::settings::options::Options;
 use crate::report::{Metric, Report, RowId, Run};
@@ -239,7 +239,7 @@ fn ranks_and_threads(run: Run) -> Option<String> {
     })
 }
 
-fn step_in_words(step: Step) -> String {
+fn step_in_words(step: StudyStep) -> String {
     match step.durations.speedup() {
         _ if step.durations.is_noise() => "within noise".to_owned(),
         speedup if speedup > 1.0 => format!("{} faster", format::times(speedup)),

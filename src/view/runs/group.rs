@@ -4,7 +4,7 @@ use crate::analysis::comparison::TimeRange;
 use crate::analysis::counts::ThreadCounts;
 use crate::analysis::runs::follow::{self, Match};
 use crate::analysis::runs::{self, RunStack, Stacks};
-use crate::analysis::study::{Factor, Step, Study};
+use crate::analysis::study::{Factor, Study, StudyStep};
 use crate::analysis::{flags, hotspots};
 use crate::document::{Document, NamedRun, OpenStudy, RunId};
 use crate::report::{RowId, Run, WeightUnit};
@@ -178,7 +178,7 @@ impl<'a> StudyMember<'a> {
         Some(base / self.seconds()?).filter(|_| self.group.is_ranked())
     }
 
-    pub fn step(self) -> Option<Step> {
+    pub fn step(self) -> Option<StudyStep> {
         let step = self.group.study().step_to(self.index);
         step.filter(|_| self.group.is_ranked())
     }

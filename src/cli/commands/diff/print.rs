@@ -6,7 +6,7 @@ use super::side::DiffSide;
 use crate::analysis::comparison::{Clock, Comparison, Durations, PairedRuns};
 use crate::analysis::gate::{Gate, Judgement};
 use crate::analysis::pairing::Both;
-use crate::cli::arguments::{DiffArgs, Format};
+use crate::cli::arguments::{DiffArgs, OutputFormat};
 use crate::cli::terminal::{STRONG, Terminal, log};
 use crate::cli::{table, verdict};
 use crate::document::OpenReport;
@@ -50,7 +50,7 @@ impl Compared {
 
         let mut reports = sides.each_ref().map(|side| side.open.clone());
         // CSV has no place for source lines, which are slow to read.
-        if arguments.format.of_tables() != Some(Format::Csv) {
+        if arguments.format.of_tables() != Some(OutputFormat::Csv) {
             let [before, after] = &mut reports;
             rayon::join(
                 || before.read_runs(&runs[..1]),
@@ -98,15 +98,15 @@ pub fn all(
     out
 }
 
-fn print_gate(out: &mut Terminal, text: &GateText, format: Format) {
+fn print_gate(out: &mut Terminal, text: &GateText, format: OutputFormat) {
     match format {
-        Format::Text => {
+        OutputFormat::Text => {
             // Not wrapped, so that `head -1` gives the whole result.
             out.write(STRONG, &text.headline);
             out.end_line();
             verdict::print_points(out, &text.lines, &[]);
         }
-        Format::Markdown => {
+        OutputFormat::Markdown => {
             let mut markdown = format!("**{}**\n\n", export::markdown_text(&text.headline));
             for line in &text.lines {
                 markdown += &format!("- {}\n", export::markdown_text(line));
@@ -117,18 +117,18 @@ fn print_gate(out: &mut Terminal, text: &GateText, format: Format) {
             log(&text.headline);
         }
         // Anything but the table would break a CSV parser.
-        Format::Csv => {
+        OutputFormat::Csv => {
             log(&text.headline);
             text.lines.iter().for_each(|line| log(line));
         }
     }
 }
 
-fn print_comparison(out: &mut Terminal, compared: Compared, format: Format) {
+fn print_comparison(out: &mut Terminal, compared: Compared, format: OutputFormat) {
     let sheet = Arc::new(CompareSheet::new(compared.comparison));
     let mut changes = table::unfiltered(sheet.clone(), FoldBase::Open, &compared.after);
     let (comparison, all) = (&sheet.comparison, changes.lines.len());
-    if format != Format::Csv {
+    if format != OutputFormat::Csv {
         let mut functions = 0;
         changes.lines.retain(|line| {
             let is_function = comparison.outline.depth(line.node()) == 0;
@@ -138,7 +138,7 @@ fn print_comparison(out: &mut Terminal, compared: Compared, format: Format) {
             functions <= MOST_FUNCTIONS && (is_function || stands_out)
         });
     }
-    if format == Format::Markdown {
+    if format == OutputFormat::Markdown {
         let table = export::markdown_table(&changes, &shown_columns(&*sheet, None));
         out.verbatim(&export::markdown_folded_verdict(&compared.verdict, &table));
     } else {

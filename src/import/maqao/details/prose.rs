@@ -5,7 +5,7 @@ use crate::report::details::Prose;
 
 /// The text of an element, without the elements inside it that `is_left_out`.
 pub fn read(element: Element, is_left_out: fn(Element) -> bool) -> Prose {
-    let mut writer = Writer {
+    let mut writer = ProseWriter {
         text: String::new(),
         line: String::new(),
         lists: 0,
@@ -21,7 +21,7 @@ pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-struct Writer {
+struct ProseWriter {
     text: String,
     /// The line being written, with its spaces still as they came.
     line: String,
@@ -30,7 +30,7 @@ struct Writer {
     is_left_out: fn(Element) -> bool,
 }
 
-impl Writer {
+impl ProseWriter {
     fn write(&mut self, element: Element) {
         for content in element.content() {
             match content {

@@ -16,13 +16,13 @@ const ATTRIBUTES: [&str; 6] = ["id", "class", "data-src", "data-tab", "title", "
 /// The elements in pre-order, and the text of the whole page in one piece.
 #[derive(Default)]
 pub struct Tree {
-    nodes: Vec<Node>,
+    nodes: Vec<HtmlNode>,
     attributes: Vec<(&'static str, String)>,
     text: String,
     tooltips: Vec<String>,
 }
 
-struct Node {
+struct HtmlNode {
     tag: &'static str,
     attributes: Range<usize>,
     text: Range<usize>,
@@ -99,7 +99,7 @@ impl Builder {
     fn open(&mut self, tag: &'static str) {
         let tree = &mut self.tree;
         self.open.push(tree.nodes.len());
-        tree.nodes.push(Node {
+        tree.nodes.push(HtmlNode {
             tag,
             attributes: tree.attributes.len()..tree.attributes.len(),
             text: tree.text.len()..tree.text.len(),
@@ -159,7 +159,7 @@ impl Builder {
 }
 
 impl<'a> Element<'a> {
-    fn node(self) -> &'a Node {
+    fn node(self) -> &'a HtmlNode {
         &self.tree.nodes[self.index]
     }
 

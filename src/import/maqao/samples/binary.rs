@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// The version of the binary layout, such as 17 for "17.0". Only symbol files state it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layout {
+pub enum RawLayout {
     /// MAQAO 2.10.
     V3_1,
     /// 2.12 to 2.15.
@@ -23,7 +23,7 @@ pub enum Layout {
     V18,
 }
 
-impl Layout {
+impl RawLayout {
     pub fn from_version(version: &str) -> Option<Self> {
         Some(match version {
             "3.1" => Self::V3_1,

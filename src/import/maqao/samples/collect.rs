@@ -3,9 +3,9 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::binary::Layout;
+use super::binary::RawLayout;
 use super::files::{ProcessFiles, RunFiles, bytes_of, damaged};
-use super::process::{Place, ProcessFile, decode_call_sites};
+use super::process::{ProcessFile, RawPlace, decode_call_sites};
 use crate::import::files::path;
 use crate::import::{Limit, ReadContext};
 use crate::report::details::{SamplesGap, ThreadTime};
@@ -21,7 +21,7 @@ pub enum Module {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Frame {
+pub struct RawFrame {
     pub module: Module,
     pub offset: u64,
     /// It follows the call that is under way, instead of being the instruction that ran.
@@ -32,7 +32,7 @@ pub struct Frame {
 pub struct Collected {
     /// File names.
     pub libraries: IndexSet<String, FxBuildHasher>,
-    pub frames: IndexSet<Frame, FxBuildHasher>,
+    pub frames: IndexSet<RawFrame, FxBuildHasher>,
     /// The hits of each list of indices into `frames`, the sampled one first.
     pub stacks: FxHashMap<Vec<u32>, u64>,
     /// The file and line of the call that returns to an offset.
@@ -45,7 +45,7 @@ pub struct Collected {
 /// the processes of earlier runs. Without that list, all count.
 pub fn read(
     files: &RunFiles,
-    layout: Layout,
+    layout: RawLayout,
     threads: &[ThreadTime],
     context: &ReadContext,
 ) -> Result<Collected, SamplesGap> {
@@ -85,7 +85,7 @@ impl Collected {
     fn add_process(
         &mut self,
         files: &ProcessFiles,
-        layout: Layout,
+        layout: RawLayout,
         threads: Option<&FxHashSet<u32>>,
     ) -> Result<(), SamplesGap> {
         let (bytes, call_sites) = read_in_order(files)?;
@@ -101,10 +101,10 @@ impl Collected {
             modules.insert(number, Module::Library(index as u32));
         }
         modules.extend([
-            (Place::EXECUTABLE, Module::Executable),
-            (Place::KERNEL, Module::Kernel),
+            (RawPlace::EXECUTABLE, Module::Executable),
+            (RawPlace::KERNEL, Module::Kernel),
         ]);
-        let module_of = |place: Place| {
+        let module_of = |place: RawPlace| {
             modules
                 .get(&place.module())
                 .copied()
@@ -145,13 +145,13 @@ impl Collected {
         for (module, offset) in stack {
             let frame = match module {
                 Module::Kernel | Module::Unknown if callee == Some(module) => continue,
-                Module::Kernel | Module::Unknown => Frame {
+                Module::Kernel | Module::Unknown => RawFrame {
                     module,
                     offset: 0,
                     is_return_address: false,
                 },
                 // Below the kernel is the instruction that was interrupted.
-                _ => Frame {
+                _ => RawFrame {
                     module,
                     offset,
                     is_return_address: callee.is_some_and(|callee| callee != Module::Kernel),

@@ -17,7 +17,7 @@ mod threads;
 
 use std::sync::Arc;
 
-use self::binary::Layout;
+use self::binary::RawLayout;
 use self::files::{RunFiles, bytes_of, damaged};
 use self::symbols::Symbols;
 use crate::import::files::path;
@@ -72,7 +72,7 @@ fn read_samples(
     let file = files.raw("executable.lprof").ok_or(SamplesGap::Missing)?;
     let bytes = bytes_of(file)?;
     let version = symbols::version(&bytes).ok_or_else(|| damaged(file))?;
-    let layout = Layout::from_version(version)
+    let layout = RawLayout::from_version(version)
         .ok_or_else(|| SamplesGap::UnknownLayout(version.to_owned()))?;
     let executable = Symbols::decode(&bytes).ok_or_else(|| damaged(file))?;
 

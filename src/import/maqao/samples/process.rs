@@ -16,7 +16,7 @@
 
 use std::collections::BTreeMap;
 
-use super::binary::{Decoder, Layout};
+use super::binary::{Decoder, RawLayout};
 
 /// In a call chain, the values from here up mark its end or the start of the user's frames.
 const FIRST_MARKER: u64 = 4096_u64.wrapping_neg();
@@ -25,9 +25,9 @@ const MOST_SETTINGS_BYTES: u64 = 256;
 
 /// A module's number in the high 16 bits, and an offset into it in the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Place(pub u64);
+pub struct RawPlace(pub u64);
 
-impl Place {
+impl RawPlace {
     pub const EXECUTABLE: u64 = 1;
     pub const KERNEL: u64 = 0xffff;
 
@@ -59,9 +59,9 @@ struct Buffers<'a> {
 
 impl<'a> ProcessFile<'a> {
     /// `None` unless the samples end exactly where the file does.
-    pub fn decode(bytes: &'a [u8], layout: Layout) -> Option<Self> {
+    pub fn decode(bytes: &'a [u8], layout: RawLayout) -> Option<Self> {
         let mut decoder = Decoder(bytes);
-        decoder.bytes(if layout >= Layout::V14 { 12 } else { 8 })?;
+        decoder.bytes(if layout >= RawLayout::V14 { 12 } else { 8 })?;
         let count = decoder.u32()?;
         decoder.u32()?;
         let event_count = decoder.u32()?;
@@ -78,7 +78,7 @@ impl<'a> ProcessFile<'a> {
                 buffers,
             });
         }
-        if layout >= Layout::V3_3 {
+        if layout >= RawLayout::V3_3 {
             decoder.u32()?;
         }
         decoder.text64()?;
@@ -90,14 +90,14 @@ impl<'a> ProcessFile<'a> {
         let libraries = decoder.list(|decoder| decode_library(decoder, layout))?;
         let cpu_count = u64::from(decoder.u32()?) + 1;
         decoder.bytes(clock_bytes(layout))?;
-        if layout >= Layout::V7 {
+        if layout >= RawLayout::V7 {
             decoder.skip_list(36)?;
         }
-        if layout >= Layout::V3_3 {
+        if layout >= RawLayout::V3_3 {
             decoder.bytes(16 * u64::from(count))?;
         }
         // Builds of MAQAO 2.21 differ in the size of an interval, and nothing says which it is.
-        let sizes: &[Option<u64>] = if layout >= Layout::V7 {
+        let sizes: &[Option<u64>] = if layout >= RawLayout::V7 {
             &[Some(32), Some(24)]
         } else {
             &[None]
@@ -117,14 +117,14 @@ impl<'a> ProcessFile<'a> {
 
     /// Visits each thread's stacks with their hits. A stack is the sampled place and then its
     /// callers' return addresses, the nearest first. One stack may come several times.
-    pub fn for_each_stack(self, visit: impl FnMut(u32, &[Place], u32)) {
+    pub fn for_each_stack(self, visit: impl FnMut(u32, &[RawPlace], u32)) {
         // Decoding has walked these buffers to their end already.
         self.buffers.walk(visit);
     }
 }
 
 impl Buffers<'_> {
-    fn walk(mut self, mut visit: impl FnMut(u32, &[Place], u32)) -> Option<()> {
+    fn walk(mut self, mut visit: impl FnMut(u32, &[RawPlace], u32)) -> Option<()> {
         let decoder = &mut self.decoder;
         let mut stack = Vec::new();
         for _ in 0..self.count {
@@ -148,10 +148,10 @@ impl Buffers<'_> {
 /// One sampled place. The hits that none of its chains has are a stack without callers.
 fn walk_place(
     decoder: &mut Decoder,
-    stack: &mut Vec<Place>,
-    mut visit: impl FnMut(&[Place], u32),
+    stack: &mut Vec<RawPlace>,
+    mut visit: impl FnMut(&[RawPlace], u32),
 ) -> Option<()> {
-    let place = Place(decoder.u64()?);
+    let place = RawPlace(decoder.u64()?);
     let mut hits_left = decoder.u32()?;
     for _ in 0..decoder.u64()? {
         let hits = decoder.u32()?;
@@ -160,7 +160,7 @@ fn walk_place(
         stack.push(place);
         for _ in 0..decoder.u32()? {
             let caller = decoder.u64()?;
-            stack.extend((caller < FIRST_MARKER).then_some(Place(caller)));
+            stack.extend((caller < FIRST_MARKER).then_some(RawPlace(caller)));
         }
         visit(stack, hits);
     }
@@ -183,38 +183,38 @@ fn skip_settings(decoder: &mut Decoder) -> Option<()> {
     None
 }
 
-fn decode_library(decoder: &mut Decoder, layout: Layout) -> Option<(u64, String)> {
+fn decode_library(decoder: &mut Decoder, layout: RawLayout) -> Option<(u64, String)> {
     let path = decoder.text64()?.into_owned();
     let number = decoder.u64()?;
-    if layout >= Layout::V14 {
+    if layout >= RawLayout::V14 {
         decoder.bytes(12)?;
     }
     Some((number, path))
 }
 
-fn clock_bytes(layout: Layout) -> u64 {
+fn clock_bytes(layout: RawLayout) -> u64 {
     match layout {
-        Layout::V3_1 | Layout::V3_3 => 16,
-        Layout::V7 | Layout::V9 | Layout::V10 => 40,
-        Layout::V14 => 64,
-        Layout::V17 | Layout::V18 => 32,
+        RawLayout::V3_1 | RawLayout::V3_3 => 16,
+        RawLayout::V7 | RawLayout::V9 | RawLayout::V10 => 40,
+        RawLayout::V14 => 64,
+        RawLayout::V17 | RawLayout::V18 => 32,
     }
 }
 
 /// The source line of the call that returns to a place.
-pub struct CallSite {
-    pub place: Place,
+pub struct RawCallSite {
+    pub place: RawPlace,
     pub file: String,
     pub line: u32,
 }
 
-pub fn decode_call_sites(bytes: &[u8]) -> Option<Vec<CallSite>> {
+pub fn decode_call_sites(bytes: &[u8]) -> Option<Vec<RawCallSite>> {
     let mut decoder = Decoder(bytes);
     let mut sites = Vec::new();
     for module in 0..u64::from(decoder.u32()?) {
         for _ in 0..decoder.u32()? {
-            sites.push(CallSite {
-                place: Place((module + Place::EXECUTABLE) << 48 | decoder.u64()?),
+            sites.push(RawCallSite {
+                place: RawPlace((module + RawPlace::EXECUTABLE) << 48 | decoder.u64()?),
                 file: decoder.text64()?.into_owned(),
                 line: decoder.u32()?,
             });

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::collect::{Collected, Frame, Module};
+use super::collect::{Collected, Module, RawFrame};
 use super::files::{RunFiles, bytes_of};
 use super::listings::{Line, Listings};
 use super::rows::{KERNEL, Rows, UNKNOWN_MODULE};
@@ -30,7 +30,7 @@ pub fn samples(
 ) -> Samples {
     let rows = Rows::new(report);
     let mut modules = read_symbols(&collected, executable, files, context);
-    let mut frames_by_module: FxHashMap<Module, Vec<Frame>> = FxHashMap::default();
+    let mut frames_by_module: FxHashMap<Module, Vec<RawFrame>> = FxHashMap::default();
     for &frame in &collected.frames {
         frames_by_module
             .entry(frame.module)
@@ -117,12 +117,12 @@ fn read_symbols(
 }
 
 /// A call can be the last instruction of its function or loop, so its return address may be outside.
-fn instruction_of(frame: Frame) -> u64 {
+fn instruction_of(frame: RawFrame) -> u64 {
     frame.offset.saturating_sub(frame.is_return_address.into())
 }
 
 fn locate(
-    frame: Frame,
+    frame: RawFrame,
     code: &ModuleCode,
     call_site: Option<&Line>,
     rows: &Rows,

@@ -11,7 +11,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::binary::{Decoder, Layout};
+use super::binary::{Decoder, RawLayout};
 
 const MAGIC: &[u8] = b"<LPROF>\0";
 
@@ -48,10 +48,10 @@ pub fn version(bytes: &[u8]) -> Option<&str> {
 
 impl Symbols {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let layout = Layout::from_version(version(bytes)?)?;
+        let layout = RawLayout::from_version(version(bytes)?)?;
         let mut decoder = Decoder(&bytes[MAGIC.len() + 4..]);
         let path = decoder.text32()?.into_owned();
-        if layout >= Layout::V9 {
+        if layout >= RawLayout::V9 {
             decoder.u32()?;
         }
         let functions = decoder.list(|decoder| decode_function(decoder, layout))?;
@@ -98,7 +98,7 @@ impl FunctionSymbol {
     }
 }
 
-fn decode_function(decoder: &mut Decoder, layout: Layout) -> Option<FunctionSymbol> {
+fn decode_function(decoder: &mut Decoder, layout: RawLayout) -> Option<FunctionSymbol> {
     let id = decoder.u32()?;
     skip_lines(decoder)?;
     let name = decoder.text32()?.into_owned();
@@ -116,14 +116,14 @@ fn decode_function(decoder: &mut Decoder, layout: Layout) -> Option<FunctionSymb
 }
 
 /// A label is a name, or else codes whose meaning is not known.
-fn decode_label(decoder: &mut Decoder, layout: Layout) -> Option<String> {
-    if layout < Layout::V7 {
+fn decode_label(decoder: &mut Decoder, layout: RawLayout) -> Option<String> {
+    if layout < RawLayout::V7 {
         return Some(String::new());
     }
     if decoder.u32()? == 0 {
         return Some(decoder.text32()?.into_owned());
     }
-    decoder.bytes(if layout >= Layout::V14 { 8 } else { 4 })?;
+    decoder.bytes(if layout >= RawLayout::V14 { 8 } else { 4 })?;
     Some(String::new())
 }
 

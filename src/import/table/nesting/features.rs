@@ -112,7 +112,7 @@ impl Weights {
 }
 
 /// Takes the features that the scorer finds. The search sums their cost; the fit keeps them apart.
-pub trait Tally {
+pub trait FeatureTally {
     fn add(&mut self, feature: Feature, amount: f64);
 
     fn add_if(&mut self, feature: Feature, holds: bool) {
@@ -134,7 +134,7 @@ impl<'a> Cost<'a> {
     }
 }
 
-impl Tally for Cost<'_> {
+impl FeatureTally for Cost<'_> {
     fn add(&mut self, feature: Feature, amount: f64) {
         self.sum += self.weights.of(feature) * amount;
     }

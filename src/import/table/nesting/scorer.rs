@@ -2,7 +2,7 @@
 
 use super::evidence::{FlatLoop, LineRelation, NextLoop, ROUNDING, Rules};
 use super::features::Feature::*;
-use super::features::Tally;
+use super::features::FeatureTally;
 use super::nests::{Nest, Nests};
 
 /// A sum that is off by a hundredth may still be rounding; by this much it is wrong.
@@ -13,14 +13,14 @@ const USUAL_DEPTH: u8 = 3;
 
 /// A loop in one possible place.
 #[derive(Clone, Copy, Default)]
-pub struct Placement {
+pub struct ParentChoice {
     row: u32,
     pub depth: u8,
     /// How many siblings so far, itself included, could have come in any order.
     ties: u8,
 }
 
-impl Placement {
+impl ParentChoice {
     /// Its position among the function's loops.
     pub fn row(self) -> usize {
         self.row as usize
@@ -47,11 +47,11 @@ impl<'a> Scorer<'a> {
     pub fn join(
         &mut self,
         row: usize,
-        parent: Option<Placement>,
-        sibling: Option<Placement>,
-        tally: &mut impl Tally,
-    ) -> Placement {
-        let placement = Placement {
+        parent: Option<ParentChoice>,
+        sibling: Option<ParentChoice>,
+        tally: &mut impl FeatureTally,
+    ) -> ParentChoice {
+        let placement = ParentChoice {
             row: row as u32,
             depth: parent.map_or(1, |parent| parent.depth + 1),
             ties: sibling.map_or(1, |sibling| self.ties_after(sibling, row)),
@@ -68,7 +68,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// Ends the nest of an open loop before the row `end`.
-    pub fn close(&mut self, open: Placement, end: usize, tally: &mut impl Tally) {
+    pub fn close(&mut self, open: ParentChoice, end: usize, tally: &mut impl FeatureTally) {
         let (outer, next) = (&self.loops[open.row()], self.loops.get(end));
         let nest = self.nests.of(open.row()..end);
         if self.rules.complete {
@@ -92,7 +92,7 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn ties_after(&self, sibling: Placement, row: usize) -> u8 {
+    fn ties_after(&self, sibling: ParentChoice, row: usize) -> u8 {
         let is_equal = self.loops[sibling.row()].own == self.loops[row].own;
         if is_equal || !self.rules.falling_siblings {
             sibling.ties.saturating_add(1)
@@ -101,7 +101,12 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn score_sibling(&self, placement: Placement, before: Placement, tally: &mut impl Tally) {
+    fn score_sibling(
+        &self,
+        placement: ParentChoice,
+        before: ParentChoice,
+        tally: &mut impl FeatureTally,
+    ) {
         let (child, sibling) = (&self.loops[placement.row()], &self.loops[before.row()]);
         let rises = child.own > sibling.own;
         tally.add_if(RisingSibling, self.rules.falling_siblings && rises);
@@ -119,7 +124,12 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn score_parent(&mut self, placement: Placement, parent: Placement, tally: &mut impl Tally) {
+    fn score_parent(
+        &mut self,
+        placement: ParentChoice,
+        parent: ParentChoice,
+        tally: &mut impl FeatureTally,
+    ) {
         let (child, outer) = (&self.loops[placement.row()], &self.loops[parent.row()]);
         let nest = self.nests.of(parent.row()..placement.row());
         let is_first_child = parent.row() + 1 == placement.row();
@@ -150,7 +160,7 @@ fn most_ties_counted(row: &FlatLoop) -> u8 {
 }
 
 /// A child's total must fit in what its parent's total has left.
-fn score_room(child: &FlatLoop, parent: &FlatLoop, nest: &Nest, tally: &mut impl Tally) {
+fn score_room(child: &FlatLoop, parent: &FlatLoop, nest: &Nest, tally: &mut impl FeatureTally) {
     // Rounding keeps the order of two values, so it cannot explain this.
     tally.add_if(WrongSum, child.total > parent.total);
     let taken = if nest.coverage.is_nan() {
@@ -167,7 +177,7 @@ fn score_shared_room(
     child: &FlatLoop,
     sibling: &FlatLoop,
     parent: Option<&FlatLoop>,
-    tally: &mut impl Tally,
+    tally: &mut impl FeatureTally,
 ) {
     if child.own.is_nan() {
         let room = parent.map_or(child.function_total, |parent| parent.total);
@@ -176,7 +186,7 @@ fn score_shared_room(
 }
 
 /// The self coverages of a whole nest must add up to its total.
-fn score_sum(outer: &FlatLoop, nest: &Nest, tally: &mut impl Tally) {
+fn score_sum(outer: &FlatLoop, nest: &Nest, tally: &mut impl FeatureTally) {
     let error = (outer.total - nest.coverage).abs();
     if error > 1e-6 {
         tally.add(RoundedSum, (error / nest.slack).min(1.0));
@@ -184,13 +194,13 @@ fn score_sum(outer: &FlatLoop, nest: &Nest, tally: &mut impl Tally) {
     }
 }
 
-fn score_excess(beyond_rounding: f64, tally: &mut impl Tally) {
+fn score_excess(beyond_rounding: f64, tally: &mut impl FeatureTally) {
     if beyond_rounding > 0.0 {
         tally.add(WrongSum, (beyond_rounding / SURELY_WRONG).min(1.0));
     }
 }
 
-fn score_lines(child: &FlatLoop, parent: &FlatLoop, tally: &mut impl Tally) {
+fn score_lines(child: &FlatLoop, parent: &FlatLoop, tally: &mut impl FeatureTally) {
     let last_line = |row: &FlatLoop| row.site.lines.map(|lines| lines.1);
     match child.lines_against(parent) {
         LineRelation::Same => tally.add_if(LeafWithParentsLines, child.next == NextLoop::NotChild),
@@ -202,7 +212,7 @@ fn score_lines(child: &FlatLoop, parent: &FlatLoop, tally: &mut impl Tally) {
     }
 }
 
-fn score_lines_left_out(next: &FlatLoop, closed: &FlatLoop, tally: &mut impl Tally) {
+fn score_lines_left_out(next: &FlatLoop, closed: &FlatLoop, tally: &mut impl FeatureTally) {
     // A loop with several source ranges need not hold what lies between them.
     if !closed.site.several_ranges {
         let relation = next.lines_against(closed);
@@ -212,7 +222,7 @@ fn score_lines_left_out(next: &FlatLoop, closed: &FlatLoop, tally: &mut impl Tal
 }
 
 /// MAQAO mostly gives the loops of a nest consecutive ids.
-fn score_id_gaps(nest: &Nest, depth: u8, inner_loops: usize, tally: &mut impl Tally) {
+fn score_id_gaps(nest: &Nest, depth: u8, inner_loops: usize, tally: &mut impl FeatureTally) {
     if nest.id_runs <= 1 {
         return;
     }

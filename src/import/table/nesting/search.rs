@@ -3,7 +3,7 @@
 use super::STAGE;
 use super::evidence::{FlatLoop, NextLoop, Rules};
 use super::features::{Cost, Weights};
-use super::scorer::{Placement, Scorer};
+use super::scorer::{ParentChoice, Scorer};
 use crate::import::{ImportError, Limit, ReadContext};
 use crate::report::{largest, largest_first};
 
@@ -22,7 +22,7 @@ const FUNCTION: NodeId = 0;
 /// One loop under one chain of ancestors. Nestings share the nodes that they have in common.
 #[derive(Clone, Copy, Default)]
 struct Node {
-    placement: Placement,
+    placement: ParentChoice,
     parent: NodeId,
     /// The node of the row before, in the cheapest nesting that leads here.
     previous: NodeId,
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
     fn try_under(
         &mut self,
         parent: NodeId,
-        sibling: Option<Placement>,
+        sibling: Option<ParentChoice>,
         nesting: Nesting,
         row: usize,
     ) {

@@ -3,7 +3,7 @@
 use crate::analysis::comparison::Basis;
 use crate::analysis::findings::evidence::is_misnamed;
 use crate::analysis::flags;
-use crate::analysis::study::{Factor, LevelStep, Step};
+use crate::analysis::study::{Factor, LevelStep, StudyStep};
 use crate::document::settings::options::Options;
 use crate::report::{Category, Metric, largest};
 use crate::view::counts;
@@ -74,8 +74,8 @@ fn ends(group: &StudyRuns, step: &LevelStep) -> String {
 }
 
 /// `2.18× to 3.06× faster with every compiler`, of the steps that go the same way.
-fn size(group: &StudyRuns, all: &LevelStep, is_counted: fn(&Step) -> bool) -> String {
-    let counted: Vec<&Step> = all.0.iter().filter(|step| is_counted(step)).collect();
+fn size(group: &StudyRuns, all: &LevelStep, is_counted: fn(&StudyStep) -> bool) -> String {
+    let counted: Vec<&StudyStep> = all.0.iter().filter(|step| is_counted(step)).collect();
     let direction = if counted.iter().all(|step| step.is_gain()) {
         "faster"
     } else {
@@ -100,7 +100,7 @@ fn size(group: &StudyRuns, all: &LevelStep, is_counted: fn(&Step) -> bool) -> St
 }
 
 /// `2.18× to 3.06×`
-fn span<'a>(steps: impl Iterator<Item = &'a Step> + Clone) -> String {
+fn span<'a>(steps: impl Iterator<Item = &'a StudyStep> + Clone) -> String {
     let factors = steps
         .map(|step| step.durations.speedup())
         .map(|it| it.max(1.0 / it));
@@ -114,7 +114,7 @@ fn span<'a>(steps: impl Iterator<Item = &'a Step> + Clone) -> String {
 
 fn best_step(group: &StudyRuns, steps: &[LevelStep]) -> Option<String> {
     let best = largest(steps.iter(), |step| step.speedup()).filter(|it| it.speedup() > 1.0)?;
-    let (ends, size) = (ends(group, best), size(group, best, Step::is_gain));
+    let (ends, size) = (ends(group, best), size(group, best, StudyStep::is_gain));
     let is_only = steps.iter().filter(|step| step.speedup() > 1.0).count() == 1;
     let verb = if is_only {
         "is the only gain"
@@ -142,7 +142,7 @@ fn worst_step(group: &StudyRuns, steps: &[LevelStep]) -> Option<String> {
     } else {
         "is a setback"
     };
-    let (ends, size) = (ends(group, worst), size(group, worst, Step::is_loss));
+    let (ends, size) = (ends(group, worst), size(group, worst, StudyStep::is_loss));
     Some(format!("{ends} {verb}: {size}.{}", changes(group, worst)))
 }
 
@@ -212,7 +212,7 @@ fn second_factor(group: &StudyRuns) -> Option<String> {
         return None;
     };
     let leads = group.study().leads();
-    let level = |lead: &Step| group.member(lead.to).other_levels();
+    let level = |lead: &StudyStep| group.member(lead.to).other_levels();
     let wins = |own: &String| {
         leads
             .iter()
@@ -220,7 +220,7 @@ fn second_factor(group: &StudyRuns) -> Option<String> {
             .count()
     };
     let best = largest(leads.iter().map(level), |own| wins(own) as f64)?;
-    let entered = |lead: &&Step| {
+    let entered = |lead: &&StudyStep| {
         let first_level = group.member(lead.to).first_level();
         let mut rivals = group.members().filter(|it| it.first_level() == first_level);
         rivals.any(|it| it.other_levels() == best)
@@ -250,7 +250,7 @@ fn laggard(group: &StudyRuns) -> Option<String> {
     const FAR_BEHIND: f64 = 2.0;
     let gaps = group.study().gaps();
     let last = group.member(gaps.first()?.from).other_levels();
-    let is_far_behind = |gap: &Step| {
+    let is_far_behind = |gap: &StudyStep| {
         group.member(gap.from).other_levels() == last && gap.durations.speedup() >= FAR_BEHIND
     };
     (gaps.iter().all(is_far_behind))

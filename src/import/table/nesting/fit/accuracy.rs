@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::super::features::Weights;
-use super::example::{Example, parents};
+use super::example::{TrainingNest, parents};
 
 /// The scores of each repository, of the bare reports and of all.
 #[derive(Default)]
@@ -27,7 +27,11 @@ struct Share {
 }
 
 impl Accuracy {
-    pub fn measure<'a>(&mut self, examples: impl Iterator<Item = &'a Example>, weights: &Weights) {
+    pub fn measure<'a>(
+        &mut self,
+        examples: impl Iterator<Item = &'a TrainingNest>,
+        weights: &Weights,
+    ) {
         for example in examples {
             let guess = example.guess(weights);
             let repository = self.by_repository.entry(example.repository.clone());
@@ -41,7 +45,7 @@ impl Accuracy {
 }
 
 impl Score {
-    fn add(&mut self, example: &Example, guess: &[u8]) {
+    fn add(&mut self, example: &TrainingNest, guess: &[u8]) {
         let (truth, guess) = (parents(&example.depths), parents(guess));
         for (row, &is_sampled) in example.sampled.iter().enumerate() {
             let is_right = guess[row] == truth[row];

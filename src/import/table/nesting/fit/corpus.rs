@@ -7,14 +7,14 @@ use std::fs;
 use std::path::Path;
 
 use super::super::flat_table::FlatTable;
-use super::example::Example;
+use super::example::TrainingNest;
 use crate::import::table::name_cell::Marker;
 use crate::report::{Metric, Report, Row};
 use crate::tests::support;
 
 const PAGE: &str = "RESULTS/app_one_html/fcts_and_loops.html";
 
-pub fn read(folder: &Path) -> Vec<Example> {
+pub fn read(folder: &Path) -> Vec<TrainingNest> {
     let raw_reports =
         fs::read_to_string(folder.join("SOURCES.tsv")).expect("a corpus has SOURCES.tsv");
     let lines: Vec<Vec<&str>> = raw_reports
@@ -41,7 +41,7 @@ pub fn read(folder: &Path) -> Vec<Example> {
 }
 
 /// One example for each function that has loops.
-pub fn examples_of(report: &Report, repository: &str) -> Vec<Example> {
+pub fn examples_of(report: &Report, repository: &str) -> Vec<TrainingNest> {
     let raw = &report.raw;
     let markers = markers(&raw.rows);
     let table = FlatTable::new(raw, &markers);
@@ -49,7 +49,7 @@ pub fn examples_of(report: &Report, repository: &str) -> Vec<Example> {
     let without_lines = sites.filter(|site| site.lines.is_none()).count();
     let is_bare = !raw.loops_inclusive && 2 * without_lines > report.loops().count();
 
-    let examples = report.functions().map(|function| Example {
+    let examples = report.functions().map(|function| TrainingNest {
         repository: repository.to_owned(),
         is_bare,
         rules: table.rules,

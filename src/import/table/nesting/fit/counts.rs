@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::super::evidence::NextLoop;
-use super::super::features::{FEATURE_COUNT, Feature, Tally, Weights};
-use super::super::scorer::{Placement, Scorer};
-use super::example::Example;
+use super::super::features::{FEATURE_COUNT, Feature, FeatureTally, Weights};
+use super::super::scorer::{ParentChoice, Scorer};
+use super::example::TrainingNest;
 use crate::report::largest_first;
 
 const BEAM_WIDTH: usize = 32;
@@ -20,7 +20,7 @@ pub struct Counts([f64; FEATURE_COUNT]);
 /// All nestings of the rows so far that leave the same loops open.
 #[derive(Clone)]
 struct Nestings {
-    open: Vec<Placement>,
+    open: Vec<ParentChoice>,
     /// The sum of their likelihoods, up to a factor that the whole beam shares.
     likelihood: f64,
     /// The mean of their counts, each weighing as much as it is likely.
@@ -28,7 +28,7 @@ struct Nestings {
 }
 
 /// Adds the features of a step to [`Nestings`], and sums their cost.
-struct Step<'a> {
+struct FitStep<'a> {
     weights: &'a Weights,
     counts: &'a mut Counts,
     cost: f64,
@@ -39,7 +39,7 @@ impl Counts {
         self.0[feature as usize]
     }
 
-    pub fn of_truth(example: &Example) -> Self {
+    pub fn of_truth(example: &TrainingNest) -> Self {
         let mut scorer = Scorer::new(&example.loops, example.rules);
         let (mut truth, weights) = (Nestings::empty(), Weights::with(&[]));
         for (row, &depth) in example.depths.iter().enumerate() {
@@ -50,7 +50,7 @@ impl Counts {
     }
 
     /// The mean over all nestings that the markers allow: the forward algorithm, in a beam.
-    pub fn expected(example: &Example, weights: &Weights) -> Self {
+    pub fn expected(example: &TrainingNest, weights: &Weights) -> Self {
         let mut scorer = Scorer::new(&example.loops, example.rules);
         let mut beam = vec![Nestings::empty()];
         let mut marker = NextLoop::Child;
@@ -105,7 +105,7 @@ impl Nestings {
     }
 
     fn place(&mut self, row: usize, depth: usize, scorer: &mut Scorer, weights: &Weights) {
-        let mut step = Step::new(weights, &mut self.counts);
+        let mut step = FitStep::new(weights, &mut self.counts);
         let sibling = self.open.get(depth - 1).copied();
         for closed in self.open.drain(depth - 1..) {
             scorer.close(closed, row, &mut step);
@@ -116,7 +116,7 @@ impl Nestings {
     }
 
     fn finish(&mut self, end: usize, scorer: &mut Scorer, weights: &Weights) {
-        let mut step = Step::new(weights, &mut self.counts);
+        let mut step = FitStep::new(weights, &mut self.counts);
         for closed in self.open.drain(..) {
             scorer.close(closed, end, &mut step);
         }
@@ -148,7 +148,7 @@ impl Nestings {
     }
 }
 
-impl<'a> Step<'a> {
+impl<'a> FitStep<'a> {
     fn new(weights: &'a Weights, counts: &'a mut Counts) -> Self {
         Self {
             weights,
@@ -158,7 +158,7 @@ impl<'a> Step<'a> {
     }
 }
 
-impl Tally for Step<'_> {
+impl FeatureTally for FitStep<'_> {
     fn add(&mut self, feature: Feature, amount: f64) {
         self.counts.0[feature as usize] += amount;
         self.cost += self.weights.of(feature) * amount;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::super::features::{FITTED, Feature, Weights};
 use super::counts::Counts;
-use super::example::Example;
+use super::example::TrainingNest;
 
 const PASSES: usize = 10;
 const FIRST_STEP: f64 = 0.7;
@@ -27,7 +27,7 @@ struct Parameter {
     late_weights: Vec<f64>,
 }
 
-pub fn fit<'a>(examples: impl Iterator<Item = &'a Example>) -> Vec<(Feature, f64)> {
+pub fn fit<'a>(examples: impl Iterator<Item = &'a TrainingNest>) -> Vec<(Feature, f64)> {
     let mut examples = worth_learning(examples);
     let shrinkage = SHRINKAGE / examples.len() as f64;
     let mut parameters: Vec<Parameter> = FITTED.iter().map(|line| Parameter::new(line.0)).collect();
@@ -48,7 +48,7 @@ pub fn fit<'a>(examples: impl Iterator<Item = &'a Example>) -> Vec<(Feature, f64
     parameters.iter().map(|p| (p.feature, p.result())).collect()
 }
 
-fn worth_learning<'a>(examples: impl Iterator<Item = &'a Example>) -> Vec<&'a Example> {
+fn worth_learning<'a>(examples: impl Iterator<Item = &'a TrainingNest>) -> Vec<&'a TrainingNest> {
     let mut seen = HashMap::new();
     let mut kept = Vec::new();
     for example in examples.filter(|example| example.is_in_doubt()) {

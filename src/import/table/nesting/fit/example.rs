@@ -9,7 +9,7 @@ use crate::import::ReadContext;
 
 /// One function of a real report: what flat text would keep of it, and what its page says.
 #[derive(Clone)]
-pub struct Example {
+pub struct TrainingNest {
     pub repository: String,
     /// Its report gives the least to go by: it has the old layout, and most loops have no lines.
     pub is_bare: bool,
@@ -20,7 +20,7 @@ pub struct Example {
     pub sampled: Vec<bool>,
 }
 
-impl Example {
+impl TrainingNest {
     /// The depths that the readers would give with these weights.
     pub fn guess(&self, weights: &Weights) -> Vec<u8> {
         let depths = nest(&self.loops, self.rules, weights, &ReadContext::default()).unwrap();

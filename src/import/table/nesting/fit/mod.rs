@@ -14,14 +14,14 @@ use std::collections::BTreeSet;
 
 use super::features::{Feature, Weights};
 use accuracy::Accuracy;
-use example::Example;
+use example::TrainingNest;
 
 #[test]
 #[ignore = "needs a corpus"]
 fn fit_nesting() {
     let folders =
         std::env::var_os("LOOPSCOPE_CORPORA").expect("run this through ./run fit-nesting");
-    let examples: Vec<Example> = std::env::split_paths(&folders)
+    let examples: Vec<TrainingNest> = std::env::split_paths(&folders)
         .flat_map(|folder| corpus::read(&folder))
         .collect();
     assert!(!examples.is_empty(), "the corpus has no loops");
@@ -43,7 +43,7 @@ fn print_weights(fitted: &[(Feature, f64)]) {
 }
 
 /// A repository's reports are of the same few programs, so they are left out together.
-fn cross_validate(examples: &[Example]) -> Accuracy {
+fn cross_validate(examples: &[TrainingNest]) -> Accuracy {
     let repositories: BTreeSet<&str> = examples.iter().map(|e| &*e.repository).collect();
     let mut accuracy = Accuracy::default();
     for left_out in repositories {
