@@ -39,7 +39,7 @@ Object.assign(window, {
     do {
       await nextFrame();
       if (performance.now() - start > 60_000) throw new Error(`${selector} did not change`);
-    } while ([before, "", "Packing…"].includes(read()));
+    } while ([before, "", "Making the link…"].includes(read()));
     await endOfFrame();
     return performance.now() - start;
   },

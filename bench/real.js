@@ -5,7 +5,7 @@ import { dirname, extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DIST } from "../e2e/server.js";
 import { SAMPLE, loopscope } from "./command.js";
-import { LINES, inProfiles, medians, newPage, rounded, timed } from "./harness.js";
+import { LINES, click, inProfiles, medians, newPage, rounded } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 /** @typedef {import("./harness.js").Figures} Figures */
@@ -76,8 +76,7 @@ async function openToCode(page, folder) {
   const open = await drop(page, folder);
   // A user reads the overview while the details arrive.
   await page.waitForTimeout(3000);
-  const doubleClick = `() => document.querySelector("${LINES}").dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 2 }))`;
-  return { "open, ms": open, "to Code, ms": await timed(page, doubleClick, "#view") };
+  return { "open, ms": open, "to Code, ms": await click(page, "Code", "[role=listbox]") };
 }
 
 /** @type {(folders: string[]) => Promise<Target[]>} */
@@ -97,7 +96,7 @@ export async function measureReal(folders) {
     const [ours, theirs] = [await visitLinkOf(folder), await firstVisit(dirname(join(folder, tables[0])), "fcts_and_loops.html", true)];
     console.table({ [folder]: rounded({ ...figures, "first visit, ms": ours, "ONE View, ms": theirs }) });
     targets.push([`First visit, times ONE View without its scripts, ${folder}`, theirs / ours, "≥", 1.5]);
-    targets.push([`A row to its Code view, ms, ${folder}`, figures["to Code, ms"], "≤", 100]);
+    targets.push([`Tree to Code, ms, ${folder}`, figures["to Code, ms"], "≤", 100]);
   }
   return targets;
 }
