@@ -8,6 +8,7 @@ use crate::document::workspace::Workspace;
 use crate::document::{Document, Handle, OpenReport};
 use crate::import::{
     Failure, ImportError, Importer, Input, Pages, Plan, ReadContext, RemarksFile, Results,
+    directory,
 };
 use crate::report::remarks::LoopRemark;
 use crate::store::{json, link, pack, page};
@@ -62,7 +63,7 @@ impl Opened {
         let mut in_folder: HashMap<String, usize> = HashMap::new();
         for imported in &imported {
             *in_folder
-                .entry(folder_of(&imported.path).to_owned())
+                .entry(directory(&imported.path).to_owned())
                 .or_default() += 1;
         }
         let reports = imported.into_iter().map(|imported| {
@@ -124,9 +125,9 @@ fn add_nearest_remarks(
     reports_in_folder: &HashMap<String, usize>,
 ) {
     let is_alone_with = |file: &RemarksFile| {
-        let folder = folder_of(path);
-        let beside = files.iter().filter(|file| folder_of(&file.path) == folder);
-        folder_of(&file.path) == folder && reports_in_folder[folder] == 1 && beside.count() == 1
+        let folder = directory(path);
+        let beside = files.iter().filter(|file| directory(&file.path) == folder);
+        directory(&file.path) == folder && reports_in_folder[folder] == 1 && beside.count() == 1
     };
     let nearness = |file: &RemarksFile| {
         let folders = file.path.split('/').zip(path.split('/'));
@@ -142,10 +143,6 @@ fn add_nearest_remarks(
             return;
         }
     }
-}
-
-fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 impl OpenReport {

@@ -35,6 +35,7 @@ pub use build::restore;
 pub use context::ReadTotals;
 pub use context::{Progress, ReadContext};
 pub use error::{Failure, ImportError};
+pub use files::path::directory;
 pub use files::{Content, File, Folder, Input, Pages, Plan, ReadSeek};
 #[cfg(not(target_arch = "wasm32"))]
 pub use formats::is_streamed;

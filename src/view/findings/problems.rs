@@ -5,7 +5,7 @@ use super::spelling::Toolchain;
 use super::{FindingWords, spelling};
 use crate::analysis::findings::diagnosis::{MissingEvidence, Problem};
 
-pub const CAUSE_NOT_KNOWN: &str = "The cause is not known.";
+const CAUSE_NOT_KNOWN: &str = "The cause is not known.";
 const SHOWS_PACKED: &str = "Its assembly should then have packed instructions.";
 const MUST_BE_INDEPENDENT: &str =
     "Results are wrong if an iteration reads what an earlier one wrote.";
