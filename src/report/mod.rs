@@ -157,7 +157,11 @@ impl Report {
         if !self.is_function(row) {
             return FunctionLabel::default();
         }
-        self.labels.get_or_init(|| Labels::of(self)).get(row)
+        self.labels().get(row)
+    }
+
+    pub fn labels(&self) -> &Labels {
+        self.labels.get_or_init(|| Labels::of(self))
     }
 
     /// The site of a loop, or of the loop in which a function spends the most time.

@@ -85,12 +85,16 @@ impl Row {
         module: &str,
         strings: &mut Strings,
     ) -> Self {
+        Self::of_parts(strings.intern(name), parsed, module, strings)
+    }
+
+    fn of_parts(name: Text, parsed: Option<LoopName>, module: &str, strings: &mut Strings) -> Self {
         let module = match &parsed {
             Some(parsed) if module.is_empty() => parsed.module,
             _ => module,
         };
         Self {
-            name: strings.intern(name),
+            name,
             module: strings.intern(module),
             site: parsed.map(|parsed| LoopSite {
                 id: parsed.id,
@@ -104,13 +108,8 @@ impl Row {
 
     /// As [`Self::named`], for a name that is interned already.
     pub fn with_name(name: Text, strings: &mut Strings) -> Self {
-        match LoopName::parse(strings.get(name)) {
-            Some(_) => Self::named(&String::from(strings.get(name)), "", strings),
-            None => Self {
-                name,
-                ..Self::default()
-            },
-        }
+        let text = strings.get(name).to_owned();
+        Self::of_parts(name, LoopName::parse(&text), "", strings)
     }
 
     pub fn is_function(&self) -> bool {

@@ -40,6 +40,9 @@ pub fn neighbour(document: &Document, id: ReportId, choices: StudyChoices) -> Op
 /// A report's step in its study, in the direction that Runs gives it. A report that is alone in
 /// its study goes with the one that was opened before it.
 fn with_neighbour(document: &Document, id: ReportId, choices: StudyChoices) -> Option<Both<RunId>> {
+    if document.reports().len() < 2 {
+        return None;
+    }
     let own = RunId { report: id, run: 0 };
     let step = document.studies(choices).into_iter().find_map(|open| {
         let row = open.position(own)?;

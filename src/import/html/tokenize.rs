@@ -1,7 +1,9 @@
 //! html5gum's events, gathered into whole tags and decoded texts.
 
+use std::ops::Range;
+
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, State, Tokenizer};
+use html5gum::{DefaultEmitter, Emitter, ForwardingEmitter, Span, State, Tokenizer};
 
 use crate::import::ImportError;
 
@@ -20,14 +22,63 @@ pub struct Tag {
     pub name: String,
     /// Of its `<` in the page.
     pub offset: usize,
-    attributes: Vec<(String, String)>,
+    /// The name and the value of each attribute, as parts of `bytes`, so that no tag allocates.
+    attributes: Vec<[Range<usize>; 2]>,
+    bytes: Vec<u8>,
 }
 
 impl Tag {
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.attributes.iter().find(|(own, _)| own == name)?;
-        Some(value)
+        let mut attributes = self.attributes.iter().cloned();
+        let [_, value] = attributes.find(|[own, _]| self.bytes[own.clone()] == *name.as_bytes())?;
+        Some(text(&self.bytes[value]))
     }
+
+    fn start(&mut self, name: &str, offset: usize) {
+        name.clone_into(&mut self.name);
+        self.offset = offset;
+        self.attributes.clear();
+        self.bytes.clear();
+    }
+
+    fn push_attribute(&mut self, name: &[u8]) {
+        self.attributes.truncate(MAX_ATTRIBUTES);
+        let name = self.push_bytes(name);
+        self.attributes.push([name, 0..0]);
+    }
+
+    fn set_last_value(&mut self, value: &[u8]) {
+        let value = self.push_bytes(value);
+        if let Some([_, last]) = self.attributes.last_mut() {
+            *last = value;
+        }
+    }
+
+    fn push_bytes(&mut self, bytes: &[u8]) -> Range<usize> {
+        let start = self.bytes.len();
+        self.bytes.extend_from_slice(bytes);
+        start..self.bytes.len()
+    }
+}
+
+/// Spares the tokenizer a check of each byte, whose only result is a list of parse errors.
+struct WithoutErrors<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for WithoutErrors<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+}
+
+/// The page is a `str`, and the tokenizer cuts it only at ASCII characters.
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or_default()
 }
 
 /// Calls `visit` with each token, and stops at its first error.
@@ -35,32 +86,22 @@ pub fn tokenize(
     html: &str,
     mut visit: impl FnMut(Token) -> Result<(), ImportError>,
 ) -> Result<(), ImportError> {
-    let text = String::from_utf8_lossy;
     let mut tag = Tag::default();
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
         match event {
-            CallbackEvent::OpenStartTag { name } => {
-                tag.name.replace_range(.., &text(name));
-                tag.offset = span.start;
-                tag.attributes.clear();
-            }
-            CallbackEvent::AttributeName { name } => {
-                tag.attributes.truncate(MAX_ATTRIBUTES);
-                tag.attributes.push((text(name).into(), String::new()));
-            }
-            CallbackEvent::AttributeValue { value } => {
-                tag.attributes.last_mut()?.1.push_str(&text(value));
-            }
+            CallbackEvent::OpenStartTag { name } => tag.start(text(name), span.start),
+            CallbackEvent::AttributeName { name } => tag.push_attribute(name),
+            CallbackEvent::AttributeValue { value } => tag.set_last_value(value),
             CallbackEvent::CloseStartTag { .. } => return visit(Token::Start(&tag)).err(),
-            CallbackEvent::EndTag { name } => return visit(Token::End(&text(name))).err(),
-            CallbackEvent::String { value } => return visit(Token::Text(&text(value))).err(),
+            CallbackEvent::EndTag { name } => return visit(Token::End(text(name))).err(),
+            CallbackEvent::String { value } => return visit(Token::Text(text(value))).err(),
             _ => {}
         }
         None
     });
     // So that the content of `<script>`, `<style>` and `<title>` is text.
     emitter.naively_switch_states(true);
-    match Tokenizer::new_with_emitter(html, emitter).next() {
+    match Tokenizer::new_with_emitter(html, WithoutErrors(emitter)).next() {
         Some(Ok(error)) => Err(error),
         None => Ok(()),
     }
@@ -68,7 +109,8 @@ pub fn tokenize(
 
 /// Decodes character references, such as `&lt;`, and leaves tags as they are.
 pub fn decode_references(html: &str) -> String {
-    let mut tokenizer = Tokenizer::new(html);
+    let emitter = WithoutErrors(DefaultEmitter::default());
+    let mut tokenizer = Tokenizer::new_with_emitter(html, emitter);
     tokenizer.set_state(State::RcData);
     let texts = tokenizer.filter_map(|Ok(token)| match token {
         html5gum::Token::String(text) => Some(String::from_utf8_lossy(&text).into_owned()),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{remark_line, split_place};
+use super::{has_any, remark_line, split_place};
 use crate::report::CompilerFamily;
 use crate::report::remarks::{LoopRemark, Obstacle, RemarkLine};
 
@@ -10,11 +10,11 @@ use crate::report::remarks::{LoopRemark, Obstacle, RemarkLine};
 const START_OF_COMPILATION: &str = "Unit growth for small function inlining";
 
 pub fn read(text: &str) -> Option<Vec<LoopRemark>> {
-    let is_gcc = text.contains(": optimized: ")
-        || text.contains(": missed: ")
-        || text.contains(" loops in function");
+    if !has_any(text, &[": optimized: ", ": missed: ", " loops in function"]) {
+        return None;
+    }
     let mut messages: Vec<RemarkLine> = Vec::new();
-    for compilation in text.split(START_OF_COMPILATION).filter(|_| is_gcc) {
+    for compilation in text.split(START_OF_COMPILATION) {
         let own: Vec<RemarkLine> = compilation.lines().filter_map(message).collect();
         let sources: FxHashSet<&str> = own
             .iter()

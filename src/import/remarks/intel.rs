@@ -1,6 +1,6 @@
 //! Intel's `.optrpt`: nested `LOOP BEGIN at PATH(LINE,COLUMN)` blocks of numbered remarks.
 
-use super::remark_line;
+use super::{has_any, remark_line};
 use crate::report::CompilerFamily;
 use crate::report::remarks::{LoopRemark, Obstacle, RemarkLine};
 
@@ -18,7 +18,7 @@ struct OpenLoop {
 }
 
 pub fn read(text: &str) -> Option<Vec<LoopRemark>> {
-    if !text.contains("LOOP BEGIN") && !text.contains("Begin optimization report for:") {
+    if !has_any(text, &["LOOP BEGIN", "Begin optimization report for:"]) {
         return None;
     }
     let (mut remarks, mut open, mut function) = (Vec::new(), Vec::new(), "");

@@ -22,8 +22,7 @@ struct Message {
 
 /// `PATH:LINE:COLUMN: remark: TEXT [-Rpass=loop-vectorize]`, among a build's other output.
 pub fn read_text(text: &str) -> Option<Vec<LoopRemark>> {
-    text.contains("[-Rpass")
-        .then(|| loops(text.lines().filter_map(text_message)))
+    super::has_any(text, &["[-Rpass"]).then(|| loops(text.lines().filter_map(text_message)))
 }
 
 fn text_message(line: &str) -> Option<Message> {

@@ -58,6 +58,12 @@ pub fn read(text: &str) -> Option<Result<Vec<LoopRemark>, ImportError>> {
     })
 }
 
+/// Every text that is no ONE View page is searched, and `str::contains` is slow in wasm.
+fn has_any(text: &str, marks: &[&str]) -> bool {
+    let has = |mark: &&str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    marks.iter().any(has)
+}
+
 fn remark_line(file: &str, line: u32, text: &str) -> RemarkLine {
     let words: Vec<&str> = text.split_whitespace().collect();
     RemarkLine {

@@ -50,7 +50,7 @@ const ENTITIES: [(&str, char); 6] = [
 
 /// Undoes backslashes and entities.
 fn unescape(cell: &str) -> Cow<'_, str> {
-    if !cell.contains(['\\', '&']) {
+    if !cell.bytes().any(|byte| matches!(byte, b'\\' | b'&')) {
         return Cow::Borrowed(cell);
     }
     let mut plain = String::with_capacity(cell.len());

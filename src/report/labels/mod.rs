@@ -43,23 +43,18 @@ struct Interned {
 
 impl Labels {
     pub fn of(report: &Report) -> Self {
-        let mut labels = Self::blank(report);
+        let mut labels = Self {
+            of_rows: vec![Interned::default(); report.len()],
+            strings: Strings::default(),
+        };
+        labels.strings.reserve(report.functions.len());
         for row in report.functions() {
             labels.name(report, row);
         }
         labels.made_distinct(report)
     }
 
-    /// The first step of [`Self::of`], for a caller that pauses between its steps.
-    pub fn blank(report: &Report) -> Self {
-        Self {
-            of_rows: vec![Interned::default(); report.len()],
-            strings: Strings::default(),
-        }
-    }
-
-    /// The last step, once each function has its [name](Self::name).
-    pub fn made_distinct(mut self, report: &Report) -> Self {
+    fn made_distinct(mut self, report: &Report) -> Self {
         let mut suspects = report.functions.clone();
         for qualifier in QUALIFIERS {
             let sets = self.look_alikes(&suspects);
@@ -97,7 +92,7 @@ impl Labels {
     }
 
     /// A function whose name was cut before it said anything is named after its hottest loop.
-    pub fn name(&mut self, report: &Report, row: RowId) {
+    fn name(&mut self, report: &Report, row: RowId) {
         let symbol = Symbol::parse(report.name(row));
         let base = self.strings.intern(&symbol.short);
         let of_loop = if symbol.cut_early {

@@ -91,6 +91,8 @@ impl<'a> Reader<'a> {
         let shapes: Vec<usize> = (0..count)
             .map(|_| self.integer())
             .collect::<Result<_, _>>()?;
+        raw.rows.reserve_exact(count);
+        raw.strings.reserve(count);
         let mut texts: [Vec<Text>; 3] = Default::default();
         for (part, texts) in texts.iter_mut().enumerate() {
             context.progress(STAGE, part, 3);

@@ -19,6 +19,7 @@ pub struct Writer {
 impl Writer {
     pub fn of(raw: &RawReport) -> Self {
         let mut writer = Self::default();
+        writer.known.reserve(raw.strings.len());
         for row in &raw.rows {
             writer.integer(shape(row));
         }
