@@ -38,8 +38,8 @@ async function expectCodeToBeRead(page) {
 
 /** An init script that makes the reader panic on a file of this size: a read gives a byte too few. */
 const panicOnSize = (size) => `{
-  const fault = \`const read = FileReaderSync.prototype.readAsArrayBuffer;
-    FileReaderSync.prototype.readAsArrayBuffer = function (blob) { return read.call(this, blob.size === ${size} ? blob.slice(1) : blob); };\`;
+  const fault = \`const { subarray } = Uint8Array.prototype;
+    Uint8Array.prototype.subarray = function (start, end) { return subarray.call(this, start, this.length === ${size} ? end - 1 : end); };\`;
   const address = URL.createObjectURL;
   URL.createObjectURL = (blob) => address(blob.type === "text/javascript" ? new Blob([fault, blob], { type: blob.type }) : blob);
 }`;
@@ -104,6 +104,31 @@ test("Cancel stops the worker, and open reports still get their details", async 
   await stopped;
   await expectCodeToBeRead(page);
   await expect(page.getByText("large", { exact: true })).toHaveCount(0);
+});
+
+test("a dropped series lists a run's pages of code only when that run is shown", async ({ visit, site }) => {
+  const init = () => {
+    window.listed = [];
+    addEventListener("drop", ({ dataTransfer }) => {
+      const directories = Object.getPrototypeOf(dataTransfer.items[0].webkitGetAsEntry());
+      const { createReader } = directories;
+      directories.createReader = function () {
+        window.listed.push(this.name);
+        return createReader.call(this);
+      };
+    }, true);
+  };
+  const page = await visit(site.url, { init });
+  const count = (name) => page.evaluate((name) => window.listed.filter((listed) => listed === name).length, name);
+  await openSeries(page);
+  expect([await count("heat_one_html"), await count("loops")]).toEqual([6, 0]);
+  await expectCodeToBeRead(page);
+  expect(await count("loops")).toBe(1);
+});
+
+test("a dropped RESULTS folder has its code", async ({ page }) => {
+  await drop(page, `${steps()}/02-O2 (invented)/RESULTS`);
+  await expectCodeToBeRead(page);
 });
 
 test("a panic of a reader costs only its input", async ({ visit, site }) => {

@@ -1,12 +1,8 @@
 //! Files and folders that the user picks or drops.
 
-use js_sys::{Array, Promise};
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{
-    DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemDirectoryReader, FileSystemEntry,
-};
+use web_sys::{DataTransfer, FileList, FileSystemEntry};
 
-use super::reader::{BrowserFile, BrowserInput};
+use super::reader::{BrowserFile, BrowserInput, Listing};
 use crate::import::{Failure, ImportError};
 
 /// One thing that the user gave.
@@ -46,8 +42,8 @@ pub async fn inputs(given: Vec<Given>) -> (Vec<BrowserInput>, Vec<Failure>) {
         match item {
             Given::File(file) => inputs.push(BrowserInput::of_blob(file.name(), file.into())),
             Given::Listed(files) => inputs.push(picked_folder(files)),
-            Given::Dropped(root) => match walk(root.clone()).await {
-                Ok(files) => inputs.push(BrowserInput::of_folder(root.name(), files)),
+            Given::Dropped(root) => match Listing::for_tables(root.clone()).await {
+                Ok(listing) => inputs.push(BrowserInput::of_folder(root.name(), listing)),
                 Err(_) => failures.push(Failure::new(&root.name(), not_listed())),
             },
         }
@@ -59,7 +55,11 @@ fn picked_folder(files: Vec<web_sys::File>) -> BrowserInput {
     let files = files
         .into_iter()
         .map(|file| (relative_path(&file), BrowserFile::Blob(file.into())));
-    BrowserInput::of_folder(String::new(), files.collect())
+    let listing = Listing {
+        files: files.collect(),
+        deferred: Vec::new(),
+    };
+    BrowserInput::of_folder(String::new(), listing)
 }
 
 /// web-sys has no method for it.
@@ -68,44 +68,6 @@ fn relative_path(file: &web_sys::File) -> String {
     path.ok()
         .and_then(|path| path.as_string())
         .unwrap_or_default()
-}
-
-/// Each call to the browser is slow, so all the directories found so far are asked at once.
-async fn walk(root: FileSystemEntry) -> Result<Vec<(String, BrowserFile)>, JsValue> {
-    let (mut files, mut readers) = (Vec::new(), vec![reader_of(root)]);
-    while !readers.is_empty() {
-        let asked: Array = readers.iter().map(next_entries).collect();
-        let answers: Array = super::settled(Promise::all(&asked)).await?.unchecked_into();
-        for (reader, entries) in std::mem::take(&mut readers).into_iter().zip(answers.iter()) {
-            let entries: Array = entries.unchecked_into();
-            // Chromium gives at most 100 entries a call; an empty answer is the end.
-            if entries.length() > 0 {
-                readers.push(reader);
-            }
-            for entry in entries.iter() {
-                let entry: FileSystemEntry = entry.unchecked_into();
-                if entry.is_file() {
-                    let path = entry.full_path().trim_start_matches('/').to_owned();
-                    files.push((path, BrowserFile::Entry(entry.unchecked_into())));
-                } else {
-                    readers.push(reader_of(entry));
-                }
-            }
-        }
-    }
-    Ok(files)
-}
-
-fn reader_of(directory: FileSystemEntry) -> FileSystemDirectoryReader {
-    directory
-        .unchecked_into::<FileSystemDirectoryEntry>()
-        .create_reader()
-}
-
-fn next_entries(reader: &FileSystemDirectoryReader) -> Promise {
-    Promise::new(&mut |resolve: js_sys::Function, reject: js_sys::Function| {
-        drop(reader.read_entries_with_callback_and_callback(&resolve, &reject))
-    })
 }
 
 /// Chromium does not let a page that was opened from a file list a dropped folder.

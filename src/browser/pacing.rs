@@ -1,7 +1,21 @@
 //! Waiting for a time, a frame or an idle moment.
 
+use std::cell::Cell;
+
 use leptos::prelude::{document, window};
 use wasm_bindgen::JsValue;
+
+const SLICE_MILLISECONDS: u64 = 25;
+
+/// Lets the page respond between the steps of long work, at most once in a slice of time.
+pub async fn pause() {
+    thread_local!(static RESUMED: Cell<u64> = const { Cell::new(0) });
+    // The timers of a hidden tab take a second.
+    if super::now() > RESUMED.get() + SLICE_MILLISECONDS && !document().hidden() {
+        sleep(0).await;
+        RESUMED.set(super::now());
+    }
+}
 
 pub async fn sleep(milliseconds: i32) {
     let timer = &mut |resolve, _| {

@@ -35,7 +35,13 @@ pub use build::restore;
 pub use context::ReadTotals;
 pub use context::{Progress, ReadContext};
 pub use error::{Failure, ImportError};
+#[cfg(any(target_arch = "wasm32", test))]
+pub use files::deferral;
 pub use files::path::directory;
+#[cfg(target_arch = "wasm32")]
+pub use files::path::experiment_of;
+#[cfg(any(target_arch = "wasm32", test))]
+pub use files::path::is_under;
 pub use files::{Content, File, Folder, Input, Pages, Plan, ReadSeek};
 #[cfg(not(target_arch = "wasm32"))]
 pub use formats::is_streamed;

@@ -35,6 +35,7 @@ use crate::document::settings::options::Mode;
 use crate::document::workspace::{CompareSettings, RunsSettings, Workspace};
 use crate::document::{Document, ReportId};
 use crate::report::RowId;
+use crate::view::OpenRun;
 use crate::view::code::OwnSources;
 use crate::view::table::Table;
 
@@ -50,6 +51,8 @@ pub struct Inputs {
     pub own_sources: RwSignal<BTreeMap<ReportId, OwnSources>>,
     /// A cache of the latest pairing, so that swapping the runs does not repeat it. Never tracked.
     paired: RwSignal<Option<Arc<PairedRuns>>>,
+    /// A run whose findings were worked out before it was shown. Never tracked.
+    prepared: RwSignal<Option<OpenRun>>,
 }
 
 impl Inputs {
@@ -119,6 +122,12 @@ impl State {
         set_if_changed(self.inputs.views, workspace.views);
         set_if_changed(self.inputs.comparison, workspace.comparison);
         set_if_changed(self.inputs.runs, workspace.runs);
+    }
+
+    /// Works out the findings of a run that is about to be shown, so that drawing it takes less long.
+    pub fn prepare(self, run: OpenRun) {
+        run.findings();
+        self.inputs.prepared.set(Some(run));
     }
 
     /// For a change that may touch several inputs, such as closing a report.

@@ -25,10 +25,9 @@ pub fn active_run(inputs: Inputs) -> Memo<Option<OpenRun>> {
     let latest = Memo::new(move |_| {
         let document = inputs.document.read();
         let open = document.get(inputs.active.get()?)?;
-        Some(OpenRun::new(
-            open.shared_run(index.get()),
-            Arc::clone(&open.details),
-        ))
+        let run = OpenRun::new(open.shared_run(index.get()), Arc::clone(&open.details));
+        let prepared = inputs.prepared.write_untracked().take();
+        Some(prepared.filter(|prepared| *prepared == run).unwrap_or(run))
     });
     Memo::new(move |_| latest.get())
 }

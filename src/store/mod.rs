@@ -25,4 +25,4 @@ pub mod snapshot;
 
 pub mod stored;
 mod v1;
-mod v2;
+pub mod v2;

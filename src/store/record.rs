@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use siphasher::sip::SipHasher13;
 
 use super::{v1, v2};
-use crate::import::{ImportError, ReadContext};
+use crate::import::{self, ImportError, ReadContext};
 use crate::report::Report;
 
 /// A report's id, and its record in parts. The id is a hash of the record, so that equal reports
@@ -23,7 +23,7 @@ pub fn encode(report: &Report) -> (String, Vec<Vec<u8>>) {
 pub fn decode(record: &[u8], context: &ReadContext) -> Result<Report, ImportError> {
     match record {
         [1, payload @ ..] => v1::read_record(payload, context),
-        [2, payload @ ..] => v2::read_record(payload, context),
+        [2, payload @ ..] => import::restore(v2::read_record(payload, context)?, context),
         [_, ..] => Err(ImportError::NewerVersion),
         [] => Err(ImportError::DamagedDocument),
     }

@@ -6,6 +6,7 @@ mod comparison;
 mod corpus;
 mod corpus_sharing;
 mod damage;
+mod deferral;
 mod diagnoses;
 mod documents;
 mod evidence;

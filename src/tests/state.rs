@@ -7,6 +7,7 @@ use crate::document::settings::options::Mode;
 use crate::document::workspace::Workspace;
 use crate::report::Metric;
 use crate::state::State;
+use crate::view::OpenRun;
 use crate::view::window::ScrollTarget;
 
 fn kripke() -> State {
@@ -171,4 +172,17 @@ fn decisions_stay_with_the_reports_that_they_are_about() {
             .series(workspace.active.unwrap(), &[], Default::default())
             .is_weak
     );
+}
+
+#[test]
+fn a_prepared_run_brings_its_findings_and_no_other_run_takes_them() {
+    let workspace = Workspace::of([sample("kripke-aocc"), sample("kripke-armclang")]);
+    for (prepared, is_shown) in workspace.document.reports().iter().zip([true, false]) {
+        let run = OpenRun::new(prepared.shared_run(0), Arc::clone(&prepared.details));
+        let state = State::new();
+        state.prepare(run.clone());
+        state.replace(workspace.clone());
+        let shown = state.derived.run.get().unwrap();
+        assert_eq!(std::ptr::eq(shown.findings(), run.findings()), is_shown);
+    }
 }

@@ -42,6 +42,8 @@ fn ReportsPage() -> impl IntoView {
     let app = App::get();
     let active = app.state.inputs.active;
     let has_report = move || active.read().is_some();
+    // A link or a reload would draw the welcome only to replace it.
+    let is_empty = move || !has_report() && !app.is_restoring.get();
     Effect::watch(
         move || active.get(),
         move |_, _, _| app.source_notice.set(String::new()),
@@ -55,8 +57,11 @@ fn ReportsPage() -> impl IntoView {
                 <Toolbar />
             </Show>
             <Messages />
-            <Show when=has_report fallback=Welcome>
+            <Show when=has_report>
                 <ReportScreen />
+            </Show>
+            <Show when=is_empty>
+                <Welcome />
             </Show>
         </main>
         <Footer />

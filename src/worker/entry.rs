@@ -1,6 +1,6 @@
 //! Connects the service to the worker's messages.
 //!
-//! The page posts `[message, ...blobs]`, and the worker `[message, size of its memory]`.
+//! The page posts `[message, ...contents]`, and the worker `[message, size of its memory]`.
 
 use std::cell::Cell;
 
@@ -9,7 +9,7 @@ use js_sys::{Array, ArrayBuffer, Date, Uint8Array, WebAssembly};
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use super::blob::BlobContent;
+use super::content::SuppliedContent;
 use super::protocol::{self, FromWorker, WorkerProgress};
 use super::service::Service;
 use crate::import::{Content, ReadContext};
@@ -27,7 +27,7 @@ pub fn start() {
         let message = protocol::decode(&Uint8Array::from(parts.shift()).to_vec());
         let contents = parts
             .iter()
-            .map(|blob| Box::new(BlobContent(blob.dyn_into().ok())) as Box<dyn Content>);
+            .map(|content| Box::new(SuppliedContent::of(&content.into())) as Box<dyn Content>);
         if let Some(reply) = service.receive(message, contents.collect(), &reporting_context()) {
             post(&reply);
         }

@@ -3,10 +3,10 @@
 //! The page holds the user's files, and the worker only caches what it has listed. So a worker can
 //! be stopped at any moment, and a new one can answer the next request.
 //!
-//! `browser::reader` is the page's side. Only `blob` and `entry` need a browser.
+//! `browser::reader` is the page's side. Only `content` and `entry` need a browser.
 
 #[cfg(target_arch = "wasm32")]
-mod blob;
+mod content;
 #[cfg(target_arch = "wasm32")]
 mod entry;
 mod inputs;

@@ -18,7 +18,7 @@ use crate::report::RowId;
 pub enum ToWorker {
     Mount(InputId, Manifest),
     Unmount(InputId),
-    /// The blobs are posted beside the message, in this order.
+    /// Their contents are posted beside the message, in this order.
     Supply(Vec<FileId>),
     Request(AnyRequest),
 }
@@ -76,7 +76,7 @@ pub struct Open {
 /// The response is `None` if their folder can no longer be listed.
 #[derive(Serialize, Deserialize)]
 pub struct ReadDetails {
-    /// Those of the [`Open`] that gave the report.
+    /// Those of the [`Open`] that gave the report, or their parts that hold its experiment.
     pub inputs: Vec<InputId>,
     pub location: PagesLocation,
     pub report: EncodedReport,

@@ -3,6 +3,8 @@
 use std::fs;
 use std::sync::Arc;
 
+use futures::executor::block_on;
+
 use super::protocol::{
     self, FromWorker, InputId, ListFiles, Manifest, Open, PagesLocation, ReadDetails, ReadText,
     Request, ToWorker,
@@ -83,7 +85,8 @@ impl FakePage {
 
     fn open(&mut self) -> Opened {
         let inputs = self.ids();
-        self.ask(Open { inputs }).decode(Handle::new).unwrap()
+        let response = self.ask(Open { inputs });
+        block_on(response.decode(Handle::new, async || ())).unwrap()
     }
 
     fn hot_details(&mut self, open: &OpenReport) -> Arc<Details> {
@@ -95,7 +98,7 @@ impl FakePage {
             rows: import::hot_rows(&open.report),
             runs: Vec::new(),
         });
-        response.unwrap().decode(open).unwrap()
+        block_on(response.unwrap().decode(open, async || ())).unwrap()
     }
 }
 

@@ -1,4 +1,6 @@
 //! Reports on their way between the worker and the page, in the form that the browser stores.
+//!
+//! Decoding runs on the page's thread, and so awaits a `pause` between its steps.
 
 use std::slice;
 use std::sync::Arc;
@@ -9,24 +11,27 @@ use serde_bytes::ByteBuf;
 use super::protocol::PagesLocation;
 use crate::document::workspace::Workspace;
 use crate::document::{Document, Handle, OpenReport};
-use crate::import::{Failure, ImportError, ReadContext};
+use crate::import::{self, Failure, ImportError, ReadContext};
 use crate::open::{self, Opened};
-use crate::report::{Details, Report};
+use crate::report::{Details, RawReport, Report};
 use crate::store::stored::Stored;
 use crate::store::stored::remarks::LoopRemark;
-use crate::store::{details, record, settings};
+use crate::store::{details, settings, v2};
 
 #[derive(Serialize, Deserialize)]
 pub struct EncodedReport(ByteBuf);
 
 impl EncodedReport {
     pub fn of(report: &Report) -> Self {
-        let (_id, parts) = record::encode(report);
-        Self(ByteBuf::from(parts.concat()))
+        Self(ByteBuf::from(v2::record(&report.raw).concat()))
     }
 
     pub fn decode(&self) -> Result<Report, ImportError> {
-        record::decode(&self.0, &ReadContext::default())
+        import::restore(self.decode_raw()?, &ReadContext::default())
+    }
+
+    fn decode_raw(&self) -> Result<RawReport, ImportError> {
+        v2::read_record(&self.0, &ReadContext::default())
     }
 }
 
@@ -39,12 +44,19 @@ impl EncodedDetails {
     }
 
     /// `open` is the report that they are details of.
-    pub fn decode(&self, open: &OpenReport) -> Result<Arc<Details>, ImportError> {
+    pub async fn decode(
+        &self,
+        open: &OpenReport,
+        pause: impl AsyncFn(),
+    ) -> Result<Arc<Details>, ImportError> {
         let mut open = OpenReport {
             details: Arc::default(),
             ..open.clone()
         };
-        details::read(&self.0, slice::from_mut(&mut open), &ReadContext::default())?;
+        for line in self.0.lines() {
+            details::read(line, slice::from_mut(&mut open), &ReadContext::default())?;
+            pause().await;
+        }
         Ok(open.details)
     }
 }
@@ -52,13 +64,17 @@ impl EncodedDetails {
 #[derive(Serialize, Deserialize)]
 pub struct EncodedOpened {
     reports: Vec<OpenedReport>,
-    settings: String,
+    active: usize,
+    shows_runs: bool,
+    /// Only links and saved files bring any, and they are slow to write and read.
+    settings: Option<String>,
     failures: Vec<EncodedFailure>,
     remarks: Vec<LoopRemark>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct OpenedReport {
+    title: String,
     report: EncodedReport,
     details: EncodedDetails,
     pages: Option<PagesLocation>,
@@ -79,17 +95,16 @@ struct EncodedFailure {
 impl EncodedOpened {
     pub fn of(opened: &Opened, locate: impl Fn(&OpenReport) -> Option<PagesLocation>) -> Self {
         let workspace = &opened.workspace;
-        let reports = workspace
-            .document
-            .reports()
-            .iter()
-            .map(|open| OpenedReport {
-                report: EncodedReport::of(&open.report),
-                details: EncodedDetails::of(open),
-                pages: locate(open),
-                has_view: workspace.views.contains_key(&open.id),
-                has_own_choices: open.has_own_choices,
-            });
+        let document = &workspace.document;
+        let is_saved = document.reports().iter().any(|open| open.has_own_choices);
+        let reports = document.reports().iter().map(|open| OpenedReport {
+            title: open.title.clone(),
+            report: EncodedReport::of(&open.report),
+            details: EncodedDetails::of(open),
+            pages: locate(open),
+            has_view: workspace.views.contains_key(&open.id),
+            has_own_choices: open.has_own_choices,
+        });
         let failures = opened.failures.iter().map(|failure| EncodedFailure {
             path: failure.path.clone(),
             message: failure.error.to_string(),
@@ -101,17 +116,27 @@ impl EncodedOpened {
         });
         Self {
             reports: reports.collect(),
-            settings: settings::write(workspace),
+            active: (workspace.active.and_then(|id| document.position(id))).unwrap_or(0),
+            shows_runs: workspace.runs.is_shown,
+            settings: is_saved.then(|| settings::write(workspace)),
             remarks: Stored::store(&opened.remarks),
             failures: failures.collect(),
         }
     }
 
-    pub fn decode(self, handle: impl Fn(PagesLocation) -> Handle) -> Result<Opened, ImportError> {
+    pub async fn decode(
+        self,
+        handle: impl Fn(PagesLocation) -> Handle,
+        pause: impl AsyncFn(),
+    ) -> Result<Opened, ImportError> {
         let (mut reports, mut without_view) = (Vec::new(), Vec::new());
         for encoded in self.reports {
-            let mut open = OpenReport::new(encoded.report.decode()?);
-            open.details = encoded.details.decode(&open)?;
+            pause().await;
+            let raw = encoded.report.decode_raw()?;
+            pause().await;
+            let mut open = OpenReport::new(import::restore(raw, &ReadContext::default())?);
+            open.title = encoded.title;
+            open.details = encoded.details.decode(&open, &pause).await?;
             open.pages = encoded.pages.map(&handle);
             open.has_own_choices = encoded.has_own_choices;
             if !encoded.has_view {
@@ -119,8 +144,12 @@ impl EncodedOpened {
             }
             reports.push(open);
         }
+        let active = reports.get(self.active).map(|open| open.id);
         let mut workspace = Workspace::new(Document::new(reports));
-        settings::apply(&self.settings, &mut workspace);
+        (workspace.active, workspace.runs.is_shown) = (active, self.shows_runs);
+        if let Some(settings) = &self.settings {
+            settings::apply(settings, &mut workspace);
+        }
         workspace.views.retain(|id, _| !without_view.contains(id));
 
         let failures = self.failures.into_iter().map(|failure| Failure {

@@ -8,16 +8,16 @@ use std::sync::Weak;
 use async_lock::Mutex;
 use futures::StreamExt;
 use futures::channel::mpsc::{self, UnboundedReceiver};
-use futures::future::join_all;
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{ErrorEvent, Event, MessageEvent, Worker};
 
+use super::content::{self, FileContent};
 use super::input::{BrowserInput, InputFiles};
 use crate::browser::{describe, pacing, shell};
 use crate::worker::protocol::{
-    self, FileId, FromWorker, InputId, Request, ToWorker, WorkerProgress,
+    self, FileId, FromWorker, InputId, Manifest, Request, ToWorker, WorkerProgress,
 };
 
 /// A worker that has grown past this is replaced after an import.
@@ -136,15 +136,15 @@ impl Connection {
         inputs: &[BrowserInput],
     ) -> Result<R::Response, WorkerError> {
         self.unmount_unused();
-        self.mount(inputs);
+        self.mount(inputs).await;
         let request = ToWorker::Request(request.into());
-        self.post(&request, []);
+        self.post(&request, &[]);
         loop {
             match self.receive().await? {
                 FromWorker::Progress(progress) => PROGRESS.set(progress),
                 FromWorker::NeedFiles(files) => {
                     self.supply(files, inputs).await;
-                    self.post(&request, []);
+                    self.post(&request, &[]);
                 }
                 FromWorker::Response(response) => {
                     PROGRESS.take();
@@ -155,11 +155,23 @@ impl Connection {
         }
     }
 
-    fn mount(&mut self, inputs: &[BrowserInput]) {
+    async fn mount(&mut self, inputs: &[BrowserInput]) {
+        let mut single_files = Vec::new();
         for input in inputs {
-            if self.mounted.insert(input.id(), input.downgrade()).is_none() {
-                self.post(&ToWorker::Mount(input.id(), input.manifest().clone()), []);
+            let (id, manifest) = (input.id(), input.manifest());
+            if self.mounted.insert(id, input.downgrade()).is_none() {
+                self.post(&ToWorker::Mount(id, manifest.clone()), &[]);
+                if let Manifest::File { .. } = manifest {
+                    single_files.push(FileId {
+                        input: id,
+                        index: 0,
+                    });
+                }
             }
+        }
+        // The worker would ask for them in any case.
+        if !single_files.is_empty() {
+            self.supply(single_files, inputs).await;
         }
     }
 
@@ -168,23 +180,25 @@ impl Connection {
             .mounted
             .extract_if(.., |_, input| input.strong_count() == 0);
         for (id, _) in unused.collect::<Vec<_>>() {
-            self.post(&ToWorker::Unmount(id), []);
+            self.post(&ToWorker::Unmount(id), &[]);
         }
     }
 
     async fn supply(&self, files: Vec<FileId>, inputs: &[BrowserInput]) {
-        let blobs = join_all(files.iter().map(async |file| {
-            let input = inputs.iter().find(|input| input.id() == file.input)?;
-            input.blob(file.index).await
-        }))
-        .await;
-        self.post(&ToWorker::Supply(files), blobs.into_iter().map(Into::into));
+        let wanted = files.iter().map(|file| {
+            let input = inputs.iter().find(|input| input.id() == file.input);
+            input.expect("the request names its inputs").at(file.index)
+        });
+        let contents = content::of_files(wanted).await;
+        self.post(&ToWorker::Supply(files), &contents);
     }
 
-    fn post(&self, message: &ToWorker, blobs: impl IntoIterator<Item = JsValue>) {
+    fn post(&self, message: &ToWorker, contents: &[FileContent]) {
         let mut parts = Array::of1(&Uint8Array::from(&*protocol::encode(message)));
-        parts.extend(blobs);
-        self.worker.post_message(&parts).unwrap_throw();
+        parts.extend(contents.iter().map(FileContent::to_message));
+        let buffers: Array = contents.iter().filter_map(FileContent::buffer).collect();
+        let posted = self.worker.post_message_with_transfer(&parts, &buffers);
+        posted.unwrap_throw();
     }
 
     async fn receive<Response: serde::de::DeserializeOwned>(

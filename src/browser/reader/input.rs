@@ -3,13 +3,15 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
-use js_sys::{Array, JsString};
-use wasm_bindgen::{JsCast, UnwrapThrowExt};
-use web_sys::{Blob, FileSystemFileEntry};
+use js_sys::JsString;
+use wasm_bindgen::JsValue;
+use web_sys::Blob;
 
-use crate::browser::callback;
+use super::content::BrowserFile;
+use super::listing::{Directory, Listing};
 use crate::document::Handle;
 use crate::example::Example;
+use crate::import::is_under;
 use crate::view::code::GivenFile;
 use crate::worker::protocol::{InputId, Manifest};
 
@@ -22,43 +24,60 @@ pub(super) struct InputFiles {
     manifest: Manifest,
     /// In the order of the manifest.
     files: Vec<BrowserFile>,
-}
-
-pub enum BrowserFile {
-    Blob(Blob),
-    /// A file of a dropped folder. Getting its blob is slow, so that waits until it is needed.
-    Entry(FileSystemFileEntry),
+    /// The directories of a dropped folder that are not listed.
+    deferred: Vec<Directory>,
 }
 
 impl BrowserInput {
     pub fn of_blob(path: String, blob: Blob) -> Self {
-        Self::new(Manifest::File { path }, vec![BrowserFile::Blob(blob)])
+        Self::of_file(path, BrowserFile::Blob(blob))
     }
 
     /// A paste has an empty path.
     pub fn of_text(path: &str, text: &JsString) -> Self {
-        let blob = Blob::new_with_str_sequence(&Array::of1(text)).unwrap_throw();
-        Self::of_blob(path.to_owned(), blob)
+        Self::of_file(path.to_owned(), BrowserFile::Text(text.clone()))
     }
 
-    /// Each path starts with the folder's name.
-    pub fn of_folder(name: String, files: Vec<(String, BrowserFile)>) -> Self {
-        let (paths, files) = files.into_iter().unzip();
-        Self::new(Manifest::Folder { name, paths }, files)
+    fn of_file(path: String, file: BrowserFile) -> Self {
+        Self::new(Manifest::File { path }, vec![file], Vec::new())
+    }
+
+    pub fn of_folder(name: String, listing: Listing) -> Self {
+        let (paths, files) = listing.files.into_iter().unzip();
+        Self::new(Manifest::Folder { name, paths }, files, listing.deferred)
     }
 
     pub fn of_example(example: Example) -> Self {
-        Self::new(Manifest::Example(example), Vec::new())
+        Self::new(Manifest::Example(example), Vec::new(), Vec::new())
     }
 
-    fn new(manifest: Manifest, files: Vec<BrowserFile>) -> Self {
+    fn new(manifest: Manifest, files: Vec<BrowserFile>, deferred: Vec<Directory>) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         let id = InputId(NEXT_ID.fetch_add(1, Relaxed));
         Self(Arc::new(InputFiles {
             id,
             manifest,
             files,
+            deferred,
         }))
+    }
+
+    /// An input with all that this one has of an experiment, deferred directories included.
+    pub(super) async fn with_all_of(&self, experiment: &str) -> Result<Self, JsValue> {
+        let is_inside = |path: &str| is_under(path, experiment);
+        let deferred = self.0.deferred.iter().filter(|it| is_inside(&it.path));
+        let deferred: Vec<Directory> = deferred.cloned().collect();
+        match &self.0.manifest {
+            Manifest::Folder { name, paths } if !deferred.is_empty() => {
+                let mut listing = Listing::whole(deferred).await?;
+                let listed = paths.iter().zip(&self.0.files);
+                let listed = listed.filter(|(path, _)| is_inside(path));
+                let listed = listed.map(|(path, file)| (path.clone(), file.clone()));
+                listing.files.extend(listed);
+                Ok(Self::of_folder(name.clone(), listing))
+            }
+            _ => Ok(self.clone()),
+        }
     }
 
     /// What a failure calls it.
@@ -95,17 +114,8 @@ impl BrowserInput {
         Arc::downgrade(&self.0)
     }
 
-    /// `None` if the browser refuses, as for a file that was deleted after the drop.
-    pub(super) async fn blob(&self, index: usize) -> Option<Blob> {
-        match &self.0.files[index] {
-            BrowserFile::Blob(blob) => Some(blob.clone()),
-            BrowserFile::Entry(entry) => {
-                let file = callback(&mut |resolve, reject| {
-                    entry.file_with_callback_and_callback(&resolve, &reject)
-                })
-                .await;
-                file.ok().map(JsCast::unchecked_into)
-            }
-        }
+    /// The file at this position of the manifest.
+    pub(super) fn at(&self, index: usize) -> &BrowserFile {
+        &self.0.files[index]
     }
 }

@@ -1,15 +1,23 @@
 //! Reading through the worker, for the page. Requests take turns, and dropping one stops it.
 
 mod connection;
+mod content;
 mod input;
+mod listing;
 
 use std::sync::Arc;
 
-pub use connection::{WorkerError, preload, progress};
-pub use input::{BrowserFile, BrowserInput};
+use async_lock::OnceCell;
+use futures::future::try_join_all;
 
+pub use connection::{WorkerError, preload, progress};
+pub use content::BrowserFile;
+pub use input::BrowserInput;
+pub use listing::Listing;
+
+use super::pacing::pause;
 use crate::document::{Handle, OpenReport};
-use crate::import::{Failure, ImportError};
+use crate::import::{Failure, ImportError, experiment_of};
 use crate::open::Opened;
 use crate::report::{Details, RowId};
 use crate::view::code::GivenFile;
@@ -21,6 +29,17 @@ use connection::ask;
 struct RemotePages {
     inputs: Vec<BrowserInput>,
     location: PagesLocation,
+    /// The inputs with the report's whole experiment listed.
+    listed: OnceCell<Vec<BrowserInput>>,
+}
+
+impl RemotePages {
+    /// `None` if the folder can no longer be listed.
+    async fn listed_inputs(&self) -> Option<&Vec<BrowserInput>> {
+        let experiment = experiment_of(&self.location.directory);
+        let list = || try_join_all(self.inputs.iter().map(|it| it.with_all_of(experiment)));
+        self.listed.get_or_try_init(list).await.ok()
+    }
 }
 
 /// Opens inputs that were given together. One that crashes the worker does not stop the others.
@@ -54,10 +73,14 @@ async fn try_open(inputs: &[BrowserInput]) -> Result<Opened, WorkerError> {
     };
     let response = ask(request, inputs).await?;
     connection::release_memory();
-    let opened = response.decode(|location| {
-        let inputs = inputs.to_vec();
-        Handle::new(RemotePages { inputs, location })
-    });
+    let handle = |location| {
+        Handle::new(RemotePages {
+            inputs: inputs.to_vec(),
+            location,
+            listed: OnceCell::new(),
+        })
+    };
+    let opened = response.decode(handle, pause).await;
     Ok(opened.unwrap_or_else(|error| Opened::failed("", error)))
 }
 
@@ -70,15 +93,20 @@ pub async fn details(
     let Some(pages) = open.pages.as_ref().and_then(Handle::get::<RemotePages>) else {
         return Ok(None);
     };
+    let Some(inputs) = pages.listed_inputs().await else {
+        return Ok(None);
+    };
     let request = ReadDetails {
-        inputs: ids(&pages.inputs),
+        inputs: ids(inputs),
         location: pages.location.clone(),
         report: EncodedReport::of(&open.report),
         rows: rows.to_vec(),
         runs: runs.to_vec(),
     };
-    let response = ask(request, &pages.inputs).await?;
-    Ok(response.and_then(|details| details.decode(open).ok()))
+    let Some(details) = ask(request, inputs).await? else {
+        return Ok(None);
+    };
+    Ok(details.decode(open, pause).await.ok())
 }
 
 /// The files in a folder or archive. Any other file gives itself.

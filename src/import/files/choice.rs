@@ -19,7 +19,8 @@ const CSV_COMPANIONS: [&str; 3] = [
 ];
 
 /// With `logs/log.txt`, any of these marks an experiment's directory from its first moment.
-const EXPERIMENT_SETTINGS: [&str; 4] = ["config.json", "content.json", "config.lua", "content.lua"];
+pub const EXPERIMENT_SETTINGS: [&str; 4] =
+    ["config.json", "content.json", "config.lua", "content.lua"];
 
 /// A folder with more is a whole build tree, which would take long to read.
 const MOST_REMARKS_FILES: usize = 200;
@@ -66,6 +67,10 @@ pub struct ChosenFiles<'a> {
 
 pub fn is_table_page(path: &str) -> bool {
     TABLE_PAGES.contains(&path::file_name(path))
+}
+
+pub fn is_stability_report(pages: &str) -> bool {
+    pages.ends_with("_stability_one_html")
 }
 
 /// The files that MAQAO's names show to be needed, or else any that may hold a table.
@@ -152,7 +157,7 @@ impl<'a> KnownFiles<'a> {
         let directories = tables.iter().copied().map(path::directory);
         Self {
             stability_pages: directories
-                .filter(|directory| directory.ends_with("_stability_one_html"))
+                .filter(|directory| is_stability_report(directory))
                 .map(|directory| (experiment_of(directory), directory))
                 .collect(),
             with_table: tables.iter().copied().map(path::directory).collect(),

@@ -8,6 +8,8 @@ mod archive;
 mod batch;
 mod choice;
 mod content;
+#[cfg(any(target_arch = "wasm32", test))]
+pub mod deferral;
 mod file;
 mod folder;
 mod limited;

@@ -39,6 +39,12 @@ pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     path.rmatch_indices('/').map(move |(end, _)| &path[..end])
 }
 
+/// Every path is under the empty directory.
+#[cfg(any(target_arch = "wasm32", test))]
+pub fn is_under(path: &str, directory: &str) -> bool {
+    directory.is_empty() || ancestors(path).any(|above| above == directory)
+}
+
 /// The run that a CSV file is of. Only its directory tells: `lprof_npsu_run_3` or `shared/run_3`.
 pub fn run_number(path: &str) -> Option<usize> {
     let (above, name) = split(directory(path));

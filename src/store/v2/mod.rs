@@ -9,8 +9,8 @@ pub mod settings;
 use sections::{Section, Sections};
 
 use crate::document::workspace::Workspace;
-use crate::import::{ImportError, Limit, ReadContext};
-use crate::report::{RawReport, Report};
+use crate::import::{self, ImportError, Limit, ReadContext};
+use crate::report::RawReport;
 use crate::store::{self, deflate, details};
 
 /// Links refer to it byte by byte, so it can never change.
@@ -50,7 +50,8 @@ pub fn read_deflated(deflated: &[u8], context: &ReadContext) -> Result<Workspace
     let mut reports = Vec::new();
     // Without a report, asking for the first one fails.
     for index in 0..count.max(1) {
-        reports.push(report::read(&sections, index, context)?);
+        let raw = report::read(&sections, index, context)?;
+        reports.push(import::restore(raw, context)?);
     }
     let mut workspace = Workspace::of(reports);
     details::read(
@@ -69,6 +70,6 @@ pub fn record(raw: &RawReport) -> Vec<Vec<u8>> {
     sections::into_parts(sections)
 }
 
-pub fn read_record(payload: &[u8], context: &ReadContext) -> Result<Report, ImportError> {
+pub fn read_record(payload: &[u8], context: &ReadContext) -> Result<RawReport, ImportError> {
     report::read(&Sections::parse(payload)?, 0, context)
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::sections::{Section, Sections, from_json};
-use crate::import::{self, ImportError, Limit, ReadContext};
-use crate::report::{Column, Metric, RawReport, Report};
+use crate::import::{ImportError, Limit, ReadContext};
+use crate::report::{Column, Metric, RawReport};
 use crate::store::cells::{Reader, Writer};
 use crate::store::json::Capped;
 use crate::store::stored::Stored;
@@ -131,7 +131,7 @@ pub fn read(
     sections: &Sections<'_>,
     index: usize,
     context: &ReadContext,
-) -> Result<Report, ImportError> {
+) -> Result<RawReport, ImportError> {
     let head = read_head(sections.required(HEAD, index)?, context)?;
     let mut raw = RawReport {
         title: head.title,
@@ -155,7 +155,7 @@ pub fn read(
     if let Some(pages) = sections.get(PAGES, index) {
         read_pages(pages, &mut raw)?;
     }
-    import::restore(raw, context)
+    Ok(raw)
 }
 
 fn read_head(body: &[u8], context: &ReadContext) -> Result<Head, ImportError> {

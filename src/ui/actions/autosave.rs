@@ -13,7 +13,6 @@ use crate::store::autosave::Save;
 use crate::store::details;
 use crate::ui::app::App;
 
-const SLICE_MILLISECONDS: u64 = 50;
 const STORAGE_FAILED: &str = "This browser's storage is full or blocked, so reports will not come \
                               back after a reload. Use Share or Export to keep them.";
 
@@ -84,13 +83,10 @@ async fn save_next(app: App) -> Option<Rc<Save>> {
 
 /// Pauses now and then, so that the page responds while a long series is encoded.
 async fn encode_records(save: &mut Save) -> Vec<StoredRecord> {
-    let (mut records, mut resumed) = (Vec::new(), browser::now());
+    let mut records = Vec::new();
     while let Some((id, parts)) = save.encode_next() {
+        pacing::pause().await;
         records.push(StoredRecord::new(id, &parts));
-        if browser::now() > resumed + SLICE_MILLISECONDS {
-            pacing::sleep(0).await;
-            resumed = browser::now();
-        }
     }
     records
 }

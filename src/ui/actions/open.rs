@@ -1,6 +1,7 @@
 //! Getting reports in.
 
 use std::pin::pin;
+use std::sync::Arc;
 
 use futures::future::{Either, select};
 use leptos::prelude::*;
@@ -10,12 +11,13 @@ use crate::browser::files::{self, Given};
 use crate::browser::reader::{self, BrowserInput};
 use crate::browser::{history, pacing};
 use crate::document::ReportId;
+use crate::document::workspace::Workspace;
 use crate::import::Failure;
 use crate::open::Opened;
 use crate::report::remarks::LoopRemark;
 use crate::ui::app::App;
 use crate::ui::focus::rescue_focus;
-use crate::view::format;
+use crate::view::{OpenRun, format};
 use crate::worker::protocol::WorkerProgress;
 
 /// Work that is quicker than this shows no progress.
@@ -32,6 +34,11 @@ pub enum Placement {
 
 /// Runs an import with progress, and shows what it brings.
 pub fn run(app: App, placement: Placement, import: impl Future<Output = Opened> + 'static) {
+    let import = async move {
+        let opened = import.await;
+        prepare_first_screen(app, &opened.workspace).await;
+        opened
+    };
     let work = cancellable(app, import, reader::progress);
     let document = app.state.inputs.document.read_untracked();
     let were_open: Vec<ReportId> = document.reports().iter().map(|open| open.id).collect();
@@ -47,6 +54,22 @@ pub fn run(app: App, placement: Placement, import: impl Future<Output = Opened> 
         }
         show(app, opened, placement, &were_open);
     });
+}
+
+/// The first draw would do all this at once, and freeze the page for that long.
+async fn prepare_first_screen(app: App, workspace: &Workspace) {
+    let Some(open) = workspace.active_report() else {
+        return;
+    };
+    if !workspace.runs.is_shown {
+        pacing::pause().await;
+        open.report.labels();
+        pacing::pause().await;
+        let run = open.shared_run(workspace.view_of(open.id).run);
+        app.state
+            .prepare(OpenRun::new(run, Arc::clone(&open.details)));
+    }
+    pacing::pause().await;
 }
 
 /// Shows the progress of some work. After [`cancel`] it drops the work, which stops the worker, and

@@ -17,7 +17,6 @@ pub fn line_id(index: usize) -> String {
 /// Lines drawn to a guessed width would be laid out twice.
 pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<TableViewport> {
     let viewport = RwSignal::new(TableViewport::default());
-    Effect::new(move |_| node.get().map(|grid| measure(&grid, viewport)));
     watch_size(node, move |element| resize(state, element, viewport));
     Effect::new(move |previous: Option<Option<ScrollCues>>| {
         let (cues, element): (_, Element) = (state.derived.scroll_cues()?, node.get()?.into());

@@ -1,0 +1,79 @@
+//! A folder opens the same without the directories that the page lists later.
+
+use super::support::path;
+use crate::disk;
+use crate::example::Example;
+use crate::import::{File, Folder, Input, ReadContext, deferral, is_under};
+use crate::open;
+use crate::store::json;
+
+/// Those of the directories that a walk leaves unlisted, in a folder with these files.
+fn deferred<'a>(files: &[&str], directories: &[&'a str]) -> Vec<&'a str> {
+    let can_wait = deferral::can_wait(files.iter().copied());
+    let named = directories.iter().copied();
+    let named = named.filter(|directory| deferral::is_named_for_details(directory));
+    named.filter(|directory| can_wait(directory)).collect()
+}
+
+/// Returns how many files were left out.
+fn assert_opens_the_same(input: Input) -> usize {
+    let Input::Folder(whole) = input else {
+        panic!("{} is no folder", input.name());
+    };
+    let paths: Vec<&str> = whole.files().iter().map(File::path).collect();
+    let above = paths.iter().flat_map(|path| {
+        let ends = path.match_indices('/');
+        ends.map(|(end, _)| &path[..end])
+    });
+    let mut unlisted = deferred(&paths, &Vec::from_iter(above));
+    unlisted.dedup();
+    let mut files = whole.files().to_vec();
+    files.retain(|file| !unlisted.iter().any(|it| is_under(file.path(), it)));
+    let left_out = paths.len() - files.len();
+
+    let result = |folder: Folder| {
+        let opened = open::open(vec![Input::Folder(folder)], &ReadContext::default());
+        let failures: Vec<_> = opened.failures.iter().map(ToString::to_string).collect();
+        (failures, json::write(&opened.workspace))
+    };
+    let name = whole.name().to_owned();
+    assert_eq!(result(Folder::new(&name, files)), result(whole), "{name}");
+    left_out
+}
+
+#[test]
+fn the_examples_and_cases_open_the_same() {
+    let steps = Example::Steps.input(&ReadContext::default()).unwrap();
+    assert!(assert_opens_the_same(steps) > 0);
+    assert_opens_the_same(disk::input(&path("tests/cases")).unwrap());
+}
+
+#[test]
+#[ignore = "needs a corpus"]
+fn corpus_folders_open_the_same_without_their_detail_directories() {
+    let corpus = std::path::PathBuf::from(std::env::var("LOOPSCOPE_CORPUS").unwrap());
+    assert!(assert_opens_the_same(disk::input(&corpus).unwrap()) > 0);
+}
+
+#[test]
+fn only_maqaos_own_directories_beside_a_table_page_wait() {
+    let directories = ["x/shared", "x/tools", "x/other", "x/RESULTS/a_one_html/js"];
+    let (settings, page) = ("x/config.json", "x/RESULTS/a_one_html/fcts_and_loops.html");
+    assert_eq!(
+        deferred(&[settings, page], &directories),
+        ["x/shared", "x/tools", "x/RESULTS/a_one_html/js"]
+    );
+    // The user copied RESULTS into a project.
+    assert_eq!(deferred(&[page], &directories), ["x/RESULTS/a_one_html/js"]);
+    // The table is in the CSV files.
+    let index = "x/RESULTS/a_one_html/index.html";
+    assert_eq!(deferred(&[settings, index], &directories), [""; 0]);
+    // The times of the repeats are in `shared`.
+    let stability = "x/RESULTS/a_stability_one_html/functions.html";
+    assert_eq!(
+        deferred(&[settings, page, stability], &directories),
+        ["x/tools", "x/RESULTS/a_one_html/js"]
+    );
+    // A page was saved beside the user's own folders.
+    assert_eq!(deferred(&["x/fcts_and_loops.html"], &directories), [""; 0]);
+}
