@@ -1,6 +1,6 @@
 // Pasting, sorting and analysing tables, beside Tabulator and AG Grid.
 import { readFileSync } from "node:fs";
-import { LINES, click, inProfiles, load, longestFreeze, rounded, server, timed, visit } from "./harness.js";
+import { LINES, LONGEST_FREEZE_MILLISECONDS, click, inProfiles, load, longestFreeze, rounded, server, timed, visit } from "./harness.js";
 import { html, markdown, rows, withTemplateNames } from "./tables.js";
 
 /** @typedef {import("./harness.js").Page} Page */
@@ -167,7 +167,7 @@ export async function measureGrids() {
     ["Filter keystroke, ms", at("Loopscope filter"), "≤", allowance],
     ["Expand all, ms", at("Loopscope expand"), "≤", allowance],
     ["Largest growth from 10,000 rows", Math.max(...ours.map((name) => at(name) / at(name, 10_000))), "≤", 12],
-    ["Longest freeze while importing, ms", Math.max(...ours.filter((name) => name.endsWith(" freeze")).map((name) => at(name))), "≤", 300],
+    ["Longest freeze while importing, ms", Math.max(...ours.filter((name) => name.endsWith(" freeze")).map((name) => at(name))), "≤", LONGEST_FREEZE_MILLISECONDS],
     ["Longest freeze in Compare, ms", at("Loopscope comparisonFreeze"), "≤", 200],
     ["The same with long template names, ms", at("template names comparisonFreeze"), "≤", 200],
     ["Longest freeze in the JSON export, ms", at("Loopscope exportFreeze"), "≤", 200],

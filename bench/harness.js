@@ -9,10 +9,13 @@ import { serve } from "../e2e/server.js";
 
 export const REPEATS = Number(process.env.REPEATS ?? 5);
 export const LINES = ".lines .line";
+export const VIEWPORT = { width: 1440, height: 900 };
+export const LONGEST_FREEZE_MILLISECONDS = 100;
 
 /** @param {string} path */
 const file = (path) => readFileSync(new URL(path, import.meta.url));
 
+export const PROBE = file("probe.js").toString();
 export const server = await serve({
   "peers.html": `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="tabulator.css"><div id="grid" style="height:480px"></div>
     <script src="tabulator.js"></script><script src="ag-grid.js"></script><script src="peers.js"></script>`,
@@ -25,8 +28,8 @@ export const browser = await chromium.launch({ executablePath: process.env.CHROM
 
 /** @returns {Promise<Page>} in a new profile */
 export async function newPage() {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.addInitScript(file("probe.js").toString());
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  await page.addInitScript(PROBE);
   return page;
 }
 

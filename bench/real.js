@@ -1,102 +1,89 @@
-// Real experiment folders: a first visit to their link, opening them, and their Code and Runs views.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { dirname, extname, join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { DIST } from "../e2e/server.js";
+// Real experiment folders: opening them, moving about in them, and visits to their link.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { SAMPLE, loopscope } from "./command.js";
-import { LINES, click, inProfiles, medians, newPage, rounded } from "./harness.js";
+import { LINES, LONGEST_FREEZE_MILLISECONDS, inProfiles, longestFreeze, medians, rounded, timed } from "./harness.js";
+import { openOneViewFromDisk, visitLinkOf, visitOneView } from "./visits.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 /** @typedef {import("./harness.js").Figures} Figures */
 /** @typedef {import("./harness.js").Target} Target */
 
-const NETWORK = { offline: false, latency: 60, downloadThroughput: 9e6 / 8, uploadThroughput: 9e6 / 8 };
-/** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+/** A user reads the overview while the details arrive. */
+const READING_MILLISECONDS = 3000;
 
-/**
- * A report's scripts are someone else's code. They are sent at their full size but never run, so
- * ONE View's time is less than a real visit takes.
- * @type {(script: Buffer) => string}
- */
-const asComment = (script) => `/*${script.toString().replaceAll("*/", "* ")}*/`;
-
-/**
- * Milliseconds from the first request of a new profile to the first frame with the table, on a slow network.
- * @type {(root: string, address: string, isOneView: boolean) => Promise<number>}
- */
-async function firstVisit(root, address, isOneView) {
-  /** @type {Map<string, Buffer>} */
-  const zipped = new Map();
-  const server = createServer((request, response) => {
-    const path = join(root, new URL(request.url ?? "", "http://host").pathname.replace(/\/$/, "/index.html"));
-    if (!existsSync(path)) return void response.writeHead(404).end();
-    const content = isOneView && path.endsWith(".js") ? asComment(readFileSync(path)) : readFileSync(path);
-    if (!zipped.has(path)) zipped.set(path, gzipSync(content, { level: 9 }));
-    const policy = isOneView ? { "content-security-policy": "default-src 'self'; style-src 'self' 'unsafe-inline'" } : {};
-    response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "image/png", "content-encoding": "gzip", ...policy }).end(zipped.get(path));
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(null)));
-  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const visit = async () => {
-    const page = await newPage();
-    await page.addInitScript(`window.shown = timeOfFirst(${JSON.stringify(isOneView ? "tr[id^=_tr_]" : LINES)})`);
-    const devtools = await page.context().newCDPSession(page);
-    await devtools.send("Network.enable");
-    await devtools.send("Network.emulateNetworkConditions", NETWORK);
-    await page.goto(`http://127.0.0.1:${port}/${address}`);
-    const shown = await page.evaluate("shown");
-    await page.close();
-    return { shown };
-  };
-  // The first visit only lets the server compress its files.
-  await visit();
-  const { shown } = await medians(visit);
-  server.close();
-  return shown;
-}
-
-/** @type {(path: string) => Promise<number>} */
-const visitLinkOf = (path) => firstVisit(DIST, loopscope(["link", path]).output.trim(), false);
-
-/** @type {(page: Page, folder: string) => Promise<number>} */
+/** @type {(page: Page, folder: string) => Promise<Figures>} */
 async function drop(page, folder) {
   const devtools = await page.context().newCDPSession(page);
   await page.waitForTimeout(1000);
   await page.evaluate(`addEventListener("drop", () => (window.dropped = performance.now()), true), (window.shown = timeOfFirst("${LINES}")), null`);
-  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
-    await devtools.send("Input.dispatchDragEvent", { type, x: 200, y: 20, data: { items: [], files: [folder], dragOperationsMask: 1 } });
-  }
-  return page.evaluate("shown.then((time) => time - dropped)");
+  let open = 0;
+  const freeze = await longestFreeze(page, async () => {
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+      await devtools.send("Input.dispatchDragEvent", { type, x: 200, y: 20, data: { items: [], files: [folder], dragOperationsMask: 1 } });
+    }
+    open = await page.evaluate("shown.then((time) => time - dropped)");
+    await page.waitForTimeout(READING_MILLISECONDS);
+  });
+  return { open, freeze };
 }
 
-/** @type {(page: Page, folder: string) => Promise<Figures>} */
-async function openToCode(page, folder) {
-  const open = await drop(page, folder);
-  // A user reads the overview while the details arrive.
-  await page.waitForTimeout(3000);
-  return { "open, ms": open, "to Code, ms": await click(page, "Code", "[role=listbox]") };
+/**
+ * Clicks each view's tab in turn, and the first rows of Tree and of Code.
+ * @type {(page: Page) => Promise<Figures>}
+ */
+async function moveAbout(page) {
+  const click = async (/** @type {string} */ selector, /** @type {number} */ index) => {
+    await page.waitForTimeout(300);
+    return timed(page, `() => document.querySelectorAll("${selector}")[${index}].click()`, "#view");
+  };
+  const tabs = await page.locator(".toolbar [role=tab]").allTextContents();
+  /** @type {Figures} */
+  const figures = {};
+  for (const view of [...tabs.slice(1), tabs[0]]) {
+    figures[`to ${view}`] = await click(".toolbar [role=tab]", tabs.indexOf(view));
+    const rows = { Tree: LINES, Code: "#hottest [role=option]" }[view];
+    if (rows) figures[`row in ${view}`] = Math.max(await click(rows, 1), await click(rows, 2));
+  }
+  return figures;
+}
+
+/** @type {(folder: string, count: number) => Promise<Target[]>} */
+async function ofSeries(folder, count) {
+  const { open, freeze } = await inProfiles("", (page) => drop(page, folder));
+  const { command } = await medians(() => ({ command: loopscope(["runs", folder], { RAYON_NUM_THREADS: "1" }).milliseconds }));
+  console.table({ [folder]: rounded({ reports: count, open, freeze, "command on one core": command }) });
+  return [
+    [`Runs table, times the command on one core, ${folder}`, open / command, "≤", 8],
+    [`Longest freeze while reading, ms, ${folder}`, freeze, "≤", LONGEST_FREEZE_MILLISECONDS],
+  ];
+}
+
+/** @type {(folder: string, tablePage: string) => Promise<Target[]>} */
+async function ofExperiment(folder, tablePage) {
+  const { open, freeze, ...moves } = await inProfiles("", async (page) => ({ ...(await drop(page, folder)), ...(await moveAbout(page)) }));
+  const fromDisk = await openOneViewFromDisk(tablePage);
+  const [{ first, later }, hosted] = [await visitLinkOf(folder), await visitOneView(tablePage)];
+  console.log(folder);
+  console.table(rounded({ open, freeze, "ONE View from disk": fromDisk, "first visit": first, "later visit": later, "visit to ONE View": hosted, ...moves }));
+  return [
+    [`Folder to Tree, times ONE View from disk without its scripts, ${folder}`, fromDisk / open, "≥", 1],
+    [`First visit, times ONE View without its scripts, ${folder}`, hosted / first, "≥", 1.5],
+    [`Later visit, times ONE View without its scripts, ${folder}`, hosted / later, "≥", 4],
+    [`Slowest change of view or row, ms, ${folder}`, Math.max(...Object.values(moves)), "≤", 50],
+    [`Longest freeze while reading, ms, ${folder}`, freeze, "≤", LONGEST_FREEZE_MILLISECONDS],
+  ];
 }
 
 /** @type {(folders: string[]) => Promise<Target[]>} */
 export async function measureReal(folders) {
-  console.log(`A first visit to the link of a sample: ${(await visitLinkOf(SAMPLE)).toFixed(0)} ms`);
+  console.table({ "visits to the link of a sample": rounded(await visitLinkOf(SAMPLE)) });
   /** @type {Target[]} */
   const targets = [];
   for (const folder of folders) {
     const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
     const tables = files.filter((file) => file.endsWith("fcts_and_loops.html"));
-    if (tables.length !== 1) {
-      const { open } = await inProfiles("", async (page) => ({ open: await drop(page, folder) }));
-      targets.push([`The Runs table of ${tables.length} reports, ms, ${folder}`, open, "≤", 5000]);
-      continue;
-    }
-    const figures = await inProfiles("", (page) => openToCode(page, folder));
-    const [ours, theirs] = [await visitLinkOf(folder), await firstVisit(dirname(join(folder, tables[0])), "fcts_and_loops.html", true)];
-    console.table({ [folder]: rounded({ ...figures, "first visit, ms": ours, "ONE View, ms": theirs }) });
-    targets.push([`First visit, times ONE View without its scripts, ${folder}`, theirs / ours, "≥", 1.5]);
-    targets.push([`Tree to Code, ms, ${folder}`, figures["to Code, ms"], "≤", 100]);
+    targets.push(...(await (tables.length === 1 ? ofExperiment(folder, join(folder, tables[0])) : ofSeries(folder, tables.length))));
   }
   return targets;
 }

@@ -6,9 +6,11 @@ import { REPEATS, browser, server } from "./harness.js";
 import { measurePerfScript } from "./perf-script.js";
 import { measureRawSamples } from "./raw-samples.js";
 import { measureReal } from "./real.js";
+import { printSizes } from "./size.js";
 
 const folders = process.argv.slice(2);
 console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}. Medians of ${REPEATS}, in ms or MB.`);
+printSizes();
 // The command comes first: once this process holds the large tables, it is slow to start another.
 const targets = [...(await measureCommand(folders)), ...(await measureRawSamples(folders)), ...(await measurePerfScript()), ...(await measureGrids()), ...(await measureReal(folders))];
 for (const [name, value, sign, target] of targets) {

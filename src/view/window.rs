@@ -25,6 +25,10 @@ pub struct TableViewport {
 }
 
 impl TableViewport {
+    pub fn is_measured(self) -> bool {
+        self.width > 0.0
+    }
+
     pub fn page_lines(self) -> usize {
         (((self.height - HEADER_HEIGHT) / LINE_HEIGHT) as usize).max(1)
     }
@@ -32,7 +36,7 @@ impl TableViewport {
     /// The lines to draw: the same number at any scroll position, and none before the table is
     /// measured.
     pub fn lines(self, count: usize) -> Range<usize> {
-        if self.width == 0.0 {
+        if !self.is_measured() {
             return 0..0;
         }
         let length = (self.page_lines() + 2 * SPARE_LINES).min(count);

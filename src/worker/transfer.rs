@@ -64,7 +64,8 @@ impl EncodedDetails {
 #[derive(Serialize, Deserialize)]
 pub struct EncodedOpened {
     reports: Vec<OpenedReport>,
-    active: usize,
+    /// Its position among the reports.
+    active: Option<usize>,
     shows_runs: bool,
     /// Only links and saved files bring any, and they are slow to write and read.
     settings: Option<String>,
@@ -116,7 +117,7 @@ impl EncodedOpened {
         });
         Self {
             reports: reports.collect(),
-            active: (workspace.active.and_then(|id| document.position(id))).unwrap_or(0),
+            active: workspace.active.and_then(|id| document.position(id)),
             shows_runs: workspace.runs.is_shown,
             settings: is_saved.then(|| settings::write(workspace)),
             remarks: Stored::store(&opened.remarks),
@@ -144,7 +145,7 @@ impl EncodedOpened {
             }
             reports.push(open);
         }
-        let active = reports.get(self.active).map(|open| open.id);
+        let active = self.active.map(|position| reports[position].id);
         let mut workspace = Workspace::new(Document::new(reports));
         (workspace.active, workspace.runs.is_shown) = (active, self.shows_runs);
         if let Some(settings) = &self.settings {

@@ -24,6 +24,9 @@ pub fn watch_viewport(state: State, node: NodeRef<Div>) -> RwSignal<TableViewpor
         let has_new_filter = previous.as_ref().is_none_or(|it| it.filter != cues.filter);
         match cues.target(previous.as_ref(), state.derived.cursor_line.get()) {
             Some(ScrollTarget::Line(line)) => {
+                if !viewport.get_untracked().is_measured() {
+                    measure(&element, viewport);
+                }
                 let top = viewport.get_untracked().top_to_show(line);
                 scroll_to(&element, viewport, top);
                 // Another view has a panel of another height, which may not be laid out yet.
