@@ -42,8 +42,8 @@ fn ReportsPage() -> impl IntoView {
     let app = App::get();
     let active = app.state.inputs.active;
     let has_report = move || active.read().is_some();
-    // A link or a reload would draw the welcome only to replace it.
-    let is_empty = move || !has_report() && !app.is_restoring.get();
+    // A link or a reload would draw the welcome only to replace it, unless it is slow.
+    let is_about_to_open = move || app.is_restoring.get() && app.progress.read().is_none();
     Effect::watch(
         move || active.get(),
         move |_, _, _| app.source_notice.set(String::new()),
@@ -60,7 +60,7 @@ fn ReportsPage() -> impl IntoView {
             <Show when=has_report>
                 <ReportScreen />
             </Show>
-            <Show when=is_empty>
+            <Show when=move || !has_report() && !is_about_to_open()>
                 <Welcome />
             </Show>
         </main>
