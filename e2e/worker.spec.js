@@ -1,6 +1,6 @@
 // The reader worker: when it loads, how it stops, and what its crash costs.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { html, rows } from "../bench/tables.js";
 import { DIST } from "./server.js";
 import { button, drop, expect, expectStored, labels, path, sample, save, show, tabs, test, text } from "./support.js";
@@ -124,6 +124,25 @@ test("a dropped series lists a run's pages of code only when that run is shown",
   expect([await count("heat_one_html"), await count("loops")]).toEqual([6, 0]);
   await expectCodeToBeRead(page);
   expect(await count("loops")).toBe(1);
+});
+
+test("a directory that is deleted after the drop costs only its own files", async ({ page }) => {
+  const folder = steps();
+  const styles = readdirSync(folder).map((run) => `${folder}/${run}/RESULTS/heat_one_html/css`);
+  styles.forEach((directory) => mkdirSync(directory));
+  await openSeries(page, folder);
+  styles.forEach((directory) => rmSync(directory, { recursive: true }));
+  await expectCodeToBeRead(page);
+});
+
+test("a folder that is moved after the drop is said to have moved", async ({ page }) => {
+  const folder = steps();
+  await openSeries(page, folder);
+  renameSync(folder, `${folder}-moved`);
+  for (const view of ["Code", "Calls"]) {
+    await show(page, view);
+    await expect(page.getByText("may have moved or changed").first()).toBeVisible();
+  }
 });
 
 test("a dropped RESULTS folder has its code", async ({ page }) => {

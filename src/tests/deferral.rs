@@ -57,7 +57,7 @@ fn corpus_folders_open_the_same_without_their_detail_directories() {
 
 #[test]
 fn only_maqaos_own_directories_beside_a_table_page_wait() {
-    let directories = ["x/shared", "x/tools", "x/other", "x/RESULTS/a_one_html/js"];
+    let directories = ["x/shared", "x/tools", "x/logs", "x/RESULTS/a_one_html/js"];
     let (settings, page) = ("x/config.json", "x/RESULTS/a_one_html/fcts_and_loops.html");
     assert_eq!(
         deferred(&[settings, page], &directories),

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
 use js_sys::JsString;
-use wasm_bindgen::JsValue;
 use web_sys::Blob;
 
 use super::content::BrowserFile;
@@ -63,7 +62,8 @@ impl BrowserInput {
     }
 
     /// An input with all that this one has of an experiment, deferred directories included.
-    pub(super) async fn with_all_of(&self, experiment: &str) -> Result<Self, JsValue> {
+    /// `None` if it can no longer be listed.
+    pub(super) async fn with_all_of(&self, experiment: &str) -> Option<Self> {
         let is_inside = |path: &str| is_under(path, experiment);
         let deferred = self.0.deferred.iter().filter(|it| is_inside(&it.path));
         let deferred: Vec<Directory> = deferred.cloned().collect();
@@ -74,9 +74,9 @@ impl BrowserInput {
                 let listed = listed.filter(|(path, _)| is_inside(path));
                 let listed = listed.map(|(path, file)| (path.clone(), file.clone()));
                 listing.files.extend(listed);
-                Ok(Self::of_folder(name.clone(), listing))
+                Some(Self::of_folder(name.clone(), listing))
             }
-            _ => Ok(self.clone()),
+            _ => Some(self.clone()),
         }
     }
 

@@ -2,6 +2,7 @@
 //! details of a report wait until the report is looked at.
 
 use futures::TryStreamExt;
+use futures::future::join_all;
 use futures::stream::FuturesUnordered;
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
@@ -39,10 +40,18 @@ impl Listing {
         Ok(listing)
     }
 
-    pub async fn whole(directories: Vec<Directory>) -> Result<Self, JsValue> {
-        let mut listing = Self::default();
-        listing.walk(directories, |_| false).await?;
-        Ok(listing)
+    /// A directory that was deleted since the drop costs only its own files. `None` if all are gone.
+    pub async fn whole(directories: Vec<Directory>) -> Option<Self> {
+        let walks = directories.into_iter().map(async |directory| {
+            let mut listing = Self::default();
+            listing.walk(vec![directory], |_| false).await.ok()?;
+            Some(listing)
+        });
+        let listings = join_all(walks).await.into_iter().flatten();
+        listings.reduce(|mut all, listing| {
+            all.files.extend(listing.files);
+            all
+        })
     }
 
     /// Asks for each directory as soon as it is found, without waiting for the others.

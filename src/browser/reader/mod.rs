@@ -8,7 +8,7 @@ mod listing;
 use std::sync::Arc;
 
 use async_lock::OnceCell;
-use futures::future::try_join_all;
+use futures::future::join_all;
 
 pub use connection::{WorkerError, preload, progress};
 pub use content::BrowserFile;
@@ -37,7 +37,11 @@ impl RemotePages {
     /// `None` if the folder can no longer be listed.
     async fn listed_inputs(&self) -> Option<&Vec<BrowserInput>> {
         let experiment = experiment_of(&self.location.directory);
-        let list = || try_join_all(self.inputs.iter().map(|it| it.with_all_of(experiment)));
+        let list = async || {
+            let inputs = self.inputs.iter().map(|it| it.with_all_of(experiment));
+            let inputs: Option<_> = join_all(inputs).await.into_iter().collect();
+            inputs.ok_or(())
+        };
         self.listed.get_or_try_init(list).await.ok()
     }
 }

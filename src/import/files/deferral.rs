@@ -8,11 +8,10 @@ use rustc_hash::FxHashSet;
 use super::choice::{EXPERIMENT_SETTINGS, is_stability_report, is_table_page};
 use super::path;
 
-/// What MAQAO writes beside `RESULTS`, and beside the table page.
-const DETAIL_DIRECTORIES: [&str; 13] = [
+/// What MAQAO writes beside `RESULTS`, and beside the table page. A user may keep a compiler's
+/// remarks in `binaries` or `logs`, so those are always listed.
+const DETAIL_DIRECTORIES: [&str; 11] = [
     "OTTER",
-    "binaries",
-    "logs",
     "shared",
     "static_data",
     "tools",
@@ -44,7 +43,7 @@ pub fn can_wait<'a>(paths: impl Iterator<Item = &'a str>) -> impl Fn(&str) -> bo
     // A stability report has the times of its repeats in `shared`.
     let repeated = pages.iter().filter(|pages| is_stability_report(pages));
     let repeated: FxHashSet<&str> = repeated.map(|pages| path::experiment_of(pages)).collect();
-    // Without MAQAO's settings beside them, `tools` and `logs` may be the user's own.
+    // Without MAQAO's settings beside them, `tools` and `shared` may be the user's own.
     let experiments = pages.iter().map(|pages| path::experiment_of(pages));
     let experiments = experiments.filter(|experiment| with_settings.contains(experiment));
     let parents: FxHashSet<&str> = experiments.chain(pages.iter().copied()).collect();

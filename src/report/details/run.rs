@@ -44,6 +44,8 @@ pub enum SamplesGap {
     SeveralEvents,
     #[error("The raw samples are too large to read.")]
     TooLarge,
+    #[error("The raw samples could not be read. Their folder may have moved or changed.")]
+    Unreadable,
     /// The name of the code, then its share in the table and in the samples, in hundredths of a percent.
     #[error("The raw samples do not match the table, so they are not shown: {name} has {table:.2}% in the table and {samples:.2}% of the samples.", name = .0, table = f64::from(*.1) / 100.0, samples = f64::from(*.2) / 100.0)]
     Mismatch(String, u32, u32),

@@ -63,6 +63,7 @@ stored_enums! {
         LfsPointer(file: String),
         SeveralEvents,
         TooLarge,
+        Unreadable,
         Mismatch(name: String, in_table: u32, in_samples: u32),
     }
 }

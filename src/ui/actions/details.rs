@@ -119,7 +119,8 @@ async fn read_samples(app: App, id: ReportId, is_wanted: &dyn Fn() -> bool) {
                 app.state.add_details(id, &details);
                 continue;
             }
-            Ok(_) => SamplesGap::Missing,
+            Ok(Some(_)) => SamplesGap::Missing,
+            Ok(None) => SamplesGap::Unreadable,
             Err(error) if error.is_crash() => SamplesGap::TooLarge,
             Err(error) => return app.errors.set(vec![format!("{}: {error}", open.title)]),
         };

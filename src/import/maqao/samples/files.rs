@@ -139,6 +139,7 @@ pub fn bytes_of(file: &File) -> Result<Vec<u8>, SamplesGap> {
         Ok(bytes) if bytes.starts_with(LFS_POINTER) => Err(SamplesGap::LfsPointer(name_of(file))),
         Ok(bytes) => Ok(bytes),
         Err(ImportError::PastLimit(_)) => Err(SamplesGap::TooLarge),
+        Err(ImportError::Unreadable(_)) => Err(SamplesGap::Unreadable),
         Err(_) => Err(damaged(file)),
     }
 }
