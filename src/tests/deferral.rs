@@ -1,5 +1,7 @@
 //! A folder opens the same without the directories that the page lists later.
 
+use std::collections::BTreeSet;
+
 use super::support::path;
 use crate::disk;
 use crate::example::Example;
@@ -15,11 +17,28 @@ fn deferred<'a>(files: &[&str], directories: &[&'a str]) -> Vec<&'a str> {
     named.filter(|directory| can_wait(directory)).collect()
 }
 
+fn folder_of(input: Input) -> Folder {
+    match input {
+        Input::Folder(folder) => folder,
+        Input::File(file) => panic!("{} is no folder", file.path()),
+    }
+}
+
+/// A corpus keeps only the pages and the CSV files. Without settings beside it, `shared` never waits.
+fn with_settings(corpus: &Folder) -> Folder {
+    let paths = corpus.files().iter().map(File::path);
+    let experiments = paths.filter_map(|path| Some(path.split_once("/RESULTS/")?.0));
+    let settings = BTreeSet::from_iter(experiments)
+        .into_iter()
+        .map(|experiment| format!("{experiment}/config.json"))
+        .filter(|settings| corpus.file(settings).is_none())
+        .map(|settings| File::of_text(&settings, "{}".to_owned()));
+    let files = corpus.files().iter().cloned().chain(settings);
+    Folder::new(corpus.name(), files.collect())
+}
+
 /// Returns how many files were left out.
-fn assert_opens_the_same(input: Input) -> usize {
-    let Input::Folder(whole) = input else {
-        panic!("{} is no folder", input.name());
-    };
+fn assert_opens_the_same(whole: Folder) -> usize {
     let paths: Vec<&str> = whole.files().iter().map(File::path).collect();
     let above = paths.iter().flat_map(|path| {
         let ends = path.match_indices('/');
@@ -44,15 +63,16 @@ fn assert_opens_the_same(input: Input) -> usize {
 #[test]
 fn the_examples_and_cases_open_the_same() {
     let steps = Example::Steps.input(&ReadContext::default()).unwrap();
-    assert!(assert_opens_the_same(steps) > 0);
-    assert_opens_the_same(disk::input(&path("tests/cases")).unwrap());
+    assert!(assert_opens_the_same(folder_of(steps)) > 0);
+    assert_opens_the_same(folder_of(disk::input(&path("tests/cases")).unwrap()));
 }
 
 #[test]
 #[ignore = "needs a corpus"]
 fn corpus_folders_open_the_same_without_their_detail_directories() {
     let corpus = std::path::PathBuf::from(std::env::var("LOOPSCOPE_CORPUS").unwrap());
-    assert!(assert_opens_the_same(disk::input(&corpus).unwrap()) > 0);
+    let corpus = folder_of(disk::input(&corpus).unwrap());
+    assert!(assert_opens_the_same(with_settings(&corpus)) > 0);
 }
 
 #[test]
