@@ -38,7 +38,7 @@ pub use error::{Failure, ImportError};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use files::deferral;
 pub use files::path::directory;
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(target_arch = "wasm32", test))]
 pub use files::path::experiment_of;
 #[cfg(any(target_arch = "wasm32", test))]
 pub use files::path::is_under;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::support::path;
+use super::corpus::corpus;
+use super::support::{folder_of, path};
 use crate::disk;
 use crate::example::Example;
-use crate::import::{File, Folder, Input, ReadContext, deferral, is_under};
+use crate::import::{File, Folder, Input, ReadContext, deferral, experiment_of, is_under};
 use crate::open;
 use crate::store::json;
 
@@ -17,17 +18,12 @@ fn deferred<'a>(files: &[&str], directories: &[&'a str]) -> Vec<&'a str> {
     named.filter(|directory| can_wait(directory)).collect()
 }
 
-fn folder_of(input: Input) -> Folder {
-    match input {
-        Input::Folder(folder) => folder,
-        Input::File(file) => panic!("{} is no folder", file.path()),
-    }
-}
-
 /// A corpus keeps only the pages and the CSV files. Without settings beside it, `shared` never waits.
 fn with_settings(corpus: &Folder) -> Folder {
     let paths = corpus.files().iter().map(File::path);
-    let experiments = paths.filter_map(|path| Some(path.split_once("/RESULTS/")?.0));
+    let experiments = paths
+        .filter(|path| path.contains("/RESULTS/"))
+        .map(experiment_of);
     let settings = BTreeSet::from_iter(experiments)
         .into_iter()
         .map(|experiment| format!("{experiment}/config.json"))
@@ -70,8 +66,7 @@ fn the_examples_and_cases_open_the_same() {
 #[test]
 #[ignore = "needs a corpus"]
 fn corpus_folders_open_the_same_without_their_detail_directories() {
-    let corpus = std::path::PathBuf::from(std::env::var("LOOPSCOPE_CORPUS").unwrap());
-    let corpus = folder_of(disk::input(&corpus).unwrap());
+    let corpus = folder_of(disk::input(&corpus()).unwrap());
     assert!(assert_opens_the_same(with_settings(&corpus)) > 0);
 }
 

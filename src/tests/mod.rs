@@ -3,7 +3,7 @@
 mod archives;
 mod code;
 mod comparison;
-mod corpus;
+pub mod corpus;
 mod corpus_sharing;
 mod damage;
 mod deferral;

@@ -18,9 +18,7 @@ const RAW: &str = "collect_data.lprof";
 /// The example with all its details, after `change` has seen each file. It drops those that it empties.
 fn example_with(mut change: impl FnMut(&str, &mut Vec<u8>)) -> Workspace {
     let context = ReadContext::default();
-    let Input::Folder(folder) = Example::Report.input(&context).unwrap() else {
-        panic!("the example is a folder")
-    };
+    let folder = folder_of(Example::Report.input(&context).unwrap());
     let files = folder.files().iter().filter_map(|file| {
         let mut bytes = file.bytes(Limit::TEXT_BYTES).unwrap();
         change(file.path(), &mut bytes);

@@ -7,7 +7,7 @@ use crate::document::Handle;
 use crate::document::settings::ViewSettings;
 use crate::document::settings::options::Mode;
 use crate::document::workspace::Workspace;
-use crate::import::{self, File, ImportError, Importer, Input, ReadContext};
+use crate::import::{self, File, Folder, ImportError, Importer, Input, ReadContext};
 use crate::report::{Metric, Report, RowId, Run};
 use crate::state::State;
 use crate::view::OpenRun;
@@ -55,6 +55,13 @@ pub fn import_all(inputs: Vec<Input>) -> (Vec<Report>, Vec<import::Failure>) {
 /// A file whose format is not known yet, such as an archive.
 pub fn binary(name: &str, bytes: &[u8]) -> Input {
     Input::File(File::of_bytes(name, bytes))
+}
+
+pub fn folder_of(input: Input) -> Folder {
+    match input {
+        Input::Folder(folder) => folder,
+        Input::File(file) => panic!("{} is no folder", file.path()),
+    }
 }
 
 pub fn read(text: &str) -> Report {

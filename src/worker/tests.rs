@@ -17,6 +17,7 @@ use crate::import::{self, Content, File, Input, ReadContext};
 use crate::open::{self, Opened};
 use crate::report::Details;
 use crate::store::{json, settings};
+use crate::tests::corpus::corpus;
 use crate::tests::support::path;
 
 #[derive(Default)]
@@ -155,8 +156,7 @@ fn the_page_gets_what_the_command_reads() {
 #[test]
 #[ignore = "needs a corpus"]
 fn corpus_reports_cross_from_the_worker_unchanged() {
-    let corpus = std::path::PathBuf::from(std::env::var("LOOPSCOPE_CORPUS").unwrap());
-    for folder in fs::read_dir(corpus.join("reports")).unwrap() {
+    for folder in fs::read_dir(corpus().join("reports")).unwrap() {
         assert_same_as_direct(vec![crate::disk::input(&folder.unwrap().path()).unwrap()]);
     }
 }

@@ -21,9 +21,7 @@ use crate::store::share::{self, Scope};
 /// The files of the example's six steps whose paths have this text, as if they were dropped.
 fn steps(part: &str) -> Workspace {
     let context = ReadContext::default();
-    let Ok(Input::Folder(all)) = Example::Steps.input(&context) else {
-        panic!("the example is a folder");
-    };
+    let all = folder_of(Example::Steps.input(&context).unwrap());
     let mut files = all.files().to_vec();
     files.retain(|file| file.path().contains(part));
     let opened = crate::open::open(vec![Input::Folder(Folder::new("heat", files))], &context);

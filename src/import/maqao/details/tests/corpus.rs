@@ -1,11 +1,11 @@
 //! Real folders, which are not part of the project, against their right answers: `./run corpus DIR`.
 
 use std::fs;
-use std::path::PathBuf;
 
 use super::{all_details, open};
 use crate::report::RowId;
 use crate::report::details::{Gap, Level, RowDetails};
+use crate::tests::corpus::corpus;
 
 /// The columns of `expected/NAME.tsv` from `source_file` on.
 fn facts(details: &RowDetails) -> Vec<String> {
@@ -55,8 +55,7 @@ fn facts(details: &RowDetails) -> Vec<String> {
 #[test]
 #[ignore = "needs the corpus"]
 fn details_match_the_expected_facts() {
-    let corpus = std::env::var_os("LOOPSCOPE_CORPUS").expect("run this through ./run corpus DIR");
-    let folder = PathBuf::from(corpus).join("details");
+    let folder = corpus().join("details");
     let (mut rows, mut faults) = (0, Vec::new());
     for entry in fs::read_dir(folder.join("expected")).unwrap() {
         let path = entry.unwrap().path();
